@@ -1,0 +1,1 @@
+"""Null Route: a hacking stealth platformer."""

@@ -1,0 +1,1 @@
+"""Art, behaviour graphs and scores, as text."""

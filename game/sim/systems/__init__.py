@@ -1,0 +1,1 @@
+"""Each module advances one aspect of the world by one tick."""

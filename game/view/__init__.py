@@ -1,0 +1,1 @@
+"""Drawing. Reads the simulation and never writes it."""
