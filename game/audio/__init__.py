@@ -1,0 +1,1 @@
+"""Sound: `director` and `cues` run with the game; `render` and `synth` run at build time."""
