@@ -1,0 +1,1 @@
+"""Everything outside the game, behind one protocol: a browser page or a desktop window."""

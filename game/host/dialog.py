@@ -1,0 +1,101 @@
+"""Dialogs as data, for what a canvas does badly: typing, selecting, copying and choosing files.
+
+Every string is shown as plain text. Copying, sharing and files are items, not calls, because a
+browser allows them only from inside a real click.
+"""
+
+import msgspec
+
+
+class _Item(msgspec.Struct, frozen=True, tag=True):
+    pass
+
+
+class Text(_Item, frozen=True):
+    text: str
+    warning: bool = False
+
+
+class Picture(_Item, frozen=True):
+    label: str
+    width: int
+    height: int
+    rgba: bytes  # pygame.image.tobytes(surface, "RGBA")
+    filename: str = ""  # offers to save it under this name
+
+
+class Copyable(_Item, frozen=True):
+    """Selectable text with a Copy button, and the system's share sheet if `share` is set."""
+
+    label: str
+    text: str
+    share: bool = False
+
+
+class Download(_Item, frozen=True):
+    label: str
+    filename: str
+    data: bytes
+
+
+class OpenFile(_Item, frozen=True):
+    """Choosing a file closes the dialog and sends a `FileOpened`."""
+
+    label: str
+    purpose: str = "open"
+
+
+class Link(_Item, frozen=True):
+    """Opens an http or https address in a new tab."""
+
+    label: str
+    url: str
+
+
+class TextField(_Item, frozen=True):
+    name: str
+    label: str
+    value: str = ""
+    max_length: int | None = None
+    multiline: bool = False
+
+
+class NumberField(_Item, frozen=True):
+    """A whole number. The dialog cannot be submitted while it is out of range."""
+
+    name: str
+    label: str
+    value: int
+    low: int
+    high: int
+
+
+class Toggle(_Item, frozen=True):
+    name: str
+    label: str
+    value: bool = False
+
+
+class Choice(_Item, frozen=True):
+    name: str
+    label: str
+    value: str
+    options: tuple[str, ...]
+
+
+Field = TextField | NumberField | Toggle | Choice
+Item = Text | Picture | Copyable | Download | OpenFile | Link | Field
+
+
+class Action(msgspec.Struct, frozen=True):
+    """A button that closes the dialog. The name "" dismisses it, as Esc does."""
+
+    name: str
+    label: str
+
+
+class Dialog(msgspec.Struct, frozen=True):
+    name: str  # comes back in the `Answer`
+    title: str
+    items: tuple[Item, ...]
+    actions: tuple[Action, ...] = (Action("", "Close"),)  # Enter presses the first
