@@ -1,0 +1,163 @@
+"""Pixel art and animations, read from text. docs/art.md describes the format.
+
+    @ blink ticks=8 outline
+    .gg. .gg.
+    g88g gggg
+
+A file is split at its headings when first asked for; an animation is drawn when first shown.
+"""
+
+import pkgutil
+from collections.abc import Sequence
+from functools import cache, cached_property
+from itertools import cycle
+
+import pygame
+from pygame import Surface
+
+from game.assets.palette import CLEAR, CLEAR_CODE, CODES, INK
+
+Grid = tuple[str, ...]  # a picture: a string per row, a palette code per pixel
+
+DEFAULT_TICKS = 8
+_KNOWN_CODES = {*CODES, CLEAR_CODE}
+_PALETTE = [CODES.get(chr(byte), CLEAR) for byte in range(128)]
+
+
+class ArtError(ValueError):
+    """Text art that cannot be drawn."""
+
+
+def blank(width: int, height: int) -> Surface:
+    """A see-through surface. A colour key blits several times faster than alpha does."""
+    surface = Surface((width, height))
+    surface.fill(CLEAR)
+    surface.set_colorkey(CLEAR)
+    return surface
+
+
+def picture(grid: Sequence[str], *, outline: bool = False) -> Surface:
+    """Draw rows of palette codes. An outline adds a pixel to the left, the right and the top."""
+    width, height = len(grid[0]), len(grid)
+    indexed = pygame.image.frombytes("".join(grid).encode(), (width, height), "P")
+    indexed.set_colorkey(ord(CLEAR_CODE))
+    margin = int(outline)
+    surface = blank(width + 2 * margin, height + margin)
+    if outline:
+        indexed.set_palette([INK] * len(_PALETTE))
+        surface.fblits((indexed, at) for at in ((0, 1), (2, 1), (1, 0), (1, 2)))
+    indexed.set_palette(_PALETTE)
+    surface.blit(indexed, (margin, margin))
+    return surface
+
+
+def sections(text: str) -> list[tuple[list[str], list[str]]]:
+    """The words of each heading, and the lines under it. An empty line ends a strip of frames."""
+    found: list[tuple[list[str], list[str]]] = []
+    for line in text.splitlines():
+        if line.startswith("@ "):
+            found.append((line.split()[1:], []))
+        elif found and not line.startswith("#"):
+            found[-1][1].append(line.strip())
+    return found
+
+
+def grids(lines: Sequence[str]) -> list[Grid]:
+    """Frames, which stand side by side with spaces between them."""
+    frames: list[Grid] = []
+    for strip in "\n".join(lines).split("\n\n"):
+        rows = [row.split() for row in strip.strip().splitlines()]
+        for row in rows:
+            if [*map(len, row)] != [*map(len, rows[0])]:
+                raise ArtError(f"the row '{' '.join(row)}' is not as wide as the first")
+        frames += zip(*rows, strict=True)
+    return frames
+
+
+def read_asset(path: str) -> str:
+    return (pkgutil.get_data("game.assets", path) or b"").decode()
+
+
+class Animation:
+    """Frames that are each shown for `ticks`, in a loop or just `once`."""
+
+    def __init__(self, name: str, options: dict[str, str], lines: list[str], sheet: "Sheet"):
+        self.name = name
+        self._lines = lines
+        self._base = sheet[options["like"]] if "like" in options else None
+        self._swap = str.maketrans(*options.get("swap", ":").split(":"))
+        self.ticks: int = int(
+            options.get("ticks", self._base.ticks if self._base else DEFAULT_TICKS)
+        )
+        self.once = "once" in options
+        self.outline: bool = "outline" in options or bool(self._base and self._base.outline)
+
+    @cached_property
+    def grids(self) -> list[Grid]:
+        try:
+            frames = grids(self._lines)
+        except ArtError as error:
+            raise ArtError(f"{self.name}: {error}") from None
+        if unknown := set("".join(self._lines)) - _KNOWN_CODES - {" "}:
+            raise ArtError(f"{self.name}: '{min(unknown)}' is not in the palette")
+        if self._base:
+            under = [tuple(row.translate(self._swap) for row in grid) for grid in self._base.grids]
+            count = max(len(under), len(frames))
+            pairs = zip(range(count), cycle(under), cycle(frames or [()]))
+            frames = [_laid_over(base, top) for _, base, top in pairs]
+        if not frames:
+            raise ArtError(f"{self.name}: there are no frames")
+        return frames
+
+    @cached_property
+    def frames(self) -> list[Surface]:
+        return [_quick(picture(grid, outline=self.outline)) for grid in self.grids]
+
+    @cached_property
+    def mirrored(self) -> list[Surface]:
+        flipped = ([row[::-1] for row in grid] for grid in self.grids)
+        return [_quick(picture(grid, outline=self.outline)) for grid in flipped]
+
+    def frame(self, tick: int = 0, flip: bool = False) -> Surface:
+        """The frame to show, `tick` ticks after the start. It is shared: do not draw on it."""
+        frames = self.mirrored if flip else self.frames
+        index = tick // self.ticks
+        return frames[min(index, len(frames) - 1) if self.once else index % len(frames)]
+
+
+Sheet = dict[str, Animation]
+
+
+def parse(text: str, source: str = "art") -> Sheet:
+    animations: Sheet = {}
+    for (name, *words), lines in sections(text):
+        options = dict(word.partition("=")[::2] for word in words)
+        if unknown := options.keys() - {"ticks", "once", "outline", "like", "swap"}:
+            raise ArtError(f"{source}, {name}: '{min(unknown)}' is not an option")
+        if "like" in options and options["like"] not in animations:
+            raise ArtError(f"{source}, {name}: no '{options['like']}' comes before it")
+        animations[name] = Animation(f"{source}, {name}", options, lines, animations)
+    return animations
+
+
+@cache
+def sheet(name: str) -> Sheet:
+    """The animations in `game/assets/NAME.txt`, in order. Empty if there is no such file."""
+    try:
+        return parse(read_asset(f"{name}.txt"), name)
+    except OSError:
+        return {}
+
+
+def _laid_over(base: Grid, top: Grid) -> Grid:
+    """`top` over `base`, with their top left corners together."""
+    rows = list(base)
+    for y, row in enumerate(top):
+        over = zip(row.ljust(len(rows[y]), CLEAR_CODE), rows[y], strict=False)
+        rows[y] = "".join(under if code == CLEAR_CODE else code for code, under in over)
+    return tuple(rows)
+
+
+def _quick(surface: Surface) -> Surface:
+    surface.set_colorkey(CLEAR, pygame.RLEACCEL)
+    return surface
