@@ -48,22 +48,16 @@ class MemoryShelf(dict):
 
 class RecordedSound:
     def __init__(self):
-        self.played, self.track, self.level, self.levels, self.muted = [], None, 0.0, (1, 1), False
+        self.played, self.track, self.levels = [], None, None
 
-    def play(self, effect, pan=0.0, gain=1.0):
-        self.played.append((effect, pan, gain))
+    def play(self, name, volume, pan, rate):
+        self.played.append(name)
 
-    def music(self, track):
-        self.track = track
+    def music(self, name):
+        self.track = name
 
-    def tension(self, level):
-        self.level = level
-
-    def volumes(self, music, effects):
-        self.levels = (music, effects)
-
-    def mute(self, muted):
-        self.muted = muted
+    def mix(self, music, effects, tension, muffle):
+        self.levels = {"music": music, "effects": effects, "tension": tension, "muffle": muffle}
 
 
 @types.coroutine

@@ -51,21 +51,17 @@ class Storage(Protocol):
         """Ask not to be evicted. A browser may prompt, so wait until there is something to lose."""
 
 
-class SoundSink(Protocol):
+class Sound(Protocol):
     """Plays sounds by name. Nothing raises, whatever the state of the audio device."""
 
-    def play(self, effect: str, pan: float = 0.0, gain: float = 1.0) -> None:
-        """`pan` runs from -1 (left) to 1, and `gain` from 0 to 1."""
+    def play(self, name: str, volume: float, pan: float, rate: float) -> None:
+        """`volume` runs from 0 to 1 and `pan` from -1 (left) to 1; a `rate` of 2 is an octave."""
 
-    def music(self, track: str | None) -> None:
-        """Fade over to a looping track, or to silence. Naming the current one changes nothing."""
+    def music(self, name: str | None) -> None:
+        """Fade over to a looping track, or to silence."""
 
-    def tension(self, level: float) -> None:
-        """How much of the track's tense layer is heard, from 0 to 1."""
-
-    def volumes(self, music: float, effects: float) -> None: ...
-
-    def mute(self, muted: bool) -> None: ...
+    def mix(self, music: float, effects: float, tension: float, muffle: float) -> None:
+        """Ramp to these levels, each from 0 to 1."""
 
 
 class Host(Protocol):
@@ -73,7 +69,7 @@ class Host(Protocol):
     def storage(self) -> Storage: ...
 
     @property
-    def sound(self) -> SoundSink: ...
+    def sound(self) -> Sound: ...
 
     @property
     def fragment(self) -> str:
