@@ -1,0 +1,31 @@
+"""Validate levels."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from game.cli.levels import LEVEL_HELP, label, open_level, print_notes
+from game.stage.errors import StageError, quoted
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("levels", nargs="+", metavar="LEVEL", help=LEVEL_HELP)
+
+
+def run(args: Namespace) -> int:
+    results = [_check(level) for level in args.levels]
+    return 0 if all(results) else 1
+
+
+def _check(level: str) -> bool:
+    try:
+        opened = open_level(level)
+    except StageError as error:
+        print(error, file=sys.stderr)
+        return False
+    stage = opened.stage
+    print_notes(level, opened)
+    print(
+        f"{label(level)}: ok: {quoted(stage.title)}, {stage.width}x{stage.height} tiles,"
+        f" regions: {len(stage.regions)}, things: {len(stage.things)}"
+    )
+    return True

@@ -1,0 +1,32 @@
+"""Where the game's data lives: in a checkout, in the installed wheel and in the browser.
+
+Paths are strings, because importing pathlib would slow the browser's start.
+"""
+# ruff: noqa: PTH
+
+import os
+
+PACKAGE = os.path.dirname(os.path.abspath(__file__))
+
+
+def _data_folder(name: str) -> str:
+    """The wheel carries its data inside the package; elsewhere it lies beside it."""
+    inside = os.path.join(PACKAGE, name)
+    return inside if os.path.isdir(inside) else os.path.join(os.path.dirname(PACKAGE), name)
+
+
+ASSETS = os.path.join(PACKAGE, "assets")
+LEVELS = _data_folder("levels")
+WEB = _data_folder("web")
+
+
+def read_bytes(*parts: str) -> bytes:
+    with open(os.path.join(*parts), "rb") as file:
+        return file.read()
+
+
+def stems(folder: str, suffix: str = "") -> list[str]:
+    """The names of a folder's visible files that end in `suffix`, sorted, without extensions."""
+    names = os.listdir(folder) if os.path.isdir(folder) else []
+    visible = (name for name in names if name.endswith(suffix) and not name.startswith((".", "__")))
+    return sorted(os.path.splitext(name)[0] for name in visible)

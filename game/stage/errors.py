@@ -1,0 +1,37 @@
+"""How a level is refused: by naming the place and the cause."""
+
+from collections.abc import Iterable
+
+LONGEST_QUOTE = 40
+
+
+class StageError(ValueError):
+    """A level that cannot be opened. The message is fit to show to a player."""
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(f"{place}: {cause}" if place else cause)
+
+
+def printable(text: str) -> str:
+    """A stranger's text with control characters spelt out, so that it cannot drive a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: str) -> str:
+    ellipsis = "..." if len(text) > LONGEST_QUOTE else ""
+    return f'"{printable(text[:LONGEST_QUOTE])}{ellipsis}"'
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A clause that offers the closest known word, or nothing."""
+    from difflib import get_close_matches
+
+    spellings = {name.lower(): name for name in known}
+    close = get_close_matches(word[:LONGEST_QUOTE].lower(), spellings, n=1)
+    return f"; did you mean {quoted(spellings[close[0]])}?" if close else ""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A clause that offers the closest known word, or else all of them."""
+    choices = list(known)
+    return did_you_mean(word, choices) or f"; the choices are {', '.join(choices)}"
