@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.assets.palette import CLEAR, INK, WHITE, Colour
-from game.view.textart import Grid, blank, grids, read_asset, sections
+from game.assets.palette import INK, WHITE, Colour
+from game.view.textart import Grid, blank, grids, quick, read_asset, sections
 
 HEIGHT = 11
 LINE = 11  # from one line to the next
@@ -71,8 +71,7 @@ def render(text: str, colour: Colour = WHITE, *, scale: int = 1, outline: bool =
         surface.fblits((letters, (x, y)) for x in range(3) for y in range(3))
     letters.set_palette_at(ord("x"), colour)
     surface.blit(letters, (margin, margin))
-    surface.set_colorkey(CLEAR, pygame.RLEACCEL)
-    return surface
+    return quick(surface)
 
 
 def draw(

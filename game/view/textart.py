@@ -111,12 +111,12 @@ class Animation:
 
     @cached_property
     def frames(self) -> list[Surface]:
-        return [_quick(picture(grid, outline=self.outline)) for grid in self.grids]
+        return [quick(picture(grid, outline=self.outline)) for grid in self.grids]
 
     @cached_property
     def mirrored(self) -> list[Surface]:
         flipped = ([row[::-1] for row in grid] for grid in self.grids)
-        return [_quick(picture(grid, outline=self.outline)) for grid in flipped]
+        return [quick(picture(grid, outline=self.outline)) for grid in flipped]
 
     def frame(self, tick: int = 0, flip: bool = False) -> Surface:
         """The frame to show, `tick` ticks after the start. It is shared: do not draw on it."""
@@ -158,6 +158,7 @@ def _laid_over(base: Grid, top: Grid) -> Grid:
     return tuple(rows)
 
 
-def _quick(surface: Surface) -> Surface:
+def quick(surface: Surface) -> Surface:
+    """Finish a `blank`: it blits faster still, and must not be drawn on again."""
     surface.set_colorkey(CLEAR, pygame.RLEACCEL)
     return surface
