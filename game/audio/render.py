@@ -1,0 +1,135 @@
+"""Renders the scores to the files that the site and the desktop play. Build time only."""
+
+import hashlib
+import shutil
+import tempfile
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from os import cpu_count
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+import numpy as np
+import soundfile
+from platformdirs import user_cache_path
+
+from game.audio.synth.mixing import Effect, Instruments, perform, perform_effect, perform_tense
+from game.audio.synth.notation import ScoreError
+from game.audio.synth.score import Score
+from game.audio.synth.signal import RATE, Samples, frames
+from game.audio.synth.voice import Voice
+from game.host.sound_index import INDEX_FILE, SoundIndex, Track
+
+T = TypeVar("T")
+
+SCORES = Path(__file__).parents[1] / "assets" / "scores"
+
+# A loop's file has this much of its end before it and of its start after it, in seconds. Any
+# stretch of the loop's length is then a whole turn, however much delay a decoder adds.
+MARGIN = 0.25
+EFFECT_GAP = 0.1  # silence after each effect, for the same delay
+
+_FORMATS = {
+    "ogg": {"compression_level": 0.7},
+    "mp3": {"compression_level": 0.6, "bitrate_mode": "VARIABLE"},
+}
+_WRITE_BLOCK = 1 << 15  # libsndfile's Vorbis encoder overflows the stack on one long write
+_MAX_THREADS = 4  # each holds about 200 MB
+
+
+def rendered_audio(scores: Path = SCORES, cache: Path | None = None) -> Path:
+    """The folder of every track and effect. It is rendered once for each user and content."""
+    cache = cache or user_cache_path("nullroute") / "audio"
+    folder = cache / _fingerprint(scores)
+    if not folder.is_dir():
+        cache.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=cache) as scratch:
+            draft = Path(scratch, "audio")
+            draft.mkdir()
+            _render(scores, draft)
+            if not folder.is_dir():  # unless another build got there first
+                shutil.move(draft, folder)
+    return folder
+
+
+def read_instruments(scores: Path = SCORES) -> Instruments:
+    return _read(scores / "instruments.toml", dict[str, tuple[Voice, ...]])
+
+
+def read_effects(scores: Path = SCORES) -> dict[str, Effect]:
+    return _read(scores / "effects.toml", dict[str, Effect])
+
+
+def read_tracks(scores: Path = SCORES) -> dict[str, Score]:
+    return {path.stem: _read(path, Score) for path in sorted(scores.glob("tracks/*.toml"))}
+
+
+def _read(path: Path, shape: type[T]) -> T:
+    try:
+        return msgspec.toml.decode(path.read_text("utf-8-sig"), type=shape)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise ScoreError(f"{path.name}: {error}") from None
+
+
+def _fingerprint(scores: Path) -> str:
+    here = Path(__file__)
+    sources = [here, *sorted(here.parent.glob("synth/*.py")), *sorted(scores.rglob("*.toml"))]
+    digest = hashlib.sha256()
+    for path in sources:
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _render(scores: Path, folder: Path) -> None:
+    instruments = read_instruments(scores)
+    # Threads are enough: numpy and the encoders do their work outside the interpreter's lock.
+    with ThreadPoolExecutor(min(cpu_count() or 1, _MAX_THREADS)) as pool:
+        tracks = {
+            name: pool.submit(_render_track, name, score, instruments, folder)
+            for name, score in read_tracks(scores).items()
+        }
+        effects = pool.submit(_render_effects, read_effects(scores), folder)
+    index = SoundIndex(
+        rate=RATE,
+        margin=MARGIN,
+        tracks={name: track.result() for name, track in tracks.items()},
+        effects=effects.result(),
+    )
+    (folder / INDEX_FILE).write_bytes(msgspec.json.encode(index))
+
+
+def _render_track(name: str, score: Score, instruments: Instruments, folder: Path) -> Track:
+    for part in score.parts.values():
+        if part.instrument not in instruments:
+            raise ScoreError(f"{name}.toml: there is no instrument {part.instrument!r}")
+    try:
+        layers = {name: perform(score, instruments)}
+        if score.tense:
+            layers[f"{name}-tense"] = perform_tense(score, instruments)
+    except ScoreError as error:
+        raise ScoreError(f"{name}.toml: {error}") from None
+    margin = frames(MARGIN)
+    for layer, loop in layers.items():
+        _encode(np.hstack([loop[..., -margin:], loop, loop[..., :margin]]), folder / layer)
+    return Track(seconds=layers[name].shape[-1] / RATE, layers=tuple(layers))
+
+
+def _render_effects(effects: Mapping[str, Effect], folder: Path) -> dict[str, tuple[float, float]]:
+    """Writes them end to end in one file, which is one request and one decode."""
+    places = {}
+    sheet = [np.zeros(frames(EFFECT_GAP), np.float32)]
+    for name, effect in effects.items():
+        sound = np.pad(perform_effect(effect), (0, frames(EFFECT_GAP)))
+        places[name] = sum(map(len, sheet)) / RATE, len(sound) / RATE - EFFECT_GAP / 4
+        sheet.append(sound)
+    _encode(np.concatenate(sheet), folder / "effects")
+    return places
+
+
+def _encode(samples: Samples, stem: Path) -> None:
+    rows = np.atleast_2d(samples).T
+    for suffix, settings in _FORMATS.items():
+        with soundfile.SoundFile(f"{stem}.{suffix}", "w", RATE, rows.shape[1], **settings) as file:
+            for start in range(0, len(rows), _WRITE_BLOCK):
+                file.write(rows[start : start + _WRITE_BLOCK])

@@ -1,0 +1,111 @@
+"""Plays the rendered audio through pygame's mixer."""
+
+import logging
+import time
+from pathlib import Path
+from threading import Thread
+
+import msgspec
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.host.sound_index import INDEX_FILE, SoundIndex
+
+_LAYERS = 2  # the first channels: the music and its tense layer
+_CHANNELS = 24
+_SEAM_SECONDS = 0.02
+_STEP_SECONDS = 0.01
+_FADE_SECONDS = 0.3
+_TENSION_RISE_SECONDS, _TENSION_FALL_SECONDS = 0.3, 2.0
+_MUFFLE_DUCK = 0.6  # the mixer has no filters, so muffled music is only quieter
+
+_log = logging.getLogger(__name__)
+
+
+class DesktopSound:
+    """A `Sound`. Without an audio device it is silent. `pygame.mixer.quit` ends its thread."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._index = msgspec.json.decode((folder / INDEX_FILE).read_bytes(), type=SoundIndex)
+        self._wanted: str | None = None
+        self._music = self._effects = 1.0
+        self._tension = 0.0
+        try:
+            pygame.mixer.quit()  # `pygame.init` may have opened it at another rate
+            pygame.mixer.init(self._index.rate, -16, 2, 512, allowedchanges=0)
+            pygame.mixer.set_num_channels(_CHANNELS)
+            pygame.mixer.set_reserved(_LAYERS)
+            self._sheet = self._decode("effects")
+        except pygame.error as error:
+            _log.warning("No sound: %s", error)
+            pygame.mixer.quit()
+        else:
+            # Decoding a track takes many frames, and the mixer cannot ramp a volume by itself.
+            Thread(target=self._conduct, name="music", daemon=True).start()
+
+    def play(self, name: str, volume: float, pan: float, rate: float) -> None:
+        if not pygame.mixer.get_init() or name not in self._index.effects:
+            return
+        start, length = map(self._frames, self._index.effects[name])
+        mono = self._sheet[start : start + length, 0]
+        mono = np.interp(np.arange(0, length - 1, rate), np.arange(length), mono)
+        sides = np.minimum(1, [1 - pan, 1 + pan]) * volume * self._effects
+        pygame.sndarray.make_sound(np.outer(mono, sides).astype(np.int16)).play()
+
+    def music(self, name: str | None) -> None:
+        self._wanted = name if name in self._index.tracks else None
+
+    def mix(self, music: float, effects: float, tension: float, muffle: float) -> None:
+        self._music = music * (1 - _MUFFLE_DUCK * muffle)
+        self._effects, self._tension = effects, tension
+
+    def _conduct(self) -> None:
+        playing: str | None = None
+        volume = tension = 0.0
+        try:
+            while True:
+                wanted = self._wanted
+                volume = _toward(volume, self._music if wanted == playing else 0, _FADE_SECONDS)
+                pace = _TENSION_RISE_SECONDS if self._tension else _TENSION_FALL_SECONDS
+                tension = _toward(tension, self._tension, pace)
+                if wanted != playing and not volume:
+                    playing = wanted
+                    self._start(playing)
+                pygame.mixer.Channel(0).set_volume(volume)
+                pygame.mixer.Channel(1).set_volume(volume * tension)
+                time.sleep(_STEP_SECONDS)
+        except pygame.error as error:
+            _log.debug("The music has stopped: %s", error)
+
+    def _start(self, name: str | None) -> None:
+        channels = [pygame.mixer.Channel(layer) for layer in range(_LAYERS)]
+        for channel in channels:
+            channel.stop()
+        if name:
+            track = self._index.tracks[name]
+            loops = [self._loop(layer, track.seconds) for layer in track.layers]
+            for channel, loop in zip(channels, loops, strict=False):
+                channel.play(loop, loops=-1)
+                channel.set_volume(0)  # playing resets it
+
+    def _loop(self, layer: str, seconds: float) -> pygame.mixer.Sound:
+        """One turn, its end blended into the margin before its start to hide the codec's errors."""
+        samples = self._decode(layer)
+        start, seam = self._frames(self._index.margin), self._frames(_SEAM_SECONDS)
+        loop = samples[start : start + self._frames(seconds)]
+        blend = np.linspace(0, 1, seam)[:, None]
+        loop[-seam:] = loop[-seam:] * (1 - blend) + samples[start - seam : start] * blend
+        return pygame.sndarray.make_sound(loop)
+
+    def _decode(self, name: str) -> NDArray[np.int16]:
+        return pygame.sndarray.array(pygame.mixer.Sound(self._folder / f"{name}.ogg"))
+
+    def _frames(self, seconds: float) -> int:
+        return round(seconds * self._index.rate)
+
+
+def _toward(value: float, target: float, seconds: float) -> float:
+    step = _STEP_SECONDS / seconds
+    return max(value - step, min(value + step, target))

@@ -1,0 +1,240 @@
+// Plays the rendered audio through Web Audio. The game decides what is heard, and when.
+// Loops run on the audio thread, so a stalled page does not break them. Sound is never worth an
+// error: whatever fails here leaves silence, and the game plays on.
+
+/**
+ * @typedef {object} Index  The mirror of game/host/sound_index.py.
+ * @property {number} margin
+ * @property {Record<string, {seconds: number, layers: string[]}>} tracks
+ * @property {Record<string, [start: number, seconds: number]>} effects
+ *
+ * @typedef {object} Sound
+ * @property {() => void} load  Nothing is fetched before this is called.
+ * @property {(name: string, volume: number, pan: number, rate: number) => void} play
+ * @property {(name?: string | null) => void} music
+ * @property {(music: number, effects: number, tension: number, muffle: number) => void} mix
+ */
+
+// Browsers disagree on which of these may start audio: iOS takes only the end of a touch.
+const GESTURES = ["keydown", "pointerdown", "pointerup", "touchend", "click"];
+const FADE_SECONDS = 0.5;
+const SEAM_SECONDS = 0.02;
+const MUFFLED_HZ = 500;
+const CLEAR_HZ = 16000;
+
+/**
+ * @param {string | URL} folder  Holds index.json and the files that it names.
+ * @returns {Sound}
+ */
+export function createSound(folder) {
+  /** @type {ReturnType<typeof createMixer> | undefined} */
+  let mixer;
+  /** @type {Index | undefined} */
+  let index;
+  /** @type {AudioBuffer | undefined} */
+  let effects;
+  /** @type {{name: string, stop?: () => void} | undefined} Playing, or on its way. */
+  let track;
+  /** @type {string | null | undefined} */
+  let wanted;
+  let levels = { music: 1, effects: 1, tension: 0, muffle: 0 };
+  let formats = ["ogg", "mp3"];
+
+  /** @param {string} file */
+  async function download(file) {
+    const response = await fetch(`${String(folder).replace(/\/$/, "")}/${file}`);
+    if (!response.ok) throw new Error(`${file}: HTTP ${response.status}`);
+    return response;
+  }
+
+  /**
+   * All in one format, because layers stay in step only if their decoder delays are the same.
+   * @param {AudioContext} context
+   * @param {string[]} names
+   */
+  async function decode(context, names) {
+    /** @param {string} format */
+    const decodeAs = (format) =>
+      Promise.all(
+        names.map(async (name) => {
+          const response = await download(`${name}.${format}`);
+          return context.decodeAudioData(await response.arrayBuffer());
+        }),
+      );
+    const [first, second] = formats;
+    // Safari decodes Ogg only from 18.4, and `canPlayType` speaks for <audio>, not for this.
+    return decodeAs(first).catch(async () => {
+      const buffers = await decodeAs(second);
+      formats = [second, first];
+      return buffers;
+    });
+  }
+
+  const load = harmless(async () => {
+    mixer ??= createMixer();
+    mixer.set(levels);
+    index ??= await (await download("index.json")).json();
+    followMusic();
+    effects ??= (await decode(mixer.context, ["effects"]))[0];
+  });
+
+  // Only the current track is kept decoded: a minute of it takes about 35 MB.
+  const followMusic = harmless(async () => {
+    if (!mixer || !index || track?.name === wanted) return;
+    track?.stop?.();
+    track = undefined;
+    if (!wanted || levels.music === 0) return;
+    const { seconds, layers } = index.tracks[wanted];
+    /** @type {NonNullable<typeof track>} */
+    const request = { name: wanted };
+    track = request;
+    const buffers = await decode(mixer.context, layers);
+    if (track === request) request.stop = mixer.loop(buffers, index.margin, seconds);
+  });
+
+  // Not once but every time: a call, an alarm or a locked screen stops the context again.
+  const wake = harmless(async () => {
+    if (mixer && mixer.context.state !== "running" && !document.hidden) {
+      await mixer.context.resume();
+    }
+  });
+  const doze = harmless(async () => mixer?.context.suspend());
+
+  for (const gesture of GESTURES) addEventListener(gesture, wake, { capture: true, passive: true });
+  document.addEventListener("visibilitychange", () => (document.hidden ? doze() : wake()));
+  addEventListener("online", () => {
+    if (!track?.stop) track = undefined;
+    if (mixer) load();
+  });
+
+  return {
+    load,
+    play: harmless(async (name, volume, pan, rate) => {
+      // Dropped, not queued, or they would all sound at once on resuming. A gamepad sends no
+      // gesture events, so its presses wake the context here.
+      if (mixer?.context.state !== "running") wake();
+      else if (index && effects) mixer.play(effects, index.effects[name], volume, pan, rate);
+    }),
+    music(name) {
+      wanted = name;
+      followMusic();
+    },
+    mix: harmless(async (music, effects, tension, muffle) => {
+      levels = { music, effects, tension, muffle };
+      mixer?.set(levels);
+      followMusic();
+    }),
+  };
+}
+
+/** The graph: loops and effects each have a volume, and meet at a limiter. */
+function createMixer() {
+  const context = new AudioContext();
+  const limiter = new DynamicsCompressorNode(context, { threshold: -6, knee: 0, ratio: 20 });
+  const effects = new GainNode(context, { gain: 0 });
+  const music = new GainNode(context, { gain: 0 });
+  const clear = Math.min(CLEAR_HZ, context.sampleRate / 2);
+  const muffler = new BiquadFilterNode(context, { frequency: clear, Q: -3 });
+  /** @type {GainNode | undefined} */
+  let tense;
+  let tension = 0;
+  muffler.connect(music).connect(limiter);
+  effects.connect(limiter).connect(context.destination);
+
+  /**
+   * @param {AudioParam} parameter
+   * @param {number} value
+   * @param {number} seconds  By when it has all but arrived.
+   */
+  const ramp = (parameter, value, seconds) =>
+    parameter.setTargetAtTime(value, context.currentTime, seconds / 6);
+
+  return {
+    context,
+
+    /** @param {{music: number, effects: number, tension: number, muffle: number}} levels */
+    set(levels) {
+      tension = levels.tension;
+      ramp(music.gain, levels.music, 0.1);
+      ramp(effects.gain, levels.effects, 0.1);
+      ramp(muffler.frequency, clear * (MUFFLED_HZ / clear) ** levels.muffle, 0.25);
+      if (tense) ramp(tense.gain, tension, tension ? 0.6 : 4);
+    },
+
+    /**
+     * @param {AudioBuffer} buffer
+     * @param {[number, number]} place
+     * @param {number} gain
+     * @param {number} pan
+     * @param {number} playbackRate
+     */
+    play(buffer, [start, seconds], gain, pan, playbackRate) {
+      const source = new AudioBufferSourceNode(context, { buffer, playbackRate });
+      // A panner gives each speaker only 1/sqrt(2) of a centred mono sound.
+      const volume = new GainNode(context, { gain: gain * Math.SQRT2 });
+      source.connect(volume).connect(new StereoPannerNode(context, { pan })).connect(effects);
+      source.start(0, start, seconds);
+    },
+
+    /**
+     * Starts a track's layers on the same sample, and returns the way to fade them out.
+     * @param {AudioBuffer[]} layers
+     * @param {number} loopStart
+     * @param {number} seconds
+     */
+    loop(layers, loopStart, seconds) {
+      const loopEnd = loopStart + seconds;
+      const fader = new GainNode(context, { gain: 0 });
+      const chase = new GainNode(context, { gain: tension });
+      tense = chase;
+      chase.connect(fader).connect(muffler);
+      for (const buffer of layers) healSeam(buffer, loopStart, loopEnd);
+      const now = context.currentTime + 0.1;
+      const sources = layers.map((buffer, layer) => {
+        const options = { buffer, loop: true, loopStart, loopEnd };
+        const source = new AudioBufferSourceNode(context, options);
+        source.connect(layer ? chase : fader);
+        source.start(now, loopStart);
+        return source;
+      });
+      fader.gain.setTargetAtTime(1, now, 0.01);
+      sources[0].onended = () => fader.disconnect();
+      return () => {
+        fader.gain.cancelScheduledValues(0);
+        ramp(fader.gain, 0, FADE_SECONDS);
+        for (const source of sources) source.stop(context.currentTime + FADE_SECONDS);
+      };
+    },
+  };
+}
+
+/**
+ * A lossy codec makes different errors at a loop's two ends. Blending its last moments into the
+ * margin before its start, which is the same music, leaves no step between them.
+ * @param {AudioBuffer} buffer
+ * @param {number} loopStart
+ * @param {number} loopEnd
+ */
+function healSeam(buffer, loopStart, loopEnd) {
+  const [start, end, count] = [loopStart, loopEnd, SEAM_SECONDS].map((seconds) =>
+    Math.round(seconds * buffer.sampleRate),
+  );
+  for (let channel = 0; channel < buffer.numberOfChannels; channel++) {
+    const samples = buffer.getChannelData(channel);
+    for (let back = 0; back < count; back++) {
+      samples[end - back] += (samples[start - back] - samples[end - back]) * (1 - back / count);
+    }
+  }
+}
+
+/**
+ * Wraps an action so that it returns nothing, and its failure is only a warning in the console.
+ * @template {unknown[]} Arguments
+ * @param {(...values: Arguments) => Promise<unknown>} action
+ * @returns {(...values: Arguments) => void}
+ */
+function harmless(action) {
+  return (...values) => {
+    action(...values).catch((error) => console.warn("No sound:", error));
+  };
+}
