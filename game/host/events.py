@@ -6,6 +6,8 @@ import msgspec
 
 SHIFT, CONTROL, ALT = 1, 2, 4  # Command on a Mac counts as CONTROL
 
+Phase = Literal["down", "move", "up", "cancel"]
+
 
 class _Event(msgspec.Struct, frozen=True, tag=True):
     pass
@@ -31,7 +33,7 @@ class Button(_Event, frozen=True):
 class Pointer(_Event, frozen=True):
     """The mouse or one finger, in pixels of the surface. A drag may leave the surface."""
 
-    phase: Literal["down", "move", "up", "cancel"]
+    phase: Phase
     x: int
     y: int
     id: int = 0  # tells fingers apart

@@ -5,11 +5,11 @@
             frame = await host.next_frame()  # shows what was drawn, then waits
             ...  # read frame.events, advance by frame.seconds, draw on frame.surface
 
-`game.host.launch.launch(main)` picks the browser or the desktop, and runs it.
+`game.host.browser.run` and `game.host.desktop.run` each make a host and run `main` on it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple, Protocol
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
 
 import pygame
 
@@ -87,7 +87,7 @@ class Host(Protocol):
     def reduced_motion(self) -> bool: ...
 
     async def next_frame(self) -> Frame:
-        """Show the surface and wait. The second call marks the game as playable."""
+        """Show the surface and wait. This is the only thing that the game may await."""
 
     def set_fragment(self, fragment: str) -> None:
         """Keep the address in step with the screen. Sends no `AddressChanged`."""
@@ -116,3 +116,6 @@ class Host(Protocol):
 
     def report(self, event: Report, detail: Mapping[str, Plain]) -> None:
         """Tell the embedding page, if there is one. The shell itself sends `ready`."""
+
+
+Main = Callable[[Host], Coroutine[Any, Any, None]]

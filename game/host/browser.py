@@ -1,0 +1,137 @@
+"""The host in a browser: the Python half of web/shell/shell.js.
+
+A frame crosses from JavaScript once, with its events as JSON, and returns the address of the
+surface's pixels, which the page reads straight from the heap. SDL never touches the page.
+"""
+
+import binascii
+import os
+import types
+from collections.abc import Callable, Generator, Mapping
+from typing import Any
+
+import msgspec
+import pygame
+import shell  # type: ignore[import-not-found]
+from pyodide.ffi import JsException, create_proxy  # type: ignore[import-not-found]
+
+from game.host.dialog import Dialog
+from game.host.events import HostEvent
+from game.host.keys import key_name
+from game.host.protocol import WIDE, Frame, Main, Plain, Report, Sound
+from game.host.storage import SafeStorage
+
+
+def run(main: Main) -> None:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    pygame.display.init()
+    pygame.display.set_mode((1, 1))  # gives `Surface.convert` a pixel format
+    host = BrowserHost()
+    game = main(host)
+    game.send(None)
+
+    def step(seconds: float, events: str, width: int, height: int) -> int:
+        frame = host.begin_frame(seconds, events, (width, height))
+        game.send(frame)
+        return frame.surface._pixels_address
+
+    shell.run(create_proxy(step))
+
+
+@types.coroutine
+def _animation_frame() -> Generator[None, Frame, Frame]:
+    # A future would wake the game only after the paint, and so show every frame one late.
+    return (yield)
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class LocalShelf:
+    """localStorage holds text, so each byte is stored as the character with its number."""
+
+    def read(self, key: str) -> bytes | None:
+        text: str | None = self._call("read", key)
+        return None if text is None else text.encode("latin-1", "replace")
+
+    def write(self, key: str, data: bytes) -> None:
+        self._call("write", key, data.decode("latin-1"))
+
+    def remove(self, key: str) -> None:
+        self._call("remove", key)
+
+    def names(self) -> list[str]:
+        return list(self._call("names"))
+
+    def persist(self) -> None:
+        shell.shelf.persist()
+
+    def _call(self, method: str, *arguments: str) -> Any:
+        try:
+            return getattr(shell.shelf, method)(*arguments)
+        except JsException as error:
+            full = error.name == "QuotaExceededError"
+            raise OSError(f"this browser's storage is {'full' if full else 'blocked'}") from error
+
+
+class BrowserHost:
+    def __init__(self) -> None:
+        self.embedded: bool = shell.embedded
+        self.share_address: str = shell.shareAddress
+        self.sound: Sound = shell.sound
+        self._own_events: list[HostEvent] = []
+        self.storage = SafeStorage(LocalShelf(), self._own_events.append, read_only=self.embedded)
+        self._decode = msgspec.json.Decoder(list[HostEvent]).decode
+        self._surface = pygame.Surface(WIDE)
+        self._playing = False
+
+    @property
+    def fragment(self) -> str:
+        return str(shell.fragment())
+
+    @property
+    def reduced_motion(self) -> bool:
+        return bool(shell.reducedMotion.matches)
+
+    def begin_frame(self, seconds: float, events: str, size: tuple[int, int]) -> Frame:
+        if size != self._surface.get_size():
+            self._surface = pygame.Surface(size)
+        arrived = self._own_events + (self._decode(events) if events else [])
+        self._own_events.clear()
+        return Frame(seconds, arrived, self._surface)
+
+    async def next_frame(self) -> Frame:
+        return await _animation_frame()
+
+    def set_fragment(self, fragment: str) -> None:
+        shell.setFragment(fragment)
+
+    def set_playing(self, playing: bool) -> None:
+        if playing != self._playing:
+            self._playing = playing
+            shell.setPlaying(playing)
+
+    def key_label(self, code: str) -> str:
+        return key_name(code, shell.keyLabel(code))
+
+    def toggle_fullscreen(self) -> None:
+        shell.toggleFullscreen()
+
+    def announce(self, text: str) -> None:
+        shell.announce(text)
+
+    def show_dialog(self, dialog: Dialog) -> None:
+        shell.showDialog(_json(dialog))
+
+    def download(self, filename: str, data: bytes) -> None:
+        shell.download(filename, binascii.b2a_base64(data, newline=False).decode())
+
+    def open_link(self, url: str) -> None:
+        shell.openLink(url)
+
+    def expose_state(self, state: Callable[[], Mapping[str, Plain]]) -> None:
+        shell.exposeState(create_proxy(lambda: _json(state())))
+
+    def report(self, event: Report, detail: Mapping[str, Plain]) -> None:
+        shell.report(event, _json(detail))

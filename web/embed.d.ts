@@ -1,0 +1,58 @@
+/** Types for `<null-route>`, which embed.js defines. */
+
+export interface NullRouteState {
+  /** "poster" before the click, "loading", "failure", or a screen of the game such as "play". */
+  screen: string;
+  level?: string | null;
+  /** Sixtieths of a second into the attempt. */
+  tick?: number;
+  /** The hero, in pixels. */
+  x?: number;
+  y?: number;
+  deaths?: number;
+  /** Of the whole world: equal after equal inputs, in every browser. */
+  hash?: string;
+}
+
+export interface NullRouteEventDetails {
+  /** The game has loaded and takes input. */
+  ready: Record<string, never>;
+  start: { level: string };
+  death: { level: string; deaths: number };
+  clear: { level: string; seconds: number; ticks: number; deaths: number; marks: string[] };
+  /** After a `fatal` error the game has stopped, and offers the player a retry. */
+  error: { message: string; fatal?: boolean };
+}
+
+type Listener<Name extends keyof NullRouteEventDetails> = (
+  event: CustomEvent<NullRouteEventDetails[Name]>,
+) => void;
+
+export interface NullRouteControls {
+  /** @param level a campaign id such as "1-1", a level's code, or its whole link */
+  load(level: string): void;
+  pause(): void;
+  resume(): void;
+  restart(): void;
+  mute(muted?: boolean): void;
+  /** Rejects if the element is removed before the game answers. */
+  state(): Promise<NullRouteState>;
+  addEventListener<Name extends keyof NullRouteEventDetails>(
+    name: Name,
+    listener: Listener<Name>,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  removeEventListener<Name extends keyof NullRouteEventDetails>(
+    name: Name,
+    listener: Listener<Name>,
+    options?: boolean | EventListenerOptions,
+  ): void;
+}
+
+export type NullRouteElement = NullRouteControls & HTMLElement;
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "null-route": NullRouteElement;
+  }
+}

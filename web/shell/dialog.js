@@ -1,0 +1,83 @@
+import { buildItem } from "./dialog-items.js";
+import { button, element, framed } from "./dom.js";
+
+/**
+ * @typedef {object} Description
+ * @property {string} name
+ * @property {string} title
+ * @property {import("./dialog-items.js").Item[]} items
+ * @property {{name: string, label: string}[]} actions
+ * @property {boolean} [final] there is nothing behind it to go back to, so Esc does not close it
+ */
+
+const CONTROLS = "button, a[href], select, textarea, input:not([hidden])";
+
+/** One dialog, open from its construction until `close`. */
+export class Dialog {
+  #element;
+  #dismiss;
+
+  /**
+   * @param {Description} description
+   * @param {(action: string, values: Record<string, unknown>) => void} answered
+   * @param {(file: File, purpose: string) => void} [chosen]
+   */
+  constructor({ name, title, items, actions, final }, answered, chosen = () => {}) {
+    const built = items.map((item) => buildItem(item, chosen));
+    const body = element("div", { className: "items" }, ...built.map(({ node }) => node));
+    /** @param {string} action */
+    const answer = (action) => {
+      const inputs = [...body.querySelectorAll("input")];
+      if (action && !inputs.every((input) => input.reportValidity())) return;
+      const values = built.flatMap(({ field }) => (field ? [[field[0], field[1]()]] : []));
+      answered(action, Object.fromEntries(values));
+    };
+    const buttons = actions.map((action) => button(action.label, () => answer(action.name)));
+    const heading = element("h2", { id: "dialog-title" }, title);
+    const dialog = element("dialog", {}, heading, body, element("footer", {}, ...buttons));
+    dialog.dataset.name = name;
+    dialog.setAttribute("aria-labelledby", heading.id);
+    this.#element = dialog;
+    this.#dismiss = final ? () => {} : () => answer("");
+
+    // There is no <form>, because a sandboxed frame may not submit one.
+    dialog.onkeydown = (event) => {
+      event.stopPropagation();
+      if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+      const submits = event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey;
+      if (event.repeat || submits || event.key === "Escape") event.preventDefault();
+      if (event.repeat) return; // still the press that opened the dialog
+      if (event.key === "Escape") this.#dismiss();
+      else if (submits) buttons[0]?.click();
+    };
+    // A phone's Back gesture closes a dialog without any key.
+    dialog.onclose = () => (final ? dialog.showModal() : this.#dismiss());
+
+    const field = built.find((item) => item.field)?.node.querySelector(CONTROLS);
+    const first = field ?? body.querySelector("button") ?? buttons[0];
+    (final ? buttons[0] : first)?.setAttribute("autofocus", "");
+    document.body.append(dialog);
+    // Opening it as a modal would pull the focus out of the page around an idle frame.
+    if (framed && !document.hasFocus()) dialog.open = true;
+    else dialog.showModal();
+    if (field instanceof HTMLInputElement && field.type === "text") field.select();
+    body.scrollTop = 0;
+    if (body.scrollHeight > body.clientHeight && !body.querySelector(CONTROLS)) body.tabIndex = 0;
+  }
+
+  close() {
+    this.#element.onclose = null;
+    this.#element.remove();
+  }
+
+  /** @param {string} code a gamepad button that went down */
+  steer(code) {
+    const controls = /** @type {HTMLElement[]} */ ([...this.#element.querySelectorAll(CONTROLS)]);
+    const index = controls.findIndex((control) => control.matches(":focus"));
+    const step = /Up|Left/.test(code) ? -1 : /Down|Right/.test(code) ? 1 : 0;
+    this.#element.classList.add("steered");
+    if (step) controls.at((index + step) % controls.length)?.focus();
+    else if (code === "PadA") controls[index]?.click();
+    else if (code === "PadB") this.#dismiss();
+  }
+}

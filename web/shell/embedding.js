@@ -1,0 +1,64 @@
+/** The game's side of an embed: the poster, and messages to and from the page around it. */
+
+import { element, framed, icon } from "./dom.js";
+
+/** Far above the longest link that opens; a bound only so that nothing absurd is parsed. */
+const MAX_LEVEL_LENGTH = 4_000_000;
+const PLAY =
+  "..#...... ..##..... ..###.... ..####... ..#####.. ..####... ..###.... ..##..... ..#......";
+
+export const options = new URLSearchParams(location.search);
+/** A frame that names a level is an embed. One that does not, as on itch.io, is the full game. */
+export const embedded = options.has("embed") || (framed && /^#(play|level)=/.test(location.hash));
+
+/**
+ * @param {string} name
+ * @param {unknown} [detail]
+ * @param {number} [id] of the `state` command that this answers
+ */
+export function tellParent(name, detail = {}, id = undefined) {
+  // Anyone may embed the game, so anyone may listen. Nothing from storage is ever sent.
+  if (embedded && framed) parent.postMessage({ nullroute: name, detail, id }, "*");
+}
+
+/**
+ * @param {(command: import("./inbox.js").HostEvent) => void} obey
+ * @param {() => unknown} state
+ */
+export function listenToParent(obey, state) {
+  addEventListener("message", ({ source, data }) => {
+    if (!framed || source !== parent || typeof data?.nullroute !== "string") return;
+    const { nullroute: name, level, muted = true, id } = data;
+    if (name === "state") {
+      tellParent("state", state(), Number.isFinite(id) ? id : undefined);
+    } else if (name === "pause" || name === "resume" || name === "restart") {
+      obey({ type: "Command", name });
+    } else if (name === "mute") {
+      if (typeof muted === "boolean") obey({ type: "Command", name, muted });
+      else tellParent("error", { message: "mute: `muted` must be true or false" });
+    } else if (name === "load") {
+      if (typeof level === "string" && level && level.length <= MAX_LEVEL_LENGTH) {
+        obey({ type: "Command", name, level });
+      } else tellParent("error", { message: "load: `level` must be an id, a code or a link" });
+    } else {
+      tellParent("error", { message: `there is no command "${name.slice(0, 40)}"` });
+    }
+  });
+  tellParent("listening");
+}
+
+/**
+ * @param {string} title
+ * @returns {Promise<void>} settled by the click
+ */
+export function showPoster(title) {
+  const plate = element("span", {}, icon(PLAY), "Play");
+  const poster = element("button", { id: "poster", ariaLabel: `Play ${title}` }, plate);
+  document.body.append(poster);
+  return new Promise((resolve) => {
+    poster.onclick = () => {
+      poster.remove();
+      resolve();
+    };
+  });
+}

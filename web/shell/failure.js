@@ -1,0 +1,56 @@
+import { Dialog } from "./dialog.js";
+import { framed } from "./dom.js";
+
+const INTACT = "Your saves and drafts are as they were last stored.";
+
+export const FAILURES = {
+  unsupported: {
+    title: "This browser cannot run the game",
+    text: `It needs WebAssembly, which is missing, switched off or too old here.
+      Open this page in a current Chrome, Edge, Firefox or Safari.`,
+  },
+  download: {
+    title: "The download did not finish",
+    text: `Check your connection and try again. ${INTACT}`,
+  },
+  crash: {
+    title: "The game hit a bug",
+    text: `This is our fault, and the details below will help to fix it. ${INTACT}`,
+  },
+};
+
+/** @typedef {keyof typeof FAILURES} Failure */
+
+/** A module whose one function takes a reference: the runtime needs those, and old engines lack them. */
+const PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0];
+
+/** What the browser lacks, or "". */
+export function missingFeature() {
+  if (typeof WebAssembly !== "object") return "WebAssembly";
+  if (!("Tag" in WebAssembly)) return "WebAssembly exception handling";
+  if (!WebAssembly.validate(new Uint8Array(PROBE))) return "WebAssembly reference types";
+  return "toWellFormed" in String.prototype ? "" : "JavaScript of 2024";
+}
+
+/**
+ * @param {Failure} kind
+ * @param {string} cause
+ * @param {boolean} embedded
+ */
+export function showFailure(kind, cause, embedded) {
+  const { title, text } = FAILURES[kind];
+  const actions = [{ name: "retry", label: "Try again" }];
+  // The level in the address may be what fails, and then reloading alone would never get out.
+  if (kind === "crash" && location.hash && !embedded && !framed) {
+    actions.push({ name: "title", label: "Go to the title" });
+  }
+  /** @type {import("./dialog-items.js").Item[]} */
+  const items = [
+    { type: "Text", text: text.replace(/\s+/g, " ") },
+    { type: "Copyable", label: "Details", text: `${cause.trim()}\n\n${navigator.userAgent}` },
+  ];
+  return new Dialog({ name: "failure", title, items, actions, final: true }, (action) => {
+    if (action === "title") history.replaceState(null, "", location.pathname + location.search);
+    location.reload();
+  });
+}

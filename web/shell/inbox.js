@@ -1,0 +1,52 @@
+/** Events waiting for the next frame, in the shapes of game/host/events.py. */
+
+/** @typedef {{type: string, [field: string]: unknown}} HostEvent */
+
+export class Inbox {
+  /** @type {HostEvent[]} */
+  #events = [];
+  /** @type {Set<string>} */
+  held = new Set();
+
+  /** @param {HostEvent} event */
+  push(event) {
+    this.#events.push(event);
+  }
+
+  /**
+   * @param {string} code
+   * @param {{modifiers?: number, label?: string, repeat?: boolean}} [details]
+   */
+  press(code, details = {}) {
+    // A repeat of a key that is not held began elsewhere, such as the Enter that closed a dialog.
+    if (this.held.has(code) !== Boolean(details.repeat)) return;
+    this.held.add(code);
+    this.push({ type: "Button", code, down: true, ...details });
+  }
+
+  /**
+   * @param {string} code
+   * @param {number} [modifiers]
+   */
+  release(code, modifiers = 0) {
+    if (this.held.delete(code)) this.push({ type: "Button", code, down: false, modifiers });
+  }
+
+  releaseAll() {
+    for (const code of this.held) this.release(code);
+  }
+
+  /** Everything as one JSON string, so that it crosses into Python once; "" on a quiet frame. */
+  drain() {
+    if (this.#events.length === 0) return "";
+    // Half an emoji is legal in a JavaScript string, but not in UTF-8.
+    return JSON.stringify(this.#events.splice(0), (_, value) =>
+      typeof value === "string" ? value.toWellFormed() : value,
+    );
+  }
+}
+
+/** @param {KeyboardEvent | MouseEvent} event */
+export function modifiersOf({ shiftKey, ctrlKey, metaKey, altKey }) {
+  return (shiftKey ? 1 : 0) | (ctrlKey || metaKey ? 2 : 0) | (altKey ? 4 : 0);
+}

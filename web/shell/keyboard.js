@@ -1,0 +1,60 @@
+import { modifiersOf } from "./inbox.js";
+
+/** Tab must be able to leave the game, and these reload, go fullscreen and open the tools. */
+const BROWSER_KEYS = new Set(["Tab", "F5", "F11", "F12"]);
+/** With Ctrl or Command, the game takes only these. V stays out, or no paste event would follow. */
+const EDITING_SHORTCUTS = new Set([..."acdosxyz"]);
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {import("./inbox.js").Inbox} inbox
+ * @returns {Map<string, string>} what the layout prints on each physical key, as far as known
+ */
+export function listenToKeyboard(canvas, inbox) {
+  /** @type {Map<string, string>} */
+  const labels = new Map();
+  /** @param {Event} event */
+  const forGame = ({ target }) =>
+    (target === canvas || target === document.body) && !document.querySelector("dialog[open]");
+
+  addEventListener("keydown", (event) => {
+    const { code, repeat } = event;
+    if (!forGame(event) || !code || BROWSER_KEYS.has(code)) return;
+    const label = event.key.toLowerCase();
+    const modifiers = modifiersOf(event);
+    if (label.length === 1 && !modifiers) labels.set(code, label);
+    if (!isBrowserShortcut(event, label)) event.preventDefault();
+    inbox.press(code, { modifiers, label, repeat });
+  });
+  addEventListener("keyup", (event) => {
+    inbox.release(event.code, modifiersOf(event));
+    // macOS sends no keyup for keys that were let go while Command was down.
+    if (event.key === "Meta") inbox.releaseAll();
+  });
+  addEventListener("paste", (event) => {
+    // Pasting aims at the caret, which may still be in a dialog that has closed.
+    if (document.activeElement !== canvas && !forGame(event)) return;
+    const text = event.clipboardData?.getData("text/plain");
+    if (text) inbox.push({ type: "Pasted", text });
+  });
+
+  // Only Chromium tells the layout, and not to frames. Elsewhere it is learnt from key presses.
+  Reflect.get(navigator, "keyboard")
+    ?.getLayoutMap?.()
+    .then((/** @type {Map<string, string>} */ layout) => {
+      for (const [code, label] of layout) if (!labels.has(code)) labels.set(code, label);
+    })
+    .catch(() => {});
+  return labels;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {string} label
+ */
+function isBrowserShortcut(event, label) {
+  if (event.ctrlKey || event.metaKey) {
+    return !EDITING_SHORTCUTS.has(label) && !/^(Arrow|Space)/.test(event.code);
+  }
+  return event.altKey && event.key !== "Alt";
+}

@@ -1,0 +1,85 @@
+/**
+ * @callback Step runs one frame of Python's `main()`
+ * @param {number} seconds
+ * @param {string} events
+ * @param {number} columns
+ * @param {number} rows
+ * @returns {number} where the surface's pixels are in the WebAssembly heap
+ */
+
+/** Steps the game from inside requestAnimationFrame, so that input shows in the very next paint. */
+export class Loop {
+  #page;
+  #crashed;
+  /** @type {{step: Step, heap: () => Uint32Array} | undefined} */
+  #game;
+  /** @type {number | undefined} */
+  #previous;
+  #asleep = false;
+  /** @type {() => void} */
+  #started = () => {};
+  /** @type {Promise<void>} */
+  playable = new Promise((resolve) => {
+    this.#started = resolve;
+  });
+
+  /**
+   * @param {import("./page.js").Page} page
+   * @param {(error: unknown) => void} crashed
+   */
+  constructor(page, crashed) {
+    this.#page = page;
+    this.#crashed = crashed;
+  }
+
+  /**
+   * @param {Step} step
+   * @param {() => Uint32Array} heap asked anew each frame, because growing replaces it
+   */
+  start(step, heap) {
+    this.#game = { step, heap };
+    if (this.#asleep) setTimeout(() => this.nudge());
+    requestAnimationFrame(this.#frame);
+  }
+
+  stop() {
+    this.#game = undefined;
+  }
+
+  /** @param {boolean} asleep nobody can see the game, so it gets no frames */
+  sleep(asleep) {
+    this.#asleep = asleep;
+    this.#previous = undefined;
+    if (asleep) this.nudge();
+  }
+
+  /** Delivers the waiting events at once, with no time passing. */
+  nudge() {
+    this.#step(0);
+  }
+
+  /** @param {number} now */
+  #frame = (now) => {
+    requestAnimationFrame(this.#frame);
+    if (this.#asleep) return;
+    this.#page.pollGamepads();
+    const seconds = (now - (this.#previous ?? now)) / 1000;
+    this.#previous = now;
+    this.#step(seconds);
+  };
+
+  /** @param {number} seconds */
+  #step(seconds) {
+    if (!this.#game) return;
+    const { step, heap } = this.#game;
+    const { inbox, display } = this.#page;
+    const { columns, rows } = display;
+    try {
+      const start = step(seconds, inbox.drain(), columns, rows) / 4;
+      display.show(heap().subarray(start, start + columns * rows), columns, rows);
+      this.#started();
+    } catch (error) {
+      this.#crashed(error);
+    }
+  }
+}

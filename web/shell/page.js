@@ -1,0 +1,191 @@
+import { Dialog } from "./dialog.js";
+import { Display } from "./display.js";
+import { element, framed, isWebAddress } from "./dom.js";
+import { embedded } from "./embedding.js";
+import { readFile } from "./files.js";
+import { Gamepads } from "./gamepad.js";
+import { Inbox } from "./inbox.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { Notices } from "./notices.js";
+import { listenToPointers } from "./pointer.js";
+import { TouchControls } from "./touch.js";
+
+/** The picture, the input devices and the dialogs, and which of them has the player's attention. */
+export class Page {
+  inbox = new Inbox();
+  #touch = new TouchControls(this.inbox);
+  #gamepads = new Gamepads();
+  #cancelDrags;
+  /** @type {Dialog | undefined} */
+  #dialog;
+  #opening = false;
+  #playing = false;
+  #touched = false;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    const area = element("div", { id: "area" });
+    root.append(area);
+    root.classList.toggle("embedded", embedded);
+    root.classList.toggle("framed", framed);
+    this.display = new Display(area);
+    area.append(this.#touch.element, element("p", { id: "unfocused" }, "Click to take control"));
+    this.notices = new Notices(root);
+    this.keyLabels = listenToKeyboard(this.display.canvas, this.inbox);
+    this.#cancelDrags = listenToPointers(this.display, this.inbox, embedded);
+
+    root.addEventListener("pointerdown", () => this.focus());
+    // Or a click beside the picture would take the focus away again, and a middle one scroll.
+    root.addEventListener("mousedown", (event) => event.preventDefault());
+    root.addEventListener("contextmenu", (event) => event.preventDefault());
+    document.addEventListener("fullscreenchange", () => this.focus());
+    addEventListener("blur", () => this.lookAway());
+    this.display.canvas.addEventListener("blur", () => document.hasFocus() && this.lookAway());
+
+    addEventListener(
+      "pointerdown",
+      (event) => event.pointerType === "touch" && this.#byTouch(true),
+    );
+    addEventListener("keydown", () => this.#byTouch(false));
+    addEventListener("hashchange", () => {
+      this.inbox.push({ type: "AddressChanged", fragment: fragment() });
+    });
+    root.addEventListener("dragover", (event) => event.preventDefault());
+    root.addEventListener("drop", (event) => {
+      event.preventDefault();
+      const file = event.dataTransfer?.files[0];
+      const text = event.dataTransfer?.getData("text/plain");
+      if (file) this.#open(file, "");
+      else if (text) this.inbox.push({ type: "Pasted", text });
+    });
+  }
+
+  focus() {
+    if (!this.#dialog) this.display.canvas.focus({ preventScroll: true });
+  }
+
+  lookAway() {
+    this.#letGo();
+    if (!this.#dialog && !this.#opening) this.inbox.push({ type: "FocusLost" });
+  }
+
+  pollGamepads() {
+    this.#gamepads.poll((code, down) => {
+      if (!down) this.inbox.release(code);
+      else if (framed && !document.hasFocus())
+        return; // the pad is meant for another embed
+      else if (this.#dialog) this.#dialog.steer(code);
+      else {
+        this.#byTouch(false);
+        this.inbox.press(code);
+      }
+    });
+  }
+
+  /** @param {boolean} playing */
+  setPlaying(playing) {
+    this.#playing = playing;
+    this.#showControls();
+  }
+
+  /** @param {import("./dialog.js").Description} description */
+  ask(description) {
+    /** @type {(action: string, values: Record<string, unknown>) => void} */
+    const answered = (action, values) => {
+      this.#closeDialog();
+      this.inbox.push({ type: "Answer", dialog: description.name, action, values });
+    };
+    /** @type {(file: File, purpose: string) => void} */
+    const chosen = (file, purpose) => {
+      answered("", {});
+      this.#open(file, purpose);
+    };
+    this.interrupt(() => new Dialog(description, answered, chosen));
+  }
+
+  /** @param {() => Dialog} open */
+  interrupt(open) {
+    this.#letGo();
+    this.#dialog?.close();
+    // Opening moves the focus, which must not look like the player leaving.
+    this.#opening = true;
+    this.#dialog = open();
+    this.#opening = false;
+  }
+
+  /** @param {string} url */
+  openLink(url) {
+    if (!isWebAddress(url)) return;
+    const tab = window.open(url, "_blank");
+    if (tab) {
+      tab.opener = null;
+      return;
+    }
+    /** @type {import("./dialog-items.js").Item[]} */
+    const items = [
+      { type: "Link", label: "Open it in a new tab", url },
+      { type: "Copyable", label: "Address", text: url },
+    ];
+    const actions = [{ name: "", label: "Close" }];
+    const blocked = { name: "link", title: "The new tab was blocked", items, actions };
+    this.interrupt(() => new Dialog(blocked, () => this.#closeDialog()));
+  }
+
+  async toggleFullscreen() {
+    try {
+      if (document.fullscreenElement) await document.exitFullscreen();
+      else await document.documentElement.requestFullscreen({ navigationUI: "hide" });
+    } catch {
+      this.notices.toast(
+        "Fullscreen is not allowed here. Installing the game gives it the screen.",
+      );
+    }
+  }
+
+  #closeDialog() {
+    const focused = document.hasFocus();
+    this.#dialog?.close();
+    this.#dialog = undefined;
+    if (focused || !framed) this.focus();
+  }
+
+  #letGo() {
+    this.#touch.releaseAll();
+    this.#cancelDrags();
+    this.inbox.releaseAll();
+  }
+
+  /** @param {boolean} touched */
+  #byTouch(touched) {
+    this.#touched = touched;
+    this.#showControls();
+  }
+
+  #showControls() {
+    const showing = this.#playing && this.#touched;
+    if (this.#touch.element.hidden !== showing) return;
+    this.#touch.element.hidden = !showing;
+    this.#touch.releaseAll();
+    this.display.makeRoomForControls(showing);
+  }
+
+  /**
+   * @param {File} file
+   * @param {string} purpose
+   */
+  #open(file, purpose) {
+    readFile(file, purpose).then(
+      (event) => this.inbox.push(event),
+      (error) => this.notices.toast(`${file.name} could not be read: ${error.message}`),
+    );
+  }
+}
+
+export function fragment() {
+  const raw = location.hash.slice(1);
+  try {
+    return decodeURIComponent(raw);
+  } catch {
+    return raw; // a stray "%": the link reader will say what is wrong with it
+  }
+}

@@ -1,0 +1,156 @@
+/** The page's half of the host. The loader creates it, and game/host/browser.py calls it. */
+
+import { createSound } from "../audio.js";
+import { framed } from "./dom.js";
+import { embedded, listenToParent, options, showPoster, tellParent } from "./embedding.js";
+import { FAILURES, missingFeature, showFailure } from "./failure.js";
+import { bytesOf, download } from "./files.js";
+import { Loop } from "./loop.js";
+import { fragment, Page } from "./page.js";
+import { createShelf } from "./storage.js";
+
+/**
+ * @param {object} site
+ * @param {string} site.campaign namespaces the storage
+ * @param {string} site.title
+ * @param {string} site.shareAddress or "" for the page's own
+ * @param {string} site.audio the folder of sounds
+ */
+export function createShell({ campaign, title, shareAddress, audio }) {
+  const page = new Page(/** @type {HTMLElement} */ (document.getElementById("game")));
+  const loop = new Loop(page, (error) => fail("crash", error));
+  const sound = createSound(audio);
+  /** @type {[number, number, number, number] | undefined} */
+  let mix;
+  let unseen = false;
+  let failed = false;
+  /** @type {() => object} */
+  let state = () => ({ screen: document.getElementById("poster") ? "poster" : "loading" });
+
+  /**
+   * @param {import("./failure.js").Failure} kind
+   * @param {unknown} error
+   */
+  function fail(kind, error) {
+    if (failed) return; // the first failure is the cause, and any others follow from it
+    failed = true;
+    console.error(error);
+    loop.stop();
+    sound.music(null);
+    state = () => ({ screen: "failure" });
+    tellParent("error", { message: FAILURES[kind].title, fatal: true });
+    const cause = error instanceof Error ? error.message : String(error);
+    page.interrupt(() => showFailure(kind, cause, embedded));
+  }
+
+  /** @param {boolean} hidden */
+  function setUnseen(hidden) {
+    if (hidden === unseen) return;
+    unseen = hidden;
+    if (hidden) page.lookAway();
+    loop.sleep(hidden);
+    applyMix();
+  }
+
+  function applyMix() {
+    if (unseen) sound.mix(0, 0, 0, 0);
+    else if (mix) sound.mix(...mix);
+  }
+
+  async function whenWanted() {
+    const missing = missingFeature();
+    if (missing) {
+      fail("unsupported", `This browser lacks ${missing}.`);
+      await new Promise(() => {});
+    }
+    if (embedded && !isSet("autostart")) await showPoster(title);
+    else if (framed) return; // a frame takes the focus only when it is clicked
+    page.focus();
+  }
+
+  Object.assign(window, { nullroute: { state: () => state() } });
+  watchVisibility(setUnseen);
+  if (embedded) {
+    /** @param {import("./inbox.js").HostEvent} command */
+    const obey = (command) => {
+      page.inbox.push(command);
+      loop.nudge();
+    };
+    if (isSet("muted")) obey({ type: "Command", name: "mute" });
+    listenToParent(obey, () => state());
+  }
+  loop.playable.then(() => {
+    performance.mark("nullroute:playable");
+    document.body.classList.add("playable");
+    tellParent("ready");
+    sound.load();
+  });
+
+  /** @param {{_module: {HEAPU8: Uint8Array}}} pyodide */
+  const connect = (pyodide) => ({
+    embedded,
+    shareAddress: shareAddress || location.href.replace(/(index\.html)?([?#].*)?$/, ""),
+    shelf: createShelf(campaign, page.inbox),
+    sound: {
+      /** @type {typeof sound.play} */
+      play: (...effect) => sound.play(...effect),
+      /** @param {string | undefined} name Python's None arrives as undefined */
+      music: (name) => sound.music(name ?? null),
+      /** @param {[number, number, number, number]} levels */
+      mix(...levels) {
+        mix = levels;
+        applyMix();
+      },
+    },
+    /** @param {import("./loop.js").Step} step */
+    run: (step) => loop.start(step, () => new Uint32Array(pyodide._module.HEAPU8.buffer)),
+    fragment,
+    /** @param {string} text */
+    setFragment(text) {
+      // A frame keeps the address it was given, which decides whether it is an embed.
+      if (!framed) history.replaceState(null, "", text ? `#${text}` : location.href.split("#")[0]);
+    },
+    reducedMotion: matchMedia("(prefers-reduced-motion: reduce)"),
+    /** @param {boolean} playing */
+    setPlaying: (playing) => page.setPlaying(playing),
+    /** @param {string} code */
+    keyLabel: (code) => page.keyLabels.get(code) ?? "",
+    toggleFullscreen: () => void page.toggleFullscreen(),
+    /** @param {string} text */
+    announce: (text) => page.notices.announce(text),
+    /** @param {string} json */
+    showDialog: (json) => page.ask(JSON.parse(json)),
+    /** @type {(filename: string, base64: string) => void} */
+    download: (filename, base64) => download(filename, new Blob([bytesOf(base64)])),
+    /** @param {string} url */
+    openLink: (url) => page.openLink(url),
+    /** @param {() => string} json */
+    exposeState(json) {
+      state = () => JSON.parse(json());
+    },
+    /** @type {(name: string, json: string) => void} */
+    report(name, json) {
+      // Waiting for `playable` puts `ready` before whatever the first frame reports.
+      loop.playable.then(() => tellParent(name, JSON.parse(json)));
+    },
+  });
+
+  return { wanted: whenWanted(), playable: loop.playable, connect, fail };
+}
+
+/** @param {string} option */
+function isSet(option) {
+  return options.has(option) && !/^(0|false)$/.test(options.get(option) ?? "");
+}
+
+/** @param {(unseen: boolean) => void} changed told of a hidden tab, or a frame scrolled away */
+function watchVisibility(changed) {
+  let inView = true;
+  const tell = () => changed(document.hidden || !inView);
+  document.addEventListener("visibilitychange", tell);
+  if (!framed) return;
+  new IntersectionObserver((entries) => {
+    inView = entries.at(-1)?.isIntersecting ?? true;
+    tell();
+  }).observe(document.body);
+}
