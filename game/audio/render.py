@@ -30,7 +30,7 @@ SCORES = Path(__file__).parents[1] / "assets" / "scores"
 MARGIN = 0.25
 EFFECT_GAP = 0.1  # silence after each effect, for the same delay
 
-_FORMATS = {
+_FORMATS: dict[str, dict[str, float | str]] = {
     "ogg": {"compression_level": 0.7},
     "mp3": {"compression_level": 0.6, "bitrate_mode": "VARIABLE"},
 }

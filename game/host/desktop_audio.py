@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
@@ -12,12 +13,13 @@ from numpy.typing import NDArray
 
 from game.host.sound_index import INDEX_FILE, SoundIndex
 
-_LAYERS = 2  # the first channels: the music and its tense layer
+_LAYERS = 2  # the music and its tense layer. Two decks of channels take turns, to cross-fade
 _CHANNELS = 24
 _SEAM_SECONDS = 0.02
 _STEP_SECONDS = 0.01
-_FADE_SECONDS = 0.3
-_TENSION_RISE_SECONDS, _TENSION_FALL_SECONDS = 0.3, 2.0
+_RAMP_SECONDS = 0.35
+_CALMING_SECONDS = 2.0
+_FADE_MILLISECONDS = 400
 _MUFFLE_DUCK = 0.6  # the mixer has no filters, so muffled music is only quieter
 
 _log = logging.getLogger(__name__)
@@ -29,21 +31,22 @@ class DesktopSound:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._index = msgspec.json.decode((folder / INDEX_FILE).read_bytes(), type=SoundIndex)
-        self._wanted: str | None = None
+        self._layers: list[pygame.mixer.Channel] = []
+        self._deck = 0
         self._music = self._effects = 1.0
-        self._tension = 0.0
+        self._volume = self._tension = 0.0
         try:
             pygame.mixer.quit()  # `pygame.init` may have opened it at another rate
             pygame.mixer.init(self._index.rate, -16, 2, 512, allowedchanges=0)
             pygame.mixer.set_num_channels(_CHANNELS)
-            pygame.mixer.set_reserved(_LAYERS)
+            pygame.mixer.set_reserved(2 * _LAYERS)
             self._sheet = self._decode("effects")
         except pygame.error as error:
             _log.warning("No sound: %s", error)
             pygame.mixer.quit()
         else:
-            # Decoding a track takes many frames, and the mixer cannot ramp a volume by itself.
-            Thread(target=self._conduct, name="music", daemon=True).start()
+            # The mixer cannot ramp a volume by itself.
+            Thread(target=self._ramp_volumes, name="music volume", daemon=True).start()
 
     def play(self, name: str, volume: float, pan: float, rate: float) -> None:
         if not pygame.mixer.get_init() or name not in self._index.effects:
@@ -55,40 +58,36 @@ class DesktopSound:
         pygame.sndarray.make_sound(np.outer(mono, sides).astype(np.int16)).play()
 
     def music(self, name: str | None) -> None:
-        self._wanted = name if name in self._index.tracks else None
+        if not pygame.mixer.get_init():
+            return
+        leaving, self._layers = self._layers, []
+        for channel in leaving:
+            channel.fadeout(_FADE_MILLISECONDS)
+        if name in self._index.tracks:
+            track = self._index.tracks[name]
+            # All are decoded before any is started, so that they start together.
+            loops = [self._loop(layer, track.seconds) for layer in track.layers]
+            self._deck = _LAYERS - self._deck
+            channels = [pygame.mixer.Channel(self._deck + layer) for layer in range(len(loops))]
+            for channel, loop in zip(channels, loops, strict=True):
+                channel.play(loop, loops=-1)
+                channel.set_volume(0)
+            self._volume, self._layers = 0.0, channels
 
     def mix(self, music: float, effects: float, tension: float, muffle: float) -> None:
         self._music = music * (1 - _MUFFLE_DUCK * muffle)
         self._effects, self._tension = effects, tension
 
-    def _conduct(self) -> None:
-        playing: str | None = None
-        volume = tension = 0.0
-        try:
-            while True:
-                wanted = self._wanted
-                volume = _toward(volume, self._music if wanted == playing else 0, _FADE_SECONDS)
-                pace = _TENSION_RISE_SECONDS if self._tension else _TENSION_FALL_SECONDS
+    def _ramp_volumes(self) -> None:
+        tension = 0.0
+        with suppress(pygame.error):  # the mixer can be closed at any moment
+            while pygame.mixer.get_init():
+                self._volume = _toward(self._volume, self._music, _RAMP_SECONDS)
+                pace = _RAMP_SECONDS if self._tension else _CALMING_SECONDS
                 tension = _toward(tension, self._tension, pace)
-                if wanted != playing and not volume:
-                    playing = wanted
-                    self._start(playing)
-                pygame.mixer.Channel(0).set_volume(volume)
-                pygame.mixer.Channel(1).set_volume(volume * tension)
+                for channel, share in zip(self._layers, (1.0, tension), strict=False):
+                    channel.set_volume(self._volume * share)
                 time.sleep(_STEP_SECONDS)
-        except pygame.error as error:
-            _log.debug("The music has stopped: %s", error)
-
-    def _start(self, name: str | None) -> None:
-        channels = [pygame.mixer.Channel(layer) for layer in range(_LAYERS)]
-        for channel in channels:
-            channel.stop()
-        if name:
-            track = self._index.tracks[name]
-            loops = [self._loop(layer, track.seconds) for layer in track.layers]
-            for channel, loop in zip(channels, loops, strict=False):
-                channel.play(loop, loops=-1)
-                channel.set_volume(0)  # playing resets it
 
     def _loop(self, layer: str, seconds: float) -> pygame.mixer.Sound:
         """One turn, its end blended into the margin before its start to hide the codec's errors."""

@@ -16,7 +16,7 @@ Instruments = Mapping[str, Sequence[Voice]]
 
 MUSIC_LOUDNESS, MUSIC_CEILING = -20.0, 0.56
 TENSE_LOUDNESS, TENSE_CEILING = -23.0, 0.38  # the two ceilings add up to less than 1
-EFFECT_PUNCH, EFFECT_CEILING = -13.0, 0.8
+EFFECT_PUNCH, EFFECT_CEILING = -10.0, 0.8
 
 _RUMBLE = 30  # hertz; nothing below is kept, DC included
 _EDGE = 0.002  # seconds in which an effect is faded in and out
@@ -44,7 +44,8 @@ def perform_effect(effect: Effect) -> Samples:
     sound = np.pad(play(effect.voices).mean(axis=0), (0, frames(effect.room + 0.02)))
     if effect.room:
         sound += 0.4 * signal.reverberated(sound, effect.room)[0]
-    sound = _without_rumble(sound)
+    # Filtering is circular: without spare silence, the attack would leak into the tail.
+    sound = _without_rumble(np.pad(sound, (0, RATE // 4)))[: len(sound)]
     sound *= gain(EFFECT_PUNCH + effect.level - signal.punch(sound))
     sound = signal.soften(sound, EFFECT_CEILING)
     time = signal.times(len(sound))
@@ -76,7 +77,8 @@ def _stem(
     @cache
     def sound(pitch: int, length: int) -> Samples:
         hz = 440 * 2 ** ((pitch + part.transpose - 69) / 12)
-        return play(voices, hz, length * score.sixteenth * part.gate)
+        held = length - (1 - part.gate) * min(length, 2)
+        return play(voices, hz, held * score.sixteenth)
 
     stem = np.zeros((2, count), np.float32)
     for note in notes:

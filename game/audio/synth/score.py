@@ -1,6 +1,8 @@
 """A track as it is written: who plays, and what they play in each section."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from game.audio.synth.notation import Note, ScoreError, read_chords, read_line, read_pitch
 
@@ -10,7 +12,7 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
     level: float  # loudness while it plays, in decibels against the other parts
     low: str = "C4"  # chords and their degrees are built upwards from here
     transpose: int = 0
-    gate: float = 0.95  # how much of its written length a note is held for
+    gate: float = 0.9  # how much of a note's last quaver is held: less is crisper, more overlaps
     pan: float = 0.0
     reverb: float = 0.0
     echo: float = 0.0
@@ -18,7 +20,7 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Score(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    tempo: float  # crotchets a minute
+    tempo: Annotated[float, Meta(ge=20, le=400)]  # crotchets a minute
     bar: int = 16  # sixteenths
     swing: float = 0.0  # how late every second sixteenth is, in sixteenths
     room: float = 2.0  # seconds of reverberation
@@ -63,4 +65,7 @@ class Score(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
                     raise ScoreError(f"section {name!r}, part {part!r}: {error}") from None
                 played.setdefault(part, []).extend(n._replace(start=start + n.start) for n in notes)
             start += len(harmony)
+        for part, notes in played.items():
+            if not notes:
+                raise ScoreError(f"part {part!r} plays no notes")
         return played

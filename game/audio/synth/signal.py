@@ -23,7 +23,7 @@ def gain(decibels: float) -> float:
 
 
 def times(count: int) -> Samples:
-    return np.arange(count, dtype=np.float32) / RATE
+    return np.asarray(np.arange(count) / RATE, np.float32)
 
 
 def frequencies(count: int) -> Samples:
@@ -44,7 +44,7 @@ def high_pass(hz: Samples, cutoff: float) -> Samples:
     return np.asarray(np.square(hz / cutoff) * low_pass(hz, cutoff), np.float32)
 
 
-def filtered(samples: Samples, response: NDArray[np.float32 | np.complex64]) -> Samples:
+def filtered(samples: Samples, response: NDArray[np.inexact]) -> Samples:
     spectrum = np.fft.rfft(samples) * response
     return np.asarray(np.fft.irfft(spectrum, samples.shape[-1]), np.float32)
 

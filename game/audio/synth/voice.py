@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from game.audio.synth.signal import (
     RATE,
@@ -146,7 +147,7 @@ def _response(voice: Voice, hz: Samples, cutoffs: Samples) -> Samples:
     return response * high_pass(hz, voice.floor) if voice.floor else response
 
 
-def _sweep(voice: Voice, time: Samples) -> tuple[Samples, np.typing.NDArray[np.intp], Samples]:
+def _sweep(voice: Voice, time: Samples) -> tuple[Samples, NDArray[np.intp], Samples]:
     """A moving filter as a few fixed ones: their cutoffs, and where each sample is between them."""
     start, settling = voice.sweep or (voice.cutoff, 1.0)
     cutoffs = np.geomspace(voice.cutoff, start, _SWEEP_STAGES if voice.sweep else 2)
