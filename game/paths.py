@@ -2,7 +2,7 @@
 
 Paths are strings, because importing pathlib would slow the browser's start.
 """
-# ruff: noqa: PTH
+# ruff: noqa: PTH100, PTH112, PTH118, PTH120, PTH122, PTH123, PTH208
 
 import os
 

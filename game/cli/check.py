@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from game.cli.levels import LEVEL_HELP, label, open_level, print_notes
 from game.stage.errors import StageError, quoted
+from game.stage.warnings import warnings
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,6 +25,9 @@ def _check(level: str) -> bool:
         return False
     stage = opened.stage
     print_notes(level, opened)
+    for concern in warnings(stage):
+        place = f"{label(level)}: warning: at {concern.x}, {concern.y}"
+        print(f"{place}: {concern.message}", file=sys.stderr)
     print(
         f"{label(level)}: ok: {quoted(stage.title)}, {stage.width}x{stage.height} tiles,"
         f" regions: {len(stage.regions)}, things: {len(stage.things)}"

@@ -1,13 +1,15 @@
 """Opens a command's LEVEL argument: a file in any supported format, a link, or a campaign id."""
 
-import re
+import os
 import sys
 from pathlib import Path
 
-from game.stage import campaign
-from game.stage.errors import StageError, printable
+from game.stage import campaign, link
+from game.stage.checks import TOO_BIG
+from game.stage.documents import text_of
+from game.stage.errors import StageError, did_you_mean, printable
 from game.stage.fields import MAX_STAGE_BYTES
-from game.stage.opening import Opened, open_data
+from game.stage.opening import PNG, Opened, is_tiled, open_data
 
 LEVEL_HELP = "a level file, a share URL or bare code, or a campaign id such as 1-1"
 
@@ -24,8 +26,7 @@ def open_level(level: str) -> Opened:
 
 def label(level: str) -> str:
     """What messages call a level: a link is too long to repeat."""
-    is_link = "level=" in level or re.fullmatch(r"[\sA-Za-z0-9]{40,}", level)
-    return "link" if is_link else printable(level[:200])
+    return "link" if link.looks_like_link(level) else printable(level[:200])
 
 
 def print_notes(level: str, opened: Opened) -> None:
@@ -36,5 +37,26 @@ def print_notes(level: str, opened: Opened) -> None:
 def _open(level: str) -> Opened:
     if level in campaign.level_ids():
         return Opened(campaign.load_stage(level), campaign.load_solution(level))
-    with Path(level).open("rb") as file:
-        return open_data(file.read(MAX_STAGE_BYTES + 1))
+    if os.path.exists(level):  # noqa: PTH110  (Path.exists raises on a name as long as a link)
+        return _open_file(Path(level))
+    if link.looks_like_link(level):
+        return link.decode(level)
+    hint = did_you_mean(level, campaign.level_ids())
+    raise StageError(f"there is no such file or campaign exploit, and it is not a link{hint}")
+
+
+def _open_file(path: Path) -> Opened:
+    with path.open("rb") as file:
+        data = file.read(MAX_STAGE_BYTES + 1)
+    if len(data) > MAX_STAGE_BYTES:
+        raise StageError(TOO_BIG)
+    # Imported on demand: their libraries take longer to load than a check takes.
+    if data.startswith(PNG):
+        from game.stage.importers import png
+
+        return png.import_map(data, path.stem)
+    if is_tiled(text_of(data)):
+        from game.stage.importers import tiled
+
+        return tiled.import_map(text_of(data), path)
+    return open_data(data)

@@ -9,12 +9,17 @@ from game.stage.errors import StageError
 T = TypeVar("T")
 
 
-def parse(data: bytes | str) -> Any:
-    """JSON as dicts and lists. A byte-order mark is fine; a key given twice is not."""
+def text_of(data: bytes | str) -> str:
+    """UTF-8, with or without a byte-order mark."""
     try:
-        text = (data.encode() if isinstance(data, str) else data).decode("utf-8-sig")
+        return (data.encode() if isinstance(data, str) else data).decode("utf-8-sig")
     except UnicodeError:
-        raise StageError("this is not UTF-8 text; save it again as UTF-8") from None
+        raise StageError("this is not UTF-8 text; if it is a level, save it as UTF-8") from None
+
+
+def parse(data: bytes | str) -> Any:
+    """JSON as dicts and lists. A key given twice is refused."""
+    text = text_of(data)
     try:
         tree = msgspec.json.decode(text)
         # A repeated key hides the first, and takes its colon with it.

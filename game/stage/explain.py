@@ -9,8 +9,6 @@ from msgspec import inspect as shapes
 
 from game.stage.errors import StageError, printable, quoted, suggestion
 
-NEWER = "a newer release of the game may have made it"
-
 
 def syntax_error(text: str, error: msgspec.DecodeError) -> StageError:
     if not text.strip():

@@ -9,7 +9,7 @@ from msgspec import NODEFAULT, Struct
 @cache
 def defaults_of(kind: type[Struct]) -> dict[str, Any]:
     """Every field in order, with its default, or `NODEFAULT` if it is required."""
-    names, defaults = kind.__struct_fields__, kind.__struct_defaults__  # type: ignore[attr-defined]
+    names, defaults = kind.__struct_fields__, kind.__struct_defaults__
     return dict(zip(names, (NODEFAULT,) * (len(names) - len(defaults)) + defaults, strict=True))
 
 

@@ -1,6 +1,6 @@
 """Stages and runs, to and from JSON."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -12,7 +12,17 @@ from game.stage.model import STAGE_VERSION, Stage
 from game.stage.plain import plain
 from game.stage.run import Run
 
-__all__ = ["StageError", "read_run", "read_stage", "stage_from", "write_run", "write_stage"]
+__all__ = [
+    "Opened", "StageError", "read_run", "read_stage", "stage_from", "write_run", "write_stage",
+]  # fmt: skip
+
+
+class Opened(NamedTuple):
+    """A level, from whichever format it came in."""
+
+    stage: Stage
+    run: Run | None = None  # not yet verified
+    notes: tuple[str, ...] = ()  # what was dropped or invented on the way in
 
 
 def read_stage(data: bytes | str, *, draft: bool = False) -> Stage:

@@ -14,7 +14,7 @@ Boxes = NDArray[np.int32]  # a row for each: left, top, right, bottom
 
 def regions_of(cells: Cells) -> tuple[Region, ...]:
     """Regions that paint exactly this grid, whatever strokes first drew it."""
-    tiles = cells & TILE_BITS
+    tiles = cells & np.uint8(TILE_BITS)
     tiles[tiles == Tile.RAMP_LEFT] = Tile.RAMP
     regions = _ground(tiles)
     for tile in Tile:

@@ -1,0 +1,44 @@
+"""Print a level's share URL."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from game.cli.levels import LEVEL_HELP, open_level, print_notes
+from game.stage.campaign import level_ids
+from game.stage.errors import StageError
+from game.stage.link import CHAT_LIMIT, share_url
+from game.stage.reader import read_run
+from game.stage.run import stage_hash
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", help=LEVEL_HELP)
+    parser.add_argument(
+        "--base-url",
+        default="http://localhost:8000/",
+        metavar="URL",
+        help="where the game is hosted (default: %(default)s)",
+    )
+    runs = parser.add_mutually_exclusive_group()
+    runs.add_argument("--run", type=Path, dest="run_file", metavar="FILE", help="carry this run")
+    runs.add_argument("--ghost", action="store_true", help="carry the level's own solution")
+
+
+def run(args: Namespace) -> int:
+    opened = open_level(args.level)
+    print_notes(args.level, opened)
+    # A link keeps the run that it came with; a campaign exploit does not give its solution away.
+    ghost = opened.run if args.ghost or args.level not in level_ids() else None
+    if args.ghost and ghost is None:
+        raise StageError("this level has no recorded solution; give one with --run")
+    if args.run_file:
+        ghost = read_run(args.run_file.read_bytes())
+        if ghost.stage != stage_hash(opened.stage):
+            raise StageError("it was recorded on another stage", str(args.run_file))
+    url = share_url(args.base_url, opened.stage, ghost)
+    print(url)
+    if len(url) > CHAT_LIMIT:
+        note = f"note: {len(url):,} characters; some chats take {CHAT_LIMIT:,}, so send the file"
+        print(note, file=sys.stderr)
+    return 0

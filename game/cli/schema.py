@@ -1,0 +1,15 @@
+"""Print the JSON Schema of a stage."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from game.stage.schema import stage_schema
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = 'Name it under "$schema" in a stage file, and editors complete and check keys.'
+
+
+def run(args: Namespace) -> int:
+    sys.stdout.buffer.write(stage_schema())
+    return 0

@@ -1,0 +1,1 @@
+"""Other level formats. Each importer reports what it dropped or had to invent."""

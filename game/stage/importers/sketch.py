@@ -1,0 +1,149 @@
+"""A stage under construction: the part of importing that every format shares."""
+
+from collections import Counter
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.stage.checks import MAX_PAINTED_TILES
+from game.stage.errors import StageError, printable
+from game.stage.fields import MAX_HEIGHT, MAX_REGIONS, MAX_THINGS, MAX_WIDTH
+from game.stage.model import STAGE_VERSION, Terrain
+from game.stage.plain import plain
+from game.stage.reader import Opened, stage_from
+from game.stage.regions import regions_of
+from game.stage.tilemap import TILE_BITS, Tile, paint
+
+SMALLEST = 4  # tiles across or down
+MOST_NOTES = 40
+WALLS = (Tile.GROUND, Tile.GLASS)
+FLOORS = (*WALLS, Tile.PLATFORM, Tile.VENT)
+
+TERRAINS: dict[str, Terrain] = {name: name for name in get_args(Terrain)}
+
+Spot = tuple[int, int]
+
+
+def check_size(width: int, height: int) -> None:
+    if not (0 < width <= MAX_WIDTH and 0 < height <= MAX_HEIGHT):
+        limit = f"{MAX_WIDTH:,}x{MAX_HEIGHT}"
+        raise StageError(f"the map is {width:,}x{height:,} tiles; it can be 1x1 to {limit}")
+
+
+class Sketch:
+    def __init__(self, width: int, height: int, title: str = "") -> None:
+        check_size(width, height)
+        self.width, self.height = max(width, SMALLEST), max(height, SMALLEST)
+        self.cells = np.zeros((self.height, self.width), np.uint8)
+        self.settings: dict[str, Any] = {"title": printable(title)[:80]} if title else {}
+        self.things: list[dict[str, Any]] = []
+        self.markers: dict[str, Spot] = {}  # the start and the exit
+        self._notes: Counter[str] = Counter()
+        self._painted = 0
+        if (self.width, self.height) != (width, height):
+            self.note(f"the map was enlarged to {self.width}x{self.height} tiles")
+
+    def note(self, message: str, times: int = 1) -> None:
+        self._notes[message] += times
+
+    def note_once(self, message: str) -> None:
+        self._notes[message] = 1
+
+    @property
+    def has_many_notes(self) -> bool:
+        """Notes from here on are only counted."""
+        return self._notes.total() > MOST_NOTES
+
+    def paint(self, terrain: Terrain, left: int, top: int, right: int, bottom: int) -> None:
+        """Clipped to the map."""
+        area = self.cells[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
+        self._painted += area.size
+        if self._painted > MAX_PAINTED_TILES:
+            raise StageError(f"the map paints over {MAX_PAINTED_TILES:,} tiles, which is the limit")
+        paint(area, terrain)
+
+    def stamp(self, meaning: str, mask: NDArray[np.bool_], left: int = 0, top: int = 0) -> None:
+        """Puts terrain, or a thing, on every tile of a mask. Clipped to the map."""
+        ys, xs = np.nonzero(mask)
+        xs, ys = xs + left, ys + top
+        inside = (xs >= 0) & (xs < self.width) & (ys >= 0) & (ys < self.height)
+        xs, ys = xs[inside], ys[inside]
+        if not inside.all():
+            self.note("a tile outside the map was dropped", int((~inside).sum()))
+        if meaning in TERRAINS:
+            cells = self.cells[ys, xs]
+            paint(cells, TERRAINS[meaning])
+            self.cells[ys, xs] = cells
+        else:
+            for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
+                self.place(meaning, x, y)
+
+    def place(self, kind: str, x: int, y: int, fields: dict[str, Any] | None = None) -> None:
+        """Adds a thing, the start or the exit. One that lies outside moves to the nearest edge."""
+        inside = self.clamp(x, y)
+        if inside != (x, y):
+            self.note(f"{kind}: it lay outside the map, and was moved to the edge")
+        if kind in self.markers:
+            self.note(f"a further {kind} was dropped: a stage has one")
+        elif kind in ("start", "exit"):
+            self.markers[kind] = inside
+        elif len(self.things) == MAX_THINGS:
+            raise StageError(f"the map has more than {MAX_THINGS:,} things, which is the limit")
+        else:
+            self.things.append({**(fields or {}), "type": kind, "x": inside[0], "y": inside[1]})
+
+    def clamp(self, x: int, y: int) -> Spot:
+        return min(max(x, 0), self.width - 1), min(max(y, 0), self.height - 1)
+
+    def landing(self, x: int, y: int) -> Spot:
+        """Where something at this tile comes to rest: up out of a wall, then down to a floor."""
+        x_inside, y = self.clamp(x, y)
+        column = (self.cells[:, x_inside] & TILE_BITS).tolist()
+        y = next((row for row in range(y, -1, -1) if column[row] not in WALLS), y)
+        return x, next((row - 1 for row in range(y + 1, self.height) if column[row] in FLOORS), y)
+
+    def finish(self) -> Opened:
+        self._invent_markers()
+        regions = regions_of(self.cells)
+        if len(regions) > MAX_REGIONS:
+            cause = f"the terrain takes {len(regions):,} rectangles; the limit is {MAX_REGIONS:,}"
+            raise StageError(cause)
+        tree = {
+            **self.settings,
+            **{name: {"x": x, "y": y} for name, (x, y) in self.markers.items()},
+            "version": STAGE_VERSION,
+            "width": self.width,
+            "height": self.height,
+            "regions": plain(regions),
+            "things": self.things,
+        }
+        notes = [
+            message if times == 1 else f"{message} ({times:,} times)"
+            for message, times in self._notes.items()
+        ]
+        if len(notes) > MOST_NOTES:
+            notes[MOST_NOTES:] = [f"and {len(notes) - MOST_NOTES:,} more notes"]
+        return Opened(stage_from(tree), None, tuple(notes))
+
+    def _invent_markers(self) -> None:
+        """The start goes to the leftmost place to stand, and the exit to the rightmost."""
+        for name, end in (("start", 0), ("exit", -1)):
+            if name not in self.markers:
+                x, y = self.markers[name] = self._places_to_stand()[end]
+                self.note(f"the map has no {name}, so one was put at {x}, {y}")
+
+    def _places_to_stand(self) -> list[Spot]:
+        """From left to right. The top row comes last in favour: it is usually the roof."""
+        tiles = self.cells & TILE_BITS
+        floor = np.any([tiles[1:] == tile.value for tile in FLOORS], axis=0)
+        standing = floor & (tiles[:-1] == Tile.EMPTY.value)
+        if standing[1:].any():
+            standing[0] = False
+        columns = np.flatnonzero(standing.any(axis=0)).tolist()
+        if columns:
+            return [(x, int(np.flatnonzero(standing[:, x])[-1])) for x in columns]
+        self.note("the map has nowhere to stand, so a floor was cleared along its bottom")
+        self.paint("empty", 0, self.height - 3, self.width, self.height - 1)
+        self.paint("ground", 0, self.height - 1, self.width, self.height)
+        return [(x, self.height - 2) for x in range(self.width)]
