@@ -8,6 +8,8 @@
  * @property {Record<string, {seconds: number, layers: string[]}>} tracks
  * @property {Record<string, [start: number, seconds: number]>} effects
  *
+ * @typedef {{name: string, stop?: () => void}} Track  It has no `stop` while it is on its way.
+ *
  * @typedef {object} Sound
  * @property {() => void} load  Nothing is fetched before this is called.
  * @property {(name: string, volume: number, pan: number, rate: number) => void} play
@@ -33,7 +35,7 @@ export function createSound(folder) {
   let index;
   /** @type {AudioBuffer | undefined} */
   let effects;
-  /** @type {{name: string, stop?: () => void} | undefined} Playing, or on its way. */
+  /** @type {Track | undefined} */
   let track;
   /** @type {string | null | undefined} */
   let wanted;
@@ -85,7 +87,7 @@ export function createSound(folder) {
     track = undefined;
     if (!wanted || levels.music === 0) return;
     const { seconds, layers } = index.tracks[wanted];
-    /** @type {NonNullable<typeof track>} */
+    /** @type {Track} */
     const request = { name: wanted };
     track = request;
     const buffers = await decode(mixer.context, layers);
