@@ -133,6 +133,8 @@ export function createSound(folder) {
 function createMixer() {
   const context = new AudioContext();
   const limiter = new DynamicsCompressorNode(context, { threshold: -6, knee: 0, ratio: 20 });
+  // The limiter adds make-up gain, which would let a burst overshoot full scale.
+  const headroom = new GainNode(context, { gain: 0.8 });
   const effects = new GainNode(context, { gain: 0 });
   const music = new GainNode(context, { gain: 0 });
   const clear = Math.min(CLEAR_HZ, context.sampleRate / 2);
@@ -141,7 +143,7 @@ function createMixer() {
   let tense;
   let tension = 0;
   muffler.connect(music).connect(limiter);
-  effects.connect(limiter).connect(context.destination);
+  effects.connect(limiter).connect(headroom).connect(context.destination);
 
   /**
    * @param {AudioParam} parameter
