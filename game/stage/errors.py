@@ -1,8 +1,10 @@
 """How a level is refused: by naming the place and the cause."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 LONGEST_QUOTE = 40
+MOST_COMPARED = 64
 
 
 class StageError(ValueError):
@@ -27,7 +29,11 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     spellings = {name.lower(): name for name in known}
-    close = get_close_matches(word[:LONGEST_QUOTE].lower(), spellings, n=1)
+    word = word[:LONGEST_QUOTE].lower()
+    pairs = set(pairwise(word))
+    # difflib is slow, and a stage can have thousands of ids: it only sees the likeliest.
+    likeliest = sorted(spellings, key=lambda name: len(pairs.symmetric_difference(pairwise(name))))
+    close = get_close_matches(word, likeliest[:MOST_COMPARED], n=1)
     return f"; did you mean {quoted(spellings[close[0]])}?" if close else ""
 
 

@@ -20,6 +20,55 @@ DOCK = """{
     {"type": "trinket", "x": 20, "y": 12}
   ]
 }"""
+NULLAWESOME = {
+    "width": 20,
+    "height": 8,
+    "regions": [
+        {"left": 25, "top": 8, "right": -3, "bottom": 6, "type": 1},
+        {"left": 9, "top": 6, "right": 11, "bottom": 7, "type": 2},
+    ],
+    "things": [
+        {"x": 100, "y": 50, "type": "terminal_node", "link": 1, "reset_time": 90},
+        {"x": 450, "y": 192, "type": "door_slide"},
+        {
+            "x": 256, "y": 136, "type": "elevator",
+            "normal_state": {
+                "type": "oscillating", "fulcrum_x": 320, "fulcrum_y": 136, "spring_constant": 0.001
+            },
+            "alt_state": {"type": "stationary", "x": 256, "y": 72},
+        },
+        {"x": 520, "y": 20, "type": "enemy", "enemy_type": "soldier"},
+        {"x": 176, "y": 112, "type": "collectible", "collectible_type": "intel"},
+        {"x": 208, "y": 112, "type": "collectible", "collectible_type": "bluekey"},
+        {"x": 80, "y": 170, "type": "receptionist"},
+    ],
+    "playerStart": {"x": 48, "y": 70},
+    "goal": {"x": 576, "y": 160},
+    "intel": ["Lunch\nSomeone took it."],
+}  # fmt: skip
+TMX = """<?xml version="1.0" encoding="UTF-8"?>
+<map orientation="orthogonal" width="8" height="4" tilewidth="16" tileheight="16">
+ <properties><property name="theme" value="mine"/></properties>
+ <tileset firstgid="1" name="set" tilewidth="16" tileheight="16" tilecount="2" columns="2">
+  <tile id="1" type="lava"/>
+ </tileset>
+ <layer id="1" name="Tile Layer 1" width="8" height="4"><data encoding="csv">
+0,0,0,0,0,0,0,0,
+0,0,0,0,0,0,0,0,
+0,0,0,0,0,0,0,0,
+1,1,1,2,1,1,1,1
+</data></layer>
+ <objectgroup id="2" name="Objects">
+  <object id="1" name="Player" x="24" y="48"><point/></object>
+  <object id="2" type="terminal" x="32" y="32" width="16" height="16"><properties>
+   <property name="links" value="gate"/>
+   <property name="reset" type="int" value="90"/>
+   <property name="mood" value="smug"/>
+  </properties></object>
+  <object id="3" name="gate" type="door" x="80" y="0" width="16" height="48"/>
+ </objectgroup>
+</map>
+"""
 TERRAINS = ["ground"] * 5 + ["platform", "platform", "backdrop", "lava", "ladder", "glass", "empty"]
 WORDS = ["gate", "lift", "fence", "north", "cellar", "roof", "pump", "shutter", "cage", "dock"]
 ID_STYLES = {

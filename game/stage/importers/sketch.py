@@ -40,20 +40,21 @@ class Sketch:
         self.things: list[dict[str, Any]] = []
         self.markers: dict[str, Spot] = {}  # the start and the exit
         self._notes: Counter[str] = Counter()
-        self._painted = 0
+        self._painted = self._noted = 0
         if (self.width, self.height) != (width, height):
             self.note(f"the map was enlarged to {self.width}x{self.height} tiles")
 
     def note(self, message: str, times: int = 1) -> None:
         self._notes[message] += times
+        self._noted += 1
 
     def note_once(self, message: str) -> None:
         self._notes[message] = 1
 
     @property
     def has_many_notes(self) -> bool:
-        """Notes from here on are only counted."""
-        return self._notes.total() > MOST_NOTES
+        """Further notes are not worth a search for a spelling."""
+        return self._noted > MOST_NOTES
 
     def paint(self, terrain: Terrain, left: int, top: int, right: int, bottom: int) -> None:
         """Clipped to the map."""

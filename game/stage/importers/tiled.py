@@ -197,7 +197,7 @@ class _Importer:
         return {key: value for key, value in (properties or {}).items() if key in keys}
 
     def _wire(self) -> None:
-        """A `links` property holds objects' names, with commas between, or is an object reference."""
+        """A `links` property is an object reference, or names with commas between."""
         self.ids |= {thing["id"]: thing for thing in self.sketch.things if "id" in thing}
         numbers = {id(thing): number for number, thing in enumerate(self.sketch.things)}
         for thing in self.sketch.things:

@@ -27,7 +27,7 @@ from game.stage.tilemap import painted
 LINK_VERSION = 1
 CHAT_LIMIT = 2000  # characters in a Discord message
 LONGEST_LINK = letters_for(MAX_STAGE_BYTES)
-PARAMETER = "level="
+PARAMETER_PATTERN = "level(?:=|%3[Dd])"
 MANY_DABS = 64  # single-tile regions, past which a stage counts as painted tile by tile
 RUN_LOST = "the recorded run that came with this link is damaged, and was left out"
 
@@ -37,7 +37,7 @@ WRAPPING = r"[\s>\u00ad\u200b-\u200f\u2060\ufeff]+|%20|%0[ADad]"
 
 def share_url(address: str, stage: Stage, run: Run | None = None) -> str:
     """The level travels after the `#`, so no server sees or limits it."""
-    return f"{address.partition('#')[0]}#{PARAMETER}{encode(_merge_dabs(stage), run)}"
+    return f"{address.partition('#')[0]}#level={encode(_merge_dabs(stage), run)}"
 
 
 def encode(stage: Stage, run: Run | None = None) -> str:
@@ -65,7 +65,7 @@ def decode(pasted: str) -> Opened:
 def looks_like_link(pasted: str) -> bool:
     """Whether it is meant as one, so that damage deserves a message. Other text does not."""
     squeezed = re.sub(WRAPPING, "", pasted[:LONGEST_LINK])
-    if re.search(rf"(^|#|&|%23){PARAMETER}", squeezed):
+    if re.search(rf"(^|#|&|%23){PARAMETER_PATTERN}", squeezed):
         return True
     code = re.fullmatch(r"[\"'`(<\[*_]*([A-Za-z0-9]{20,}+)[\W_]*", squeezed)
     # Words squeezed together have few capitals and digits; a code is more than half those.
@@ -73,7 +73,7 @@ def looks_like_link(pasted: str) -> bool:
 
 
 def _code_in(pasted: str) -> str:
-    after_address = re.sub(WRAPPING, "", pasted).rpartition(PARAMETER)[2]
+    after_address = re.split(PARAMETER_PATTERN, re.sub(WRAPPING, "", pasted))[-1]
     code = re.search(r"[A-Za-z0-9]+", after_address)
     if code is None:
         raise StageError("the link has no level in it")
