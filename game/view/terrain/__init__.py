@@ -1,0 +1,1 @@
+"""Greeblizers, which turn rectangles of meaning into scenery. See docs/greeblizers.md."""

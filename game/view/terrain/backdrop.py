@@ -1,0 +1,84 @@
+"""The wall behind the action, and the light and shade that fall on it."""
+
+from functools import cache
+
+import numpy as np
+from pygame import Rect
+
+from game.stage.fields import TILE
+from game.view.terrain.canvas import Canvas, recolouring
+from game.view.terrain.edges import INSIDE, SHEET, trim
+from game.view.terrain.masonry import wear
+from game.view.terrain.noise import Bytes, Mask, bayer
+from game.view.terrain.survey import Survey, grown, magnified, near
+from game.view.terrain.theme import Glow, Light, Theme, pattern
+
+# What each dim colour becomes under a light. Bright ones, and holes, stay as they are.
+_DIM = "0123adesubw"
+_LIT: dict[Light, str] = {"warm": "ssubdeeubbb", "cyan": "aadedeeadee", "pink": "suww23eswww"}
+_SHADED = ("12345adetsubhwz", "012341ade0subuw")
+_SHADOW_FALLS = (4, 5)  # pixels right and down
+
+
+def paint_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:
+    area = near(survey.ground, 1)
+    # It runs on under the ground beside it, to show behind rounded corners and rough edges.
+    papered = (survey.backdrop | survey.ground & grown(survey.backdrop))[area]
+    if not papered.any():
+        return
+    shades = theme.backdrop.shades
+    levels = wear(survey.column + 2, survey.row + 1) // (256 // len(shades) + 1)
+    wall = pattern(theme.backdrop).shaded(shades, levels)
+    np.copyto(sheet.pixels[INSIDE], wall, where=magnified(papered[1:-1, 1:-1]))
+
+
+def edge_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:
+    """Finish the wall where it meets the sky."""
+    area = near(survey.ground, 1)
+    papered, built = survey.backdrop[area], (survey.backdrop | survey.ground)[area]
+    if papered.any() and not built.all():
+        edges = Canvas(SHEET, SHEET)
+        trim(edges, magnified(built), survey, theme.name, "backdrop_")
+        edges.fill(".", magnified(~papered & survey.ground[area]))
+        edges.fill(".", magnified(~built & ~_above_or_below(papered)))
+        sheet.stamp(edges, 0, 0)
+
+
+def _above_or_below(mask: Mask) -> Mask:
+    return np.roll(mask, 1, 0) | np.roll(mask, -1, 0)
+
+
+def cast_shadow(sheet: Canvas, solid: Mask) -> None:
+    dx, dy = _SHADOW_FALLS
+    wall = sheet.pixels[INSIDE]
+    shadow = solid[TILE - dy : -TILE - dy, TILE - dx : -TILE - dx]
+    np.copyto(wall, recolouring(*_SHADED).take(wall), where=shadow)
+
+
+def shine(sheet: Canvas, sources: list[tuple[Glow, Rect]]) -> None:
+    """Light the wall up to a tile around each source. Where pools overlap, the later one wins."""
+    unlit = sheet.pixels.copy()
+    for glow, source in sources:
+        pool = source.inflate(2 * TILE, 2 * TILE)
+        seen = pool.clip(0, 0, SHEET, SHEET)
+        wall = np.s_[seen.top : seen.bottom, seen.left : seen.right]
+        seen.move_ip(-pool.left, -pool.top)
+        lit = _pool(*pool.size, glow.beam)[seen.top : seen.bottom, seen.left : seen.right]
+        np.copyto(sheet.pixels[wall], lighted(unlit[wall], glow.light), where=lit)
+
+
+def lighted(wall: Bytes, light: Light) -> Bytes:
+    return recolouring(_DIM, _LIT[light]).take(wall)
+
+
+@cache
+def _pool(width: int, height: int, beam: bool) -> Mask:
+    x = np.abs(np.arange(width, dtype=np.float32) * 2 + 1 - width) / width
+    y = np.arange(height, dtype=np.float32)[:, None]
+    if beam:
+        fall = np.maximum((y - TILE - 4) / (height - TILE - 4), -0.01)
+        strength = np.minimum((0.2 + 0.8 * fall - x) * 90, (1 - fall) * 34) * (fall >= 0)
+    else:
+        strength = (1 - x * x - ((y * 2 + 1 - height) / height) ** 2) * 30
+    lit: Mask = strength // 4 * 4 > bayer(width, height)
+    return lit

@@ -1,0 +1,135 @@
+"""Greeblizing one chunk: a pure function of its place, its theme and the tiles within reach.
+
+The work is a generator that pauses between steps, so that it can be spread over frames.
+"""
+
+from collections.abc import Generator
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from pygame import Surface
+
+from game.stage.fields import TILE
+from game.stage.tilemap import BACKDROP, OVERLAY, TILE_BITS, Cells, Tile
+from game.view.terrain.backdrop import cast_shadow, edge_backdrop, paint_backdrop, shine
+from game.view.terrain.canvas import HOLE, NOTHING, Canvas
+from game.view.terrain.edges import INSIDE, SHEET
+from game.view.terrain.fittings import Placed, drawn, lay_run, moving_parts, place_fittings
+from game.view.terrain.fixtures import paint_fixtures, paint_supports
+from game.view.terrain.ground import Ground
+from game.view.terrain.hazards import Motion, hazard_motions, paint_heat
+from game.view.terrain.noise import Bytes, Mask, scramble
+from game.view.terrain.survey import CORE, GROUND, Survey, cells_around, grown, magnified, near
+from game.view.terrain.theme import Theme
+
+T = TypeVar("T")
+Work = Generator[None, None, T]
+
+
+class Painting(NamedTuple):
+    scenery: Bytes  # what cannot be touched
+    solid: Bytes  # what can
+    hazards: list[Motion]
+    ambience: list[Motion]
+
+    def flattened(self) -> Bytes:
+        return np.where(self.solid == NOTHING, self.scenery, self.solid)
+
+
+class Chunk(NamedTuple):
+    behind: Surface
+    motions: list[Motion]
+    cover: Bytes | None  # the false ground in front of a secret
+
+
+def finish(work: Work[T]) -> T:
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
+def build_chunk(cells: Cells, theme: Theme, column: int, row: int) -> Work[Chunk]:
+    """Paint the stage as if overlay were ground, and then the truth behind the overlay.
+
+    The cover takes in the real ground around a secret too, whose edges would give it away.
+    """
+    around = cells_around(cells, column, row)
+    hidden = secret(around)
+    disguise = np.where(hidden, around & (0xFF ^ TILE_BITS) | Tile.GROUND.value, around)
+    survey = Survey(disguise, column, row, theme.bay)
+    seen = yield from paint(survey, theme)
+    pixels, motions, cover = seen.flattened(), seen.hazards + seen.ambience, None
+    covered = (grown(hidden) & survey.ground)[near(hidden, 0)]
+    if covered.any():
+        yield
+        walled = around | hidden * np.uint8(BACKDROP)
+        truth = yield from paint(Survey(walled, column, row, theme.bay), theme)
+        mask = magnified(covered)
+        cover = np.where(mask, pixels, np.uint8(NOTHING))
+        pixels = np.where(mask, truth.flattened(), pixels)
+        motions = truth.hazards + [motion for motion in seen.ambience if _clear_of(motion, mask)]
+    return Chunk(Canvas.of(pixels).surface(), motions, cover)
+
+
+def secret(cells: Cells) -> Mask:
+    """The tiles that overlay hides."""
+    hidden: Mask = ((cells & OVERLAY) != 0) & ((cells & TILE_BITS) != Tile.GROUND.value)
+    return hidden
+
+
+def paint(survey: Survey, theme: Theme) -> Work[Painting]:
+    placed = place_fittings(survey, theme)
+    yield
+    back = Canvas(SHEET, SHEET)
+    paint_backdrop(back, survey, theme)
+    _lay_runs(back, survey, theme, buried=False)
+    edge_backdrop(back, survey, theme)
+    yield
+    paint_heat(back, survey, theme)
+    shine(back, [(kind.glow, area.move(TILE, TILE)) for kind, _, area in placed if kind.glow])
+    _stamp_fittings(back, placed, buried=False)
+    paint_supports(back, survey, theme)
+    ambience = [
+        Motion(moving_parts(fitting, variant), fitting.ticks, _phase(survey, x, y), x, y)
+        for fitting, variant, (x, y, _, _) in placed
+        if fitting.frames > 1
+    ]
+    yield
+    ground = Ground(survey, theme)
+    if ground.shape.any():
+        cast_shadow(back, ground.shape)
+        ground.fill()
+        yield
+        _lay_runs(ground.sheet, survey, theme, buried=True)
+        _stamp_fittings(ground.sheet, placed, buried=True)
+        ground.finish()
+        yield
+    paint_fixtures(ground.sheet, survey, theme)
+    back.fill(chr(NOTHING), back.where(HOLE))
+    hazards = hazard_motions(survey, theme)
+    return Painting(back.pixels[INSIDE], ground.sheet.pixels[INSIDE], hazards, ambience)
+
+
+def _lay_runs(sheet: Canvas, survey: Survey, theme: Theme, *, buried: bool) -> None:
+    for salt, run in enumerate(theme.runs):
+        if bool(run.zone & (GROUND | CORE)) == buried:
+            lay_run(sheet, survey, run, salt)
+
+
+def _stamp_fittings(sheet: Canvas, placed: list[Placed], *, buried: bool) -> None:
+    for fitting, variant, area in placed:
+        if bool(fitting.zone & (GROUND | CORE)) == buried:
+            sheet.stamp(drawn(fitting, variant), area.x + TILE, area.y + TILE)
+
+
+def _phase(survey: Survey, x: int, y: int) -> int:
+    return scramble(survey.left * TILE + x, survey.top * TILE + y) % 64
+
+
+def _clear_of(motion: Motion, mask: Mask) -> bool:
+    width, height = motion.frames[0].get_size()
+    rows = slice(max(motion.y, 0), max(motion.y + height, 0))
+    return not mask[rows, max(motion.x, 0) : max(motion.x + width, 0)].any()

@@ -1,0 +1,53 @@
+"""Trim: a strip of text art wrapped along the edges of a shape, whatever their slope."""
+
+from functools import cache
+from typing import Literal
+
+import numpy as np
+
+from game.stage.fields import TILE
+from game.view.terrain.canvas import HOLE, NOTHING, Canvas, art
+from game.view.terrain.noise import Bytes, Mask, scramble
+from game.view.terrain.survey import CHUNK_PIXELS, Survey
+
+Side = Literal["top", "bottom", "left", "right"]
+
+SHEET = CHUNK_PIXELS + 2 * TILE  # a chunk is painted with a tile to spare on each side
+INSIDE = np.s_[TILE:-TILE, TILE:-TILE]
+OVERHANG = 2  # the first rows of a strip for a top or a bottom stick out of the shape
+
+_INWARD: dict[Side, int] = {"left": 1, "right": -1, "bottom": -SHEET, "top": SHEET}
+
+
+def trim(sheet: Canvas, shape: Mask, survey: Survey, theme: str, prefix: str) -> None:
+    """Draw a theme's four strips around `shape`. Sides go first, so that tops lie over them."""
+    inside, pixels = shape.ravel(), sheet.pixels.ravel()
+    for side, inward in _INWARD.items():
+        step = abs(inward)
+        before, after = inside[:-step], inside[step:]
+        edge = (after > before).nonzero()[0] + step if inward > 0 else (before > after).nonzero()[0]
+        upright = step == 1
+        if upright:  # the steps of a ramp belong to its top
+            edge = edge[~inside.take(edge + SHEET - inward, mode="clip")]
+        if not len(edge):
+            continue
+        overhang = 0 if upright else OVERHANG
+        strip = _strip(theme, prefix + side, overhang)
+        along = edge // SHEET + survey.top * TILE if upright else edge % SHEET + survey.left * TILE
+        codes = strip.take((along - TILE) % len(strip), 0)
+        depths = np.arange(-overhang, strip.shape[1] - overhang)
+        places = edge[:, None] + depths * inward
+        drawn = (codes != NOTHING) & (inside.take(places, mode="clip") == (depths >= 0))
+        pixels.put(places[drawn], codes[drawn], mode="clip")
+
+
+@cache
+def _strip(theme: str, name: str, overhang: int) -> Bytes:
+    """A row for each step along an edge, from the outside in. Gaps at the outside bite into it."""
+    frames = art(theme, name)
+    # Shuffled, so that no rhythm shows. The first frame is the plain one, and comes up most.
+    order = [max(scramble(step, 0) % (len(frames) * 3 // 2) - len(frames) // 2, 0) for step in range(37)]
+    strip = np.hstack([frames[index].pixels for index in order]).T.copy()
+    inner = strip[:, overhang:]
+    inner[np.logical_and.accumulate(inner == NOTHING, axis=1)] = ord(HOLE)
+    return strip

@@ -1,0 +1,118 @@
+"""Spikes and lava, which move, and so are drawn over the chunks in every frame."""
+
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Rect, Surface
+
+from game.stage.fields import TILE
+from game.stage.tilemap import Tile
+from game.view.terrain.backdrop import lighted
+from game.view.terrain.canvas import NOTHING, Canvas, codes_of
+from game.view.terrain.edges import INSIDE
+from game.view.terrain.noise import Bytes, bayer, clouds
+from game.view.terrain.survey import CHUNK, CHUNK_PIXELS, REACH, Survey, magnified, near
+from game.view.terrain.theme import Theme
+
+FRAMES = 8
+SPRAY = 8  # pixels above the lava in which its crest may dance
+_SPIKE_TICKS, _LAVA_TICKS = 4, 7
+_SWIRL = 2  # rows of tiles after which the depths repeat
+_HOLDS_SPIKES = (Tile.GROUND, Tile.GLASS, Tile.PLATFORM, Tile.VENT)
+
+
+class Motion(NamedTuple):
+    """A looping animation at a fixed place, in pixels from the corner of its chunk."""
+
+    frames: tuple[Surface, ...]
+    ticks: int
+    phase: int
+    x: int
+    y: int
+
+
+def hazard_motions(survey: Survey, theme: Theme) -> list[Motion]:
+    rows = survey.tiles[near(survey.tiles, 1)].tolist()
+    motions = []
+    for y in range(CHUNK):
+        above, row, below = rows[y : y + 3]
+        if Tile.SPIKES in row:
+            for x in range(CHUNK):
+                if row[x + 1] == Tile.SPIKES:
+                    bases = below[x + 1], above[x + 1], row[x], row[x + 2]
+                    held = zip((0, 2, 3, 1), bases, strict=True)
+                    turns = next((turns for turns, base in held if base in _HOLDS_SPIKES), None)
+                    frames = _spikes(theme, turns)
+                    motions.append(Motion(frames, _SPIKE_TICKS, 3 * (x + y), x * TILE, y * TILE))
+        if Tile.LAVA in row:
+            x = 0
+            kinds = zip(row[1:-1], above[1:-1], strict=True)
+            for (tile, over), run in groupby(kinds):
+                length = len(list(run))
+                if tile == Tile.LAVA:
+                    band = 1 + y % _SWIRL if over in (Tile.LAVA, Tile.GROUND) else 0
+                    top = y * TILE - (0 if band else SPRAY)
+                    frames = _lava_run(theme, band, x, length)
+                    motions.append(Motion(frames, _LAVA_TICKS, 0, x * TILE, top))
+                x += length
+    return motions
+
+
+def paint_heat(sheet: Canvas, survey: Survey, theme: Theme) -> None:
+    """Light the wall in the two rows above lava."""
+    lava = survey.tiles[REACH : REACH + CHUNK + 2, REACH:-REACH] == Tile.LAVA.value
+    if lava.any():
+        rise = np.arange(CHUNK_PIXELS, dtype=np.uint8)[:, None] % TILE
+        dither = bayer(CHUNK_PIXELS, CHUNK_PIXELS)
+        lit = magnified(lava[:-2] | lava[1:-1]) | magnified(lava[2:]) & (rise > dither)
+        wall = sheet.pixels[INSIDE]
+        np.copyto(wall, lighted(wall, "pink" if "k" in theme.lava else "warm"), where=lit)
+
+
+@cache
+def _spikes(theme: Theme, turns: int | None) -> tuple[Surface, ...]:
+    """Spikes after some quarter turns to the left or, with nothing to hold them, back to back."""
+    frames = []
+    for frame in range(FRAMES):
+        canvas = Canvas(TILE, TILE, 0, frame)
+        theme.spikes(canvas)
+        pixels = canvas.pixels
+        if turns is None:
+            tips = pixels[2 : 2 + TILE // 2]
+            pixels = np.vstack((tips, tips[::-1]))
+        frames.append(Canvas.of(np.rot90(pixels, turns or 0)).surface())
+    return tuple(frames)
+
+
+@cache
+def _lava_run(theme: Theme, band: int, start: int, length: int) -> tuple[Surface, ...]:
+    strips = _lava_strips(theme)[band]
+    area = Rect(start * TILE, 0, length * TILE, strips[0].shape[0])
+    return tuple(Canvas.of(strip[:, area.left : area.right]).surface() for strip in strips)
+
+
+@cache
+def _lava_strips(theme: Theme) -> list[list[Bytes]]:
+    """The frames of a chunk's width of lava: first its surface, then each row of its depths."""
+    width, height = CHUNK_PIXELS, _SWIRL * TILE
+    swirl = clouds(width, height, 16, 8, 4) // 4 * 3 + clouds(width, height, 8, 4, 5) // 4
+    heat = codes_of(theme.lava)
+    ripple = np.array([2, 3, 3, 3, 4, 4, 5, 5, 5, 5, 4, 4, 3, 3, 3, 3], np.uint8)
+    x, y = np.arange(width), np.arange(TILE + SPRAY)[:, None]
+    bands: list[list[Bytes]] = [[] for _ in range(1 + _SWIRL)]
+    for frame in range(FRAMES):
+        cooling = ripple.take((swirl // 8 + 2 * frame) % len(ripple))
+        turn = 2 * np.pi * frame / FRAMES
+        wave = 1.2 * np.sin(x * np.pi / 16 + turn) + 0.8 * np.sin(x * np.pi / 32 - turn)
+        depth = y - SPRAY - 2 - np.rint(wave).astype(np.int32)
+        under = np.vstack((cooling[-SPRAY:], cooling[:TILE]))
+        top = heat.take(np.minimum(under, (depth + 1) // 2 - (depth > 4) - (depth > 7)), mode="clip")
+        crest = Canvas(width, TILE + SPRAY, 0, frame)
+        theme.crest(crest)
+        crest.stamp(Canvas.of(np.where(depth < 0, np.uint8(NOTHING), top)), 0, 0)
+        bands[0].append(crest.pixels)
+        for row in range(_SWIRL):
+            bands[1 + row].append(heat.take(cooling[row * TILE : (row + 1) * TILE]))
+    return bands

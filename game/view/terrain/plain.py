@@ -1,0 +1,43 @@
+"""Terrain in flat colours: the stage as it is stored, for maps and for comparison."""
+
+from functools import cache
+
+import numpy as np
+from pygame import Surface
+
+from game.stage.fields import TILE
+from game.stage.tilemap import BACKDROP, OVERLAY, SHADOW, TILE_BITS, Cells, Tile
+from game.view.terrain.canvas import Canvas
+from game.view.terrain.ground import shapes
+from game.view.terrain.noise import Bytes
+
+_COLOURS = {
+    Tile.GROUND: "5", Tile.RAMP: "5", Tile.RAMP_LEFT: "5", Tile.VENT: "6", Tile.GLASS: "t",
+    Tile.PLATFORM: "n", Tile.LADDER: "h", Tile.SPIKES: "8", Tile.LAVA: "o",
+}  # fmt: skip
+
+
+def plain_picture(cells: Cells, tile_pixels: int = TILE) -> Surface:
+    """Some cells at any size of tile. Where there is nothing, it is see-through."""
+    tiles = _tiles(tile_pixels).take(cells, 0)
+    return Canvas.of(tiles.transpose(0, 2, 1, 3).reshape(len(cells) * tile_pixels, -1)).surface()
+
+
+@cache
+def _tiles(size: int) -> Bytes:
+    """A picture for each value that a cell can have."""
+    forms = shapes()[: TILE_BITS + 1].copy()
+    forms[[Tile.GLASS, Tile.LAVA]] = True
+    forms[Tile.PLATFORM, : TILE // 4] = True
+    forms[Tile.LADDER, :, 4:-4] = True
+    forms[Tile.SPIKES, TILE // 2 :] = True
+    samples = np.arange(size) * TILE // size
+    forms = forms[:, samples[:, None], samples]
+    forms[list(_COLOURS), -1] |= ~forms[list(_COLOURS)].any(axis=(1, 2))[:, None]
+    table = np.zeros((2 * OVERLAY, size, size), np.uint8)
+    for cell, picture in enumerate(table):
+        layer = "4" if cell & OVERLAY else "0" if cell & SHADOW else "2" if cell & BACKDROP else "."
+        picture[...] = ord(layer)
+    for tile, code in _COLOURS.items():
+        table[tile :: TILE_BITS + 1, forms[tile]] = ord(code)
+    return table
