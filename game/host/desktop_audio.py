@@ -20,6 +20,7 @@ _STEP_SECONDS = 0.01
 _RAMP_SECONDS = 0.35
 _CALMING_SECONDS = 2.0
 _FADE_MILLISECONDS = 400
+_HEADROOM = 0.625  # the mixer has no limiter
 _MUFFLE_DUCK = 0.6  # the mixer has no filters, so muffled music is only quieter
 
 _log = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ class DesktopSound:
         self._index = msgspec.json.decode((folder / INDEX_FILE).read_bytes(), type=SoundIndex)
         self._layers: list[pygame.mixer.Channel] = []
         self._deck = 0
-        self._music = self._effects = 1.0
+        self._music = self._effects = _HEADROOM
         self._volume = self._tension = 0.0
         try:
             pygame.mixer.quit()  # `pygame.init` may have opened it at another rate
@@ -75,8 +76,8 @@ class DesktopSound:
             self._volume, self._layers = 0.0, channels
 
     def mix(self, music: float, effects: float, tension: float, muffle: float) -> None:
-        self._music = music * (1 - _MUFFLE_DUCK * muffle)
-        self._effects, self._tension = effects, tension
+        self._music = _HEADROOM * music * (1 - _MUFFLE_DUCK * muffle)
+        self._effects, self._tension = _HEADROOM * effects, tension
 
     def _ramp_volumes(self) -> None:
         tension = 0.0

@@ -53,7 +53,7 @@ def listen_until(tape, audible, silent):
 def test_music_loops_unbroken_then_gains_its_tense_layer_then_gives_way(tones, tape):
     sound = DesktopSound(tones)
     sound.music("hum")
-    while pygame.mixer.Channel(2).get_volume() < 1:
+    while pygame.mixer.Channel(2).get_volume() < 0.625:  # the fade in
         listen(tape, 0.05)
     listen_until(tape, [HUM], [TENSE])
     assert_unbroken_hum(listen(tape, 1.2)[0], RATE)
