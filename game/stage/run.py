@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from game.stage.fields import MAX_RUN_TICKS, Record
 from game.stage.model import Stage
+from game.stage.plain import plain
 from game.stage.tilemap import tile_map
 
 RULES_VERSION = 1  # raise it when the same inputs would play out differently
@@ -58,4 +59,4 @@ def record(stage: Stage, inputs: Iterable[Input], *, assisted: bool = False) -> 
 def stage_hash(stage: Stage) -> int:
     """Covers what is played: not the titles and looks, nor how terrain is cut into regions."""
     played = (stage.width, stage.start, stage.exit, stage.goal, stage.time_limit, stage.things)
-    return zlib.crc32(msgspec.msgpack.encode(played), zlib.crc32(tile_map(stage).tobytes()))
+    return zlib.crc32(msgspec.msgpack.encode(plain(played)), zlib.crc32(tile_map(stage).tobytes()))

@@ -1,0 +1,114 @@
+"""What an enemy knows. The view draws cones from `cone`, so that they match this rule."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from game.sim.enemies.graph import HELPLESS, HUNTING, Fact, Mood
+from game.sim.sight import Point, clear, hero_hidden
+from game.sim.units import DEGREE, SUB_BITS, cosine, sine
+from game.sim.world import AWAKE, HERO, THINKS, World
+from game.stage.fields import TILE
+
+if TYPE_CHECKING:
+    from game.sim.enemies.enemy import EnemyRules
+
+CLOSE = 7 * TILE // 2
+MOST_PREY = 8  # the nearest are tried
+
+
+class Cone(NamedTuple):
+    eye: Point
+    reach: int  # pixels
+    upper: Point  # its two edges, as directions of length UNIT
+    lower: Point
+    facing: int
+
+    def contains(self, point: Point) -> bool:
+        x, y = point[0] - self.eye[0], point[1] - self.eye[1]
+        return (
+            x * x + y * y <= self.reach * self.reach
+            and (self.upper[0] * y - self.upper[1] * x) * self.facing >= 0
+            and (self.lower[0] * y - self.lower[1] * x) * self.facing <= 0
+        )
+
+
+def enemy_at(world: World, row: int) -> EnemyRules:
+    return cast("EnemyRules", world.rules[row])
+
+
+def eye(enemy: EnemyRules) -> Point:
+    at, row = enemy.at, enemy.row
+    x = (at.x[row] >> SUB_BITS) + at.width[row] // 2
+    return x, (at.y[row] >> SUB_BITS) + enemy.behaviour.eye
+
+
+def cone(enemy: EnemyRules) -> Cone | None:
+    """None while it is blind. It sees the points of its cone to which `sight.clear` holds."""
+    at, row, thing = enemy.at, enemy.row, enemy.thing
+    if at.mood[row] in HELPLESS:
+        return None
+    facing, pitch, half = at.facing[row], at.pitch[row], thing.angle * DEGREE // 2
+    upper = facing * cosine(pitch - half), sine(pitch - half)
+    lower = facing * cosine(pitch + half), sine(pitch + half)
+    return Cone(eye(enemy), thing.sight * TILE, upper, lower, facing)
+
+
+def hero_point(world: World) -> Point:
+    """The top of his head: the part that shows over a crate, unless he ducks."""
+    at = world.at
+    return (at.x[HERO] >> SUB_BITS) + at.width[HERO] // 2, at.y[HERO] >> SUB_BITS
+
+
+def sees_hero(enemy: EnemyRules) -> bool:
+    world, at = enemy.world, enemy.at
+    if abs(at.x[HERO] - at.x[enemy.row]) >> SUB_BITS > (enemy.thing.sight + 2) * TILE:
+        return False
+    view, point = cone(enemy), hero_point(world)
+    return (
+        view is not None
+        and view.contains(point)
+        and clear(world, view.eye, point)
+        and not hero_hidden(world)
+    )
+
+
+def hunted(world: World) -> bool:
+    return any(world.at.mood[row] in HUNTING for row in world.rows(THINKS | AWAKE).tolist())
+
+
+def prey(enemy: EnemyRules, blow: int) -> EnemyRules | None:
+    """For a hacked enemy: the nearest hostile one in sight that this blow would hurt."""
+    world, at = enemy.world, enemy.at
+    x, y = origin = eye(enemy)
+    reach = enemy.thing.sight * TILE
+    around = world.within(world.rows(THINKS), x - reach, y - reach, x + reach, y + reach)
+    hostile = [
+        enemy_at(world, row)
+        for row in around.tolist()
+        if at.mood[row] not in (Mood.INERT, Mood.HACKED) and enemy_at(world, row).node.heeds & blow
+    ]
+    hostile.sort(key=lambda other: distance_squared(origin, world.centre(other.row)))
+    return next((e for e in hostile[:MOST_PREY] if clear(world, origin, world.centre(e.row))), None)
+
+
+def distance_squared(a: Point, b: Point) -> int:
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+
+
+def facts(enemy: EnemyRules) -> int:
+    at, row, heeds = enemy.at, enemy.row, enemy.node.heeds
+    found = (
+        at.news[row]
+        | at.hacked[row] * Fact.HACKED
+        | (at.inputs[row] > 0) * Fact.DRIVEN
+        | at.powered[row] * Fact.POWERED
+        | enemy.thing.inert * Fact.DORMANT
+    )
+    if heeds & Fact.SEES and sees_hero(enemy):
+        at.known_x[row], at.known_y[row] = point = hero_point(enemy.world)
+        found |= Fact.SEES | (distance_squared(eye(enemy), point) <= CLOSE * CLOSE) * Fact.CLOSE
+    if heeds & Fact.PREY and (other := prey(enemy, Fact.SHOT)):
+        at.known_x[row], at.known_y[row] = enemy.world.centre(other.row)
+        found |= Fact.PREY
+    return found

@@ -1,0 +1,134 @@
+"""The tiles as bodies meet them, with doors and blocks written in.
+
+Every question about collision is one lookup: how many free pixels lie below, or above, this one?
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.sim.units import TILE_BITS
+from game.stage import tilemap
+from game.stage.fields import TILE
+from game.stage.tilemap import Cells, Tile
+
+Ints = NDArray[np.int32]
+
+OPEN, SOLID, ONE_WAY, RAMP, RAMP_LEFT, LINTEL = SHAPES = range(6)
+MARGIN = 4  # tiles around the stage: walls at the sides, sky above, the pit below
+IN_TILE = TILE - 1
+
+_SHAPE_OF = np.zeros(len(Tile), np.uint8)
+_SHAPE_OF[[Tile.GROUND, Tile.GLASS]] = SOLID
+_SHAPE_OF[[Tile.PLATFORM, Tile.RAMP, Tile.RAMP_LEFT, Tile.VENT]] = ONE_WAY, RAMP, RAMP_LEFT, LINTEL
+
+
+def _gap_table(*, downward: bool, one_way: bool) -> Ints:
+    """Free pixels from each pixel of a tile, indexed [its shape, the next tile's shape, x, y]."""
+    x, y = np.ogrid[:TILE, :TILE]
+    filled = np.zeros((len(SHAPES), TILE, TILE), bool)
+    filled[SOLID] = True
+    filled[RAMP], filled[RAMP_LEFT], filled[LINTEL] = y >= IN_TILE - x, y >= x, y < TILE // 2
+    filled[ONE_WAY] = one_way and y == 0
+    if not downward:
+        filled = filled[..., ::-1]
+    both = np.concatenate(np.broadcast_arrays(filled[:, None], filled[None, :]), axis=-1)
+    both[ONE_WAY, :, :, 0] = False  # a one-way floor only stops what comes from above it
+    depth = np.arange(2 * TILE)
+    first = np.minimum.accumulate(np.where(both, depth, 4 * TILE)[..., ::-1], axis=-1)[..., ::-1]
+    gaps = (first - depth)[..., :TILE]
+    return (gaps if downward else gaps[..., ::-1]).astype(np.int32).ravel()
+
+
+_BELOW_SOLID = _gap_table(downward=True, one_way=False)
+LANDING = _BELOW_SOLID.size  # add this to a lookup to make one-way floors count
+_BELOW = np.concatenate([_BELOW_SOLID, _gap_table(downward=True, one_way=True)])
+_ABOVE = _gap_table(downward=False, one_way=False)
+_BELOW_AT = _BELOW.data
+
+
+class TileGrid:
+    """Flat arrays, a value per tile, that include the margin. `index` finds a tile in them."""
+
+    def __init__(self, cells: Cells) -> None:
+        self.height, self.width = len(cells), len(cells[0])
+        self.stride = self.width + 2 * MARGIN
+        self.origin = MARGIN * self.stride + MARGIN
+        self.revision = 0  # counts changes, for caches of what follows from the tiles
+
+        terrain = np.pad(cells & tilemap.TILE_BITS, MARGIN)
+        # A wall that reaches the top of the stage goes on up, so that nobody jumps over it.
+        terrain[:MARGIN] = np.where(_SHAPE_OF[terrain[MARGIN]] == SOLID, terrain[MARGIN], 0)
+        terrain[:2] = terrain[:, :MARGIN] = terrain[:, -MARGIN:] = Tile.GROUND
+        self._terrain = terrain
+        self._blockers = np.zeros(terrain.shape, np.int16)
+        self._tiles = terrain.copy()
+        self._shapes = np.zeros(terrain.shape, np.uint8)
+        self._down = np.zeros(terrain.shape, np.int32)
+        self._up = np.zeros(terrain.shape, np.int32)
+        self.flat_tiles = self._tiles.ravel()
+        self.tiles = self.flat_tiles.data  # a `Tile` each; doors and blocks read as ground
+        self.shapes = self._shapes.ravel().data
+        self._down_at = self._down.ravel().data
+        self._derive(1, len(terrain) - 1, 0, self.stride)
+
+    def index(self, x: int, y: int) -> int:
+        """Of the tile that holds this pixel."""
+        return (y >> TILE_BITS) * self.stride + (x >> TILE_BITS) + self.origin
+
+    def indices(self, x: Ints, y: Ints) -> Ints:
+        return (x >> TILE_BITS) + ((y >> TILE_BITS) * self.stride + self.origin)
+
+    def corner(self, index: int) -> tuple[int, int]:
+        """The top left pixel of a tile."""
+        row, column = divmod(index, self.stride)
+        return (column - MARGIN) * TILE, (row - MARGIN) * TILE
+
+    def gap_below(self, columns: Ints, y: Ints, mode: Ints | int = 0) -> Ints:
+        """Free pixels from `y` down, in the tighter of two pixel columns. Exact up to a tile."""
+        return self._gap(_BELOW, self._down, columns, y, (y & IN_TILE) + mode)
+
+    def gap_above(self, columns: Ints, y: Ints) -> Ints:
+        return self._gap(_ABOVE, self._up, columns, y, y & IN_TILE)
+
+    def _gap(self, table: Ints, pairs: Ints, columns: Ints, y: Ints, offset: Ints) -> Ints:
+        lookup = pairs.take(self.indices(columns, y))
+        lookup += (columns & IN_TILE) << TILE_BITS
+        lookup += offset
+        gaps = table.take(lookup)
+        tighter: Ints = np.minimum(gaps[0], gaps[1])
+        return tighter
+
+    def room_below(self, x: int, y: int, mode: int = 0) -> int:
+        """`gap_below` for one pixel."""
+        pixel = ((x & IN_TILE) << TILE_BITS) + (y & IN_TILE)
+        return _BELOW_AT[self._down_at[self.index(x, y)] + pixel + mode]
+
+    def fits(self, left: int, top: int, width: int, height: int) -> bool:
+        return min(self.room_below(left, top), self.room_below(left + width - 1, top)) >= height
+
+    def block(self, box: tuple[int, int, int, int], change: int) -> None:
+        """Add (1) or take away (-1) a solid box, given in pixels along tile edges."""
+        left, top, right, bottom = (max((edge >> TILE_BITS) + MARGIN, 1) for edge in box)
+        area = np.s_[top:bottom, left:right]
+        self._blockers[area] += change
+        self._tiles[area] = np.where(self._blockers[area], Tile.GROUND, self._terrain[area])
+        self._derive(max(top - 2, 1), bottom + 2, left, right)
+
+    def dig(self, x: int, y: int) -> None:
+        """Empty the terrain at this pixel for good."""
+        self._terrain.flat[self.index(x, y)] = Tile.EMPTY
+        self.block((x, y, x + TILE, y + TILE), 0)
+
+    def _derive(self, top: int, bottom: int, left: int, right: int) -> None:
+        def band(shift: int) -> tuple[slice, slice]:
+            return slice(top + shift, bottom + shift), slice(left, right)
+
+        tiles, shapes = self._tiles[band(0)], self._shapes
+        ladder_top = (tiles == Tile.LADDER) & (self._tiles[band(-1)] != Tile.LADDER)
+        shapes[band(0)] = np.where(ladder_top, ONE_WAY, _SHAPE_OF[tiles])
+        own = shapes[band(0)].astype(np.int32) * len(SHAPES)
+        self._down[band(0)] = (own + shapes[band(1)]) * (TILE * TILE)
+        self._up[band(0)] = (own + shapes[band(-1)]) * (TILE * TILE)
+        self.revision += 1

@@ -1,0 +1,107 @@
+"""Every tick of an attempt, kept as inputs and a compressed keyframe every half second."""
+
+from array import array
+from collections.abc import Iterator
+
+from game.sim.snapshot import Frame, capture, pack, restore, unpack
+from game.sim.tick import tick
+from game.sim.world import World
+from game.stage.run import Input
+
+STRETCH = 30  # ticks from one keyframe to the next
+KEYFRAME_BYTES = 24 * 1024 * 1024  # past this, the oldest go
+
+
+class History:
+    """The ticks around the present are also kept whole, so that stepping back costs a copy.
+
+    While rewinding, the stretch before them is simulated again, a little at each step.
+    """
+
+    def __init__(self, world: World, inputs: Iterator[Input] | None = None) -> None:
+        self.world = world
+        self._inputs = array("I", map(_packed, inputs or ()))
+        self._keyframes: dict[int, bytes] = {}  # oldest first
+        self._bytes = 0
+        self._frames: dict[int, Frame] = {}
+        self._keep_present()
+
+    @property
+    def earliest(self) -> int:
+        return next(iter(self._keyframes))
+
+    @property
+    def latest(self) -> int:
+        return len(self._inputs)
+
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        frames = sum(frame.cells.nbytes + frame.values.nbytes for frame in self._frames.values())
+        return self._bytes + frames + self._inputs.itemsize * len(self._inputs)
+
+    def inputs(self) -> Iterator[Input]:
+        """Those that lead to the world as it is."""
+        return map(_unpacked, self._inputs[: self.world.status.tick])
+
+    def record(self, held: Input) -> None:
+        """Note the tick just taken. After a rewind, this is what discards the old future."""
+        now = self.world.status.tick
+        if now <= self.latest:
+            del self._inputs[now - 1 :]
+            while next(reversed(self._keyframes)) >= now:
+                self._bytes -= len(self._keyframes.popitem()[1])
+            self._frames = {when: frame for when, frame in self._frames.items() if when < now}
+        self._inputs.append(_packed(held))
+        self._keep_present()
+
+    def jump(self, frame: Frame) -> None:
+        """Go back to a frame of this attempt, even one older than the oldest keyframe."""
+        restore(self.world, frame)
+        if frame.status.tick < self.earliest:
+            self._keyframes, self._frames, self._bytes = {}, {}, 0
+            del self._inputs[frame.status.tick :]
+            self._keep_present()
+
+    def seek(self, wanted: int) -> None:
+        wanted = max(self.earliest, min(wanted, self.latest))
+        stride = self.world.status.tick - wanted
+        self._recall(wanted, STRETCH)
+        if 0 < stride < STRETCH and wanted - wanted % STRETCH > self.earliest:
+            self._recall(wanted - wanted % STRETCH - 1, stride + 1)
+        restore(self.world, self._frames[wanted])
+        self._forget_frames_far_from(wanted)
+
+    def _recall(self, wanted: int, most_ticks: int) -> None:
+        """Simulate toward a tick, from the nearest frame before it."""
+        start = max(wanted - wanted % STRETCH, self.earliest)
+        if start not in self._frames:
+            self._frames[start] = unpack(self._keyframes[start])
+        known = next(when for when in range(wanted, start - 1, -1) if when in self._frames)
+        if known < wanted:
+            restore(self.world, self._frames[known])
+        for when in range(known, min(wanted, known + most_ticks)):
+            tick(self.world, _unpacked(self._inputs[when]))
+            self._frames[when + 1] = capture(self.world)
+
+    def _keep_present(self) -> None:
+        now = self.world.status.tick
+        frame = self._frames[now] = capture(self.world)
+        if now % STRETCH == 0 or not self._keyframes:
+            self._keyframes[now] = data = pack(frame)
+            self._bytes += len(data)
+            while self._bytes > KEYFRAME_BYTES:
+                self._bytes -= len(self._keyframes.pop(self.earliest))
+            self._forget_frames_far_from(now)
+
+    def _forget_frames_far_from(self, now: int) -> None:
+        for when in [when for when in self._frames if abs(when - now) > 2 * STRETCH]:
+            del self._frames[when]
+
+
+def _packed(held: Input) -> int:
+    return held.target << 8 | held.buttons
+
+
+def _unpacked(code: int) -> Input:
+    return Input(code & 0xFF, code >> 8)

@@ -1,0 +1,124 @@
+"""The one mover: sweeps any number of bodies against the tiles, an axis at a time.
+
+A body meets the tiles with its two outermost columns of pixels, which is all that it takes for
+bodies up to a tile wide. It never ends a move with either of them in anything solid.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.sim.feel import CORNER_CORRECTION as STEP
+from game.sim.grid import IN_TILE, LANDING, TileGrid
+from game.sim.units import PIXEL, SUB_BITS
+from game.sim.world import CEILING, FLOOR, WALL, Ints
+
+Mask = NDArray[np.bool_]
+
+# Longer moves are cut up: a stride on a ramp must fit in a step, and a fall in one lookup.
+MAX_ACROSS, MAX_DOWN = STEP * PIXEL, 10 * PIXEL
+# Against a floor or a wall on its right, a body rests at the far end of its pixel, so that the
+# slightest further move touches again.
+PIXEL_END = PIXEL - 1
+_SIDES = np.array([[0], [1]], np.int32)
+
+
+def move(
+    grid: TileGrid,
+    x: Ints,
+    y: Ints,
+    width: Ints,
+    height: Ints,
+    dx: Ints,
+    dy: Ints,
+    lands: Mask,
+    clings: Mask,
+) -> tuple[Ints, Ints, Ints]:
+    """Return the new `x` and `y`, and the FLOOR, WALL and CEILING bits of what each body met.
+
+    Bodies with `lands` stop on one-way floors. Those with `clings` follow the ground down a step.
+    """
+    contact = np.zeros(len(x), np.int32)
+    sides = (width - 1) * _SIDES
+    across = np.minimum(np.maximum(dx, -MAX_ACROSS), MAX_ACROSS)
+    down = np.minimum(np.maximum(dy, -MAX_DOWN), MAX_DOWN)
+
+    new_x = _slide(grid, x, y, sides, height, across, contact)
+    new_y = _fall(grid, new_x, y, sides, height, down, lands, clings, contact)
+    if (rising := (new_y < y).nonzero()[0]).size:
+        _stop_at_ceilings(grid, rising, x, y, new_x, new_y, sides, height, contact)
+
+    if (fast := ((across != dx) | (down != dy)).nonzero()[0]).size:
+        met = contact[fast]
+        rest_x = (dx - across)[fast] * (met & WALL == 0)
+        rest_y = (dy - down)[fast] * (met & (FLOOR | CEILING) == 0)
+        boxes = new_x[fast], new_y[fast], width[fast], height[fast]
+        new_x[fast], new_y[fast], last = move(
+            grid, *boxes, rest_x, rest_y, lands[fast], clings[fast]
+        )
+        contact[fast] = last | (met & ~FLOOR)
+    return new_x, new_y, contact
+
+
+def _slide(
+    grid: TileGrid, x: Ints, y: Ints, sides: Ints, height: Ints, dx: Ints, contact: Ints
+) -> Ints:
+    """Move sideways up to a wall. Whatever is no higher than a step is left for `_fall`."""
+    new_x = x + dx
+    columns = (new_x >> SUB_BITS) + sides
+    room = grid.gap_below(columns, y >> SUB_BITS)
+    if (hit := (room + STEP < height).nonzero()[0]).size:
+        old, left, span = x[hit], columns[0][hit], sides[1][hit]
+        before_wall = ((((left + span) & ~IN_TILE) - span) << SUB_BITS) - 1
+        after_wall = ((left | IN_TILE) + 1) << SUB_BITS
+        new_x[hit] = np.where(
+            dx[hit] > 0, np.maximum(old, before_wall), np.minimum(old, after_wall)
+        )
+        contact[hit] = WALL
+    return new_x
+
+
+def _fall(
+    grid: TileGrid,
+    x: Ints,
+    y: Ints,
+    sides: Ints,
+    height: Ints,
+    dy: Ints,
+    lands: Mask,
+    clings: Mask,
+    contact: Ints,
+) -> Ints:
+    """Move vertically as far as the floor, which may be up to a step above the feet."""
+    falling = dy >= 0
+    knees = (y >> SUB_BITS) - (STEP + 1)
+    one_way = (lands & falling) * np.int32(LANDING)
+    room = grid.gap_below((x >> SUB_BITS) + sides, knees + height, one_way)
+    floor = ((knees + room) << SUB_BITS) | PIXEL_END
+    new_y = y + dy + (clings & falling & (room <= 2 * STEP + 1)) * np.int32(STEP * PIXEL)
+    contact |= (new_y >= floor) & falling
+    np.minimum(new_y, floor, out=new_y)
+    return new_y
+
+
+def _stop_at_ceilings(
+    grid: TileGrid,
+    rising: NDArray[np.intp],
+    x: Ints,
+    y: Ints,
+    new_x: Ints,
+    new_y: Ints,
+    sides: Ints,
+    height: Ints,
+    contact: Ints,
+) -> None:
+    top = y[rising] >> SUB_BITS
+    columns = (new_x[rising] >> SUB_BITS) + sides.take(rising, axis=1)
+    ceiling = top - grid.gap_above(columns, top - 1)
+    if (hit := (new_y[rising] >> SUB_BITS < ceiling).nonzero()[0]).size:
+        bumped = rising[hit]
+        new_y[bumped] = ceiling[hit] << SUB_BITS
+        contact[bumped] |= CEILING
+        # A step up with no headroom: there was no way through after all.
+        wedged = bumped[grid.gap_below(columns[:, hit], ceiling[hit]) < height[bumped]]
+        new_x[wedged], new_y[wedged] = x[wedged], y[wedged]
+        contact[wedged] |= WALL

@@ -1,0 +1,1 @@
+"""Ways across the tiles, and the search for the cheapest."""

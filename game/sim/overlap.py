@@ -1,0 +1,45 @@
+"""Which small boxes overlap which others, found over a grid and never by trying all pairs."""
+
+import numpy as np
+
+from game.sim.world import Ints, Rows
+
+CELL_BITS = 5
+LARGEST_ACTIVE = 1 << CELL_BITS  # pixels
+CELLS_IN_A_ROW = 1024  # more than the widest stage has, so that rows of cells never run together
+# Thousands of things heaped on one spot would make millions of pairs. Past this many candidates,
+# each passive box sees only the first few of its crowd.
+MOST_CANDIDATES = 1 << 15
+
+
+def overlapping(active: Ints, passive: Ints) -> tuple[Rows, Rows]:
+    """Indices into each of the pairs that overlap. Boxes are rows of left, top, right, bottom.
+
+    Active boxes are filed under the cell of their top left corner, so a passive box, which may be
+    of any size, looks at its own cells and one more up and to the left.
+    """
+    corners = active[:2] >> CELL_BITS
+    cells = corners[1] * CELLS_IN_A_ROW + corners[0]
+    order = cells.argsort(kind="stable")
+    cells = cells[order]
+
+    left, top, right, bottom = passive >> CELL_BITS
+    owner, cell_row = _spread(top - 1, bottom - top + 2)
+    cell_row *= CELLS_IN_A_ROW
+    first = cells.searchsorted(cell_row + (left - 1)[owner])
+    crowd = cells.searchsorted(cell_row + right[owner], "right") - first
+    if crowd.sum() > MOST_CANDIDATES:
+        crowd = np.minimum(crowd, max(MOST_CANDIDATES // len(crowd), 1))
+    strip, filed = _spread(first, crowd)
+
+    a, p = order[filed], owner[strip]
+    small, other = active.take(a, axis=1), passive.take(p, axis=1)
+    meet = (small[:2] < other[2:]) & (other[:2] < small[2:])
+    found = meet[0] & meet[1]
+    return a[found], p[found]
+
+
+def _spread(starts: Ints | Rows, counts: Ints | Rows) -> tuple[Rows, Rows]:
+    """Lay ranges end to end: for each member, the range that it is in and its own value."""
+    which = np.arange(len(counts)).repeat(counts)
+    return which, np.arange(len(which)) + (starts + counts - counts.cumsum())[which]

@@ -1,0 +1,94 @@
+"""Where bodies meet things: they land on platforms, push crates, and set off what they touch."""
+
+import numpy as np
+
+from game.sim.feel import CORNER_CORRECTION, PUSH
+from game.sim.overlap import LARGEST_ACTIVE, overlapping
+from game.sim.units import PIXEL, SUB_BITS, clamp, sign
+from game.sim.world import (
+    AREA,
+    BODY,
+    COLUMNS,
+    COVER,
+    FLOOR,
+    HERO,
+    NEAR,
+    PLATFORM,
+    PLAYERS,
+    SHOTS,
+    Ints,
+    Rows,
+    World,
+)
+from game.stage.fields import TILE
+
+STEP = CORNER_CORRECTION * PIXEL
+LONGEST_SWEEP = (LARGEST_ACTIVE - TILE - 1) * PIXEL
+MOST_TOUCHES = 2048  # in a tick; the hero's come first
+_BOX = slice(COLUMNS.index("x"), COLUMNS.index("height") + 1)
+_MOVE = slice(COLUMNS.index("dx"), COLUMNS.index("dy") + 1)
+
+
+def meet(world: World) -> None:
+    bodies, areas = world.rows(BODY | NEAR), world.rows(AREA | NEAR)
+    a, p = overlapping(_swept_boxes(world, bodies), _boxes(world, areas))
+    bodies, areas = bodies[a], areas[p]
+    wanted = ((world.group[bodies] & world.cares[areas]) * (bodies != areas)).nonzero()[0]
+    if not wanted.size:
+        return
+    wanted = wanted[bodies[wanted].argsort(kind="stable")[:MOST_TOUCHES]]
+    flags = world.at.flags
+    for body, row in zip(bodies[wanted].tolist(), areas[wanted].tolist(), strict=True):
+        # An earlier touch of this tick may have taken either out of play.
+        if flags[body] and flags[row]:
+            world.rules[row].touch(body)
+            if flags[row] & PLATFORM and world.at.group[body] != SHOTS:
+                _bump(world, body, row)
+
+
+def _boxes(world: World, rows: Rows) -> Ints:
+    boxes = world.table[_BOX].take(rows, axis=1)
+    boxes[:2] >>= SUB_BITS
+    boxes[2:] += boxes[:2]
+    return boxes
+
+
+def _swept_boxes(world: World, rows: Rows) -> Ints:
+    """Boxes that cover both where the bodies are and where they are about to be."""
+    boxes = world.table[_BOX].take(rows, axis=1)
+    move = world.table[_MOVE].take(rows, axis=1)
+    corner = boxes[:2]
+    ahead = corner + np.maximum(np.minimum(move, LONGEST_SWEEP), -LONGEST_SWEEP)
+    boxes[2:] += np.maximum(corner, ahead) >> SUB_BITS
+    boxes[:2] = np.minimum(corner, ahead) >> SUB_BITS
+    return boxes
+
+
+def _bump(world: World, body: int, platform: int) -> None:
+    """Cut a body's move short at a platform's top, or at the side of a crate."""
+    at = world.at
+    firm = at.flags[platform] & COVER
+    drop = at.y[platform] - at.y[body] - at.height[body] * PIXEL
+    if drop >= min(at.carry_y[platform], 0) - STEP:
+        lands = firm or at.drop_until[body] <= world.status.tick
+        if lands and not at.floats[body] and at.vy[body] >= 0 and at.dy[body] + PIXEL > drop:
+            at.dy[body], at.riding[body] = drop, platform
+    elif firm and at.y[body] < at.y[platform] + (at.height[platform] - 1) * PIXEL:
+        _shove(world, body, platform)
+
+
+def _shove(world: World, body: int, crate: int) -> None:
+    at = world.at
+    way = sign(at.dx[body])
+    left, right = (body, crate) if way > 0 else (crate, body)
+    gap = at.x[right] - at.x[left] - at.width[left] * PIXEL
+    if gap < -STEP or gap >= abs(at.dx[body]):
+        return  # short of it, or already so far in that it must be let out
+    at.dx[body] = way * max(gap, 0)
+    if at.group[body] & PLAYERS and at.contact[body] & FLOOR:
+        at.push_x[crate] += way * PUSH
+        at.vx[body] = clamp(at.vx[body], PUSH)
+        world.status.pushing |= body == HERO
+    else:
+        at.vx[body] = 0
+        world.rules[body].blocked()

@@ -1,0 +1,63 @@
+"""Runs power and signals down the links.
+
+Signals are worked out afresh from their sources after every change, so a chain takes no time and
+a cycle cannot hold itself on. Gates answer a tick later, which is what lets them feed back.
+"""
+
+import numpy as np
+
+from game.sim.world import ALIVE, World
+from game.stage.fields import MAX_LINKS
+from game.stage.things import Gate
+
+GATE_DEPTH_AT_LOAD = 8
+
+
+def settle(world: World) -> None:
+    while world.signals_stale:
+        world.signals_stale = False
+        before = np.stack([world.active, world.powered, world.inputs])
+        _propagate(world)
+        changed = (before != (world.active, world.powered, world.inputs)).any(axis=0)
+        for row in changed.nonzero()[0].tolist():
+            if world.at.flags[row]:
+                world.rules[row].switch()
+
+
+def settle_at_load(world: World) -> None:
+    """Start every device as its wiring says, with no flicker in the first ticks."""
+    _propagate(world)
+    for row in world.rows(ALIVE).tolist():
+        world.rules[row].switch()
+    gates = [
+        row
+        for row, thing in enumerate(world.things)
+        if isinstance(thing, Gate) and thing.logic != "delay"
+    ]
+    for _ in range(GATE_DEPTH_AT_LOAD):
+        for row in gates:
+            if world.at.due[row]:
+                world.at.due[row] = 0
+                world.rules[row].wake()
+        settle(world)
+
+
+def _propagate(world: World) -> None:
+    at, rules, signals = world.at, world.rules, world.wiring.signals
+    for row, sockets in world.wiring.sockets.items():
+        at.powered[row] = any(at.on[socket] for socket in sockets)
+
+    world.inputs[:] = 0
+    driving: dict[int, int] = {}  # how many of each row's links have been followed
+    pending = [(row, at.drives[row]) for row in world.drives.nonzero()[0].tolist()]
+    pending += [(row, MAX_LINKS) for row in world.hacked.nonzero()[0].tolist() if rules[row].relays]
+    while pending:
+        row, count = pending.pop()
+        followed = driving.get(row, 0)
+        if at.powered[row] and count > followed:
+            driving[row] = count
+            for target in signals[row][followed:count]:
+                at.inputs[target] += 1
+                if at.inputs[target] == 1 and rules[target].relays:
+                    pending.append((target, MAX_LINKS))
+    world.active[:] = ((world.hacked | world.inputs | world.drives) != 0) & world.powered
