@@ -15,7 +15,12 @@ from game.view.terrain.theme import Glow, Light, Theme, pattern
 
 # What each dim colour becomes under a light. Bright ones, and holes, stay as they are.
 _DIM = "0123adesubw"
-_LIT: dict[Light, str] = {"warm": "ssubdeeubbb", "cyan": "aadedeeadee", "pink": "suww23eswww"}
+_LIT: dict[Light, str] = {
+    "pale": "1233deeubbw",
+    "warm": "ssubdeeubbb",
+    "cyan": "aadedeeadee",
+    "pink": "suww23eswww",
+}
 _SHADED = ("12345adetsubhwz", "012341ade0subuw")
 _SHADOW_FALLS = (4, 5)  # pixels right and down
 
@@ -27,7 +32,7 @@ def paint_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:
     if not papered.any():
         return
     shades = theme.backdrop.shades
-    levels = wear(survey.column + 2, survey.row + 1) // (256 // len(shades) + 1)
+    levels = wear(survey.column + 2, survey.row + 1) // (255 // len(shades))
     wall = pattern(theme.backdrop).shaded(shades, levels)
     np.copyto(sheet.pixels[INSIDE], wall, where=magnified(papered[1:-1, 1:-1]))
 

@@ -46,7 +46,9 @@ def _strip(theme: str, name: str, overhang: int) -> Bytes:
     """A row for each step along an edge, from the outside in. Gaps at the outside bite into it."""
     frames = art(theme, name)
     # Shuffled, so that no rhythm shows. The first frame is the plain one, and comes up most.
-    order = [max(scramble(step, 0) % (len(frames) * 3 // 2) - len(frames) // 2, 0) for step in range(37)]
+    order = [
+        max(scramble(step, 0) % (len(frames) * 3 // 2) - len(frames) // 2, 0) for step in range(37)
+    ]
     strip = np.hstack([frames[index].pixels for index in order]).T.copy()
     inner = strip[:, overhang:]
     inner[np.logical_and.accumulate(inner == NOTHING, axis=1)] = ord(HOLE)

@@ -10,16 +10,20 @@ from pygame import Rect, Surface
 from game.stage.fields import TILE
 from game.stage.tilemap import Tile
 from game.view.terrain.backdrop import lighted
-from game.view.terrain.canvas import NOTHING, Canvas, codes_of
+from game.view.terrain.canvas import Canvas, codes_of
 from game.view.terrain.edges import INSIDE
-from game.view.terrain.noise import Bytes, bayer, clouds
+from game.view.terrain.masonry import GRAIN, LATTICE, Masonry, cobbles
+from game.view.terrain.noise import Bytes, bayer
 from game.view.terrain.survey import CHUNK, CHUNK_PIXELS, REACH, Survey, magnified, near
 from game.view.terrain.theme import Theme
 
 FRAMES = 8
 SPRAY = 8  # pixels above the lava in which its crest may dance
 _SPIKE_TICKS, _LAVA_TICKS = 4, 7
-_SWIRL = 2  # rows of tiles after which the depths repeat
+_SWIRL = 4  # rows of tiles after which the depths repeat
+# How far down a theme's ramp of heat lava is: by frame and tone of masonry, and by depth.
+_COOLING = codes_of("2333 2443 3454 3554 3554 3454 2443 2333".replace(" ", "")) - ord("0")
+_SKIN = codes_of("0112222333345") - ord("0")
 _HOLDS_SPIKES = (Tile.GROUND, Tile.GLASS, Tile.PLATFORM, Tile.VENT)
 
 
@@ -94,24 +98,33 @@ def _lava_run(theme: Theme, band: int, start: int, length: int) -> tuple[Surface
 
 
 @cache
+def _crust() -> Masonry:
+    return cobbles(16, 8, 4)
+
+
+@cache
 def _lava_strips(theme: Theme) -> list[list[Bytes]]:
-    """The frames of a chunk's width of lava: first its surface, then each row of its depths."""
-    width, height = CHUNK_PIXELS, _SWIRL * TILE
-    swirl = clouds(width, height, 16, 8, 4) // 4 * 3 + clouds(width, height, 8, 4, 5) // 4
-    heat = codes_of(theme.lava)
-    ripple = np.array([2, 3, 3, 3, 4, 4, 5, 5, 5, 5, 4, 4, 3, 3, 3, 3], np.uint8)
-    x, y = np.arange(width), np.arange(TILE + SPRAY)[:, None]
+    """The frames of a chunk's width of lava: first its surface, then each row of its depths.
+
+    Plates of crust melt and harden out of step with each other, and sway in the heat.
+    """
+    heat, height = codes_of(theme.lava), _SWIRL * TILE
+    tones, centres = (grid[:height] for grid in _crust())
+    plate = (centres // LATTICE * 5 + centres % (CHUNK_PIXELS // GRAIN) * 3) % FRAMES
+    x, y = np.arange(CHUNK_PIXELS), np.arange(height)[:, None]
     bands: list[list[Bytes]] = [[] for _ in range(1 + _SWIRL)]
     for frame in range(FRAMES):
-        cooling = ripple.take((swirl // 8 + 2 * frame) % len(ripple))
         turn = 2 * np.pi * frame / FRAMES
+        cooling = _COOLING.take((plate + frame) % FRAMES * 4 + tones)
+        sway = np.rint(1.2 * np.sin(y * np.pi / 8 + turn)).astype(np.int32)
+        cooling = cooling.take(y * CHUNK_PIXELS + (x + sway) % CHUNK_PIXELS)
         wave = 1.2 * np.sin(x * np.pi / 16 + turn) + 0.8 * np.sin(x * np.pi / 32 - turn)
-        depth = y - SPRAY - 2 - np.rint(wave).astype(np.int32)
+        depth = y[: TILE + SPRAY] - SPRAY - 2 - np.rint(wave).astype(np.int32)
         under = np.vstack((cooling[-SPRAY:], cooling[:TILE]))
-        top = heat.take(np.minimum(under, (depth + 1) // 2 - (depth > 4) - (depth > 7)), mode="clip")
-        crest = Canvas(width, TILE + SPRAY, 0, frame)
+        top = heat.take(np.minimum(under, _SKIN.take(depth, mode="clip")))
+        crest = Canvas(CHUNK_PIXELS, TILE + SPRAY, 0, frame)
         theme.crest(crest)
-        crest.stamp(Canvas.of(np.where(depth < 0, np.uint8(NOTHING), top)), 0, 0)
+        np.copyto(crest.pixels, top, where=depth >= 0)
         bands[0].append(crest.pixels)
         for row in range(_SWIRL):
             bands[1 + row].append(heat.take(cooling[row * TILE : (row + 1) * TILE]))

@@ -11,7 +11,7 @@ from game.view.terrain.noise import bayer
 from game.view.terrain.theme import Layer
 from game.view.terrain.themes import load_theme
 
-_COMPOSED_FOR = 270  # pixels of height; a taller view gets more sky above and more ground below
+_COMPOSED_FOR = 270  # pixels of height; a taller view gets more sky, and a little more ground
 _CLIMB = 320  # however high the camera goes, the horizon sinks by less than this times its depth
 _BLINK_TICKS = 15
 
@@ -26,11 +26,11 @@ class Parallax:
     def draw(self, surface: Surface, left: int, top: int, frame: int = 0) -> None:
         """Cover the whole surface."""
         width, height = surface.get_size()
-        sky = _sky(self._theme.sky, height)
+        horizon = height - (height - _COMPOSED_FOR) // 4
+        sky = _sky(self._theme.sky, horizon, height)
         blits = [(sky, (x, 0)) for x in range(0, width, sky.get_width())]
         climbed = max(0, self._stage_height - top - height)
         sunk = _CLIMB * climbed / (climbed + _CLIMB)
-        horizon = (height + _COMPOSED_FOR) // 2
         for layer in self._theme.layers:
             if layer.blink[frame // _BLINK_TICKS % len(layer.blink)] != "#":
                 continue
@@ -50,10 +50,10 @@ class Parallax:
 
 
 @cache
-def _sky(codes: str, height: int) -> Surface:
-    """Bands of colour from top to bottom, dithered into each other."""
-    y = np.arange(height, dtype=np.int32)[:, None] - (height - _COMPOSED_FOR) // 2
-    band = (y * 16 * (len(codes) - 1) // _COMPOSED_FOR // 2 * 2 + bayer(4, height)) // 16
+def _sky(codes: str, horizon: int, height: int) -> Surface:
+    """Bands of colour from the top to the horizon, dithered into each other."""
+    y = np.arange(height, dtype=np.int32)[:, None]
+    band = (y * 16 * (len(codes) - 1) // horizon // 2 * 2 + bayer(4, height)) // 16
     return Canvas.of(np.tile(codes_of(codes).take(band, mode="clip"), 60)).surface()
 
 

@@ -13,7 +13,7 @@ from game.view.terrain.survey import Joins
 Drawing = Callable[[Canvas], None]
 Piece = Callable[[Canvas, Joins], None]  # draws one tile
 Anchor = Literal["free", "floor", "ceiling", "surface"]
-Light = Literal["warm", "cyan", "pink"]
+Light = Literal["pale", "warm", "cyan", "pink"]
 
 
 class Glow(NamedTuple):

@@ -104,7 +104,9 @@ class TerrainView:
             return
         if tile_pixels < _SMALLEST_GREEBLES:
             x, y = view.x // tile_pixels, view.y // tile_pixels
-            cells = self.cells[y : -(-view.bottom // tile_pixels), x : -(-view.right // tile_pixels)]
+            cells = self.cells[
+                y : -(-view.bottom // tile_pixels), x : -(-view.right // tile_pixels)
+            ]
             at = x * tile_pixels - camera.x, y * tile_pixels - camera.y
             surface.blit(plain_picture(cells, tile_pixels), at)
             return

@@ -59,11 +59,22 @@ def pane(c: Canvas, joins: Joins, frame: str) -> None:
         c.rows(lit + "c", 0, 0, TILE)
 
 
-def crawlway(c: Canvas, codes: str) -> None:
-    """The dark inside of a vent, under its lid."""
-    c.box(codes[0], 0, 8, TILE, 8)
+def crawlway(c: Canvas, joins: Joins, inside: str, lid: str) -> None:
+    """A vent: the lower rows of its lid, a ribbed passage, and a warning at each mouth."""
+    c.rows(lid, 0, 8 - len(lid), TILE)
+    c.box(inside[0], 0, 8, TILE, 8)
     for x in (3, 11):
-        c.box(codes[1], x, 10, 1, 6)
+        c.box(inside[1], x, 10, 1, 6)
+    for x, joined in ((0, joins.left), (13, joins.right)):
+        if not joined:
+            c.rows("m0m0mm", x, 2, 3)
+
+
+def danger_stripe(c: Canvas) -> None:
+    """The base that spikes have in every theme, so that a player learns it once."""
+    c.rows("0oo", 0, 13, TILE)
+    for x in range(0, TILE, 4):
+        c.line("0", (x, 15), (x + 1, 14), width=2)
 
 
 def glyph(c: Canvas, code: str, x: int, y: int, size: int = 7) -> None:
@@ -142,7 +153,9 @@ def lit_windows(c: Canvas, wall: str, codes: str, size: tuple[int, int], share: 
     columns, rows = c.width // across + 1, c.height // down + 1
     lots = static(columns, rows, c.roll(0, 99)) // 2
     lots += static(columns // 4 + 1, rows, 9).repeat(4, 1)[:, :columns] // 2
-    choice = np.where(lots < share, np.frombuffer(codes.encode(), np.uint8).take(lots % len(codes)), 0)
+    choice = np.where(
+        lots < share, np.frombuffer(codes.encode(), np.uint8).take(lots % len(codes)), 0
+    )
     cells = np.zeros((rows, down, columns, across), np.uint8)
     cells[:, : size[1], :, : size[0]] = choice[:, None, :, None]
     panes = cells.reshape(rows * down, -1)[: c.height, : c.width]

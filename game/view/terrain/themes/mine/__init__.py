@@ -4,7 +4,7 @@ from game.view.terrain.canvas import Canvas
 from game.view.terrain.masonry import cobbles
 from game.view.terrain.survey import CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins
 from game.view.terrain.theme import Material, Run, Theme
-from game.view.terrain.themes.common import crawlway, litter, pane
+from game.view.terrain.themes.common import crawlway, danger_stripe, litter, pane, pipe
 from game.view.terrain.themes.mine.distance import LAYERS
 from game.view.terrain.themes.mine.fittings import FITTINGS
 
@@ -46,12 +46,8 @@ def rope_ladder(c: Canvas, joins: Joins) -> None:
 
 
 def crawl_drift(c: Canvas, joins: Joins) -> None:
-    crawlway(c, "0u")
-    c.rows("nhhbs", 0, 3, 16)
-    c.box("b", c.roll(1, 8), 5, 6, 1)
-    for x, joined in ((0, joins.left), (13, joins.right)):
-        if not joined:
-            c.rows("m0m0mm", x, 2, 3)
+    crawlway(c, joins, "0u", "nhhbs")
+    c.box("b", c.roll(3, 7), 5, 6, 1)
 
 
 def drill_bits(c: Canvas) -> None:
@@ -66,9 +62,7 @@ def drill_bits(c: Canvas) -> None:
         bit.fill(".", ~cone)
         c.stamp(bit, 0, 0)
         c.box("y", x, top, 1, 2)
-    c.rows("0oo", 0, 13, 16)
-    for x in range(0, 16, 4):
-        c.line("0", (x, 15), (x + 1, 14), width=2)
+    danger_stripe(c)
 
 
 def bubbles(c: Canvas) -> None:
@@ -103,6 +97,20 @@ def lagging(c: Canvas, joins: Joins) -> None:
     c.box("s", 0, 10, 16, 2)
 
 
+def scree(c: Canvas, joins: Joins) -> None:
+    """Rocks along the foot of a wall, heaped higher in its corners."""
+    for x, joined in ((4, joins.left), (11, joins.right)):
+        for y in (14,) if joined else (5, 12):
+            radius = c.roll(3, 4) + (y == 12)
+            c.disc("0", x, y, radius + 1)
+            c.disc("3", x, y, radius)
+            c.disc("2", x + 1, y + 1, radius - 1)
+
+
+def air_pipe(c: Canvas, joins: Joins) -> None:
+    pipe(c, joins, "0uss0", 5)
+
+
 def rails(c: Canvas, joins: Joins) -> None:
     c.rows("42", 0, 12, 16)
     c.columns("bbu.....bbu", 2, 14, 2)
@@ -120,11 +128,11 @@ def dripstone(c: Canvas, joins: Joins) -> None:
 
 
 def seam(c: Canvas, joins: Joins) -> None:
-    left, right = 0 if joins.left else 8, 16 if joins.right else 9
-    bend = (left + right) // 2, c.roll(4, 12)
-    c.line("0", (left, 8), bend, (right, 8), width=4)
-    c.line("d", (left, 8), bend, (right, 8))
-    c.box("et"[c.variant % 2], *bend, 2, 1)
+    for x in range(0, 13, 4):
+        if c.roll(0, 3):
+            c.bevel(
+                c.pick(("ed0", "ed0", "te0", "da0")), x, c.roll(3, 9), c.roll(3, 4), c.roll(3, 4)
+            )
 
 
 THEME = Theme(
@@ -142,18 +150,20 @@ THEME = Theme(
     ladder=rope_ladder,
     vent=crawl_drift,
     spikes=drill_bits,
-    lava="yymohu",
+    lava="yymohb",
     crest=bubbles,
     runs=(
-        Run(lagging, PAPER | ON_FLOOR, chance=0.5),
+        Run(air_pipe, PAPER, chance=0.3, every=4),
+        Run(lagging, PAPER | ON_FLOOR, chance=0.3),
+        Run(scree, PAPER | ON_FLOOR, chance=0.7, variants=6),
         Run(pit_prop, PAPER, upright=True, every=8),
         Run(roof_beam, PAPER | UNDER_CEILING, chance=0.8),
         Run(dripstone, OPEN | UNDER_CEILING, variants=12),
         Run(rubble, OPEN | ON_FLOOR, variants=12),
         Run(rails, OPEN | ON_FLOOR, chance=0.5, variants=1),
-        Run(seam, CORE, chance=0.3, every=3, variants=8),
+        Run(seam, CORE, chance=0.25, every=3, variants=8),
     ),
     fittings=FITTINGS,
-    sky="suwwwbhh",
+    sky="234443wb",
     layers=LAYERS,
 )

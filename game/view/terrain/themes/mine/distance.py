@@ -1,85 +1,105 @@
-"""A cavern lit from far below, crossed by an ore railway that still runs."""
+"""A misty cavern with falls of lava, crossed by an ore railway that still runs."""
 
 import numpy as np
 
 from game.view.terrain.canvas import Canvas, art
 from game.view.terrain.noise import clouds
 from game.view.terrain.theme import Layer
+from game.view.terrain.themes.mine.fittings import crystals
 
-_RAILWAY = 0.16  # the depth of the viaduct, and so of the train on it
-_FALLS = (70, 250, 330)
+_RAILWAY = 0.14  # the depth of the viaduct, and so of the train on it
 
 
-def _cave(c: Canvas, code: str, columns: int, girth: int) -> None:
-    """Columns of rock that swell and pinch, hung with dripstone. It tiles both ways."""
-    rough = clouds(c.height, 4 * columns, 4, 1, girth).astype(np.int32) // 48
-    x, y = np.arange(c.width, dtype=np.int32), np.arange(c.height)
-    for index in range(columns):
-        swell = np.abs((y + c.roll(0, c.height)) % c.height * 2 / c.height - 1) ** 3
-        half = (girth * (0.22 + swell)).astype(np.int32)
-        middle = (2 * index + 1) * c.width // (2 * columns) + c.roll(-8, 8)
-        left, right = middle - half - rough[2 * index], middle + half + rough[2 * index + 1]
-        c.fill(code, (x > left[:, None]) & (x < right[:, None]))
-        waist = int(swell.argmax())
-        for offset in range(-girth - 4, girth + 5, 5):
-            down, up = c.roll(10, 22 + girth // 2), c.roll(2, 12)
-            for top in (waist - c.height, waist, waist + c.height):
-                at = middle + offset
-                c.shape(code, (at - 4, top), (at, top - up), (at + 4, top), (at, top + down))
+def _column(c: Canvas, code: str, middle: int, girth: int) -> list[tuple[int, int]]:
+    """Rock that steps out in ledges hung with dripstone. It tiles downward. Returns the ledges."""
+    rough = clouds(c.height, 2, 4, 1, middle).astype(np.int32) // 64
+    y = np.arange(c.height, dtype=np.int32)
+    phase = c.roll(0, c.height)
+    swell = np.abs((y + phase) % c.height * 2 / c.height - 1) ** 2
+    half = (girth * (0.3 + swell)).astype(np.int32)
+    x = np.arange(-2 * girth, 2 * girth, dtype=np.int32)
+    rock = (x > -(half + rough[0])[:, None]) & (x < (half + rough[1])[:, None])
+    c.pixels[:, middle - 2 * girth : middle + 2 * girth][rock] = ord(code)
+    ledges = []
+    for top in range(c.roll(8, 20), c.height - 40, 22 + girth // 2):
+        side = c.pick((-1, 1))
+        root, reach = (
+            middle + side * (int(half[top]) - 4),
+            side * c.roll(girth // 2, girth * 2 // 3),
+        )
+        c.shape(
+            code,
+            (root, top - 3),
+            (root + reach, top),
+            (root + reach, top + 3),
+            (root - side * 6, top + 18),
+        )
+        for at in range(root, root + reach, side * 4):
+            c.shape(
+                code, (at - 2, top + 2), (at + 2, top + 2), (at, top + c.roll(8, 18 + girth // 2))
+            )
+        ledges.append((root + reach // 2, top - 1))
+    return ledges
 
 
 def lava_falls(c: Canvas) -> None:
-    for x in _FALLS:
-        c.dither("b", x - 8, 0, 21, c.height, 4)
-        c.columns("bhhhb", x, 0, c.height)
-        for _ in range(7):
-            c.box("o", x + c.roll(1, 3), c.roll(0, c.height - 9), 1, c.roll(3, 9))
+    """Far off and dull, so that nobody takes them for a hazard."""
+    y = np.arange(c.height)[:, None]
+    for x, half in ((92, 2), (318, 7)):
+        c.dither("w", x - half - 12, 0, 2 * half + 24, c.height, 4)
+        c.dither("w", x - half - 6, 0, 2 * half + 12, c.height, 12)
+        off = np.abs(np.arange(-half - 2, half + 3)) + np.sin(y * np.pi / 16) * 1.2
+        fall = c.pixels[:, x - half - 2 : x + half + 3]
+        fall[off <= half + 1] = ord("b")
+        fall[off <= half - 1] = ord("h")
+        for _ in range(3 * half):
+            at = x + c.roll(1 - half, half - 1), c.roll(0, c.height - 9)
+            c.box(c.pick("bbo"), *at, 1, c.roll(3, 9))
 
 
 def far_columns(c: Canvas) -> None:
-    _cave(c, "u", 4, 26)
-    c.rim("b", "u", 0, 1)
+    for middle, girth in ((40, 18), (130, 12), (200, 22), (275, 10), (372, 14)):
+        _column(c, "3", middle, girth)
 
 
 def viaduct(c: Canvas) -> None:
-    c.box("s", 0, 0, c.width, 3)
-    for x in range(0, c.width, 60):
-        c.line("s", (x, 18), (x + 16, 2))
-        c.line("s", (x + 60, 18), (x + 44, 2))
-        for wrap in (x, x + 60):
-            c.columns("ss......ss", wrap - 5, 0, c.height)
-            c.line("s", *((wrap - 4 + 8 * (step % 2), 8 * step) for step in range(c.height // 8 + 2)))
+    c.box("2", 0, 0, c.width, 3)
+    c.box("2", 0, 9, c.width, 1)
+    c.line("2", *((x, 2 + x % 12 * 7 // 6) for x in range(0, c.width + 1, 6)))
+    for x in (30, 110, 190):
+        c.line("2", (x - 22, 9), (x, 30), (x + 22, 9))
+        c.columns("22......22", x - 5, 0, c.height)
+        c.line("2", *((x - 4 + 8 * (step % 2), 8 * step) for step in range(c.height // 8 + 2)))
 
 
 def train(c: Canvas) -> None:
-    c.stamp(art("mine", "ore_train")[0], 300, 0)
+    c.stamp(art("mine", "ore_train")[0], 340, 0)
 
 
 def middle_columns(c: Canvas) -> None:
-    _cave(c, "s", 2, 44)
-    rock = c.where("s")
-    c.scatter("ddet", 0, 0, c.width, c.height, 160)
-    c.fill(".", ~rock)
-    c.rim("b", "s", 0, 1)
-    c.rim("u", "s", -1, 0)
+    ledges = _column(c, "2", 70, 30) + _column(c, "2", 250, 22)
+    c.rim("3", "2", 0, -1)
+    for x, y in ledges[::2]:
+        crystals(c, c.pick(("ted", "eda", "zws")), x, y, c.roll(14, 22))
 
 
 def near_columns(c: Canvas) -> None:
-    _cave(c, "0", 1, 70)
-    c.rim("u", "0", 0, 1)
-    c.rim("1", "0", -1, 0)
+    _column(c, "1", 120, 42)
+    c.fill("0", c.where("1") & (clouds(c.width, c.height, 20, 4) > 196))
+    c.rim("2", "1", -1, 0)
+    c.rim("u", "1", 1, 0)
 
 
 def embers(c: Canvas) -> None:
-    c.scatter("hhoob", 0, 0, c.width, c.height, 16)
+    c.scatter("hhoom", 0, 0, c.width, c.height, 16)
 
 
 LAYERS = (
     Layer(lava_falls, 440, 96, 0.04, drift=(0, 0.4), tiled=True),
-    Layer(far_columns, 400, 200, 0.09, tiled=True),
+    Layer(far_columns, 400, 200, 0.08, tiled=True),
     Layer(viaduct, 240, 126, _RAILWAY),
     Layer(train, 640, 5, _RAILWAY, drift=(0.35, 0), lift=126),
-    Layer(middle_columns, 460, 260, 0.24, tiled=True),
-    Layer(near_columns, 560, 340, 0.4, tiled=True),
+    Layer(middle_columns, 380, 260, 0.24, tiled=True),
+    Layer(near_columns, 460, 340, 0.4, tiled=True),
     Layer(embers, 230, 190, 0.55, drift=(0.12, -0.35), tiled=True),
 )

@@ -3,45 +3,49 @@
 from game.view.terrain.canvas import HOLE, Canvas, art
 from game.view.terrain.survey import BAY, CORE, DARK, GROUND, LIT, OPEN, PAPER, ROOM, WALL
 from game.view.terrain.theme import Catalogue, Glow
-from game.view.terrain.themes.common import cobweb, polar
+from game.view.terrain.themes.common import cobweb, polar, prop
 
 FITTINGS = Catalogue()
 fitting = FITTINGS.add
 
 
-def _crystals(c: Canvas, codes: str, x: int, y: int, size: int, spread: float = 0.8) -> None:
+def crystals(c: Canvas, codes: str, x: int, y: int, size: int, spread: float = 0.8) -> None:
     """Blunt prisms fanning upward: nothing harmless is as sharp or as bright as spikes are."""
     lit, face, shade = codes
     for lean in (-1, 1, -0.5, 0.5, 0):
         angle, length = -1.57 + lean * spread + c.roll(-1, 1) / 10, size * (1 - abs(lean) * 0.42)
         tip, neck = polar(x, y, length, angle), polar(x, y, length - 3, angle)
         left, right = (polar(*neck, size / 9 + 1, angle + turn) for turn in (-1.57, 1.57))
+        c.line("0", (x - 2, y), left, tip, right, (x + 2, y), width=3)
         c.shape(shade, (x - 2, y), left, tip, right, (x + 2, y))
         c.shape(face, (x - 2, y), left, tip, (x, y))
         c.line(lit, left, tip)
 
 
 @fitting((2, 2), OPEN | LIT, 0.1, "floor", glow=Glow("cyan"))
-def blue_crystals(c: Canvas) -> None:
-    _crystals(c, "ted", 16, 32, c.vary((22, 16, 26)))
+def bluecrystals(c: Canvas) -> None:
+    crystals(c, "ted", 16, 32, c.vary((22, 16, 26)))
 
 
-@fitting((2, 2), WALL | LIT, 0.025, glow=Glow("pink"))
-def rose_crystals(c: Canvas) -> None:
-    c.oval("0", 6, 19, 20, 9)
-    _crystals(c, "kzw", 16, 25, c.vary((15, 12, 18)), 1.0)
+@fitting((2, 2), WALL | LIT, 0.03, glow=Glow("pink"))
+def rosecrystals(c: Canvas) -> None:
+    c.line("0", (1, 29), (9, 24), (18, 26), (30, 21), width=3)
+    crystals(c, "zws", 21, 25, c.vary((18, 14, 21)))
+    crystals(c, "zws", 9, 26, 11)
 
 
-@fitting((3, 3), ROOM | LIT, 0.06, "floor", glow=Glow("cyan"))
+@fitting((3, 3), ROOM | LIT, 0.09, "floor", glow=Glow("cyan"))
 def toadstools(c: Canvas) -> None:
     for x, top, half in ((22 + c.roll(-2, 2), c.roll(8, 14), 13), (36, 28, 8), (9, 33, 6)):
-        c.line("3", (x, top + 6), (x + 2, (top + 48) // 2), (x, 47), width=2 + half // 6)
-        c.shape("e", *(polar(x, top + half * 0.7, half, -step * 0.3927) for step in range(9)))
+        c.line("4", (x, top + 6), (x + 2, (top + 48) // 2), (x, 47), width=2 + half // 6)
+        c.shape("t", *(polar(x, top + half * 0.7, half, -step * 0.3927) for step in range(9)))
         c.oval("a", x - half, top + half * 7 // 10 - 1, 2 * half + 1, 4)
-        c.scatter("ttc", x - half // 2, top - 1, half + 2, half // 2 + 1, half // 2 + 1)
+        c.scatter("cce", x - half // 2, top - 1, half + 2, half // 2 + 1, half // 2 + 1)
 
 
-@fitting((1, 2), WALL | LIT, 0.14, "floor", lift=2, frames=4, ticks=9, variants=1, glow=Glow("warm"))
+@fitting(
+    (1, 2), WALL | LIT, 0.14, "floor", lift=2, frames=4, ticks=9, variants=1, glow=Glow("warm")
+)
 def lantern(c: Canvas) -> None:
     c.line("4", (3, 8), (3, 5), (8, 5), (8, 10))
     c.shape("0", (7, 10), (9, 10), (12, 13), (11, 22), (5, 22), (4, 13))
@@ -117,7 +121,31 @@ def wall_ore(c: Canvas) -> None:
         c.bevel(c.vary(("ed0", "hb0", "430")), x, y, c.roll(3, 4), 3)
 
 
-@fitting((1, 3), OPEN, 0.08, "ceiling")
+@fitting((3, 2), WALL, 0.015, variants=2)
+def cave_painting(c: Canvas) -> None:
+    c.stamp(prop(c, "mine", "painting"), 8, 8)
+
+
+@fitting((3, 3), OPEN | LIT, 0.07, "ceiling", frames=4, ticks=22)
+def glow_worms(c: Canvas) -> None:
+    for x in range(3, 46, 4):
+        length = c.roll(6, 40 - abs(x - 24))
+        c.box("d", x, 0, 1, length)
+        for y in range(length, 3, -c.roll(6, 9)):
+            c.box(c.twinkle("eettc"), x, y)
+
+
+@fitting((2, 4), WALL, 0.06, "floor", variants=1)
+def cribbing(c: Canvas) -> None:
+    for y in (6, 34):
+        c.line("u", (4, y), (27, y + 27), width=3)
+        c.line("s", (27, y + 1), (4, y + 28), width=4)
+        c.line("u", (27, y), (4, y + 27), width=3)
+    for x in (2, 25):
+        c.columns("buus0", x, 2 + x // 8, 62)
+
+
+@fitting((1, 3), OPEN, 0.04, "ceiling")
 def hoist_chain(c: Canvas) -> None:
     end = c.vary((20, 28, 36))
     for y in range(0, end, 4):
@@ -129,7 +157,14 @@ def hoist_chain(c: Canvas) -> None:
 @fitting((2, 3), OPEN, 0.12, "ceiling", frames=8, ticks=6)
 def stalactites(c: Canvas) -> None:
     for x, half, length in ((7, 5, c.roll(9, 15)), (25, 5, c.roll(8, 17)), (16, 6, 24)):
-        c.shape("u", (x - half, 0), (x + half, 0), (x + 2, length * 2 // 3), (x + 1, length), (x - 1, length))
+        c.shape(
+            "u",
+            (x - half, 0),
+            (x + half, 0),
+            (x + 2, length * 2 // 3),
+            (x + 1, length),
+            (x - 1, length),
+        )
         c.line("b", (x - half, 0), (x - 1, length - 1))
         c.line("s", (x + half, 0), (x + 2, length * 2 // 3), (x + 1, length))
     c.box("t", 16, 25 + (0, 0, 0, 1, 3, 7, 13, 21)[c.frame], 1, 2)
@@ -151,26 +186,28 @@ def nuggets(c: Canvas) -> None:
         c.bevel("nhs", c.roll(3, 9), c.roll(4, 10), c.roll(3, 4), 3)
 
 
-@fitting((2, 2), CORE, 0.012, frames=4, ticks=20)
+@fitting((3, 2), CORE, 0.008, frames=4, ticks=20)
 def geode(c: Canvas) -> None:
-    lit, face, shade = c.vary(("ted", "zws", "ted"))
-    for code, radius in (("0", 14), ("u", 13), (shade, 10)):
-        c.shape(code, *(polar(16, 16, radius - c.roll(0, 1), step * 0.628) for step in range(10)))
-    for step in range(12):
-        c.line(c.pick(lit + face), polar(16, 16, 8, step * 0.524), polar(16, 16, c.roll(3, 6), step * 0.524), width=2)
-    c.box("7", *polar(16, 16, 6, c.frame * 2.2))
+    rim = [polar(0, 0, c.roll(11, 14), step * 0.628) for step in range(10)]
+    for code, scale in (("0", 1.1), ("b", 1), ("0", 0.86)):
+        c.shape(code, *((24 + round(x * scale * 1.4), 16 + round(y * scale)) for x, y in rim))
+    codes = c.vary(("ted", "zws", "ted"))
+    crystals(c, codes, 19, 25, 14)
+    crystals(c, codes, 30, 24, 10)
+    c.box("7", c.twinkle(range(15, 32)), c.twinkle(range(14, 22)))
 
 
-@fitting((2, 2), CORE, 0.008, variants=1)
+@fitting((2, 2), CORE, 0.007, variants=1)
 def ammonite(c: Canvas) -> None:
-    c.disc("0", 16, 16, 13)
-    for step in range(34, 0, -1):
-        x, y = polar(15, 16, step * 0.25, step * 0.38)
-        c.disc("s", x, y, 2 + step // 9)
-        c.disc("b", x, y - 1, 1 + step // 9)
+    whorl = [polar(14, 15, 14 * 0.955**step, 0.9 - step * 0.35) for step in range(48)]
+    c.shape("3", *whorl[:19])
+    for outer, inner in zip(whorl, whorl[18:], strict=False):
+        c.line("2", outer, inner)
+    c.line("4", *((x - 1, y - 1) for x, y in whorl))
+    c.line("0", *whorl)
 
 
-@fitting((5, 2), CORE, 0.005, variants=1)
+@fitting((5, 2), CORE, 0.003, variants=1)
 def leviathan(c: Canvas) -> None:
     spine = [(20 + 5 * step, 9 + (step - 3) ** 2 // 5) for step in range(12)]
     c.line("3", *spine, width=2)

@@ -1,10 +1,10 @@
 """The offices at dusk: carpet on stone slabs, panelled walls, and windows above the clouds."""
 
 from game.view.terrain.canvas import Canvas
-from game.view.terrain.masonry import courses
+from game.view.terrain.masonry import cobbles, courses
 from game.view.terrain.survey import AIR, CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins
 from game.view.terrain.theme import Material, Run, Theme
-from game.view.terrain.themes.common import arc, crawlway, litter, pane, polar, riser
+from game.view.terrain.themes.common import arc, crawlway, danger_stripe, litter, pane, polar, riser
 from game.view.terrain.themes.offices.distance import LAYERS
 from game.view.terrain.themes.offices.fittings import FITTINGS
 
@@ -44,25 +44,21 @@ def chrome_ladder(c: Canvas, joins: Joins) -> None:
 
 
 def air_duct(c: Canvas, joins: Joins) -> None:
-    crawlway(c, "13")
-    c.rows("76651", 0, 3, 16)
+    crawlway(c, joins, "13", "76651")
     c.columns("47", 7, 3, 4)
-    for x, joined in ((0, joins.left), (13, joins.right)):
-        if not joined:
-            c.rows("m0m0mm", x, 2, 3)
 
 
 def shredder(c: Canvas) -> None:
     turn = c.frame % 4 * 0.196
-    teeth = [polar(7.5, 10, (8, 4.6)[i % 2], turn + (i // 2 + i % 2 * 0.2) * 0.785) for i in range(16)]
+    teeth = [
+        polar(7.5, 10, (8, 4.6)[i % 2], turn + (i // 2 + i % 2 * 0.2) * 0.785) for i in range(16)
+    ]
     c.shape("0", *((x, y + 1) for x, y in teeth))
     c.shape("8", *teeth)
     c.disc("6", 8, 10, 5)
     c.disc("4", 8, 10, 3)
     c.disc("o", 8, 10, 2)
-    c.rows("0oo", 0, 13, 16)
-    for x in range(0, 16, 4):
-        c.line("0", (x, 15), (x + 1, 14), width=2)
+    danger_stripe(c)
     c.box("y", c.twinkle((0, 1, 14, 15)), c.twinkle(range(5, 12)))
 
 
@@ -74,8 +70,8 @@ def live_water(c: Canvas) -> None:
 
 
 def wainscot(c: Canvas, joins: Joins) -> None:
-    c.rows("abusuuuuuuuuusss", 0, 0, 16)
-    c.bevel("sub", 2, 5, 12, 7)
+    c.rows("eaaaaaaaaaaaa111", 0, 0, 16)
+    c.bevel("1ad", 2, 4, 12, 8)
 
 
 def cornice(c: Canvas, joins: Joins) -> None:
@@ -120,9 +116,9 @@ def mail_tube(c: Canvas, joins: Joins) -> None:
 THEME = Theme(
     "offices",
     ground=Material(
-        lambda: courses((16,), (32,)), ("2556", "2445", "1334", "1223", "0222", "0112", "0111")
+        lambda: cobbles(32, 16, 0), ("2456", "2445", "1334", "1223", "0222", "0112", "0111")
     ),
-    backdrop=Material(lambda: courses((64,), (8,)), ("addd", "addd", "addd")),
+    backdrop=Material(lambda: courses((128,), (8,)), ("addd", "addd", "addd")),
     rounding=0,
     bay=8,
     glass=partition,
@@ -143,6 +139,6 @@ THEME = Theme(
         Run(girder, CORE, chance=0.8, every=5, variants=1),
     ),
     fittings=FITTINGS,
-    sky="1swwwzzhoom",
+    sky="1swwzzzoom",
     layers=LAYERS,
 )

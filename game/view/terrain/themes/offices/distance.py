@@ -7,8 +7,8 @@ from game.view.terrain.themes.common import fog, lit_windows
 
 def sun(c: Canvas) -> None:
     c.scatter("3456", 0, 0, c.width, 40, 50)
-    c.disc("h", 400, 150, 56)
-    c.dither(".", 0, 90, c.width, 120, 8)
+    c.disc("o", 400, 150, 55)
+    c.dither(".", 0, 90, c.width, 120, 12)
     c.disc("o", 400, 150, 48)
     c.disc("m", 400, 150, 45)
     for step in range(7):
@@ -19,10 +19,9 @@ def streaks(c: Canvas) -> None:
     for _ in range(12):
         width = c.roll(50, 130)
         x, y = c.roll(0, c.width - width - 12), c.roll(4, c.height - 10)
-        body, lit = "wz" if y < 50 else "wh"
-        c.oval(lit, x + 6, y + 2, width, 5)
-        c.oval(body, x, y, width, 5)
-        c.oval(body, x + width // 4, y - 3, width // 3, 6)
+        c.oval("z", x + 6, y + 2, width, 5)
+        c.oval("w", x, y, width, 5)
+        c.oval("w", x + width // 4, y - 3, width // 3, 6)
 
 
 def _spires(c: Canvas, code: str, widths: tuple[int, int], gaps: tuple[int, int], low: int) -> None:
@@ -36,14 +35,16 @@ def _spires(c: Canvas, code: str, widths: tuple[int, int], gaps: tuple[int, int]
                 c.box(code, x + inset, roof - 9 * step, width - 2 * inset, c.height)
             c.shape(code, (middle - 2, roof - 18), (middle, roof - 34), (middle + 1, roof - 18))
         else:
-            c.shape(code, (x, c.height), (x, roof), (x + width, roof - width), (x + width, c.height))
+            c.shape(
+                code, (x, c.height), (x, roof), (x + width, roof - width), (x + width, c.height)
+            )
         x += width + c.roll(*gaps)
 
 
 def far_spires(c: Canvas) -> None:
     _spires(c, "w", (9, 18), (4, 40), 100)
     lit_windows(c, "w", "zzh", (1, 1), 100)
-    fog(c, "z", 95, 50)
+    fog(c, "z", 80, 40)
 
 
 def _cloud_bank(c: Canvas, lit: str, body: str) -> None:
@@ -52,18 +53,16 @@ def _cloud_bank(c: Canvas, lit: str, body: str) -> None:
             y, radius = top + c.roll(0, 12), c.roll(10, 20)
             for wrap in (-c.width, 0, c.width):
                 c.disc(lit, x + wrap, y, radius)
-                c.disc(body, x + wrap - 1, y + 3, radius)
+                c.disc(body, x + wrap - 1, y + 2 + radius // 8, radius)
     c.box(body, 0, 56, c.width, c.height)
 
 
 def far_clouds(c: Canvas) -> None:
-    _cloud_bank(c, "o", "z")
-    fog(c, "w", 36, 40)
+    _cloud_bank(c, "z", "w")
 
 
 def near_clouds(c: Canvas) -> None:
-    _cloud_bank(c, "z", "w")
-    fog(c, "s", 30, 34)
+    _cloud_bank(c, "w", "s")
 
 
 def airship(c: Canvas) -> None:
@@ -72,7 +71,7 @@ def airship(c: Canvas) -> None:
 
 def near_spires(c: Canvas) -> None:
     _spires(c, "s", (28, 42), (60, 130), 110)
-    lit_windows(c, "s", "uuwbh", (2, 2), 112)
+    lit_windows(c, "s", "uuwbw", (2, 2), 112)
     c.rim("b", "s", 1, 0)
 
 
@@ -83,12 +82,12 @@ def birds(c: Canvas) -> None:
 
 
 LAYERS = (
-    Layer(sun, 720, 210, 0.01, lift=50),
+    Layer(sun, 720, 210, 0.01, lift=64),
     Layer(streaks, 512, 100, 0.03, drift=(-0.03, 0), lift=120),
-    Layer(far_spires, 400, 180, 0.08),
+    Layer(far_spires, 400, 200, 0.08),
     Layer(airship, 600, 10, 0.1, drift=(0.12, 0), lift=178),
-    Layer(far_clouds, 336, 96, 0.14, drift=(-0.04, 0)),
+    Layer(far_clouds, 336, 110, 0.14, drift=(-0.04, 0)),
     Layer(birds, 700, 30, 0.2, drift=(-0.3, 0), lift=130),
-    Layer(near_spires, 560, 240, 0.24),
+    Layer(near_spires, 560, 210, 0.24),
     Layer(near_clouds, 392, 70, 0.36, drift=(-0.1, 0)),
 )

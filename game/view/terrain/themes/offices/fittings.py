@@ -30,19 +30,37 @@ def _window(c: Canvas, panes: int) -> None:
     c.box("1", 2, 35, 76, 1)
 
 
-@fitting((3, 2), WALL, 0.3, "floor", variants=4)
+@fitting((3, 2), WALL, 0.22, "floor", variants=4)
 def desk(c: Canvas) -> None:
+    """It has no screen: a screen means a terminal, and a terminal can be hacked."""
     c.rows("bus", 12, 21, 33)
-    c.box("s", 13, 24, 2, 8)
-    c.bevel("2s0", 33, 24, 11, 8)
-    c.bevel("321", 21, 9, 14, 10)
-    c.stamp(prop(c, "offices", "screensaver"), 23, 11)
-    c.box("2", 26, 19, 4, 2)
-    c.rows("43434"[: c.roll(2, 5)][::-1], 38, 19 - c.variant % 2, 5)
-    c.columns("321", 3, 14, 11)
-    c.rows("31", 4, 24, 8)
-    c.box("1", 7, 26, 2, 4)
-    c.line("1", (3, 31), (7, 29), (12, 31))
+    c.columns("us", 14, 24, 8)
+    c.box("u", 33, 24, 11, 8)
+    c.rows("s.b.s.b", 37, 24, 3)
+    c.stamp(prop(c, "offices", "desk_clutter"), 14, 10)
+    c.oval("w", 2, 12, 5, 13)
+    c.oval("w", 3, 22, 10, 4)
+    c.box("z", 3, 14, 1, 5)
+    c.box("3", 7, 26, 1, 4)
+    c.line("3", (3, 31), (7, 29), (11, 31))
+
+
+@fitting((2, 2), WALL, 0.1, "floor", variants=2)
+def filing_cabinets(c: Canvas) -> None:
+    for x, drawers in ((3, 4), (16, c.vary((3, 2)))):
+        for y in range(25, 31 - 7 * drawers, -7):
+            c.bevel("321", x, y, 12, 7)
+            c.box("4", x + 4, y + 3, 4, 1)
+    c.line("5", (19, 29 - 7 * c.vary((3, 2))), (24, 31 - 7 * c.vary((3, 2))), width=2)
+
+
+@fitting((1, 2), WALL, 0.06, "floor", variants=1)
+def coat_stand(c: Canvas) -> None:
+    c.line("b", (4, 31), (7, 28), (7, 5), (7, 28), (11, 31))
+    c.line("b", (3, 6), (7, 9), (11, 6))
+    c.shape("w", (10, 8), (13, 12), (14, 24), (8, 24), (8, 12))
+    c.line("s", (11, 12), (11, 24))
+    c.oval("3", 0, 5, 7, 4)
 
 
 @fitting((1, 2), ROOM, 0.2, "floor", variants=4)
@@ -68,7 +86,7 @@ def bookcase(c: Canvas) -> None:
             c.box(c.pick("wbed34"), x, y + 7 - height, 2, height)
 
 
-@fitting((3, 1), WALL, 0.1, "floor", variants=2)
+@fitting((3, 1), WALL, 0.16, "floor", variants=2)
 def sofa(c: Canvas) -> None:
     for x in (7, 18, 29):
         c.oval("s", x - 1, 0, 14, 14)
@@ -91,7 +109,7 @@ def water_cooler(c: Canvas) -> None:
     c.box("t", 9, 17 - c.frame * 3 // 2)
 
 
-@fitting((2, 2), WALL, 0.16, "floor", lift=2, glow=Glow("warm", beam=True))
+@fitting((2, 2), WALL, 0.16, "floor", lift=2, glow=Glow("pale"))
 def portrait(c: Canvas) -> None:
     c.bevel("hbu", 6, 5, 20, 25)
     c.box(c.vary("ws1"), 8, 7, 16, 21)
@@ -101,7 +119,6 @@ def portrait(c: Canvas) -> None:
     c.rows(c.vary(("54", "00", "bh")), 12, 10, 8)
     c.columns("00.00", 13, 14, 2)
     c.rows("54z", 15, 21, 2)
-    c.rows("bn", 12, 1, 8)
 
 
 @fitting((3, 2), WALL, 0.12, "floor", lift=1)
@@ -116,7 +133,10 @@ def sales_chart(c: Canvas) -> None:
         return
     c.line("4", (9, 7), (9, 23), (39, 23))
     slope = c.vary((1, 0, -1))
-    c.line("z" if slope < 0 else "t", *((11 + 4 * i, 15 - slope * (i * 3 // 2 - 5) + c.roll(-2, 2)) for i in range(8)))
+    c.line(
+        "z" if slope < 0 else "t",
+        *((11 + 4 * i, 15 - slope * (i * 3 // 2 - 5) + c.roll(-2, 2)) for i in range(8)),
+    )
 
 
 @fitting((1, 1), WALL, 0.08, "floor", lift=3, frames=8, ticks=60, variants=1)
@@ -145,14 +165,16 @@ def banner(c: Canvas) -> None:
         glyph(c, "h", 4, y)
 
 
-@fitting((1, 1), WALL | LIT, 0.06, variants=1, glow=Glow("warm"))
-def sconce(c: Canvas) -> None:
-    c.shape("h", (3, 5), (12, 5), (9, 11), (6, 11))
-    c.shape("n", (5, 5), (9, 5), (7, 9))
-    c.rows("bu", 7, 11, 2)
+@fitting((3, 3), WALL, 0.05, variants=1)
+def sunburst(c: Canvas) -> None:
+    for ray in range(11):
+        angle = -ray * 0.314
+        c.line("eb"[ray % 2], polar(23.5, 34, 9, angle), polar(23.5, 34, 22 - ray % 2 * 5, angle))
+    c.shape("b", *(polar(23.5, 34, 6, -step * 0.524) for step in range(7)))
+    c.line("e", (12, 38), (23, 44), (24, 44), (35, 38))
 
 
-@fitting((2, 3), WALL | LIT, 0.22, "ceiling", grid=(2, 1), variants=1, glow=Glow("warm", beam=True))
+@fitting((2, 3), WALL | LIT, 0.3, "ceiling", grid=(2, 1), variants=1, glow=Glow("pale", beam=True))
 def pendant(c: Canvas) -> None:
     c.box("0", 15, 0, 1, 5)
     c.shape("1", (14, 4), (17, 4), (22, 9), (9, 9))
@@ -204,13 +226,13 @@ def floor_grille(c: Canvas) -> None:
     c.rows("1.1", 6, 10, 20)
 
 
-@fitting((2, 2), CORE, 0.012, frames=3, ticks=6, variants=1)
+@fitting((2, 2), CORE, 0.007, frames=3, ticks=6, variants=1)
 def air_handler(c: Canvas) -> None:
     c.bevel("320", 1, 1, 30, 30)
     fan(c, "320", 16, 16, 13, 3)
 
 
-@fitting((3, 2), CORE, 0.01)
+@fitting((3, 2), CORE, 0.006)
 def forgotten_archive(c: Canvas) -> None:
     c.bevel("002", 1, 3, 46, 27)
     for x in range(4, 44, 10):
@@ -219,7 +241,7 @@ def forgotten_archive(c: Canvas) -> None:
             c.box("3", x + 3, y + 3, 3, 2)
 
 
-@fitting((2, 1), CORE, 0.012, variants=1)
+@fitting((2, 1), CORE, 0.007, variants=1)
 def mouse_hole(c: Canvas) -> None:
     c.oval("0", 4, 2, 24, 24)
     c.oval("3", 11, 10, 9, 6)

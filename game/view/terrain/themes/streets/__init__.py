@@ -3,10 +3,24 @@
 from game.view.terrain.canvas import Canvas
 from game.view.terrain.masonry import courses
 from game.view.terrain.survey import (
-    AIR, CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins,
+    AIR,
+    CORE,
+    ON_FLOOR,
+    OPEN,
+    PAPER,
+    UNDER_CEILING,
+    Joins,
 )
 from game.view.terrain.theme import Material, Run, Theme
-from game.view.terrain.themes.common import crawlway, flames, litter, pane, pipe, riser
+from game.view.terrain.themes.common import (
+    crawlway,
+    danger_stripe,
+    flames,
+    litter,
+    pane,
+    pipe,
+    riser,
+)
 from game.view.terrain.themes.streets.distance import LAYERS
 from game.view.terrain.themes.streets.fittings import FITTINGS
 
@@ -50,13 +64,9 @@ def iron_ladder(c: Canvas, joins: Joins) -> None:
 
 
 def culvert(c: Canvas, joins: Joins) -> None:
-    crawlway(c, "02")
-    c.rows("6540", 0, 4, 16)
-    for x in range(1, 16, 3):
+    crawlway(c, joins, "02", "6540")
+    for x in range(4, 12, 3):
         c.box("0", x, 5, 1, 2)
-    for x, joined in ((0, joins.left), (13, joins.right)):
-        if not joined:
-            c.rows("m0m0mm", x, 2, 3)
 
 
 def railing_spikes(c: Canvas) -> None:
@@ -68,9 +78,7 @@ def railing_spikes(c: Canvas) -> None:
         if c.frame == 2 * index:
             c.line("8", (x - 2, top + 1), (x + 2, top + 1))
             c.box("8", x, top - 2, 1, 2)
-    c.rows("0oo", 0, 13, 16)
-    for x in range(0, 16, 4):
-        c.line("0", (x, 15), (x + 1, 14), width=2)
+    danger_stripe(c)
 
 
 def burning_oil(c: Canvas) -> None:

@@ -25,7 +25,9 @@ def islands(c: Canvas) -> None:
     for middle, deck, half in ((70, 52, 46), (330, 40, 62), (470, 74, 20)):
         for x in range(-half, half, 3):
             drop = (half - abs(x)) * c.roll(5, 8) // 10 + 3
-            c.shape("1", (middle + x - 2, deck), (middle + x + 5, deck), (middle + x + 1, deck + drop))
+            c.shape(
+                "1", (middle + x - 2, deck), (middle + x + 5, deck), (middle + x + 1, deck + drop)
+            )
         for x in range(-half + 6, half - 10, 7):
             height = c.roll(5, 10) + (half - abs(x)) * c.roll(1, 5) // 10
             c.box("2", middle + x, deck - height, 6, height)
@@ -39,7 +41,9 @@ def islands(c: Canvas) -> None:
             c.rows("cttee.e.d", middle + x, deck + (half - abs(x)) * 6 // 10, 2)
 
 
-def _towers(c: Canvas, code: str, widths: tuple[int, int], lowest: int, gap: int) -> list[tuple[int, int, int]]:
+def _towers(
+    c: Canvas, code: str, widths: tuple[int, int], lowest: int, gap: int
+) -> list[tuple[int, int, int]]:
     """A skyline. Returns each tower's left, roof and width."""
     towers, x = [], 0
     while x < c.width - widths[0]:

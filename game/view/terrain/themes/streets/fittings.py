@@ -9,7 +9,9 @@ FITTINGS = Catalogue()
 fitting = FITTINGS.add
 
 
-@fitting((2, 2), WALL | LIT, 0.4, grid=(4, 3), phase=(2, 1), variants=6, glow=Glow("warm"), repeats=True)
+@fitting(
+    (2, 2), WALL | LIT, 0.4, grid=(4, 3), phase=(2, 1), variants=6, glow=Glow("warm"), repeats=True
+)
 def lit_window(c: Canvas) -> None:
     bright, dim = c.vary(("nh", "hb", "ed"))
     _window(c, dim)
@@ -44,7 +46,9 @@ def _window(c: Canvas, glass: str) -> None:
     c.rows("32s", 4, 28, 24)
 
 
-@fitting((1, 3), WALL | LIT, 0.12, "floor", lift=2, variants=4, frames=4, ticks=24, glow=Glow("pink"))
+@fitting(
+    (1, 3), WALL | LIT, 0.12, "floor", lift=2, variants=4, frames=4, ticks=24, glow=Glow("pink")
+)
 def upright_neon(c: Canvas) -> None:
     c.box("0", 1, 2, 14, 44)
     c.outline("z", 1, 2, 14, 44, 2)
@@ -89,7 +93,10 @@ def shuttered_shop(c: Canvas) -> None:
 
 
 def _tag(c: Canvas, code: str, left: int, top: int, width: int) -> None:
-    points = [(x + c.roll(-3, 3), top + (x // 3 % 2) * 7 + c.roll(0, 5)) for x in range(left, left + width, 3)]
+    points = [
+        (x + c.roll(-3, 3), top + (x // 3 % 2) * 7 + c.roll(0, 5))
+        for x in range(left, left + width, 3)
+    ]
     c.line("s", *((x + 1, y + 1) for x, y in points), width=2)
     c.line(code, *points, width=2)
     for x, y in points[1::4]:
@@ -114,7 +121,17 @@ def posters(c: Canvas) -> None:
         c.shape("u", (x + 8, y + 15), (x + 11, y + 15), (x + 11, y + 11))
 
 
-@fitting((4, 3), WALL | LIT, 0.06, grid=(8, 2), phase=(2, 1), frames=4, ticks=30, variants=1, glow=Glow("cyan"))
+@fitting(
+    (4, 3),
+    WALL | LIT,
+    0.06,
+    grid=(8, 2),
+    phase=(2, 1),
+    frames=4,
+    ticks=30,
+    variants=1,
+    glow=Glow("cyan"),
+)
 def watching_billboard(c: Canvas) -> None:
     c.bevel("320", 1, 4, 62, 38)
     c.box("a", 4, 7, 56, 32)

@@ -4,7 +4,7 @@ from game.view.terrain.canvas import Canvas
 from game.view.terrain.masonry import cobbles, courses
 from game.view.terrain.survey import CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins
 from game.view.terrain.theme import Material, Run, Theme
-from game.view.terrain.themes.common import arc, crawlway, litter, pane, pipe, riser
+from game.view.terrain.themes.common import arc, crawlway, danger_stripe, litter, pane, pipe, riser
 from game.view.terrain.themes.vaults.distance import LAYERS
 from game.view.terrain.themes.vaults.fittings import FITTINGS
 
@@ -47,12 +47,8 @@ def lit_ladder(c: Canvas, joins: Joins) -> None:
 
 
 def cable_duct(c: Canvas, joins: Joins) -> None:
-    crawlway(c, "ad")
-    c.rows("5411t", 0, 3, 16)
-    c.columns("4...4...4...4", 1, 5, 3)
-    for x, joined in ((0, joins.left), (13, joins.right)):
-        if not joined:
-            c.rows("m0m0mm", x, 2, 3)
+    crawlway(c, joins, "ad", "5411t")
+    c.columns("4...4...4", 4, 5, 3)
 
 
 def electrodes(c: Canvas) -> None:
@@ -63,9 +59,7 @@ def electrodes(c: Canvas) -> None:
         c.box("o", x - 2, 10, 6, 1)
     if c.frame % 4 < 3:
         arc(c, "y", *((4, 11), (0, 15))[c.frame // 4], 6, 5)
-    c.rows("0oo", 0, 13, 16)
-    for x in range(0, 16, 4):
-        c.line("0", (x, 15), (x + 1, 14), width=2)
+    danger_stripe(c)
 
 
 def plasma(c: Canvas) -> None:
@@ -75,6 +69,17 @@ def plasma(c: Canvas) -> None:
     for left in range(6, c.width - 20, 40):
         if (c.frame + c.roll(0, 7)) % 8 < 3:
             arc(c, "8", left, left + 20, 11, 8)
+
+
+def cabinet(c: Canvas, joins: Joins) -> None:
+    c.columns("d1............10", 0, 0, 16)
+    if c.variant < 2:
+        c.box("1", 2, 0, 12, 15)
+        c.dither("a", 3, 1, 10, 13, 4)
+        return
+    for y in range(1, 16, 4):
+        c.box(c.pick("dddddeeet"), 3, y)
+        c.box("d", 6, y, c.pick((0, 0, 2, 6)), 1)
 
 
 def kick_plate(c: Canvas, joins: Joins) -> None:
@@ -90,7 +95,7 @@ def cable_tray(c: Canvas, joins: Joins) -> None:
 
 
 def rib(c: Canvas, joins: Joins) -> None:
-    c.columns("0322100d00122100", 0, 0, 16)
+    c.columns("0332210d01222110", 0, 0, 16)
     c.box("e", 7, 2, 1, 9)
     c.columns("3.........3", 3, 7)
     if not joins.up:
@@ -101,7 +106,7 @@ def rib(c: Canvas, joins: Joins) -> None:
 
 
 def coolant_line(c: Canvas, joins: Joins) -> None:
-    pipe(c, joins, "0ddaa0", 5)
+    pipe(c, joins, "032210", 5)
 
 
 def frost(c: Canvas, joins: Joins) -> None:
@@ -127,9 +132,9 @@ def earth_strap(c: Canvas, joins: Joins) -> None:
 THEME = Theme(
     "vaults",
     ground=Material(
-        lambda: cobbles(16, 16, 0), ("1345", "e334", "d234", "d223", "a122", "a112", "0111")
+        lambda: cobbles(16, 16, 0), ("1456", "1445", "e334", "d223", "a122", "a112", "0111")
     ),
-    backdrop=Material(lambda: courses((16,), (32, 16, 16)), ("0112", "1222", "1222", "1223")),
+    backdrop=Material(lambda: courses((4,), (128,)), ("1aaa",)),
     rounding=3,
     bay=8,
     glass=armoured_glass,
@@ -138,10 +143,11 @@ THEME = Theme(
     ladder=lit_ladder,
     vent=cable_duct,
     spikes=electrodes,
-    lava="88kkzw",
+    lava="88kzws",
     crest=plasma,
     runs=(
-        Run(coolant_line, PAPER, chance=0.4, every=3),
+        Run(cabinet, PAPER, upright=True, variants=8),
+        Run(coolant_line, PAPER, chance=0.25, every=3),
         Run(kick_plate, PAPER | ON_FLOOR, variants=1),
         Run(rib, PAPER, upright=True, every=8, variants=1),
         Run(cable_tray, PAPER | UNDER_CEILING),
@@ -151,6 +157,6 @@ THEME = Theme(
         Run(data_bus, CORE, chance=0.35, every=3),
     ),
     fittings=FITTINGS,
-    sky="aadeeddaa",
+    sky="ddeeeedd",
     layers=LAYERS,
 )

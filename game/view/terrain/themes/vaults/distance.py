@@ -7,8 +7,9 @@ from game.view.terrain.themes.common import lit_windows, polar
 
 def core(c: Canvas) -> None:
     x, y = 350, 135
-    for left, width, cover in ((x - 22, 44, 2), (x - 12, 24, 6), (x - 5, 10, 16)):
+    for left, width, cover in ((x - 22, 44, 2), (x - 10, 20, 4), (x - 4, 8, 8)):
         c.dither("t", left, 0, width, c.height, cover)
+    c.disc("e", x, y, 74)
     c.disc("t", x, y, 74, 1)
     c.disc("d", x, y, 68, 12)
     for tooth in range(24):
@@ -17,8 +18,9 @@ def core(c: Canvas) -> None:
         c.line("d", polar(x, y, 26, arm * 1.047), polar(x, y, 58, arm * 1.047), width=6)
     c.disc("d", x, y, 32, 6)
     c.disc("t", x, y, 22)
-    c.disc("c", x, y, 9)
-    c.disc("c", x, y, 15, 1)
+    c.disc("e", x, y, 16, 2)
+    c.disc("a", x, y, 9)
+    c.box("c", x - 7, y - 7, 3, 3)
 
 
 def far_stacks(c: Canvas) -> None:
@@ -45,23 +47,23 @@ def _stack(c: Canvas, x: int, width: int, codes: str, unit: int) -> None:
 def middle_stacks(c: Canvas) -> None:
     c.cable("a", 40, 170, 20, 26)
     c.cable("a", 40, 170, 24, 34)
-    c.cable("a", 180, 300, 100, 24)
-    for x in (20, 160, 290):
+    c.cable("a", 170, 260, 100, 24)
+    for x in (20, 150, 250):
         _stack(c, x, 28, "ea1e", 40)
 
 
 def middle_lamps(c: Canvas) -> None:
-    for x in (20, 160, 290):
+    for x in (20, 150, 250):
         for top in range(0, c.height, 40):
             c.box(c.pick("ttn"), x + 4, top + 5 + 4 * c.roll(0, 6), 2, 1)
 
 
 def near_stacks(c: Canvas) -> None:
     for sag in (40, 46, 60):
-        c.cable("1", 90, 400, 40, sag)
-        c.cable("0", 90, 400, 41, sag)
-    for x in (40, 380):
-        _stack(c, x, 54, "d10e", 72)
+        c.cable("1", 90, 480, 40, sag)
+        c.cable("0", 90, 480, 41, sag)
+    for x in (40, 470):
+        _stack(c, x, 54, "d1ae", 72)
 
 
 def packets(c: Canvas) -> None:
@@ -74,11 +76,11 @@ def snow(c: Canvas) -> None:
 
 
 LAYERS = (
-    Layer(core, 700, 270, 0.02, tiled=True),
-    Layer(packets, 200, 180, 0.06, drift=(0, -0.9), tiled=True),
-    Layer(far_stacks, 288, 144, 0.1, tiled=True),
+    Layer(far_stacks, 288, 144, 0.03, tiled=True),
+    Layer(packets, 200, 180, 0.05, drift=(0, -0.9), tiled=True),
+    Layer(core, 640, 300, 0.08, tiled=True),
     Layer(middle_stacks, 420, 160, 0.2, tiled=True),
     Layer(middle_lamps, 420, 160, 0.2, tiled=True, blink="##.#.##."),
-    Layer(near_stacks, 600, 216, 0.38, tiled=True),
+    Layer(near_stacks, 720, 216, 0.38, tiled=True),
     Layer(snow, 220, 170, 0.55, drift=(0.1, 0.25), tiled=True),
 )

@@ -1,5 +1,7 @@
 """The machines that keep the firm's secrets, and the plumbing that keeps them cold."""
 
+from math import cos
+
 from game.view.terrain.canvas import HOLE, Canvas
 from game.view.terrain.survey import AIR, BAY, CORE, DARK, GROUND, LIT, OPEN, PAPER, WALL
 from game.view.terrain.theme import Catalogue, Glow
@@ -10,32 +12,38 @@ fitting = FITTINGS.add
 
 
 def _rack(c: Canvas, x: int, top: int, width: int, lights: str = "aadetttc") -> None:
-    c.bevel("310", x, top, width, c.height - top)
-    y = top + 2
+    """Its shoulders slope and its top is unlit, so that it is no ledge."""
+    right = x + width - 1
+    c.shape(
+        "1", (x, 99), (x, top + 4), (x + 4, top), (right - 4, top), (right, top + 4), (right, 99)
+    )
+    c.line("3", (x, c.height), (x, top + 4), (x + 4, top))
+    c.box("0", right, top + 4, 1, c.height)
+    y = top + 5
     while y < c.height - 6:
         height = c.pick((3, 3, 3, 5))
         c.box("0", x + 2, y, width - 4, height + 1)
         c.box("2", x + 2, y, width - 4, height)
         c.box("1", x + 8, y + 1, width - 11, height - 2)
         c.box(c.twinkle(lights), x + 3, y + 1)
-        c.box(c.twinkle("aadehn"), x + 5, y + 1)
+        c.box(c.twinkle("aadehnz"), x + 5, y + 1)
         y += height + 1
 
 
-@fitting((3, 3), WALL, 0.25, "floor", frames=4, repeats=True)
+@fitting((3, 3), WALL, 0.16, "floor", frames=4, repeats=True)
 def rack_row(c: Canvas) -> None:
     for x in (0, 16, 32):
-        _rack(c, x, c.pick((2, 2, 8)), 16)
+        _rack(c, x, c.pick((0, 0, 6)), 16)
 
 
-@fitting((1, 2), WALL, 0.3, "floor", frames=4, repeats=True)
+@fitting((1, 2), WALL, 0.12, "floor", frames=4, repeats=True)
 def short_rack(c: Canvas) -> None:
     _rack(c, 0, 5, 16, "aadet")
 
 
 @fitting((3, 2), WALL, 0.2, grid=(4, 3), phase=(1, 0), frames=4, ticks=20, repeats=True)
 def patch_panel(c: Canvas) -> None:
-    c.bevel("013", 1, 1, 46, 28)
+    c.bevel("310", 1, 1, 46, 28)
     for y in (4, 11, 18):
         c.box("2", 3, y, 42, 5)
         for x in range(5, 44, 4):
@@ -101,7 +109,7 @@ def gallery_window(c: Canvas) -> None:
         c.columns("320", x, 5, 38)
 
 
-@fitting((3, 3), WALL, 0.07, "floor", variants=1)
+@fitting((3, 3), WALL, 0.04, "floor", variants=1)
 def strongroom_wheel(c: Canvas) -> None:
     c.disc("0", 24, 25, 23)
     c.disc("3", 23, 24, 21)
@@ -115,19 +123,23 @@ def strongroom_wheel(c: Canvas) -> None:
 
 @fitting((2, 1), WALL, 0.05, "floor", lift=3)
 def stencil(c: Canvas) -> None:
+    c.box("1", 0, 1, 32, 13)
     for x in (3, 13):
-        for bold in (0, 1):
-            glyph(Canvas.of(c.pixels) if bold else c, "4", x, 3, 8)
-    c.shape("b", (24, 3), (29, 7), (24, 11))
+        glyph(c, "4", x, 3, 8)
+    c.columns("b.bb.b", 24, 3, 8)
 
 
-@fitting((1, 3), WALL | LIT, 0.03, frames=6, ticks=6, variants=1, glow=Glow("pink"))
-def plasma_conduit(c: Canvas) -> None:
-    c.columns("0wzww0", 5, 4, 40)
-    for y in range(6 + 2 * c.frame, 41, 12):
-        c.columns("zkzz", 6, y, 2)
-    for y in (0, 42):
-        c.bevel("320", 3, y, 10, 6)
+@fitting((3, 3), WALL | LIT, 0.03, frames=6, ticks=10, variants=1, glow=Glow("pink"))
+def hologram(c: Canvas) -> None:
+    c.disc("s", 24, 21, 18)
+    for meridian in range(3):
+        half = round(abs(18 * cos((meridian + c.frame / 6) * 1.047)))
+        c.oval("z", 24 - half, 3, 2 * half + 1, 36, 1)
+    for y, half in ((12, 15), (21, 18), (30, 15)):
+        c.box("w", 24 - half, y, 2 * half, 1)
+    c.disc("z", 24, 21, 18, 1)
+    c.shape("3", (18, 42), (29, 42), (26, 46), (21, 46))
+    c.box("k", 22, 42, 4, 1)
 
 
 @fitting((2, 1), WALL, 0.03, variants=1)
@@ -190,10 +202,10 @@ def gas_bottles(c: Canvas) -> None:
 @fitting((2, 1), GROUND, 0.06, "surface", variants=1)
 def floor_radiator(c: Canvas) -> None:
     c.bevel("410", 4, 7, 24, 8)
-    c.columns("e.t.t.c.c.t.t.e.e"[:17], 7, 9, 4)
+    c.columns("e.t.t.c.c.t.t.e.e", 7, 9, 4)
 
 
-@fitting((3, 3), CORE, 0.01, frames=4, ticks=14, variants=2)
+@fitting((3, 3), CORE, 0.007, frames=4, ticks=14, variants=2)
 def processor(c: Canvas) -> None:
     for step in range(14, 36, 4):
         near, far = c.roll(0, 7), c.roll(40, 47)
@@ -206,7 +218,7 @@ def processor(c: Canvas) -> None:
     glyph(c, "e", 20, 20)
 
 
-@fitting((2, 2), CORE, 0.012, frames=4, ticks=16, variants=1)
+@fitting((2, 2), CORE, 0.008, frames=4, ticks=16, variants=1)
 def reactor_port(c: Canvas) -> None:
     for code, radius in (("0", 15), ("3", 13), ("1", 11), ("w", 8)):
         c.shape(code, *(polar(15.5, 15.5, radius, 0.52 + 1.047 * corner) for corner in range(6)))
