@@ -1,11 +1,7 @@
 """Drives web/audio.js on a page that records its output. Steady tones make any flaw plain."""
 
 import json
-import shutil
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 
 import numpy as np
 import pytest
@@ -21,6 +17,7 @@ from tests.audio.listening import (
     assert_unbroken_hum,
     strength,
 )
+from tests.browser.harness import open_game, serving, state, under, wait_for_state
 
 HERE = Path(__file__).parent
 RATE = 44_100
@@ -46,30 +43,38 @@ REFUSE_DECODING = """
   BaseAudioContext.prototype.decodeAudioData = () => Promise.reject(new Error("Undecodable"))"""
 REFUSE_A_CONTEXT = """
   window.AudioContext = class { constructor() { throw new Error("No audio device"); } }"""
+NOTE_WHAT_STARTS = """{
+  window.started = [];
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (...timing) {
+    started.push({ loop: this.loop, offset: timing[1] });
+    start.apply(this, timing);
+  };
+}"""
 REFUSALS = {"calls": REFUSE_EVERY_CALL, "decoding": REFUSE_DECODING, "context": REFUSE_A_CONTEXT}
 
 
 @pytest.fixture(scope="module")
 def studio_url(tmp_path_factory):
-    root = shutil.copytree(HERE / "audio_page", tmp_path_factory.mktemp("audio") / "page")
-    shutil.copy(HERE.parents[1] / "web" / "audio.js", root)
-    shutil.copytree(rendered_audio(TONES, root.parent), root / "tones")
-    shutil.copytree(rendered_audio(), root / "soundtrack")
-    handler = partial(SimpleHTTPRequestHandler, directory=root)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    files = {"audio.js": (HERE.parents[1] / "web" / "audio.js").read_bytes()}
+    files |= contents(HERE / "audio_page")
+    files |= under("tones", contents(rendered_audio(TONES, tmp_path_factory.mktemp("tones"))))
+    files |= under("soundtrack", contents(rendered_audio()))
+    with serving(files) as server:
+        yield server.url
 
 
 @pytest.fixture
-def tab(browser):
+def tab(new_page):
     """A page on which an uncaught error or rejection fails the test."""
-    with browser.new_context(has_touch=True) as context:
-        page, errors = context.new_page(), []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-        assert not errors
+    page, errors = new_page(has_touch=True), []
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    assert not errors
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def start(tab, url, track, folder="tones"):
@@ -155,8 +160,8 @@ def test_music_that_failed_to_download_starts_when_the_network_returns(tab, stud
     listen_until(tab, [HUM])
 
 
-@pytest.mark.parametrize("state", ["suspended", "interrupted"])
-def test_every_gesture_resumes_audio_every_time(tab, studio_url, state):
+@pytest.mark.parametrize("stopped", ["suspended", "interrupted"])
+def test_every_gesture_resumes_audio_every_time(tab, studio_url, stopped):
     start(tab, studio_url, "hum")
     listen_until(tab, [HUM])
     tab.evaluate(  # only Safari can really be "interrupted"
@@ -164,7 +169,7 @@ def test_every_gesture_resumes_audio_every_time(tab, studio_url, state):
           const state = Reflect.get(BaseAudioContext.prototype, "state", this);
           return state === "running" ? state : stopped;
         } })""",
-        state,
+        stopped,
     )
     gestures = [
         lambda: tab.keyboard.press("a"),
@@ -172,7 +177,7 @@ def test_every_gesture_resumes_audio_every_time(tab, studio_url, state):
         lambda: tab.touchscreen.tap(9, 9),
     ]
     for gesture in gestures * 2:
-        assert tab.evaluate("context.suspend().then(() => context.state)") == state
+        assert tab.evaluate("context.suspend().then(() => context.state)") == stopped
         gesture()
         tab.wait_for_function("context.state === 'running'")
     listen_until(tab, [HUM])
@@ -236,3 +241,35 @@ def test_when_audio_is_refused_no_call_throws(tab, studio_url, refusal):
         start(tab, studio_url, "hum")
     calls = "[sound.play('beep', 1, 0, 1), sound.music('whine'), sound.mix(1, 1, 1, 1)]"
     assert tab.evaluate(calls) == [None] * 3
+
+
+@pytest.mark.parametrize("refusal", ["calls", "context"])
+def test_with_every_audio_call_rejected_the_game_starts_and_plays(tab, site_url, refusal):
+    tab.add_init_script(REFUSALS[refusal])
+    with tab.expect_console_message(lambda message: "No sound" in message.text):
+        open_game(tab, f"{site_url}#play=1-1")
+    before = wait_for_state(tab, "s.tick > 0")
+    tab.keyboard.down("ArrowRight")
+    tab.keyboard.press("Space")
+    assert wait_for_state(tab, f"s.x > {before['x']} + 16")["level"] == "1-1"
+
+
+def test_the_game_loads_its_audio_once_playable_and_sounds_a_jump(tab, site_url):
+    tab.add_init_script(NOTE_WHAT_STARTS)
+    open_game(tab, f"{site_url}#play=1-1")
+    tab.keyboard.press("Shift")
+    tab.wait_for_function("() => started.filter(({ loop }) => loop).length === 2")
+    jump = json.loads((rendered_audio() / "index.json").read_bytes())["effects"]["jump"][0]
+    for _ in range(20):  # effects are dropped until their file has been decoded
+        tab.keyboard.press("Space")
+        wait_for_state(tab, f"s.tick > {state(tab)['tick']} + 30")
+        if jump in tab.evaluate("() => started.map(({ offset }) => offset)"):
+            break
+    else:
+        pytest.fail("no jump was heard")
+    playable, fetches = tab.evaluate("""() => [
+      performance.getEntriesByName("nullroute:playable")[0].startTime,
+      performance.getEntriesByType("resource")
+        .filter(({ name }) => name.endsWith(".ogg")).map(({ startTime }) => startTime),
+    ]""")
+    assert min(fetches) > playable
