@@ -1,0 +1,58 @@
+"""The `nullroute` command.
+
+Each command is the module of its name, with `add_arguments(parser)` and `run(args) -> int`. Only
+the one that is asked for is imported, so that none starts slowly for the sake of another.
+"""
+
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib import import_module
+
+from game.site.steps import BuildError
+from game.stage.errors import StageError
+
+COMMANDS = {
+    "serve": "build the site and serve it on this machine",
+    "build": "write the site to a folder or a zip, for any static host",
+    "desktop": "play in a window",
+    "check": "validate levels",
+    "convert": "write a level as stage JSON",
+    "link": "print a level's share URL",
+    "solve": "look for a solution to a level",
+    "render": "draw a whole level as a PNG",
+    "verify": "play recorded solutions",
+    "schema": "print the JSON Schema of a format",
+}
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    parser = ArgumentParser(prog="nullroute", description="Play, make and publish Null Route.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary)
+        if arguments and name == arguments[0]:
+            module = import_module(f"{__name__}.{name}")
+            command.description = module.__doc__
+            module.add_arguments(command)
+            command.set_defaults(run_command=module.run)
+    args = parser.parse_args(arguments or ["--help"])
+    try:
+        status: int = args.run_command(args)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (StageError, BuildError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except OSError as error:
+        print(f"{error.filename}: {error.strerror}" if error.filename else error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status

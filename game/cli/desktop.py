@@ -1,0 +1,33 @@
+"""Play in a window: the same game as in the browser."""
+
+import runpy
+from argparse import ArgumentParser, Namespace
+
+from game.audio.render import rendered_audio
+from game.cli.levels import LEVEL_HELP, open_level
+from game.host import desktop
+from game.host.protocol import Main
+from game.site.imports import MAIN
+from game.stage.campaign import level_ids
+from game.stage.link import share_url
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("level", nargs="?", metavar="LEVEL", help=LEVEL_HELP)
+    start.add_argument("--edit", action="store_true", help="open the editor")
+
+
+def run(args: Namespace) -> int:
+    fragment = "edit" if args.edit else ""
+    if args.level in level_ids():
+        fragment = f"play={args.level}"
+    elif args.level:
+        opened = open_level(args.level)
+        fragment = share_url("", opened.stage, opened.run).partition("#")[2]
+    play(runpy.run_path(str(MAIN))["main"], fragment)
+    return 0
+
+
+def play(main: Main, fragment: str = "") -> None:
+    desktop.run(main, rendered_audio(), fragment)

@@ -1,0 +1,87 @@
+"""Finds what ships to the browser by following import statements from main.py."""
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from game import paths
+from game.site.steps import BuildError
+
+PACKAGE = Path(paths.PACKAGE)
+MAIN = Path(paths.WEB).with_name("main.py")
+NATIVE_ONLY = ("game.cli", "game.site", "game.host.desktop")
+FROM_THE_PAGE = ("js", "shell", "pyodide_js")
+
+
+class Reach(NamedTuple):
+    sources: dict[str, bytes]
+    """The game's own modules, by path."""
+    wanted: set[str]
+    """What they use of other code: `module`, or `module:name` for a name inside one."""
+
+
+def reachable(main: Path = MAIN, package: Path = PACKAGE) -> Reach:
+    """Imports inside functions count, so that a module needed late in play is not left out."""
+    reach = Reach({}, set())
+    pending = {"main.py": main}
+    while pending:
+        name, file = pending.popitem()
+        reach.sources[name] = file.read_bytes()
+        for module, member in _imports(name, reach.sources[name]):
+            top = module.partition(".")[0]
+            if top == package.name:
+                found = _own_files(module, member, package, importer=name)
+                pending |= {key: path for key, path in found.items() if key not in reach.sources}
+            elif top not in FROM_THE_PAGE:
+                reach.wanted.add(f"{module}:{member}" if member else module)
+    return reach
+
+
+def _own_files(module: str, member: str, package: Path, importer: str) -> dict[str, Path]:
+    """The module, its parent packages, and the member if that is a module too."""
+    if f"{module}.{member}".startswith(NATIVE_ONLY):
+        return {}
+    root, parts = package.parent, [*module.split("."), member]
+    if not (stem := root.joinpath(*parts[:-1])).is_dir() and not stem.with_suffix(".py").exists():
+        raise BuildError(f"{importer} imports {module}, which does not exist.")
+    stems = ["/".join(parts[: depth + 1]) for depth, part in enumerate(parts) if part]
+    names = [name for stem in stems for name in (f"{stem}.py", f"{stem}/__init__.py")]
+    # Compared with the listing because `Scene` must not find scene.py where case is ignored.
+    files = {name: root / name for name in names if (root / name).is_file()}
+    return {name: file for name, file in files.items() if file.name in _listing(file.parent)}
+
+
+def _listing(folder: Path) -> list[str]:
+    return [path.name for path in folder.iterdir()]
+
+
+def _imports(name: str, source: bytes) -> Iterator[tuple[str, str]]:
+    try:
+        nodes = list(_running_nodes(ast.parse(source, name)))
+    except SyntaxError as error:
+        raise BuildError(f"{name}, line {error.lineno}: {error.msg}") from None
+    numpy_aliases = set()
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, "") for alias in node.names)
+            numpy_aliases |= {a.asname or a.name for a in node.names if a.name == "numpy"}
+        elif isinstance(node, ast.ImportFrom):
+            base = name.split("/")[: -node.level] if node.level else []
+            module = ".".join([*base, *filter(None, [node.module])])
+            yield from ((module, alias.name.strip("*")) for alias in node.names)
+    for node in nodes:  # numpy imports its parts when their names are first used
+        match node:
+            case ast.Attribute(ast.Name(owner), attribute) if owner in numpy_aliases:
+                yield "numpy", attribute
+
+
+def _running_nodes(tree: ast.AST) -> Iterator[ast.AST]:
+    pending = [tree]
+    while pending:
+        yield (node := pending.pop())
+        match node:
+            case ast.If(ast.Name("TYPE_CHECKING") | ast.Attribute(_, "TYPE_CHECKING")):
+                pending += node.orelse
+            case _:
+                pending += ast.iter_child_nodes(node)

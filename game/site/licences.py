@@ -1,0 +1,29 @@
+"""The notices that the site's third-party code asks for."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from game import paths
+from game.site import downloads, sdl_source
+from game.site.cache import read_tree
+from game.site.node import HERE
+
+RULE = "=" * 79
+
+
+def licence_files(wheel_licences: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The notice, and what the LGPL asks for pygame-ce: its source, and the means to rebuild it."""
+    source = downloads.source_archive(downloads.PYGAME)
+    notice = Path(paths.WEB, "licenses.txt").read_text("utf-8")
+    parts = [notice.format(pygame_source=source.name, sdl=sdl_source.VERSION)]
+    for name, text in wheel_licences.items():
+        title = name.replace(".dist-info", "").replace("/licenses/", ": ")
+        parts.append(f"{RULE}\n{title}\n{RULE}\n\n{text.decode(errors='replace')}")
+    recipe = read_tree(HERE)
+    return {
+        "licenses.txt": "\n".join(parts).encode(),
+        f"source/{source.name}": source.read_bytes(),
+        "source/pygame_wheel.py": recipe["pygame_wheel.py"],
+        "source/sdl_source.py": recipe["sdl_source.py"],
+        "source/patches.py": recipe["patches.py"],
+    }

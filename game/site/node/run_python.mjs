@@ -1,0 +1,16 @@
+// Runs one Python script on Pyodide, in a folder that it shares with the build.
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const [pyodideFolder, stdLibURL, work, script] = process.argv.slice(2);
+try {
+  const { loadPyodide } = await import(pathToFileURL(`${pyodideFolder}/pyodide.mjs`).href);
+  const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", SDL_VIDEODRIVER: "dummy" };
+  const pyodide = await loadPyodide({ stdLibURL, env });
+  pyodide.mountNodeFS("/work", work);
+  pyodide.FS.chdir("/work");
+  pyodide.runPython(readFileSync(script, "utf8"));
+} catch (error) {
+  console.error(error.message); // uncaught, Node would print all of Pyodide's minified source
+  process.exit(1);
+}

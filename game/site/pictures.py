@@ -1,0 +1,50 @@
+"""The title picture, link preview and icons, drawn by the game itself."""
+
+import os
+import sys
+from pathlib import Path
+
+from game.site.cache import Ingredient, cached, read_tree
+from game.site.imports import PACKAGE
+from game.site.steps import run
+
+PREVIEW_SCALE = 3
+ICON_SIZES = (32, 192, 512)
+
+
+def pictures(game: Ingredient) -> dict[str, bytes]:
+    """`game` is whatever the pictures may depend on."""
+
+    def fill(folder: Path) -> None:
+        # In a process of its own, because it takes over pygame's display.
+        env = os.environ | {"SDL_VIDEODRIVER": "dummy"}
+        command = (sys.executable, "-m", __name__, folder)
+        run(*command, cwd=PACKAGE.parent, env=env, doing="Drawing the title picture")
+
+    return read_tree(cached("pictures", (game, Path(__file__), PACKAGE / "screens"), fill))
+
+
+def _draw(folder: Path) -> None:
+    import pygame
+
+    try:  # TEMPORARY
+        from game.screens import poster
+    except ImportError:
+        from types import SimpleNamespace as N
+
+        poster = N(
+            title_picture=lambda: pygame.Surface((480, 270)), icon=lambda: pygame.Surface((16, 16))
+        )
+
+    pygame.display.init()
+    pygame.display.set_mode((1, 1))
+    title = poster.title_picture()
+    drawn = {"poster": title, "preview": pygame.transform.scale_by(title, PREVIEW_SCALE)}
+    icon = poster.icon().convert_alpha()
+    drawn |= {f"icon{size}": pygame.transform.scale(icon, (size, size)) for size in ICON_SIZES}
+    for name, picture in drawn.items():
+        pygame.image.save(picture, folder / f"{name}.png")
+
+
+if __name__ == "__main__":
+    _draw(Path(sys.argv[1]))

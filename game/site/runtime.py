@@ -1,0 +1,132 @@
+"""The browser's Python: the standard library and packages, trimmed to what is used, as bytecode."""
+
+import re
+import sys
+import tempfile
+from collections.abc import Iterable, Mapping
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+from game.site import downloads, patches
+from game.site.archives import unzipped, zipped
+from game.site.cache import cached, read_tree, write_tree
+from game.site.node import HERE, pyodide_folder, run_in_pyodide
+from game.site.pygame_wheel import pygame_wheel
+from game.site.steps import announce
+
+WASM_PACKAGES = ("numpy", "msgspec", "pygame")
+# Imported from inside a library's functions or its C code, where no import of the game shows them.
+HIDDEN_IMPORTS = """encodings.ascii encodings.latin_1 encodings.utf_8_sig encodings.utf_16
+    encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.cp437 encodings.cp1252
+    encodings.unicode_escape numpy._core._exceptions numpy._core.arrayprint pygame.surfarray
+    traceback warnings"""
+DATA_FILES = ("pygame/pygame_icon.bmp",)
+
+
+class Runtime(NamedTuple):
+    stdlib: Path
+    packages: Path
+    licences: dict[str, bytes]
+
+
+def trimmed_runtime(wanted: set[str]) -> Runtime:
+    """Zips of the modules that `wanted` needs. Wanting one that the browser lacks fails here."""
+    pure = _pure_distributions({re.split(r"[.:]", name)[0] for name in wanted})
+    library = _library(pure)
+    lazy = set((library / "lazy").read_text().split())
+    needs = sorted({_narrowed(name, lazy) for name in wanted} | set(HIDDEN_IMPORTS.split()))
+    loaded = _trace(library, needs)
+
+    def fill(folder: Path) -> None:
+        announce("Compiling the libraries to bytecode...")
+        stdlib, packages = unzipped(library / "stdlib.zip"), read_tree(library / "packages")
+        kept = {f"stdlib/{name}": stdlib[name] for name in loaded if name in stdlib}
+        kept |= {f"packages/{n}": packages[n] for n in [*loaded, *DATA_FILES] if n in packages}
+        for part in ("stdlib", "packages"):
+            files = {n.partition("/")[2]: file for n, file in kept.items() if n.startswith(part)}
+            bytecode = compiled(files, library / "stdlib.zip", optimize=2)
+            (folder / f"{part}.zip").write_bytes(zipped(bytecode))
+
+    ingredients = (library.name, loaded, DATA_FILES, HERE / "wasm/compile.py")
+    folder = cached("runtime", ingredients, fill)
+    return Runtime(folder / "stdlib.zip", folder / "packages.zip", read_tree(library / "licences"))
+
+
+def compiled(files: Mapping[str, bytes], stdlib: Path, optimize: int) -> dict[str, bytes]:
+    """The files, with bytecode in place of each Python source."""
+    sources = {name: content for name, content in files.items() if name.endswith(".py")}
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        write_tree(work / "source", sources)
+        (work / "optimize").write_text(str(optimize))
+        run_in_pyodide("compile.py", work, stdlib, doing="Compiling to bytecode")
+        bytecode = read_tree(work / "bytecode")
+    return {name: content for name, content in files.items() if name not in sources} | bytecode
+
+
+def wasm_wheels() -> list[Path]:
+    return [*map(downloads.wasm_wheel, (downloads.NUMPY, downloads.MSGSPEC)), pygame_wheel()]
+
+
+def _narrowed(wanted: str, lazy_numpy: set[str]) -> str:
+    """Drops a name that cannot change what is loaded, so that using one keeps the cache."""
+    module, _, name = wanted.partition(":")
+    may_load = name in lazy_numpy if module == "numpy" else name.islower()
+    return wanted if may_load and module not in ("typing", "functools", "math") else module
+
+
+def _pure_distributions(packages: Iterable[str]) -> list[metadata.Distribution]:
+    """The installed distributions behind these imports, and those that they require."""
+    foreign = set(packages) - {*sys.stdlib_module_names, *WASM_PACKAGES, "pyodide"}
+    owners = metadata.packages_distributions() if foreign else {}
+    pending = [name for package in foreign for name in owners.get(package, [])]
+    found = {}
+    while pending:
+        distribution = metadata.distribution(pending.pop())
+        found[distribution.name] = distribution
+        always = (line for line in distribution.requires or [] if ";" not in line)
+        pending += [re.split(r"[^\w.-]", line)[0] for line in always]
+    return [found[name] for name in sorted(found)]
+
+
+def _library(pure: list[metadata.Distribution]) -> Path:
+    """Every module that could ship, as patched source."""
+    wheels = wasm_wheels()
+
+    def fill(folder: Path) -> None:
+        files = {name: content for wheel in wheels for name, content in unzipped(wheel).items()}
+        for distribution in pure:
+            inside = (file for file in distribution.files or [] if ".." not in file.parts)
+            files |= {
+                file.as_posix(): file.read_binary() for file in inside if file.suffix != ".pyc"
+            }
+        files["numpy/__init__.py"], lazy = patches.lazy_numpy(files["numpy/__init__.py"])
+        (folder / "lazy").write_text("\n".join(lazy))
+        is_licence = re.compile(r"dist-info/(licenses/|LICEN|COPYING)").search
+        write_tree(folder / "licences", {n: file for n, file in files.items() if is_licence(n)})
+        code = (n for n in files if n.endswith((".py", ".so", *DATA_FILES)) and "/tests/" not in n)
+        write_tree(folder / "packages", patches.patched({name: files[name] for name in code}))
+        stdlib = patches.patched(unzipped(pyodide_folder() / "python_stdlib.zip"))
+        (folder / "stdlib.zip").write_bytes(zipped(stdlib))
+
+    versions = [f"{distribution.name} {distribution.version}" for distribution in pure]
+    pins = [wheel.parent.name for wheel in wheels]
+    return cached("library", (pins, versions, Path(patches.__file__), Path(__file__)), fill)
+
+
+def _trace(library: Path, needs: list[str]) -> list[str]:
+    def fill(folder: Path) -> None:
+        announce("Finding the library modules in use...")
+        with tempfile.TemporaryDirectory() as temporary:
+            work = Path(temporary)
+            write_tree(work / "packages", read_tree(library / "packages"))
+            (work / "wanted").write_text("\n".join(needs))
+            doing = "Importing the game's libraries on the browser's Python"
+            run_in_pyodide("trace.py", work, library / "stdlib.zip", doing=doing)
+            origins = (work / "loaded").read_text().split()
+        names = {re.sub(r"/work/packages/|/lib/python\d+\.zip/", "", path) for path in origins}
+        (folder / "loaded").write_text("\n".join(sorted(names)))
+
+    folder = cached("trace", (library.name, needs, HERE / "wasm/trace.py"), fill)
+    return (folder / "loaded").read_text().split()

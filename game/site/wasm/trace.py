@@ -1,0 +1,46 @@
+"""Runs on Pyodide: imports what `wanted` lists, and writes every file that this loaded to `loaded`.
+
+It imports next to nothing itself, because whatever it imported would ship.
+"""
+# ruff: noqa: PTH123
+
+import sys
+from importlib import import_module
+from types import CodeType, FunctionType
+
+sys.path.append("/work/packages")
+
+
+def names_in(code: CodeType) -> set[str]:
+    inner = (names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
+    return set(code.co_names).union(*inner)
+
+
+def load_lazy_numpy(value: object, seen: set[object]) -> None:
+    """A numpy function may reach for other lazy parts of numpy, but only once it is called."""
+    function = getattr(value, "__wrapped__", value)
+    if not isinstance(function, FunctionType) or function in seen:
+        return
+    seen.add(function)
+    numpy = sys.modules["numpy"]
+    for name in names_in(function.__code__):
+        if name in function.__globals__:
+            load_lazy_numpy(function.__globals__[name], seen)
+        elif name in numpy.LAZY and "np" in function.__code__.co_names:
+            load_lazy_numpy(getattr(numpy, name), seen)
+
+
+with open("wanted") as file:
+    for wanted in file.read().split():
+        module_name, _, attribute = wanted.partition(":")
+        module = import_module(module_name)
+        if attribute:
+            value = getattr(__import__(module_name, fromlist=[attribute]), attribute)
+            if module_name == "numpy":
+                load_lazy_numpy(value, set())
+
+with open("loaded", "w") as file:
+    for module in list(sys.modules.values()):
+        spec = getattr(module, "__spec__", None)
+        if spec and spec.has_location:
+            print(spec.origin, file=file)

@@ -1,0 +1,36 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.browser.harness import chromium, new_context, serving
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    with serving(site) as server:
+        yield server.url
+
+
+@pytest.fixture
+def serve():
+    """`serve(files)` starts a server on another origin, until the test ends."""
+    with ExitStack() as servers:
+        yield lambda files, handler=None: servers.enter_context(serving(files, handler))
+
+
+@pytest.fixture
+def new_page(browser):
+    """`new_page(**context_options)` opens a page in a fresh profile, until the test ends."""
+    with ExitStack() as contexts:
+        yield lambda **options: contexts.enter_context(new_context(browser, **options)).new_page()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,1 @@
+"""What `make` runs to check and maintain the project."""

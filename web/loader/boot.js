@@ -1,0 +1,111 @@
+/** The page's entry point: downloads the runtime and the game, and hands over to main.py. */
+
+import { createShell } from "../shell/shell.js";
+import { DownloadError, download, hostCompresses, request, watched } from "./download.js";
+import { install, startPython } from "./python.js";
+import { unzip } from "./unzip.js";
+
+/** @typedef {import("./download.js").Download} Download */
+/**
+ * Written into the page by game/site/page.py.
+ * @typedef {Parameters<typeof createShell>[0] & {
+ *   probe: string,
+ *   offline: boolean,
+ *   files: Record<"script" | "interpreter" | "stdlib" | "packages" | "game", Download>,
+ * }} Site
+ */
+
+/** The bar's last stretch, which fills as Python starts and the game is unpacked. */
+const STARTING_SHARE = 0.1;
+
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+/** @type {Site} */
+const site = JSON.parse(find("#site").textContent);
+const bar = /** @type {HTMLProgressElement} */ (find("#loader progress"));
+const caption = find("#loading");
+const total = Object.values(site.files).reduce((sum, file) => sum + file.weight, 0);
+let arrived = 0;
+
+/** @param {number} weight */
+function advance(weight) {
+  arrived += weight;
+  bar.value += (weight / total) * (1 - STARTING_SHARE);
+  caption.textContent = `Downloading ${Math.round((100 * arrived) / total)}%`;
+}
+
+/**
+ * @param {Download} file
+ * @param {boolean} compresses
+ */
+function open(file, compresses) {
+  const { readable, writable } = new TransformStream();
+  const writer = writable.getWriter();
+  const done = download(file, compresses, (chunk) => {
+    advance((chunk.length / file.size) * file.weight);
+    writer.write(chunk).catch(() => {}); // a reader that gave up reports why itself
+  }).then(() => void writer.close().catch(() => {}));
+  const headers = { "Content-Type": "application/wasm" }; // whatever the host calls it
+  return { done, response: new Response(readable, { headers }) };
+}
+
+/** @param {ReturnType<typeof open>} opened */
+async function bytesOf({ done, response }) {
+  const [buffer] = await Promise.all([response.arrayBuffer(), done]);
+  return new Uint8Array(buffer);
+}
+
+async function load() {
+  const { files } = site;
+  const scriptUrl = new URL(files.script.url, location.href).href;
+  const script = watched(files.script.url, () => import(scriptUrl));
+  script.then(() => advance(files.script.weight)).catch(() => {});
+  const compresses = hostCompresses(await watched(site.probe, () => request(site.probe)));
+
+  // The interpreter gets the line to itself, and then starts up while the rest arrives.
+  const [wasm, stdlib] = [open(files.interpreter, compresses), open(files.stdlib, compresses)];
+  const firstWave = Promise.all([wasm.done, stdlib.done]);
+  /** @param {Download} file */
+  const later = (file) => firstWave.then(() => bytesOf(open(file, compresses))).then(unzip);
+  // Waiting for `done` first lets a cut-off download be reported as that, and not as bad code.
+  const compiling = WebAssembly.compileStreaming(wasm.response);
+  compiling.catch(() => {});
+  const interpreter = wasm.done.then(() => compiling);
+  const python = startPython(script, interpreter, bytesOf(stdlib));
+  python.then(() => (bar.value += STARTING_SHARE / 2)).catch(() => {});
+  return Promise.all([python, later(files.packages), later(files.game), interpreter]);
+}
+
+async function boot() {
+  await shell.wanted;
+  const [pyodide, packages, archive] = await load();
+  caption.textContent = "Starting";
+  install(pyodide, packages);
+  install(pyodide, await unzip(archive.get("assets/game.zip") ?? new Uint8Array()));
+  bar.value = 1;
+  Object.assign(window, { pyodide }); // for the console, tests and benchmarks
+  pyodide.registerJsModule("shell", shell.connect(pyodide));
+  const main = new TextDecoder().decode(archive.get("assets/main.py"));
+  pyodide.runPython(main, { filename: "main.py" });
+  await shell.playable;
+  find("#loader").remove();
+  if (site.offline) void keepForOffline();
+}
+
+async function keepForOffline() {
+  try {
+    await navigator.serviceWorker.register("service-worker.js");
+    const { active } = await navigator.serviceWorker.ready;
+    // Sounds that were fetched before the worker took over are kept too.
+    new PerformanceObserver((list) => {
+      active?.postMessage(list.getEntries().map((entry) => entry.name));
+    }).observe({ type: "resource", buffered: true });
+  } catch {
+    // Sandboxed frames, private windows and plain HTTP have no service workers. The game runs on.
+  }
+}
+
+find("#no-script").remove();
+const shell = createShell(site);
+boot().catch((error) => shell.fail(error instanceof DownloadError ? "download" : "crash", error));

@@ -1,0 +1,92 @@
+/** Downloads that stay compressed on any host, report progress, and fail with their cause. */
+
+/**
+ * @typedef {object} Download
+ * @property {string} url
+ * @property {number} size in bytes, unpacked
+ * @property {number} weight about how many bytes travel
+ * @property {boolean} packed whether a gzip copy lies beside it
+ */
+
+const STALL_SECONDS = 20;
+const GZIP_MAGIC = [0x1f, 0x8b];
+
+export class DownloadError extends Error {}
+
+/**
+ * Whether the host answers with the precompressed copies by itself. Most static hosts do not.
+ * @param {Response} probe a tiny file that has such copies
+ */
+export const hostCompresses = (probe) => probe.headers.has("Content-Encoding");
+
+/** @type {(file: Download, compresses: boolean) => string} */
+export const addressOf = (file, compresses) =>
+  file.packed && !compresses ? `${file.url}.gz` : file.url;
+
+/**
+ * Fails if `work` does, or if it goes quiet for too long.
+ * @template T
+ * @param {string} url
+ * @param {(alive: () => void) => Promise<T>} work
+ * @returns {Promise<T>}
+ */
+export function watched(url, work) {
+  return new Promise((resolve, reject) => {
+    let quiet = 0;
+    /** @param {string} cause */
+    const fail = (cause) => reject(new DownloadError(`${url}: ${cause}`));
+    // Counting ticks, unlike reading the clock, forgives a device that slept.
+    const timer = setInterval(() => {
+      if (++quiet > STALL_SECONDS) fail(`nothing has arrived for ${STALL_SECONDS} seconds`);
+    }, 1000);
+    work(() => (quiet = 0))
+      .then(resolve, (error) => fail(error.message || "the file is damaged"))
+      .finally(() => clearInterval(timer));
+  });
+}
+
+/** @param {string} url */
+export async function request(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response;
+}
+
+/**
+ * @param {Download} file
+ * @param {boolean} compresses
+ * @param {(chunk: Uint8Array<ArrayBuffer>) => void} receive
+ */
+export function download(file, compresses, receive) {
+  const url = addressOf(file, compresses);
+  return watched(url, async (alive) => {
+    let size = 0;
+    try {
+      const reader = (await unpacked(await request(url))).getReader();
+      for (let next = await reader.read(); !next.done; next = await reader.read()) {
+        alive();
+        size += next.value.length;
+        receive(next.value);
+      }
+      if (size !== file.size) throw new Error(`${size} of ${file.size} bytes arrived`);
+    } catch (error) {
+      // The browser may have cached the damaged copy, and would give it to a retry.
+      fetch(url, { cache: "reload" }).catch(() => {});
+      throw error;
+    }
+  });
+}
+
+/**
+ * Some hosts label a .gz file so that the browser unpacks it, and some do not. Its start tells.
+ * @param {Response} response
+ * @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>}
+ */
+async function unpacked(response) {
+  const [head, body] = /** @type {ReadableStream} */ (response.body).tee();
+  const reader = head.getReader();
+  const { value: start = [] } = await reader.read();
+  reader.cancel().catch(() => {});
+  const isGzip = GZIP_MAGIC.every((byte, index) => (start[index] ?? byte) === byte);
+  return isGzip ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+}
