@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from game.cli.levels import LEVEL_HELP, label, open_level, print_notes
-from game.stage.errors import StageError, quoted
+from game.stage.errors import StageError
 from game.stage.warnings import warnings
 
 
@@ -29,7 +29,7 @@ def _check(level: str) -> bool:
         place = f"{label(level)}: warning: at {concern.x}, {concern.y}"
         print(f"{place}: {concern.message}", file=sys.stderr)
     print(
-        f"{label(level)}: ok: {quoted(stage.title)}, {stage.width}x{stage.height} tiles,"
+        f"{label(level)}: ok: {stage.width}x{stage.height} tiles,"
         f" regions: {len(stage.regions)}, things: {len(stage.things)}"
     )
     return True

@@ -17,10 +17,24 @@ def syntax_error(text: str, error: msgspec.DecodeError) -> StageError:
         json.loads(text)  # unlike msgspec, it knows the line
     except json.JSONDecodeError as located:
         place = f"line {located.lineno}, column {located.colno}"
-        return StageError(f"not valid JSON: {located.msg}", place)
+        return StageError(f"not valid JSON: {_slip(text, located)}", place)
     except (ValueError, RecursionError):
         pass
+    if "invalid character" in str(error):  # the only such thing that json reads
+        return StageError("not valid JSON: NaN and Infinity are not numbers")
     return StageError(f"not valid JSON: {error}")
+
+
+def _slip(text: str, error: json.JSONDecodeError) -> str:
+    """The usual slips of the hand, by name."""
+    before, here = text[: error.pos].rstrip(), text[error.pos : error.pos + 20]
+    if here.startswith(("//", "/*", "#")):
+        return "comments are not allowed"
+    if (before.endswith(",") and here.startswith(("]", "}"))) or "trailing comma" in error.msg:
+        return "remove the comma before the closing bracket"
+    if not here:
+        return "the text ends too soon"
+    return f"{error.msg.removesuffix(' at')} at {quoted(here.splitlines()[0])}"
 
 
 def refuse_repeated_keys(text: str) -> None:

@@ -96,6 +96,10 @@ def test_errors_name_the_place_and_the_cause(old, new, message):
     ("data", "cause"),
     [
         (b"", "empty"),
+        (b'{"things": [1, ]}', "remove the comma"),
+        (b"// mine\n{}", "comments are not allowed"),
+        (b'{"par": NaN}', "NaN"),
+        (b'{"par": 1', "ends too soon"),
         (b"[]", "expected an object"),
         (b"[" * 100_000, "nested too deeply"),
         (DOCK.encode("utf-16"), "UTF-8"),
