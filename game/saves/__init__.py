@@ -1,0 +1,1 @@
+"""What the player has done and chosen, kept safe between visits."""

@@ -1,0 +1,75 @@
+"""What is stored. Fields may be added, with a default, if `SAVE_VERSION` is raised with them."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from game.stage.fields import Record
+from game.stage.run import Run
+
+SAVE_VERSION = 1
+
+Mark = Literal["clear", "trinkets", "intel", "unseen", "par"]
+MARKS: tuple[Mark, ...] = get_args(Mark)
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Versioned(Record, frozen=True):
+    version: Annotated[int, Meta(ge=1)]
+
+
+class Best(Record, frozen=True):
+    """A clear. Its ghost is a track of positions, so it outlives changes to rules and stages."""
+
+    ticks: Count
+    assisted: bool = False
+    ghost: bytes = b""
+
+    def beats(self, other: "Best | None") -> bool:
+        return other is None or (self.assisted, self.ticks) < (other.assisted, other.ticks)
+
+
+class Progress(Record, frozen=True):
+    """In one exploit. Intel is numbered in the order of the stage's things."""
+
+    marks: tuple[Mark, ...] = ()
+    intel: tuple[Count, ...] = ()
+    best: Best | None = None
+    deaths: Count = 0
+    briefed: bool = False
+    attempt: bytes = b""  # left in the middle, to be resumed
+
+
+class Save(Versioned, frozen=True):
+    campaign: str
+    exploits: dict[str, Progress] = {}  # noqa: RUF012 (msgspec copies it)
+    last: str = ""  # the exploit played most recently
+    endings: tuple[str, ...] = ()
+
+
+class Settings(Versioned, frozen=True):
+    slot: Annotated[int, Meta(ge=1, le=3)] = 1
+    music: Percent = 70
+    effects: Percent = 80
+    muted: bool = False
+    speed: Annotated[int, Meta(ge=50, le=100)] = 100
+    invincible: bool = False
+    hack_toggle: bool = False
+    shake: bool | None = None  # None follows the system's wish for reduced motion
+    flashes: bool | None = None
+    ghosts: bool = True
+    bindings: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
+
+
+class PlayedLink(Record, frozen=True):
+    stage: int  # its `stage_hash`
+    title: str
+    author: str
+    code: str
+    best: Best | None = None
+    run: Run | None = None  # the best, for a challenge link
+
+
+class PlayedLinks(Versioned, frozen=True):
+    links: tuple[PlayedLink, ...] = ()  # the latest first

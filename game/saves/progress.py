@@ -1,0 +1,69 @@
+"""How a save grows. Each function only adds, so it is safe on top of another tab's changes."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from game.saves.model import MARKS, Best, Mark, PlayedLink, PlayedLinks, Progress, Save
+
+ALWAYS_OPEN = 2  # uncleared exploits, so that one hard level stops nobody
+MOST_LINKS = 40
+MOST_LINK_CHARACTERS = 400_000  # browsers give a site about five million in all
+
+
+def progress(save: Save, level: str) -> Progress:
+    return save.exploits.get(level, Progress())
+
+
+def cleared(save: Save, level: str) -> bool:
+    return "clear" in progress(save, level).marks
+
+
+def uncleared(save: Save, order: Sequence[str]) -> list[str]:
+    return [level for level in order if not cleared(save, level)]
+
+
+def is_open(save: Save, order: Sequence[str], level: str) -> bool:
+    return level in save.exploits or level in uncleared(save, order)[:ALWAYS_OPEN]
+
+
+def with_progress(save: Save, level: str, **changes: object) -> Save:
+    exploits = save.exploits | {level: replace(progress(save, level), **changes)}
+    return replace(save, exploits=exploits, last=level)
+
+
+def with_intel(save: Save, level: str, found: Iterable[int]) -> Save:
+    return with_progress(save, level, intel=tuple(sorted({*progress(save, level).intel, *found})))
+
+
+def with_clear(save: Save, level: str, best: Best, marks: Sequence[Mark], deaths: int) -> Save:
+    before = progress(save, level)
+    return with_progress(
+        save,
+        level,
+        marks=tuple(mark for mark in MARKS if mark in marks or mark in before.marks),
+        best=best if best.beats(before.best) else before.best,
+        deaths=before.deaths + deaths,
+        attempt=b"",
+    )
+
+
+def with_ending(save: Save, title: str) -> Save:
+    return save if title in save.endings else replace(save, endings=(*save.endings, title))
+
+
+def played(history: PlayedLinks, stage: int) -> PlayedLink | None:
+    return next((link for link in history.links if link.stage == stage), None)
+
+
+def with_link(history: PlayedLinks, link: PlayedLink) -> PlayedLinks:
+    """Puts a link first, with the better of its two bests. The oldest make room."""
+    before = played(history, link.stage)
+    if before and not (link.best and link.best.beats(before.best)):
+        link = replace(link, best=before.best, run=before.run)
+    kept, room = [], MOST_LINK_CHARACTERS
+    for each in (link, *(other for other in history.links if other is not before)):
+        if len(each.code) <= room:
+            kept.append(each)
+            room -= len(each.code)
+    return replace(history, links=tuple(kept[:MOST_LINKS]))

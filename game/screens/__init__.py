@@ -1,0 +1,1 @@
+"""The application: its loop, and every screen but the editor."""

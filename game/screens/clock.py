@@ -1,0 +1,34 @@
+"""Turns frames of any length into ticks of a sixtieth of a second."""
+
+from math import ceil
+
+from game.stage.fields import SECOND
+
+MOST_TICKS = 5  # in a frame; the rest of a stall is skipped
+SLACK = 0.25  # of a tick: a frame's timestamp can be this late without costing a second tick
+LOCK = 0.0012  # of a tick each frame, which is enough to keep in step with a 59.94 Hz screen
+
+
+class Clock:
+    """Runs each tick as its time begins, not as it ends, so a press shows in the next frame."""
+
+    def __init__(self) -> None:
+        self._owed = 0.0
+
+    @property
+    def blend(self) -> float:
+        """How far to draw from the last tick but one, at 0, to the last, at 1."""
+        return max(0.0, min(1.0, 1 + self._owed))
+
+    def advance(self, seconds: float, hurry: bool = False) -> int:
+        """The ticks to run now. `hurry` borrows one from the next frames rather than run none."""
+        step = min(seconds * SECOND, MOST_TICKS)
+        self._owed += step
+        if abs(step - 1) < 0.1:
+            self._owed -= max(-LOCK, min(LOCK, self._owed))
+        ticks = max(ceil(self._owed - SLACK), int(hurry and self._owed > -1), 0)
+        self._owed -= ticks
+        return ticks
+
+    def reset(self) -> None:
+        self._owed = 0.0

@@ -1,0 +1,35 @@
+"""Shared levels: a box to paste a link into, and those played before."""
+
+from functools import partial
+
+from game.host.dialog import Action, Dialog, OpenFile, TextField
+from game.screens import routes
+from game.screens.app import App
+from game.ui import style
+from game.ui.menu import Item
+from game.ui.sheet import Sheet
+
+
+class Links(Sheet):
+    name = "links"
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        super().__init__(app, "Shared levels", self._rows)
+
+    def _rows(self) -> list[Item]:
+        help_ = "You can also paste a link, or drop a stage file, anywhere in the game."
+        rows = [Item("Open a link, code or file", self._ask, note=help_)]
+        for link in self.app.profile.links.value.links:
+            best = style.clock(link.best.ticks) + "*" * link.best.assisted if link.best else "—"
+            note = f"By {link.author}" if link.author else ""
+            rows.append(Item(link.title, partial(routes.shared, self.app, link.code), best, note))
+        return [*rows, Item("Back", self.back)]
+
+    def _ask(self) -> None:
+        items = (TextField("code", "Link or code", multiline=True), OpenFile("Open a stage file"))
+        actions = (Action("play", "Play"), Action("", "Cancel"))
+        self.app.ask(
+            Dialog("paste", "Play a shared level", items, actions),
+            lambda answer: routes.open_text(self.app, str(answer.values["code"])),
+        )

@@ -1,0 +1,48 @@
+"""Telling the player of a save that cannot be used, and offering the way on."""
+
+from functools import partial
+from typing import Any
+
+from game.saves.document import Document
+from game.saves.model import Save
+from game.screens import routes
+from game.screens.app import App
+from game.screens.slots import summary
+from game.ui.sheet import question
+
+NAMES = {"settings": "Your settings file", "links": "Your list of played links"}
+
+
+def report_trouble(app: App, document: Document[Any]) -> None:
+    if app.host.embedded or not document.trouble:
+        return
+    name = NAMES.get(document.key, f"Slot {document.key.removeprefix('slot')}")
+    good = document.last_good()
+    if document.trouble == "newer":
+        text = (
+            f"{name} was saved by a newer release of the game, and is left untouched. "
+            "Nothing is saved to it until you reload or update."
+        )
+        question(app, "A newer save", text, {"OK": None})
+    elif not isinstance(document.fresh, Save):
+        document.recover(good or document.fresh)
+        app.configure()
+        outcome = "The last good one is back" if good else "A new one was started"
+        app.notify(f"{name} was damaged, and is kept aside. {outcome}.", warning=True)
+    else:
+        text = f"{name} is damaged. A copy is kept aside, which you can download under Saves."
+        answers = {"Start this slot afresh": partial(_recover, app, document, document.fresh)}
+        if good:
+            text += f"\n\nThe last good save holds: {summary(app, good)}."
+            restore = partial(_recover, app, document, good)
+            answers = {"Restore the last good save": restore, **answers}
+        later = partial(app.notify, f"Nothing is saved to {name.lower()} for now.", warning=True)
+        question(app, "A damaged save", text, {**answers, "Decide later": later})
+
+
+def _recover(app: App, document: Document[Save], save: Save) -> None:
+    document.recover(save)
+    if app.stack[0].name == "lift":
+        routes.lift(app)
+    else:
+        app.top.enter()

@@ -1,0 +1,61 @@
+"""What a clear has earned."""
+
+import zlib
+from typing import NamedTuple
+
+from game.saves.model import MARKS, Best, Mark
+from game.sim.attempt import Attempt
+from game.sim.track import Track
+from game.stage.model import Stage
+
+
+class Result(NamedTuple):
+    ticks: int  # of the run that reached the exit, without the time lost to deaths
+    deaths: int
+    assisted: bool
+    trinkets: tuple[int, int]  # got, and total
+    intel: tuple[int, int]
+    seen: int
+    par: int
+    track: bytes
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        earned: dict[Mark, bool] = {
+            "clear": True,
+            "trinkets": self.trinkets[0] >= self.trinkets[1],
+            "intel": self.intel[0] >= self.intel[1],
+            "unseen": not self.seen,
+            "par": self.ticks <= self.par and not self.assisted,
+        }
+        return tuple(mark for mark in MARKS if earned[mark])
+
+    @property
+    def best(self) -> Best:
+        return Best(self.ticks, self.assisted, zlib.compress(self.track))
+
+
+def result_of(attempt: Attempt) -> Result:
+    world, status = attempt.world, attempt.world.status
+    return Result(
+        status.tick,
+        attempt.deaths,
+        attempt.assisted,
+        (status.trinkets, world.trinket_total),
+        (status.intel, len(world.intel_rows)),
+        status.seen,
+        attempt.stage.par,
+        bytes(attempt.track),
+    )
+
+
+def marks_of(stage: Stage) -> tuple[Mark, ...]:
+    """Those that can be earned on it."""
+    return tuple(mark for mark in MARKS if mark != "par" or stage.par)
+
+
+def ghost_of(best: Best | None) -> Track | None:
+    try:
+        return (Track(zlib.decompress(best.ghost)) or None) if best else None
+    except (zlib.error, ValueError):  # an edited save loses its ghost, and nothing else
+        return None

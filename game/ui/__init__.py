@@ -1,0 +1,1 @@
+"""Input mapping and widgets, shared by the screens and the editor."""

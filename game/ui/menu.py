@@ -1,0 +1,218 @@
+"""Menus that work by keys, gamepad, mouse or finger alone, and speak to screen readers."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from game.assets import palette as ink
+from game.audio.cues import Ui
+from game.host.events import Pointer
+from game.host.protocol import Frame, Plain
+from game.ui import style
+from game.ui.bindings import Nav
+from game.ui.context import Context
+from game.ui.gestures import Scroller
+from game.view import font
+
+GAP = 2
+METER = 79  # pixels
+
+
+class Item(NamedTuple):
+    """A row. One with nothing to `press` or `slide` is greyed out."""
+
+    label: str
+    press: Callable[[], object] | None = None
+    value: str = ""
+    note: str = ""  # a line of help, shown and spoken while the row has the focus
+    on: bool | None = None  # draws a switch
+    level: float = 0  # from 0 to 1
+    slide: Callable[[float], object] | None = None  # takes a new level
+
+    @property
+    def spoken(self) -> str:
+        state = "" if self.press or self.slide else "unavailable"
+        return ", ".join(filter(None, (self.label, self.value, state, self.note)))
+
+
+def switch(label: str, on: bool, put: Callable[[bool], object], note: str = "") -> Item:
+    return Item(label, lambda: put(not on), "On" if on else "Off", note, on=on)
+
+
+def slider(
+    label: str, percent: int, put: Callable[[int], object], least: int = 0, note: str = ""
+) -> Item:
+    """From `least` to 100%, in ten steps."""
+
+    def slide(level: float) -> None:
+        put(least + round(max(0, min(1, level)) * 10) * (100 - least) // 10)
+
+    level = (percent - least) / (100 - least)
+    return Item(label, None, f"{percent}%", note, level=level, slide=slide)
+
+
+class Menu:
+    """Rows that come from `build`, which is asked again whenever one of them has acted."""
+
+    def __init__(
+        self, context: Context, build: Callable[[], Sequence[Item]], *, columns: int = 1
+    ) -> None:
+        self.columns = columns
+        self.focus = 0
+        self.active = True  # False hides the focus, while something else on the screen has it
+        self.items = build()
+        self.boxes: list[Rect] = []  # as last drawn
+        self._context = context
+        self._build = build
+        self._scroller = Scroller()
+        self._box = Rect()
+        self._gripped: int | None = None
+        self._sliding = False
+        self._follow = True
+
+    @property
+    def focused(self) -> Item:
+        return self.items[self.focus]
+
+    def refresh(self) -> None:
+        self.items = self._build()
+        self.focus = max(0, min(self.focus, len(self.items) - 1))
+
+    def announce(self, heading: str = "") -> None:
+        self._context.host.announce(f"{heading} {self.focused.spoken}".strip())
+
+    def state(self) -> dict[str, Plain]:
+        """The focused row, and the middle of every row on the screen."""
+        rows = zip(self.items, self.boxes, strict=False)
+        return {"focus": self.focused.label, "menu": {item.label: box.center for item, box in rows}}
+
+    def height(self) -> int:
+        rows = -(-len(self.items) // self.columns)
+        return rows * style.row_height(self._context.fingers) - GAP
+
+    def update(self, frame: Frame) -> None:
+        for event in frame.events:
+            self._scroller.handle(event)
+            if isinstance(event, Pointer):
+                self._point(event)
+        for nav in self._context.controls.nav if self.active else ():
+            self._navigate(nav)
+            if nav == "confirm":
+                break
+
+    def draw(self, surface: Surface, box: Rect) -> None:
+        pitch = style.row_height(self._context.fingers)
+        across = (box.width + GAP) // self.columns
+        self._box = box
+        self._scroller.fit(box, self.height())
+        if self._follow:
+            self._follow = False
+            y = self.focus // self.columns * pitch
+            self._scroller.reveal(y - pitch // 2, y + pitch + pitch // 2)
+        top = box.top - round(self._scroller.offset)
+        places = (divmod(index, self.columns) for index in range(len(self.items)))
+        self.boxes = [
+            Rect(box.left + column * across, top + row * pitch, across - GAP, pitch - GAP)
+            for row, column in places
+        ]
+        with style.clipped(surface, box):
+            for index in box.collidelistall(self.boxes):
+                lit = self.active and index == self.focus
+                self._draw_item(surface, self.items[index], self.boxes[index], lit)
+        self._scroller.draw(surface)
+
+    def _navigate(self, nav: Nav) -> None:
+        item = self.focused
+        sideways = {"left": -1, "right": 1}.get(nav, 0)
+        if nav == "confirm" or (sideways and item.on is not None and self.columns == 1):
+            self._press()
+        elif sideways and item.slide:
+            self._slide(item.level + sideways / 10)
+        elif sideways and self.columns > 1:
+            self._move_to((self.focus + sideways) % len(self.items))
+        elif nav in ("up", "down"):
+            column = range(self.focus % self.columns, len(self.items), self.columns)
+            row = self.focus // self.columns + (1 if nav == "down" else -1)
+            self._move_to(column[row % len(column)])
+        self._follow = True
+
+    def _point(self, event: Pointer) -> None:
+        under = self._row_at(event.x, event.y)
+        if event.phase == "down" and event.button == 0:
+            self._gripped = under
+            if under is not None:
+                self.focus = under
+                grip = _meter(self.boxes[under]).inflate(16, 40)
+                self._sliding = bool(self.focused.slide) and grip.collidepoint(event.x, event.y)
+        # The first touch makes rows taller, so another may be under the finger by now.
+        on_target = event.touch or under == self._gripped
+        if self._gripped is None:
+            if event.phase == "move" and not event.touch and under is not None:
+                self._move_to(under)
+        elif self._sliding and not self._scroller.dragged:
+            self._slide((event.x - _meter(self.boxes[self.focus]).left) / METER)
+        elif event.phase == "up" and on_target and not self._scroller.dragged:
+            self._press()
+        if event.phase in ("up", "cancel"):
+            self._gripped, self._sliding = None, False
+
+    def _row_at(self, x: int, y: int) -> int | None:
+        index = Rect(x - GAP, y - GAP, GAP + 1, GAP + 1).collidelist(self.boxes[: len(self.items)])
+        return index if index >= 0 and self._box.collidepoint(x, y) else None
+
+    def _move_to(self, index: int) -> None:
+        if index != self.focus:
+            self.focus = index
+            self._context.director.ui(Ui.MOVE)
+            self.announce()
+
+    def _press(self) -> None:
+        item = self.focused
+        if item.press is None:
+            self._context.director.ui(Ui.DENIED)
+            return
+        self._context.director.ui(Ui.CONFIRM if item.on is None else Ui.TOGGLE)
+        item.press()
+        self.refresh()
+        if self.focused.label == item.label and self.focused.value != item.value:
+            self.announce()
+
+    def _slide(self, level: float) -> None:
+        item = self.focused
+        if item.slide:
+            item.slide(level)
+            self.refresh()
+        if self.focused.value != item.value:
+            self._context.director.ui(Ui.TOGGLE, 0.8 + self.focused.level / 2)
+            self.announce()
+
+    def _draw_item(self, surface: Surface, item: Item, box: Rect, lit: bool) -> None:
+        colour = style.button(surface, box, lit=lit, enabled=bool(item.press or item.slide))
+        y, right = box.centery, box.right - 6
+        accent = ink.LIME if lit else ink.TEAL
+        if item.slide:
+            style.meter(surface, _meter(box), item.level, accent)
+        elif item.on is not None:
+            track = Rect(box.right - 50, y - 4, 19, 9)
+            style.plate(surface, track, ink.INK, accent if item.on else ink.STEEL, 1)
+            knob = (track.left + (10 if item.on else 2), y - 2, 7, 5)
+            surface.fill(ink.LIME if item.on else ink.ASH, knob)
+        if item.value:
+            value = font.fit(item.value, box.width // 2)
+            shade = ink.LIME if lit else ink.SILVER
+            right = font.draw(surface, value, (right, y), shade, anchor="midright").left - 4
+        narrow = box.width < font.width(item.label) + 20
+        if lit and not narrow:
+            nudge = int(self._context.time * 3) % 2
+            font.draw(surface, "▶", (box.left + 4 + nudge, y), ink.LIME, anchor="midleft")
+        if narrow and not item.value:
+            label = font.fit(item.label, box.width - 6)
+            font.draw(surface, label, box.center, colour, anchor="center")
+        else:
+            label = font.fit(item.label, right - box.left - 13)
+            font.draw(surface, label, (box.left + 13, y), colour, anchor="midleft")
+
+
+def _meter(row: Rect) -> Rect:
+    return Rect(row.right - 36 - METER, row.centery - 3, METER, 7)

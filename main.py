@@ -1,0 +1,29 @@
+"""Null Route. pygbag packs this file for the browser, and `python main.py` opens a window."""
+
+import sys
+
+from game.host.protocol import Host
+from game.screens import routes
+from game.screens.app import App
+
+
+async def main(host: Host) -> None:
+    app = App(host)
+    routes.open_address(app, host.fragment)
+    while True:
+        frame = await host.next_frame()
+        app.read(frame)
+        routes.follow(app, frame.events)
+        app.update(frame)
+        app.draw(frame)
+
+
+if __name__ == "__main__":
+    if sys.platform == "emscripten":
+        from game.host.browser import run
+
+        run(main)
+    else:
+        from game.cli.desktop import play
+
+        play(main)
