@@ -9,6 +9,7 @@ from pygame import Surface
 
 from game.assets.palette import CODES, Colour
 from game.view import font
+from game.view.frame import inside
 from game.view.textart import blank, quick, sheet
 
 MAX_LIVE = 48
@@ -46,7 +47,7 @@ class Puff(NamedTuple):
 
 
 class Word(NamedTuple):
-    """Text that floats up."""
+    """Text that floats up. If its place is out of view, it shows at the nearest edge."""
 
     text: str
     colour: Colour
@@ -85,7 +86,8 @@ class Particles:
                 page = _ring(effect, age // TICKS_A_PAGE)
             else:
                 page = _spray(effect, variant, age // TICKS_A_PAGE)
-            surface.blit(page, (x - left - page.width // 2, y - top - page.height // 2))
+            box = page.get_rect(center=(x - left, y - top))
+            surface.blit(page, box.clamp(inside(surface)) if isinstance(effect, Word) else box)
 
 
 def _slowing(progress: float) -> float:

@@ -50,6 +50,21 @@ def _slices(source: int, size: int) -> list[tuple[int, int, int]]:
     return [(0, 0, end), *repeats, (size - end, source - end, end)]
 
 
+@lru_cache(maxsize=256)
+def tiled(picture: Surface, width: int, height: int) -> Surface:
+    surface = blank(width, height)
+    xs, ys = range(0, width, picture.width), range(0, height, picture.height)
+    surface.fblits((picture, (x, y)) for x in xs for y in ys)
+    return quick(surface)
+
+
+@lru_cache(maxsize=64)
+def band(picture: Surface, top: int, height: int) -> Surface:
+    surface = blank(picture.width, height)
+    surface.blit(picture, (0, -top))
+    return quick(surface)
+
+
 @lru_cache(maxsize=128)
 def pointing(picture: Surface, direction: Direction) -> Surface:
     """Art that is drawn pointing up."""

@@ -90,6 +90,7 @@ class Animation:
             options.get("ticks", self._base.ticks if self._base else DEFAULT_TICKS)
         )
         self.once = "once" in options
+        self.glow = CODES.get(options.get("glow", ""))
         self.outline: bool = "outline" in options or bool(self._base and self._base.outline)
 
     @cached_property
@@ -132,7 +133,7 @@ def parse(text: str, source: str = "art") -> Sheet:
     animations: Sheet = {}
     for (name, *words), lines in sections(text):
         options = dict(word.partition("=")[::2] for word in words)
-        if unknown := options.keys() - {"ticks", "once", "outline", "like", "swap"}:
+        if unknown := options.keys() - {"ticks", "once", "outline", "glow", "like", "swap"}:
             raise ArtError(f"{source}, {name}: '{min(unknown)}' is not an option")
         if "like" in options and options["like"] not in animations:
             raise ArtError(f"{source}, {name}: no '{options['like']}' comes before it")

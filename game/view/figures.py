@@ -1,0 +1,155 @@
+"""Draws every thing in view. Their states are read in columns, and their looks are cached."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.assets.palette import Colour
+from game.sim.things.pickups import goal_met
+from game.sim.units import DEGREE, SUB_BITS
+from game.sim.world import BODY, FLOOR, HERO, THINKS, Rows, World
+from game.stage.fields import TILE
+from game.stage.things import Enemy
+from game.stage.tilemap import OVERLAY
+from game.view import sprites
+from game.view.frame import Frame
+from game.view.looks import PITCH_STEP, SETTLED, Part, State, look
+
+CROWD = 256  # with more rows than this in view, those hidden behind others are left out
+CROWD_CELL = 8  # pixels
+MOST_GLOWS = 16
+MOST_FLOODS = 8
+GLOW_RADIUS = 20
+WARNING_TICKS = 30
+
+SCENERY, FIXTURE, BLOCK, PICKUP, ENEMY, SHOT, FLOOD = range(7)
+_LAYERS = {
+    "decal": SCENERY, "trigger": SCENERY,
+    "door": BLOCK, "elevator": BLOCK, "crate": BLOCK, "crumbling": BLOCK, "breakable": BLOCK,
+    "trinket": PICKUP, "intel": PICKUP, "key": PICKUP, "shot": SHOT, "flood": FLOOD,
+}  # fmt: skip
+
+
+Blits = list[tuple[Surface, tuple[int, int]]]
+
+
+class Arrangement(NamedTuple):
+    """A frame's pictures and their places. Shadow goes between scenery and the rest."""
+
+    scenery: Blits
+    glows: Blits
+    things: Blits
+
+    def draw_things(self, surface: Surface) -> None:
+        surface.fblits(self.glows, pygame.BLEND_RGB_ADD)
+        surface.fblits(self.things)
+
+
+class Figures:
+    def __init__(self, world: World) -> None:
+        tags = [thing.tag for thing in world.things]
+        self._layer = np.array([_LAYERS.get(tag, FIXTURE) for tag in tags], np.int32)
+        self._enemy = np.array([isinstance(thing, Enemy) for thing in world.things])
+        self._layer[self._enemy] = ENEMY
+        self._bumper = np.array([tag == "bumper" for tag in tags])
+        self._deadly = self._enemy | np.array([tag in ("laser", "shot") for tag in tags])
+        self._exit = tags.index("exit")
+        self._has_floods = "flood" in tags
+
+        @lru_cache(maxsize=4096)
+        def cached_look(row: int, *state: int) -> tuple[Part, ...]:
+            return look(world, row, State(*state))
+
+        self._look = cached_look
+
+    def looks(self, world: World, rows: Rows) -> list[tuple[Part, ...]]:
+        tick, enemy = world.status.tick, self._enemy[rows]
+        changed = np.where(self._bumper[rows], world.value[rows], world.changed_at[rows])
+        due = world.due[rows] - tick
+        state = (
+            np.where(rows == self._exit, goal_met(world), world.on[rows]),
+            np.where(enemy, world.hacked[rows], world.active[rows]),
+            world.powered[rows],
+            world.solid[rows],
+            np.where((changed == 0) | enemy, SETTLED, np.minimum(tick - changed, SETTLED)),
+            (due > 0) & (due <= WARNING_TICKS),
+            world.facing[rows],
+            world.mood[rows],
+            (world.pace[rows] > 0) & (world.vx[rows] != 0),
+            np.where(world.floats[rows], 2, world.contact[rows] & FLOOR if tick else 1),
+            (world.pitch[rows] + PITCH_STEP * DEGREE // 2) // (PITCH_STEP * DEGREE),
+            world.value[rows] * enemy,
+        )
+        return [*map(self._look, rows.tolist(), *(column.tolist() for column in state))]
+
+    def arrange(self, frame: Frame, rows: Rows | None = None) -> Arrangement:
+        """These rows, or else all in view, but never the hero."""
+        rows = frame.visible if rows is None else rows
+        rows = rows[rows != HERO]
+        rows = rows[self._layer[rows].argsort(kind="stable")]
+        if rows.size > CROWD:
+            rows = self._thinned(frame, rows)
+        tick, arranged = frame.tick, Arrangement([], [], [])
+        scenery, glows, things = arranged
+        columns = (rows, self._layer[rows], frame.x[rows], frame.y[rows])
+        places = zip(*(column.tolist() for column in columns), strict=True)
+        for (row, layer, x, y), parts in zip(places, self.looks(frame.world, rows), strict=True):
+            blits = scenery if layer == SCENERY else things
+            for frames, ticks, across, down, glow in parts:
+                picture = frames[(tick // ticks + row) % len(frames)]
+                blits.append((picture, (x + across, y + down)))
+                if glow and len(glows) < MOST_GLOWS:
+                    centre = x + across + picture.width // 2, y + down + picture.height // 2
+                    glows.append((halo(glow), (centre[0] - GLOW_RADIUS, centre[1] - GLOW_RADIUS)))
+        return arranged
+
+    def draw_floods(self, frame: Frame) -> None:
+        """In front of whoever is in them."""
+        if not self._has_floods:
+            return
+        surface, wave = frame.surface, sprites.find("flood").frame(frame.tick)
+        pattern = sprites.find("flood", "depths").frame()
+        depths = sprites.tiled(pattern, *surface.get_rect().inflate(pattern.size).size)
+        for row in frame.nearest(frame.visible[self._layer[frame.visible] == FLOOD], MOST_FLOODS):
+            box = frame.box(row).inflate(0, 2).move(0, -1)
+            shown = box.clip(surface.get_rect())
+            if body := shown.clip(box.move(0, wave.height)):
+                x, y = body.left - box.left, body.top - box.top + frame.tick // 6
+                surface.blit(depths, body, (x % pattern.width, y % pattern.height, *body.size))
+            first = box.left + (shown.left - box.left) // TILE * TILE
+            surface.fblits((wave, (x, box.top)) for x in range(first, shown.right, TILE))
+
+    def threats(self, frame: Frame) -> NDArray[np.bool_]:
+        """Which of the visible rows can kill, and are not behind overlay."""
+        world, rows = frame.world, frame.visible
+        x, y = ((column[rows] >> SUB_BITS) // TILE for column in (world.x, world.y))
+        covered = world.cells.take(y * world.grid.width + x, mode="clip") & OVERLAY
+        threats: NDArray[np.bool_] = self._deadly[rows] & (covered == 0)
+        return threats
+
+    def _thinned(self, frame: Frame, rows: Rows) -> Rows:
+        """Of the fixtures, the bodies and the large things at each place, the one in front."""
+        world, (width, height) = frame.world, frame.view.size
+        across, down = width // CROWD_CELL + 1, height // CROWD_CELL + 1
+        x = np.clip((frame.x[rows] + (world.width[rows] >> 1)) // CROWD_CELL, 0, across - 1)
+        y = np.clip((frame.y[rows] + world.height[rows] - 1) // CROWD_CELL, 0, down - 1)
+        large = world.width[rows] + world.height[rows] > 3 * TILE
+        moves = world.flags[rows] & (BODY | THINKS) != 0
+        front = np.full((3, down, across), -1, np.int32)
+        front[np.where(large, 2, moves), y, x] = np.arange(rows.size, dtype=np.int32)
+        kept: Rows = rows[np.sort(front[front >= 0])]
+        return kept
+
+
+@cache
+def halo(colour: Colour) -> Surface:
+    """Soft light, to be added to the picture."""
+    surface = Surface((2 * GLOW_RADIUS, 2 * GLOW_RADIUS))
+    for step, strength in enumerate((5, 10, 17, 26)):
+        shade = [channel * strength // 128 for channel in colour]
+        pygame.draw.circle(surface, shade, (GLOW_RADIUS, GLOW_RADIUS), GLOW_RADIUS - 3 * step)
+    return surface

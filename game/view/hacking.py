@@ -1,0 +1,250 @@
+"""The spectacle of a hack: brackets and wires while choosing, then a pulse and a console line."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from game.assets.palette import (
+    AMBER,
+    BLOOD,
+    CYAN,
+    GREEN,
+    INK,
+    LIME,
+    PETROL,
+    PINE,
+    RED,
+    SILVER,
+    TEAL,
+    WHITE,
+    YELLOW,
+    Colour,
+)
+from game.sim.events import Event, Happened
+from game.sim.hacking import Refusal, Target
+from game.sim.world import World
+from game.view import font, sprites, wires
+from game.view.frame import HUD_HEIGHT, Frame, inside
+from game.view.reactions import refusal_text
+from game.view.textart import blank, quick
+
+MOST_IDLE_WIRES = 24
+LOCK_ON_TICKS = 6
+LINK_TICKS = 12  # for the pulse to run down one wire
+PULSE_TICKS = 60
+CONSOLE_TICKS = 110
+LETTERS_A_TICK = 2
+
+# What the hack will do, and the command that he types for it.
+_SCRIPTS = {
+    "terminal": ("RUN", "sudo open sesame"),
+    "door": ("OPEN", "chmod +open door"),
+    "elevator": ("REROUTE", "lift --express"),
+    "laser": ("SWITCH", "kill -9 laser"),
+    "fan": ("SWITCH", "fanctl --flip"),
+    "lamp": ("SWITCH", "toggle /dev/light"),
+    "socket": ("MOVE CELL", "mv cell ./"),
+    "drone": ("BEFRIEND", "chown me drone"),
+    "crawler": ("STEER", "ssh root@crawler"),
+    "turret": ("TURN", "swap friend foe"),
+    "camera": ("RELAY", "loop feed && proxy"),
+    "boss": ("SHUT DOWN", "route add boss null"),
+}
+_DEFAULT_SCRIPT = "HACK", "inject payload"
+
+
+class Aim(NamedTuple):
+    """Hack is being held."""
+
+    row: int  # the chosen target, or 0
+    targets: Sequence[Target] | None = None  # if the caller has them already
+
+
+class Hacking:
+    def __init__(self) -> None:
+        self._chosen = self._chosen_at = 0
+        self._pulse: tuple[int, int, int] | None = None  # the target, where from, and when
+        self._console: tuple[str, str, Colour, int] | None = None
+
+    def react(self, world: World, event: Event, clock: int) -> None:
+        if event.what not in (Happened.HACK, Happened.REFUSED):
+            return
+        command = "> " + _SCRIPTS.get(world.things[event.row].tag, _DEFAULT_SCRIPT)[1]
+        if event.what is Happened.REFUSED:
+            self._console = command, "DENIED", AMBER, clock
+        else:
+            self._console = "> exit" if event.row == event.value else command, "OK", WHITE, clock
+            self._pulse = event.row, event.value, clock
+
+    def draw_wires(self, frame: Frame, targets: Sequence[Target], chosen: int) -> None:
+        """Every target's own links, and all that follows from the chosen one."""
+        world, surface = frame.world, frame.surface
+        links = [
+            (t.row, to) for t in targets if t.row != chosen for to in world.wiring.links[t.row]
+        ]
+        for source, target in links[:MOST_IDLE_WIRES]:
+            wires.draw_wire(surface, _route(frame, source, target), PETROL)
+        for source, target, _ in wires.circuit(world, chosen) if chosen else ():
+            points, power = _route(frame, source, target), world.things[source].tag == "socket"
+            wires.draw_wire(surface, points, AMBER if power else TEAL)
+            for x, y in wires.beads(points, frame.clock % 16, 16, 40):
+                pygame.draw.rect(surface, YELLOW if power else CYAN, (x - 1, y - 1, 3, 3))
+
+    def draw_targets(self, frame: Frame, targets: Sequence[Target], chosen: int) -> None:
+        if chosen != self._chosen:
+            self._chosen, self._chosen_at = chosen, frame.clock
+        for target in targets:
+            if target.row != chosen:
+                _bracket(frame, target.row, SILVER if target.refusal else RED, 0)
+                if target.refusal:
+                    badge = _badge(frame.world, target)
+                    frame.put(badge, center=_around(frame, target.row, 0).topright)
+        if target_chosen := next((t for t in targets if t.row == chosen), None):
+            self._draw_chosen(frame, target_chosen)
+        elif not targets:
+            box = frame.box(frame.world.status.pilot)
+            _label(frame, "NO SIGNAL", SILVER, None, box.inflate(0, 12))
+
+    def draw_hint(self, frame: Frame, targets: Sequence[Target]) -> None:
+        """Outside hack mode: what a quick press would hack."""
+        self._chosen = 0
+        if targets:
+            row, _, refusal = targets[0]
+            done = frame.world.at.hacked[row]
+            colour = SILVER if refusal else GREEN if done else RED
+            _bracket(frame, row, colour, frame.clock // 30 % 2)
+
+    def draw_aftermath(self, frame: Frame) -> None:
+        if self._pulse and frame.clock - self._pulse[2] < PULSE_TICKS:
+            _draw_pulse(frame, *self._pulse)
+        if self._console and frame.clock - self._console[3] < CONSOLE_TICKS:
+            _draw_console(frame, *self._console)
+
+    def _draw_chosen(self, frame: Frame, target: Target) -> None:
+        world, row = frame.world, target.row
+        path = _signal_path(frame, row, target.via)
+        for x, y in wires.beads(path, 10 + frame.clock // 2 % 5, 5, 120):
+            pygame.draw.rect(frame.surface, BLOOD if target.refusal else LIME, (x, y, 1, 1))
+        if target.via != world.status.pilot:
+            pygame.draw.circle(frame.surface, LIME, path[1], 9 + frame.clock // 5 % 4, 1)
+        closing = max(0, LOCK_ON_TICKS - (frame.clock - self._chosen_at))
+        box = _bracket(frame, row, RED, 2 + 2 * closing + frame.clock // 12 % 2, bold=True)
+        thing = world.things[row]
+        if target.refusal:
+            _label(
+                frame, refusal_text(world, row, target.refusal), AMBER, _badge(world, target), box
+            )
+        else:
+            verb = _SCRIPTS.get(thing.tag, _DEFAULT_SCRIPT)[0]
+            verb = (
+                "LET GO" if row == world.status.pilot else "UNDO" if world.at.hacked[row] else verb
+            )
+            _label(frame, f"{thing.tag.upper()}: {verb}", WHITE, None, box)
+
+
+def _route(frame: Frame, source: int, target: int) -> list[tuple[int, int]]:
+    return wires.route(wires.socket_of(frame, source), wires.socket_of(frame, target))
+
+
+def _signal_path(frame: Frame, row: int, via: int) -> list[tuple[int, int]]:
+    """From the player to a target, by way of the camera that relays the hack, if one does."""
+    relayed = frame.world.things[via].tag == "camera"
+    stops = (frame.world.status.pilot, via, row) if relayed else (via, row)
+    return [wires.socket_of(frame, stop) for stop in stops]
+
+
+def _badge(world: World, target: Target) -> Surface:
+    if target.refusal == Refusal.KEY:
+        return sprites.find("key", f"{world.things[target.row].needs_key}_mark").frame()
+    return sprites.mark("power" if target.refusal == Refusal.POWER else "cooling").frame()
+
+
+def _around(frame: Frame, row: int, wider: int) -> Rect:
+    box = wires.body_of(frame, row)
+    if frame.world.things[row].tag == "terminal":
+        box = box.inflate(0, 4).move(0, -2)
+    box = box.inflate(8 + 2 * wider, 8 + 2 * wider)
+    if not box.colliderect(frame.surface.get_rect().inflate(-16, -16)):
+        box = Rect(0, 0, 12, 12).move_to(center=box.center).clamp(inside(frame.surface))
+    return box
+
+
+def _bracket(frame: Frame, row: int, colour: Colour, wider: int, bold: bool = False) -> Rect:
+    box, corners = _around(frame, row, wider), _corners(colour, bold)
+    size = corners[0].width
+    left, top, right, bottom = (
+        box.left - 1,
+        box.top - 1,
+        box.right + 1 - size,
+        box.bottom + 1 - size,
+    )
+    places = (left, top), (right, top), (left, bottom), (right, bottom)
+    frame.surface.fblits(zip(corners, places, strict=True))
+    return box
+
+
+@lru_cache
+def _corners(colour: Colour, bold: bool) -> list[Surface]:
+    arm, thickness = (7, 2) if bold else (4, 1)
+    corner = blank(arm + 2, arm + 2)
+    for paint, box in (
+        (INK, Rect(0, 0, arm + 2, thickness + 2)),
+        (colour, Rect(1, 1, arm, thickness)),
+    ):
+        corner.fill(paint, box)
+        corner.fill(paint, (box.topleft, box.size[::-1]))
+    return [
+        quick(pygame.transform.flip(corner, x, y)) for y in (False, True) for x in (False, True)
+    ]
+
+
+def _label(frame: Frame, text: str, colour: Colour, badge: Surface | None, over: Rect) -> None:
+    indent = badge.width + 2 if badge else 0
+    plate = Rect(0, 0, font.width(text) + indent + 8, font.HEIGHT + 2)
+    plate.midtop = over.centerx, over.bottom + 3
+    plate.clamp_ip(inside(frame.surface))
+    frame.surface.fill(INK, plate)
+    pygame.draw.rect(frame.surface, BLOOD, plate, 1)
+    if badge:
+        frame.put(badge, midleft=(plate.left + 3, plate.centery))
+    font.draw(frame.surface, text, (plate.left + 4 + indent, plate.top + 1), colour)
+
+
+def _draw_pulse(frame: Frame, row: int, via: int, started: int) -> None:
+    surface, age = frame.surface, frame.clock - started
+    if age < 8:
+        path = _signal_path(frame, row, via)
+        pygame.draw.lines(
+            surface, (WHITE, LIME, GREEN, PINE)[age // 2], False, path, 2 if age < 4 else 1
+        )
+    for source, target, depth in wires.circuit(frame.world, row):
+        progress = age / LINK_TICKS - min(depth, 2)
+        if not 0 <= progress < 3:
+            continue
+        points = _route(frame, source, target)
+        wires.draw_wire(surface, points, (LIME, GREEN, PINE)[int(progress)])
+        if progress < 1:
+            head = wires.length(points) * progress
+            for n, bead in enumerate(wires.beads(points, head - 12, 4, 4)):
+                pygame.draw.circle(surface, WHITE if n > 1 else LIME, bead, 2 + n // 2)
+        elif progress < 2:
+            pygame.draw.circle(surface, LIME, points[-1], 4 + 14 * (progress - 1), 1)
+
+
+def _draw_console(frame: Frame, command: str, answer: str, colour: Colour, started: int) -> None:
+    typed = (frame.clock - started + 1) * LETTERS_A_TICK
+    plate = Rect(0, 0, font.width(f"{command}  {answer}") + 10, font.HEIGHT + 4)
+    plate.midtop = frame.surface.width // 2, HUD_HEIGHT + 14
+    frame.surface.fill(INK, plate)
+    pygame.draw.rect(frame.surface, PINE, plate, 1)
+    end = font.draw(frame.surface, command[:typed], (plate.left + 5, plate.top + 2), LIME).right
+    done = typed > len(command) + 8
+    font.draw(
+        frame.surface,
+        f"  {answer}" if done else "█",
+        (end + 1, plate.top + 2),
+        colour if done else LIME,
+    )

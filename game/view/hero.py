@@ -1,0 +1,116 @@
+"""The hero and his ghosts: which animation, and how it squashes and stretches."""
+
+from pygame import Surface
+
+from game.sim import feel
+from game.sim.events import Event, Happened
+from game.sim.sight import hero_hidden
+from game.sim.track import Track
+from game.sim.world import CLEARED, DEAD, FLOOR, HERO, World
+from game.stage.run import UP
+from game.view import sprites
+from game.view.frame import Frame
+
+TYPING_TICKS = 24  # he stays at his laptop after a hack
+DEATH_TICKS = 14  # until he bursts
+HARD_LANDING = 200  # pixels a second
+HIDDEN_SHADES = "1adett8"
+GHOST_SHADES = ".etc8"
+
+Squash = tuple[tuple[int, int], ...]  # pixels wider and taller, for two ticks each
+STRETCH: Squash = (-4, 3), (-2, 2), (-2, 1)
+SQUASH: Squash = (2, -2), (2, -1)
+HARD_SQUASH: Squash = (6, -5), (4, -3), (2, -2), (2, -1)
+
+
+class HeroFigure:
+    def __init__(self) -> None:
+        self._name, self._since = "idle", 0
+        self._squash: Squash = ()
+        self._squashed_at = self._typing_until = 0
+        self._hidden_at: tuple[int, bool] = -1, False
+
+    def react(self, event: Event, tick: int) -> None:
+        if event.what is Happened.HACK:
+            self._typing_until = tick + TYPING_TICKS
+        elif event.what is Happened.JUMP and event.row == HERO:
+            self._squash, self._squashed_at = STRETCH, tick
+        elif event.what is Happened.LAND and event.row == HERO:
+            self._squash = HARD_SQUASH if event.value > HARD_LANDING else SQUASH
+            self._squashed_at = tick
+
+    def hidden(self, world: World) -> bool:
+        if self._hidden_at[0] != world.status.tick:
+            self._hidden_at = world.status.tick, hero_hidden(world)
+        return self._hidden_at[1]
+
+    def draw(self, frame: Frame, hacking: bool = False) -> None:
+        world = frame.world
+        typing = (
+            hacking
+            or world.status.pilot != HERO
+            or 0 < self._typing_until - frame.tick <= TYPING_TICKS
+        )
+        name = _animation(world, typing)
+        now = frame.clock if name in ("hack", "death", "cheer") else frame.tick
+        if name != self._name:
+            self._name, self._since = name, now
+        age = abs(now - self._since)
+        if name == "death" and age > DEATH_TICKS:
+            return
+        if name == "climb":
+            age = world.box(HERO)[1]  # his hands keep to the rungs
+        picture = sprites.find("hero", name).frame(age, world.at.facing[HERO] < 0)
+        step = (frame.tick - self._squashed_at) // 2
+        if 0 <= step < len(self._squash) and world.at.height[HERO] == feel.HERO_HEIGHT:
+            picture = sprites.resized(picture, *self._squash[step])
+        if self.hidden(world) and name not in ("hack", "death"):
+            picture = sprites.in_shades(picture, HIDDEN_SHADES)
+        frame.put(picture, midbottom=frame.box(HERO).midbottom)
+
+
+def _animation(world: World, typing: bool) -> str:
+    at, status = world.at, world.status
+    if status.outcome in (DEAD, CLEARED):
+        return "death" if status.outcome == DEAD else "cheer"
+    if at.floats[HERO]:
+        return "climb"
+    if status.tick and not at.contact[HERO] & FLOOR:
+        return _airborne(at.vy[HERO], feel.APEX_SPEED)
+    if at.height[HERO] == feel.DUCKED_HEIGHT:
+        return "crawl" if at.vx[HERO] else "duck"
+    if status.pushing:
+        return "push"
+    if at.vx[HERO]:
+        return "run"
+    return "hack" if typing else "look" if status.buttons & UP else "idle"
+
+
+def _airborne(speed: int, apex: int) -> str:
+    return "jump" if speed < -apex else "fall" if speed > apex else "apex"
+
+
+def draw_ghost(frame: Frame, track: Track, blend: float) -> None:
+    if not len(track):
+        return
+    before, pose = track[max(frame.tick - 1, 0)], track[frame.tick]
+    across, down = pose.x - before.x, pose.y - before.y
+    if frame.tick >= len(track):
+        name = "cheer"
+    elif pose.climbing:
+        name = "climb"
+    elif not pose.grounded and frame.tick:
+        name = _airborne(down, 0)
+    elif pose.ducked:
+        name = "crawl" if across else "duck"
+    else:
+        name = "run" if across else "idle"
+    picture = sprites.find("hero", name).frame(frame.tick, pose.facing < 0)
+    feet = pose.x - int(across * (1 - blend)), pose.y - int(down * (1 - blend))
+    frame.put(_ghostly(picture), midbottom=frame.on_screen(feet))
+
+
+def _ghostly(picture: Surface) -> Surface:
+    ghost = sprites.in_shades(picture, GHOST_SHADES)
+    ghost.set_alpha(150)
+    return ghost

@@ -1,0 +1,297 @@
+"""How a thing looks in a given state: which of its animations, and where around its box.
+
+A kind that is not in `_LOOKS` needs only `sprites/TAG.txt`, with any of "idle", "on", "off" and
+"hacked". The art stands on the bottom of the box, and is stretched if the thing has a width.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from pygame import Rect, Surface
+
+from game.assets.palette import Colour
+from game.sim.enemies.effects import CHEST
+from game.sim.enemies.graph import Mood
+from game.sim.enemies.senses import enemy_at
+from game.sim.grid import SOLID
+from game.sim.world import TARGET, World
+from game.stage import things
+from game.stage.fields import TILE, Direction
+from game.view import sprites
+from game.view.textart import Animation, picture, sheet
+
+SETTLED = 16  # ticks after a change, by when it has played out
+PITCH_STEP = 5  # degrees between the pictures of a barrel
+DOOR_BAND = 8  # pixels: a door is stacked from bands, and opens a band at a time
+DOOR_TICKS = 8
+LONGEST_CORD = 4  # tiles
+_OPPOSITE: dict[Direction, Direction] = {
+    "up": "down",
+    "down": "up",
+    "left": "right",
+    "right": "left",
+}
+
+
+class State(NamedTuple):
+    """All that a look may depend on, besides its thing, so that it can be cached."""
+
+    on: int
+    hacked: int  # or, for a device, driven by a link
+    powered: int
+    solid: int
+    age: int  # ticks since it last changed, up to `SETTLED`
+    imminent: int  # its timer is about to run out
+    facing: int
+    mood: int
+    moving: int
+    footing: int  # 0 in the air, 1 on the floor, 2 on a ladder or flying
+    pitch: int  # in steps of `PITCH_STEP`
+    wounds: int
+
+
+class Part(NamedTuple):
+    frames: Sequence[Surface]
+    ticks: int
+    x: int  # from the top left of the box
+    y: int
+    glow: Colour | None = None
+
+
+class Dresser:
+    """Collects the parts of one row's look."""
+
+    def __init__(self, world: World, row: int, state: State) -> None:
+        self.world, self.row, self.state = world, row, state
+        self.thing: Any = world.things[row]
+        left, top, right, bottom = world.box(row)
+        self.box = Rect(0, 0, right - left, bottom - top)
+        self.home = Rect(self.thing.x * TILE - left, self.thing.y * TILE - top, TILE, TILE)
+        self.parts: list[Part] = []
+        self.badge_at = self.box.center
+
+    def art(self, *names: str) -> Animation:
+        return sprites.find(self.thing.tag, *names)
+
+    def usual(self, word: str = "") -> Animation:
+        names = [word, "on" if self.state.on else "off", "idle"]
+        return self.art(*([f"hacked_{word}", "hacked", *names] if self.state.hacked else names))
+
+    def add(
+        self,
+        art: Animation,
+        change: Callable[[Surface], Surface] | None = None,
+        flip: bool = False,
+        **anchor: tuple[int, int],
+    ) -> Rect:
+        """Add an animation, standing on the bottom of the box unless anchored elsewhere."""
+        frames = (
+            [art.frame(self.state.age, flip)] if art.once else art.mirrored if flip else art.frames
+        )
+        frames = [*map(change, frames)] if change else frames
+        place = frames[0].get_rect(**(anchor or {"midbottom": self.box.midbottom}))
+        self.parts.append(Part(frames, art.ticks, *place.topleft, art.glow))
+        return place
+
+    def add_picture(self, surface: Surface, **anchor: tuple[int, int]) -> None:
+        self.parts.append(Part([surface], 1, *surface.get_rect(**anchor).topleft))
+
+    def wall_at(self, across: int, down: int) -> bool:
+        grid = self.world.grid
+        x, y = self.thing.x + across, max(self.thing.y + down, -1)
+        return bool(grid.shapes[grid.index(x * TILE, y * TILE)] == SOLID)
+
+
+def look(world: World, row: int, state: State) -> tuple[Part, ...]:
+    dresser = Dresser(world, row, state)
+    thing = dresser.thing
+    (_enemy if isinstance(thing, things.Enemy) else _LOOKS.get(thing.tag, _plain))(dresser)
+    _badges(dresser)
+    return tuple(dresser.parts)
+
+
+def _badges(d: Dresser) -> None:
+    """What a target needs and, if its own art does not say so, whether it is hacked."""
+    thing, state = d.thing, d.state
+    speaks = isinstance(thing, things.Enemy | things.Terminal | things.Socket)
+    x, y = (d.box.centerx, d.box.top - 13) if speaks else d.badge_at
+    if not state.powered:
+        d.add(sprites.mark("unpowered"), center=(x, y))
+    elif thing.needs_key and not state.hacked:
+        d.add(sprites.find("key", f"{thing.needs_key}_mark"), center=(x, y))
+    elif d.world.at.flags[d.row] & TARGET and not speaks:
+        d.add(sprites.mark("hacked_lock" if state.hacked else "lock"), center=(x, y))
+
+
+def _plain(d: Dresser) -> None:
+    stretches = hasattr(d.thing, "width")
+    d.add(d.usual(), (lambda f: sprites.stretched(f, d.box.width, f.height)) if stretches else None)
+
+
+def _elevator(d: Dresser) -> None:
+    d.add(d.usual(), lambda f: sprites.stretched(f, d.box.width, f.height), topleft=(0, 0))
+
+
+def _door(d: Dresser) -> None:
+    slab, bands = d.art("idle").frame(), d.box.height // DOOR_BAND
+    moved = min(bands, bands * (d.state.age + 2) // DOOR_TICKS)
+    raised = moved if d.state.on else bands - moved
+    for n in range(raised, bands):
+        source = 0 if n == 0 else 3 if n == bands - 1 else 2 - n % 2
+        strip = sprites.band(slab, source * DOOR_BAND, DOOR_BAND)
+        at = 0, (n - raised) * DOOR_BAND
+        d.add_picture(sprites.stretched(strip, d.box.width, DOOR_BAND), topleft=at)
+
+    def widened(frame: Surface) -> Surface:
+        return sprites.stretched(frame, d.box.width, frame.height)
+
+    d.add(d.art("open_head" if d.state.on else "head"), widened, topleft=(0, -1))
+    d.add(d.art("sill"), widened)
+    d.badge_at = d.box.centerx, d.box.centery if raised == 0 else 5
+
+
+def _stream(d: Dresser, art: Animation, direction: Direction) -> None:
+    """Art repeated along the box, from the middle of the thing's own tile."""
+    upright, reach = direction in ("up", "down"), d.box.copy()
+    if upright:
+        reach.height -= 4
+        reach.top += 4 * (d.thing.direction == "down")
+    else:
+        reach.width -= 4
+        reach.left += 4 * (d.thing.direction == "right")
+
+    def along(frame: Surface) -> Surface:
+        frame = sprites.pointing(frame, direction)
+        size = (frame.width, reach.height) if upright else (reach.width, frame.height)
+        return sprites.tiled(frame, *size)
+
+    d.add(art, along, center=reach.center)
+
+
+def _emitter(d: Dresser) -> None:
+    direction = d.thing.direction
+    side = {"up": "midbottom", "down": "midtop", "left": "midright", "right": "midleft"}[direction]
+    d.add(
+        d.usual(), lambda f: sprites.pointing(f, direction), False, **{side: getattr(d.home, side)}
+    )
+    d.badge_at = d.home.center
+
+
+def _laser(d: Dresser) -> None:
+    beam = "beam" if d.state.on else "warning" if d.state.imminent else "trace"
+    _stream(d, d.art(beam), d.thing.direction)
+    _emitter(d)
+
+
+def _fan(d: Dresser) -> None:
+    if d.state.on:
+        direction = d.thing.direction
+        _stream(d, d.art("wind"), direction if d.state.on > 0 else _OPPOSITE[direction])
+    _emitter(d)
+
+
+def _bumper(d: Dresser) -> None:
+    d.add(d.art("struck") if d.state.age < SETTLED else d.usual())
+
+
+def _crumbling(d: Dresser) -> None:
+    if not d.state.solid:
+        d.add(d.art("gone"))
+    else:
+        d.add(d.art("shaking" if d.state.on else "idle"))
+
+
+def _breakable(d: Dresser) -> None:
+    hop = max(0, d.state.age * (10 - d.state.age) // 6)
+    d.add(d.usual(), topleft=(0, -hop))
+
+
+def _hatch(d: Dresser) -> None:
+    d.add(d.art("on" if d.state.on else "off"))
+
+
+def _lamp(d: Dresser) -> None:
+    ceiling = next((n for n in range(LONGEST_CORD) if d.wall_at(0, -n - 1)), None)
+    if ceiling is None:
+        d.add(d.art("bracket"), midtop=d.box.midtop)
+    else:
+        d.add_picture(picture(["0540"] * (ceiling * TILE + 3)), midbottom=(d.box.centerx, 3))
+    d.add(d.usual())
+    d.badge_at = d.box.centerx, 3
+
+
+def _trinket(d: Dresser) -> None:
+    keepsakes = list(sheet("sprites/trinket"))
+    d.add(d.art(keepsakes[(d.thing.x // 8 + d.thing.y) % len(keepsakes)]), center=d.box.center)
+
+
+def _decal(d: Dresser) -> None:
+    art = sprites.find(f"decals/{d.thing.art}")
+    d.add(art, flip=d.thing.flipped)
+
+
+def _enemy(d: Dresser) -> None:
+    thing, state, behaviour = d.thing, d.state, enemy_at(d.world, d.row).behaviour
+    dressed = thing.variant and sheet(f"sprites/{thing.variant}")
+    tag = thing.variant if dressed else thing.tag
+    mood, flip = Mood(state.mood), state.facing < 0
+    if mood in (Mood.INERT, Mood.STUNNED, Mood.HACKED):
+        names = ["hacked_walk"] * (mood == Mood.HACKED and state.moving) + [mood.name.lower()]
+    elif behaviour.moves == "walk" and state.footing != 1:
+        names = ["climb" if state.footing else "jump", "walk"]
+    elif state.moving:
+        names = ["chase"] * (mood in (Mood.ATTACKING, Mood.SEARCHING)) + ["walk"]
+    else:
+        names = ["alert"] * (state.on or (mood == Mood.ATTACKING and not behaviour.shielded))
+    if state.wounds > 2:
+        names = ["hacked"]
+    elif state.wounds:
+        names = [f"{name}{state.wounds}" for name in (*names, "idle")]
+
+    if behaviour.moves == "fixed":
+        _mount(d)
+    if "barrel" in sheet(f"sprites/{tag}"):
+        barrel = sprites.find(tag, f"{mood.name.lower()}_barrel", "barrel")
+        pivot = d.box.centerx, behaviour.eye + (0 if behaviour.harmless else CHEST)
+        degrees = state.pitch * PITCH_STEP
+        d.add(barrel, lambda frame: sprites.turned(frame, degrees, flip), center=pivot)
+    d.add(sprites.find(tag, *names, "idle"), flip=flip and behaviour.moves != "hover")
+
+
+def _mount(d: Dresser) -> None:
+    """An arm from a fixed enemy to the nearest wall, or else a plate on the wall behind it."""
+    behind = -1 if d.thing.facing == "right" else 1
+    arm = sprites.mark("arm").frame()
+    ways: tuple[tuple[int, int, Direction, str], ...] = (
+        (0, 1, "up", "midbottom"),
+        (behind, 0, "right", "midleft") if behind < 0 else (behind, 0, "left", "midright"),
+        (0, -1, "down", "midtop"),
+    )
+    for across, down, direction, side in ways:
+        if d.wall_at(across, down):
+            d.add_picture(sprites.pointing(arm, direction), **{side: getattr(d.home, side)})
+            return
+    d.add(sprites.mark("plate"), center=d.box.center)
+
+
+def _chosen_by(field: str) -> Callable[[Dresser], object]:
+    return lambda d: d.add(d.usual(getattr(d.thing, field)))
+
+
+_LOOKS: dict[str, Callable[[Dresser], object]] = {
+    "door": _door,
+    "elevator": _elevator,
+    "laser": _laser,
+    "fan": _fan,
+    "bumper": _bumper,
+    "crumbling": _crumbling,
+    "breakable": _breakable,
+    "hatch": _hatch,
+    "lamp": _lamp,
+    "trinket": _trinket,
+    "decal": _decal,
+    "key": _chosen_by("colour"),
+    "gate": _chosen_by("logic"),
+    "trigger": lambda d: None,
+    "flood": lambda d: None,  # its box changes, so `figures` draws it afresh each frame
+}

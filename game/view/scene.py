@@ -1,0 +1,181 @@
+"""A world on screen, from the sky to the last spark. `draw` lists the layers in order."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from pygame import Rect, Surface
+
+from game.sim.events import Event, Happened
+from game.sim.hacking import Target, targets
+from game.sim.sight import Point
+from game.sim.track import Track
+from game.sim.world import FLOOR, HERO, PLAYING, Ints, World
+from game.stage.fields import SECOND, TILE
+from game.stage.model import Stage
+from game.stage.run import DOWN, UP
+from game.view import wires
+from game.view.camera import Camera, Subject
+from game.view.cones import draw_cones
+from game.view.feedback import Effects, Feedback
+from game.view.figures import Figures
+from game.view.frame import Frame, Motion
+from game.view.hacking import Aim, Hacking
+from game.view.hero import HeroFigure, draw_ghost
+from game.view.light import Light
+from game.view.marks import draw_marks
+from game.view.particles import Ring
+from game.view.rollback import draw_tape
+from game.view.schematic import Schematic
+from game.view.sightlines import Walls
+from game.view.signs import Signs
+from game.view.terrain.parallax import Parallax
+from game.view.terrain.view import TerrainView
+
+__all__ = ["Aim", "Effects", "Scene"]
+
+SCHEMATIC_FADE = 0.1  # seconds
+HINT_EVERY = 4  # ticks between looks for the nearest target, outside hack mode
+LONGEST_FRAME = 0.1  # seconds
+ARRIVAL = Ring("8lg", 20)
+DEFAULT_CONTROLS = {
+    "move": "← →", "jump": "Space", "hack": "X", "up": "↑", "down": "↓", "rollback": "R",
+}  # fmt: skip
+
+
+class Scene:
+    """Call `observe` after every tick and `draw` once a frame, always with the same world."""
+
+    def __init__(self, stage: Stage, world: World) -> None:
+        self.effects = Effects()
+        self.controls: Mapping[str, str] = DEFAULT_CONTROLS
+        self.hints = True  # signs, and brackets on the nearest target
+        self.frame: Frame | None = None  # the last one drawn
+        self.camera = Camera((stage.width * TILE, stage.height * TILE), Subject(0, 0))
+        self._terrain = TerrainView(world.cells, stage.theme)
+        self._parallax = Parallax(stage.theme, stage.height * TILE)
+        self._walls = Walls(world.grid)
+        self._figures, self._signs = Figures(world), Signs(world)
+        self._light, self._schematic = Light(world, self._walls), Schematic(world.cells)
+        self._now = 0.0  # sixtieths of a real second
+        self._resumes_at: Rect | None = None
+        self.cut(world)
+
+    @property
+    def frozen(self) -> bool:
+        """Hit-stop: run no ticks while this holds."""
+        return self._now < self._feedback.stopped_until
+
+    def cut(self, world: World) -> None:
+        """Start afresh, after the world has jumped to another time."""
+        self._motion, self._hero = Motion(world), HeroFigure()
+        self._feedback, self._hacking = Feedback(), Hacking()
+        self._targets: tuple[int, Sequence[Target]] = -HINT_EVERY, ()
+        self._dimmed = 0.0
+        self.camera.cut()
+        if self.frame:
+            self._feedback.particles.add(ARRIVAL, *world.centre(HERO), self._now)
+
+    def observe(self, world: World, events: list[Event]) -> None:
+        self._motion.note(world)
+        for event in events:
+            self._hero.react(event, world.status.tick)
+            self._hacking.react(world, event, int(self._now))
+            if event.what is Happened.CHECKPOINT:
+                self._resumes_at = None
+        if events and self.frame:
+            self._feedback.react(world, events, self.frame.view, self._now, self.effects)
+
+    def to_world(self, point: Point) -> Point:
+        return point[0] + self.camera.left, point[1] + self.camera.top
+
+    def draw(
+        self,
+        surface: Surface,
+        world: World,
+        blend: float = 1.0,
+        seconds: float = 1 / SECOND,
+        *,
+        aim: Aim | None = None,
+        rollback: bool = False,
+        ghosts: Sequence[Track] = (),
+    ) -> None:
+        """`blend` is how far this frame is from the last tick but one to the last."""
+        seconds = min(seconds, LONGEST_FRAME)
+        self._now += seconds * SECOND
+        playing = world.status.outcome == PLAYING and not rollback
+        frame = self._begin(
+            surface, world, blend if playing and not self.frozen else 1, seconds, aim
+        )
+        left, top = frame.view.topleft
+        scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
+
+        self._parallax.draw(surface, left, top, scenery)
+        self._terrain.draw_behind(surface, left, top, scenery)
+        figures = self._figures.arrange(frame)
+        surface.fblits(figures.scenery)
+        self._light.draw(frame)
+        draw_cones(frame, self._walls)
+        figures.draw_things(surface)
+        for ghost in ghosts:
+            draw_ghost(frame, ghost, blend)
+        self._hero.draw(frame, aim is not None)
+        self._figures.draw_floods(frame)
+        self._terrain.draw_front(surface, left, top, scenery, world.centre(world.status.pilot))
+
+        fade = seconds / SCHEMATIC_FADE
+        self._dimmed = min(1.0, self._dimmed + fade) if aim else max(0.0, self._dimmed - fade)
+        if self._dimmed:
+            self._schematic.draw(frame, self._dimmed)
+        if aim:
+            self._draw_hack_mode(frame, aim)
+        elif playing and self.hints:
+            self._hacking.draw_hint(frame, self._in_reach(world, HINT_EVERY))
+        self._hacking.draw_aftermath(frame)
+        draw_marks(frame)
+        if playing and self.hints and not aim:
+            self._signs.draw(frame, self.controls)
+        self._feedback.draw(frame, self._now)
+        if rollback:
+            draw_tape(surface, frame.clock, calm=not all(self.effects))
+
+    def _begin(
+        self, surface: Surface, world: World, blend: float, seconds: float, aim: Aim | None
+    ) -> Frame:
+        places = self._motion.between(world, blend)
+        focus = world.centre(aim.row)[0] if aim and aim.row else None
+        self.camera.follow(_subject(world, *places), surface.get_size(), seconds, focus)
+        view = surface.get_rect(topleft=(self.camera.left, self.camera.top))
+        if self._resumes_at is None:
+            self._resumes_at = view
+            self._terrain.keep_ready(view)
+        shaken = view.move(self._feedback.offset(self._now))
+        self.frame = Frame(surface, world, shaken, places, int(self._now))
+        return self.frame
+
+    def _draw_hack_mode(self, frame: Frame, aim: Aim) -> None:
+        world = frame.world
+        found = self._in_reach(world, 1) if aim.targets is None else aim.targets
+        self._hacking.draw_wires(frame, found, aim.row)
+        # What matters shines through the schematic: targets, what they drive, and what can kill.
+        rows = {row for target in found for row in (target.row, target.via)}
+        rows.update(to for _, to, _ in wires.circuit(world, aim.row))
+        lit = np.zeros(len(world.things), np.bool_)
+        lit[list(rows)] = True
+        shining = frame.visible[lit[frame.visible] | self._figures.threats(frame)]
+        self._figures.arrange(frame, shining).draw_things(frame.surface)
+        self._figures.draw_floods(frame)
+        self._hero.draw(frame, hacking=True)
+        self._hacking.draw_targets(frame, found, aim.row)
+
+    def _in_reach(self, world: World, every: int) -> Sequence[Target]:
+        if not 0 <= world.status.tick - self._targets[0] < every:
+            self._targets = world.status.tick, targets(world)
+        return self._targets[1]
+
+
+def _subject(world: World, xs: Ints, ys: Ints) -> Subject:
+    at, row, buttons = world.at, world.status.pilot, world.status.buttons
+    supported = at.contact[row] & FLOOR or at.floats[row] or not world.status.tick
+    scout = 0 if at.floats[row] else bool(buttons & DOWN) - bool(buttons & UP)
+    x, y = int(xs[row]) + at.width[row] // 2, int(ys[row]) + at.height[row]
+    return Subject(x, y, bool(supported), scout)

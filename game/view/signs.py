@@ -1,0 +1,90 @@
+"""The text of the sign that the player is at, in a bubble."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from game.assets.palette import ABYSS, AMBER, INK, MIST, TEAL
+from game.sim.world import World
+from game.stage.fields import TILE
+from game.stage.things import Sign
+from game.view import font
+from game.view.frame import Frame, inside
+from game.view.textart import blank, quick
+
+READING_DISTANCE = 3 * TILE
+WIDEST = 190
+PADDING = 5
+ABOVE = 3 * TILE  # clear of the hero's head as he jumps about
+OPENING_TICKS = 5
+_KEY = "\N{ZERO WIDTH SPACE}"  # on both sides of a control's name, which takes another colour
+
+
+class Signs:
+    def __init__(self, world: World) -> None:
+        rows = [
+            row for row, thing in enumerate(world.things) if isinstance(thing, Sign) and thing.text
+        ]
+        self._rows = np.array(rows, np.intp)
+        self._reading = self._since = 0
+
+    def draw(self, frame: Frame, controls: Mapping[str, str]) -> None:
+        row = self._nearest(frame)
+        if row != self._reading:
+            self._reading, self._since = row, frame.clock
+        sign = frame.world.things[row]
+        if not isinstance(sign, Sign):
+            return
+        room, post = inside(frame.surface), frame.box(row)
+        bubble = _bubble(with_controls(sign.text, controls), room.width, room.height)
+        place = bubble.get_rect(midbottom=(post.centerx, post.top - ABOVE)).clamp(room)
+        opened = min(frame.clock - self._since + 1, OPENING_TICKS) / OPENING_TICKS
+        for y in range(post.top, round(post.top + (place.bottom - post.top) * opened), -3):
+            pygame.draw.rect(frame.surface, TEAL, (post.centerx, y, 1, 1))
+        shown = bubble.get_rect().inflate(0, -round(bubble.height * (1 - opened)))
+        frame.surface.blit(bubble, place.move(0, shown.top), shown)
+
+    def _nearest(self, frame: Frame) -> int:
+        if not self._rows.size:
+            return 0
+        row = frame.nearest(self._rows, 1)[0]
+        reach = frame.box(row).inflate(2 * READING_DISTANCE, 2 * READING_DISTANCE)
+        return row if reach.collidepoint(frame.box(frame.world.status.pilot).center) else 0
+
+
+def with_controls(text: str, controls: Mapping[str, str]) -> str:
+    """Replace each {control} with its name. Any other braces are just text."""
+
+    def named(match: re.Match[str]) -> str:
+        name = controls.get(match[1])
+        return match[0] if name is None else f"{_KEY}{name}{_KEY}"
+
+    return re.sub(r"\{(\w+)\}", named, text.replace(_KEY, ""))
+
+
+@lru_cache(maxsize=4)
+def _bubble(text: str, widest: int, tallest: int) -> Surface:
+    widest, most = widest - 2 * PADDING, (tallest - 2 * PADDING) // font.LINE
+    lines = font.wrap(text, min(WIDEST, widest))
+    if len(lines) > 8:
+        lines = font.wrap(text, widest)
+    if len(lines) > most:
+        lines = (*lines[: most - 1], "…")
+    width = max(map(font.width, lines)) + 2 * PADDING + 2
+    box = Rect(0, 0, width, len(lines) * font.LINE + 2 * PADDING - 2)
+    surface = blank(*box.size)
+    pygame.draw.rect(surface, INK, box, border_radius=4)
+    pygame.draw.rect(surface, ABYSS, box.inflate(-2, -2), border_radius=3)
+    pygame.draw.rect(surface, TEAL, box.inflate(-2, -2), 1, border_radius=3)
+    is_key = False
+    for n, line in enumerate(lines):
+        x, y = (width - font.width(line)) // 2, PADDING - 1 + n * font.LINE
+        for count, piece in enumerate(line.split(_KEY)):
+            is_key ^= count > 0
+            if piece:
+                x = font.draw(surface, piece, (x, y), AMBER if is_key else MIST).right + 1
+    return quick(surface)
