@@ -6,7 +6,7 @@ import numpy as np
 from pygame import Rect
 
 from game.stage.fields import TILE
-from game.view.terrain.canvas import Canvas, recolouring
+from game.view.terrain.canvas import Canvas, recoloured
 from game.view.terrain.edges import INSIDE, SHEET, trim
 from game.view.terrain.masonry import wear
 from game.view.terrain.noise import Bytes, Mask, bayer
@@ -32,7 +32,7 @@ def paint_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:
     if not papered.any():
         return
     shades = theme.backdrop.shades
-    levels = wear(survey.column + 2, survey.row + 1) // (255 // len(shades))
+    levels = wear(survey.column + 2, survey.row + 1) * len(shades) >> 4
     wall = pattern(theme.backdrop).shaded(shades, levels)
     np.copyto(sheet.pixels[INSIDE], wall, where=magnified(papered[1:-1, 1:-1]))
 
@@ -41,11 +41,10 @@ def edge_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:
     """Finish the wall where it meets the sky."""
     area = near(survey.ground, 1)
     papered, built = survey.backdrop[area], (survey.backdrop | survey.ground)[area]
-    if papered.any() and not built.all():
+    if (grown(papered) > built).any():
         edges = Canvas(SHEET, SHEET)
         trim(edges, magnified(built), survey, theme.name, "backdrop_")
-        edges.fill(".", magnified(~papered & survey.ground[area]))
-        edges.fill(".", magnified(~built & ~_above_or_below(papered)))
+        edges.fill(".", magnified(~papered & (built | ~_above_or_below(papered))))
         sheet.stamp(edges, 0, 0)
 
 
@@ -57,7 +56,7 @@ def cast_shadow(sheet: Canvas, solid: Mask) -> None:
     dx, dy = _SHADOW_FALLS
     wall = sheet.pixels[INSIDE]
     shadow = solid[TILE - dy : -TILE - dy, TILE - dx : -TILE - dx]
-    np.copyto(wall, recolouring(*_SHADED).take(wall), where=shadow)
+    np.copyto(wall, recoloured(wall, *_SHADED), where=shadow)
 
 
 def shine(sheet: Canvas, sources: list[tuple[Glow, Rect]]) -> None:
@@ -73,7 +72,7 @@ def shine(sheet: Canvas, sources: list[tuple[Glow, Rect]]) -> None:
 
 
 def lighted(wall: Bytes, light: Light) -> Bytes:
-    return recolouring(_DIM, _LIT[light]).take(wall)
+    return recoloured(wall, _DIM, _LIT[light])
 
 
 @cache

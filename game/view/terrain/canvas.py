@@ -114,7 +114,7 @@ class Canvas:
         return found
 
     def swap(self, old: str, new: str) -> None:
-        self.pixels[...] = recolouring(old, new).take(self.pixels)
+        self.pixels[...] = recoloured(self.pixels, old, new)
 
     def rim(self, code: str, body: str, dx: int, dy: int) -> None:
         """Light the side of everything in colour `body` that faces (dx, dy)."""
@@ -142,10 +142,15 @@ def codes_of(text: str) -> Bytes:
     return np.frombuffer(text.encode(), np.uint8)
 
 
-@cache
-def recolouring(old: str, new: str) -> Bytes:
-    """A table that turns each code of `old` into the one at the same place in `new`."""
-    return np.frombuffer(bytes.maketrans(old.encode(), new.encode()), np.uint8)
+def looked_up(indices: Bytes, table: bytes) -> Bytes:
+    """`table[indices]`, by the fastest route that WebAssembly has. The result is read-only."""
+    found = indices.tobytes().translate(table.ljust(256))
+    return np.frombuffer(found, np.uint8).reshape(indices.shape)
+
+
+def recoloured(pixels: Bytes, old: str, new: str) -> Bytes:
+    """Each code of `old` turned into the one at the same place in `new`."""
+    return looked_up(pixels, bytes.maketrans(old.encode(), new.encode()))
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from pygame import Surface
 
+from game.assets.palette import CLEAR_CODE
 from game.stage.fields import TILE
 from game.stage.tilemap import BACKDROP, OVERLAY, TILE_BITS, Cells, Tile
 from game.view.terrain.backdrop import cast_shadow, edge_backdrop, paint_backdrop, shine
@@ -17,10 +18,19 @@ from game.view.terrain.edges import INSIDE, SHEET
 from game.view.terrain.fittings import Placed, drawn, lay_run, moving_parts, place_fittings
 from game.view.terrain.fixtures import paint_fixtures, paint_supports
 from game.view.terrain.ground import Ground
-from game.view.terrain.hazards import Motion, hazard_motions, paint_heat
+from game.view.terrain.hazards import Motion, hazard_motions, lava_strips, paint_heat
 from game.view.terrain.noise import Bytes, Mask, scramble
-from game.view.terrain.survey import CORE, GROUND, Survey, cells_around, grown, magnified, near
-from game.view.terrain.theme import Theme
+from game.view.terrain.survey import (
+    CHUNK_PIXELS,
+    CORE,
+    GROUND,
+    Survey,
+    cells_around,
+    grown,
+    magnified,
+    near,
+)
+from game.view.terrain.theme import Theme, pattern
 
 T = TypeVar("T")
 Work = Generator[None, None, T]
@@ -40,6 +50,7 @@ class Chunk(NamedTuple):
     behind: Surface
     motions: list[Motion]
     cover: Bytes | None  # the false ground in front of a secret
+    cover_motions: list[Motion]
 
 
 def finish(work: Work[T]) -> T:
@@ -49,6 +60,15 @@ def finish(work: Work[T]) -> T:
     except StopIteration as done:
         result: T = done.value
         return result
+
+
+def prepare(cells: Cells, theme: Theme) -> None:
+    """Make the few things that would cost a frame if they were first needed during play."""
+    pattern(theme.ground)
+    if (cells & (BACKDROP | OVERLAY)).any():
+        pattern(theme.backdrop)
+    if (cells & TILE_BITS == Tile.LAVA.value).any():
+        lava_strips(theme)
 
 
 def build_chunk(cells: Cells, theme: Theme, column: int, row: int) -> Work[Chunk]:
@@ -62,6 +82,7 @@ def build_chunk(cells: Cells, theme: Theme, column: int, row: int) -> Work[Chunk
     survey = Survey(disguise, column, row, theme.bay)
     seen = yield from paint(survey, theme)
     pixels, motions, cover = seen.flattened(), seen.hazards + seen.ambience, None
+    in_front: list[Motion] = []
     covered = (grown(hidden) & survey.ground)[near(hidden, 0)]
     if covered.any():
         yield
@@ -70,8 +91,9 @@ def build_chunk(cells: Cells, theme: Theme, column: int, row: int) -> Work[Chunk
         mask = magnified(covered)
         cover = np.where(mask, pixels, np.uint8(NOTHING))
         pixels = np.where(mask, truth.flattened(), pixels)
-        motions = truth.hazards + [motion for motion in seen.ambience if _clear_of(motion, mask)]
-    return Chunk(Canvas.of(pixels).surface(), motions, cover)
+        in_front = [motion for motion in seen.ambience if _touches(motion, mask)]
+        motions = truth.hazards + [motion for motion in seen.ambience if motion not in in_front]
+    return Chunk(Canvas.of(pixels).surface(), motions, cover, in_front)
 
 
 def secret(cells: Cells) -> Mask:
@@ -92,12 +114,17 @@ def paint(survey: Survey, theme: Theme) -> Work[Painting]:
     shine(back, [(kind.glow, area.move(TILE, TILE)) for kind, _, area in placed if kind.glow])
     _stamp_fittings(back, placed, buried=False)
     paint_supports(back, survey, theme)
-    ambience = [
-        Motion(moving_parts(fitting, variant), fitting.ticks, _phase(survey, x, y), x, y)
-        for fitting, variant, (x, y, _, _) in placed
-        if fitting.frames > 1
-    ]
     yield
+    ambience = []
+    for fitting, variant, area in placed:
+        if fitting.frames > 1:
+            # Each chunk that a fitting lies in moves its own part of it.
+            part = area.clip(0, 0, CHUNK_PIXELS, CHUNK_PIXELS)
+            if part:
+                frames = moving_parts(fitting, variant, *part.move(-area.x, -area.y))
+                phase = scramble(survey.left * TILE + area.x, survey.top * TILE + area.y)
+                ambience.append(Motion(frames, fitting.ticks, phase, part.x, part.y))
+                yield
     ground = Ground(survey, theme)
     if ground.shape.any():
         cast_shadow(back, ground.shape)
@@ -108,7 +135,7 @@ def paint(survey: Survey, theme: Theme) -> Work[Painting]:
         ground.finish()
         yield
     paint_fixtures(ground.sheet, survey, theme)
-    back.fill(chr(NOTHING), back.where(HOLE))
+    back.swap(HOLE, CLEAR_CODE)
     hazards = hazard_motions(survey, theme)
     return Painting(back.pixels[INSIDE], ground.sheet.pixels[INSIDE], hazards, ambience)
 
@@ -122,14 +149,9 @@ def _lay_runs(sheet: Canvas, survey: Survey, theme: Theme, *, buried: bool) -> N
 def _stamp_fittings(sheet: Canvas, placed: list[Placed], *, buried: bool) -> None:
     for fitting, variant, area in placed:
         if bool(fitting.zone & (GROUND | CORE)) == buried:
-            sheet.stamp(drawn(fitting, variant), area.x + TILE, area.y + TILE)
+            sheet.stamp(drawn(fitting, variant, 0), area.x + TILE, area.y + TILE)
 
 
-def _phase(survey: Survey, x: int, y: int) -> int:
-    return scramble(survey.left * TILE + x, survey.top * TILE + y) % 64
-
-
-def _clear_of(motion: Motion, mask: Mask) -> bool:
+def _touches(motion: Motion, mask: Mask) -> bool:
     width, height = motion.frames[0].get_size()
-    rows = slice(max(motion.y, 0), max(motion.y + height, 0))
-    return not mask[rows, max(motion.x, 0) : max(motion.x + width, 0)].any()
+    return bool(mask[motion.y : motion.y + height, motion.x : motion.x + width].any())

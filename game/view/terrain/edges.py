@@ -49,7 +49,7 @@ def _strip(theme: str, name: str, overhang: int) -> Bytes:
     order = [
         max(scramble(step, 0) % (len(frames) * 3 // 2) - len(frames) // 2, 0) for step in range(37)
     ]
-    strip = np.hstack([frames[index].pixels for index in order]).T.copy()
-    inner = strip[:, overhang:]
-    inner[np.logical_and.accumulate(inner == NOTHING, axis=1)] = ord(HOLE)
-    return strip
+    strips = np.array([frame.pixels.T for frame in frames])
+    inner = strips[..., overhang:]
+    inner[np.logical_and.accumulate(inner == NOTHING, axis=2)] = ord(HOLE)
+    return strips.take(order, 0).reshape(-1, strips.shape[2])

@@ -5,7 +5,8 @@ better that fits is in its way. Whether that rival is kept does not matter, so n
 another, and an edit changes nothing beyond `REACH`.
 """
 
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +14,18 @@ from pygame import Rect, Surface
 
 from game.stage.fields import TILE
 from game.view.terrain.canvas import NOTHING, Canvas
-from game.view.terrain.noise import Ints, scramble, scramble_grid
-from game.view.terrain.survey import CHUNK, GROUND, ON_FLOOR, OPEN, REACH, SPAN, Joins, Survey, near
-from game.view.terrain.theme import Fitting, Run, Theme, piece
+from game.view.terrain.noise import Bytes, scramble, scramble_grid
+from game.view.terrain.survey import CHUNK, GROUND, ON_FLOOR, OPEN, REACH, SPAN, Joins, Survey
+from game.view.terrain.theme import LARGEST, Fitting, Run, Theme, piece
 
 _APART = 4  # tiles that a fitting keeps from others of its kind
 _KIND = 63  # the bits of a rank that say which fitting has it
+_LOTTERY = (136, 60)  # tiles after which the lots repeat; every `grid` divides these
+# The corners of fittings that can reach a chunk, or be in the way of one that does.
+_MARGIN = REACH - 2 * LARGEST - _APART + 1
+_RELEVANT = sum(
+    (1 << SPAN - LARGEST) - (1 << _MARGIN) << row * SPAN for row in range(_MARGIN, SPAN - LARGEST)
+)
 _STRETCH = 24  # tiles for which a run that is left to chance goes on
 
 
@@ -28,67 +35,78 @@ class Placed(NamedTuple):
     area: Rect  # in pixels from the chunk's corner
 
 
-def _footing(fitting: Fitting) -> tuple[int, int, int]:
-    """What a fitting is fixed to: a zone, the row it is in and how many of its tiles must be."""
+def _footing(fitting: Fitting) -> tuple[int, int] | None:
+    """What a fitting is fixed to: a zone, and the row, from its top, that must be in it."""
     match fitting.anchor:
         case "floor":
-            return OPEN | ON_FLOOR, fitting.height + fitting.lift - 1, fitting.width
+            return OPEN | ON_FLOOR, fitting.height + fitting.lift - 1
         case "ceiling":
-            return GROUND, -1, fitting.width
+            return GROUND, -1
         case "surface":
-            return OPEN, -1, fitting.width
+            return OPEN, -1
         case "free":
-            return GROUND, 0, 0
-
-
-class _Rules:
-    """A theme's fittings as columns, so that all of them are tried at once."""
-
-    def __init__(self, fittings: list[Fitting]) -> None:
-        zones = sorted({GROUND, OPEN, OPEN | ON_FLOOR, *(fitting.zone for fitting in fittings)})
-        self.zones = np.array(zones, np.uint16)[:, None, None]
-        rows = []
-        for fitting in fittings:
-            zone, row, length = _footing(fitting)
-            shape = (zones.index(fitting.zone), fitting.width, fitting.height)
-            rows.append((*shape, zones.index(zone), row, length, *fitting.grid, *fitting.phase))
-        self.table = np.array(rows, np.int32).T
-        self.salts = scramble_grid(0, 0, 1, len(fittings), 7)[:, :, None] | np.uint32(1)
-        odds = [int(fitting.chance * 0xFFFFFFFF) for fitting in fittings]
-        self.odds = np.array(odds, np.uint32)[:, None, None]
+            return None
 
 
 @cache
-def _rules(theme: Theme) -> _Rules:
-    return _Rules(theme.fittings)
+def _lots(theme: Theme) -> Bytes:
+    """The tiles at which each fitting is tried, a bit for each, over an area that repeats."""
+    width, height = _LOTTERY
+    tickets = scramble_grid(0, 0, width, height, 1)
+    won = np.zeros((len(theme.fittings), height, width), np.bool_)
+    for kind, fitting in enumerate(theme.fittings):
+        allowed = np.s_[fitting.phase[1] :: fitting.grid[1], fitting.phase[0] :: fitting.grid[0]]
+        salt = np.uint32(scramble(kind, 0) << 16 | scramble(kind, 1) | 1)
+        won[kind][allowed] = tickets[allowed] * salt < np.uint32(fitting.chance * 0xFFFFFFFF)
+    return np.packbits(won, axis=2, bitorder="little")
+
+
+def _board(bits: Bytes) -> int:
+    """A survey's tiles as the bits of one integer: shift by 1 for a column, by `SPAN` for a row."""
+    return int.from_bytes(bits.tobytes(), "little")
+
+
+def _candidates(survey: Survey, theme: Theme) -> Iterator[tuple[int, int, int]]:
+    """Each fitting that is tried and fits: its kind, and its tile from the chunk's corner."""
+    rows = np.arange(SPAN) + (survey.top - REACH)
+    columns = np.arange(SPAN // 8) + (survey.left - REACH) // 8
+    lots = _lots(theme).take(rows, 1, mode="wrap").take(columns, 2, mode="wrap")
+
+    boards: dict[int, int] = {}
+
+    def suited(zone: int) -> int:
+        if zone not in boards:
+            boards[zone] = _board(np.packbits(survey.zones & zone == zone, bitorder="little"))
+        return boards[zone]
+
+    for kind, fitting in enumerate(theme.fittings):
+        places = _board(lots[kind]) & _RELEVANT & suited(fitting.zone)
+        if not places:
+            continue
+        tall = suited(fitting.zone)
+        for _ in range(fitting.height - 1):
+            tall &= tall >> SPAN
+        if footing := _footing(fitting):
+            zone, row = footing
+            tall &= suited(zone) << SPAN >> (row + 1) * SPAN
+        for column in range(fitting.width):
+            places &= tall >> column
+        while places:
+            place = places.bit_length() - 1
+            places ^= 1 << place
+            yield kind, place % SPAN - REACH, place // SPAN - REACH
 
 
 def place_fittings(survey: Survey, theme: Theme) -> list[Placed]:
     """The fittings within a tile of a chunk, which is as far as their light carries."""
-    rules = _rules(theme)
-    left, top = survey.left - REACH, survey.top - REACH
-    suits = (survey.zones & rules.zones) == rules.zones
-    lots = scramble_grid(left, top, SPAN, SPAN, 1) * rules.salts
-    tried = ((lots < rules.odds) & suits[rules.table[0]]).ravel().nonzero()[0].astype(np.int32)
-    kind, y, x = tried // SPAN**2, tried // SPAN % SPAN, tried % SPAN
-    zone, width, height, base, base_row, base_length, *grid = rules.table.take(kind, 1)
-
-    totals = np.zeros((len(suits), 2 * SPAN, 2 * SPAN), np.int16)
-    totals[:, 1 : SPAN + 1, 1 : SPAN + 1] = suits.cumsum(1, np.int16).cumsum(2, np.int16)
-
-    def all_in(zone: Ints, top: Ints, width: Ints, height: Ints | int) -> Ints:
-        at, down = (zone * 2 * SPAN + top) * 2 * SPAN + x, height * 2 * SPAN
-        count = totals.take(at + down + width) - totals.take(at + down)
-        return np.asarray(count - totals.take(at + width) + totals.take(at) == width * height)
-
-    fits = all_in(zone, y, width, height) & all_in(base, y + base_row, base_length, 1)
-    fits &= ((x + left) % grid[0] == grid[2]) & ((y + top) % grid[1] == grid[3])
-    luck = (lots.take(tried) >> 6 & 0xFFF).astype(np.int32)
-    # Bigger wins, and what is fixed to something counts for more than its size.
-    rank = (width * height + 3 * (base_length > 0)) << 18 | luck << 6 | kind
-    ranks = rank[fits].tolist()
-    areas = list(map(Rect, np.array((x - REACH, y - REACH, width, height)).T[fits].tolist()))
-
+    areas, ranks = [], []
+    for kind, x, y in _candidates(survey, theme):
+        fitting = theme.fittings[kind]
+        # Bigger wins, and what is fixed to something counts for more than its size.
+        weight = fitting.width * fitting.height + 3 * (fitting.anchor != "free")
+        luck = scramble(survey.left + x, survey.top + y, kind) >> 4
+        areas.append(Rect(x, y, fitting.width, fitting.height))
+        ranks.append(weight << 18 | luck << 6 | kind)
     placed = []
     for index in Rect(-1, -1, CHUNK + 2, CHUNK + 2).collidelistall(areas):
         area, mine = areas[index], ranks[index]
@@ -104,29 +122,30 @@ def place_fittings(survey: Survey, theme: Theme) -> list[Placed]:
 
 
 @cache
-def drawn(fitting: Fitting, variant: int, frame: int = 0) -> Canvas:
+def drawn(fitting: Fitting, variant: int, frame: int) -> Canvas:
     canvas = Canvas(fitting.width * TILE, fitting.height * TILE, variant, frame)
     fitting.draw(canvas)
     return canvas
 
 
-@cache
-def moving_parts(fitting: Fitting, variant: int) -> tuple[Surface, ...]:
-    """Each frame of a fitting, less the pixels that never change."""
-    frames = np.stack([drawn(fitting, variant, frame).pixels for frame in range(fitting.frames)])
-    frames[:, (frames == frames[0]).all(axis=0)] = NOTHING
+@lru_cache(256)
+def moving_parts(
+    fitting: Fitting, variant: int, left: int, top: int, width: int, height: int
+) -> tuple[Surface, ...]:
+    """Each frame of a part of a fitting, less the pixels that never change."""
+    part = np.s_[top : top + height, left : left + width]
+    frames = np.array([drawn(fitting, variant, n).pixels[part] for n in range(fitting.frames)])
+    np.copyto(frames, NOTHING, where=(frames == frames[0]).all(axis=0))
     return tuple(Canvas.of(frame).surface() for frame in frames)
 
 
 def lay_run(sheet: Canvas, survey: Survey, run: Run, salt: int) -> None:
-    suits = (survey.zones[near(survey.zones, 1)] & run.zone) == run.zone
-    if not suits.any():
-        return
     first_lane, start = (survey.left, survey.top) if run.upright else (survey.top, survey.left)
-    lanes = (suits.T if run.upright else suits).tolist()
-    for across in range(1, CHUNK + 1):
-        lane, laid = first_lane + across - 1, lanes[across]
-        if lane % run.every or not any(laid):
+    lanes = list(zip(*survey.nearby, strict=True)) if run.upright else survey.nearby
+    wanted = run.zone
+    for across in range(1 + -first_lane % run.every, CHUNK + 1, run.every):
+        lane, laid = first_lane + across - 1, [zones & wanted == wanted for zones in lanes[across]]
+        if not any(laid):
             continue
         if run.chance < 1:
             stretches = [(start + step + 7 * lane) // _STRETCH for step in range(-1, CHUNK + 1)]

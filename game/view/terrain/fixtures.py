@@ -1,4 +1,4 @@
-"""Terrain that is drawn a tile at a time: glass, platforms and what holds them up, ladders, vents."""
+"""Terrain that is drawn a tile at a time: glass, platforms and their posts, ladders, vents."""
 
 import numpy as np
 

@@ -4,9 +4,10 @@ from functools import cache
 
 import numpy as np
 
+from game.assets.palette import CLEAR_CODE
 from game.stage.fields import TILE
 from game.stage.tilemap import Tile
-from game.view.terrain.canvas import HOLE, NOTHING, Canvas, art
+from game.view.terrain.canvas import HOLE, Canvas, art, looked_up
 from game.view.terrain.edges import INSIDE, SHEET, trim
 from game.view.terrain.masonry import BORDER, GRAIN, LATTICE, wear
 from game.view.terrain.noise import Bytes, Mask
@@ -51,6 +52,16 @@ def assembled(table: Mask, kinds: Bytes) -> Mask:
     return table.take(kinds, 0).transpose(0, 2, 1, 3).reshape(len(kinds) * table.shape[1], -1)
 
 
+@cache
+def _levels(count: int) -> bytes:
+    """A stone's shade by its depth and its wear. Deep down, worn patches catch a little light."""
+    return bytes(
+        min(max((4 * depth + worn // 2) // 7 - 1, 0), count - 1 - (worn > 5) - (worn > 12))
+        for depth in range(16)
+        for worn in range(16)
+    )
+
+
 class Ground:
     """The solid layer of a chunk. Buried scenery goes onto `sheet` between `fill` and `finish`."""
 
@@ -64,19 +75,17 @@ class Ground:
 
     def fill(self) -> None:
         survey, material = self._survey, self._theme.ground
-        darkest = len(material.shades) - 1
-        worn = wear(survey.column, survey.row)
-        by_depth = (self._depths() * 4 + (worn >> 5)) // 7
-        levels = np.minimum(np.maximum(by_depth, 1) - 1, darkest - worn // 100 % 3)
-        stones = pattern(material).shaded(material.shades, levels.astype(np.uint8))
+        places = self._depths() * np.uint8(16) + wear(survey.column, survey.row)
+        levels = looked_up(places, _levels(len(material.shades)))
+        stones = pattern(material).shaded(material.shades, levels)
         np.copyto(self.sheet.pixels[INSIDE], stones, where=self.shape[INSIDE])
 
     def finish(self) -> None:
-        name, pixels = self._theme.name, self.sheet.pixels
+        name = self._theme.name
         self._stamp_corners(self._inner, art(name, "inner_corners"))
         trim(self.sheet, self.shape, self._survey, name, "")
         self._stamp_corners(self._outer, art(name, "outer_corners"))
-        np.putmask(pixels, pixels == ord(HOLE), NOTHING)
+        self.sheet.swap(HOLE, CLEAR_CODE)
 
     def _find_corners(self) -> tuple[Bytes, Bytes]:
         """For each tile of the sheet, a bit for each outer corner and one for each inner."""
@@ -98,8 +107,8 @@ class Ground:
         return outer, inner
 
     def _stamp_corners(self, corners: Bytes, frames: tuple[Canvas, ...]) -> None:
-        for y, x in np.argwhere(corners).tolist():
-            bits = int(corners[y, x])
+        for place in corners.ravel().nonzero()[0].tolist():
+            (y, x), bits = divmod(place, len(corners)), corners.item(place)
             for bit, ((dx, dy), frame) in enumerate(zip(_CORNERS, frames, strict=True)):
                 if bits >> bit & 1:
                     left = x * TILE + (dx > 0) * (TILE - frame.width)

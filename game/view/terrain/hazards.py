@@ -1,6 +1,6 @@
 """Spikes and lava, which move, and so are drawn over the chunks in every frame."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,9 +10,9 @@ from pygame import Rect, Surface
 from game.stage.fields import TILE
 from game.stage.tilemap import Tile
 from game.view.terrain.backdrop import lighted
-from game.view.terrain.canvas import Canvas, codes_of
+from game.view.terrain.canvas import Canvas, looked_up
 from game.view.terrain.edges import INSIDE
-from game.view.terrain.masonry import GRAIN, LATTICE, Masonry, cobbles
+from game.view.terrain.masonry import LATTICE, Masonry, cobbles
 from game.view.terrain.noise import Bytes, bayer
 from game.view.terrain.survey import CHUNK, CHUNK_PIXELS, REACH, Survey, magnified, near
 from game.view.terrain.theme import Theme
@@ -20,10 +20,9 @@ from game.view.terrain.theme import Theme
 FRAMES = 8
 SPRAY = 8  # pixels above the lava in which its crest may dance
 _SPIKE_TICKS, _LAVA_TICKS = 4, 7
-_SWIRL = 4  # rows of tiles after which the depths repeat
 # How far down a theme's ramp of heat lava is: by frame and tone of masonry, and by depth.
-_COOLING = codes_of("2333 2443 3454 3554 3554 3454 2443 2333".replace(" ", "")) - ord("0")
-_SKIN = codes_of("0112222333345") - ord("0")
+_COOLING = bytes(map(int, "2333 2443 3454 3554 3554 3454 2443 2333".replace(" ", "")))
+_SKIN = bytes(map(int, "0112222333345".ljust(TILE + SPRAY, "5")))
 _HOLDS_SPIKES = (Tile.GROUND, Tile.GLASS, Tile.PLATFORM, Tile.VENT)
 
 
@@ -56,7 +55,7 @@ def hazard_motions(survey: Survey, theme: Theme) -> list[Motion]:
             for (tile, over), run in groupby(kinds):
                 length = len(list(run))
                 if tile == Tile.LAVA:
-                    band = 1 + y % _SWIRL if over in (Tile.LAVA, Tile.GROUND) else 0
+                    band = 1 + y if over in (Tile.LAVA, Tile.GROUND) else 0
                     top = y * TILE - (0 if band else SPRAY)
                     frames = _lava_run(theme, band, x, length)
                     motions.append(Motion(frames, _LAVA_TICKS, 0, x * TILE, top))
@@ -90,9 +89,9 @@ def _spikes(theme: Theme, turns: int | None) -> tuple[Surface, ...]:
     return tuple(frames)
 
 
-@cache
+@lru_cache(256)
 def _lava_run(theme: Theme, band: int, start: int, length: int) -> tuple[Surface, ...]:
-    strips = _lava_strips(theme)[band]
+    strips = lava_strips(theme)[band]
     area = Rect(start * TILE, 0, length * TILE, strips[0].shape[0])
     return tuple(Canvas.of(strip[:, area.left : area.right]).surface() for strip in strips)
 
@@ -103,29 +102,31 @@ def _crust() -> Masonry:
 
 
 @cache
-def _lava_strips(theme: Theme) -> list[list[Bytes]]:
+def lava_strips(theme: Theme) -> list[list[Bytes]]:
     """The frames of a chunk's width of lava: first its surface, then each row of its depths.
 
     Plates of crust melt and harden out of step with each other, and sway in the heat.
     """
-    heat, height = codes_of(theme.lava), _SWIRL * TILE
-    tones, centres = (grid[:height] for grid in _crust())
-    plate = (centres // LATTICE * 5 + centres % (CHUNK_PIXELS // GRAIN) * 3) % FRAMES
-    x, y = np.arange(CHUNK_PIXELS), np.arange(height)[:, None]
-    bands: list[list[Bytes]] = [[] for _ in range(1 + _SWIRL)]
+    heat = theme.lava.encode()
+    tones, centres = _crust().tones, _crust().centres
+    plate = (centres // LATTICE * 5 + centres * 3) & FRAMES - 1
+    stages = plate.astype(np.uint8) * 4 + tones
+    x, y = np.arange(CHUNK_PIXELS), np.arange(CHUNK_PIXELS)[:, None]
+    bands: list[list[Bytes]] = [[] for _ in range(1 + CHUNK)]
     for frame in range(FRAMES):
         turn = 2 * np.pi * frame / FRAMES
-        cooling = _COOLING.take((plate + frame) % FRAMES * 4 + tones)
-        sway = np.rint(1.2 * np.sin(y * np.pi / 8 + turn)).astype(np.int32)
-        cooling = cooling.take(y * CHUNK_PIXELS + (x + sway) % CHUNK_PIXELS)
+        cooling = looked_up(stages, (_COOLING * 2)[4 * frame :]).copy()
+        swaying = np.sin(y[:, 0] * np.pi / 8 + turn) > 0
+        cooling[swaying] = np.roll(cooling[swaying], 1, 1)
         wave = 1.2 * np.sin(x * np.pi / 16 + turn) + 0.8 * np.sin(x * np.pi / 32 - turn)
         depth = y[: TILE + SPRAY] - SPRAY - 2 - np.rint(wave).astype(np.int32)
         under = np.vstack((cooling[-SPRAY:], cooling[:TILE]))
-        top = heat.take(np.minimum(under, _SKIN.take(depth, mode="clip")))
+        skin = looked_up(np.maximum(depth, 0).astype(np.uint8), _SKIN)
+        top = looked_up(np.minimum(under, skin), heat)
         crest = Canvas(CHUNK_PIXELS, TILE + SPRAY, 0, frame)
         theme.crest(crest)
         np.copyto(crest.pixels, top, where=depth >= 0)
         bands[0].append(crest.pixels)
-        for row in range(_SWIRL):
-            bands[1 + row].append(heat.take(cooling[row * TILE : (row + 1) * TILE]))
+        for band, row in zip(bands[1:], np.split(looked_up(cooling, heat), CHUNK), strict=True):
+            band.append(row)
     return bands

@@ -6,11 +6,11 @@ piece is. A piece is as bright as the place of its centre, so light falls off st
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from itertools import product
 
 import numpy as np
 
-from game.view.terrain.canvas import codes_of
+from game.view.terrain.canvas import looked_up
 from game.view.terrain.noise import Bytes, Ints, Mask, clouds, scramble, static
 from game.view.terrain.survey import CHUNK_PIXELS as SIZE
 
@@ -18,15 +18,34 @@ GRAIN = 4  # pixels to a point of the lattice on which brightness is worked out
 BORDER = 16  # points of lattice on each side of a chunk
 LATTICE = SIZE // GRAIN + 2 * BORDER
 JOINT, SHADE, FACE, LIGHT = range(4)
+_BANDS = 4
 
 
-class Masonry(NamedTuple):
-    tones: Bytes  # JOINT, SHADE, FACE or LIGHT
-    centres: Ints  # an index into the flattened lattice
+class Masonry:
+    """Tones, and the piece that each pixel belongs to.
+
+    In WebAssembly `bytes.translate` is ten times as fast as numpy's `take`, but wants indices that
+    fit a byte. So pieces are numbered afresh in each of a few bands of rows.
+    """
+
+    def __init__(self, tones: Bytes, centres: Ints) -> None:
+        self.tones = tones  # JOINT, SHADE, FACE or LIGHT
+        self.centres = centres  # for each pixel, an index into the flattened lattice
+        self._bands: list[bytes] = []
+        self._pieces = np.zeros((_BANDS, 256), np.intp)
+        for band, pieces in zip(centres.reshape(_BANDS, -1), self._pieces, strict=True):
+            numbers = np.zeros(LATTICE * LATTICE, np.uint8)
+            numbers[band] = 1
+            used = numbers.nonzero()[0]
+            pieces[: len(used)], numbers[used] = used, range(len(used))
+            self._bands.append(numbers[band].tobytes())
 
     def shaded(self, shades: Sequence[str], levels: Bytes) -> Bytes:
         """Colour each piece with the four codes in `shades` that its level selects."""
-        return codes_of("".join(shades)).take((levels * 4).take(self.centres) + self.tones)
+        tables = levels.take(self._pieces) * np.uint8(4)
+        firsts = b"".join(map(bytes.translate, self._bands, map(bytes, tables)))
+        choices = np.frombuffer(firsts, np.uint8).reshape(SIZE, SIZE) + self.tones
+        return looked_up(choices, "".join(shades).encode())
 
 
 def courses(heights: Sequence[int], widths: Sequence[int], pitted: int = 0) -> Masonry:
@@ -59,14 +78,13 @@ def cobbles(across: int, down: int, jitter: int, pitted: int = 0) -> Masonry:
     nudge_x[::2] += across // 4
     nudge_x[1::2] -= across // 4
     nearest = np.full((SIZE, SIZE), 1 << 30, np.int32)
-    for dy in (-1, 0, 1):
-        for dx in (-1, 0, 1):
-            nudges = (np.roll(nudge, (-dy, -dx), (0, 1)) for nudge in (nudge_x, nudge_y))
-            px, py = (nudge.repeat(across, 1).repeat(down, 0) for nudge in nudges)
-            px += (x // across + dx) * across + across // 2 - x
-            py += ((x // down + dy) * down + down // 2 - x)[:, None]
-            # Distance in the high bits, so that the minimum carries its offset along with it.
-            np.minimum(nearest, (px * px + py * py) << 14 | (px + 64) << 7 | py + 64, out=nearest)
+    for dy, dx in product((-1, 0, 1), repeat=2):
+        shifted = np.ix_((np.arange(rows) + dy) % rows, (np.arange(columns) + dx) % columns)
+        px = nudge_x[shifted].repeat(across, 1) + (across // 2 + dx * across - x % across)
+        py = nudge_y[shifted].repeat(down, 0) + (down // 2 + dy * down - x % down)[:, None]
+        # Distance in the high bits, so that the minimum carries its offset along with it.
+        sideways, upright = px * px << 14 | px + 64 << 7, py * py << 14 | py + 64
+        np.minimum(nearest, sideways.repeat(down, 0) + upright.repeat(across, 1), out=nearest)
     xs, ys = (nearest >> 7 & 127) - 64 + x, (nearest & 127) - 64 + x[:, None]
     return _dressed(xs, ys, pitted, rounded=jitter > 0)
 
@@ -91,7 +109,7 @@ def _dressed(xs: Ints, ys: Ints, pitted: int, *, rounded: bool) -> Masonry:
 
 
 def wear(column: int, row: int) -> Bytes:
-    """Patchy noise over the lattice of a chunk, which carries on into its neighbours'."""
+    """Patchy noise from 0 to 15 over the lattice of a chunk. It carries on into the next."""
     step = SIZE // GRAIN
     left, top = column % 5 * step, row % 3 * step
     return _wear()[top : top + LATTICE, left : left + LATTICE]
@@ -101,4 +119,4 @@ def wear(column: int, row: int) -> Bytes:
 def _wear() -> Bytes:
     width, height = 5 * SIZE // GRAIN, 3 * SIZE // GRAIN
     patches = clouds(width, height, 16, 12) // 3 * 2 + static(width, height, 5) // 3
-    return np.tile(patches, (2, 2))
+    return np.tile(patches >> 4, (2, 2))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pygame import Rect
 
 from game.stage.tilemap import Cells
-from game.view.terrain.chunk import Chunk, Work, build_chunk, finish
+from game.view.terrain.chunk import Chunk, Work, build_chunk, finish, prepare
 from game.view.terrain.survey import CHUNK_PIXELS
 from game.view.terrain.theme import Theme
 
@@ -26,6 +26,7 @@ class ChunkStore:
 
     def __init__(self, cells: Cells, theme: Theme) -> None:
         self._cells, self._theme = cells, theme
+        prepare(cells, theme)
         self._chunks: dict[Key, Chunk] = {}
         self._stale: set[Key] = set()
         self._job: tuple[Key, Work[Chunk]] | None = None
@@ -49,7 +50,8 @@ class ChunkStore:
         return self._chunks[key]
 
     def step(self, key: Key) -> None:
-        """Do a little of the work on a chunk."""
+        """Do a little of the work on a chunk, or on the one that was begun before it."""
+        key = self._job[0] if self._job else key
         try:
             next(self._work_on(key))
         except StopIteration as done:

@@ -11,7 +11,7 @@ from game.view.terrain.noise import Mask
 
 CHUNK = 8  # tiles along a side
 CHUNK_PIXELS = CHUNK * TILE
-REACH = 14  # no tile has a say in the look of one further away than this
+REACH = 2 * CHUNK  # no tile has a say in the look of one further away than this
 SPAN = CHUNK + 2 * REACH
 
 # Zones: flags that fittings and runs ask of the tiles they cover.
@@ -99,3 +99,4 @@ class Survey:
         self.zones[1:] |= self.ground[:-1] * np.uint16(UNDER_CEILING)
         pillars = np.s_[:, (REACH - self.left) % bay :: bay]
         self.zones[pillars] ^= self.backdrop[pillars] * np.uint16(BAY)
+        self.nearby: list[list[int]] = self.zones[near(self.zones, 1)].tolist()

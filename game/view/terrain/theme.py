@@ -10,6 +10,8 @@ from game.view.terrain.canvas import Canvas
 from game.view.terrain.masonry import Masonry
 from game.view.terrain.survey import Joins
 
+LARGEST = 5  # tiles along a side of a fitting, with the gap under one that is lifted
+
 Drawing = Callable[[Canvas], None]
 Piece = Callable[[Canvas, Joins], None]  # draws one tile
 Anchor = Literal["free", "floor", "ceiling", "surface"]
@@ -24,7 +26,7 @@ class Glow(NamedTuple):
 
 
 class Fitting(NamedTuple):
-    """Scenery of up to five tiles a side, tried wherever every tile it covers is in `zone`."""
+    """Scenery of up to `LARGEST` tiles a side, tried wherever every tile it covers is in `zone`."""
 
     draw: Drawing
     width: int

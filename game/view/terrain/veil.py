@@ -40,6 +40,10 @@ class Veil:
                 self._trace(x, y)
         self._dissolved = max(0, min(_GONE, self._dissolved + (_SPEED if inside else -_SPEED)))
 
+    @property
+    def shut(self) -> bool:
+        return not self._dissolved
+
     def picture(self, key: Key, cover: Bytes) -> Surface:
         """A chunk's cover, as far as it has dissolved."""
         known = self._pictures.get(key)

@@ -8,6 +8,7 @@ from game.stage.model import Theme as ThemeName
 from game.stage.tilemap import Cells
 from game.view.terrain.canvas import Canvas
 from game.view.terrain.chunk import Chunk
+from game.view.terrain.hazards import Motion
 from game.view.terrain.plain import plain_picture
 from game.view.terrain.store import ChunkStore, Key, keys_in
 from game.view.terrain.survey import CHUNK, CHUNK_PIXELS, REACH
@@ -17,7 +18,8 @@ from game.view.textart import blank
 
 _AHEAD = 192  # pixels around the view that are built before they are needed
 _URGENT = 64  # nearer than this, or when stale and in view, building takes more steps a frame
-_URGENT_STEPS = 3
+_FASTEST = 12  # pixels a frame; a camera that moves further has cut
+_FORESIGHT = 20  # frames
 _NOTICED = 1  # tiles around an edit that are redrawn at once; the rest follows within frames
 _SMALLEST_GREEBLES = 4  # pixels to a tile; further out, the terrain is drawn plain
 _MOST_THUMBNAILS = 1024
@@ -35,6 +37,7 @@ class TerrainView:
         self._veil = Veil(cells)
         self._kept: list[Key] = []
         self._planned_for: tuple[int, ...] = ()
+        self._last_view = Rect(0, 0, 0, 0)
         self._wanted: list[Key] = []  # the most pressing is last
         self._thumbnails: dict[tuple[Key, int], tuple[Surface, bool]] = {}
         self._minimap: Surface | None = None
@@ -61,10 +64,12 @@ class TerrainView:
         """Draw the overlay. `hero` is the middle of his box: the secret that he is in opens."""
         self._veil.follow(hero)
         for key in keys_in(surface.get_rect(topleft=(left, top))):
-            cover = self._store.get(key).cover
-            if cover is not None:
-                at = key[0] * CHUNK_PIXELS - left, key[1] * CHUNK_PIXELS - top
-                surface.blit(self._veil.picture(key, cover), at)
+            chunk = self._store.get(key)
+            if chunk.cover is not None:
+                x, y = key[0] * CHUNK_PIXELS - left, key[1] * CHUNK_PIXELS - top
+                surface.blit(self._veil.picture(key, chunk.cover), (x, y))
+                if self._veil.shut:
+                    _draw_motions(surface, [(chunk.cover_motions, x, y)], frame)
 
     def keep_ready(self, *views: Rect) -> None:
         """Build these views in spare time and never forget them: the camera may cut to them."""
@@ -73,11 +78,10 @@ class TerrainView:
 
     def invalidate(self, tiles: Rect) -> None:
         """Take note that the cells in a rectangle of tiles have changed."""
-        height, width = self.cells.shape
         # The first and last rows go on beyond the stage, as far as any view can see.
         if tiles.top <= 0:
             tiles = tiles.union(tiles.move(0, -8 * CHUNK))
-        if tiles.bottom >= height:
+        if tiles.bottom >= len(self.cells):
             tiles = tiles.union(tiles.move(0, 8 * CHUNK))
         affected = set(keys_in(tiles.inflate(2 * REACH, 2 * REACH), CHUNK))
         noticed = set(keys_in(tiles.inflate(2 * _NOTICED, 2 * _NOTICED), CHUNK))
@@ -141,26 +145,33 @@ class TerrainView:
         return whole
 
     def _build_ahead(self, view: Rect, visible: list[Key]) -> None:
+        dx, dy = (
+            max(-_FASTEST, min(now - before, _FASTEST))
+            for now, before in zip(view.topleft, self._last_view.topleft, strict=True)
+        )
+        self._last_view = view
         coarse = tuple(side // _URGENT for side in view)
         if coarse != self._planned_for:
             self._planned_for = coarse
-            self._plan(view, visible)
+            self._plan(view, view.move(dx * _FORESIGHT, dy * _FORESIGHT), visible)
         while self._wanted and self._store.ready(self._wanted[-1]):
             self._wanted.pop()
         if self._wanted:
             key = self._wanted[-1]
-            for _ in range(_URGENT_STEPS if _distance(key, view) < _URGENT else 1):
+            hurry = max(2, abs(dx) // 2, abs(dy) * 2 // 3) if _distance(key, view) < _URGENT else 0
+            for _ in range(1 + hurry):
                 if not self._store.ready(key):
                     self._store.step(key)
 
-    def _plan(self, view: Rect, visible: list[Key]) -> None:
+    def _plan(self, view: Rect, heading: Rect, visible: list[Key]) -> None:
         height, width = self.cells.shape
         stage = Rect(0, 0, width * TILE, height * TILE).union(view)
         around = keys_in(view.inflate(2 * _AHEAD, 2 * _AHEAD).clip(stage))
         self._store.touch(self._kept + around)
         self._veil.keep_only(visible)
         missing = [key for key in around if not self._store.ready(key)]
-        self._wanted = self._kept + sorted(missing, key=lambda key: -_distance(key, view))
+        missing.sort(key=lambda key: -_distance(key, view) - _distance(key, heading))
+        self._wanted = self._kept + missing
 
     def _sketch(self, key: Key, tile_pixels: int) -> tuple[Surface, bool]:
         x, y = key[0] * CHUNK, key[1] * CHUNK
@@ -187,10 +198,14 @@ def _distance(key: Key, view: Rect) -> int:
 
 def _draw_chunks(surface: Surface, chunks: list[tuple[Chunk, int, int]], frame: int) -> None:
     surface.fblits([(chunk.behind, (x, y)) for chunk, x, y in chunks])
+    _draw_motions(surface, [(chunk.motions, x, y) for chunk, x, y in chunks], frame)
+
+
+def _draw_motions(surface: Surface, groups: list[tuple[list[Motion], int, int]], now: int) -> None:
     surface.fblits(
         [
-            (frames[(frame // ticks + phase) % len(frames)], (left + x, top + y))
-            for chunk, left, top in chunks
-            for frames, ticks, phase, x, y in chunk.motions
+            (frames[(now // ticks + phase) % len(frames)], (left + x, top + y))
+            for motions, left, top in groups
+            for frames, ticks, phase, x, y in motions
         ]
     )

@@ -146,7 +146,7 @@ def arc(c: Canvas, code: str, left: int, right: int, y: int, swing: int) -> None
 
 
 def lit_windows(c: Canvas, wall: str, codes: str, size: tuple[int, int], share: int) -> None:
-    """Rows of windows, of which `share` in 256 are lit, well inside all that is of colour `wall`."""
+    """Rows of windows, of which `share` in 256 are lit, inside all that is of colour `wall`."""
     body = c.where(wall)
     inside = body & np.roll(body, 2, 1) & np.roll(body, -2, 1) & np.roll(body, 4, 0)
     across, down = size[0] + 1 + size[0] // 2, size[1] + 2

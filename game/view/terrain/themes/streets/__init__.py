@@ -70,12 +70,13 @@ def culvert(c: Canvas, joins: Joins) -> None:
 
 
 def railing_spikes(c: Canvas) -> None:
-    for index, (x, top) in enumerate(((2, 6), (7, 2), (12, 5))):
+    for index, x in enumerate((2, 7, 12)):
+        top = (2, 2, 2, 3, 4, 5, 6, 6)[(c.frame + 3 * index) % 8]
         c.shape("0", (x - 3, 15), (x, top - 1), (x + 4, 15))
         c.shape("5", (x, 15), (x, top), (x + 2, 15))
         c.shape("7", (x - 2, 15), (x, top), (x, 15))
         c.box("8", x, top, 1, 4)
-        if c.frame == 2 * index:
+        if (c.frame + 3 * index) % 8 == 0:
             c.line("8", (x - 2, top + 1), (x + 2, top + 1))
             c.box("8", x, top - 2, 1, 2)
     danger_stripe(c)
