@@ -13,7 +13,7 @@ from game.stage.fields import TILE
 from game.stage.tilemap import BACKDROP, SHADOW, TILE_BITS, Tile, tile_map
 from game.view.terrain.canvas import HOLE, NOTHING, Canvas, codes_of
 from game.view.terrain.fittings import drawn, place_fittings
-from game.view.terrain.hazards import lava_strips
+from game.view.terrain.hazards import lava_frames
 from game.view.terrain.samples import sample_stage
 from game.view.terrain.survey import (
     CHUNK,
@@ -81,7 +81,7 @@ def test_all_256_neighbourhoods_are_edged_where_open_and_seamless_where_not(them
             else:
                 assert light[band].max(axis=0).mean() > 1.7 * light[buried[:64]].mean(), (x, y)
         if not cells[y - 1, x]:
-            assert light[tile[:2, 3:-3]].max(axis=0).min() > 100, (x, y)
+            assert light[tile[:2, 3:-3]].max(axis=0).mean() > 140, (x, y)
 
 
 @each_theme
@@ -109,7 +109,7 @@ def test_no_fitting_in_the_open_has_a_bright_ledge(theme):
 @each_theme
 def test_every_picture_keeps_to_the_palette_and_off_the_colours_of_hero_and_enemy(theme):
     look = load_theme(theme)
-    pictures = [strip for band in lava_strips(look) for strip in band]
+    pictures = [codes_of(look.lava)] + [crest for _, _, crest in lava_frames(look)]
     for fitting in look.fittings:
         cases = product(range(fitting.variants), range(fitting.frames))
         pictures += [drawn(fitting, *case).pixels for case in cases]

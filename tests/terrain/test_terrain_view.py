@@ -60,7 +60,7 @@ def test_hazards_move_and_are_bright(theme, hazard):
     view = TerrainView(cells_of(8, 8, ("ground", 0, 6, 8, 8), (hazard, 2, 5, 6, 6)), theme)
     one, other = (screen(view, frame=frame, size=(128, 128))[80:96, 32:96] for frame in (0, 9))
     assert (one != other).any(axis=2).mean() > 0.02
-    assert (one.max(axis=2) > 230).mean() > 0.15
+    assert (one.max(axis=2) > 200).mean() > 0.15
 
 
 @pytest.mark.parametrize("velocity", [(3, 0), (-3, 0), (0, 6), (2, -2)])

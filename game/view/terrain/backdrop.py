@@ -32,7 +32,7 @@ def paint_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:
     if not papered.any():
         return
     shades = theme.backdrop.shades
-    levels = wear(survey.column + 2, survey.row + 1) * len(shades) >> 4
+    levels = wear(survey.column + 2, survey.row + 1) * np.uint8(len(shades)) >> np.uint8(4)
     wall = pattern(theme.backdrop).shaded(shades, levels)
     np.copyto(sheet.pixels[INSIDE], wall, where=magnified(papered[1:-1, 1:-1]))
 

@@ -18,7 +18,7 @@ from game.view.terrain.edges import INSIDE, SHEET
 from game.view.terrain.fittings import Placed, drawn, lay_run, moving_parts, place_fittings
 from game.view.terrain.fixtures import paint_fixtures, paint_supports
 from game.view.terrain.ground import Ground
-from game.view.terrain.hazards import Motion, hazard_motions, lava_strips, paint_heat
+from game.view.terrain.hazards import Motion, hazard_motions, lava_frames, paint_heat
 from game.view.terrain.noise import Bytes, Mask, scramble
 from game.view.terrain.survey import (
     CHUNK_PIXELS,
@@ -68,7 +68,7 @@ def prepare(cells: Cells, theme: Theme) -> None:
     if (cells & (BACKDROP | OVERLAY)).any():
         pattern(theme.backdrop)
     if (cells & TILE_BITS == Tile.LAVA.value).any():
-        lava_strips(theme)
+        lava_frames(theme)
 
 
 def build_chunk(cells: Cells, theme: Theme, column: int, row: int) -> Work[Chunk]:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.stage.fields import TILE
 from game.stage.tilemap import Tile
@@ -22,7 +22,8 @@ SPRAY = 8  # pixels above the lava in which its crest may dance
 _SPIKE_TICKS, _LAVA_TICKS = 4, 7
 # How far down a theme's ramp of heat lava is: by frame and tone of masonry, and by depth.
 _COOLING = bytes(map(int, "2333 2443 3454 3554 3554 3454 2443 2333".replace(" ", "")))
-_SKIN = bytes(map(int, "0112222333345".ljust(TILE + SPRAY, "5")))
+_DRY = 255
+_SKIN = np.array([_DRY, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 5], np.uint8)
 _HOLDS_SPIKES = (Tile.GROUND, Tile.GLASS, Tile.PLATFORM, Tile.VENT)
 
 
@@ -55,9 +56,11 @@ def hazard_motions(survey: Survey, theme: Theme) -> list[Motion]:
             for (tile, over), run in groupby(kinds):
                 length = len(list(run))
                 if tile == Tile.LAVA:
-                    band = 1 + y if over in (Tile.LAVA, Tile.GROUND) else 0
-                    top = y * TILE - (0 if band else SPRAY)
-                    frames = _lava_run(theme, band, x, length)
+                    crested = over not in (Tile.LAVA, Tile.GROUND)
+                    frames, top = (
+                        _lava_run(theme, y, x, length, crested),
+                        y * TILE - SPRAY * crested,
+                    )
                     motions.append(Motion(frames, _LAVA_TICKS, 0, x * TILE, top))
                 x += length
     return motions
@@ -90,10 +93,22 @@ def _spikes(theme: Theme, turns: int | None) -> tuple[Surface, ...]:
 
 
 @lru_cache(256)
-def _lava_run(theme: Theme, band: int, start: int, length: int) -> tuple[Surface, ...]:
-    strips = lava_strips(theme)[band]
-    area = Rect(start * TILE, 0, length * TILE, strips[0].shape[0])
-    return tuple(Canvas.of(strip[:, area.left : area.right]).surface() for strip in strips)
+def _lava_run(
+    theme: Theme, row: int, start: int, length: int, crested: bool
+) -> tuple[Surface, ...]:
+    """Some tiles of a row of lava in a chunk. They are crested where open to the air."""
+    across, heat = np.s_[start * TILE : (start + length) * TILE], theme.lava.encode()
+    frames = []
+    for depths, skin, crest in lava_frames(theme):
+        cooling = depths[row * TILE : (row + 1) * TILE, across]
+        if crested:
+            canvas = Canvas.of(crest[:, across])
+            liquid = looked_up(np.minimum(cooling, skin[:, across]), heat)
+            np.copyto(canvas.pixels[SPRAY:], liquid, where=skin[:, across] != _DRY)
+        else:
+            canvas = Canvas.of(looked_up(cooling, heat))
+        frames.append(canvas.surface())
+    return tuple(frames)
 
 
 @cache
@@ -102,31 +117,24 @@ def _crust() -> Masonry:
 
 
 @cache
-def lava_strips(theme: Theme) -> list[list[Bytes]]:
-    """The frames of a chunk's width of lava: first its surface, then each row of its depths.
+def lava_frames(theme: Theme) -> list[tuple[Bytes, Bytes, Bytes]]:
+    """For each frame: how cool a chunk of lava is, how cool its surface may be, and its crest.
 
     Plates of crust melt and harden out of step with each other, and sway in the heat.
     """
-    heat = theme.lava.encode()
-    tones, centres = _crust().tones, _crust().centres
-    plate = (centres // LATTICE * 5 + centres * 3) & FRAMES - 1
-    stages = plate.astype(np.uint8) * 4 + tones
-    x, y = np.arange(CHUNK_PIXELS), np.arange(CHUNK_PIXELS)[:, None]
-    bands: list[list[Bytes]] = [[] for _ in range(1 + CHUNK)]
+    crust = _crust()
+    plates = (crust.centres // LATTICE * 5 + crust.centres * 3) & FRAMES - 1
+    stages = plates.astype(np.uint8) * np.uint8(4) + crust.tones
+    steps = np.arange(CHUNK_PIXELS) * np.pi
+    frames = []
     for frame in range(FRAMES):
         turn = 2 * np.pi * frame / FRAMES
-        cooling = looked_up(stages, (_COOLING * 2)[4 * frame :]).copy()
-        swaying = np.sin(y[:, 0] * np.pi / 8 + turn) > 0
-        cooling[swaying] = np.roll(cooling[swaying], 1, 1)
-        wave = 1.2 * np.sin(x * np.pi / 16 + turn) + 0.8 * np.sin(x * np.pi / 32 - turn)
-        depth = y[: TILE + SPRAY] - SPRAY - 2 - np.rint(wave).astype(np.int32)
-        under = np.vstack((cooling[-SPRAY:], cooling[:TILE]))
-        skin = looked_up(np.maximum(depth, 0).astype(np.uint8), _SKIN)
-        top = looked_up(np.minimum(under, skin), heat)
-        crest = Canvas(CHUNK_PIXELS, TILE + SPRAY, 0, frame)
+        depths = looked_up(stages, (_COOLING * 2)[4 * frame :]).copy()
+        swaying = np.sin(steps / 8 + turn) > 0
+        depths[swaying] = np.roll(depths[swaying], 1, 1)
+        wave = 2 + 1.2 * np.sin(steps / 16 + turn) + 0.8 * np.sin(steps / 32 - turn)
+        under = np.arange(1, TILE + 1)[:, None] - np.rint(wave).astype(np.int32)
+        crest = Canvas(CHUNK_PIXELS, SPRAY + TILE, 0, frame)
         theme.crest(crest)
-        np.copyto(crest.pixels, top, where=depth >= 0)
-        bands[0].append(crest.pixels)
-        for band, row in zip(bands[1:], np.split(looked_up(cooling, heat), CHUNK), strict=True):
-            band.append(row)
-    return bands
+        frames.append((depths, _SKIN.take(under, mode="clip"), crest.pixels))
+    return frames

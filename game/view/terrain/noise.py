@@ -23,7 +23,7 @@ def scramble_grid(left: int, top: int, width: int, height: int, salt: int) -> ND
     """Thirty-two well-mixed bits for each point of a rectangle."""
     xs = np.arange(left, left + width, dtype=np.int32).view(np.uint32) * np.uint32(_ACROSS)
     ys = np.arange(top, top + height, dtype=np.int32).view(np.uint32) * np.uint32(_DOWN)
-    mixed = xs + (ys + np.uint32((salt + 1) * _STIR & _WORD))[:, None]
+    mixed: NDArray[np.uint32] = xs + (ys + np.uint32((salt + 1) * _STIR & _WORD))[:, None]
     for _ in range(2):
         mixed ^= mixed >> 15
         mixed *= np.uint32(_STIR)

@@ -33,7 +33,8 @@ def _tiles(size: int) -> Bytes:
     forms[Tile.SPIKES, TILE // 2 :] = True
     samples = np.arange(size) * TILE // size
     forms = forms[:, samples[:, None], samples]
-    forms[list(_COLOURS), -1] |= ~forms[list(_COLOURS)].any(axis=(1, 2))[:, None]
+    for tile in _COLOURS:
+        forms[tile, -1] |= not forms[tile].any()  # too small for its shape, but never unseen
     table = np.zeros((2 * OVERLAY, size, size), np.uint8)
     for cell, picture in enumerate(table):
         layer = "4" if cell & OVERLAY else "0" if cell & SHADOW else "2" if cell & BACKDROP else "."

@@ -90,7 +90,7 @@ class Survey:
     def __init__(self, around: Cells, column: int, row: int, bay: int) -> None:
         self.column, self.row = column, row
         self.left, self.top = column * CHUNK, row * CHUNK
-        self.tiles: Cells = around & TILE_BITS
+        self.tiles: Cells = around & np.uint8(TILE_BITS)
         self.ground: Mask = self.tiles == Tile.GROUND.value
         self.backdrop: Mask = (around & BACKDROP) != 0
         self.zones: NDArray[np.uint16] = _ZONES.take(around)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict, Unpack
 
 from game.stage.fields import TILE
 from game.stage.model import Theme as ThemeName
@@ -109,6 +109,17 @@ class Theme:
         self.sky, self.layers = sky, layers  # codes from the zenith down; from far to near
 
 
+class _Options(TypedDict, total=False):
+    lift: int
+    grid: tuple[int, int]
+    phase: tuple[int, int]
+    variants: int
+    frames: int
+    ticks: int
+    glow: Glow
+    repeats: bool
+
+
 class Catalogue(list[Fitting]):
     """A theme's fittings, collected by decorating the functions that draw them."""
 
@@ -118,19 +129,10 @@ class Catalogue(list[Fitting]):
         zone: int,
         chance: float,
         anchor: Anchor = "free",
-        *,
-        lift: int = 0,
-        grid: tuple[int, int] = (1, 1),
-        phase: tuple[int, int] = (0, 0),
-        variants: int = 3,
-        frames: int = 1,
-        ticks: int = 12,
-        glow: Glow | None = None,
-        repeats: bool = False,
+        **options: Unpack[_Options],
     ) -> Callable[[Drawing], Drawing]:
         def register(draw: Drawing) -> Drawing:
-            placing = (zone, chance, anchor, lift, grid, phase)
-            self.append(Fitting(draw, *size, *placing, variants, frames, ticks, glow, repeats))
+            self.append(Fitting(draw, *size, zone, chance, anchor, **options))
             return draw
 
         return register

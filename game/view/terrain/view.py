@@ -158,7 +158,8 @@ class TerrainView:
             self._wanted.pop()
         if self._wanted:
             key = self._wanted[-1]
-            hurry = max(2, abs(dx) // 2, abs(dy) * 2 // 3) if _distance(key, view) < _URGENT else 0
+            speed = abs(dx) + abs(dy)
+            hurry = max(2, speed * 3 // 4) if _distance(key, view) < _URGENT else speed // 4
             for _ in range(1 + hurry):
                 if not self._store.ready(key):
                     self._store.step(key)

@@ -5,7 +5,7 @@ from math import cos, pi, sin
 import numpy as np
 
 from game.stage.fields import TILE
-from game.view.terrain.canvas import Canvas, art
+from game.view.terrain.canvas import Canvas, art, codes_of
 from game.view.terrain.noise import Mask, bayer, clouds, static
 from game.view.terrain.survey import Joins
 
@@ -48,7 +48,7 @@ def pane(c: Canvas, joins: Joins, frame: str) -> None:
         c.line("c", (6, 12), (11, 7))
     else:
         c.line("t", (4, 8), (8, 4))
-    lit, shaded = frame
+    lit, shaded = tuple(frame)
     if not joins.right:
         c.columns("t" + shaded, TILE - 2, 0, TILE)
     if not joins.down:
@@ -153,9 +153,7 @@ def lit_windows(c: Canvas, wall: str, codes: str, size: tuple[int, int], share: 
     columns, rows = c.width // across + 1, c.height // down + 1
     lots = static(columns, rows, c.roll(0, 99)) // 2
     lots += static(columns // 4 + 1, rows, 9).repeat(4, 1)[:, :columns] // 2
-    choice = np.where(
-        lots < share, np.frombuffer(codes.encode(), np.uint8).take(lots % len(codes)), 0
-    )
+    choice = codes_of(codes).take(lots % len(codes)) * (lots < share)
     cells = np.zeros((rows, down, columns, across), np.uint8)
     cells[:, : size[1], :, : size[0]] = choice[:, None, :, None]
     panes = cells.reshape(rows * down, -1)[: c.height, : c.width]

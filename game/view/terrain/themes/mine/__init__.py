@@ -164,6 +164,6 @@ THEME = Theme(
         Run(seam, CORE, chance=0.25, every=3, variants=8),
     ),
     fittings=FITTINGS,
-    sky="234443wb",
+    sky="swwwwbhh",
     layers=LAYERS,
 )

@@ -1,4 +1,4 @@
-"""A misty cavern with falls of lava, crossed by an ore railway that still runs."""
+"""A glowing cavern with falls of lava, crossed by an ore railway that still runs."""
 
 import numpy as np
 
@@ -45,13 +45,13 @@ def _column(c: Canvas, code: str, middle: int, girth: int) -> list[tuple[int, in
 def lava_falls(c: Canvas) -> None:
     """Far off and dull, so that nobody takes them for a hazard."""
     y = np.arange(c.height)[:, None]
-    for x, half in ((92, 2), (318, 7)):
-        c.dither("w", x - half - 12, 0, 2 * half + 24, c.height, 4)
-        c.dither("w", x - half - 6, 0, 2 * half + 12, c.height, 12)
+    for x, half in ((92, 2), (318, 4)):
+        c.dither("b", x - half - 12, 0, 2 * half + 24, c.height, 4)
+        c.dither("b", x - half - 6, 0, 2 * half + 12, c.height, 12)
         off = np.abs(np.arange(-half - 2, half + 3)) + np.sin(y * np.pi / 16) * 1.2
         fall = c.pixels[:, x - half - 2 : x + half + 3]
-        fall[off <= half + 1] = ord("b")
-        fall[off <= half - 1] = ord("h")
+        fall[off <= half + 1] = ord("h")
+        fall[(off <= half - 2) & (y % 2 == 0)] = ord("o")
         for _ in range(3 * half):
             at = x + c.roll(1 - half, half - 1), c.roll(0, c.height - 9)
             c.box(c.pick("bbo"), *at, 1, c.roll(3, 9))
@@ -59,17 +59,17 @@ def lava_falls(c: Canvas) -> None:
 
 def far_columns(c: Canvas) -> None:
     for middle, girth in ((40, 18), (130, 12), (200, 22), (275, 10), (372, 14)):
-        _column(c, "3", middle, girth)
+        _column(c, "u", middle, girth)
 
 
 def viaduct(c: Canvas) -> None:
-    c.box("2", 0, 0, c.width, 3)
-    c.box("2", 0, 9, c.width, 1)
-    c.line("2", *((x, 2 + x % 12 * 7 // 6) for x in range(0, c.width + 1, 6)))
+    c.box("s", 0, 0, c.width, 3)
+    c.box("s", 0, 9, c.width, 1)
+    c.line("s", *((x, 2 + x % 12 * 7 // 6) for x in range(0, c.width + 1, 6)))
     for x in (30, 110, 190):
-        c.line("2", (x - 22, 9), (x, 30), (x + 22, 9))
-        c.columns("22......22", x - 5, 0, c.height)
-        c.line("2", *((x - 4 + 8 * (step % 2), 8 * step) for step in range(c.height // 8 + 2)))
+        c.line("s", (x - 22, 9), (x, 30), (x + 22, 9))
+        c.columns("ss......ss", x - 5, 0, c.height)
+        c.line("s", *((x - 4 + 8 * (step % 2), 8 * step) for step in range(c.height // 8 + 2)))
 
 
 def train(c: Canvas) -> None:
@@ -77,17 +77,17 @@ def train(c: Canvas) -> None:
 
 
 def middle_columns(c: Canvas) -> None:
-    ledges = _column(c, "2", 70, 30) + _column(c, "2", 250, 22)
-    c.rim("3", "2", 0, -1)
+    ledges = _column(c, "s", 70, 30) + _column(c, "s", 250, 22)
+    c.rim("b", "s", 0, 1)
     for x, y in ledges[::2]:
-        crystals(c, c.pick(("ted", "eda", "zws")), x, y, c.roll(14, 22))
+        crystals(c, c.pick(("edas", "edas", "teds")), x, y, c.roll(11, 18))
 
 
 def near_columns(c: Canvas) -> None:
-    _column(c, "1", 120, 42)
-    c.fill("0", c.where("1") & (clouds(c.width, c.height, 20, 4) > 196))
-    c.rim("2", "1", -1, 0)
-    c.rim("u", "1", 1, 0)
+    _column(c, "0", 120, 42)
+    c.fill("1", c.where("0") & (clouds(c.width, c.height, 20, 4) > 196))
+    c.rim("u", "0", 1, 0)
+    c.rim("u", "0", 0, 1)
 
 
 def embers(c: Canvas) -> None:

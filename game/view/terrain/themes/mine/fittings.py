@@ -11,12 +11,12 @@ fitting = FITTINGS.add
 
 def crystals(c: Canvas, codes: str, x: int, y: int, size: int, spread: float = 0.8) -> None:
     """Blunt prisms fanning upward: nothing harmless is as sharp or as bright as spikes are."""
-    lit, face, shade = codes
+    lit, face, shade, outline = tuple(codes)
     for lean in (-1, 1, -0.5, 0.5, 0):
         angle, length = -1.57 + lean * spread + c.roll(-1, 1) / 10, size * (1 - abs(lean) * 0.42)
         tip, neck = polar(x, y, length, angle), polar(x, y, length - 3, angle)
         left, right = (polar(*neck, size / 9 + 1, angle + turn) for turn in (-1.57, 1.57))
-        c.line("0", (x - 2, y), left, tip, right, (x + 2, y), width=3)
+        c.line(outline, (x - 2, y), left, tip, right, (x + 2, y), width=3)
         c.shape(shade, (x - 2, y), left, tip, right, (x + 2, y))
         c.shape(face, (x - 2, y), left, tip, (x, y))
         c.line(lit, left, tip)
@@ -24,17 +24,17 @@ def crystals(c: Canvas, codes: str, x: int, y: int, size: int, spread: float = 0
 
 @fitting((2, 2), OPEN | LIT, 0.1, "floor", glow=Glow("cyan"))
 def bluecrystals(c: Canvas) -> None:
-    crystals(c, "ted", 16, 32, c.vary((22, 16, 26)))
+    crystals(c, "ted0", 16, 32, c.vary((22, 16, 26)))
 
 
 @fitting((2, 2), WALL | LIT, 0.03, glow=Glow("pink"))
 def rosecrystals(c: Canvas) -> None:
     c.line("0", (1, 29), (9, 24), (18, 26), (30, 21), width=3)
-    crystals(c, "zws", 21, 25, c.vary((18, 14, 21)))
-    crystals(c, "zws", 9, 26, 11)
+    crystals(c, "zws0", 21, 25, c.vary((18, 14, 21)))
+    crystals(c, "zws0", 9, 26, 11)
 
 
-@fitting((3, 3), ROOM | LIT, 0.09, "floor", glow=Glow("cyan"))
+@fitting((3, 3), ROOM | LIT, 0.12, "floor", glow=Glow("cyan"))
 def toadstools(c: Canvas) -> None:
     for x, top, half in ((22 + c.roll(-2, 2), c.roll(8, 14), 13), (36, 28, 8), (9, 33, 6)):
         c.line("4", (x, top + 6), (x + 2, (top + 48) // 2), (x, 47), width=2 + half // 6)
@@ -43,9 +43,7 @@ def toadstools(c: Canvas) -> None:
         c.scatter("cce", x - half // 2, top - 1, half + 2, half // 2 + 1, half // 2 + 1)
 
 
-@fitting(
-    (1, 2), WALL | LIT, 0.14, "floor", lift=2, frames=4, ticks=9, variants=1, glow=Glow("warm")
-)
+@fitting((1, 2), WALL | LIT, 0.2, "floor", lift=2, frames=4, ticks=9, variants=1, glow=Glow("warm"))
 def lantern(c: Canvas) -> None:
     c.line("4", (3, 8), (3, 5), (8, 5), (8, 10))
     c.shape("0", (7, 10), (9, 10), (12, 13), (11, 22), (5, 22), (4, 13))
@@ -53,7 +51,7 @@ def lantern(c: Canvas) -> None:
     c.oval("mnmn"[c.frame], 7, 15 + c.frame % 3 % 2, 3, 5)
 
 
-@fitting((4, 1), WALL | LIT, 0.12, "ceiling", variants=2, glow=Glow("warm"))
+@fitting((4, 1), WALL | LIT, 0.2, "ceiling", variants=2, glow=Glow("warm"))
 def festoon(c: Canvas) -> None:
     c.cable("0", 0, 63, 2, 7)
     for x, y in ((10, 6), (24, 9), (38, 9), (52, 6)):
@@ -191,7 +189,7 @@ def geode(c: Canvas) -> None:
     rim = [polar(0, 0, c.roll(11, 14), step * 0.628) for step in range(10)]
     for code, scale in (("0", 1.1), ("b", 1), ("0", 0.86)):
         c.shape(code, *((24 + round(x * scale * 1.4), 16 + round(y * scale)) for x, y in rim))
-    codes = c.vary(("ted", "zws", "ted"))
+    codes = c.vary(("ted0", "zws0", "ted0"))
     crystals(c, codes, 19, 25, 14)
     crystals(c, codes, 30, 24, 10)
     c.box("7", c.twinkle(range(15, 32)), c.twinkle(range(14, 22)))

@@ -81,7 +81,7 @@ def near_roofs(c: Canvas) -> None:
         c.shape("1", (tank - 1, roof - 14), (tank + 5, roof - 19), (tank + 11, roof - 14))
         c.box("1", tank, roof - 14, 11, 9)
         c.columns("1...1.1...1", tank, roof - 5, 5)
-        tube, bleed = c.pick(("zw", "zw", "td", "hu"))
+        tube, bleed = tuple(c.pick(("zw", "zw", "td", "hu")))
         c.box("0", x + 4, roof + 8, 9, 27)
         for index in range(3):
             glyph(c, tube, x + 6, roof + 11 + 8 * index, 5)

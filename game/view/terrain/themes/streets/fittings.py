@@ -10,10 +10,10 @@ fitting = FITTINGS.add
 
 
 @fitting(
-    (2, 2), WALL | LIT, 0.4, grid=(4, 3), phase=(2, 1), variants=6, glow=Glow("warm"), repeats=True
+    (2, 2), WALL | LIT, 0.5, grid=(4, 3), phase=(2, 1), variants=6, glow=Glow("warm"), repeats=True
 )
 def lit_window(c: Canvas) -> None:
-    bright, dim = c.vary(("nh", "hb", "ed"))
+    bright, dim = c.vary((("n", "h"), ("h", "b"), ("n", "h")))
     _window(c, dim)
     c.box(bright, 7, 6, 18, 9)
     c.dither(bright, 7, 15, 18, 4)
@@ -111,7 +111,7 @@ def graffiti(c: Canvas) -> None:
 @fitting((2, 2), WALL, 0.16, "floor", variants=4)
 def posters(c: Canvas) -> None:
     for x in (2, 16):
-        y, (paper, ink) = c.roll(0, 5), c.pick(("31", "da", "bs", "ws"))
+        y, (paper, ink) = c.roll(0, 5), tuple(c.pick(("31", "da", "bs", "ws")))
         c.box("s", x + 1, y + 1, 12, 16)
         c.box(paper, x, y, 12, 16)
         c.disc(ink, x + 6, y + 6, 3)
@@ -146,6 +146,24 @@ def watching_billboard(c: Canvas) -> None:
         c.pixels[y, 4:60][c.pixels[y, 4:60] == ord("e")] = ord("d")
 
 
+@fitting((4, 3), WALL | LIT, 0.07, grid=(8, 2), phase=(3, 0), variants=2, glow=Glow("pink"))
+def holiday_billboard(c: Canvas) -> None:
+    """Come and live in the sky."""
+    c.bevel("320", 1, 4, 62, 38)
+    c.box("w", 4, 7, 56, 32)
+    c.dither("z", 4, 20, 56, 8, 4)
+    c.dither("z", 4, 28, 56, 11, 10)
+    x = c.vary((22, 41))
+    c.disc("h", x + 3, 19, 10)
+    c.disc("n", x + 3, 19, 8)
+    c.shape("s", (x - 15, 26), (x + 15, 26), (x + 6, 32), (x, 37), (x - 7, 31))
+    for tower in range(x - 11, x + 10, 4):
+        height = c.roll(3, 12)
+        c.box("s", tower, 26 - height, 3, height)
+    for y in (10, 19, 28):
+        glyph(c, "k", c.vary((49, 8)), y)
+
+
 @fitting((1, 1), WALL, 0.015, frames=3, ticks=4, variants=1)
 def extractor(c: Canvas) -> None:
     c.box("s", 3, 14, 1, 2)
@@ -165,7 +183,7 @@ def fallen_plaster(c: Canvas) -> None:
 def paper_lanterns(c: Canvas) -> None:
     c.cable("0", 0, 63, 0, 10)
     for x, y in ((10, 7), (28, 11), (46, 8)):
-        shell, flame = c.vary(("hn", "wz", "bh"))
+        shell, flame = c.vary((("h", "n"), ("w", "z")))
         c.oval(shell, x, y + 1, 8, 10)
         c.oval(flame, x + 2, y + 3, 3, 6)
         c.box("0", x + 2, y, 4, 1)
@@ -227,7 +245,7 @@ def road_sign(c: Canvas) -> None:
     c.columns("42", 7, 14, 34)
     c.shape("h", (7, 6), (14, 13), (7, 20), (0, 13))
     c.shape("u", (7, 8), (12, 13), (7, 18), (2, 13))
-    c.rows("nnnn.n", 7, 10, 1)
+    glyph(c, "h", 5, 11, 5)
     c.bevel("ed0", 3, 23, 10, 6)
 
 

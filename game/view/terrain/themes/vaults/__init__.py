@@ -78,7 +78,7 @@ def cabinet(c: Canvas, joins: Joins) -> None:
         c.dither("a", 3, 1, 10, 13, 4)
         return
     for y in range(1, 16, 4):
-        c.box(c.pick("dddddeeet"), 3, y)
+        c.box(c.pick("dddeeeettz"), 3, y)
         c.box("d", 6, y, c.pick((0, 0, 2, 6)), 1)
 
 

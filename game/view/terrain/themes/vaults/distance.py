@@ -32,7 +32,7 @@ def far_stacks(c: Canvas) -> None:
 
 def _stack(c: Canvas, x: int, width: int, codes: str, unit: int) -> None:
     """A column of cabinets. `codes` are their lit edge, face, slots and lamps."""
-    edge, face, slot, lamp = codes
+    edge, face, slot, lamp = tuple(codes)
     c.box(face, x + 4, 0, width - 8, c.height)
     for top in range(0, c.height, unit):
         right, bottom = x + width, top + unit - 5

@@ -11,7 +11,7 @@ FITTINGS = Catalogue()
 fitting = FITTINGS.add
 
 
-def _rack(c: Canvas, x: int, top: int, width: int, lights: str = "aadetttc") -> None:
+def _rack(c: Canvas, x: int, top: int, width: int, lights: str = "adetttcc") -> None:
     """Its shoulders slope and its top is unlit, so that it is no ledge."""
     right = x + width - 1
     c.shape(
@@ -26,7 +26,7 @@ def _rack(c: Canvas, x: int, top: int, width: int, lights: str = "aadetttc") -> 
         c.box("2", x + 2, y, width - 4, height)
         c.box("1", x + 8, y + 1, width - 11, height - 2)
         c.box(c.twinkle(lights), x + 3, y + 1)
-        c.box(c.twinkle("aadehnz"), x + 5, y + 1)
+        c.box(c.twinkle("adehnzm"), x + 5, y + 1)
         y += height + 1
 
 
@@ -54,7 +54,7 @@ def patch_panel(c: Canvas) -> None:
         c.cable(c.pick("ewb4"), left, left + 4 * c.roll(2, 4), c.pick((7, 14, 21)), c.roll(5, 9))
 
 
-@fitting((2, 4), WALL | LIT, 0.14, "floor", frames=6, ticks=10, glow=Glow("cyan"))
+@fitting((2, 4), WALL | LIT, 0.2, "floor", frames=6, ticks=10, glow=Glow("cyan"))
 def specimen_tank(c: Canvas) -> None:
     c.columns("0320....0320", 10, 0, 8)
     c.columns("0deeteeeeeeeeeeeedddda0", 4, 12, 42)
@@ -129,7 +129,7 @@ def stencil(c: Canvas) -> None:
     c.columns("b.bb.b", 24, 3, 8)
 
 
-@fitting((3, 3), WALL | LIT, 0.03, frames=6, ticks=10, variants=1, glow=Glow("pink"))
+@fitting((3, 3), WALL | LIT, 0.045, frames=6, ticks=10, variants=1, glow=Glow("pink"))
 def hologram(c: Canvas) -> None:
     c.disc("s", 24, 21, 18)
     for meridian in range(3):
@@ -156,7 +156,7 @@ def gauge(c: Canvas) -> None:
     c.line("h", (8, 8), polar(8, 8, 3, -2.2 + (0, 0.5, 1.4, 0.7)[c.frame]))
 
 
-@fitting((3, 3), WALL | LIT, 0.14, "ceiling", variants=1, glow=Glow("cyan", beam=True))
+@fitting((3, 3), WALL | LIT, 0.25, "ceiling", variants=1, glow=Glow("cyan", beam=True))
 def cold_light(c: Canvas) -> None:
     c.shape("2", (14, 0), (33, 0), (30, 4), (17, 4))
     c.box("t", 18, 5, 12, 1)
