@@ -11,7 +11,7 @@ from game.sim.track import Track
 from game.sim.world import CLEARED, DEAD, PLAYING
 from game.stage.fields import MAX_RUN_TICKS, Record
 from game.stage.model import Stage
-from game.stage.run import Input, Run, record
+from game.stage.run import INVINCIBLE, Input, Run, record
 
 
 class SavedAttempt(Record, frozen=True):
@@ -33,6 +33,7 @@ class Attempt:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.world = load(stage)
+        self.invincible = False  # the assist: only a pit, lava or a flood can end a life
         self._start = capture(self.world)
         self.restart()
 
@@ -59,6 +60,8 @@ class Attempt:
         if self.world.status.outcome != PLAYING:
             return []
         self._drop_later_checkpoints()
+        if self.invincible:
+            held, self.assisted = Input(held.buttons | INVINCIBLE, held.target), True
         events = tick(self.world, held, timings)
         self.history.record(held)
         self.track.note(self.world)

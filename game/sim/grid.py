@@ -78,7 +78,8 @@ class TileGrid:
         return (y >> TILE_BITS) * self.stride + (x >> TILE_BITS) + self.origin
 
     def indices(self, x: Ints, y: Ints) -> Ints:
-        return (x >> TILE_BITS) + ((y >> TILE_BITS) * self.stride + self.origin)
+        found: Ints = (x >> TILE_BITS) + ((y >> TILE_BITS) * self.stride + self.origin)
+        return found
 
     def corner(self, index: int) -> tuple[int, int]:
         """The top left pixel of a tile."""

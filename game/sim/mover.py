@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.sim.feel import CORNER_CORRECTION as STEP
 from game.sim.grid import IN_TILE, LANDING, TileGrid
 from game.sim.units import PIXEL, SUB_BITS
-from game.sim.world import CEILING, FLOOR, WALL, Ints
+from game.sim.world import CEILING, FLOOR, WALL, Ints, Rows
 
 Mask = NDArray[np.bool_]
 
@@ -45,7 +45,9 @@ def move(
     new_x = _slide(grid, x, y, sides, height, across, contact)
     new_y = _fall(grid, new_x, y, sides, height, down, lands, clings, contact)
     if (rising := (new_y < y).nonzero()[0]).size:
-        _stop_at_ceilings(grid, rising, x, y, new_x, new_y, sides, height, contact)
+        wedged = _rise(grid, rising, new_x, y, new_y, sides, height, contact)
+        new_x[wedged], new_y[wedged] = x[wedged], y[wedged]
+        contact[wedged] |= WALL
 
     if (fast := ((across != dx) | (down != dy)).nonzero()[0]).size:
         met = contact[fast]
@@ -100,25 +102,22 @@ def _fall(
     return new_y
 
 
-def _stop_at_ceilings(
+def _rise(
     grid: TileGrid,
-    rising: NDArray[np.intp],
+    rising: Rows,
     x: Ints,
     y: Ints,
-    new_x: Ints,
     new_y: Ints,
     sides: Ints,
     height: Ints,
     contact: Ints,
-) -> None:
+) -> Rows:
+    """Stop at ceilings. Return the bodies that stepped up to where they do not fit after all."""
     top = y[rising] >> SUB_BITS
-    columns = (new_x[rising] >> SUB_BITS) + sides.take(rising, axis=1)
-    ceiling = top - grid.gap_above(columns, top - 1)
-    if (hit := (new_y[rising] >> SUB_BITS < ceiling).nonzero()[0]).size:
-        bumped = rising[hit]
-        new_y[bumped] = ceiling[hit] << SUB_BITS
-        contact[bumped] |= CEILING
-        # A step up with no headroom: there was no way through after all.
-        wedged = bumped[grid.gap_below(columns[:, hit], ceiling[hit]) < height[bumped]]
-        new_x[wedged], new_y[wedged] = x[wedged], y[wedged]
-        contact[wedged] |= WALL
+    columns = (x[rising] >> SUB_BITS) + sides.take(rising, axis=1)
+    ceiling = (top - grid.gap_above(columns, top - 1)) << SUB_BITS
+    wanted = new_y[rising]
+    new_y[rising] = reached = np.maximum(wanted, ceiling)
+    contact[rising[wanted < ceiling]] |= CEILING
+    wedged: Rows = rising[grid.gap_below(columns, reached >> SUB_BITS) < height[rising]]
+    return wedged

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar
 
 from game.sim.events import Happened
+from game.sim.mover import PIXEL_END
 from game.sim.units import PIXEL, SUB_BITS
 from game.sim.world import ALIVE, AREA, AWAKE, BODY, NEAR, TARGET, World
 from game.stage.fields import MAX_LINKS, TILE
@@ -134,7 +135,7 @@ class Rules(Generic[T]):
         left, top = at.x[row] >> SUB_BITS, at.y[row] >> SUB_BITS
         for lift in (0, TILE):
             if self.world.grid.fits(left, top - lift, at.width[row], at.height[row]):
-                at.y[row] -= lift * PIXEL
+                at.y[row] += PIXEL_END - lift * PIXEL
                 return True
         return False
 

@@ -100,6 +100,7 @@ class Columns(Generic[C]):
     inputs: C  # how many of the links into it are driven
     powered: C
     active: C  # powered, and hacked or driven
+    unswitched: C  # its rules have yet to hear of a change in the three above
 
     # Device
     on: C  # working: open, lit, blowing, pressed, holding a cell, collected
@@ -143,6 +144,7 @@ class Status(Struct):
     hacks: int = 0
     seen: int = 0  # times that an enemy raised its "!"
     checkpoint: int = 0
+    backlog: bool = False  # some rows are still `unswitched`
 
 
 class World(Columns[Ints]):

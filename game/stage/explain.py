@@ -59,7 +59,7 @@ def shape_error(tree: Any, kind: type, error: msgspec.ValidationError) -> StageE
     """Follows the error's path through the data and its type together, and compares the two."""
     message, _, path = str(error).partition(" - at `$")
     value, shape, place = tree, shapes.type_info(kind), ""
-    steps = re.findall(r"\.(\w+)|\[(\d+)\]", path)
+    steps = re.findall(r"\.(\w+)|\[([\d.]+)\]", path)
     while True:
         if isinstance(value, dict):
             shape = _struct_for(value, shape, place)
@@ -76,6 +76,10 @@ def shape_error(tree: Any, kind: type, error: msgspec.ValidationError) -> StageE
         elif isinstance(shape, shapes.TupleType):
             value, shape = value[int(index)], shape.item_types[int(index)]
             place = f"{place}[{index}]"
+        elif isinstance(shape, shapes.DictType):  # msgspec does not say which key
+            shape = shape.value_type
+            name = next(key for key, item in value.items() if not _fits(item, shape))
+            value, place = value[name], _child(place, name)
         shape = bare(shape)
     if isinstance(shape, shapes.StructType) and isinstance(value, dict):
         return StageError(message, place)  # the struct's own __post_init__ spoke
@@ -85,6 +89,14 @@ def shape_error(tree: Any, kind: type, error: msgspec.ValidationError) -> StageE
 def bare(shape: shapes.Type) -> shapes.Type:
     """A type without its description."""
     return shape.type if isinstance(shape, shapes.Metadata) else shape
+
+
+def _fits(value: Any, shape: shapes.Type) -> bool:
+    try:
+        msgspec.convert(value, getattr(shape, "cls", None), strict=False)
+    except msgspec.ValidationError:
+        return False
+    return True
 
 
 def _child(place: str, key: str) -> str:

@@ -16,6 +16,7 @@ from game.stage.tilemap import tile_map
 RULES_VERSION = 1  # raise it when the same inputs would play out differently
 
 LEFT, RIGHT, UP, DOWN, JUMP = 1, 2, 4, 8, 16
+INVINCIBLE = 32  # the assist. Runs never hold it, so no run can prove a clear with it
 
 
 class Input(NamedTuple):
@@ -52,7 +53,8 @@ class Run(Record, frozen=True):
 
 
 def record(stage: Stage, inputs: Iterable[Input], *, assisted: bool = False) -> Run:
-    stretches = tuple((len(list(same)), *held) for held, same in groupby(inputs))
+    pressed = groupby((buttons & ~INVINCIBLE, target) for buttons, target in inputs)
+    stretches = tuple((len(list(same)), *held) for held, same in pressed)
     return Run(RULES_VERSION, stage_hash(stage), stretches, assisted)
 
 

@@ -59,7 +59,8 @@ def lean_ramps(cells: Cells) -> Cells:
 
     def count(dx: int, dy: int, *kinds: Tile) -> NDArray[np.int32]:
         beside = tiles[ys + dy, xs + dx]
-        return np.sum([beside == kind for kind in kinds], axis=0, dtype=np.int32)
+        found: NDArray[np.int32] = np.sum([beside == k for k in kinds], axis=0, dtype=np.int32)
+        return found
 
     def pull(side: int) -> NDArray[np.int32]:
         wall = count(side, 0, Tile.GROUND, Tile.GLASS, Tile.VENT)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.sim.feel import CORNER_CORRECTION, PUSH
+from game.sim.mover import PIXEL_END
 from game.sim.overlap import LARGEST_ACTIVE, overlapping
 from game.sim.units import PIXEL, SUB_BITS, clamp, sign
 from game.sim.world import (
@@ -68,10 +69,10 @@ def _bump(world: World, body: int, platform: int) -> None:
     """Cut a body's move short at a platform's top, or at the side of a crate."""
     at = world.at
     firm = at.flags[platform] & COVER
-    drop = at.y[platform] - at.y[body] - at.height[body] * PIXEL
+    drop = (at.y[platform] | PIXEL_END) - at.y[body] - at.height[body] * PIXEL
     if drop >= min(at.carry_y[platform], 0) - STEP:
         lands = firm or at.drop_until[body] <= world.status.tick
-        if lands and not at.floats[body] and at.vy[body] >= 0 and at.dy[body] + PIXEL > drop:
+        if lands and not at.floats[body] and at.vy[body] >= 0 and at.dy[body] + PIXEL >= drop:
             at.dy[body], at.riding[body] = drop, platform
     elif firm and at.y[body] < at.y[platform] + (at.height[platform] - 1) * PIXEL:
         _shove(world, body, platform)

@@ -4,6 +4,8 @@ from game.sim.events import Happened
 from game.sim.world import AWAKE, BUSY, World
 from game.stage.fields import SECOND
 
+MOST_WAKES = 256  # in a tick; the rest are put off to the next
+
 
 def step_devices(world: World) -> None:
     for row in world.rows(BUSY | AWAKE).tolist():
@@ -12,9 +14,13 @@ def step_devices(world: World) -> None:
 
 def wake_timers(world: World) -> None:
     now, at = world.status.tick, world.at
-    for row in (world.due == now).nonzero()[0].tolist():
-        at.due[row] = 0
-        world.rules[row].wake()
+    due = (world.due == now).nonzero()[0]
+    if len(due) > MOST_WAKES:
+        world.due[due[MOST_WAKES:]] += 1
+    for row in due[:MOST_WAKES].tolist():
+        if at.due[row] == now:  # an earlier one may have reset it, or taken it out of play
+            at.due[row] = 0
+            world.rules[row].wake()
     for row in world.reset_at.nonzero()[0].tolist():
         seconds, rest = divmod(at.reset_at[row] - now, SECOND)
         if seconds == rest == 0:

@@ -42,7 +42,7 @@ def plan_moves(world: World) -> None:
         platform = at.riding[rider]
         if at.flags[platform] & PLATFORM and at.vy[rider] >= 0:
             at.dx[rider] += at.carry_x[platform]
-            at.dy[rider] += max(at.carry_y[platform], 0)
+            at.dy[rider] += max(at.carry_y[platform], 0) + PIXEL  # far enough to find it
         at.riding[rider] = 0  # until `meet` finds the platform under it again
 
 

@@ -11,15 +11,21 @@ from game.stage.fields import MAX_LINKS
 from game.stage.things import Gate
 
 GATE_DEPTH_AT_LOAD = 8
+MOST_SWITCHES = 128  # in a tick; the rest follow in the next, so that no wiring can hang the game
 
 
 def settle(world: World) -> None:
-    while world.signals_stale:
-        world.signals_stale = False
-        before = np.stack([world.active, world.powered, world.inputs])
-        _propagate(world)
-        changed = (before != (world.active, world.powered, world.inputs)).any(axis=0)
-        for row in changed.nonzero()[0].tolist():
+    budget = MOST_SWITCHES
+    while world.signals_stale or (world.status.backlog and budget):
+        if world.signals_stale:
+            before = np.stack([world.active, world.powered, world.inputs])
+            _propagate(world)
+            world.unswitched |= (before != (world.active, world.powered, world.inputs)).any(axis=0)
+        waiting = world.unswitched.nonzero()[0]
+        world.status.backlog = len(waiting) > budget
+        for row in waiting[:budget].tolist():
+            budget -= 1
+            world.at.unswitched[row] = 0
             if world.at.flags[row]:
                 world.rules[row].switch()
 
@@ -43,6 +49,7 @@ def settle_at_load(world: World) -> None:
 
 
 def _propagate(world: World) -> None:
+    world.signals_stale = False
     at, rules, signals = world.at, world.rules, world.wiring.signals
     for row, sockets in world.wiring.sockets.items():
         at.powered[row] = any(at.on[socket] for socket in sockets)

@@ -126,7 +126,8 @@ class BreakableRules(Blocker[Breakable]):
         for trinket in world.pools.get(row, ()):
             world.rules[trinket].spawn()
         left, top, right, bottom = world.box(row)
-        for other in world.within(world.rows(ALIVE), left - 1, top - 1, right + 1, bottom + 1):
+        around = world.within(world.rows(ALIVE), left - 1, top - 1, right + 1, bottom + 1)
+        for other in around[world.on[around] == 0].tolist():
             neighbour = world.rules[other]
             if isinstance(neighbour, BreakableRules):
                 neighbour.light_fuse()

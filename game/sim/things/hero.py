@@ -5,6 +5,7 @@ from game.sim.events import Happened
 from game.sim.rules import Rules, rules_for
 from game.sim.world import BODY, DEAD, HERO, HEROES, PLAYING, World
 from game.stage.fields import TILE
+from game.stage.run import INVINCIBLE
 from game.stage.things import Thing
 
 
@@ -21,7 +22,8 @@ class HeroRules(Rules[Hero]):
         self.world.grid.dig(self.thing.x * TILE, self.thing.y * TILE)
 
     def destroy(self, hazard: str) -> None:
-        if self.world.status.outcome == PLAYING:
+        spared = self.world.input.buttons & INVINCIBLE and hazard not in ("pit", "lava", "flood")
+        if self.world.status.outcome == PLAYING and not spared:
             self.world.status.outcome = DEAD
             self.emit(Happened.DEATH)
 
