@@ -20,7 +20,7 @@ LONGEST_SIGHT = 16 * TILE
 STEPS = 4
 ALPHA = 76
 SNAP = 8  # areas are rounded out to this, so that a sweeping cone keeps its shadows
-_COLOURS = {Mood.NOTICING: AMBER, Mood.SEARCHING: AMBER, Mood.ATTACKING: RED}
+_COLOURS: dict[int, Colour] = {Mood.NOTICING: AMBER, Mood.SEARCHING: AMBER, Mood.ATTACKING: RED}
 
 
 def draw_cones(frame: Frame, walls: Walls) -> None:

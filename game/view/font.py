@@ -131,7 +131,7 @@ def _derived(character: str) -> Grid:
 
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return ()
-    base, *marks = unicodedata.normalize("NFKD", character)
+    base, *marks = list(unicodedata.normalize("NFKD", character))
     if base not in _letters() or not all(map(unicodedata.combining, marks)):
         return _letters()[STAND_IN]
     rows = list(_letters()[base])

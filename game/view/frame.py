@@ -39,9 +39,13 @@ class Motion:
         across, down = self._x - self._old_x, self._feet - self._old_feet
         to_go = (np.abs(across) + np.abs(down) < LEAP) * np.int32((1 - blend) * PIXEL)
         x, feet = self._x - (across * to_go >> SUB_BITS), self._feet - (down * to_go >> SUB_BITS)
+        top = (feet >> SUB_BITS) - world.height
         if mount := world.at.riding[HERO]:
-            x[HERO] += x[mount] // PIXEL * PIXEL - x[mount]  # so that both cross pixels together
-        return x >> SUB_BITS, (feet >> SUB_BITS) - world.height
+            # He and his ride cross from pixel to pixel together, or he would shiver on it.
+            x[HERO] -= x[mount] % PIXEL
+            if abs(gap := top[mount] - top[HERO] - world.height[HERO]) == 1:
+                top[HERO] += gap
+        return x >> SUB_BITS, top
 
 
 def _places(world: World) -> tuple[Ints, Ints]:

@@ -1,5 +1,7 @@
 """The hero and his ghosts: which animation, and how it squashes and stretches."""
 
+from functools import lru_cache
+
 from pygame import Surface
 
 from game.sim import feel
@@ -10,12 +12,14 @@ from game.sim.world import CLEARED, DEAD, FLOOR, HERO, World
 from game.stage.run import UP
 from game.view import sprites
 from game.view.frame import Frame
+from game.view.textart import blank
 
 TYPING_TICKS = 24  # he stays at his laptop after a hack
 DEATH_TICKS = 14  # until he bursts
 HARD_LANDING = 200  # pixels a second
-HIDDEN_SHADES = "1adett8"
-GHOST_SHADES = ".etc8"
+HIDDEN_SHADES = "0dqqql"
+GHOST_SHADES = "ec788"
+GHOST_ALPHA = 130
 
 Squash = tuple[tuple[int, int], ...]  # pixels wider and taller, for two ticks each
 STRETCH: Squash = (-4, 3), (-2, 2), (-2, 1)
@@ -110,7 +114,9 @@ def draw_ghost(frame: Frame, track: Track, blend: float) -> None:
     frame.put(_ghostly(picture), midbottom=frame.on_screen(feet))
 
 
+@lru_cache(maxsize=128)
 def _ghostly(picture: Surface) -> Surface:
-    ghost = sprites.in_shades(picture, GHOST_SHADES)
-    ghost.set_alpha(150)
+    ghost = blank(*picture.size)
+    ghost.blit(sprites.in_shades(picture, GHOST_SHADES))
+    ghost.set_alpha(GHOST_ALPHA)
     return ghost

@@ -22,7 +22,7 @@ LONGEST_LIGHT = 12 * TILE
 MOST_LAMPS = 24  # the nearest
 MOST_GLOWING = 120_000  # pixels of lamplight in a frame
 DARK: Colour = (2, 3, 14)
-DARK_ALPHA, LIGHT_ALPHA = 160, 36
+DARK_ALPHA, LIGHT_ALPHA = 160, 44
 WARM: list[Colour] = [
     (255, 240, 170),
     (240, 200, 120),
@@ -42,8 +42,15 @@ class Light:
         self._pool = lru_cache(maxsize=256)(self._find_pool)
         self._patch = lru_cache(maxsize=96)(self._draw_patch)
         self._patches = lru_cache(maxsize=2)(self._find_patches)
+        self._lamplight = lru_cache(maxsize=32)(_lamplight)
+        self._drawn_on: Surface | None = None
 
     def draw(self, frame: Frame) -> None:
+        if frame.surface is not self._drawn_on:
+            # SDL spoils a compressed, translucent picture when it meets a second surface.
+            self._drawn_on = frame.surface
+            for pictures in self._patch, self._patches, self._lamplight:
+                pictures.cache_clear()
         lamps = tuple(frame.nearest(frame.near(LIGHT, LONGEST_LIGHT), MOST_LAMPS))
         revision, view, budget = self._world.grid.revision, frame.view, MOST_GLOWING
         if self._any_shadow:
@@ -55,7 +62,7 @@ class Light:
             place = _bounds(centre, radius)
             if budget > 0 and (shown := place.clip(view)):
                 budget -= shown.width * shown.height
-                frame.surface.blit(_lamplight(radius, walls), frame.on_screen(place.topleft))
+                frame.surface.blit(self._lamplight(radius, walls), frame.on_screen(place.topleft))
 
     def _find_pool(self, lamp: int, _revision: int) -> Pool:
         centre, radius = (
@@ -109,7 +116,6 @@ def _lit(radius: int, walls: tuple[Box, ...]) -> Shades:
     return lit
 
 
-@lru_cache(maxsize=32)
 def _lamplight(radius: int, walls: tuple[Box, ...]) -> Surface:
     return _settled(_lit(radius, walls), WARM, LIGHT_ALPHA)
 

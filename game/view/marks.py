@@ -24,7 +24,7 @@ MOST_COUNTDOWNS = 12
 EARSHOT = 10 * TILE  # beyond the screen
 HURRY = 3 * SECOND
 CLOCK_STEPS = 24
-_MARKS = {
+_MARKS: dict[int, str] = {
     Mood.NOTICING: "notice", Mood.SEARCHING: "notice", Mood.ATTACKING: "alert",
     Mood.STUNNED: "stars", Mood.INERT: "sleep",
 }  # fmt: skip

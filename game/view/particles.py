@@ -22,7 +22,7 @@ class Spray(NamedTuple):
     """Specks thrown from a point. They pass through `colours`, which are palette codes."""
 
     colours: str
-    count: int
+    specks: int
     reach: int  # pixels
     ticks: int = 20
     size: int = 2
@@ -108,12 +108,12 @@ def _ring(ring: Ring, page: int) -> Surface:
 def _spray(spray: Spray, variant: int, page: int) -> Surface:
     across, down = spray.reach + spray.size, spray.reach + spray.size + abs(spray.fall)
     surface = blank(2 * across, 2 * down)
-    for speck in range(spray.count):
-        luck = (speck + 1 + variant * spray.count) * _GOLDEN % 1
+    for speck in range(spray.specks):
+        luck = (speck + 1 + variant * spray.specks) * _GOLDEN % 1
         progress = (page + 0.5) * TICKS_A_PAGE / spray.ticks / (0.6 + 0.4 * (luck * 7 % 1))
         if progress >= 1:
             continue
-        angle = radians(spray.heading + spray.spread * ((speck + luck) / spray.count - 0.5))
+        angle = radians(spray.heading + spray.spread * ((speck + luck) / spray.specks - 0.5))
         distance = spray.reach * (0.4 + 0.6 * luck) * _slowing(progress)
         x = across + cos(angle) * distance
         y = down + sin(angle) * distance + spray.fall * progress**2

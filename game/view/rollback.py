@@ -5,10 +5,9 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.assets.palette import CLEAR, CYAN, PETROL, TEAL
-from game.view.textart import blank
+from game.assets.palette import ABYSS, CYAN, TEAL
 
-TINT_ALPHA = 90
+TINT_ALPHA = 76
 BANDS = (7, 3, 5), (11, 9, -3)  # of bad tracking: speed, height, and how far each slips
 
 
@@ -28,10 +27,10 @@ def draw_tape(surface: Surface, clock: int, calm: bool) -> None:
 
 @lru_cache(maxsize=1)
 def _scan_lines(width: int, height: int) -> Surface:
-    surface = blank(width, height)
+    surface = Surface((width, height))
+    surface.fill(ABYSS)
     for y in range(0, height, 2):
-        surface.fill(PETROL, (0, y, width, 1))
+        surface.fill(TEAL, (0, y, width, 1))
     pygame.draw.rect(surface, CYAN, surface.get_rect(), 2)
-    surface.set_colorkey(CLEAR, pygame.RLEACCEL)
-    surface.set_alpha(TINT_ALPHA, pygame.RLEACCEL)
+    surface.set_alpha(TINT_ALPHA)
     return surface

@@ -119,7 +119,7 @@ def disc(radius: int, steps: int) -> Shades:
     xs, ys = axes((-radius, -radius, radius + 1, radius + 1))
     squared = xs * xs + ys * ys
     distance = np.sqrt(squared) + ((xs + ys) & 1) * 2
-    shades = np.minimum(distance * steps / radius + 1, steps).astype(np.uint8)
+    shades: Shades = np.minimum(distance * steps / radius + 1, steps).astype(np.uint8)
     shades[squared > (radius - 1) ** 2] = steps + 1
     shades[squared > radius * radius] = 0
     return shades

@@ -8,7 +8,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.assets.palette import CLEAR, CLEAR_CODE, CODES, INK, Colour
+from game.assets.palette import CLEAR, CODES, INK, Colour
 from game.stage.fields import Direction
 from game.view.textart import Animation, blank, quick, sheet
 
@@ -114,8 +114,8 @@ def in_shades(picture: Surface, ramp: str) -> Surface:
         for colour in CODES.values():
             code = ramp[sum(colour) * len(ramp) // 768]
             # One step off the palette, so that no pixel is repainted twice.
-            red, green, blue = CODES.get(code, CLEAR)
-            pixels.replace(colour, (red ^ (code != CLEAR_CODE), green, blue))
+            red, green, blue = CODES[code]
+            pixels.replace(colour, (red ^ 1, green, blue))
     return quick(surface)
 
 

@@ -1,0 +1,205 @@
+from itertools import pairwise
+from typing import get_args
+
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given
+
+from game.assets.palette import AMBER, GREEN, LIME, RED
+from game.sim.attempt import Attempt
+from game.sim.events import Event, Happened
+from game.sim.hacking import Refusal, targets
+from game.sim.snapshot import state_hash
+from game.sim.tick import tick
+from game.sim.world import HERO
+from game.stage import things as t
+from game.stage.fields import MAX_THINGS, KeyColour, Offset, Point
+from game.stage.model import Region
+from game.stage.run import DOWN, RIGHT, Input
+from game.view import sprites
+from game.view.figures import Figures
+from game.view.hud import Hud
+from game.view.inspector import Inspector
+from game.view.reactions import reaction
+from game.view.scene import Aim, Effects, Scene
+from game.view.signs import with_controls
+from tests.strategies import inputs, seeded, stages
+from tests.view.gallery import Film, gallery
+
+FLOOR = (Region("ground", 0, 15, 30, 17),)
+
+
+def room(*things, **fields):
+    return Film(gallery(things=things, regions=FLOOR, **fields))
+
+
+def pixels(surface):
+    return pygame.surfarray.array3d(surface)
+
+
+def count(surface, colour):
+    return int((pixels(surface) == colour).all(axis=2).sum())
+
+
+def alone(film, row):
+    """A row's picture, on black."""
+    surface = pygame.Surface(film.surface.get_size())
+    surface.fblits(Figures(film.world).arrange(film.scene.frame, np.array([row])).things)
+    return surface
+
+
+def test_drawing_never_changes_the_world():
+    film, inspector, attempt = Film(gallery(start=Point(17, 14))), Inspector(), Attempt(gallery())
+    for _ in range(8):
+        film.play(9)
+        before = state_hash(film.world)
+        film.draw(aim=Aim(2), ghosts=[attempt.track])
+        inspector.draw(film.scene.frame, attempt.track)
+        Hud().draw(film.surface, film.world, 0)
+        assert state_hash(film.world) == before
+
+
+@seeded(12)
+@given(stages(24, 14), inputs())
+def test_any_stage_can_be_drawn_through_any_play(stage, held):
+    attempt, surface, inspector = Attempt(stage), pygame.Surface((270, 200)), Inspector()
+    scene = Scene(stage, attempt.world)
+    for buttons in [Input(), *held[::8][:10]]:
+        for _ in range(4):
+            scene.observe(attempt.world, attempt.step(buttons, inspector.timings))
+        found = targets(attempt.world)
+        scene.draw(surface, attempt.world, 0.5, aim=Aim(found[-1].row) if found else None)
+        inspector.draw(scene.frame, attempt.track)
+        Hud().draw(surface, attempt.world, 5, 1)
+    assert scene.frame.tick == attempt.world.status.tick
+
+
+def test_frames_between_two_ticks_show_the_hero_between_his_two_places():
+    film = room()
+    film.play(19, RIGHT)
+    before = film.world.box(HERO)[0]
+    film.play(1, RIGHT)
+    places = []
+    for blend in (0, 0.5, 1):
+        film.draw(blend)
+        places.append(film.scene.frame.box(HERO).left)
+    assert places[0] == before < places[2] == film.world.box(HERO)[0]
+    assert places == sorted(places)
+
+
+def test_ducking_leaves_his_feet_on_the_floor_between_ticks():
+    film = room()
+    film.play(3)
+    feet = film.scene.frame.box(HERO).bottom
+    film.play(1, DOWN, blend=0.3)
+    assert film.scene.frame.box(HERO).bottom == feet
+
+
+def test_a_rider_does_not_shiver_on_a_moving_elevator():
+    lift = t.Elevator(2, 10, normal=t.Motion("oscillate", (Offset(dx=9, dy=-3),), 37))
+    film, gaps = room(lift, start=Point(3, 9)), []
+    film.play(60)
+    for _ in range(60):
+        film.play(blend=0.4)
+        hero, deck = film.scene.frame.box(HERO), film.scene.frame.box(1)
+        gaps.append((hero.left - deck.left, hero.bottom - deck.top))
+    assert film.world.at.carry_x[1] > 0
+    assert len(set(gaps)) == 1
+
+
+@pytest.mark.parametrize(
+    "kind", [t.Terminal, t.Drone, t.Crawler, t.Turret, t.Camera, t.Lamp, t.Door, t.Crate]
+)
+def test_a_hacked_target_goes_from_red_to_green_and_changes_shape(kind):
+    film = room(kind(10, 14, hackable=True, **({"sight": 1} if issubclass(kind, t.Enemy) else {})))
+    film.play(2)
+    before = alone(film, 1)
+    film.play(12, target=1)
+    after = alone(film, 1)
+    assert count(before, RED) > 0 == count(after, RED)
+    assert count(after, LIME) + count(after, GREEN) > 0 == count(before, LIME)
+    lights = [(pixels(s) == c).all(axis=2).nonzero() for s, c in ((before, RED), (after, LIME))]
+    shapes = [{*zip(xs - xs.min(), ys - ys.min(), strict=True)} for xs, ys in lights]
+    assert shapes[0] != shapes[1]
+
+
+def test_each_key_has_a_shape_of_its_own():
+    marks = [sprites.find("key", f"{colour}_mark").frame() for colour in get_args(KeyColour)]
+    assert len({pygame.surfarray.array_colorkey(mark.copy()).tobytes() for mark in marks}) == 3
+
+
+@pytest.mark.parametrize("what", Happened)
+def test_every_event_can_be_seen(what):
+    films = [room(t.Drone(9, 12, inert=True), goal="unseen") for _ in range(2)]
+    value = Refusal.POWER if what is Happened.REFUSED else 0
+    films[1].scene.effects = Effects(shake=False, flashes=False)
+    films[1].scene.observe(films[1].world, [Event(what, 1, 150, 200, value)])
+    quiet, eventful = (pixels(film.draw()) for film in films)
+    assert (quiet != eventful).any()
+
+
+def test_a_door_that_opens_out_of_view_is_announced_at_the_edge():
+    stage = gallery(things=(t.Door(40, 14),), regions=FLOOR, width=60, exit=Point(58, 14))
+    film = Film(stage)
+    edge = film.surface.subsurface(440, 200, 40, 50)
+    assert count(edge, LIME) == 0
+    film.scene.observe(film.world, [Event(Happened.DOOR_OPEN, 1, *film.world.centre(1))])
+    film.draw()
+    assert count(edge, LIME) > 20
+
+
+def test_shake_hit_stop_and_flashes_can_be_switched_off():
+    corners = {}
+    for on in (True, False):
+        film = room(t.Boss(20, 5, inert=True))
+        film.scene.effects, view = Effects(shake=on, flashes=on), film.scene.frame.view
+        film.scene.observe(film.world, [Event(Happened.BOSS_HURT, 1, 320, 80, 1)])
+        corners[on] = pixels(film.draw())[:40, :40].mean()
+        assert film.scene.frozen == on
+        assert (film.scene.frame.view != view) == on
+    assert corners[True] > corners[False] + 15
+
+
+def test_hit_stop_ends_by_itself():
+    film = room()
+    film.scene.observe(film.world, [Event(Happened.DEATH, HERO, 50, 230)])
+    frozen = [film.draw() and film.scene.frozen for _ in range(12)]
+    assert frozen[0]
+    assert not frozen[-1]
+
+
+def test_hack_mode_brackets_targets_in_red_and_says_why_one_is_refused():
+    film = room(t.Terminal(8, 14, needs_key="cyan"))
+    film.scene.hints = False
+    red = count(film.play(8), RED)
+    film.play(8, aim=Aim(1))
+    assert count(film.surface, RED) > red + 60
+    assert count(film.surface, AMBER) > 100
+    refused = reaction(film.world, Event(Happened.REFUSED, 1, 0, 0, Refusal.KEY))
+    assert refused.effects[-1].text == "NEEDS THE CYAN KEY"
+
+
+def test_a_countdown_shows_and_runs_down():
+    film = room(t.Terminal(8, 14, reset=600))
+    film.play(target=1)
+    dial, left = film.surface.subsurface(124, 186, 24, 28), []
+    for _ in range(3):
+        for _ in range(110):
+            film.scene.observe(film.world, tick(film.world, Input()))
+        film.draw(seconds=0.1)
+        film.play(10, seconds=0.1)
+        left.append(count(dial, LIME))
+    assert all(before > after > 0 for before, after in pairwise(left))
+
+
+def test_a_sign_names_the_controls_and_leaves_other_braces_alone():
+    text = with_controls("{jump} {0} {jump.__class__} {nope} {", {"jump": "A"})
+    assert text.replace("\N{ZERO WIDTH SPACE}", "") == "A {0} {jump.__class__} {nope} {"
+
+
+def test_a_pile_of_things_is_drawn_once_for_each_place():
+    pile = tuple(t.Trinket(5 + n % 20, 3 + n // 20 % 5) for n in range(MAX_THINGS - 1))
+    film = room(*pile, t.Guard(10, 5))
+    blits = Figures(film.world).arrange(film.scene.frame).things
+    assert len(blits) == 100 + 2  # with the guard and the exit
