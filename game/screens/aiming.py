@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.sim.hacking import targets
+from game.sim.hacking import Target, targets
 from game.sim.world import World
 from game.ui.bindings import DIRECTIONS
 from game.ui.controls import Controls
@@ -15,6 +15,7 @@ Places = Mapping[int, tuple[int, int]]  # by row
 class Aiming:
     def __init__(self) -> None:
         self.active = False
+        self.targets: list[Target] = []
         self.selected = 0
         self.chosen = 0  # waits here until a tick takes it
 
@@ -22,7 +23,8 @@ class Aiming:
         pressed = "hack" in controls.pressed
         if not (self.active or pressed):
             return
-        places = {target.row: world.centre(target.row) for target in targets(world)}
+        self.targets = targets(world)
+        places = {target.row: world.centre(target.row) for target in self.targets}
         if self.selected not in places:
             self.selected = next(iter(places), 0)
         for action in controls.pressed:

@@ -37,12 +37,10 @@ class Workshop(NamedTuple):
 
 
 class App:
-    def __init__(
-        self, host: Host, workshop: Workshop | None = None, levels: str = paths.LEVELS
-    ) -> None:
+    def __init__(self, host: Host, workshop: Workshop | None = None) -> None:
         self.host = host
         self.workshop = workshop
-        self.catalogue = Catalogue(levels)
+        self.catalogue = Catalogue(paths.LEVELS)
         self.profile = Profile(host.storage, self.catalogue.campaign.id)
         self.controls = Controls(host.key_label)
         self.director = Director(host.sound)

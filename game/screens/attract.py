@@ -20,12 +20,12 @@ LONGEST = 25 * SECOND
 
 
 class Attract:
-    def __init__(self, stage: Stage, run: Run, controls: dict[str, str]) -> None:
+    def __init__(self, stage: Stage, run: Run) -> None:
         self.finished = False
         self._world = load(stage)
         self._scene = Scene(stage, self._world)
         self._scene.effects = Effects(shake=False, flashes=False)
-        self._scene.controls = controls
+        self._scene.hints = False
         self._inputs = run.inputs()
         self._clock = Clock()
         self._undrawn = 0.0
@@ -51,5 +51,5 @@ def demonstration(app: App, turn: int) -> Attract | None:
     with suppress(StageError):
         level = levels[turn % len(levels)] if levels else ""
         if run := load_solution(level, folder=app.catalogue.folder):
-            return Attract(app.catalogue.stage(level), run, app.controls.labels())
+            return Attract(app.catalogue.stage(level), run)
     return None

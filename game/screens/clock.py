@@ -14,20 +14,24 @@ class Clock:
 
     def __init__(self) -> None:
         self._owed = 0.0
+        self._in_step = False  # the screen has about a frame for each tick
 
     @property
     def blend(self) -> float:
         """How far to draw from the last tick but one, at 0, to the last, at 1."""
+        if self._in_step and self._owed > -SLACK:
+            return 1.0
         return max(0.0, min(1.0, 1 + self._owed))
 
     def advance(self, seconds: float, hurry: bool = False) -> int:
         """The ticks to run now. `hurry` borrows one from the next frames rather than run none."""
         step = min(seconds * SECOND, MOST_TICKS)
         self._owed += step
-        if abs(step - 1) < 0.1:
-            self._owed -= max(-LOCK, min(LOCK, self._owed))
+        self._in_step = abs(step - 1) < 0.1
         ticks = max(ceil(self._owed - SLACK), int(hurry and self._owed > -1), 0)
         self._owed -= ticks
+        if self._in_step:
+            self._owed -= max(-LOCK, min(LOCK, self._owed))
         return ticks
 
     def reset(self) -> None:

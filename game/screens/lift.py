@@ -62,6 +62,8 @@ class Lift(Screen):
             self._scroller.handle(event)
             if isinstance(event, Pointer) and event.phase == "up" and not self._scroller.dragged:
                 self._tap(event.x, event.y)
+            if self._app.top is not self:
+                return
         for nav in self._app.controls.nav:
             if nav in DIRECTIONS:
                 self._step(*DIRECTIONS[nav])

@@ -30,9 +30,10 @@ def begin_mission(app: App, level: str, brief: bool) -> None:
     app.profile.slot().refresh()
     mission = Mission(app, level)
     app.go(mission)
+    done = progress(app.save, level)
     if mission.resume():
         mission.waiting = inf if brief else GETTING_READY
-    elif brief and not progress(app.save, level).briefed:
+    elif brief and not (done.briefed or done.marks):
         mission.change(lambda save: with_progress(save, level, briefed=True))
         mission.brief()
 

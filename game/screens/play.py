@@ -130,13 +130,14 @@ class Play(Screen):
             )
 
     def backdrop(self, surface: Surface) -> None:
+        aiming = self._aiming
         racing = self.ghosts if self.app.settings.ghosts else ()
         self.scene.draw(
             surface,
             self.world,
             self._clock.blend,
             self._undrawn,
-            aim=Aim(self._aiming.selected) if self._aiming.active else None,
+            aim=Aim(aiming.selected, aiming.targets) if aiming.active else None,
             rollback=self._scrubber is not None,
             ghosts=racing,
         )
@@ -144,12 +145,12 @@ class Play(Screen):
 
     def draw(self, surface: Surface) -> None:
         self.backdrop(surface)
-        self._hud.draw(surface, self.world, self.world.status.tick)
+        self._hud.draw(surface, self.world, self.world.status.tick, self.attempt.deaths)
         self.banner.draw(surface)
         if self._scrubber:
             self._scrubber.draw(surface, self.app.controls)
-        if self._inspecting:
-            self._inspector.draw(surface, self.world)
+        if self._inspecting and self.scene.frame:
+            self._inspector.draw(self.scene.frame, self.attempt.track)
             keys = [(",", "Run" if self._frozen else "Freeze"), (".", "Step")]
             style.hints(surface, (surface.width // 2, surface.height - 10), keys)
 
@@ -164,6 +165,7 @@ class Play(Screen):
             "y": top,
             "deaths": self.attempt.deaths,
             "hash": state_hash(self.world),
+            "view": (self.scene.camera.left, self.scene.camera.top),
             "hacks": status.hacks,
             "aiming": self._aiming.active,
             "target": self._aiming.selected,

@@ -25,8 +25,8 @@ ROOFTOP = Shot(
     actors=(
         Actor((Cue(22.5, 14, sprite="terminal.hacked"),)),
         Actor((Cue(20.5, 14, sprite="hero.hack"),)),
-        Actor((Cue(27.5, 9, sprite="decal.water_tower"),)),
-        Actor((Cue(24.5, 14, sprite="decal.cat"),)),
+        Actor((Cue(27.5, 9, sprite="decals/water_tower"),)),
+        Actor((Cue(24.5, 14, sprite="decals/cat"),)),
     ),
 )
 

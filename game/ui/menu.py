@@ -68,7 +68,7 @@ class Menu:
         self._scroller = Scroller()
         self._box = Rect()
         self._gripped: int | None = None
-        self._sliding = False
+        self._sliding = self._pressed = False
         self._follow = True
 
     @property
@@ -92,14 +92,15 @@ class Menu:
         return rows * style.row_height(self._context.fingers) - GAP
 
     def update(self, frame: Frame) -> None:
+        """A press may close the menu, so the rest of that frame's input is dropped."""
+        self._pressed = False
         for event in frame.events:
             self._scroller.handle(event)
-            if isinstance(event, Pointer):
+            if isinstance(event, Pointer) and not self._pressed:
                 self._point(event)
-        for nav in self._context.controls.nav if self.active else ():
-            self._navigate(nav)
-            if nav == "confirm":
-                break
+        for nav in self._context.controls.nav:
+            if self.active and not self._pressed:
+                self._navigate(nav)
 
     def draw(self, surface: Surface, box: Rect) -> None:
         pitch = style.row_height(self._context.fingers)
@@ -173,6 +174,7 @@ class Menu:
             self._context.director.ui(Ui.DENIED)
             return
         self._context.director.ui(Ui.CONFIRM if item.on is None else Ui.TOGGLE)
+        self._pressed = True
         item.press()
         self.refresh()
         if self.focused.label == item.label and self.focused.value != item.value:

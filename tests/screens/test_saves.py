@@ -1,0 +1,201 @@
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from game.host.events import FileOpened
+from game.saves.document import decode
+from game.saves.model import Best, PlayedLinks, Save, Settings
+from game.saves.progress import with_clear
+from game.screens.result import ghost_of
+from game.stage.reader import write_stage
+from game.stage.things import Trinket
+from tests.screens.rig import Player, corridor
+from tests.scripted_host import MemoryShelf
+
+pytestmark = pytest.mark.usefixtures("levels")
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def after_clearing(level="a", **options):
+    player = Player(f"play={level}", **options)
+    player.clear()
+    return player
+
+
+def importing(player, data, *choices):
+    player.send(FileOpened("save.json", data, "save"))
+    player.step()
+    player.choose(*choices)
+
+
+def test_continue_resumes_in_the_middle_of_an_exploit_and_waits_for_the_player():
+    player = Player("play=a")
+    player.tap("KeyX")
+    player.hold("ArrowRight", 30)
+    player.look_away()
+    later = Player(shelf=player.shelf)
+    later.choose("Continue")
+    later.step(10, seconds=1)
+    assert (later["tick"], later["hash"]) == (player["tick"], player["hash"])
+    later.press("ArrowRight")
+    later.reach("tally")
+    assert later.saved().exploits["a"].attempt == b""
+
+
+def test_play_is_saved_as_it_goes_and_from_the_pause_menu():
+    player = Player("play=a")
+    player.tap("Space")
+    player.step(70, seconds=1 / 12)
+    assert Player("play=a", shelf=player.shelf)["tick"] > 250
+    player.tap("Escape")
+    player.choose("Save")
+    assert player.heard("Saved to slot 1")
+    assert player.shelf.persisted
+
+
+def test_opening_another_exploit_keeps_the_one_left_half_done():
+    player = Player("play=a")
+    player.hold("ArrowRight", 20)
+    player.look_away()
+    after_clearing("b", shelf=player.shelf)
+    assert Player("play=a", shelf=player.shelf)["hash"] == player["hash"]
+
+
+def test_a_changed_exploit_restarts_but_keeps_its_marks_best_time_and_ghost(levels):
+    player = after_clearing()
+    player.choose("Retry")
+    player.hold("ArrowRight", 20)
+    player.look_away()
+    before = player.saved().exploits["a"]
+    (levels / "a.json").write_bytes(write_stage(corridor(Trinket(9, 1))))
+    later = Player(shelf=player.shelf)
+    later.choose("Continue")
+    assert later.heard("starts over")
+    assert (later["tick"] < 5, later["ghosts"]) == (True, 1)
+    assert later.saved().exploits["a"] == msgspec.structs.replace(before, attempt=b"")
+
+
+def test_two_tabs_lose_none_of_each_others_progress():
+    shelf = MemoryShelf()
+    tabs = Player("play=a", shelf=shelf), Player("play=b", shelf=shelf)
+    for tab in tabs:
+        tab.clear()
+    assert [each.marks[0] for each in tabs[0].saved().exploits.values()] == ["clear", "clear"]
+
+
+def test_a_worse_or_assisted_run_takes_nothing_away():
+    save = with_clear(Save(1, "test"), "a", Best(500), ["clear", "par"], 0)
+    for best in (Best(900), Best(100, assisted=True)):
+        save = with_clear(save, "a", best, ["clear", "unseen"], 1)
+    assert (save.exploits["a"].best, save.exploits["a"].marks) == (
+        Best(500),
+        ("clear", "unseen", "par"),
+    )
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff\x00", b'{"version":1,"campaign":"te', b"[]"])
+def test_a_damaged_save_is_reported_and_kept_aside_and_the_last_good_one_offered(damage):
+    shelf = after_clearing().shelf
+    good, shelf["slot1"] = shelf["slot1"], damage
+    player = Player(shelf=shelf)
+    assert "Slot 1 is damaged" in player["message"]
+    assert shelf["slot1"] == damage
+    player.choose("Restore")
+    assert (player["focus"], shelf["slot1"]) == ("Continue", good)
+    player.choose("Options", "Saves", "Download damaged")
+    assert list(player.downloads.values()) == [damage]
+
+
+def test_what_is_played_before_deciding_on_a_damaged_save_is_added_to_the_restored_one():
+    shelf = after_clearing().shelf
+    shelf["slot1"] = b"{"
+    player = Player("play=b", shelf=shelf)
+    player.choose("Decide later")
+    player.clear()
+    assert shelf["slot1"] == b"{"
+    player.choose("Back to the lift")
+    player.tap("Escape")
+    player.choose("Title", "Options", "Saves", "Slot 1", "Restore")
+    assert set(player.saved().exploits) == {"a", "b"}
+
+
+def test_a_save_from_a_newer_release_is_left_untouched():
+    newer = b'{"version":2,"campaign":"test","hats":3}'
+    player = Player("play=a", shelf=MemoryShelf(slot1=newer))
+    assert "newer release" in player["message"]
+    player.tap("Enter")
+    player.clear()
+    assert player.shelf == {"slot1": newer}
+
+
+def test_damaged_settings_are_kept_aside_and_the_last_good_ones_return():
+    player = Player()
+    player.tap("KeyM")
+    player.shelf["settings"] = b"oops"
+    later = Player(shelf=player.shelf)
+    assert (later["muted"], later.heard("kept aside")) == (True, True)
+    assert b"oops" in player.shelf.values()
+
+
+def test_when_storage_fails_play_goes_on_with_a_notice():
+    shelf = MemoryShelf()
+    shelf.broken = True
+    player = after_clearing(shelf=shelf)
+    player.choose("Back to the lift")
+    assert player.heard("Nothing is being saved")
+    assert set(player["doors"]) == {"a", "b", "c"}
+
+
+def test_slots_are_separate_and_erasing_one_asks_first():
+    player = Player(shelf=after_clearing().shelf)
+    player.choose("Options", "Saves", "Slot 2", "Use this slot")
+    after_clearing("b", shelf=player.shelf)
+    player.choose("Slot 1", "Erase", "Keep it")
+    assert set(player.saved(1).exploits) == {"a"}
+    player.choose("Slot 1", "Erase", "Erase it")
+    assert (set(player.saved(1).exploits), set(player.saved(2).exploits)) == (set(), {"b"})
+
+
+def test_an_exported_save_imports_elsewhere_even_after_an_editor_has_saved_it():
+    player = Player(shelf=after_clearing().shelf)
+    player.choose("Options", "Saves", "Slot 1", "Export")
+    edited = b"\xef\xbb\xbf" + player.downloads["test-slot1.json"].replace(b"\n", b"\r\n")
+    elsewhere = Player()
+    importing(elsewhere, edited, "Slot 3")
+    assert elsewhere.saved(3) == player.saved(1)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"hello", "not a save"),
+        (b'{"version":9}', "newer release"),
+        (b'{"version":1,"campaign":"other"}', "another campaign"),
+    ],
+)
+def test_a_file_that_cannot_be_imported_says_why(data, cause):
+    player = Player()
+    importing(player, data)
+    assert (cause in player["message"], player.shelf) == (True, {})
+
+
+def test_importing_over_progress_asks_first():
+    player = after_clearing()
+    before = player.saved()
+    importing(player, b'{"version":1,"campaign":"test"}', "Slot 1", "Keep it")
+    assert player.saved() == before
+
+
+def test_files_of_the_first_format_still_open():
+    save = decode((FIXTURES / "save-1.json").read_bytes(), Save)
+    assert save.exploits["a"].marks == ("clear", "trinkets", "intel", "unseen", "par")
+    assert ghost_of(save.exploits["a"].best)[0].x == 40
+    assert (
+        decode((FIXTURES / "settings-1.json").read_bytes(), Settings).bindings["hack"][0] == "KeyK"
+    )
+    assert decode((FIXTURES / "links-1.json").read_bytes(), PlayedLinks).links[0].title == "Gift"
+    player = Player(shelf=MemoryShelf(slot1=(FIXTURES / "save-1.json").read_bytes()))
+    player.choose("Continue")
+    assert (player["screen"], player["level"]) == ("play", "b")
