@@ -8,14 +8,50 @@ import re
 
 from game.site.steps import BuildError
 
+NO_INSTALLER = """
+class Folder:
+    def __str__(self): return "/app"
+SITE_PACKAGES = DSO_DIR = Folder()
+def init_loaded_packages(): pass
+"""
+
 # File: the patterns to replace in it.
 EDITS: dict[str, dict[str, str]] = {
+    # Pyodide: no event loop, since the page steps the game itself, and no package installer.
+    "pyodide/__init__.py": {r"from \. import _state[\s\S]*": ""},
+    "pyodide/_package_loader.py": {r"\A[\s\S]+": NO_INSTALLER},
+    "pyodide/code.py": {r"from inspect import .*": ""},
+    "_pyodide/__init__.py": {r"    import sys\n[\s\S]*": "    pass\n"},
+    "_pyodide/_base.py": {
+        r"from copy import deepcopy\n": "",
+        r"deepcopy\(_raise_template_ast\)": "ast.parse('raise ___EvalCodeResultException[0](x)').body[0]",
+        r"from textwrap import dedent as _dedent": "_dedent = str",
+        r"    source_io = StringIO\(source\)\n": "    return False\n",
+    },
+    "_pyodide/_core_docs.py": {r"from json import encoder\s+encoder._JSNULL.*": ""},
+    "_pyodide/docstring.py": {r"\A[\s\S]+": "def get_cmeth_docstring(func): return ''\n"},
+    "_pyodide/jsbind.py": {
+        r"from inspect import \([^)]*\)": "",
+        r"= Parameter.empty\n": "= object()\n",
+        r"func_to_sig_inner\(_default_sig_stencil, None\)": (
+            "JsFuncSignature(_default_sig_stencil, False, 0, (), (), py2js_default, (), (), (),"
+            " py2js_default, js2py_default_call_result)"
+        ),
+    },
+    # numpy, pygame and msgspec: no documentation, test runner or optional parts.
+    "msgspec/__init__.py": {
+        r"import inspect, json, msgpack, structs, toml, yaml": "import json, msgpack, structs"
+    },
+    "msgspec/json.py": {r"from ._json_schema import .*": ""},
+    "numpy/_core/overrides.py": {r"if not verify and not getattr.*": "if False:"},
     "numpy/_core/__init__.py": {
         r"    _add_newdocs,\n    _add_newdocs_scalars,\n": "",
         r"from numpy._pytesttester import PytestTester[\s\S]*": "",
     },
     "numpy/lib/__init__.py": {r"# Private submodules[\s\S]*": ""},
     "pygame/__init__.py": {
+        r"    import pygame.cursors\n.*\n": "    pass\n",
+        r"    import pygame.system\n[\s\S]*del power_state\n": "    pass\n",
         r"    import pygame.sprite\n": "    pass\n",
         r"    import pygame._debug\n.*\n": "    pass\n",
         r'if "PYGAME_HIDE_SUPPORT_PROMPT" not in os.environ:': "if False:",

@@ -20,7 +20,8 @@ WASM_PACKAGES = ("numpy", "msgspec", "pygame")
 HIDDEN_IMPORTS = """encodings.ascii encodings.latin_1 encodings.utf_8_sig encodings.utf_16
     encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.cp437 encodings.cp1252
     encodings.unicode_escape numpy._core._exceptions numpy._core.arrayprint pygame.surfarray
-    traceback warnings"""
+    copy linecache tokenize traceback warnings"""
+STARTUP = HERE / "wasm/sitecustomize.py"
 DATA_FILES = ("pygame/pygame_icon.bmp",)
 
 
@@ -58,10 +59,10 @@ def compiled(files: Mapping[str, bytes], stdlib: Path, optimize: int) -> dict[st
     sources = {name: content for name, content in files.items() if name.endswith(".py")}
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
-        write_tree(work / "source", sources)
-        (work / "optimize").write_text(str(optimize))
+        write_tree(work, sources)
+        (work / "sources").write_text("\n".join([str(optimize), *sources]))
         run_in_pyodide("compile.py", work, stdlib, doing="Compiling to bytecode")
-        bytecode = read_tree(work / "bytecode")
+        bytecode = {f"{name}c": (work / f"{name}c").read_bytes() for name in sources}
     return {name: content for name, content in files.items() if name not in sources} | bytecode
 
 
@@ -108,11 +109,13 @@ def _library(pure: list[metadata.Distribution]) -> Path:
         code = (n for n in files if n.endswith((".py", ".so", *DATA_FILES)) and "/tests/" not in n)
         write_tree(folder / "packages", patches.patched({name: files[name] for name in code}))
         stdlib = patches.patched(unzipped(pyodide_folder() / "python_stdlib.zip"))
+        stdlib["sitecustomize.py"] = STARTUP.read_bytes()
         (folder / "stdlib.zip").write_bytes(zipped(stdlib))
 
     versions = [f"{distribution.name} {distribution.version}" for distribution in pure]
     pins = [wheel.parent.name for wheel in wheels]
-    return cached("library", (pins, versions, Path(patches.__file__), Path(__file__)), fill)
+    recipe = (Path(patches.__file__), Path(__file__), STARTUP)
+    return cached("library", (pins, versions, recipe), fill)
 
 
 def _trace(library: Path, needs: list[str]) -> list[str]:

@@ -25,11 +25,16 @@ export async function startPython(script, interpreter, stdlib) {
     // So its loader gets stand-ins for both, which hand over the work that is already under way.
     /** @param {URL} url */
     const fetch = (url) =>
-      url.pathname.endsWith(".zip") ? stdlib.then((bytes) => new Response(bytes)) : Promise.resolve();
+      url.pathname.endsWith(".zip")
+        ? stdlib.then((bytes) => new Response(bytes))
+        : Promise.resolve();
     /** @type {(response: unknown, imports: WebAssembly.Imports) => Promise<object | void>} */
     const instantiateStreaming = (_, imports) =>
       interpreter
-        .then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) }))
+        .then(async (module) => ({
+          module,
+          instance: await WebAssembly.instantiate(module, imports),
+        }))
         .catch(reject);
     const load = loaderWith(fetch, { __proto__: WebAssembly, instantiateStreaming });
     const env = { HOME, PYTHONPATH: HOME, PYTHONHASHSEED: "0" };

@@ -12,4 +12,5 @@ async function poll() {
 }
 
 void poll();
+
 export {};

@@ -1,15 +1,17 @@
-"""Runs on Pyodide: compiles `source/` to `bytecode/`, which no other Python version can do."""
+"""Runs on Pyodide: puts bytecode beside each source that `sources` lists.
+
+No other version of Python can make it. The trimmed runtime, which starts fastest, has no pathlib.
+"""
+# ruff: noqa: PTH123
 
 import marshal
 from importlib.util import MAGIC_NUMBER
-from pathlib import Path
 
 HEADER = MAGIC_NUMBER + bytes(12)  # no flags, and no source whose date and size could be compared
 
-optimize = int(Path("optimize").read_text())
-for source in sorted(Path("source").rglob("*.py")):
-    name = source.relative_to("source")
-    code = compile(source.read_bytes(), str(name), "exec", dont_inherit=True, optimize=optimize)
-    target = Path("bytecode", name.with_suffix(".pyc"))
-    target.parent.mkdir(parents=True, exist_ok=True)
-    target.write_bytes(HEADER + marshal.dumps(code))
+with open("sources") as listing:
+    optimize, *names = listing.read().splitlines()
+for name in names:
+    with open(name, "rb") as source, open(f"{name}c", "wb") as target:
+        code = compile(source.read(), name, "exec", dont_inherit=True, optimize=int(optimize))
+        target.write(HEADER + marshal.dumps(code))

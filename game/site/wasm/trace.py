@@ -34,6 +34,7 @@ with open("wanted") as file:
     for wanted in file.read().split():
         module_name, _, attribute = wanted.partition(":")
         module = import_module(module_name)
+        hasattr(module, "__all__")  # wakes a module that sitecustomize deferred
         if attribute:
             value = getattr(__import__(module_name, fromlist=[attribute]), attribute)
             if module_name == "numpy":
