@@ -5,19 +5,20 @@ export interface NullRouteState {
   screen: string;
   level?: string | null;
   /** Sixtieths of a second into the attempt. */
-  tick?: number;
+  tick?: number | null;
   /** The hero, in pixels. */
-  x?: number;
-  y?: number;
-  deaths?: number;
+  x?: number | null;
+  y?: number | null;
+  deaths?: number | null;
   /** Of the whole world: equal after equal inputs, in every browser. */
-  hash?: string;
+  hash?: string | null;
+  muted?: boolean;
 }
 
 export interface NullRouteEventDetails {
   /** The game has loaded and takes input. */
   ready: Record<string, never>;
-  start: { level: string };
+  start: { level: string; title: string };
   death: { level: string; deaths: number };
   clear: { level: string; seconds: number; ticks: number; deaths: number; marks: string[] };
   /** After a `fatal` error the game has stopped, and offers the player a retry. */

@@ -63,7 +63,11 @@ def _face(dialog: DesktopDialog, index: int, width: int) -> pygame.Surface:
     if isinstance(row, items.Picture):
         picture = pygame.image.frombytes(row.rgba, (row.width, row.height), "RGBA")
         scale = min(PICTURE_HEIGHT / row.height, width / row.width)
-        return pygame.transform.scale_by(picture, int(scale) or scale)
+        picture = pygame.transform.scale_by(picture, int(scale) or scale)
+        label = _words(f"Save: {row.label}" if row.filename else row.label, palette.MIST, width)
+        face = pygame.Surface((width, label.height + picture.height), pygame.SRCALPHA)
+        face.fblits([(label, (0, 0)), (picture, (0, label.height))])
+        return face
     if index == dialog.focus and isinstance(row, TYPED):
         before, after = entry[: dialog.caret], entry[dialog.caret :]
         entry = f"{before[-SHOWN_CHARACTERS:]}|{after[:SHOWN_CHARACTERS]}"

@@ -88,6 +88,13 @@ def test_keys_are_physical_and_labelled_by_the_layout(game, devtools, printed):
     assert call(game, "key_label", "KeyW") == printed.upper()
 
 
+def test_shortcuts_work_on_a_cyrillic_layout(game, devtools):
+    undo = {"code": "KeyZ", "key": "я", "modifiers": 2}
+    for kind in ("rawKeyDown", "keyUp"):
+        devtools.send("Input.dispatchKeyEvent", {"type": kind, **undo})
+    assert events(game, "Button")[-2].items() >= {"label": "z", "modifiers": 2}.items()
+
+
 def test_losing_focus_releases_keys_pads_fingers_and_drags(game, devtools):
     game.keyboard.down("ArrowLeft")
     game.evaluate(FAKE_PAD, [[0], [0, 0]])

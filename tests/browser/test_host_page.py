@@ -102,7 +102,7 @@ def test_files_go_out_and_come_in_byte_for_byte(game, dialog):
     assert (opened["purpose"], b64decode(opened["data"])) == ("level", b"\0\xff")
 
 
-def test_a_dropped_file_is_opened(game):
+def test_a_dropped_file_is_opened_by_the_game_or_by_the_dialog_that_wants_one(game):
     carried = game.evaluate_handle("""() => {
         const carried = new DataTransfer();
         carried.items.add(new File(["{}"], "dock.json"));
@@ -111,6 +111,9 @@ def test_a_dropped_file_is_opened(game):
     drop = {"dataTransfer": carried}
     opened = next_event(game, "FileOpened", lambda: game.dispatch_event("#canvas", "drop", drop))
     assert (opened["name"], b64decode(opened["data"])) == ("dock.json", b"{}")
+    call(game, "show_dialog", EVERYTHING)
+    opened = next_event(game, "FileOpened", lambda: game.dispatch_event("dialog", "drop", drop))
+    assert opened["purpose"] == "level"
 
 
 def test_the_address_is_followed_and_shared_without_its_query(game):
@@ -168,7 +171,7 @@ def test_with_storage_denied_play_and_editing_go_on_under_a_notice(page, site_ur
     page.keyboard.down("ArrowRight")
     wait_for_state(page, f"s.x > {start + 8}")
     page.evaluate("dispatchEvent(new Event('blur'))")
-    assert wait_for_state(page, "s.screen === 'pause'")["level"] == "1-1"
+    assert wait_for_state(page, "s.screen === 'paused'")["level"] == "1-1"
     page.evaluate("location.hash = 'edit'")
     wait_for_state(page, "s.screen.startsWith('edit')")
 

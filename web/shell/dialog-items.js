@@ -3,6 +3,8 @@
 import { button, element, isWebAddress } from "./dom.js";
 import { bytesOf, download } from "./files.js";
 
+const SMALL_PICTURE = 200;
+
 /**
  * @typedef {{name: string, label: string}} Named
  * @typedef {{type: "Text", text: string, warning?: boolean}
@@ -97,6 +99,10 @@ function picture({ label, width, height, rgba, filename }) {
   }
   const figure = element("figure", {}, canvas, caption);
   figure.style.setProperty("--aspect", `${width / height}`);
+  // A small picture is enlarged with hard pixels, far enough for a phone to scan a QR code.
+  const small = width <= SMALL_PICTURE;
+  figure.style.setProperty("--legible", `${small ? width * 2.5 : 0}px`);
+  canvas.style.imageRendering = small ? "pixelated" : "auto";
   return figure;
 }
 

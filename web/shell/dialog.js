@@ -16,6 +16,8 @@ const CONTROLS = "button, a[href], select, textarea, input:not([hidden])";
 export class Dialog {
   #element;
   #dismiss;
+  /** @type {(file: File | undefined) => void} takes it as if chosen, if a file is wanted */
+  drop;
 
   /**
    * @param {Description} description
@@ -38,6 +40,8 @@ export class Dialog {
     dialog.dataset.name = name;
     dialog.setAttribute("aria-labelledby", heading.id);
     this.#element = dialog;
+    const opener = items.find((item) => item.type === "OpenFile");
+    this.drop = (file) => file && opener && chosen(file, opener.purpose);
     this.#dismiss = final ? () => {} : () => answer("");
 
     // There is no <form>, because a sandboxed frame may not submit one.
@@ -55,7 +59,7 @@ export class Dialog {
 
     const field = built.find((item) => item.field)?.node.querySelector(CONTROLS);
     const first = field ?? body.querySelector("button") ?? buttons[0];
-    (final ? buttons[0] : first)?.setAttribute("autofocus", "");
+    first?.setAttribute("autofocus", "");
     document.body.append(dialog);
     // Opening it as a modal would pull the focus out of the page around an idle frame.
     if (framed && !document.hasFocus()) dialog.open = true;

@@ -21,7 +21,7 @@ export const FAILURES = {
 
 /** @typedef {keyof typeof FAILURES} Failure */
 
-/** A module whose one function takes a reference: the runtime needs those, and old engines lack them. */
+/** A module with a function type that takes a reference, which old engines refuse. */
 const PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0];
 
 /** What the browser lacks, or "". */
@@ -34,10 +34,15 @@ export function missingFeature() {
 
 /**
  * @param {Failure} kind
- * @param {string} cause
+ * @param {unknown} error
  * @param {boolean} embedded
  */
-export function showFailure(kind, cause, embedded) {
+export function showFailure(kind, error, embedded) {
+  const message = (error instanceof Error ? error.message : String(error)).trim();
+  // A traceback names its cause last, where the box would hide it.
+  const cause = message.includes("Traceback")
+    ? `${message.split("\n").at(-1)}\n\n${message}`
+    : message;
   const { title, text } = FAILURES[kind];
   const actions = [{ name: "retry", label: "Try again" }];
   // The level in the address may be what fails, and then reloading alone would never get out.
@@ -47,7 +52,7 @@ export function showFailure(kind, cause, embedded) {
   /** @type {import("./dialog-items.js").Item[]} */
   const items = [
     { type: "Text", text: text.replace(/\s+/g, " ") },
-    { type: "Copyable", label: "Details", text: `${cause.trim()}\n\n${navigator.userAgent}` },
+    { type: "Copyable", label: "Details", text: `${cause}\n\n${navigator.userAgent}` },
   ];
   return new Dialog({ name: "failure", title, items, actions, final: true }, (action) => {
     if (action === "title") history.replaceState(null, "", location.pathname + location.search);

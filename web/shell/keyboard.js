@@ -20,7 +20,7 @@ export function listenToKeyboard(canvas, inbox) {
   addEventListener("keydown", (event) => {
     const { code, repeat } = event;
     if (!forGame(event) || !code || BROWSER_KEYS.has(code)) return;
-    const label = event.key.toLowerCase();
+    const label = labelOf(event);
     const modifiers = modifiersOf(event);
     if (label.length === 1 && !modifiers) labels.set(code, label);
     if (!isBrowserShortcut(event, label)) event.preventDefault();
@@ -46,6 +46,15 @@ export function listenToKeyboard(canvas, inbox) {
     })
     .catch(() => {});
   return labels;
+}
+
+/**
+ * On a layout without Latin letters, shortcuts go by position, as they do in other programs.
+ * @param {KeyboardEvent} event
+ */
+function labelOf({ key, code, ctrlKey, metaKey }) {
+  const byPosition = (ctrlKey || metaKey) && code.startsWith("Key") && /[^ -~]/.test(key);
+  return (byPosition ? code.slice(3) : key).toLowerCase();
 }
 
 /**

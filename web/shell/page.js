@@ -50,12 +50,14 @@ export class Page {
     addEventListener("hashchange", () => {
       this.inbox.push({ type: "AddressChanged", fragment: fragment() });
     });
-    root.addEventListener("dragover", (event) => event.preventDefault());
-    root.addEventListener("drop", (event) => {
-      event.preventDefault();
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
       const file = event.dataTransfer?.files[0];
       const text = event.dataTransfer?.getData("text/plain");
-      if (file) this.#open(file, "");
+      // Left to the browser, a dropped file would replace the page.
+      if (file || !this.#dialog) event.preventDefault();
+      if (this.#dialog) this.#dialog.drop(file);
+      else if (file) this.#open(file, "");
       else if (text) this.inbox.push({ type: "Pasted", text });
     });
   }

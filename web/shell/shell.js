@@ -39,8 +39,7 @@ export function createShell({ campaign, title, shareAddress, audio }) {
     sound.music(null);
     state = () => ({ screen: "failure" });
     tellParent("error", { message: FAILURES[kind].title, fatal: true });
-    const cause = error instanceof Error ? error.message : String(error);
-    page.interrupt(() => showFailure(kind, cause, embedded));
+    page.interrupt(() => showFailure(kind, error, embedded));
   }
 
   /** @param {boolean} hidden */

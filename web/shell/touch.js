@@ -62,7 +62,8 @@ export class TouchControls {
    * @param {string} art
    */
   #key(name, art) {
-    const key = element("div", { className: "key", role: "button", ariaLabel: name }, icon(art));
+    const key = element("div", { className: "key", role: "button", ariaLabel: name });
+    key.append(icon(art), element("span", {}, name));
     key.dataset.key = name;
     this.#keys.set(name, key);
     return key;
