@@ -53,6 +53,21 @@ class Chunk(NamedTuple):
     cover_motions: list[Motion]
 
 
+def draw_chunks(surface: Surface, chunks: list[tuple[Chunk, int, int]], frame: int) -> None:
+    surface.fblits([(chunk.behind, (x, y)) for chunk, x, y in chunks])
+    draw_motions(surface, [(chunk.motions, x, y) for chunk, x, y in chunks], frame)
+
+
+def draw_motions(surface: Surface, groups: list[tuple[list[Motion], int, int]], now: int) -> None:
+    surface.fblits(
+        [
+            (frames[(now // ticks + phase) % len(frames)], (left + x, top + y))
+            for motions, left, top in groups
+            for frames, ticks, phase, x, y in motions
+        ]
+    )
+
+
 def finish(work: Work[T]) -> T:
     try:
         while True:

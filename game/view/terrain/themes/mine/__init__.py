@@ -99,12 +99,13 @@ def lagging(c: Canvas, joins: Joins) -> None:
 
 def scree(c: Canvas, joins: Joins) -> None:
     """Rocks along the foot of a wall, heaped higher in its corners."""
-    for x, joined in ((4, joins.left), (11, joins.right)):
-        for y in (14,) if joined else (5, 12):
-            radius = c.roll(3, 4) + (y == 12)
-            c.disc("0", x, y, radius + 1)
-            c.disc("3", x, y, radius)
-            c.disc("2", x + 1, y + 1, radius - 1)
+    corners = [x for x, joined in ((0, joins.left), (5, joins.right)) if not joined]
+    for x in corners + [c.roll(0, 5)] * c.roll(0, 1):
+        top = c.roll(1, 4) if x in corners else c.roll(8, 12)
+        peak = x + c.roll(3, 6), top
+        c.shape("2", (x, 15), (x + 1, top + 3), peak, (x + 9, top + 2), (x + 10, 15))
+        c.line("0", peak, (x + 9, top + 2), (x + 10, 15))
+        c.line("3", (x, 15), (x + 1, top + 3), peak)
 
 
 def air_pipe(c: Canvas, joins: Joins) -> None:
@@ -155,7 +156,7 @@ THEME = Theme(
     runs=(
         Run(air_pipe, PAPER, chance=0.3, every=4),
         Run(lagging, PAPER | ON_FLOOR, chance=0.3),
-        Run(scree, PAPER | ON_FLOOR, chance=0.7, variants=6),
+        Run(scree, PAPER | ON_FLOOR, variants=8),
         Run(pit_prop, PAPER, upright=True, every=8),
         Run(roof_beam, PAPER | UNDER_CEILING, chance=0.8),
         Run(dripstone, OPEN | UNDER_CEILING, variants=12),
@@ -164,6 +165,6 @@ THEME = Theme(
         Run(seam, CORE, chance=0.25, every=3, variants=8),
     ),
     fittings=FITTINGS,
-    sky="swwwwbhh",
+    sky="swwwwwbh",
     layers=LAYERS,
 )

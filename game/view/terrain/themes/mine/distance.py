@@ -45,16 +45,16 @@ def _column(c: Canvas, code: str, middle: int, girth: int) -> list[tuple[int, in
 def lava_falls(c: Canvas) -> None:
     """Far off and dull, so that nobody takes them for a hazard."""
     y = np.arange(c.height)[:, None]
-    for x, half in ((92, 2), (318, 4)):
-        c.dither("b", x - half - 12, 0, 2 * half + 24, c.height, 4)
-        c.dither("b", x - half - 6, 0, 2 * half + 12, c.height, 12)
+    for x, half in ((92, 2), (395, 4)):
+        c.dither("b", x - half - 8, 0, 2 * half + 16, c.height, 2)
+        c.dither("b", x - half - 4, 0, 2 * half + 8, c.height, 8)
         off = np.abs(np.arange(-half - 2, half + 3)) + np.sin(y * np.pi / 16) * 1.2
         fall = c.pixels[:, x - half - 2 : x + half + 3]
-        fall[off <= half + 1] = ord("h")
-        fall[(off <= half - 2) & (y % 2 == 0)] = ord("o")
+        fall[off <= half + 1] = ord("b")
+        fall[off <= half - 3] = ord("h")
         for _ in range(3 * half):
             at = x + c.roll(1 - half, half - 1), c.roll(0, c.height - 9)
-            c.box(c.pick("bbo"), *at, 1, c.roll(3, 9))
+            c.box(c.pick("bhho"), *at, 1, c.roll(3, 9))
 
 
 def far_columns(c: Canvas) -> None:
@@ -80,7 +80,7 @@ def middle_columns(c: Canvas) -> None:
     ledges = _column(c, "s", 70, 30) + _column(c, "s", 250, 22)
     c.rim("b", "s", 0, 1)
     for x, y in ledges[::2]:
-        crystals(c, c.pick(("edas", "edas", "teds")), x, y, c.roll(11, 18))
+        crystals(c, "daas", x, y, c.roll(12, 22))
 
 
 def near_columns(c: Canvas) -> None:
@@ -95,7 +95,7 @@ def embers(c: Canvas) -> None:
 
 
 LAYERS = (
-    Layer(lava_falls, 440, 96, 0.04, drift=(0, 0.4), tiled=True),
+    Layer(lava_falls, 520, 96, 0.04, drift=(0, 0.4), tiled=True),
     Layer(far_columns, 400, 200, 0.08, tiled=True),
     Layer(viaduct, 240, 126, _RAILWAY),
     Layer(train, 640, 5, _RAILWAY, drift=(0.35, 0), lift=126),

@@ -30,17 +30,18 @@ def bluecrystals(c: Canvas) -> None:
 @fitting((2, 2), WALL | LIT, 0.03, glow=Glow("pink"))
 def rosecrystals(c: Canvas) -> None:
     c.line("0", (1, 29), (9, 24), (18, 26), (30, 21), width=3)
-    crystals(c, "zws0", 21, 25, c.vary((18, 14, 21)))
-    crystals(c, "zws0", 9, 26, 11)
+    crystals(c, "kzw0", 21, 25, c.vary((18, 14, 21)))
+    crystals(c, "kzw0", 9, 26, 11)
 
 
 @fitting((3, 3), ROOM | LIT, 0.12, "floor", glow=Glow("cyan"))
 def toadstools(c: Canvas) -> None:
     for x, top, half in ((22 + c.roll(-2, 2), c.roll(8, 14), 13), (36, 28, 8), (9, 33, 6)):
-        c.line("4", (x, top + 6), (x + 2, (top + 48) // 2), (x, 47), width=2 + half // 6)
-        c.shape("t", *(polar(x, top + half * 0.7, half, -step * 0.3927) for step in range(9)))
+        c.line("3", (x, top + 4), (x + 2, (top + 48) // 2), (x, 47), width=2 + half // 6)
+        c.shape("e", *(polar(x, top + half * 0.7, half, -step * 0.3927) for step in range(9)))
         c.oval("a", x - half, top + half * 7 // 10 - 1, 2 * half + 1, 4)
-        c.scatter("cce", x - half // 2, top - 1, half + 2, half // 2 + 1, half // 2 + 1)
+        c.columns("t." * half, x - half + 1, top + half * 7 // 10, 2)
+        c.scatter("ttc", x - half // 2, top - 1, half + 2, half // 2 + 1, half // 2 + 1)
 
 
 @fitting((1, 2), WALL | LIT, 0.2, "floor", lift=2, frames=4, ticks=9, variants=1, glow=Glow("warm"))
@@ -87,7 +88,7 @@ def boarded_adit(c: Canvas) -> None:
         c.columns("h..h", 22, 24)
 
 
-@fitting((5, 4), PAPER | BAY | LIT, 0.16, grid=(8, 2), phase=(2, 0))
+@fitting((5, 4), PAPER | BAY | LIT, 0.2, grid=(8, 3), phase=(2, 0))
 def breach(c: Canvas) -> None:
     rim = [polar(0, 0, c.roll(23, 30), step * 0.349) for step in range(18)]
     for code, scale, dy in (("3", 1, 1), ("0", 1, 0), ("1", 0.92, 1), (HOLE, 0.84, 1)):

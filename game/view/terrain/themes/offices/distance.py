@@ -7,12 +7,14 @@ from game.view.terrain.themes.common import fog, lit_windows
 
 def sun(c: Canvas) -> None:
     c.scatter("3456", 0, 0, c.width, 40, 50)
-    c.disc("o", 400, 150, 55)
-    c.dither(".", 0, 90, c.width, 120, 12)
-    c.disc("o", 400, 150, 48)
-    c.disc("m", 400, 150, 45)
+    c.disc("o", 410, 150, 42)
+    c.dither("m", 360, 100, 100, 22, 10)
+    c.dither("m", 360, 122, 100, 8, 4)
+    outside = Canvas(100, 100)
+    outside.disc("o", 50, 50, 42)
+    c.pixels[100:200, 360:460][outside.where(".")] = ord(".")
     for step in range(7):
-        c.box(".", 340, 134 + 9 * step, 120, 1 + step // 2)
+        c.box(".", 360, 134 + 8 * step, 100, 1 + step * 2 // 3)
 
 
 def streaks(c: Canvas) -> None:

@@ -147,7 +147,7 @@ def wall_clock(c: Canvas) -> None:
     c.line("0", (5, 6), (8, 8), polar(8, 8, 4, c.frame * 0.785))
 
 
-@fitting((2, 2), WALL, 0.06)
+@fitting((2, 2), WALL, 0.08, "floor", lift=1)
 def notices(c: Canvas) -> None:
     c.bevel("bus", 3, 6, 26, 19)
     for x in (5, 12, 20):
@@ -232,13 +232,14 @@ def air_handler(c: Canvas) -> None:
     fan(c, "320", 16, 16, 13, 3)
 
 
-@fitting((3, 2), CORE, 0.006)
-def forgotten_archive(c: Canvas) -> None:
-    c.bevel("002", 1, 3, 46, 27)
+@fitting((3, 2), CORE, 0.005, variants=2)
+def walled_up_archive(c: Canvas) -> None:
+    """Packed solid: a hollow would look like a secret room."""
+    c.bevel("002", 2, 2, 43, 28)
     for x in range(4, 44, 10):
-        for y in range(21, 21 - 8 * c.roll(1, 3), -8):
-            c.bevel("bus", x + c.roll(-1, 1), y, 9, 8)
-            c.box("3", x + 3, y + 3, 3, 2)
+        for y in (4, 12, 20):
+            c.bevel(c.pick(("us0", "us0", "bus", "210")), x, y, 9, 8)
+            c.box("2", x + 3, y + 3, 3, 2)
 
 
 @fitting((2, 1), CORE, 0.007, variants=1)

@@ -124,7 +124,7 @@ def posters(c: Canvas) -> None:
 @fitting(
     (4, 3),
     WALL | LIT,
-    0.06,
+    0.04,
     grid=(8, 2),
     phase=(2, 1),
     frames=4,
@@ -225,19 +225,23 @@ def utility_pole(c: Canvas) -> None:
     c.box("4", 21, 58, 5, 7)
 
 
-@fitting((3, 4), AIR, 0.06, "floor")
-def dead_tree(c: Canvas) -> None:
+@fitting((3, 4), AIR, 0.07, "floor")
+def cherry_tree(c: Canvas) -> None:
+    tips = []
+
     def branch(x: int, y: int, lean: int, size: int) -> None:
-        tip = x + lean + c.roll(-2, 2), y - 4 * size - c.roll(0, 3)
-        c.line("u", (x, y), tip, width=max(size - 1, 1))
-        if size > 1:
-            branch(*tip, lean // 2 - 6, size - 1)
-            branch(*tip, lean // 2 + 6, size - 1)
-        else:
-            c.scatter("wzzk", tip[0] - 4, tip[1] - 3, 9, 7, 14)
+        tip = x + lean + c.roll(-2, 2), y - 3 * size - c.roll(0, 7)
+        c.line("u", (x, y), tip, width=size)
+        tips.append(tip)
+        for side in (-5, 5) if size > 1 else ():
+            branch(*tip, lean // 3 + side, size - 1)
 
     branch(24, 63, 0, 4)
     c.rim("b", "u", -1, 0)
+    for x, y in tips[2:]:
+        if y < 34:
+            c.oval("w", x - 6, y - 4, 12, 8)
+            c.scatter("zzzk", x - 5, y - 5, 9, 5, 12)
 
 
 @fitting((1, 3), AIR, 0.06, "floor")

@@ -73,13 +73,13 @@ def plasma(c: Canvas) -> None:
 
 def cabinet(c: Canvas, joins: Joins) -> None:
     c.columns("d1............10", 0, 0, 16)
-    if c.variant < 2:
+    if c.variant == 0:
         c.box("1", 2, 0, 12, 15)
         c.dither("a", 3, 1, 10, 13, 4)
         return
     for y in range(1, 16, 4):
-        c.box(c.pick("dddeeeettz"), 3, y)
-        c.box("d", 6, y, c.pick((0, 0, 2, 6)), 1)
+        c.box(c.pick("dddeeeett"), 3, y)
+        c.box("e", 6, y, c.pick((0, 0, 0, 1, 3)), 1)
 
 
 def kick_plate(c: Canvas, joins: Joins) -> None:
@@ -134,7 +134,7 @@ THEME = Theme(
     ground=Material(
         lambda: cobbles(16, 16, 0), ("1456", "1445", "e334", "d223", "a122", "a112", "0111")
     ),
-    backdrop=Material(lambda: courses((4,), (128,)), ("1aaa",)),
+    backdrop=Material(lambda: courses((4,), (128,)), ("1aad",)),
     rounding=3,
     bay=8,
     glass=armoured_glass,

@@ -26,7 +26,7 @@ def _rack(c: Canvas, x: int, top: int, width: int, lights: str = "adetttcc") -> 
         c.box("2", x + 2, y, width - 4, height)
         c.box("1", x + 8, y + 1, width - 11, height - 2)
         c.box(c.twinkle(lights), x + 3, y + 1)
-        c.box(c.twinkle("adehnzm"), x + 5, y + 1)
+        c.box(c.twinkle("adehnm"), x + 5, y + 1)
         y += height + 1
 
 
@@ -148,7 +148,7 @@ def louvres(c: Canvas) -> None:
     c.rows("0.0.0.0", 6, 5, 20)
 
 
-@fitting((1, 1), WALL, 0.03, frames=4, ticks=25, variants=1)
+@fitting((1, 1), WALL, 0.01, frames=4, ticks=25, variants=1)
 def gauge(c: Canvas) -> None:
     c.disc("0", 9, 9, 6)
     c.disc("3", 8, 8, 6)
