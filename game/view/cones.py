@@ -2,46 +2,75 @@
 
 from functools import lru_cache
 
-from pygame import Surface
+import numpy as np
+from pygame import Rect, Surface
 
 from game.assets.palette import AMBER, LILAC, RED, WHITE, Colour
-from game.sim.enemies.graph import Fact, Mood
-from game.sim.enemies.senses import Cone, cone, enemy_at
+from game.sim.enemies.graph import HELPLESS, Fact, Mood
+from game.sim.enemies.senses import Cone, cone, enemy_at, eye
 from game.sim.sight import Box
 from game.sim.units import UNIT
-from game.sim.world import COVER, NEAR, THINKS, World
+from game.sim.world import COVER, NEAR, THINKS, Rows, World
 from game.stage.fields import TILE
 from game.view.frame import Frame
 from game.view.sightlines import Walls, as_rect, axes, disc, translucent, unblocked
 
-MOST_CONES = 12  # the nearest
+MOST_CONES = 16  # the nearest
 MOST_PIXELS = 160_000  # of all the cones in a frame
 LONGEST_SIGHT = 16 * TILE
+LARGE = 24_000  # pixels: few cones as large as this are kept
 STEPS = 4
 ALPHA = 76
 SNAP = 8  # areas are rounded out to this, so that a sweeping cone keeps its shadows
+_SIGHTED = np.array([mood not in HELPLESS for mood in Mood])
 _COLOURS: dict[int, Colour] = {Mood.NOTICING: AMBER, Mood.SEARCHING: AMBER, Mood.ATTACKING: RED}
 
 
-def draw_cones(frame: Frame, walls: Walls) -> None:
-    world, budget = frame.world, MOST_PIXELS
-    rows = frame.near(THINKS, LONGEST_SIGHT)
-    for row in frame.nearest(rows[world.mood[rows] != Mood.INERT], MOST_CONES):
-        enemy = enemy_at(world, row)
-        if (view := cone(enemy)) is None:
-            continue
-        if enemy.behaviour.shielded and not enemy.node.heeds & Fact.SEES:
-            continue  # a boss in a fight knows where the hero is
-        shape = view._replace(eye=(0, 0))
-        area = _area(shape)
-        place = as_rect(area).move(view.eye)
-        if budget <= 0 or not place.colliderect(frame.view):
-            continue
-        budget -= place.width * place.height
-        blockers = (*walls.around(view.eye, area), *_crates(world, view, area))
-        picture = _picture(shape, blockers, _COLOURS.get(world.at.mood[row], LILAC))
-        left, top, _, _ = world.box(row)
-        frame.surface.blit(picture, place.move(-left, -top).move(frame.box(row).topleft))
+class Cones:
+    def __init__(self, world: World, walls: Walls) -> None:
+        self._world, self._walls = world, walls
+        self._shape = lru_cache(maxsize=1024)(self._find_shape)
+
+    def draw(self, frame: Frame) -> None:
+        world, at, budget = self._world, self._world.at, MOST_PIXELS
+        if not (rows := frame.near(THINKS, LONGEST_SIGHT)).size:
+            return
+        cover = frame.near(COVER | NEAR, LONGEST_SIGHT).tolist()
+        crates = [as_rect(box) for box in dict.fromkeys(map(world.box, cover))]
+        for row in frame.nearest(_watchful(frame, rows), MOST_CONES):
+            if not (found := self._shape(row, at.state[row], at.facing[row], at.pitch[row])):
+                continue
+            shape, area, bounds, colour = found
+            x, y = origin = eye(enemy_at(world, row))
+            place = bounds.move(origin)
+            if budget <= 0 or not place.colliderect(frame.view):
+                continue
+            budget -= (size := place.width * place.height)
+            blockers = self._walls.around(origin, area)
+            for n in place.collidelistall(crates):
+                crate = crates[n].move(-x, -y)
+                blockers += ((*crate.topleft, *crate.bottomright),)
+            picture = (_small if size < LARGE else _large)(shape, blockers, colour)
+            frame.surface.blit(picture, frame.following(row, place.topleft))
+
+    def _find_shape(self, row: int, *_state: int) -> tuple[Cone, Box, Rect, Colour] | None:
+        """A row's cone and the area that it covers, from its eye."""
+        enemy = enemy_at(self._world, row)
+        fighting = enemy.behaviour.shielded and not enemy.node.heeds & Fact.SEES
+        if fighting or (view := cone(enemy)) is None:
+            return None  # a boss in a fight knows where the hero is, and does not look
+        area = _area(shape := view._replace(eye=(0, 0)))
+        return shape, area, as_rect(area), _COLOURS.get(enemy.node.mood, LILAC)
+
+
+def _watchful(frame: Frame, rows: Rows) -> Rows:
+    """In a crowd, only those that can see, and of those the ones in view if there are enough."""
+    if rows.size <= MOST_CONES:
+        return rows
+    world = frame.world
+    rows = rows[_SIGHTED.take(world.mood.take(rows))]
+    in_view = world.within(rows, *frame.view.topleft, *frame.view.bottomright)
+    return in_view if in_view.size >= MOST_CONES else rows
 
 
 @lru_cache(maxsize=1024)
@@ -55,16 +84,6 @@ def _area(shape: Cone) -> Box:
     return low[0], low[1], high[0], high[1]
 
 
-def _crates(world: World, view: Cone, area: Box) -> list[Box]:
-    if not (cover := world.rows(COVER | NEAR)).size:
-        return []
-    x, y = view.eye
-    rows = world.within(cover, x + area[0], y + area[1], x + area[2], y + area[3])
-    boxes = dict.fromkeys(map(world.box, rows.tolist()))
-    return [(left - x, top - y, right - x, bottom - y) for left, top, right, bottom in boxes]
-
-
-@lru_cache(maxsize=512)
 def _picture(shape: Cone, blockers: tuple[Box, ...], colour: Colour) -> Surface:
     left, top, right, bottom = area = _area(shape)
     reach, facing = shape.reach, shape.facing
@@ -74,6 +93,9 @@ def _picture(shape: Cone, blockers: tuple[Box, ...], colour: Colour) -> Surface:
     seen &= unblocked(area, blockers)
     shades = disc(reach, STEPS)[top + reach : bottom + reach, left + reach : right + reach]
     return translucent(shades * seen.view(shades.dtype), _ramp(colour), ALPHA)
+
+
+_small, _large = lru_cache(maxsize=512)(_picture), lru_cache(maxsize=16)(_picture)
 
 
 @lru_cache

@@ -1,6 +1,7 @@
 """Draws every thing in view. Their states are read in columns, and their looks are cached."""
 
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from pygame import Surface
 from game.assets.palette import Colour
 from game.sim.things.pickups import goal_met
 from game.sim.units import DEGREE, SUB_BITS
-from game.sim.world import BODY, FLOOR, HERO, THINKS, Rows, World
+from game.sim.world import BODY, COLUMNS, FLOOR, HERO, THINKS, Rows, World
 from game.stage.fields import TILE
 from game.stage.things import Enemy
 from game.stage.tilemap import OVERLAY
@@ -32,6 +33,14 @@ _LAYERS = {
     "door": BLOCK, "elevator": BLOCK, "crate": BLOCK, "crumbling": BLOCK, "breakable": BLOCK,
     "trinket": PICKUP, "intel": PICKUP, "key": PICKUP, "shot": SHOT, "flood": FLOOD,
 }  # fmt: skip
+# The columns that a `State` is made from, in its order.
+_SHOWN = np.array(
+    [
+        COLUMNS.index(name)
+        for name in ("changed_at", "value", "due", "pitch", "vx", "contact", *State._fields[6:-1])
+    ],
+    np.intp,
+)
 
 
 Blits = list[tuple[Surface, tuple[int, int]]]
@@ -55,9 +64,8 @@ class Figures:
         self._layer = np.array([_LAYERS.get(tag, FIXTURE) for tag in tags], np.int32)
         self._enemy = np.array([isinstance(thing, Enemy) for thing in world.things])
         self._layer[self._enemy] = ENEMY
-        self._bumper = np.array([tag == "bumper" for tag in tags])
+        self._kinds = np.array([self._enemy, [tag == "bumper" for tag in tags]])
         self._deadly = self._enemy | np.array([tag in ("laser", "shot") for tag in tags])
-        self._exit = tags.index("exit")
         self._has_floods = "flood" in tags
 
         @lru_cache(maxsize=4096)
@@ -67,24 +75,19 @@ class Figures:
         self._look = cached_look
 
     def looks(self, world: World, rows: Rows) -> list[tuple[Part, ...]]:
-        tick, enemy = world.status.tick, self._enemy[rows]
-        changed = np.where(self._bumper[rows], world.value[rows], world.changed_at[rows])
-        due = world.due[rows] - tick
-        state = (
-            np.where(rows == self._exit, goal_met(world), world.on[rows]),
-            np.where(enemy, world.hacked[rows], world.active[rows]),
-            world.powered[rows],
-            world.solid[rows],
-            np.where((changed == 0) | enemy, SETTLED, np.minimum(tick - changed, SETTLED)),
-            (due > 0) & (due <= WARNING_TICKS),
-            world.facing[rows],
-            world.mood[rows],
-            (world.pace[rows] > 0) & (world.vx[rows] != 0),
-            np.where(world.floats[rows], 2, world.contact[rows] & FLOOR if tick else 1),
-            (world.pitch[rows] + PITCH_STEP * DEGREE // 2) // (PITCH_STEP * DEGREE),
-            world.value[rows] * enemy,
-        )
-        return [*map(self._look, rows.tolist(), *(column.tolist() for column in state))]
+        # One gather and one conversion: with few rows, each numpy call costs more than its work.
+        columns = world.table.take(rows, 1).take(_SHOWN, 0)
+        changed, value, due, pitch, vx, contact = columns[:6]
+        tick, (enemy, bumper) = world.status.tick, self._kinds.take(rows, 1)
+        changed += (value - changed) * bumper
+        changed[:] = np.where((changed == 0) | enemy, SETTLED, np.minimum(tick - changed, SETTLED))
+        value *= enemy
+        due[:] = (due > tick) & (due <= tick + WARNING_TICKS)
+        pitch += PITCH_STEP * DEGREE // 2
+        pitch //= PITCH_STEP * DEGREE
+        vx[:] = vx != 0
+        contact[:] = contact & FLOOR == 0 if tick else 0  # nothing has landed before the first tick
+        return [*map(self._look, rows.tolist(), *columns.tolist(), repeat(goal_met(world)))]
 
     def arrange(self, frame: Frame, rows: Rows | None = None) -> Arrangement:
         """These rows, or else all in view, but never the hero."""
@@ -95,7 +98,7 @@ class Figures:
             rows = self._thinned(frame, rows)
         tick, arranged = frame.tick, Arrangement([], [], [])
         scenery, glows, things = arranged
-        columns = (rows, self._layer[rows], frame.x[rows], frame.y[rows])
+        columns = rows, self._layer.take(rows), frame.x.take(rows), frame.y.take(rows)
         places = zip(*(column.tolist() for column in columns), strict=True)
         for (row, layer, x, y), parts in zip(places, self.looks(frame.world, rows), strict=True):
             blits = scenery if layer == SCENERY else things

@@ -9,6 +9,7 @@ from game.sim.world import ALIVE, HERO, Ints, Rows, World
 LEAP = 24 * PIXEL  # a longer move in one tick is a teleport, and is not smoothed
 OVERHANG = 48  # pixels by which art may reach beyond its box
 HUD_HEIGHT = 16
+FEW = 8  # rows, which are quicker to go through one by one than in columns
 
 
 def inside(surface: Surface) -> Rect:
@@ -68,7 +69,10 @@ class Frame:
     def near(self, components: int, margin: int) -> Rows:
         """The rows with these components whose boxes come within `margin` of the view."""
         rows, view = self.world.rows(components), self.view.inflate(2 * margin, 2 * margin)
-        return self.world.within(rows, *view.topleft, *view.bottomright) if rows.size else rows
+        if rows.size > FEW:
+            return self.world.within(rows, *view.topleft, *view.bottomright)
+        view.move_ip(-self.view.left, -self.view.top)
+        return np.array([row for row in rows.tolist() if view.colliderect(self.box(row))], np.intp)
 
     def nearest(self, rows: Rows, most: int) -> list[int]:
         """All of the rows or, in a crowd, those nearest to the player."""
@@ -85,6 +89,12 @@ class Frame:
 
     def on_screen(self, point: tuple[int, int]) -> tuple[int, int]:
         return point[0] - self.view.left, point[1] - self.view.top
+
+    def following(self, row: int, point: tuple[int, int]) -> tuple[int, int]:
+        """Where a point of the stage is on screen, if it moves between ticks as this row does."""
+        at = self.world.at
+        left, top = at.x[row] >> SUB_BITS, at.y[row] >> SUB_BITS
+        return point[0] - left + self._x_at[row], point[1] - top + self._y_at[row]
 
     def put(self, picture: Surface, **anchor: tuple[int, int]) -> Rect:
         box = picture.get_rect(**anchor)

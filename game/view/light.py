@@ -69,7 +69,7 @@ class Light:
             self._world.centre(lamp),
             cast(Lamp, self._world.things[lamp]).radius * TILE,
         )
-        return centre, radius, tuple(self._walls.around(centre, _square(radius)))
+        return centre, radius, self._walls.around(centre, _square(radius))
 
     def _find_patches(
         self, left: int, top: int, right: int, bottom: int, lamps: tuple[int, ...], revision: int

@@ -36,18 +36,24 @@ _OPPOSITE: dict[Direction, Direction] = {
 class State(NamedTuple):
     """All that a look may depend on, besides its thing, so that it can be cached."""
 
+    age: int  # ticks since it last changed, up to `SETTLED`
+    wounds: int
+    imminent: int  # its timer is about to run out
+    aim: int  # in steps of `PITCH_STEP`
+    moving: int
+    airborne: int
+    # Columns of the world, as they are.
     on: int
-    hacked: int  # or, for a device, driven by a link
+    hacked: int
+    active: int
     powered: int
     solid: int
-    age: int  # ticks since it last changed, up to `SETTLED`
-    imminent: int  # its timer is about to run out
     facing: int
     mood: int
-    moving: int
-    footing: int  # 0 in the air, 1 on the floor, 2 on a ladder or flying
-    pitch: int  # in steps of `PITCH_STEP`
-    wounds: int
+    pace: int
+    floats: int
+    # Of the stage.
+    goal_met: int
 
 
 class Part(NamedTuple):
@@ -75,7 +81,7 @@ class Dresser:
 
     def usual(self, word: str = "") -> Animation:
         names = [word, "on" if self.state.on else "off", "idle"]
-        return self.art(*([f"hacked_{word}", "hacked", *names] if self.state.hacked else names))
+        return self.art(*([f"hacked_{word}", "hacked", *names] if self.state.active else names))
 
     def add(
         self,
@@ -113,14 +119,15 @@ def look(world: World, row: int, state: State) -> tuple[Part, ...]:
 def _badges(d: Dresser) -> None:
     """What a target needs and, if its own art does not say so, whether it is hacked."""
     thing, state = d.thing, d.state
+    done = state.hacked if isinstance(thing, things.Enemy) else state.active
     speaks = isinstance(thing, things.Enemy | things.Terminal | things.Socket)
     x, y = (d.box.centerx, d.box.top - 13) if speaks else d.badge_at
     if not state.powered:
         d.add(sprites.mark("unpowered"), center=(x, y))
-    elif thing.needs_key and not state.hacked:
+    elif thing.needs_key and not done:
         d.add(sprites.find("key", f"{thing.needs_key}_mark"), center=(x, y))
     elif d.world.at.flags[d.row] & TARGET and not speaks:
-        d.add(sprites.mark("hacked_lock" if state.hacked else "lock"), center=(x, y))
+        d.add(sprites.mark("hacked_lock" if done else "lock"), center=(x, y))
 
 
 def _plain(d: Dresser) -> None:
@@ -206,10 +213,6 @@ def _breakable(d: Dresser) -> None:
     d.add(d.usual(), topleft=(0, -hop))
 
 
-def _hatch(d: Dresser) -> None:
-    d.add(d.art("on" if d.state.on else "off"))
-
-
 def _lamp(d: Dresser) -> None:
     ceiling = next((n for n in range(LONGEST_CORD) if d.wall_at(0, -n - 1)), None)
     if ceiling is None:
@@ -235,11 +238,12 @@ def _enemy(d: Dresser) -> None:
     dressed = thing.variant and sheet(f"sprites/{thing.variant}")
     tag = thing.variant if dressed else thing.tag
     mood, flip = Mood(state.mood), state.facing < 0
+    moving = state.moving and state.pace > 0
     if mood in (Mood.INERT, Mood.STUNNED, Mood.HACKED):
-        names = ["hacked_walk"] * (mood == Mood.HACKED and state.moving) + [mood.name.lower()]
-    elif behaviour.moves == "walk" and state.footing != 1:
-        names = ["climb" if state.footing else "jump", "walk"]
-    elif state.moving:
+        names = ["hacked_walk"] * (mood == Mood.HACKED and moving) + [mood.name.lower()]
+    elif behaviour.moves == "walk" and (state.floats or state.airborne):
+        names = ["climb" if state.floats else "jump", "walk"]
+    elif moving:
         names = ["chase"] * (mood in (Mood.ATTACKING, Mood.SEARCHING)) + ["walk"]
     else:
         names = ["alert"] * (state.on or (mood == Mood.ATTACKING and not behaviour.shielded))
@@ -253,7 +257,7 @@ def _enemy(d: Dresser) -> None:
     if "barrel" in sheet(f"sprites/{tag}"):
         barrel = sprites.find(tag, f"{mood.name.lower()}_barrel", "barrel")
         pivot = d.box.centerx, behaviour.eye + (0 if behaviour.harmless else CHEST)
-        degrees = state.pitch * PITCH_STEP
+        degrees = state.aim * PITCH_STEP
         d.add(barrel, lambda frame: sprites.turned(frame, degrees, flip), center=pivot)
     d.add(sprites.find(tag, *names, "idle"), flip=flip and behaviour.moves != "hover")
 
@@ -286,7 +290,7 @@ _LOOKS: dict[str, Callable[[Dresser], object]] = {
     "bumper": _bumper,
     "crumbling": _crumbling,
     "breakable": _breakable,
-    "hatch": _hatch,
+    "exit": lambda d: d.add(d.art("on" if d.state.goal_met else "off")),
     "lamp": _lamp,
     "trinket": _trinket,
     "decal": _decal,

@@ -15,7 +15,7 @@ from game.stage.model import Stage
 from game.stage.run import DOWN, UP
 from game.view import wires
 from game.view.camera import Camera, Subject
-from game.view.cones import draw_cones
+from game.view.cones import Cones
 from game.view.feedback import Effects, Feedback
 from game.view.figures import Figures
 from game.view.frame import Frame, Motion
@@ -53,9 +53,10 @@ class Scene:
         self.camera = Camera((stage.width * TILE, stage.height * TILE), Subject(0, 0))
         self._terrain = TerrainView(world.cells, stage.theme)
         self._parallax = Parallax(stage.theme, stage.height * TILE)
-        self._walls = Walls(world.grid)
+        walls = Walls(world.grid)
+        self._cones = Cones(world, walls)
         self._figures, self._signs = Figures(world), Signs(world)
-        self._light, self._schematic = Light(world, self._walls), Schematic(world.cells)
+        self._light, self._schematic = Light(world, walls), Schematic(world.cells)
         self._now = 0.0  # sixtieths of a real second
         self._resumes_at: Rect | None = None
         self.cut(world)
@@ -114,7 +115,7 @@ class Scene:
         figures = self._figures.arrange(frame)
         surface.fblits(figures.scenery)
         self._light.draw(frame)
-        draw_cones(frame, self._walls)
+        self._cones.draw(frame)
         figures.draw_things(surface)
         for ghost in ghosts:
             draw_ghost(frame, ghost, blend)

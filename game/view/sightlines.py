@@ -30,9 +30,13 @@ class Walls:
     def __init__(self, grid: TileGrid) -> None:
         self._grid = grid
         self._merged = lru_cache(maxsize=256)(self._merge)
+        self._cut = lru_cache(maxsize=256)(self._cut_out)
 
-    def around(self, eye: Point, area: Box) -> list[Box]:
+    def around(self, eye: Point, area: Box) -> tuple[Box, ...]:
         """Those in an area that holds the eye, cut to it. Both are measured from the eye."""
+        return self._cut(eye, area, self._grid.revision)
+
+    def _cut_out(self, eye: Point, area: Box, revision: int) -> tuple[Box, ...]:
         (x, y), (left, top, right, bottom) = eye, area
         tiles = (
             (x + left) // TILE,
@@ -40,10 +44,10 @@ class Walls:
             -(-(x + right) // TILE),
             -(-(y + bottom) // TILE),
         )
-        return [
+        return tuple(
             (max(a - x, left), max(b - y, top), min(c - x, right), min(d - y, bottom))
-            for a, b, c, d in self._merged(tiles, (x // TILE, y // TILE), self._grid.revision)
-        ]
+            for a, b, c, d in self._merged(tiles, (x // TILE, y // TILE), revision)
+        )
 
     def _merge(self, tiles: Box, own: Point, _revision: int) -> list[Box]:
         grid = self._grid

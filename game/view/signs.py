@@ -21,6 +21,7 @@ WIDEST = 190
 PADDING = 5
 ABOVE = 3 * TILE  # clear of the hero's head as he jumps about
 OPENING_TICKS = 5
+LOOK_EVERY = 5  # ticks
 _KEY = "\N{ZERO WIDTH SPACE}"  # on both sides of a control's name, which takes another colour
 
 
@@ -30,12 +31,14 @@ class Signs:
             row for row, thing in enumerate(world.things) if isinstance(thing, Sign) and thing.text
         ]
         self._rows = np.array(rows, np.intp)
-        self._reading = self._since = 0
+        self._reading = self._since = self._next_look = 0
 
     def draw(self, frame: Frame, controls: Mapping[str, str]) -> None:
-        row = self._nearest(frame)
-        if row != self._reading:
-            self._reading, self._since = row, frame.clock
+        if frame.clock >= self._next_look:
+            self._next_look = frame.clock + LOOK_EVERY
+            if (row := self._nearest(frame)) != self._reading:
+                self._reading, self._since = row, frame.clock
+        row = self._reading
         sign = frame.world.things[row]
         if not isinstance(sign, Sign):
             return

@@ -14,7 +14,7 @@ from game.stage.fields import TILE, Point
 from game.stage.model import STAGE_VERSION, Stage
 from game.stage.things import AnyThing, Decal, Fan, Flood, Laser, Trigger
 from game.view import sprites
-from game.view.cones import draw_cones
+from game.view.cones import Cones
 from game.view.figures import Figures
 from game.view.frame import still_frame
 from game.view.light import Light
@@ -100,15 +100,16 @@ class Still:
 
     def __init__(self, stage: Stage) -> None:
         self.world: World = load(stage)
-        self._walls = Walls(self.world.grid)
-        self._figures, self._light = Figures(self.world), Light(self.world, self._walls)
+        walls = Walls(self.world.grid)
+        self._cones = Cones(self.world, walls)
+        self._figures, self._light = Figures(self.world), Light(self.world, walls)
 
     def draw(self, surface: Surface, left: int, top: int) -> None:
         frame = still_frame(surface, self.world, left, top)
         figures = self._figures.arrange(frame)
         surface.fblits(figures.scenery)
         self._light.draw(frame)
-        draw_cones(frame, self._walls)
+        self._cones.draw(frame)
         figures.draw_things(surface)
         frame.put(hero_picture(), midbottom=frame.box(HERO).midbottom)
         self._figures.draw_floods(frame)

@@ -17,7 +17,7 @@ from game.stage.fields import TILE, Point
 from game.stage.model import Region, Stage
 from game.stage.run import Input
 from game.stage.things import Camera, Crate, Crawler, Door, Drone, Guard, Lamp, Terminal, Turret
-from game.view.cones import draw_cones
+from game.view.cones import Cones
 from game.view.frame import still_frame
 from game.view.light import Light
 from game.view.sightlines import Walls
@@ -50,9 +50,9 @@ def random_walls(dice):
     yield Region("empty", MIDDLE, MIDDLE, MIDDLE + 1, MIDDLE + 1)
 
 
-def lit_by_cones(world, walls=None):
+def lit_by_cones(world, cones=None):
     surface = Surface((PIXELS, PIXELS))
-    draw_cones(still_frame(surface, world, 0, 0), walls or Walls(world.grid))
+    (cones or Cones(world, Walls(world.grid))).draw(still_frame(surface, world, 0, 0))
     return pygame.surfarray.array3d(surface).any(axis=2)
 
 
@@ -101,10 +101,10 @@ def test_a_cone_reaches_through_a_door_once_it_opens():
         Turret(6, 4, sweep=0),
     ]
     world = arena(things)
-    walls, beyond = Walls(world.grid), (3 * TILE, 4 * TILE + 5)
-    assert not lit_by_cones(world, walls)[beyond]
+    cones, beyond = Cones(world, Walls(world.grid)), (3 * TILE, 4 * TILE + 5)
+    assert not lit_by_cones(world, cones)[beyond]
     tick(world, Input(target=1))
-    assert lit_by_cones(world, walls)[beyond]
+    assert lit_by_cones(world, cones)[beyond]
 
 
 def test_a_blind_enemy_has_no_cone():
