@@ -66,6 +66,7 @@ def test_a_levels_text_stays_text(dialog):
 
 
 def test_a_form_answers_with_typed_values_once_they_are_in_range(game, dialog):
+    lost = events(game, "FocusLost")
     dialog.get_by_label("Notes").press_sequentially("a\nbcdefg")
     dialog.get_by_label("Dark").check()
     dialog.get_by_label("Theme").select_option("mine")
@@ -77,7 +78,7 @@ def test_a_form_answers_with_typed_values_once_they_are_in_range(game, dialog):
     values = {"title": MARKUP, "notes": "a\nbcd", "width": 120, "dark": True, "theme": "mine"}
     assert (answer["action"], answer["values"]) == ("save", values)
     expect(game.locator("#canvas")).to_be_focused()
-    assert events(game, "FocusLost") == []
+    assert events(game, "FocusLost") == lost
 
 
 def test_with_the_clipboard_denied_the_text_is_selected_and_no_copy_is_claimed(game, dialog):
@@ -120,10 +121,10 @@ def test_the_address_is_followed_and_shared_without_its_query(game):
     assert call(game, "share_address") == game.url.removesuffix("index.html?from=x")
     call(game, "set_fragment", "play=1-2")
     assert game.url.endswith("#play=1-2")
-    for fragment, heard in (("level=ab cd", "level=ab cd"), ("level=100%", "level=100%")):
+    for fragment in ("level=ab cd", "level=100%"):
         change = f"location.hash = '{fragment}'"
         changed = next_event(game, "AddressChanged", lambda change=change: game.evaluate(change))
-        assert changed["fragment"] == heard
+        assert changed["fragment"] == fragment
     assert len(events(game, "AddressChanged")) == 2
 
 
@@ -133,6 +134,16 @@ def test_announcements_and_reduced_motion_cross_over(game):
     assert call(game, "reduced_motion") is False
     game.emulate_media(reduced_motion="reduce")
     assert call(game, "reduced_motion") is True
+
+
+def test_a_closing_tab_gets_one_last_frame_to_save_in(game):
+    last = game.evaluate("""() => {
+        dispatchEvent(new Event("pagehide"));
+        const { events } = nullroute.state();
+        dispatchEvent(new Event("pageshow"));
+        return events.at(-1);
+    }""")
+    assert last == {"type": "FocusLost"}
 
 
 def test_storage_is_named_by_campaign_not_path_and_other_tabs_are_heard(game):

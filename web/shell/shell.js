@@ -147,6 +147,9 @@ function watchVisibility(changed) {
   let inView = true;
   const tell = () => changed(document.hidden || !inView);
   document.addEventListener("visibilitychange", tell);
+  // Safari may leave a page without ever calling it hidden.
+  addEventListener("pagehide", () => changed(true));
+  addEventListener("pageshow", tell);
   if (!framed) return;
   new IntersectionObserver((entries) => {
     inView = entries.at(-1)?.isIntersecting ?? true;
