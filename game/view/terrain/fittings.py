@@ -52,7 +52,7 @@ def _footing(fitting: Fitting) -> tuple[int, int] | None:
 def _lots(theme: Theme) -> Bytes:
     """The tiles at which each fitting is tried, a bit for each, over an area that repeats."""
     width, height = _LOTTERY
-    tickets = scramble_grid(0, 0, width, height, 1)
+    tickets = scramble_grid(0, 0, width, height, theme.seed)
     won = np.zeros((len(theme.fittings), height, width), np.bool_)
     for kind, fitting in enumerate(theme.fittings):
         allowed = np.s_[fitting.phase[1] :: fitting.grid[1], fitting.phase[0] :: fitting.grid[0]]

@@ -29,6 +29,7 @@ class Parallax:
         horizon = height - (height - _COMPOSED_FOR) // 4
         sky = _sky(self._theme.sky, horizon, height)
         blits = [(sky, (x, 0)) for x in range(0, width, sky.get_width())]
+        horizon = min(horizon, self._stage_height - top)
         climbed = max(0, self._stage_height - top - height)
         sunk = _CLIMB * climbed / (climbed + _CLIMB)
         for layer in self._theme.layers:

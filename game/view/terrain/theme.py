@@ -83,6 +83,7 @@ class Theme:
         ground: Material,
         backdrop: Material,
         rounding: int,
+        seed: int,
         bay: int,
         glass: Piece,
         platform: Piece,
@@ -100,6 +101,7 @@ class Theme:
         self.name = name
         self.ground, self.backdrop = ground, backdrop
         self.rounding = rounding  # pixels cut from an outer corner
+        self.seed = seed  # another one deals the fittings out afresh
         self.bay = bay  # tiles from one pillar to the next
         self.glass, self.ladder, self.vent = glass, ladder, vent
         self.platform, self.support = platform, support

@@ -121,7 +121,7 @@ class TerrainView:
         if self._wanted:
             key = self._wanted[-1]
             speed = abs(dx) + abs(dy)
-            hurry = max(2, speed * 3 // 4) if _distance(key, view) < _URGENT else speed // 4
+            hurry = max(2, speed * 5 // 6) if _distance(key, view) < _URGENT else speed // 3
             for _ in range(1 + hurry):
                 if not self._store.ready(key):
                     self._store.step(key)

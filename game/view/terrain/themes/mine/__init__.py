@@ -144,6 +144,7 @@ THEME = Theme(
     ),
     backdrop=Material(lambda: cobbles(32, 16, 7, pitted=16), ("0112", "1122", "1223", "1223")),
     rounding=3,
+    seed=282,
     bay=8,
     glass=quartz,
     platform=planks,

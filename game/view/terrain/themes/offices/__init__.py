@@ -120,6 +120,7 @@ THEME = Theme(
     ),
     backdrop=Material(lambda: courses((128,), (8,)), ("addd", "addd", "addd")),
     rounding=0,
+    seed=282,
     bay=8,
     glass=partition,
     platform=mezzanine,

@@ -134,6 +134,7 @@ THEME = Theme(
     ),
     backdrop=Material(lambda: courses((4,), (8,)), ("sssu", "suuu", "suuu", "suub", "swww")),
     rounding=1,
+    seed=195,
     bay=8,
     glass=shop_glass,
     platform=fire_escape,

@@ -136,6 +136,7 @@ THEME = Theme(
     ),
     backdrop=Material(lambda: courses((4,), (128,)), ("1aad",)),
     rounding=3,
+    seed=143,
     bay=8,
     glass=armoured_glass,
     platform=gantry,
