@@ -23,6 +23,8 @@ COMMANDS = {
     "solve": "look for a solution to a level",
     "render": "draw a whole level as a PNG",
     "verify": "play recorded solutions",
+    "record": "rebuild the campaign's solutions from their routes",
+    "audit": "check the campaign's exploits against its rules",
     "schema": "print the JSON Schema of a format",
 }
 INTERRUPTED = 130

@@ -1,0 +1,67 @@
+"""Rebuild a campaign's solutions from its routes."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from game import paths
+from game.sim.pilot.route import read_route
+from game.sim.pilot.search import StuckError, fly_route
+from game.sim.replay import replayed
+from game.stage import campaign
+from game.stage.errors import StageError, did_you_mean, quoted
+from game.stage.fields import SECOND
+from game.stage.reader import write_run
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "routes",
+        nargs="*",
+        metavar="ROUTE",
+        help="2-3 for all of an exploit's, 2-3.main or 2-3.NAME for one; by default, every route",
+    )
+    parser.add_argument("--levels", default=paths.LEVELS, metavar="DIR", help="the campaign")
+    parser.add_argument(
+        "--hasty", action="store_true", help="leave no room for slower hands: quicker, for drafts"
+    )
+    parser.add_argument("--steps", action="store_true", help="print when each step was met")
+
+
+def run(args: Namespace) -> int:
+    known = paths.stems(f"{args.levels}/routes", ".json")
+    chosen = []
+    for wanted in args.routes:
+        found = [stem for stem in known if wanted in (stem, f"{stem}.main", stem.partition(".")[0])]
+        if not found:
+            raise StageError(f"there is no route {quoted(wanted)}{did_you_mean(wanted, known)}")
+        chosen += found
+    if not known:
+        raise StageError("there are no routes", f"{args.levels}/routes")
+    results = [_record(stem, args) for stem in chosen or known]
+    return 0 if all(results) else 1
+
+
+def _record(stem: str, args: Namespace) -> bool:
+    level, _, name = stem.partition(".")
+    try:
+        stage = campaign.load_stage(level, args.levels)
+        route = read_route(paths.read_bytes(args.levels, "routes", f"{stem}.json"))
+        flown = fly_route(stage, route, late=not (name or args.hasty))
+    except (StageError, StuckError) as error:
+        print(f"{stem}: {error}", file=sys.stderr)
+        return False
+    out = Path(args.levels, "solutions", f"{stem}.json")
+    out.parent.mkdir(exist_ok=True)
+    out.write_bytes(write_run(flown.run))
+    world = replayed(stage, flown.run).world
+    status = world.status
+    print(
+        f"{stem}: {status.tick} ticks ({status.tick / SECOND:.1f} s), hacks {status.hacks},"
+        f" trinkets {status.trinkets}/{world.trinket_total},"
+        f" Intel {status.intel}/{len(world.intel_rows)}, seen {status.seen}",
+        flush=True,
+    )
+    for step, tick in zip(route.steps, flown.step_ends, strict=False) if args.steps else ():
+        print(f"{tick:7}  {step}")
+    return True

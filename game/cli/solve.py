@@ -1,0 +1,42 @@
+"""Look for a solution to a level, by a route or with none."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from game.cli.levels import LEVEL_HELP, label, open_level, print_notes
+from game.sim.pilot.explore import explore
+from game.sim.pilot.route import read_route
+from game.sim.pilot.search import StuckError, fly_route
+from game.stage.errors import StageError
+from game.stage.fields import SECOND
+from game.stage.reader import write_run
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", help=LEVEL_HELP)
+    parser.add_argument("--route", type=Path, metavar="FILE", help="the steps to follow")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="where to write the run")
+    parser.add_argument(
+        "--hasty", action="store_true", help="follow the route with no room for slower hands"
+    )
+
+
+def run(args: Namespace) -> int:
+    opened = open_level(args.level)
+    print_notes(args.level, opened)
+    try:
+        if args.route:
+            route = read_route(args.route.read_bytes())
+            found = fly_route(opened.stage, route, late=not args.hasty).run
+        else:
+            found = explore(opened.stage)
+    except StageError as error:
+        raise StageError(str(error), str(args.route or label(args.level))) from None
+    except StuckError as error:
+        print(f"{label(args.level)}: {error}", file=sys.stderr)
+        return 1
+    if args.out:
+        args.out.write_bytes(write_run(found))
+    print(f"{label(args.level)}: solved in {found.ticks} ticks ({found.ticks / SECOND:.1f} s)")
+    return 0

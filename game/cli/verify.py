@@ -1,0 +1,57 @@
+"""Play recorded solutions: the campaign's, or the run that a link carries."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+import msgspec
+
+from game.cli.levels import LEVEL_HELP, label, open_level
+from game.sim.replay import replayed
+from game.sim.snapshot import state_hash
+from game.sim.world import DEAD
+from game.stage import campaign
+from game.stage.errors import StageError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("levels", nargs="*", metavar="LEVEL", help=LEVEL_HELP)
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each level")
+
+
+def run(args: Namespace) -> int:
+    results = [_verify(level, args.json) for level in args.levels or campaign.level_ids()]
+    return 0 if all(results) else 1
+
+
+def _verify(level: str, as_json: bool) -> bool:
+    try:
+        stage, solution, _ = open_level(level)
+        if solution is None:
+            raise StageError("it has no recorded solution; try `nullroute solve`", label(level))
+    except StageError as error:
+        print(error, file=sys.stderr)
+        return False
+    replay = replayed(stage, solution)
+    world, status = replay.world, replay.world.status
+    trinkets, intel = (status.trinkets, world.trinket_total), (status.intel, len(world.intel_rows))
+    if as_json:
+        line = {
+            "level": label(level),
+            "cleared": replay.cleared,
+            "ticks": status.tick,
+            "hacks": status.hacks,
+            "trinkets": trinkets,
+            "intel": intel,
+            "hash": state_hash(world),
+            "seen": status.seen,
+            "assisted": solution.assisted,
+        }
+        print(msgspec.json.encode(line).decode())
+    else:
+        failure = "NOT CLEARED: dies" if status.outcome == DEAD else "NOT CLEARED: ends"
+        print(
+            f"{label(level)}: {'cleared' if replay.cleared else failure} after {status.tick} ticks,"
+            f" hacks {status.hacks}, trinkets {trinkets[0]}/{trinkets[1]},"
+            f" Intel {intel[0]}/{intel[1]}{', assisted' * solution.assisted}"
+        )
+    return replay.cleared

@@ -1,0 +1,1 @@
+"""The autopilot, which turns routes into runs, and the checks of a campaign. Never shipped."""

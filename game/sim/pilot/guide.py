@@ -1,0 +1,137 @@
+"""Says how far a goal is by the chart, and which moves are worth trying from here."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import inf
+from typing import NamedTuple
+
+from game.sim.pilot.arcs import Launch
+from game.sim.pilot.chart import Chart, Edge, Way
+from game.sim.pilot.goals import Goal, Option
+from game.sim.pilot.layout import Layout, Surveyor
+from game.sim.pilot.moves import Hands
+from game.sim.pilot.names import name_of
+from game.sim.world import ALIVE, COVER, NEAR, THINKS, World
+from game.stage.fields import TILE
+from game.stage.run import DOWN
+
+MOST_FLIGHTS = 7  # tried from one place
+BLOCKED = 100  # added to a distance that counts on something getting out of the way
+STOPPING = 10  # what it costs to begin a wait
+
+
+class Bearing(NamedTuple):
+    chart: Chart
+    node: int
+    distance: float
+    field: dict[int, int] | None
+    hopeful: bool = False
+
+
+class Guide:
+    def __init__(self, world: World) -> None:
+        self.world, self.hands, self.surveyor = world, Hands(world), Surveyor(world)
+        self._charts: dict[Layout, Chart] = {}
+        self._fields: dict[tuple[Goal, Chart, object], dict[int, int] | None] = {}
+
+    def chart(self, *, hopeful: bool = False) -> Chart:
+        layout = self.surveyor.layout()
+        layout = self.surveyor.hopeful(layout) if hopeful else layout
+        if layout not in self._charts:
+            self._charts[layout] = Chart(self.world, layout)
+        return self._charts[layout]
+
+    def bearing(self, goal: Goal) -> Bearing:
+        """By the world as it stands or, failing that, as it might become."""
+        found = self.bearing_on(self.chart(), goal)
+        if found.distance == inf:
+            hope = self.bearing_on(self.chart(hopeful=True), goal)
+            return hope._replace(distance=hope.distance + BLOCKED, hopeful=True)
+        return found
+
+    def bearing_on(self, chart: Chart, goal: Goal) -> Bearing:
+        key = goal, chart, goal.mark()
+        if key not in self._fields:
+            seeds = goal.seeds(chart)
+            if seeds and goal.sequel and goal.starts_timer():
+                seeds = self._head_start(seeds, goal.sequel)
+            self._fields[key] = None if seeds is None else chart.distances(seeds)
+        field, node = self._fields[key], self.hands.locate(chart)
+        distance: float = 0
+        if field is not None:
+            onward = (edge.cost + field.get(edge.to, inf) for edge in self.edges(chart, node))
+            distance = field[node] if node in field else min(onward, default=inf)
+        return Bearing(chart, node, distance + goal.remaining(), field)
+
+    def edges(self, chart: Chart, node: int) -> list[Edge]:
+        if self.hands.grounded and node not in chart.nodes:  # on a drone, or a stunned guard
+            launch = Launch.HOP if chart.layout.crawling else Launch.JUMP
+            return [*chart.leaving(node), *chart.flights(node, launches=(launch,))]
+        return chart.leaving(node)
+
+    def options(self, goal: Goal, bearing: Bearing, began: int, waiting: bool) -> Iterator[Option]:
+        chart, node, hands = bearing.chart, bearing.node, self.hands
+        yield from goal.options(chart, node, began)
+        if not goal.roams and goal.step.hold is not None:
+            return
+        riding = self.world.at.riding[self.world.status.pilot]
+        if hands.supported or node in chart.updraft:
+            pause = 0.5 if waiting or riding else STOPPING
+            yield Option("stay", pause, partial(hands.stay, goal.posture), None)
+            if hands.grounded and not goal.posture and self._has_cover():
+                yield Option("duck", pause + 2, partial(hands.stay, DOWN), None)
+        else:
+            yield Option("fall", 5, hands.fall)
+        if goal.roams:
+            yield from self._travels(goal, bearing)
+
+    def barrier(self, x: int, y: int) -> str:
+        """Words for what is shut, lit or blowing near a pixel."""
+        world, layout, near = self.world, self.surveyor.layout(), 3 * TILE
+        barriers = {*layout.solid, *layout.lasers, *(row for row, _ in layout.fans)}
+        rows = world.within(world.rows(ALIVE), x - near, y - near, x + near, y + near)
+        names = ", ".join(name_of(world, row) for row in rows.tolist() if row in barriers)
+        return f"the way is barred by {names}" if names else "the way is barred"
+
+    def _head_start(self, seeds: dict[int, int], sequel: Goal) -> dict[int, int]:
+        """If a timer proves too short from one place, the next to try is further along the way."""
+        onward = self.bearing_on(self.chart(hopeful=True), sequel).field or {}
+        furthest = max((onward[node] for node in seeds if node in onward), default=0)
+        return {node: 2 * onward.get(node, furthest) for node in seeds}
+
+    def _travels(self, goal: Goal, bearing: Bearing) -> Iterator[Option]:
+        chart, node, field = bearing.chart, bearing.node, bearing.field
+        ranked = [(float(edge.cost), edge) for edge in goal.finishes(chart, node)]
+        for edge in self.edges(chart, node):
+            if edge.way is not Way.RIDE:
+                ranked.append((edge.cost + (0 if field is None else field.get(edge.to, inf)), edge))
+        ranked.sort(key=lambda pair: pair[0])
+        here, flights = (field or {}).get(node, ranked[0][0] if ranked and field else 0), 0
+        for cost, edge in ranked:
+            if cost == inf or not self._deck_is_there(chart, edge):
+                continue
+            flights += edge.way is Way.FLIGHT
+            if edge.way is not Way.FLIGHT or flights <= MOST_FLIGHTS:
+                move = partial(self.hands.follow, chart, node, edge, bool(goal.posture))
+                lands = None if edge.aim in chart.decks else edge.to
+                yield Option((edge.to, edge.style), cost - here, move, edge.effort, lands)
+
+    def _deck_is_there(self, chart: Chart, edge: Edge) -> bool:
+        """For a connection that ends on an elevator: whether it is there, or is about to be."""
+        if edge.aim not in chart.decks or edge.aim in chart.ground:
+            return True
+        lift, at = chart.decks[edge.aim], self.world.at
+        left, top, right, _ = self.world.box(lift)
+        x, y = chart.grid.corner(edge.aim)
+        ticks = edge.cost - edge.effort if edge.way is Way.FLIGHT else 0
+        leeway = TILE // 2 if edge.way is Way.FLIGHT else 4
+        for ahead in (0, ticks):
+            across, down = at.carry_x[lift] * ahead >> 8, at.carry_y[lift] * ahead >> 8
+            if left <= x + TILE // 2 - across < right and abs(top + down - y - TILE) <= leeway:
+                return True
+        return False
+
+    def _has_cover(self) -> bool:
+        world, (x, y) = self.world, self.world.centre(self.world.status.pilot)
+        crates = world.within(world.rows(COVER | NEAR), x - 2 * TILE, y, x + 2 * TILE, y + 1)
+        return bool(crates.size and world.rows(THINKS | NEAR).size)

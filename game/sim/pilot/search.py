@@ -1,0 +1,246 @@
+"""Finds the inputs for a route: a best-first search whose moves are played in the simulation.
+
+A move is played only when its turn comes, so on easy ground little is played that is not kept. All
+the steps share one search, which lets a later step change how an earlier one was done.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from math import inf
+from typing import NamedTuple
+
+from game.sim.enemies.graph import Mood
+from game.sim.events import Happened
+from game.sim.pilot.chart import Chart
+from game.sim.pilot.goals import Goal, Option, goal_for
+from game.sim.pilot.guide import STOPPING, Bearing, Guide
+from game.sim.pilot.moves import BEAT
+from game.sim.pilot.rehearsal import Mishap, Moment, Rehearsal, Take, whereabouts
+from game.sim.pilot.route import Route, Step
+from game.sim.snapshot import restore
+from game.sim.units import sign
+from game.sim.world import AWAKE, BUSY, CLEARED, THINKS
+from game.stage.errors import StageError
+from game.stage.model import Stage
+from game.stage.run import Input, Run, record
+
+PATIENCE = 30_000  # ticks simulated without getting any further, before giving up
+GREED = 1.5  # the weight of the way ahead against the way behind
+WAITING = 0.04  # what a tick of waiting costs, against a tick of moving
+WEAR = 0.05  # what a move costs for each tick already spent on trying it at other times
+MISSED = 15  # and for each time that it ended somewhere else
+NOTICED = 12
+STEP_REWARD = 40  # how hard a step is tried before the one before it is done differently
+EXIT = Step(go="exit")
+
+
+class StuckError(Exception):
+    """No way was found. The message says where, and what got in the way."""
+
+    def __init__(self, message: str, inputs: list[Input]) -> None:
+        super().__init__(message)
+        self.inputs = inputs  # up to the furthest point
+
+
+class Flown(NamedTuple):
+    run: Run
+    step_ends: list[int]  # ticks
+
+
+class Position(NamedTuple):
+    """A point in the search."""
+
+    moment: Moment
+    step: int = 0
+    began: int = 0  # the tick at which that step did
+    spent: float = 0
+    waiting: bool = False
+    parent: Position | None = None
+    moves: Sequence[Input] = ()
+
+    def inputs(self) -> list[Input]:
+        stretches, position = [], self
+        while position.parent:
+            stretches.append(position.moves)
+            position = position.parent
+        return [held for moves in reversed(stretches) for held in moves]
+
+    def step_ends(self) -> list[int]:
+        """The tick at which each step was met."""
+        ends, position = list[int](), self
+        while position.parent:
+            ends += [position.began] * (position.step - position.parent.step)
+            position = position.parent
+        return ([0] * position.step) + ends[::-1]
+
+
+class Search:
+    def __init__(
+        self, rehearsal: Rehearsal, guide: Guide, steps: Sequence[Step], *, unseen: bool = False
+    ) -> None:
+        self.rehearsal, self.guide, self.world = rehearsal, guide, rehearsal.world
+        self.unseen = unseen
+        self.goals = [self._goal(number, step) for number, step in enumerate(steps)]
+        for goal, sequel in pairwise(self.goals):
+            goal.sequel = sequel
+        self.simulated = 0
+        self._frontier: list[tuple[float, int, float, Position, object, Option]] = []
+        self._order = count()
+        self._visited: set[object] = set()
+        self._wear: dict[object, float] = {}
+        self._offsets: dict[int, float] = {}  # keep priorities comparable from step to step
+        self._mishaps: Counter[str] = Counter()
+        self._furthest: tuple[tuple[int, float], Position] | None = None
+        self._advanced_at = 0
+
+    def run(self, start: Moment, patience: int = PATIENCE) -> Position:
+        restore(self.world, start.frame)
+        found = self._arrive(Position(start, began=start.frame.status.tick), None)
+        while not found and self._frontier and self.simulated - self._advanced_at < patience:
+            priority, order, charged, position, name, option = heappop(self._frontier)
+            if (wear := self._wear.get(name, 0)) > charged:
+                entry = priority + wear - charged, order, wear, position, name, option
+                heappush(self._frontier, entry)
+            else:
+                found = self._try(position, name, option)
+        if not found:
+            raise self._stuck()
+        return found
+
+    def _goal(self, number: int, step: Step) -> Goal:
+        try:
+            return goal_for(self.guide.hands, step)
+        except StageError as error:
+            raise StageError(str(error), f"steps[{number}]") from None
+
+    def _try(self, position: Position, name: object, option: Option) -> Position | None:
+        world, moment = self.world, position.moment
+        restore(world, moment.frame)
+        try:
+            take = self.rehearsal.play(moment, option.move(), unseen=self.unseen)
+            chart = self.guide.chart()
+            node = self.guide.hands.locate(chart)
+            if option.lands not in (None, node) and world.status.outcome != CLEARED:
+                self._wear[name] = self._wear.get(name, 0) + MISSED / (1 + 4 * self._restless())
+            key = self._key(position, chart, node)
+            met = self.goals[position.step].met(node, chart, take, position.began)
+            if not take.inputs or (key, met) in self._visited:
+                return None
+            end = self.rehearsal.follow(moment, take)
+        except Mishap as mishap:
+            if self._furthest and position.step == self._furthest[0][0]:
+                self._mishaps[str(mishap)] += 1
+            return None
+        finally:
+            ticks = world.status.tick - moment.frame.status.tick
+            self.simulated += ticks + 1
+            self._wear[name] = self._wear.get(name, 0) + WEAR * ticks
+        self._visited.add((key, met))
+        waiting = option.effort is None
+        cost = WAITING * ticks if option.effort is None else ticks + option.effort
+        cost += STOPPING * (waiting and not position.waiting and option.regret > 1)
+        cost += NOTICED * sum(e.what in (Happened.NOTICE, Happened.ALERT) for e in take.events)
+        spent = position.spent + cost
+        return self._arrive(
+            Position(end, position.step, position.began, spent, waiting, position, take.inputs),
+            take,
+        )
+
+    def _arrive(self, position: Position, take: Take | None) -> Position | None:
+        """Pass the steps that are met, and queue the moves from there. Return it if all are."""
+        guide, chart = self.guide, self.guide.chart()
+        node, before = guide.hands.locate(chart), position.step
+        while self.goals[position.step].met(node, chart, take, position.began):
+            position = position._replace(step=position.step + 1, began=self.world.status.tick)
+            take = None
+            if position.step == len(self.goals):
+                return position
+        if self.world.status.outcome == CLEARED:
+            self._mishaps["ran into the exit too soon"] += 1
+            return None
+        goal = self.goals[position.step]
+        bearing = guide.bearing(goal)
+        self._note_progress(position, bearing)
+        distance = self._estimate(position, bearing)
+        if distance == inf:
+            return None
+        reward = self._offsets.get(before, 0) - STEP_REWARD
+        offset = self._offsets.setdefault(position.step, reward - GREED * distance)
+        priority = position.spent + GREED * distance + offset
+        for option in guide.options(goal, bearing, position.began, position.waiting):
+            name = position.step, node, option.name
+            entry = priority + option.regret, next(self._order), 0.0, position, name, option
+            heappush(self._frontier, entry)
+        return None
+
+    def _estimate(self, position: Position, bearing: Bearing) -> float:
+        """With no way in sight, one may yet open while he stays where the step began."""
+        if bearing.distance < inf or self.world.status.tick - position.began > 10 * 60:
+            return bearing.distance
+        fresh = position.began == self.world.status.tick
+        return (
+            600 if fresh or (position.waiting and position.parent and self._lost(position)) else inf
+        )
+
+    @staticmethod
+    def _lost(position: Position) -> bool:
+        while position.parent and position.parent.step == position.step:
+            if not position.waiting:
+                return False
+            position = position.parent
+        return True
+
+    def _note_progress(self, position: Position, bearing: Bearing) -> None:
+        rank = position.step, -bearing.distance
+        if not self._furthest or rank > self._furthest[0]:
+            if self._furthest and position.step > self._furthest[0][0]:
+                self._mishaps.clear()
+            self._furthest, self._advanced_at = (rank, position), self.simulated
+
+    def _restless(self) -> bool:
+        """Whether waiting could change anything."""
+        world = self.world
+        moving = world.rows(THINKS | AWAKE).size or world.rows(BUSY | AWAKE).size
+        return bool(moving or world.due.any() or world.reset_at.any() or world.vy.any())
+
+    def _key(self, position: Position, chart: Chart, node: int) -> object:
+        """Two positions with the same key are taken to have the same future."""
+        world, status = self.world, self.world.status
+        goal, body = self.goals[position.step], status.pilot
+        timed = self._restless() or goal.step.wait is not None
+        roused = int((world.mood[world.rows(THINKS)] > Mood.IDLE).sum())
+        motion = sign(world.at.vx[body]), world.at.height[body], self.guide.hands.supported
+        gains = status.hacks, status.trinkets, status.keys, bool(status.seen)
+        when = status.tick // BEAT if timed else 0
+        timers = int(world.reset_at.sum()) // BEAT
+        return position.step, chart, node, motion, gains, roused, when, timers, goal.remaining()
+
+    def _stuck(self) -> StuckError:
+        assert self._furthest
+        position = self._furthest[1]
+        restore(self.world, position.moment.frame)
+        goal = self.goals[position.step]
+        bearing = self.guide.bearing(goal)
+        step = "the way to the exit" if goal.step is EXIT else f"steps[{position.step}] {goal.step}"
+        lines = [f"stuck on {step}: got as far as {whereabouts(self.world)[3:]}"]
+        lines[0] += f", at tick {self.world.status.tick}"
+        if obstacle := goal.obstacle():
+            lines.append(obstacle)
+        if bearing.distance == inf:
+            lines.append("no walk, jump, climb or ride leads there from here")
+        elif bearing.hopeful:
+            lines.append(self.guide.barrier(*self.world.centre(self.world.status.pilot)))
+        lines += [f"{what} ({times} times)" for what, times in self._mishaps.most_common(4)]
+        return StuckError("\n  ".join(lines), position.inputs())
+
+
+def fly_route(stage: Stage, route: Route, *, late: bool = True) -> Flown:
+    """With `late`, slower hands can repeat the run. Raises `StuckError`."""
+    rehearsal = Rehearsal(stage, late=late)
+    steps = route.steps if route.steps[-1:] == (EXIT,) else (*route.steps, EXIT)
+    end = Search(rehearsal, Guide(rehearsal.world), steps, unseen=route.unseen).run(rehearsal.start)
+    return Flown(record(stage, end.inputs()), end.step_ends())

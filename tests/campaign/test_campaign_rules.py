@@ -1,0 +1,26 @@
+"""The rules of the campaign, on every exploit. `nullroute audit` prints the same verdicts."""
+
+from functools import cache
+
+import pytest
+
+from game import paths
+from game.sim.pilot.audit import RULES, audit_of
+from game.sim.pilot.route import read_route
+from game.stage import campaign
+
+audited = cache(audit_of)
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("level", campaign.level_ids())
+def test_an_exploit_obeys_a_rule(level, rule):
+    holds, detail = RULES[rule](audited(level))
+    assert holds, detail
+
+
+def test_every_solution_has_a_route_that_can_be_read():
+    routes = paths.stems(f"{paths.LEVELS}/routes", ".json")
+    assert routes == paths.stems(f"{paths.LEVELS}/solutions", ".json")
+    for stem in routes:
+        read_route(paths.read_bytes(paths.LEVELS, "routes", f"{stem}.json"))
