@@ -14,7 +14,7 @@ from game.view.terrain.themes import load_theme
 from game.view.terrain.veil import Veil
 from game.view.textart import blank
 
-_AHEAD = 192  # pixels around the view that are built before they are needed
+_AHEAD = 104  # pixels around the view, and around where it is heading, that are built before they are needed
 _URGENT = 64  # nearer than this, or when stale and in view, building takes more steps a frame
 _FASTEST = 16  # pixels a frame; a camera that moves further has cut
 _FORESIGHT = 20  # frames
@@ -129,7 +129,7 @@ class TerrainView:
     def _plan(self, view: Rect, heading: Rect, visible: list[Key]) -> None:
         height, width = self.cells.shape
         stage = Rect(0, 0, width * TILE, height * TILE).union(view)
-        around = keys_in(view.inflate(2 * _AHEAD, 2 * _AHEAD).clip(stage))
+        around = keys_in(view.union(heading).inflate(2 * _AHEAD, 2 * _AHEAD).clip(stage))
         self._store.touch(self._kept + around)
         self._veil.keep_only(visible)
         missing = [key for key in around if not self._store.ready(key)]
