@@ -14,7 +14,7 @@ from game.view.terrain.themes import load_theme
 from game.view.terrain.veil import Veil
 from game.view.textart import blank
 
-_AHEAD = 104  # pixels around the view, and around where it is heading, that are built before they are needed
+_AHEAD = 104  # pixels around the view and its heading that are built before they are needed
 _URGENT = 64  # nearer than this, or when stale and in view, building takes more steps a frame
 _FASTEST = 16  # pixels a frame; a camera that moves further has cut
 _FORESIGHT = 20  # frames
