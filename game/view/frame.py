@@ -7,7 +7,7 @@ from game.sim.units import PIXEL, SUB_BITS
 from game.sim.world import ALIVE, HERO, Ints, Rows, World
 
 LEAP = 24 * PIXEL  # a longer move in one tick is a teleport, and is not smoothed
-OVERHANG = 48  # pixels by which art may reach beyond its box
+OVERHANG = 64  # pixels by which art may reach beyond its box
 HUD_HEIGHT = 16
 FEW = 8  # rows, which are quicker to go through one by one than in columns
 

@@ -5,6 +5,7 @@ A kind that is not in `_LOOKS` needs only `sprites/TAG.txt`, with any of "idle",
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from pygame import Rect, Surface
@@ -24,6 +25,8 @@ SETTLED = 16  # ticks after a change, by when it has played out
 PITCH_STEP = 5  # degrees between the pictures of a barrel
 DOOR_BAND = 8  # pixels: a door is stacked from bands, and opens a band at a time
 DOOR_TICKS = 8
+EMITTER_DEPTH = 4  # pixels
+LONGEST_STRIP = 8 * TILE
 LONGEST_CORD = 4  # tiles
 _OPPOSITE: dict[Direction, Direction] = {
     "up": "down",
@@ -143,6 +146,9 @@ def _door(d: Dresser) -> None:
     slab, bands = d.art("idle").frame(), d.box.height // DOOR_BAND
     moved = min(bands, bands * (d.state.age + 2) // DOOR_TICKS)
     raised = moved if d.state.on else bands - moved
+    posts = sprites.stretched(d.art("posts").frame(), d.box.width, DOOR_BAND)
+    for n in range(bands - raised, bands):
+        d.add_picture(posts, topleft=(0, n * DOOR_BAND))
     for n in range(raised, bands):
         source = 0 if n == 0 else 3 if n == bands - 1 else 2 - n % 2
         strip = sprites.band(slab, source * DOOR_BAND, DOOR_BAND)
@@ -158,21 +164,18 @@ def _door(d: Dresser) -> None:
 
 
 def _stream(d: Dresser, art: Animation, direction: Direction) -> None:
-    """Art repeated along the box, from the middle of the thing's own tile."""
-    upright, reach = direction in ("up", "down"), d.box.copy()
-    if upright:
-        reach.height -= 4
-        reach.top += 4 * (d.thing.direction == "down")
-    else:
-        reach.width -= 4
-        reach.left += 4 * (d.thing.direction == "right")
+    """Art repeated along the box, in lengths that beams can share."""
+    upright = direction in ("up", "down")
+    start = EMITTER_DEPTH * (d.thing.direction in ("down", "right"))
+    end = start + (d.box.height if upright else d.box.width) - EMITTER_DEPTH
 
-    def along(frame: Surface) -> Surface:
+    def strip(length: int, frame: Surface) -> Surface:
         frame = sprites.pointing(frame, direction)
-        size = (frame.width, reach.height) if upright else (reach.width, frame.height)
-        return sprites.tiled(frame, *size)
+        return sprites.tiled(frame, *((frame.width, length) if upright else (length, frame.height)))
 
-    d.add(art, along, center=reach.center)
+    for at in range(start, end, LONGEST_STRIP):
+        anchor = {"midtop": (d.box.centerx, at)} if upright else {"midleft": (at, d.box.centery)}
+        d.add(art, partial(strip, min(end - at, LONGEST_STRIP)), False, **anchor)
 
 
 def _emitter(d: Dresser) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.assets.palette import AMBER, CYAN, LIME, MIST, ORANGE, YELLOW, Colour
+from game.assets.palette import AMBER, CYAN, LIME, MIST, YELLOW, Colour
 from game.sim.events import Event, Happened
 from game.sim.hacking import Refusal
 from game.sim.world import World
@@ -66,7 +66,7 @@ _PLAIN = {
     Happened.BUMP: Reaction((DUST,), at_feet=True),
     Happened.BREAK: Reaction((SPARK, Spray("87654", 10, 22, 30, size=4, fall=30)), shake=2),
     Happened.SPAWN: Reaction((Ring("LPI", 22), KICKED_UP), afar=Word("HATCH", AMBER)),
-    Happened.FLOOD: Reaction((Word("RISING!", ORANGE, 120),), shake=4),
+    Happened.FLOOD: Reaction((Word("RISING!", YELLOW, 120),), shake=4),
     Happened.NOTICE: Reaction((Ring("ym", 12, 10),)),
     Happened.ALERT: Reaction((Ring("8RB", 36, 18),), shake=1, stop=3),
     Happened.GIVE_UP: Reaction((Word("…", MIST),)),

@@ -51,7 +51,7 @@ class Scene:
         self.hints = True  # signs, and brackets on the nearest target
         self.frame: Frame | None = None  # the last one drawn
         self.camera = Camera((stage.width * TILE, stage.height * TILE), Subject(0, 0))
-        self._terrain = TerrainView(world.cells, stage.theme)
+        self.terrain = TerrainView(world.cells, stage.theme)
         self._parallax = Parallax(stage.theme, stage.height * TILE)
         walls = Walls(world.grid)
         self._cones = Cones(world, walls)
@@ -111,7 +111,7 @@ class Scene:
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
 
         self._parallax.draw(surface, left, top, scenery)
-        self._terrain.draw_behind(surface, left, top, scenery)
+        self.terrain.draw_behind(surface, left, top, scenery)
         figures = self._figures.arrange(frame)
         surface.fblits(figures.scenery)
         self._light.draw(frame)
@@ -121,7 +121,7 @@ class Scene:
             draw_ghost(frame, ghost, blend)
         self._hero.draw(frame, aim is not None)
         self._figures.draw_floods(frame)
-        self._terrain.draw_front(surface, left, top, scenery, world.centre(world.status.pilot))
+        self.terrain.draw_front(surface, left, top, scenery, world.centre(world.status.pilot))
 
         fade = seconds / SCHEMATIC_FADE
         self._dimmed = min(1.0, self._dimmed + fade) if aim else max(0.0, self._dimmed - fade)
@@ -148,7 +148,7 @@ class Scene:
         view = surface.get_rect(topleft=(self.camera.left, self.camera.top))
         if self._resumes_at is None:
             self._resumes_at = view
-            self._terrain.keep_ready(view)
+            self.terrain.keep_ready(view)
         shaken = view.move(self._feedback.offset(self._now))
         self.frame = Frame(surface, world, shaken, places, int(self._now))
         return self.frame

@@ -43,7 +43,7 @@ def draw_things(surface: Surface, things: Iterable[AnyThing], left: int, top: in
     surface.fblits(
         (part.frames[0], (thing.x * TILE - left + part.x, thing.y * TILE - top + part.y))
         for thing in things
-        for part in _parts(thing)
+        for part in parts_of(thing)
     )
 
 
@@ -52,7 +52,7 @@ def icon(thing: AnyThing, size: int = ICON_SIZE) -> Surface:
     """At most `size` pixels each way. The result is shared: do not draw on it."""
     short = {"width": 2 if thing.tag == "elevator" else 1, "length": 2, "height": 2}
     changes = {name: value for name, value in short.items() if hasattr(thing, name)}
-    parts = _parts(replace(thing, **changes))
+    parts = parts_of(replace(thing, **changes))
     boxes = [part.frames[0].get_rect(topleft=(part.x, part.y)) for part in parts]
     bounds = boxes[0].unionall(boxes)
     whole = blank(*bounds.size)
@@ -66,7 +66,7 @@ def icon(thing: AnyThing, size: int = ICON_SIZE) -> Surface:
 
 
 @lru_cache(maxsize=8192)
-def _parts(thing: AnyThing) -> tuple[Part, ...]:
+def parts_of(thing: AnyThing) -> tuple[Part, ...]:
     """Placed from the top left of the thing's tile."""
     plain = {name: value for name, value in _UNSEEN_FIELDS.items() if hasattr(thing, name)}
     return _parts_alone(replace(thing, x=0, y=0, **plain))
@@ -120,13 +120,14 @@ def stage_picture(stage: Stage) -> Surface:
     still = Still(stage)
     terrain = TerrainView(still.world.cells, stage.theme)
     whole = Surface((stage.width * TILE, stage.height * TILE))
-    sky = Surface((whole.width, max(whole.height, SCREEN[1])))
+    sky = whole if whole.height >= SCREEN[1] else Surface((whole.width, SCREEN[1]))
     Parallax(stage.theme, sky.height).draw(sky, 0, 0)
-    whole.blit(sky, (0, whole.height - sky.height))
-    whole.blit(terrain.picture())
+    if sky is not whole:
+        whole.blit(sky, (0, whole.height - sky.height))
     for top in range(0, whole.height, SCREEN[1]):
         for left in range(0, whole.width, SCREEN[0]):
             page = whole.subsurface(Rect((left, top), SCREEN).clip(whole.get_rect()))
+            terrain.draw_behind(page, left, top)
             still.draw(page, left, top)
             terrain.draw_front(page, left, top)
     return whole

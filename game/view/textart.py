@@ -54,7 +54,7 @@ def picture(grid: Sequence[str], *, outline: bool = False) -> Surface:
 def sections(text: str) -> list[tuple[list[str], list[str]]]:
     """The words of each heading, and the lines under it. An empty line ends a strip of frames."""
     found: list[tuple[list[str], list[str]]] = []
-    for line in text.splitlines():
+    for line in text.removeprefix("\ufeff").splitlines():
         if line.startswith("@ "):
             found.append((line.split()[1:], []))
         elif found and not line.startswith("#"):

@@ -19,8 +19,9 @@ from game.stage.model import Region
 from game.stage.run import DOWN, RIGHT, Input
 from game.view import sprites
 from game.view.figures import Figures
+from game.view.frame import still_frame
 from game.view.hud import Hud
-from game.view.inspector import Inspector
+from game.view.inspector import Inspector, state_text
 from game.view.reactions import reaction
 from game.view.scene import Aim, Effects, Scene
 from game.view.signs import with_controls
@@ -203,3 +204,16 @@ def test_a_pile_of_things_is_drawn_once_for_each_place():
     film = room(*pile, t.Guard(10, 5))
     blits = Figures(film.world).arrange(film.scene.frame).things
     assert len(blits) == 100 + 2  # with the guard and the exit
+
+
+def test_the_inspector_shows_a_searching_guard_its_path_and_the_time_per_system():
+    things = t.Camera(6, 11, sweep=0), t.Guard(20, 14, patrol=(), facing="right")
+    attempt, inspector = Attempt(gallery(things=things, regions=FLOOR)), Inspector()
+    for _ in range(60):
+        attempt.step(Input(), inspector.timings)
+    surface = pygame.Surface((480, 270))
+    frame = still_frame(surface, attempt.world, 0, 0)
+    inspector.draw(frame, attempt.track)
+    assert state_text(frame, 2).startswith("searching")
+    assert count(surface.subsurface(0, 225, 480, 15), AMBER) > 150
+    assert "think" in inspector.timings

@@ -38,8 +38,8 @@ def test_an_animation_can_recolour_another_and_draw_over_it():
     assert colours(animations["hacked"].frame()) == [LIME, GREEN, LIME]
 
 
-def test_a_file_saved_with_windows_line_ends_reads_the_same():
-    assert parse("@ a\r\ngR \r\nRg\r\n")["a"].grids == [("gR", "Rg")]
+def test_a_file_saved_on_windows_reads_the_same():
+    assert parse("\ufeff@ a\r\ngR \r\nRg\r\n")["a"].grids == [("gR", "Rg")]
 
 
 @pytest.mark.parametrize(
