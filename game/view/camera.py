@@ -11,6 +11,7 @@ FALLING_AT = 0.25  # where a long fall puts him, to show what is below
 MARGIN = 0.12  # he is never nearer to the top or the bottom
 SCOUT_DELAY = 0.45  # seconds
 SCOUT_REACH = 0.28  # of the screen's height
+LONGEST_STEP = 48  # pixels; after a longer one, such as a teleport, the camera pans
 EASING = 7.0  # per second
 SLOWEST = 24.0  # pixels a second: easing any slower would creep, a visible pixel at a time
 
@@ -67,14 +68,14 @@ class Camera:
         width = self._size[0]
         step = subject.x - self._subject.x
         centred = subject.x - width // 2
-        if step:
+        if 0 < abs(step) <= LONGEST_STEP:
             ahead = 1 if step > 0 else -1
             past_middle = (centred - step - self._x) * ahead
             share = _clamp(1 + past_middle / (width * (0.5 - EASE_FROM)), 0, CATCH_UP)
             self._x += step * share
             if past_middle <= 0 < (centred - self._x) * ahead:
                 self._x = centred
-        elif abs(centred - self._x) > width * (0.5 - EASE_FROM) + 1:
+        if abs(self._across(centred) - self._x) > width * (0.5 - EASE_FROM) + 1:
             self._x = _eased(self._x, centred, seconds)
         self._x = self._across(self._x)
 

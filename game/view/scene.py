@@ -1,6 +1,7 @@
 """A world on screen, from the sky to the last spark. `draw` lists the layers in order."""
 
 from collections.abc import Mapping, Sequence
+from math import dist
 
 import numpy as np
 from pygame import Rect, Surface
@@ -36,6 +37,7 @@ __all__ = ["Aim", "Effects", "Scene"]
 SCHEMATIC_FADE = 0.1  # seconds
 HINT_EVERY = 4  # ticks between looks for the nearest target, outside hack mode
 LONGEST_FRAME = 0.1  # seconds
+MOST_TELEPORTERS = 4  # whose surroundings are built in advance
 ARRIVAL = Ring("8lg", 20)
 DEFAULT_CONTROLS = {
     "move": "← →", "jump": "Space", "hack": "X", "up": "↑", "down": "↓", "rollback": "R",
@@ -148,7 +150,7 @@ class Scene:
         view = surface.get_rect(topleft=(self.camera.left, self.camera.top))
         if self._resumes_at is None:
             self._resumes_at = view
-            self.terrain.keep_ready(view)
+            self.terrain.keep_ready(view, *_teleporter_views(world, view))
         shaken = view.move(self._feedback.offset(self._now))
         self.frame = Frame(surface, world, shaken, places, int(self._now))
         return self.frame
@@ -172,6 +174,12 @@ class Scene:
         if not 0 <= world.status.tick - self._targets[0] < every:
             self._targets = world.status.tick, targets(world)
         return self._targets[1]
+
+
+def _teleporter_views(world: World, view: Rect) -> list[Rect]:
+    """Where else the camera may cut to: the nearest first."""
+    ends = sorted(map(world.centre, world.wiring.partner), key=lambda at: dist(at, view.center))
+    return [view.move_to(center=at) for at in ends[:MOST_TELEPORTERS]]
 
 
 def _subject(world: World, xs: Ints, ys: Ints) -> Subject:

@@ -100,3 +100,9 @@ def test_the_camera_leans_to_keep_a_far_hack_target_in_view():
     for _ in range(60):
         camera.follow(Subject(1000, 1000), (270, 330), FRAME, focus=1190)
     assert camera.left < 1000 < 1190 < camera.left + 270
+
+
+def test_after_a_short_teleport_the_camera_pans_to_the_hero():
+    lefts, _, xs, _ = film(run(1000, 2, 30) + run(700, 0, 60))
+    assert max(abs(after - before) for before, after in pairwise(lefts)) < 50
+    assert 159 <= xs[-1] <= 321
