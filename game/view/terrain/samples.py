@@ -1,18 +1,7 @@
-"""Stages of five rectangles, to show what the greeblizers make of very little.
+"""Stages of five rectangles, to show what the greeblizers make of very little."""
 
-Run as a module, it saves each one beside its plain rectangles in the PNG that it is given.
-"""
-
-import sys
-
-from pygame import Surface, image
-
-from game.assets.palette import NIGHT
 from game.stage.fields import Point
 from game.stage.model import STAGE_VERSION, Region, Stage, Theme
-from game.stage.tilemap import tile_map
-from game.view.stills import stage_picture
-from game.view.terrain.plain import plain_picture
 
 _RECTANGLES: dict[Theme, tuple[Region, ...]] = {
     "streets": (
@@ -59,19 +48,3 @@ def sample_stage(theme: Theme) -> Stage:
         exit=Point(27, 8 if theme == "streets" else _FLOOR[theme]),
         regions=_RECTANGLES[theme],
     )
-
-
-def side_by_side() -> Surface:
-    """A row for each theme: what the stage stores, and what the player sees."""
-    stages = [sample_stage(theme) for theme in _RECTANGLES]
-    pairs = [(plain_picture(tile_map(stage)), stage_picture(stage)) for stage in stages]
-    width, height = pairs[0][0].get_size()
-    sheet = Surface((2 * width, len(pairs) * height))
-    sheet.fill(NIGHT)
-    for row, (plain, greeblized) in enumerate(pairs):
-        sheet.fblits(((plain, (0, row * height)), (greeblized, (width, row * height))))
-    return sheet
-
-
-if __name__ == "__main__":
-    image.save(side_by_side(), sys.argv[1])
