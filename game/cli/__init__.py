@@ -25,6 +25,7 @@ COMMANDS = {
     "verify": "play recorded solutions",
     "record": "rebuild the campaign's solutions from their routes",
     "audit": "check the campaign's exploits against its rules",
+    "sheet": "draw a solution's trail and frames as a PNG",
     "schema": "print the JSON Schema of a format",
 }
 INTERRUPTED = 130

@@ -18,7 +18,7 @@ FAN_SPEED = (feel.FAN_LIFT - feel.GRAVITY) * feel.FAN_DRAG
 AIR_ACCELERATION = feel.ACCELERATION * feel.AIR_CONTROL // 100
 TOEHOLD = 10  # pixels short of a tile's middle at which a landing still holds
 BRINK, OVER_THE_EDGE, LAST_MOMENT = 9, 14, 18  # pixels past a tile's middle
-CORNER = 2  # pixels that a body may seem to clip
+CORNER, HEAD_BUMP = 2, 4  # pixels that a body may seem to clip, beside and above it
 
 
 class Launch(Enum):
@@ -129,7 +129,7 @@ def _trace(launch: Launch, style: Style, across: int, down: int, stride: int) ->
         middle, feet = x // PIXEL + TILE // 2, min(y, floor) + TILE - 1
         sides = {way * ((middle + side) // TILE) for side in (CORNER - half, half - 1 - CORNER)}
         for column in sides:
-            for row in (feet // TILE, (feet - tall + 1 + CORNER) // TILE):
+            for row in (feet // TILE, (feet - tall + 1 + HEAD_BUMP) // TILE):
                 body |= 1 << origin + row * stride + column
             if feet // TILE > was:
                 floors |= 1 << origin + feet // TILE * stride + column

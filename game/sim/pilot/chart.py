@@ -36,7 +36,8 @@ from game.stage.tilemap import Tile
 ON_FOOT = Mobility(walk=9, climb=13, low=True)
 CRAWLER = Mobility(walk=12, low=True, armoured=True)
 RISE_TICKS = 7  # up a tile of a fan's draught
-AWKWARD_BOARDING = 40  # what it costs to catch an elevator on the move
+FIDGETING = 4
+AWKWARD_BOARDING = 25  # what it costs to catch an elevator on the move
 
 
 class Way(Enum):
@@ -194,8 +195,11 @@ class Chart:
                 continue
             if kind == CLIMB and (node in self.ladders or to in self.ladders):
                 yield Edge(to, Way.CLIMB, ways.mobility.climb, to)
+            elif kind == WALK and node in self._rides and to not in self.ground:
+                pace = self._rides[node][0].cost + FIDGETING  # so that he rides standing still
+                yield from self._arrive(Edge(to, Way.WALK, pace, to, effort=pace))
             elif kind == WALK:
-                slow = self.grid.shapes[to] == LINTEL or to in self.ladders - self.ground
+                slow = self.grid.shapes[to] == LINTEL or (to in self.ladders and to not in self.ground)
                 yield from self._arrive(Edge(to, Way.WALK, ways.mobility.walk * (1 + slow), to))
         one_way = self.grid.shapes[below] == ONE_WAY and below not in self.ladders
         if one_way and not self.layout.crawling and (to := self._landing(below)):
@@ -225,7 +229,8 @@ class Chart:
         elif to in self.ground or to not in self.decks:
             yield edge
         elif (extra := self._boarding[to]) is not None:
-            yield edge._replace(cost=edge.cost + (extra if edge.way is Way.FLIGHT else 0))
+            extra *= edge.way is Way.FLIGHT
+            yield edge._replace(cost=edge.cost + extra, effort=edge.effort + extra)
 
     def _lay_track(self, lift: Lift, width: int) -> None:
         def deck(x: int, y: int) -> list[int | None]:

@@ -37,11 +37,12 @@ class Option(NamedTuple):
     move: Callable[[], Move]
     effort: float | None = 0  # added to its ticks; None for a wait, whose ticks hardly count
     lands: int | None = None  # the node that it should end on
+    ticks: int = 0  # that it should take
 
 
 class Goal:
     roams = True  # whether the chart's connections may be used
-    sequel: "Goal | None" = None
+    sequel: "Goal | None" = None  # what has to be done before the timer that it starts runs out
 
     def __init__(self, hands: Hands, step: Step, name: str = "") -> None:
         self.hands, self.world, self.at, self.step = hands, hands.world, hands.at, step

@@ -53,7 +53,7 @@ class Guide:
         key = goal, chart, goal.mark()
         if key not in self._fields:
             seeds = goal.seeds(chart)
-            if seeds and goal.sequel and goal.starts_timer():
+            if seeds and goal.sequel:
                 seeds = self._head_start(seeds, goal.sequel)
             self._fields[key] = None if seeds is None else chart.distances(seeds)
         field, node = self._fields[key], self.hands.locate(chart)
@@ -71,12 +71,17 @@ class Guide:
 
     def options(self, goal: Goal, bearing: Bearing, began: int, waiting: bool) -> Iterator[Option]:
         chart, node, hands = bearing.chart, bearing.node, self.hands
-        yield from goal.options(chart, node, began)
+        too_soon = goal.sequel and any(
+            edge.cost + (bearing.field or {}).get(edge.to, inf) <= bearing.distance
+            for edge in self.edges(chart, node)
+        )
+        for option in goal.options(chart, node, began):
+            yield option._replace(regret=STOPPING) if too_soon else option
         if not goal.roams and goal.step.hold is not None:
             return
         riding = self.world.at.riding[self.world.status.pilot]
         if hands.supported or node in chart.updraft:
-            pause = 0.5 if waiting or riding else STOPPING
+            pause = -0.5 if riding else 0.2 if waiting else STOPPING
             yield Option("stay", pause, partial(hands.stay, goal.posture), None)
             if hands.grounded and not goal.posture and self._has_cover():
                 yield Option("duck", pause + 2, partial(hands.stay, DOWN), None)
@@ -94,7 +99,7 @@ class Guide:
         return f"the way is barred by {names}" if names else "the way is barred"
 
     def _head_start(self, seeds: dict[int, int], sequel: Goal) -> dict[int, int]:
-        """If a timer proves too short from one place, the next to try is further along the way."""
+        """A timer is best started from as far along the way as its terminal can be seen."""
         onward = self.bearing_on(self.chart(hopeful=True), sequel).field or {}
         furthest = max((onward[node] for node in seeds if node in onward), default=0)
         return {node: 2 * onward.get(node, furthest) for node in seeds}
@@ -114,7 +119,8 @@ class Guide:
             if edge.way is not Way.FLIGHT or flights <= MOST_FLIGHTS:
                 move = partial(self.hands.follow, chart, node, edge, bool(goal.posture))
                 lands = None if edge.aim in chart.decks else edge.to
-                yield Option((edge.to, edge.style), cost - here, move, edge.effort, lands)
+                ticks = edge.cost - edge.effort
+                yield Option((edge.to, edge.style), cost - here, move, edge.effort, lands, ticks)
 
     def _deck_is_there(self, chart: Chart, edge: Edge) -> bool:
         """For a connection that ends on an elevator: whether it is there, or is about to be."""

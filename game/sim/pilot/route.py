@@ -65,6 +65,11 @@ class Step(Record, frozen=True):
         if verb == "wait" and asks != isinstance(self.wait, str):
             raise ValueError('"wait" takes ticks alone, or a thing and a condition such as "until"')
 
+    @property
+    def sets_the_place(self) -> bool:
+        """Whether a hack after it is meant to be made from where it ends."""
+        return self.collect is None and (self.hack is None or self.hold is not None)
+
     def _given(self) -> list[str]:
         return [key for key in self.__struct_fields__[:-1] if getattr(self, key) is not None]
 

@@ -30,10 +30,13 @@ from game.stage.run import Input, Run, record
 
 PATIENCE = 30_000  # ticks simulated without getting any further, before giving up
 GREED = 1.5  # the weight of the way ahead against the way behind
-WAITING = 0.04  # what a tick of waiting costs, against a tick of moving
+WAITING = 0.025  # what a tick of waiting costs, against a tick of moving
 WEAR = 0.05  # what a move costs for each tick already spent on trying it at other times
+BRANCH_WEAR = 0.005, 0.05  # and all the moves since a step began: untimed, and against a timer
 MISSED = 15  # and for each time that it ended somewhere else
+REDUNDANT = 40  # for going where he could have been waiting already
 NOTICED = 12
+KEYSTROKE = 1
 STEP_REWARD = 40  # how hard a step is tried before the one before it is done differently
 EXIT = Step(go="exit")
 
@@ -61,6 +64,7 @@ class Position(NamedTuple):
     waiting: bool = False
     parent: Position | None = None
     moves: Sequence[Input] = ()
+    timed: bool = False  # a hack was wearing off when the step began
 
     def inputs(self) -> list[Input]:
         stretches, position = [], self
@@ -85,12 +89,14 @@ class Search:
         self.rehearsal, self.guide, self.world = rehearsal, guide, rehearsal.world
         self.unseen = unseen
         self.goals = [self._goal(number, step) for number, step in enumerate(steps)]
-        for goal, sequel in pairwise(self.goals):
-            goal.sequel = sequel
+        for before, goal, sequel in zip([None, *self.goals], self.goals, self.goals[1:], strict=False):
+            if goal.starts_timer() and not (before and before.step.sets_the_place):
+                goal.sequel = sequel
         self.simulated = 0
         self._frontier: list[tuple[float, int, float, Position, object, Option]] = []
         self._order = count()
         self._visited: set[object] = set()
+        self._waited: set[tuple[int, int, int | None, int]] = set()
         self._wear: dict[object, float] = {}
         self._offsets: dict[int, float] = {}  # keep priorities comparable from step to step
         self._mishaps: Counter[str] = Counter()
@@ -102,7 +108,11 @@ class Search:
         found = self._arrive(Position(start, began=start.frame.status.tick), None)
         while not found and self._frontier and self.simulated - self._advanced_at < patience:
             priority, order, charged, position, name, option = heappop(self._frontier)
-            if (wear := self._wear.get(name, 0)) > charged:
+            branch = position.step, position.began
+            wear = self._wear.get(name, 0) + self._wear.get(branch, 0) // STEP_REWARD * STEP_REWARD
+            arrival = (position.moment.frame.status.tick + option.ticks) // BEAT
+            wear += REDUNDANT * ((*branch, option.lands, arrival) in self._waited)
+            if wear > charged:
                 entry = priority + wear - charged, order, wear, position, name, option
                 heappush(self._frontier, entry)
             else:
@@ -118,7 +128,7 @@ class Search:
             raise StageError(str(error), f"steps[{number}]") from None
 
     def _try(self, position: Position, name: object, option: Option) -> Position | None:
-        world, moment = self.world, position.moment
+        world, moment, waiting = self.world, position.moment, option.effort is None
         restore(world, moment.frame)
         try:
             take = self.rehearsal.play(moment, option.move(), unseen=self.unseen)
@@ -138,15 +148,19 @@ class Search:
         finally:
             ticks = world.status.tick - moment.frame.status.tick
             self.simulated += ticks + 1
-            self._wear[name] = self._wear.get(name, 0) + WEAR * ticks
+            branch, rate = (position.step, position.began), BRANCH_WEAR[position.timed]
+            self._wear[branch] = self._wear.get(branch, 0) + rate * ticks
+            self._wear[name] = self._wear.get(name, 0) + WEAR * ticks / (5 if waiting else 1)
         self._visited.add((key, met))
-        waiting = option.effort is None
+        if waiting:
+            self._waited.add((position.step, position.began, node, world.status.tick // BEAT))
         cost = WAITING * ticks if option.effort is None else ticks + option.effort
         cost += STOPPING * (waiting and not position.waiting and option.regret > 1)
         cost += NOTICED * sum(e.what in (Happened.NOTICE, Happened.ALERT) for e in take.events)
+        cost += KEYSTROKE * sum(a != b for a, b in pairwise([moment.last, *take.inputs]))
         spent = position.spent + cost
         return self._arrive(
-            Position(end, position.step, position.began, spent, waiting, position, take.inputs),
+            Position(end, position.step, position.began, spent, waiting, position, take.inputs, position.timed),
             take,
         )
 
@@ -155,7 +169,8 @@ class Search:
         guide, chart = self.guide, self.guide.chart()
         node, before = guide.hands.locate(chart), position.step
         while self.goals[position.step].met(node, chart, take, position.began):
-            position = position._replace(step=position.step + 1, began=self.world.status.tick)
+            now, timed = self.world.status.tick, bool(self.world.reset_at.any())
+            position = position._replace(step=position.step + 1, began=now, timed=timed)
             take = None
             if position.step == len(self.goals):
                 return position
