@@ -88,7 +88,7 @@ def _addresses(host: str, port: int) -> tuple[str, str | None]:
         return local, None
     if host not in (EVERY_ADDRESS, "::"):
         return (f"http://{f'[{host}]' if ':' in host else host}:{port}/",) * 2
-    own = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
+    own = (str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
     usable = [
         ip for ip in map(ipaddress.ip_address, own) if not (ip.is_loopback or ip.is_link_local)
     ]

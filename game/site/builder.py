@@ -6,6 +6,7 @@ from pathlib import Path
 from game import paths
 from game.audio.render import rendered_audio
 from game.site import page
+from game.site.bytecode import compiled
 from game.site.cache import digest, read_tree
 from game.site.compression import compressed_copies
 from game.site.game_archive import game_files, pack
@@ -37,11 +38,14 @@ def build_site(
     """With `watch`, the page reloads when it is built again, and keeps nothing for offline play."""
     campaign, level_files = campaign_files(levels)
     reach = reachable(main)
+    game = game_files(reach)
     with ThreadPoolExecutor() as pool:
         audio = pool.submit(rendered_audio)
+        drawn = pool.submit(pictures, game, campaign)
         runtime = trimmed_runtime(reach.wanted)
-        game = game_files(reach, runtime)
-        files = pictures(game) | page.bundles()
+        # Not optimised: the game's assertions hold in the browser as they do in its tests.
+        game = compiled(game, "game", runtime.stdlib, optimize=0)
+        files = drawn.result() | page.bundles()
     title = page.as_html(campaign.title)
     archive, template = pack(main.read_bytes(), game | level_files, title, files["icon32.png"])
     embed, worker, watcher = (files.pop(f"{n}.js") for n in ("embed", "service-worker", "watch"))
@@ -61,7 +65,7 @@ def build_site(
 
     def download(address: str) -> dict[str, object]:
         weight = len(site.get(f"{address}.gz", site[address]))
-        packed = address.endswith((".wasm", ".zip"))
+        packed = address.endswith((".wasm", ".zip", ".apk"))
         return {"url": address, "size": len(site[address]), "weight": weight, "packed": packed}
 
     sounds = f"audio-{audio.result().name}/"

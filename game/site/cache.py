@@ -36,7 +36,7 @@ def digest(*ingredients: Ingredient) -> str:
 
 def cached(kind: str, ingredients: Ingredient, fill: Callable[[Path], object]) -> Path:
     """The folder that `fill` makes from these ingredients. It exists whole or not at all."""
-    shelf = cache_root() / "site" / kind
+    shelf = _shelf(kind)
     entry = shelf / digest(ingredients)
     if not entry.is_dir():
         shelf.mkdir(parents=True, exist_ok=True)
@@ -46,6 +46,11 @@ def cached(kind: str, ingredients: Ingredient, fill: Callable[[Path], object]) -
                 _prune(shelf)
     os.utime(entry)
     return entry
+
+
+def latest(kind: str) -> Path | None:
+    """The entry of this kind that was used last."""
+    return max(_entries(_shelf(kind)), key=lambda path: path.stat().st_mtime, default=None)
 
 
 def read_tree(folder: Path) -> dict[str, bytes]:
@@ -64,6 +69,14 @@ def write_tree(folder: Path, files: Mapping[str, bytes]) -> None:
         (folder / name).write_bytes(content)
 
 
+def _shelf(kind: str) -> Path:
+    return cache_root() / "site" / kind
+
+
+def _entries(shelf: Path) -> list[Path]:
+    return [path for path in shelf.iterdir() if not path.suffix]
+
+
 def _make(entry: Path, fill: Callable[[Path], object]) -> None:
     draft = entry.with_suffix(".draft")
     shutil.rmtree(draft, ignore_errors=True)  # left by a build that was killed
@@ -77,8 +90,7 @@ def _make(entry: Path, fill: Callable[[Path], object]) -> None:
 
 def _prune(shelf: Path) -> None:
     with FileLock(shelf / "prune.lock"):
-        entries = (path for path in shelf.iterdir() if not path.suffix)
-        ages = sorted((time.time() - path.stat().st_mtime, path) for path in entries)
+        ages = sorted((time.time() - path.stat().st_mtime, path) for path in _entries(shelf))
         for path in [path for age, path in ages if age > RECENT_SECONDS][SPARE_ENTRIES:]:
             shutil.rmtree(path.rename(path.with_suffix(".stale")))
             path.with_suffix(".lock").unlink(missing_ok=True)

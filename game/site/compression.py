@@ -10,22 +10,36 @@ import brotli
 
 from game.site.cache import cached, read_tree, write_tree
 
-COMPRESSIBLE = (".bin", ".css", ".html", ".js", ".txt", ".wasm", ".webmanifest", ".zip")
-BROTLI_QUALITY = 9
+COMPRESSIBLE = (
+    ".apk",
+    ".bin",
+    ".css",
+    ".html",
+    ".js",
+    ".json",
+    ".mjs",
+    ".txt",
+    ".wasm",
+    ".webmanifest",
+    ".zip",
+)
 CACHE_FROM_BYTES = 100_000
 
 
 def compressed_copies(files: Mapping[str, bytes]) -> dict[str, bytes]:
     names = [name for name in files if name.endswith(COMPRESSIBLE)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        copies = zip(names, pool.map(_copies, (files[name] for name in names)), strict=True)
+        copies = zip(names, pool.map(lambda name: _copies(name, files[name]), names), strict=True)
         return {f"{name}.{kind}": copy for name, both in copies for kind, copy in both.items()}
 
 
-def _copies(content: bytes) -> dict[str, bytes]:
+def _copies(name: str, content: bytes) -> dict[str, bytes]:
+    # Brotli's 10 is seven times slower than 9, and 7% smaller: worth it for what seldom changes.
+    quality = 10 if name.endswith((".wasm", ".zip")) else 9
+
     def compress() -> dict[str, bytes]:
         return {
-            "br": brotli.compress(content, quality=BROTLI_QUALITY, lgwin=24),
+            "br": brotli.compress(content, quality=quality, lgwin=24),
             "gz": gzip.compress(content, mtime=0),
         }
 

@@ -16,7 +16,8 @@ WEB = Path(paths.WEB)
 COLOUR = f"#{bytes(palette.INK).hex()}"
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'"
+    "connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; "
+    "form-action 'none'"
 )
 # Published name: its source, and the form that a browser wants it in.
 BUNDLES = {
@@ -50,7 +51,9 @@ def pyodide_script() -> bytes:
         (folder / "pyodide.asm.mjs").read_text("utf-8"),
         "export { _createPyodideModule as createModule };",
         f"export const lock = {json.dumps(lock)};",
-        f"export function loaderWith(fetch, WebAssembly) {{{loader}return loadPyodide.loadPyodide}}",
+        "export function loaderWith(fetch, WebAssembly) {",
+        loader,
+        "return loadPyodide.loadPyodide; }",
     ]
     return "\n".join(parts).encode()
 

@@ -15,6 +15,12 @@ SITE_PACKAGES = DSO_DIR = Folder()
 def init_loaded_packages(): pass
 """
 
+LIGHT_TYPING = """
+from numpy import dtype, ndarray
+type NDArray[Scalar] = ndarray[tuple[int, ...], dtype[Scalar]]
+ArrayLike = DTypeLike = object
+"""
+
 # File: the patterns to replace in it.
 EDITS: dict[str, dict[str, str]] = {
     # Pyodide: no event loop, since the page steps the game itself, and no package installer.
@@ -24,7 +30,8 @@ EDITS: dict[str, dict[str, str]] = {
     "_pyodide/__init__.py": {r"    import sys\n[\s\S]*": "    pass\n"},
     "_pyodide/_base.py": {
         r"from copy import deepcopy\n": "",
-        r"deepcopy\(_raise_template_ast\)": "ast.parse('raise ___EvalCodeResultException[0](x)').body[0]",
+        r"deepcopy\(_raise_template_ast\)": "ast.parse(_RAISE).body[0]",
+        r"_raise_template_ast = ast.parse\((.*)\).body.*": r"_RAISE = \1",
         r"from textwrap import dedent as _dedent": "_dedent = str",
         r"    source_io = StringIO\(source\)\n": "    return False\n",
     },
@@ -48,6 +55,9 @@ EDITS: dict[str, dict[str, str]] = {
         r"    _add_newdocs,\n    _add_newdocs_scalars,\n": "",
         r"from numpy._pytesttester import PytestTester[\s\S]*": "",
     },
+    "numpy/lib/_index_tricks_impl.py": {r"import numpy.matrixlib.*|makemat = .*": ""},
+    "numpy/lib/_shape_base_impl.py": {r"from numpy.matrixlib.*": "class matrix: pass"},
+    "numpy/typing/__init__.py": {r"\A[\s\S]+": LIGHT_TYPING},
     "numpy/lib/__init__.py": {r"# Private submodules[\s\S]*": ""},
     "pygame/__init__.py": {
         r"    import pygame.cursors\n.*\n": "    pass\n",
@@ -56,6 +66,7 @@ EDITS: dict[str, dict[str, str]] = {
         r"    import pygame._debug\n.*\n": "    pass\n",
         r'if "PYGAME_HIDE_SUPPORT_PROMPT" not in os.environ:': "if False:",
     },
+    "segno/__init__.py": {r"from . import writers, utils": "from . import utils"},
     "pygame/pkgdata.py": {
         r"from importlib.resources import files\n": "",
         r"    ref = files[\s\S]*?\"rb\"\)\n": "",
@@ -103,4 +114,5 @@ def lazy_numpy(source: bytes) -> tuple[bytes, set[str]]:
                 core += names
             elif node.module.startswith(("lib.", "matrixlib")):
                 lazy |= dict.fromkeys(names, f"numpy.{node.module}")
+    lazy |= dict.fromkeys(("bincount", "packbits", "unpackbits"), "numpy._core.multiarray")
     return LAZY_NUMPY.format(core=", ".join(core), lazy=lazy).encode(), set(lazy)

@@ -4,41 +4,43 @@ import os
 import sys
 from pathlib import Path
 
+import msgspec
+
 from game.site.cache import Ingredient, cached, read_tree
 from game.site.imports import PACKAGE
 from game.site.steps import run
+from game.stage.story import Campaign
 
 PREVIEW_SCALE = 3
 ICON_SIZES = (32, 192, 512)
 
 
-def pictures(game: Ingredient) -> dict[str, bytes]:
+def pictures(game: Ingredient, campaign: Campaign) -> dict[str, bytes]:
     """`game` is whatever the pictures may depend on."""
 
+    story = msgspec.json.encode(campaign)
+
     def fill(folder: Path) -> None:
+        (folder / "campaign.json").write_bytes(story)
         # In a process of its own, because it takes over pygame's display.
         env = os.environ | {"SDL_VIDEODRIVER": "dummy"}
         command = (sys.executable, "-m", __name__, folder)
         run(*command, cwd=PACKAGE.parent, env=env, doing="Drawing the title picture")
+        (folder / "campaign.json").unlink()
 
-    return read_tree(cached("pictures", (game, Path(__file__), PACKAGE / "screens"), fill))
+    return read_tree(
+        cached("pictures", (game, story, Path(__file__), PACKAGE / "screens/poster.py"), fill)
+    )
 
 
 def _draw(folder: Path) -> None:
     import pygame
 
-    try:  # TEMPORARY
-        from game.screens import poster
-    except ImportError:
-        from types import SimpleNamespace as N
-
-        poster = N(
-            title_picture=lambda: pygame.Surface((480, 270)), icon=lambda: pygame.Surface((16, 16))
-        )
+    from game.screens import poster
 
     pygame.display.init()
     pygame.display.set_mode((1, 1))
-    title = poster.title_picture()
+    title = poster.title_picture(str(folder))
     drawn = {"poster": title, "preview": pygame.transform.scale_by(title, PREVIEW_SCALE)}
     icon = poster.icon().convert_alpha()
     drawn |= {f"icon{size}": pygame.transform.scale(icon, (size, size)) for size in ICON_SIZES}

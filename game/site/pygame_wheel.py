@@ -33,6 +33,8 @@ C_HELPERS = """alphablit bitmask pgcompat_rect rotozoom scale2x surface_fill sim
 PY_MODULES = """__init__ _data_classes _debug _sprite colordict cursors locals pkgdata sprite
     surfarray typing version"""
 
+PIXEL_LOOPS = re.compile("blit(?!_auto)|fill|RLE|stretch|surface|draw|transform|pixelcopy|rect")
+
 # SDL's own browser drivers call eval(), which the site's Content-Security-Policy forbids.
 BROWSER_DRIVERS = r"#define SDL_(\w+_EMSCRIPTEN|\w+_DISK|LOADSO_\w+|VIDEO_\w*GL_\w+)\s+1"
 DUMMY_DRIVERS = """VIDEO_DRIVER_DUMMY JOYSTICK_DUMMY FILESYSTEM_DUMMY LOADSO_DUMMY LOCALE_DUMMY
@@ -114,14 +116,26 @@ def _compile(sources: list[Path], sysroot: Path, includes: list[Path], work: Pat
     major, minor, patch = VERSION.split(".")
     flags = ["--target=wasm32-unknown-emscripten", f"--sysroot={sysroot}"]
     flags += [f"-isystem{sysroot}/include/compat", f"-idirafter{_zig().parent}/lib/include"]
-    flags += ["-O2", "-fPIC", "-fwrapv", "-fvisibility=hidden", "-DNDEBUG", "-w"]
+    flags += ["-fPIC", "-fwrapv", "-fvisibility=hidden", "-DNDEBUG", "-w"]
+    flags += ["-DSDL_HAVE_YUV=0", "-DSDL_HAVE_BLIT_N_RGB565=0", "-DSDL_VIDEO_RENDER_SW=0"]
     flags += [f"-I{path}" for path in includes]
     flags += [f"-DPG_MAJOR_VERSION={major}", f"-DPG_MINOR_VERSION={minor}"]
     flags += [f"-DPG_PATCH_VERSION={patch}", '-DPG_VERSION_TAG=""', f"-ffile-prefix-map={work}=."]
 
     def compile_one(source: Path) -> Path:
         target = source.with_suffix(".o")
-        run(_zig(), "clang", *flags, "-c", source, "-o", target, doing=f"Compiling {source.name}")
+        level = "-O2" if PIXEL_LOOPS.search(source.name) else "-Os"
+        run(
+            _zig(),
+            "clang",
+            *flags,
+            level,
+            "-c",
+            source,
+            "-o",
+            target,
+            doing=f"Compiling {source.name}",
+        )
         return target.relative_to(work)  # short, for Windows' limit on a command's length
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -3,13 +3,14 @@
 import re
 import sys
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
 from game.site import downloads, patches
 from game.site.archives import unzipped, zipped
+from game.site.bytecode import compiled
 from game.site.cache import cached, read_tree, write_tree
 from game.site.node import HERE, pyodide_folder, run_in_pyodide
 from game.site.pygame_wheel import pygame_wheel
@@ -46,24 +47,12 @@ def trimmed_runtime(wanted: set[str]) -> Runtime:
         kept |= {f"packages/{n}": packages[n] for n in [*loaded, *DATA_FILES] if n in packages}
         for part in ("stdlib", "packages"):
             files = {n.partition("/")[2]: file for n, file in kept.items() if n.startswith(part)}
-            bytecode = compiled(files, library / "stdlib.zip", optimize=2)
+            bytecode = compiled(files, part, library / "stdlib.zip", optimize=2)
             (folder / f"{part}.zip").write_bytes(zipped(bytecode))
 
-    ingredients = (library.name, loaded, DATA_FILES, HERE / "wasm/compile.py")
+    ingredients = (library.name, loaded, HERE / "wasm/compile.py", HERE / "node")
     folder = cached("runtime", ingredients, fill)
     return Runtime(folder / "stdlib.zip", folder / "packages.zip", read_tree(library / "licences"))
-
-
-def compiled(files: Mapping[str, bytes], stdlib: Path, optimize: int) -> dict[str, bytes]:
-    """The files, with bytecode in place of each Python source."""
-    sources = {name: content for name, content in files.items() if name.endswith(".py")}
-    with tempfile.TemporaryDirectory() as folder:
-        work = Path(folder)
-        write_tree(work, sources)
-        (work / "sources").write_text("\n".join([str(optimize), *sources]))
-        run_in_pyodide("compile.py", work, stdlib, doing="Compiling to bytecode")
-        bytecode = {f"{name}c": (work / f"{name}c").read_bytes() for name in sources}
-    return {name: content for name, content in files.items() if name not in sources} | bytecode
 
 
 def wasm_wheels() -> list[Path]:
@@ -89,6 +78,11 @@ def _pure_distributions(packages: Iterable[str]) -> list[metadata.Distribution]:
         always = (line for line in distribution.requires or [] if ";" not in line)
         pending += [re.split(r"[^\w.-]", line)[0] for line in always]
     return [found[name] for name in sorted(found)]
+
+
+def library_sources() -> tuple[Path, Path]:
+    """The whole standard library as a zip, and the whole of the packages as a folder."""
+    return _library([]) / "stdlib.zip", _library([]) / "packages"
 
 
 def _library(pure: list[metadata.Distribution]) -> Path:

@@ -82,7 +82,7 @@ async function boot() {
   const [pyodide, packages, archive] = await load();
   caption.textContent = "Starting";
   install(pyodide, packages);
-  install(pyodide, await unzip(archive.get("assets/game.zip") ?? new Uint8Array()));
+  install(pyodide, unzip(archive.get("assets/game.zip") ?? new Uint8Array()));
   bar.value = 1;
   Object.assign(window, { pyodide }); // for the console, tests and benchmarks
   pyodide.registerJsModule("shell", shell.connect(pyodide));

@@ -5,7 +5,8 @@ import { pathToFileURL } from "node:url";
 const [pyodideFolder, stdLibURL, work, script] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(`${pyodideFolder}/pyodide.mjs`).href);
-  const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", SDL_VIDEODRIVER: "dummy" };
+  // Bytecode keeps line numbers, but no columns: the browser has no source to point into.
+  const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
   const pyodide = await loadPyodide({ stdLibURL, env });
   pyodide.mountNodeFS("/work", work);
   pyodide.FS.chdir("/work");
