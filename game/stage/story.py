@@ -64,6 +64,7 @@ class Shot(Record, frozen=True):
     actors: tuple[Actor, ...] = ()
     speeches: tuple[Speech, ...] = ()
     seconds: Seconds = 4
+    pan: Annotated[int, Meta(ge=-30000, le=30000)] = 0  # pixels along the skyline, for another view
     light: Literal["night", "dawn", "alarm", "blackout"] = "night"
     weather: Literal["none", "rain", "snow", "embers", "paper", "data"] = "none"
 

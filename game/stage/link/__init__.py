@@ -50,7 +50,7 @@ def decode(pasted: str) -> Opened:
     """Opens a URL or a bare code, as it comes out of a chat. Its run is not yet verified."""
     if len(pasted) > LONGEST_LINK:
         raise StageError(TOO_BIG)
-    stage_part, closed, rest = _code_in(pasted).partition(END)
+    stage_part, closed, rest = code_in(pasted).partition(END)
     if not closed:
         raise StageError(DAMAGED)
     stage = stage_from(_read_part(stage_part, Stage))
@@ -72,7 +72,7 @@ def looks_like_link(pasted: str) -> bool:
     return code is not None and len(re.findall("[A-Z0-9]", code[1][:100])) > len(code[1][:100]) / 4
 
 
-def _code_in(pasted: str) -> str:
+def code_in(pasted: str) -> str:
     after_address = re.split(PARAMETER_PATTERN, re.sub(WRAPPING, "", pasted))[-1]
     code = re.search(r"[A-Za-z0-9]+", after_address)
     if code is None:
