@@ -4,11 +4,26 @@ import sys
 
 from game.host.protocol import Host
 from game.screens import routes
-from game.screens.app import App
+from game.screens.app import App, Workshop
+from game.stage.model import Stage
+from game.stage.run import Run
+
+
+# The editor is imported when it is first opened, so that the first frame does not wait for it.
+def edit(app: App, stage: Stage | None) -> None:
+    from game.editor import intake
+
+    intake.edit(app, stage)
+
+
+def share(app: App, stage: Stage, run: Run | None) -> None:
+    from game.editor import sharing
+
+    sharing.share(app, stage, run)
 
 
 async def main(host: Host) -> None:
-    app = App(host)
+    app = App(host, Workshop(edit, share))
     routes.open_address(app, host.fragment)
     while True:
         frame = await host.next_frame()

@@ -28,19 +28,19 @@ WEATHER = {
 
 
 class Diorama:
-    """The set stands at the bottom of the screen, in the middle."""
+    """The set stands at the bottom. A narrow screen shows its left at a `focus` of 0, to 1."""
 
-    def __init__(self, shot: Shot) -> None:
-        self._shot = shot
+    def __init__(self, shot: Shot, focus: float = 0.5) -> None:
+        self._shot, self._focus = shot, focus
         cells = lean_ramps(painted(SET_WIDTH, SET_HEIGHT, shot.regions))
         self._terrain = TerrainView(cells, shot.theme) if shot.regions else None
         self._distance = Parallax(shot.theme, SET_HEIGHT * TILE)
 
     def draw(self, surface: Surface, seconds: float, flashes: bool = True) -> None:
-        left = (SET_WIDTH * TILE - surface.width) // 2
+        left = round((SET_WIDTH * TILE - surface.width) * self._focus)
         top = SET_HEIGHT * TILE - surface.height
         frame = int(seconds * SECOND)
-        self._distance.draw(surface, left, top, frame)
+        self._distance.draw(surface, left + self._shot.pan, top, frame)
         if self._shot.light == "dawn":
             _sunrise(surface)
         if self._terrain:

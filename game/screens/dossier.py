@@ -92,7 +92,12 @@ class Reader(Screen):
     def draw(self, surface: Surface) -> None:
         place, text = self._documents[self._page]
         heading, body = heading_and_body(text)
-        box = Rect(0, 0, min(350, surface.width - 12), min(380, surface.height - 12))
+        width = min(350, surface.width - 12)
+        headings, lines = (font.wrap(part, width - 2 * style.PAD - 21) for part in (heading, body))
+        length = (len(headings) + len(lines)) * font.LINE + 22
+        # Short pages are all one size, so that the buttons stay under the finger.
+        height = style.panel_height(max(length, 170) + 5 + self._menu.height())
+        box = Rect(0, 0, width, min(height, surface.height - 12))
         box.center = surface.get_rect().center
         count = f"{self._page + 1}/{len(self._documents)}"
         inside = style.panel(surface, box, f"Intel {place}", count)
@@ -101,8 +106,7 @@ class Reader(Screen):
         paper = Rect(inside.topleft, (inside.width - 3, buttons.top - inside.top - 5))
         style.plate(surface, paper, ink.ABYSS, ink.DEEP, 4)
         page = paper.inflate(-18, -10)
-        headings, lines = font.wrap(heading, page.width), font.wrap(body, page.width)
-        y = self._scroller.fit(paper, (len(headings) + len(lines)) * font.LINE + 22) + 6
+        y = self._scroller.fit(paper, length) + 6
         with style.clipped(surface, page):
             for block, colour in ((headings, ink.AMBER), (lines, ink.MIST)):
                 for line in block:

@@ -13,6 +13,7 @@ from game.saves.model import Mark
 from game.saves.progress import cleared, is_open, progress, uncleared
 from game.screens import medals, routes, tower
 from game.screens.app import App
+from game.screens.card import Card
 from game.screens.result import marks_of
 from game.stage.fields import SECOND, TILE
 from game.ui import style
@@ -49,7 +50,6 @@ class Lift(Screen):
         self._scroller = Scroller()
         self._view, self._origin = Rect(), (0, 0)
         self._follow = True
-        self._city = Parallax("streets", 0)
 
     def enter(self) -> None:
         self._app.director.music("title")
@@ -74,7 +74,7 @@ class Lift(Screen):
 
     def backdrop(self, surface: Surface) -> None:
         frame = int(self._app.time * SECOND)
-        self._city.draw(surface, 0, 0, frame)
+        Parallax("streets", 0).draw(surface, 0, 0, frame)
         self._view = Rect(0, 0, tower.WIDTH, surface.height - CARD * style.upright(surface))
         self._view.left = min(0, (surface.width - tower.WIDTH) // 2)
         height = len(self._floors) * tower.STOREY + TILE
@@ -92,7 +92,7 @@ class Lift(Screen):
                 area = Rect(0, skip, tower.WIDTH, tower.STOREY + TILE)
                 surface.blit(tower.storey(floor.theme), (left, y + skip), area)
                 for level in floor.levels:
-                    self._draw_door(surface, level, frame)
+                    self._draw_door(surface, level)
         tower.draw_lift(surface, left, top, height, top + round(self._y))
         hero = find("hero", "run" if self._facing else "idle").frame(frame, self._facing < 0)
         surface.blit(hero, hero.get_rect(midbottom=(left + self._x, top + self._y)))
@@ -103,8 +103,8 @@ class Lift(Screen):
             surface.fill(ink.INK, (0, self._view.bottom, surface.width, CARD))
             box = Rect(4, self._view.bottom + 3, surface.width - 9, CARD - 8)
         else:
-            box = Rect(self._view.right + 7, 0, surface.width - self._view.right - 14, 222)
-            box.centery = surface.height // 2
+            box = Rect(self._view.right + 7, 0, surface.width - self._view.right - 14, 236)
+            box.centery = surface.height // 2 - 7 * (not self._app.fingers)
         self._draw_card(surface, box)
 
     def state(self) -> Mapping[str, Plain]:
@@ -189,55 +189,36 @@ class Lift(Screen):
         if any(app.catalogue.documents.values()):
             rows.insert(1, Item("Dossier", partial(routes.dossier, app), f"{self._dossier}%"))
         if cleared(app.save, app.catalogue.order[-1]):
-            rows.append(Item("Ending", partial(routes.ending, app)))
+            endings = app.catalogue.campaign.endings
+            seen = f"{sum(each.title in app.save.endings for each in endings)}/{len(endings)} seen"
+            rows.append(Item("Ending", partial(routes.ending, app), seen if endings else ""))
         rows.append(Item("Title", partial(routes.title, app)))
         app.push(Sheet(app, "The lift", lambda: rows))
 
-    def _draw_door(self, surface: Surface, level: str, frame: int) -> None:
+    def _draw_door(self, surface: Surface, level: str) -> None:
         way = self._doorway(level)
         label = level if font.width(level) < 25 else str(self._app.catalogue.order.index(level) + 1)
-        tower.draw_door(surface, way, label, self._marks(level), self._open(level), frame)
-        if level == self._level:
-            sign = Rect(way.left + 4, way.top, way.width - 8, 15)
-            font.draw(
-                surface, label, sign.center, style.button(surface, sign, lit=True), anchor="center"
-            )
+        tower.draw_door(
+            surface, way, label, self._marks(level), self._open(level), level == self._level
+        )
 
     def _draw_card(self, surface: Surface, box: Rect) -> None:
-        app, level, roomy = self._app, self._level, not style.upright(surface)
-        done, zone = progress(app.save, level), self._floors[self._doors[level][0]].zone
-        has_intel = any(app.catalogue.documents.values())
-        inside = style.panel(
-            surface, box, zone, "" if roomy or not has_intel else f"{self._dossier}%"
-        )
-        inside.inflate_ip(-4, 0)
-        foot = Rect(inside.left - 2, 0, inside.width + 4, self._buttons.height())
-        foot.bottom = inside.bottom
-        title = self._title() if self._open(level) else "Locked"
-        scale = 2 if roomy and font.width(title) * 2 <= inside.width else 1
-        y = font.draw(
-            surface, font.fit(title, inside.width), inside.topleft, ink.LIME, scale=scale
-        ).bottom
+        app, level = self._app, self._level
+        dossier = f"Dossier {self._dossier}%" if any(app.catalogue.documents.values()) else ""
+        inside = style.panel(surface, box, self._floors[self._doors[level][0]].zone, dossier)
+        foot = inside.move_to(height=self._buttons.height(), bottom=inside.bottom)
         blurb = app.catalogue.exploits[level].blurb
         if not self._open(level):
             blurb = "Clear an earlier exploit to open this one."
-        lines = Rect(inside.left, y + 2 * roomy, inside.width, (4 if roomy else 3) * font.LINE)
-        font.draw_wrapped(surface, blurb, lines, ink.MIST)
-        y = inside.top + (73 if roomy else 45)
-        for place, (mark, earned) in enumerate(self._marks(level).items()):
-            surface.blit(medals.medal(mark, earned), (inside.left + place * (medals.SIZE + 4), y))
         stage = app.catalogue.readable.get(level)
-        facts = {"Best": medals.best_time(done.best)}
+        times = {"Best": medals.best_time(progress(app.save, level).best)}
         if stage and stage.par:
-            facts["Par"] = style.clock(stage.par)
-        if roomy and has_intel:
-            facts["Dossier"] = f"{self._dossier}%"
-        left, y = (inside.left, y + 26) if roomy else (inside.left + 120, y - 1)
-        for name, figure in facts.items():
-            font.draw(surface, name, (left, y), ink.SILVER)
-            y = font.draw(surface, figure, (inside.right, y), anchor="topright").bottom + roomy
+            times["Par"] = style.clock(stage.par)
+        card = Card(
+            self._title() if self._open(level) else "Locked", blurb, self._marks(level), times
+        )
+        card.draw(surface, inside.inflate(-4, 0).move_to(height=foot.top - inside.top - 4))
         self._buttons.draw(surface, foot)
         if not app.fingers:
-            keys = ("A", "B") if app.controls.device == "gamepad" else ("Enter", "Esc")
-            pairs = list(zip(keys, ("Play", "Menu"), strict=True))
-            style.hints(surface, (box.centerx, box.bottom + 12), pairs)
+            play, menu = ("A", "B") if app.controls.device == "gamepad" else ("Enter", "Esc")
+            style.hints(surface, (box.centerx, box.bottom + 12), [(play, "Play"), (menu, "Menu")])

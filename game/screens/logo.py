@@ -51,9 +51,9 @@ def logo(title: str) -> Surface:
     if title != "Null Route":
         return _maker_logo(title)
     null, route = _dress(_word("NULL"), GREEN), _dress(_word("ROUTE"), CHROME)
-    surface = blank(route.width + 14, 2 * HEIGHT + 2 * MARGIN + 7)
-    _wire(surface, null.width - 12, MARGIN + 12)
-    surface.blit(null, (8, 0))
+    surface = blank(route.width, 2 * HEIGHT + 2 * MARGIN + 7)
+    _wire(surface, null.width - 14, MARGIN + 13)
+    surface.blit(null, (4, 0))
     surface.blit(route, (0, HEIGHT + 7))
     return quick(surface)
 
@@ -111,8 +111,8 @@ def _moved(mask: Mask, x: int, y: int) -> Mask:
 
 
 def _wire(surface: Surface, x: int, y: int) -> None:
-    path = [(x - 6, y + 17), (x + 14, y + 17), (x + 26, y + 5), (x + 35, y + 5)]
-    cross = ((x + 42, y - 1), (x + 53, y + 10)), ((x + 53, y - 1), (x + 42, y + 10))
+    path = [(x - 6, y + 16), (x + 12, y + 16), (x + 19, y + 9), (x + 19, y + 4)]
+    cross = ((x + 16, y - 12), (x + 27, y - 1)), ((x + 27, y - 12), (x + 16, y - 1))
     for colour, spark, width in ((ink.INK, ink.INK, 6), (ink.LIME, ink.PINK, 3)):
         pygame.draw.lines(surface, colour, False, path, width - 1)
         for start, end in cross:

@@ -9,7 +9,7 @@ from game.assets import palette as ink
 from game.saves.model import Best, Mark
 from game.ui import style
 from game.view import font
-from game.view.sprites import mark, silhouette
+from game.view.sprites import in_shades, mark
 from game.view.textart import blank, quick
 
 SIZE = 19
@@ -38,8 +38,8 @@ def medal(name: Mark, earned: bool) -> Surface:
         pygame.draw.polygon(surface, ink.DEEP, inner)
     else:
         pygame.draw.polygon(surface, ink.INK, shape)
-        pygame.draw.polygon(surface, ink.SLATE, shape, 1)
-        badge = silhouette(badge, ink.COAL)
+        pygame.draw.polygon(surface, ink.STEEL, shape, 1)
+        badge = in_shades(badge, "03445")
     surface.blit(badge, badge.get_rect(center=(SIZE // 2, SIZE // 2)))
     return quick(surface)
 

@@ -1,5 +1,6 @@
 """An exploit of the campaign: briefed, saved as it is played, and counted toward the ending."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
@@ -64,7 +65,8 @@ class Mission(Play):
             return False
         try:
             self.attempt.resume(msgspec.msgpack.decode(self._before.attempt, type=SavedAttempt))
-        except (msgspec.DecodeError, StaleSnapshotError):
+        except (msgspec.DecodeError, StaleSnapshotError, zlib.error):
+            self.attempt.restart()
             self.app.notify("This exploit has changed since you left it, so it starts over.")
             self.change(lambda save: with_progress(save, self.level, attempt=b""))
             return False
@@ -162,13 +164,9 @@ class Mission(Play):
         if not ahead:
             return [Item("Continue", partial(self._debrief, partial(routes.ending, app))), *rows]
         if following and not cleared(self._slot.value, ahead[0]):
-            onward = partial(self._debrief, partial(self._go_on, following))
+            onward = partial(self._debrief, partial(routes.exploit, app, following))
             return [Item("Next exploit", onward, following), *rows]
         return rows[::-1]
-
-    def _go_on(self, level: str) -> None:
-        self.app.host.set_fragment("")
-        routes.exploit(self.app, level)
 
     def _debrief(self, then: Callable[[], object]) -> None:
         if self._exploit.debriefing and "clear" not in self._before.marks:

@@ -34,9 +34,8 @@ class Options(Sheet):
             Item("Keyboard", lambda: app.push(Rebinding(app, "keyboard")), "→"),
             Item("Gamepad", lambda: app.push(Rebinding(app, "gamepad")), "→"),
         ]
-        # Changing slots under an exploit would hand its progress to the wrong one.
-        if not app.host.embedded and app.stack[0].name == "title":
-            rows.append(Item("Saves", lambda: routes.slots(app), "→"))
+        if app.stack[0].name == "title":
+            rows.append(Item("Credits", lambda: routes.credits(app), "→"))
         return [*rows, Item("Back", self.back)]
 
 

@@ -99,6 +99,7 @@ class Play(Screen):
         app.director.stage_music(self.stage)
         self.scene.effects = Effects(app.wants(app.settings.shake), app.wants(app.settings.flashes))
         self._device = ""
+        self._steering.ignore_held_jump()
         self._clock.reset()
 
     def update(self, frame: Frame) -> None:
@@ -131,6 +132,7 @@ class Play(Screen):
 
     def backdrop(self, surface: Surface) -> None:
         aiming = self._aiming
+        self.scene.hints = self.app.top is self
         racing = self.ghosts if self.app.settings.ghosts else ()
         self.scene.draw(
             surface,

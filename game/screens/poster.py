@@ -17,6 +17,7 @@ from game.view.sprites import site_icon
 COLUMN = 128  # the middle of the logo and the menu, on a wide screen
 
 ROOFTOP = Shot(
+    pan=-16500,
     regions=(
         Region("ground", 19, 14, 30, 17),
         Region("backdrop", 26, 10, 30, 14),

@@ -60,6 +60,13 @@ def links(app: App) -> None:
     app.push(Links(app))
 
 
+def credits(app: App) -> None:
+    from game.screens.credits import Credits
+    from game.screens.poster import ROOFTOP
+
+    app.push(Credits(app, ROOFTOP, None, app.pop))
+
+
 def slots(app: App, file: FileOpened | None = None) -> None:
     from game.screens.slots import Slots, offer_import
 
@@ -76,11 +83,11 @@ def edit(app: App, stage: Stage | None = None) -> None:
 
 def shared(app: App, data: str | bytes, name: str = "link") -> None:
     """Play a link, a bare code, or the contents of a file."""
-    from game.stage.link import decode
+    from game.stage.link import code_in, decode
     from game.stage.opening import open_data
 
     if isinstance(data, str):
-        _try(app, lambda: _visit(app, decode(data), code=data), name)
+        _try(app, lambda: _visit(app, decode(data), code=code_in(data)), name)
     else:
         _try(app, lambda: _visit(app, open_data(data)), name)
 
@@ -167,6 +174,8 @@ def _play_exploit(app: App, level: str, brief: bool) -> None:
         return
     from game.screens.mission import begin_mission
 
+    if app.host.fragment != f"play={level}":
+        app.host.set_fragment("")  # a reload should not lead back to some earlier level
     begin_mission(app, level, brief)
 
 

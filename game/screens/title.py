@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
+from game.host.events import StorageChanged
 from game.host.protocol import Frame, Plain
 from game.saves.progress import cleared, progress
 from game.screens import routes
@@ -29,7 +30,7 @@ class Title(Screen):
     def __init__(self, app: App) -> None:
         self._app = app
         self._menu = Menu(app, self._rows)
-        self._rooftop = Diorama(ROOFTOP)
+        self._rooftop = Diorama(ROOFTOP, focus=1)
         self._attract: Attract | None = None
         self._idle = 0.0
         self._shown = 0
@@ -47,11 +48,13 @@ class Title(Screen):
             self._attract.update(frame.seconds)
             if self._attract.finished:
                 self._attract, self._idle = None, 0.0
-        elif self._idle > IDLE:
+        elif self._idle > IDLE and not self._app.host.embedded:
             from game.screens.attract import demonstration
 
             self._attract, self._idle = demonstration(self._app, self._shown), 0.0
             self._shown += 1
+        if any(isinstance(event, StorageChanged) for event in frame.events):
+            self._menu.refresh()
         self._menu.update(frame)
 
     def backdrop(self, surface: Surface) -> None:
@@ -75,10 +78,10 @@ class Title(Screen):
         return self._menu.state() | {"attract": self._attract is not None}
 
     def _rows(self) -> list[Item]:
-        app, save = self._app, self._app.save
+        app = self._app
         if app.host.embedded:
             return [Item("Play the full game", partial(app.host.open_link, app.host.share_address))]
-        order = app.catalogue.order
+        order, save = app.catalogue.order, app.save
         lift = partial(routes.lift, app)
         if not save.exploits:
             rows = [Item("New game", partial(routes.exploit, app, order[0]) if order else None)]
@@ -94,5 +97,6 @@ class Title(Screen):
         return [
             *rows,
             Item("Shared levels", partial(routes.links, app)),
+            Item("Saves", partial(routes.slots, app), f"Slot {app.profile.slot_number}"),
             Item("Options", partial(routes.options, app)),
         ]

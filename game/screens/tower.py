@@ -16,7 +16,6 @@ from game.ui import style
 from game.view import font
 from game.view.sprites import find
 from game.view.terrain.view import TerrainView
-from game.view.textart import picture, quick
 
 COLUMNS, ROWS = 17, 4  # tiles in a floor, its ceiling slab included
 WIDTH, STOREY = COLUMNS * TILE, ROWS * TILE
@@ -61,16 +60,17 @@ def storey(theme: Theme) -> Surface:
 
 
 def draw_door(
-    surface: Surface, way: Rect, label: str, marks: dict[Mark, bool], is_open: bool, frame: int
+    surface: Surface, way: Rect, label: str, marks: dict[Mark, bool], is_open: bool, chosen: bool
 ) -> None:
     feet = way.top + STOREY - TILE
-    door = find("exit", "on" if is_open else "off").frame(frame if marks.get("clear") else 0)
+    door = find(
+        "lift", "cleared" if marks.get("clear") else "open" if is_open else "locked"
+    ).frame()
     surface.blit(door, door.get_rect(midbottom=(way.centerx, feet)))
-    if not is_open:
-        surface.blit(_padlock(), (way.centerx - 5, feet - 20))
-    sign = Rect(way.left + 6, way.top + 1, PITCH - 12, 13)
-    style.plate(surface, sign, ink.NIGHT, ink.TEAL if is_open else ink.SLATE)
-    font.draw(surface, label, sign.center, ink.WHITE if is_open else ink.ASH, anchor="center")
+    sign = Rect(way.left + 7, feet - 40, PITCH - 14, 13)
+    if is_open or chosen:
+        colour = style.button(surface, sign, lit=chosen, enabled=is_open)
+        font.draw(surface, label, sign.center, colour, anchor="center")
     if is_open:
         strip = Rect(0, feet + 3, 6 * len(marks) + 5, 9)
         strip.centerx = way.centerx
@@ -80,7 +80,7 @@ def draw_door(
             if earned:
                 style.plate(surface, pip, ink.YELLOW, ink.AMBER, 1)
             else:
-                surface.fill(ink.STEEL, pip.inflate(-4, -4))
+                surface.fill(ink.ASH, pip.inflate(-4, -4))
 
 
 def draw_lift(surface: Surface, left: int, top: int, height: int, feet: int) -> None:
@@ -116,9 +116,3 @@ def _rails() -> Surface:
         rails.fill(ink.STEEL, (x, 0, 1, TILE))
         rails.fill(ink.ASH, (x + 1, 7, 1, 1))
     return rails
-
-
-@cache
-def _padlock() -> Surface:
-    rows = "..7776.. .7....5. .7....5. 77777776 76600665 76600665 76660665 65555555"
-    return quick(picture(rows.split(), outline=True))

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 
-from msgspec.structs import replace
 from pygame import Surface
 
 from game.assets import palette as ink
@@ -69,13 +68,13 @@ class Visit(Play):
                 self.restart()
 
     def update(self, frame: Frame) -> None:
-        super().update(frame)
         self._frames += 1
         # The level opens first, and the rest follows.
         if self._frames == 2:
             self._remember()
         elif self._frames > 2 and self._unchecked:
             self._check(self._unchecked)
+        super().update(frame)
 
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
@@ -157,6 +156,7 @@ class Visit(Play):
             return
         with suppress(StageError):  # a stage from a file may be too large for a link
             self._code = self._code or encode(self.stage)
-            link = PlayedLink(self._hash, self.stage.title, self.stage.author, self._code)
-            link = replace(link, best=self._best, run=self._best_run)
+            self.app.host.set_fragment(f"level={self._code}")
+            names = self.stage.title, self.stage.author
+            link = PlayedLink(self._hash, *names, self._code, self._best, self._best_run)
             self.app.profile.links.change(lambda history: with_link(history, link))

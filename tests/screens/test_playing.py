@@ -186,6 +186,14 @@ def test_losing_focus_pauses_and_lets_go_of_everything():
     assert (player["x"], player["hacks"]) == (x, 0)
 
 
+def test_the_press_that_closes_a_menu_is_not_also_a_jump():
+    player = playing()
+    floor = player["y"]
+    player.tap("Escape")
+    player.hold("Space", 6)
+    assert (player["screen"], player["y"]) == ("play", floor)
+
+
 def test_the_inspector_steps_one_tick_at_a_time():
     player = playing()
     player.tap("F3")

@@ -104,7 +104,7 @@ def test_a_damaged_save_is_reported_and_kept_aside_and_the_last_good_one_offered
     assert shelf["slot1"] == damage
     player.choose("Restore")
     assert (player["focus"], shelf["slot1"]) == ("Continue", good)
-    player.choose("Options", "Saves", "Download damaged")
+    player.choose("Saves", "Download damaged")
     assert list(player.downloads.values()) == [damage]
 
 
@@ -117,7 +117,7 @@ def test_what_is_played_before_deciding_on_a_damaged_save_is_added_to_the_restor
     assert shelf["slot1"] == b"{"
     player.choose("Back to the lift")
     player.tap("Escape")
-    player.choose("Title", "Options", "Saves", "Slot 1", "Restore")
+    player.choose("Title", "Saves", "Slot 1", "Restore")
     assert set(player.saved().exploits) == {"a", "b"}
 
 
@@ -150,7 +150,7 @@ def test_when_storage_fails_play_goes_on_with_a_notice():
 
 def test_slots_are_separate_and_erasing_one_asks_first():
     player = Player(shelf=after_clearing().shelf)
-    player.choose("Options", "Saves", "Slot 2", "Use this slot")
+    player.choose("Saves", "Slot 2", "Use this slot")
     after_clearing("b", shelf=player.shelf)
     player.choose("Slot 1", "Erase", "Keep it")
     assert set(player.saved(1).exploits) == {"a"}
@@ -160,7 +160,7 @@ def test_slots_are_separate_and_erasing_one_asks_first():
 
 def test_an_exported_save_imports_elsewhere_even_after_an_editor_has_saved_it():
     player = Player(shelf=after_clearing().shelf)
-    player.choose("Options", "Saves", "Slot 1", "Export")
+    player.choose("Saves", "Slot 1", "Export")
     edited = b"\xef\xbb\xbf" + player.downloads["test-slot1.json"].replace(b"\n", b"\r\n")
     elsewhere = Player()
     importing(elsewhere, edited, "Slot 3")

@@ -1,0 +1,184 @@
+"""The whole game, in the browser."""
+
+from itertools import islice
+
+import msgspec
+import pytest
+
+from game import paths
+from game.saves.model import Progress, Save
+from game.screens.catalogue import Catalogue
+from game.sim.replay import replayed
+from game.sim.snapshot import state_hash
+from game.sim.world import DEAD
+from game.stage.campaign import load_solution, load_stage
+from game.stage.link import encode
+from game.stage.run import LEFT, RIGHT, Input, record
+from tests.browser.hands import PHONE, Fingers, Gamepad, Keyboard
+from tests.browser.harness import new_context
+from tests.screens.rig import corridor
+
+STAGE, SOLUTION = load_stage("1-1"), load_solution("1-1")
+SLOT = "nullroute:nullroute:slot1"
+
+
+def fatal_detour():
+    """The solution as far as some point after its first hack, and then straight into danger."""
+    first_hack = next(n for n, held in enumerate(SOLUTION.inputs()) if held.target)
+    for leave_at in range(first_hack + 1, SOLUTION.ticks, 40):
+        for way in (RIGHT, LEFT):
+            inputs = [*islice(SOLUTION.inputs(), leave_at), *[Input(way)] * 240]
+            status = replayed(STAGE, record(STAGE, inputs)).world.status
+            if status.outcome == DEAD:
+                return record(STAGE, inputs[: status.tick])
+    raise AssertionError("nothing in 1-1 is deadly")
+
+
+def start_new_game(hands):
+    hands.choose("New game")
+    assert (hands["screen"], hands["level"]) == ("briefing", "1-1")
+    hands.tap("Pause")
+    assert (hands["screen"], hands["tick"]) == ("play", 0)
+
+
+def clear_first_exploit(hands):
+    hands.play(SOLUTION.stretches)
+    tally = hands.until("s.screen === 'tally' && s.ready")
+    assert tally["hash"] == state_hash(replayed(STAGE, SOLUTION).world)
+    hands.choose("Back to the lift")
+    if hands["screen"] == "briefing":
+        hands.tap("Pause")
+    assert hands["screen"] == "lift"
+
+
+def stored(hands):
+    return msgspec.json.decode(hands.page.evaluate(f"localStorage['{SLOT}']"), type=Save)
+
+
+@pytest.fixture(scope="module")
+def shared_page(browser, site_url):
+    with new_context(browser) as context:
+        yield Keyboard(context.new_page(), site_url)
+
+
+@pytest.fixture
+def keys(shared_page):
+    """At the title of a running page."""
+    go(shared_page, "title")
+    return shared_page
+
+
+def go(hands, fragment):
+    change = """(fragment) => new Promise((done) => {
+        addEventListener("hashchange", () => setTimeout(done), { once: true });
+        location.hash = fragment;
+    })"""
+    hands.page.evaluate(change, fragment)
+    hands.step()
+
+
+def test_keys_run_jump_hack_die_restart_and_clear_to_the_native_hash(page, site_url):
+    keys = Keyboard(page, site_url)
+    start_new_game(keys)
+    start = keys["x"], keys["y"]
+    keys.play(fatal_detour().stretches)
+    assert (keys["deaths"], keys["hacks"] > 0) == (1, True)
+    died = keys["tick"]
+    keys.step(100, 6)
+    assert keys["tick"] < died
+    keys.tap("Backspace")
+    assert (keys["x"], keys["y"], keys["tick"]) == (*start, 0)
+    clear_first_exploit(keys)
+
+    keys.open(f"{site_url}#play=1-1")
+    assert keys["ghosts"] == 1
+    assert stored(keys).exploits["1-1"].best.ticks == replayed(STAGE, SOLUTION).world.status.tick
+
+
+def test_a_gamepad_alone_plays_from_the_title_to_the_tally(page, site_url):
+    pad = Gamepad(page, site_url)
+    start_new_game(pad)
+    clear_first_exploit(pad)
+
+
+def test_fingers_alone_play_from_the_title_to_the_tally_on_a_phone(new_page, site_url):
+    fingers = Fingers(new_page(**PHONE), site_url)
+    start_new_game(fingers)
+    clear_first_exploit(fingers)
+
+
+def test_two_tabs_add_to_one_save_and_continue_resumes_after_a_tab_is_closed(page, site_url):
+    other_level = Catalogue(paths.LEVELS).order[1]
+    first = Keyboard(page, site_url)
+    second = Keyboard(page.context.new_page(), f"{site_url}#play={other_level}")
+    second.hold({"Jump"})
+    second.step(16, 4)
+    second.tap("Pause")
+    page.bring_to_front()
+    page.wait_for_function(f"localStorage['{SLOT}']", polling=50)
+    go(first, "play=1-1")
+    first.play(SOLUTION.stretches[:5])
+    left_at = first["hash"]
+    page.goto("about:blank")  # with no warning, and before any autosave was due
+
+    second.page.wait_for_function(f"localStorage['{SLOT}'].includes('1-1')", polling=50)
+    assert set(stored(second).exploits) == {"1-1", other_level}
+    second.open(site_url)
+    second.hold(set())
+    second.choose("Continue")
+    assert (second["level"], second["hash"]) == ("1-1", left_at)
+
+
+def test_each_ending_is_reached_from_a_prepared_save(keys):
+    catalogue = Catalogue(paths.LEVELS)
+    documents = [
+        (level, n) for level, texts in catalogue.documents.items() for n in range(len(texts))
+    ]
+    prepare = """([key, value]) => {
+        localStorage[key] = value;
+        dispatchEvent(new StorageEvent("storage", { key }));
+    }"""
+    for ending in catalogue.campaign.endings:
+        held = documents[: -(-ending.dossier * len(documents) // 100)]
+        exploits = {
+            level: Progress(("clear",), tuple(n for owner, n in held if owner == level))
+            for level in catalogue.order
+        }
+        save = msgspec.json.encode(Save(1, "nullroute", exploits)).decode()
+        keys.page.evaluate(prepare, [SLOT, save])
+        go(keys, "again")
+        keys.choose("Continue")
+        keys.tap("Pause")
+        keys.choose("Ending")
+        assert keys.until("s.screen === 'ending'")["ending"] == ending.title
+        keys.step(100, 10)
+        for screen in ("credits", "title"):
+            keys.tap("Pause")
+            assert keys["screen"] == screen
+
+
+def test_ten_seconds_are_600_ticks_at_any_refresh_rate_and_a_stall_is_not_made_up(keys):
+    go(keys, f"level={encode(corridor())}")
+    # Frames are dear here, so most rates get a sample. test_clock.py runs them all in full.
+    for hertz, seconds in {30: 10, 59.94: 10, 60: 1, 75: 1, 120: 1, 144: 3, 240: 1}.items():
+        start = keys["tick"]
+        keys.step(1000 / hertz, round(seconds * hertz))
+        assert abs(keys["tick"] - start - 60 * seconds) <= 1, hertz
+    start = keys["tick"]
+    keys.step(5000)
+    assert 0 < keys["tick"] - start <= 6
+
+
+def test_rebinding_cannot_lock_the_player_out_of_the_menus(keys):
+    keys.choose("Options", "Keyboard")
+    for action, key in (("Up", "Down"), ("Mute", "Enter"), ("Hack", "Jump"), ("Jump", "Pause")):
+        keys.choose(action)
+        assert keys["screen"] == "rebind"
+        keys.tap(key)
+    go(keys, f"level={encode(corridor())}")
+    keys.tap("Jump")
+    keys.step(17)
+    assert keys["hacks"] == 1  # Space hacks now
+    keys.tap("Pause")
+    keys.choose("Options", "Keyboard", "Reset", "Back", "Back", "Resume")
+    assert keys["screen"] == "play"
