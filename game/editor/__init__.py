@@ -1,0 +1,1 @@
+"""The level editor and the share dialog. `model` makes the edits; the rest shows them."""

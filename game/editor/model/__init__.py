@@ -1,0 +1,1 @@
+"""A level being edited, and everything that can be done to it. No pygame."""

@@ -1,0 +1,31 @@
+"""The warnings of any stage, and a few more for one that is still being wired."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from game.editor.model.level import EXIT, Level
+from game.stage.things import Door, Hatch, Intel, Plate, Sign, Terminal, Trigger, Trinket
+from game.stage.warnings import MOST_CONCERNS, Concern, warnings
+
+
+def concerns(level: Level) -> list[Concern]:
+    found = warnings(level.stage(terrain=False), level.cells)
+    return found + list(islice(_unfinished(level), MOST_CONCERNS - len(found)))
+
+
+def _unfinished(level: Level) -> Iterator[Concern]:
+    for thing in level.things.values():
+        kind, message = type(thing), ""
+        if kind in (Terminal, Plate, Trigger):
+            gives = isinstance(thing, Terminal) and (thing.intel or thing.gives_key)
+            message = "" if thing.links or gives else f"the {thing.tag} is wired to nothing"
+        elif kind in (Door, Hatch):
+            driven = thing.hackable or thing.needs_key or level.index.drivers.get(thing.id)
+            message = "" if driven else f"nothing is wired to the {thing.tag}"
+        elif isinstance(thing, Sign | Intel) and not thing.text:
+            message = f"the {thing.tag} has no text"
+        if message:
+            yield Concern(message, thing.x, thing.y)
+    if level.header.goal == "trinkets" and Trinket not in map(type, level.things.values()):
+        way_out = level.things[EXIT]
+        yield Concern("the goal is all trinkets, but there are none", way_out.x, way_out.y)

@@ -1,0 +1,65 @@
+"""Rectangles of tiles."""
+
+from typing import NamedTuple
+
+from game.stage.things import Thing
+
+Spot = tuple[int, int]
+
+
+class Area(NamedTuple):
+    """`right` and `bottom` are exclusive."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @staticmethod
+    def spanning(one: Spot, other: Spot) -> "Area":
+        (left, right), (top, bottom) = map(sorted, zip(one, other, strict=True))
+        return Area(left, top, right + 1, bottom + 1)
+
+    @staticmethod
+    def under(thing: Thing) -> "Area":
+        width, height = thing.footprint
+        return Area(thing.x, thing.y + 1 - height, thing.x + width, thing.y + 1)
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x < self.right and self.top <= y < self.bottom
+
+    def nearest(self, x: int, y: int) -> Spot:
+        return max(self.left, min(x, self.right - 1)), max(self.top, min(y, self.bottom - 1))
+
+    def moved(self, across: int, down: int) -> "Area":
+        return Area(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
+    def grown(self, tiles: int) -> "Area":
+        return Area(self.left - tiles, self.top - tiles, self.right + tiles, self.bottom + tiles)
+
+    def joined(self, other: "Area | None") -> "Area":
+        other = other or self
+        return Area(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def within(self, bounds: "Area") -> "Area":
+        """The part inside `bounds`, which may have no tiles."""
+
+        def column(x: int) -> int:
+            return max(bounds.left, min(x, bounds.right))
+
+        def row(y: int) -> int:
+            return max(bounds.top, min(y, bounds.bottom))
+
+        return Area(column(self.left), row(self.top), column(self.right), row(self.bottom))

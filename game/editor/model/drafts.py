@@ -1,0 +1,101 @@
+"""The library: a stored draft for each level, which only the tab that last read it may replace."""
+
+import time
+import zlib
+from itertools import count
+from typing import NamedTuple, Protocol
+
+import msgspec
+
+from game.stage.errors import StageError
+from game.stage.model import Stage
+from game.stage.reader import Opened, read_run, read_stage, write_run
+from game.stage.run import Run
+
+DRAFT_VERSION = 1
+PREFIX = "draft."
+UNREADABLE = "This draft is damaged, or comes from a newer release of the game."
+
+
+class Store(Protocol):
+    """The part of the host's storage that drafts need."""
+
+    def read(self, key: str) -> bytes | None: ...
+
+    def write(self, key: str, data: bytes) -> bool: ...
+
+    def keys(self, prefix: str = "") -> list[str]: ...
+
+
+class Envelope(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What is stored. The library can be listed without unpacking any stage."""
+
+    version: int
+    edited: float  # seconds since 1970
+    title: str
+    author: str
+    stage: bytes  # its JSON, deflated
+    proof: bytes = b""  # the JSON of the run that clears it, deflated
+
+
+class Entry(NamedTuple):
+    key: str
+    data: bytes
+    envelope: Envelope | None  # None if it cannot be read
+
+    def open(self) -> Opened:
+        """Or raise a `StageError`."""
+        if self.envelope is None:
+            raise StageError(UNREADABLE)
+        try:
+            stage = read_stage(zlib.decompress(self.envelope.stage), draft=True)
+            proof = self.envelope.proof and zlib.decompress(self.envelope.proof)
+        except zlib.error:
+            raise StageError(UNREADABLE) from None
+        return Opened(stage, read_run(proof) if proof else None)
+
+
+def library(store: Store) -> list[Entry]:
+    """The latest first."""
+    stored = ((key, store.read(key) or b"") for key in store.keys(PREFIX))
+    entries = [Entry(key, data, _envelope(data)) for key, data in stored]
+    return sorted(entries, key=lambda entry: -entry.envelope.edited if entry.envelope else 0)
+
+
+class Draft:
+    """One level's place in the library. A new one takes none until it is first saved."""
+
+    def __init__(self, store: Store, entry: Entry | None = None) -> None:
+        self.key = entry.key if entry else ""
+        self.safe = True  # the last save will outlive this visit
+        self._store = store
+        self._known = entry.data if entry else None
+        if entry and store.read(entry.key) == entry.data:
+            self.safe = store.write(entry.key, entry.data)  # it may be only in memory so far
+
+    def notice(self, key: str) -> None:
+        """Another tab wrote this key. While saves are failing, reading would not show that."""
+        if key == self.key and not self.safe:
+            self._known = None
+
+    def save(self, stage: Stage, proof: Run | None) -> bool:
+        """Returns whether another tab had changed the draft, so that this became a second one."""
+        forked = bool(self.key) and self._store.read(self.key) not in (self._known, None)
+        if forked or not self.key:
+            names = (f"{PREFIX}{number:x}" for number in count(time.time_ns() // 1000))
+            taken = self._store.keys(PREFIX)
+            self.key = next(name for name in names if name not in taken)
+        packed = zlib.compress(msgspec.json.encode(stage), 1)
+        run = zlib.compress(write_run(proof)) if proof else b""
+        envelope = Envelope(DRAFT_VERSION, time.time(), stage.title, stage.author, packed, run)
+        self._known = msgspec.json.encode(envelope)
+        self.safe = self._store.write(self.key, self._known)
+        return forked
+
+
+def _envelope(data: bytes) -> Envelope | None:
+    try:
+        envelope = msgspec.json.decode(data, type=Envelope)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    return envelope if envelope.version <= DRAFT_VERSION else None

@@ -1,0 +1,87 @@
+"""Putting things into a level, taking them out, and changing its size around them."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.editor.model import wiring
+from game.editor.model.area import Area, Spot
+from game.editor.model.level import ENDS, Level
+from game.sim.things.hero import Hero
+from game.sim.things.pickups import Exit
+from game.stage import things
+from game.stage.fields import MAX_HEIGHT, MAX_WIDTH
+from game.stage.things import Thing
+from game.stage.tilemap import Tile
+from game.stage.warnings import WALLS
+
+SMALLEST = 4  # tiles along a side
+DROP = 2  # tiles that a standing thing falls to find a floor
+TALLEST_DOORWAY = 6
+FLOORS = (*WALLS, Tile.PLATFORM, Tile.VENT)
+STANDING = (
+    Hero, Exit, things.Terminal, things.Door, things.Plate, things.Socket, things.Teleporter,
+    things.Checkpoint, things.Sign, things.Guard, things.Crawler, things.Bumper,
+)  # fmt: skip
+
+
+def fitted(level: Level, thing: Thing, spot: Spot) -> Thing:
+    """Where it was meant to go: on the floor that was nearly hit, and a door up to its lintel."""
+    x, y = level.bounds.nearest(*spot)
+    if isinstance(thing, STANDING):
+        rows = (row for row in (y, y - 1, *range(y + 1, y + DROP + 1)) if row >= 0)
+        y = next((row for row in rows if _can_stand(level, x, row)), y)
+    if isinstance(thing, things.Door) and thing.footprint == things.Door(0, 0).footprint:
+        lintels = (up for up in range(1, TALLEST_DOORWAY + 1) if level.tile(x, y - up) in WALLS)
+        thing = replace(thing, height=next(lintels, thing.height))
+    return replace(thing, x=x, y=y)
+
+
+def place(level: Level, thing: Thing) -> int:
+    """Returns its key, or that of its like which was there already."""
+    if isinstance(thing, Hero | Exit):
+        level.put(key := ENDS[isinstance(thing, Exit)], thing)
+        return key
+    for key in level.index.near(Area.under(thing)):
+        there = level.things[key]
+        if (there.tag, there.x, there.y) == (thing.tag, thing.x, thing.y):
+            return key
+    return level.add(thing)
+
+
+def remove(level: Level, keys: Iterable[int]) -> None:
+    """Their wires go with them. The start and the exit stay."""
+    gone = [(key, level.things[key].id) for key in keys if key not in ENDS]
+    for key, _ in gone:
+        level.put(key, None)
+    for _, name in gone:
+        for source in list(level.index.drivers.get(name, ())):
+            wiring.cut(level, source, name)
+
+
+def allowed(bounds: Area, wanted: Area) -> Area:
+    """The nearest to `wanted` that a level can be. Only the edges that moved give way."""
+    left, top, right, bottom = wanted
+    width = max(SMALLEST, min(wanted.width, MAX_WIDTH))
+    height = max(SMALLEST, min(wanted.height, MAX_HEIGHT))
+    left = right - width if left != bounds.left else left
+    top = bottom - height if top != bounds.top else top
+    return Area(left, top, left + width, top + height)
+
+
+def resize(level: Level, wanted: Area) -> None:
+    """Make this area the level. The terrain at an edge that grows goes on outward."""
+    area = allowed(level.bounds, wanted)
+    if area == level.bounds:
+        return
+    remove(level, [key for key, one in level.things.items() if not area.holds(one.x, one.y)])
+    for key, thing in list(level.things.items()):
+        x, y = area.nearest(thing.x, thing.y)
+        level.put(key, replace(thing, x=x - area.left, y=y - area.top))
+    rows, columns = np.arange(area.top, area.bottom), np.arange(area.left, area.right)
+    level.reshape(level.cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip"))
+
+
+def _can_stand(level: Level, x: int, y: int) -> bool:
+    return level.tile(x, y) not in FLOORS and level.tile(x, y + 1) in FLOORS

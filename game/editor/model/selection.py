@@ -1,0 +1,154 @@
+"""Part of a level, to be moved, flipped, copied or deleted as one, with its wires."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.editor.model import placing, wiring
+from game.editor.model.area import Area, Spot
+from game.editor.model.level import ENDS, Level
+from game.stage.fields import MAX_LINKS
+from game.stage.things import Thing
+from game.stage.tilemap import TILE_BITS, Cells
+
+# What each field becomes in a mirror: sideways, then upside down.
+_OPPOSITES = {"left": "right", "right": "left"}, {"up": "down", "down": "up"}
+_NEGATED = ("dx",), ("dy", "tilt")
+
+
+class Clip(NamedTuple):
+    """A copy, which can be pasted into any level."""
+
+    origin: Level
+    area: Area
+    cells: Cells | None
+    things: tuple[Thing, ...]
+    drivers: tuple[tuple[int, str], ...]  # things outside it, and what they drive inside it
+
+
+class Selection:
+    """Things, and the terrain of `area` if that is given.
+
+    The terrain floats: whatever it is dragged across comes back when it moves on.
+    """
+
+    def __init__(self, level: Level, keys: Iterable[int] = (), area: Area | None = None) -> None:
+        self.level, self.keys, self.area = level, set(keys), area
+        self._cells = level.cells[area.slices].copy() if area else np.zeros((0, 0), np.uint8)
+        self._under = np.zeros_like(self._cells)
+
+    @staticmethod
+    def of_area(level: Level, area: Area) -> "Selection":
+        area, things = area.within(level.bounds), level.things
+        keys = [key for key in level.index.near(area) if area.holds(things[key].x, things[key].y)]
+        return Selection(level, keys, area if level.cells[area.slices].any() else None)
+
+    @staticmethod
+    def pasted(level: Level, clip: Clip, middle: Spot) -> "Selection":
+        """Paste as much of a clip as fits. Wires inside it are its own; the others are shared."""
+        width, height = clip.area.width, clip.area.height
+        left = max(0, min(middle[0] - width // 2, level.header.width - width))
+        top = max(0, min(middle[1] - height // 2, level.header.height - height))
+        across, down = left - clip.area.left, top - clip.area.top
+        fitting = [one for one in clip.things if level.bounds.holds(one.x + across, one.y + down)]
+        names = {name: name for name in level.index.named} if clip.origin is level else {}
+        keys = []
+        for number, thing in enumerate(fitting, 1):
+            name = thing.id and wiring.free_id(level, thing.tag, number)
+            names[thing.id] = name
+            moved = replace(thing, x=thing.x + across, y=thing.y + down, id=name, links=())
+            keys.append(level.add(moved))
+        for key, thing in zip(keys, fitting, strict=True):
+            links = tuple(names[link] for link in thing.links if link in names)
+            level.put(key, replace(level.things[key], links=links))
+        for key, name in clip.drivers if clip.origin is level else ():
+            driver, copy = level.things.get(key), names.get(name)
+            if driver and copy and copy not in driver.links and len(driver.links) < MAX_LINKS:
+                level.put(key, replace(driver, links=(*driver.links, copy)))
+        selection = Selection(level, keys)
+        if clip.cells is not None:
+            selection.area = area = clip.area.moved(across, down).within(level.bounds)
+            selection._cells = clip.cells[: area.height, : area.width]
+            selection._lay(area)
+        return selection
+
+    def __bool__(self) -> bool:
+        return bool(self.keys or self.area)
+
+    @property
+    def only(self) -> int | None:
+        """The key of its thing, if it is one thing and nothing else."""
+        return min(self.keys) if len(self.keys) == 1 and not self.area else None
+
+    @property
+    def bounds(self) -> Area:
+        areas = (Area.under(self.level.things[key]) for key in self.keys)
+        return (self.area or reduce(Area.joined, areas)).within(self.level.bounds)
+
+    def move(self, across: int, down: int) -> Spot:
+        """Returns how far it went, which is never out of the level."""
+        level, bounds = self.level, self.bounds
+        across = max(-bounds.left, min(across, level.header.width - bounds.right))
+        down = max(-bounds.top, min(down, level.header.height - bounds.bottom))
+        if across or down:
+            for key in self.keys:
+                thing = level.things[key]
+                level.put(key, replace(thing, x=thing.x + across, y=thing.y + down))
+            if self.area:
+                level.canvas(self.area)[...] = self._under
+                self._lay(self.area.moved(across, down))
+        return across, down
+
+    def flip(self, *, vertical: bool = False) -> None:
+        level, bounds = self.level, self.bounds
+        for key in self.keys:
+            thing = _mirrored(level.things[key], vertical)
+            body = Area.under(thing)
+            x = thing.x if vertical else bounds.left + bounds.right - body.right
+            y = bounds.top + bounds.bottom - 1 - body.top if vertical else thing.y
+            x, y = bounds.nearest(x, y)
+            level.put(key, replace(thing, x=x, y=y))
+        if self.area:
+            level.canvas(self.area)[...] = self._under
+            self._cells = self._cells[::-1] if vertical else self._cells[:, ::-1]
+            self._lay(self.area)
+
+    def delete(self) -> None:
+        placing.remove(self.level, self.keys)
+        if self.area:
+            self.level.canvas(self.area)[...] = self._under
+        self.keys, self.area = set(), None
+
+    def copy(self) -> Clip:
+        level = self.level
+        things = tuple(level.things[key] for key in sorted(self.keys) if key not in ENDS)
+        drivers = tuple(
+            (source, thing.id)
+            for thing in things
+            for source in sorted(level.index.drivers.get(thing.id, ()))
+            if source not in self.keys
+        )
+        return Clip(level, self.bounds, self._cells if self.area else None, things, drivers)
+
+    def _lay(self, area: Area) -> None:
+        canvas = self.level.canvas(area)
+        self.area, self._under = area, canvas.copy()
+        canvas[self._cells & TILE_BITS != 0] &= 0xFF ^ TILE_BITS
+        canvas |= self._cells
+
+
+def _mirrored(value: Any, vertical: bool, name: str = "") -> Any:
+    if isinstance(value, Struct):
+        fields = value.__struct_fields__
+        return replace(value, **{f: _mirrored(getattr(value, f), vertical, f) for f in fields})
+    if isinstance(value, tuple):
+        return tuple(_mirrored(item, vertical) for item in value)
+    if name in ("facing", "direction"):
+        return _OPPOSITES[vertical].get(value, value)
+    if name == "flipped" and not vertical:
+        return not value
+    return -value if name in _NEGATED[vertical] else value

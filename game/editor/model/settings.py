@@ -1,0 +1,161 @@
+"""The rows of a form, worked out from a struct's fields. A new kind of thing needs nothing here."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, reduce
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from game.sim.enemies.graph import graph_named
+from game.stage.checks import variants
+from game.stage.fields import SECOND, Offset
+from game.stage.model import Stage
+from game.stage.things import KINDS, Enemy, Thing
+
+R = TypeVar("R", bound=Struct)
+Kind = Literal["switch", "choice", "number", "text", "stops"]
+
+SET_ON_THE_STAGE = {"x", "y", "id", "links", "version", "start", "exit", "regions", "things"}
+UNITS = {"tiles": "", "ticks": " s", "pixels": " px/s", "degrees": "°"}
+# Only for names that do not explain themselves.
+LABELS = {
+    "on": "Starts on", "open": "Starts open", "reset": "Hack lasts", "lit": "On for",
+    "dark": "Off for", "phase": "Head start", "cap": "At most", "interval": "Every",
+    "inert": "Asleep", "cell": "Holds a cell", "trinket": "Has trinket", "angle": "Cone",
+    "once": "Stays on", "par": "Par time", "goal": "To clear", "normal": "Idle",
+}  # fmt: skip
+WORDS: dict[tuple[str, object], str] = {
+    ("goal", "exit"): "Reach exit", ("goal", "trinkets"): "All trinkets",
+    ("goal", "unseen"): "Never seen", ("goal", "time"): "Time limit",
+    ("music", "theme"): "As theme", ("variant", ""): "Usual", ("reset", 0): "For ever",
+    ("dark", 0): "Never", ("par", 0): "None", ("time_limit", 0): "None",
+    ("mode", "oscillate"): "To and fro", ("mode", "path"): "In a loop",
+    ("mode", "step"): "If stood on",
+}  # fmt: skip
+
+
+class Setting(NamedTuple):
+    path: tuple[str, ...]  # of field names, down through nested records
+    kind: Kind
+    choices: tuple[Any, ...] = ()
+    low: int = 0
+    high: int = 0  # of a number, or the length of a text or a path
+    unit: str = ""
+
+    @property
+    def label(self) -> str:
+        words = " ".join(LABELS.get(name, name.replace("_", " ")) for name in self.path)
+        return words.capitalize()
+
+    def read(self, record: Struct) -> Any:
+        return reduce(getattr, self.path, record)
+
+    def written(self, record: R, value: object) -> R:
+        name, *rest = self.path
+        if rest:
+            value = self._replace(path=tuple(rest)).written(getattr(record, name), value)
+        return replace(record, **{name: value})
+
+    def stepped(self, value: Any, way: int) -> Any:
+        """The next value up (1) or down (-1)."""
+        if self.kind == "switch":
+            return not value
+        if self.kind == "choice":
+            at = self.choices.index(value) if value in self.choices else 0
+            return self.choices[(at + way) % len(self.choices)]
+        if self.kind == "stops":
+            last = value[-1] if value else Offset()
+            further = Offset(last.dx + (2 if last.dx < 64 else -2), last.dy)
+            return (*value, further)[: self.high] if way > 0 else value[:-1]
+        step = self._step(value + way)
+        on_step = (value // step + 1) * step if way > 0 else (value - 1) // step * step
+        return max(self.low, min(on_step, self.high))
+
+    def shown(self, value: Any) -> str:
+        if self.kind == "text":
+            return " ".join(value.split()) or "Write…"
+        if self.kind == "stops":
+            return {0: "No stops", 1: "1 stop"}.get(len(value), f"{len(value)} stops")
+        if word := WORDS.get((self.path[-1], value)):
+            return word
+        if self.kind == "number":
+            return self.typed(value) + UNITS.get(self.unit, "")
+        return str(value).replace("_", " ").capitalize()
+
+    def typed(self, value: Any) -> str:
+        """As it is offered for typing over."""
+        return f"{round(value / SECOND, 2):g}" if self.unit == "ticks" else str(value)
+
+    def parsed(self, text: str) -> str | int:
+        """Raises a `ValueError` that is fit to show."""
+        if self.kind == "text":
+            return text.replace("\r\n", "\n")[: self.high]
+        found = re.fullmatch(r"(?:(\d{1,4}):)?([-+]?\d{0,9}[.,]?\d{1,9})[^\d.,:]*", text.strip())
+        if found and (self.unit == "ticks" or not found[1]):
+            number = float(found[2].replace(",", ".")) + 60 * int(found[1] or 0)
+            value = round(number * (SECOND if self.unit == "ticks" else 1))
+            if self.low <= value <= self.high:
+                return value
+        raise ValueError(f"{self.label} must be a number {self.span}.")
+
+    @property
+    def span(self) -> str:
+        unit = {"ticks": "seconds", "pixels": "pixels a second"}.get(self.unit, self.unit)
+        return f"from {self.typed(self.low)} to {self.typed(self.high)} {unit}".strip()
+
+    def _step(self, near: int) -> int:
+        if self.unit == "ticks":
+            return SECOND // 4 if near < 3 * SECOND else SECOND * (1 if near < 20 * SECOND else 5)
+        return {"degrees": 5, "pixels": 2 if near < 24 else 8}.get(self.unit, 1)
+
+
+@cache
+def settings_of(kind: type[Struct]) -> tuple[Setting, ...]:
+    """A kind's own settings first, and then those that every thing has."""
+    found = list(_settings(kind, ()))
+    if kind is not Stage:
+        found.sort(key=lambda setting: setting.path[0] in Thing.__struct_fields__)
+    if issubclass(kind, Enemy):
+        tag = kind(0, 0).tag
+        others = sorted(set(variants()) - {one(0, 0).tag for one in KINDS})
+        kin = ("", *(name for name in others if graph_named(name).behaviour.like == tag))
+        variant = [Setting(("variant",), "choice", kin)] * (len(kin) > 1)
+        found = variant + [setting for setting in found if setting.path != ("variant",)]
+        if graph_named(tag).behaviour.moves == "fixed":
+            found = [setting for setting in found if setting.kind != "stops"]
+    return tuple(found)
+
+
+def _settings(kind: type[Struct], above: tuple[str, ...]) -> Iterator[Setting]:
+    hints = get_type_hints(kind, include_extras=True)
+    for name in kind.__struct_fields__:
+        if name in SET_ON_THE_STAGE:
+            continue
+        path, hint = (*above, name), hints[name]
+        hint, meta = get_args(hint) if get_origin(hint) is Annotated else (hint, Meta())
+        if hint is bool:
+            yield Setting(path, "switch")
+        elif hint is int:
+            unit = re.split(r"\W", meta.description or "")[0]
+            yield Setting(path, "number", low=meta.ge, high=meta.le, unit=unit)
+        elif hint is str:
+            yield Setting(path, "text", high=meta.max_length)
+        elif get_origin(hint) is tuple:
+            yield Setting(path, "stops", high=meta.max_length)
+        elif get_origin(hint) is Literal:
+            yield Setting(path, "choice", get_args(hint))
+        elif options := get_args(hint):  # a choice, or None
+            yield Setting(path, "choice", (None, *get_args(options[0])))
+        else:
+            yield from _settings(hint, path)

@@ -1,0 +1,52 @@
+"""Links between things. Their ids are made here, so that nobody has to type one."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from game.editor.model.level import ENDS, Level, LimitError
+from game.stage import things
+from game.stage.fields import MAX_LINKS
+
+SWITCHES = (things.Terminal, things.Plate, things.Trigger, things.Socket)
+MACHINES = (
+    things.Door, things.Elevator, things.Laser, things.Fan, things.Bumper, things.Hatch,
+    things.Flood,
+)  # fmt: skip
+
+
+def free_id(level: Level, tag: str, first: int = 1) -> str:
+    """One that no thing has, and that no stray link would latch on to."""
+    names = (f"{tag}{number}" for number in count(first))
+    index = level.index
+    return next(name for name in names if name not in index.named and not index.drivers.get(name))
+
+
+def toggle(level: Level, source: int, target: int) -> bool:
+    """Wire two things together, or cut the wire between them. Returns whether there now is one."""
+    one, other = level.things[source], level.things[target]
+    if source in ENDS or target in ENDS:
+        raise LimitError("The start and the exit take no wires.")
+    if isinstance(one, MACHINES) and not one.hackable and isinstance(other, SWITCHES):
+        return toggle(level, target, source)  # dragged from the door to its terminal
+    if other.id in one.links:
+        cut(level, source, other.id)
+        return False
+    if len(one.links) >= MAX_LINKS:
+        raise LimitError(f"A thing can drive {MAX_LINKS} others. Pass the signal on with a gate.")
+    name = other.id or free_id(level, other.tag)
+    level.put(target, replace(other, id=name))
+    level.put(source, replace(level.things[source], links=(*one.links, name)))
+    return True
+
+
+def cut(level: Level, source: int, name: str) -> None:
+    thing = level.things[source]
+    level.put(source, replace(thing, links=tuple(link for link in thing.links if link != name)))
+
+
+def wires(level: Level, key: int) -> set[tuple[int, int]]:
+    """Those that leave a thing or reach it, each as its source and its target."""
+    thing, index = level.things[key], level.index
+    leaving = {(key, index.named[link]) for link in thing.links if link in index.named}
+    return leaving | {(source, key) for source in index.drivers.get(thing.id, ())}

@@ -1,0 +1,85 @@
+"""Every part, on its shelf."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect, Surface
+
+from game.assets import palette as ink
+from game.audio.cues import Ui
+from game.editor import figures
+from game.editor.keypad import Key
+from game.editor.model import parts
+from game.editor.model.parts import Part
+from game.editor.panels.panel import PAD, Panel
+from game.view import font
+
+if TYPE_CHECKING:
+    from game.editor.screen import Editor
+
+NARROWEST, HEIGHT = 62, 43  # of a part's key
+ICON = 26
+LABELLED_TAB = 72  # pixels: a narrower tab has only its picture
+
+
+class Drawer(Panel):
+    name = "parts"
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor, "All parts")
+        holding = (name for name, shelf in parts.shelves().items() if self.bench.part in shelf)
+        self._shelf = next(holding, "Devices")
+
+    def place(self, screen: Rect) -> Rect:
+        """No taller than its shelf needs."""
+        box = super().place(screen)
+        rows = -(-len(parts.shelves()[self._shelf]) // ((box.width - 2 * PAD) // NARROWEST))
+        return box.move_to(height=min(box.height, self.height_for(rows * HEIGHT)))
+
+    def head(self, row: Rect) -> Iterator[Key]:
+        shelves = parts.shelves()
+        width = (row.width - 4) // len(shelves)
+        for number, (name, shelf) in enumerate(shelves.items()):
+            yield Key(
+                name,
+                Rect(row.left + number * width, row.top, width, row.height),
+                partial(self._turn_to, name),
+                self._icon(shelf[0], row.height - 6),
+                name if width >= LABELLED_TAB else "",
+                lit=name == self._shelf,
+            )
+
+    def body(self, width: int) -> Iterator[Key]:
+        columns = width // NARROWEST
+        for number, part in enumerate(parts.shelves()[self._shelf]):
+            row, column = divmod(number, columns)
+            name = parts.name_of(part)
+            yield Key(
+                name,
+                Rect(column * (width // columns), row * HEIGHT, width // columns, HEIGHT),
+                partial(self._take, part),
+                tip=f"{name}\n{parts.help_for(part)}",
+                lit=part == self.bench.part,
+                face=partial(self._draw_part, part, name),
+            )
+
+    def _icon(self, part: Part, size: int) -> Surface:
+        return figures.part_icon(part, self.bench.level.header.theme, size)
+
+    def _draw_part(self, part: Part, name: str, surface: Surface, box: Rect) -> None:
+        icon = self._icon(part, ICON)
+        surface.blit(icon, icon.get_rect(center=(box.centerx, box.top + 2 + ICON // 2)))
+        label = font.fit(name, box.width - 3)
+        font.draw(surface, label, (box.centerx, box.bottom - 1), ink.MIST, anchor="midbottom")
+
+    def _turn_to(self, shelf: str) -> None:
+        self._shelf = shelf
+        self.bench.sound(Ui.PAGE)
+        self.refresh(scroll_to_top=True)
+
+    def _take(self, part: Part) -> None:
+        self.close()
+        self.bench.take(part)

@@ -1,0 +1,193 @@
+"""Settings, beside the level so that each change can be seen as it is made."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from game.assets import palette as ink
+from game.audio.cues import Ui
+from game.editor import figures
+from game.editor.keypad import Key
+from game.editor.model import parts, placing, wiring
+from game.editor.model.settings import Setting, settings_of
+from game.editor.panels.panel import MARGIN, Panel
+from game.host.dialog import Action, Dialog, Item, Text, TextField
+from game.host.events import Answer
+from game.stage.fields import SECOND, TILE
+from game.stage.model import Stage
+from game.stage.things import Sign
+from game.ui import style
+from game.view import font
+
+if TYPE_CHECKING:
+    from game.editor.screen import Editor
+
+WIDTH = 226
+LABEL = 80  # pixels of a row
+ROW = 20  # for a mouse
+LONGEST_LINE = 80  # characters: a longer text gets a box of several lines
+USUAL_TIME_LIMIT = 60 * SECOND
+SIGN_HELP = "{move} {jump} {hack} {up} {down} {rollback} show the player's own controls."
+INTEL_HELP = "The first line is its heading."
+
+
+class Form(Panel):
+    name = "form"
+    dims = False
+
+    def record(self) -> Struct:
+        raise NotImplementedError
+
+    def store(self, record: Any) -> None:
+        raise NotImplementedError
+
+    def icon(self) -> Surface:
+        return figures.button_icon("settings")
+
+    def extra_rows(self) -> int:
+        return 0
+
+    @property
+    def row(self) -> int:
+        return self.pitch if self.app.fingers else ROW
+
+    def place(self, screen: Rect) -> Rect:
+        room = screen.inflate(-2 * MARGIN, -2 * MARGIN)
+        rows = len(settings_of(type(self.record()))) + self.extra_rows()
+        height = self.height_for(rows * self.row)
+        if screen.width <= screen.height:
+            size = room.width, min(height, room.height * 2 // 3)
+            return Rect((0, 0), size).move_to(midbottom=room.midbottom)
+        return Rect(0, 0, WIDTH, min(height, room.height)).move_to(midright=room.midright)
+
+    def draw_head(self, surface: Surface, row: Rect) -> None:
+        icon = self.icon()
+        surface.blit(icon, icon.get_rect(center=(row.left + 12, row.centery)))
+        font.draw(surface, self.title.upper(), (row.left + 28, row.centery), anchor="midleft")
+
+    def draw_body(self, surface: Surface, left: int, top: int) -> None:
+        for number, setting in enumerate(settings_of(type(self.record()))):
+            at = left + 2, top + number * self.row + self.row // 2
+            font.draw(surface, font.fit(setting.label, LABEL - 2), at, ink.SILVER, anchor="midleft")
+
+    def body(self, width: int) -> Iterator[Key]:
+        record, row = self.record(), self.row
+        for number, setting in enumerate(settings_of(type(record))):
+            box, value = Rect(LABEL, number * row, width - LABEL, row), setting.read(record)
+            name, step = setting.label, partial(self._step, setting)
+            if setting.kind == "switch":
+                yield Key(name, box, partial(step, 1), face=partial(_draw_switch, value))
+                continue
+            if setting.kind != "text":
+                for way, word, x in (-1, "less", box.left), (1, "more", box.right - row):
+                    press = partial(step, way) if setting.stepped(value, way) != value else None
+                    arrow = Rect(x, box.top, row, row)
+                    yield Key(
+                        f"{name} {word}", arrow, press, figures.button_icon(word), repeats=True
+                    )
+                box = box.inflate(-2 * row, 0)
+            typed = setting.kind in ("text", "number")
+            press = partial(self._ask, setting) if typed else partial(step, 1)
+            yield Key(name, box, press, label=setting.shown(value))
+
+    def _set(self, setting: Setting, value: object) -> None:
+        self.bench.edit(partial(self.store, setting.written(self.record(), value)), Ui.TOGGLE)
+        self.app.host.announce(f"{setting.label}: {setting.shown(setting.read(self.record()))}")
+        self.refresh()
+
+    def _step(self, setting: Setting, way: int) -> None:
+        self._set(setting, setting.stepped(setting.read(self.record()), way))
+
+    def _ask(self, setting: Setting, typed: str | None = None, fault: str = "") -> None:
+        def answered(answer: Answer) -> None:
+            text = str(answer.values["value"])
+            try:
+                self._set(setting, setting.parsed(text))
+            except ValueError as error:
+                self._ask(setting, text, str(error))
+
+        typed = setting.typed(setting.read(self.record())) if typed is None else typed
+        items: list[Item] = [Text(fault, warning=True)] if fault else []
+        if setting.kind == "number":
+            items.append(TextField("value", f"{setting.label}, {setting.span}", typed))
+        else:
+            long = setting.high > LONGEST_LINE
+            items.append(TextField("value", setting.label, typed, setting.high, multiline=long))
+            items += [Text(SIGN_HELP if isinstance(self.record(), Sign) else INTEL_HELP)] * long
+        actions = Action("set", "OK"), Action("", "Cancel")
+        self.app.ask(Dialog("setting", self.title, tuple(items), actions), answered)
+
+
+class ThingForm(Form):
+    def __init__(self, editor: Editor, key: int) -> None:
+        super().__init__(editor, parts.name_of(editor.level.things[key]))
+        self._level, self._key = editor.level, key
+
+    def record(self) -> Struct:
+        return self._level.things[self._key]
+
+    def store(self, record: Any) -> None:
+        self._level.put(self._key, record)
+        self.title = parts.name_of(record)
+
+    def icon(self) -> Surface:
+        return figures.part_icon(self._level.things[self._key], self._level.header.theme, 22)
+
+    def extra_rows(self) -> int:
+        return len(self._level.things[self._key].links)
+
+    def place(self, screen: Rect) -> Rect:
+        box, thing = super().place(screen), self._level.things[self._key]
+        upright = screen.width <= screen.height
+        free = Rect(0, 0, screen.width, box.top) if upright else Rect(0, 0, box.left, screen.height)
+        self.bench.view.reveal((thing.x + 0.5, thing.y + 0.5), free.inflate(-6 * TILE, -5 * TILE))
+        return box
+
+    def body(self, width: int) -> Iterator[Key]:
+        """The settings, and then a row for each wire."""
+        yield from super().body(width)
+        level, thing = self._level, self._level.things[self._key]
+        for number, link in enumerate(thing.links, len(settings_of(type(thing)))):
+            target = level.index.named.get(link)
+            name = "nothing" if target is None else parts.name_of(level.things[target]).lower()
+            box, icon = Rect(0, number * self.row, width, self.row), figures.button_icon("wire")
+            yield Key(f"Cut {link}", box, partial(self._cut, link), icon, f"Cut wire to {name}")
+
+    def _cut(self, link: str) -> None:
+        self.bench.edit(partial(wiring.cut, self._level, self._key, link), Ui.ERASE)
+        self.refresh()
+
+
+class LevelForm(Form):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor, "Level")
+
+    def record(self) -> Struct:
+        return self.bench.level.header
+
+    def store(self, record: Stage) -> None:
+        """It grows to the right and upward, away from its floor."""
+        level, bounds = self.bench.level, self.bench.level.bounds
+        if record.goal == "time" and level.header.goal != "time" and not record.time_limit:
+            record = replace(record, time_limit=USUAL_TIME_LIMIT)
+        level.describe(record)
+        wanted = bounds._replace(top=bounds.bottom - record.height, right=record.width)
+        if wanted != bounds:
+            self.bench.select()
+            placing.resize(level, wanted)
+            self.bench.view.pan(0, -wanted.top * self.bench.view.zoom)
+        self.app.director.stage_music(level.header)
+
+
+def _draw_switch(on: bool, surface: Surface, box: Rect) -> None:
+    track = Rect(box.centerx - 22, box.centery - 4, 19, 9)
+    style.plate(surface, track, ink.INK, ink.LIME if on else ink.STEEL, 1)
+    knob = track.left + (10 if on else 2), track.top + 2, 7, 5
+    surface.fill(ink.LIME if on else ink.ASH, knob)
+    font.draw(surface, "Yes" if on else "No", (box.centerx + 3, box.centery), anchor="midleft")

@@ -1,0 +1,187 @@
+"""A window of keys over the editor, which scrolls, and works by pointer or by arrow keys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Surface
+
+from game.assets import palette as ink
+from game.audio.cues import Ui
+from game.editor import figures
+from game.editor.keypad import Key, Keypad, draw_key, draw_tip, pitch_for
+from game.host.events import Pointer
+from game.host.protocol import Frame, Plain
+from game.ui import style
+from game.ui.bindings import DIRECTIONS
+from game.ui.gestures import Scroller
+from game.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from game.editor.screen import Editor
+
+MARGIN = 4
+PAD = 6
+
+
+class Panel(Screen):
+    """Subclasses give the keys of its head, which stay put, and of its body, which scroll."""
+
+    exclusive = True
+    dims = True  # the level behind it
+
+    def __init__(self, editor: Editor, title: str) -> None:
+        self.editor, self.bench, self.app = editor, editor.bench, editor.app
+        self.title = title
+        self.box = Rect()
+        self._keypad, self._scroller = Keypad(), Scroller()
+        self._head: list[Key] = []
+        self._body: list[Key] = []
+        self._room = Rect()
+        self._focus = ""
+        self._arranged_for: object = None
+
+    @property
+    def pitch(self) -> int:
+        return pitch_for(self.app.fingers)
+
+    # For subclasses
+
+    def place(self, screen: Rect) -> Rect:
+        return screen.inflate(-2 * MARGIN, -2 * MARGIN)
+
+    def head(self, row: Rect) -> Iterable[Key]:
+        return ()
+
+    def body(self, width: int) -> Iterable[Key]:
+        """Placed from the top left of the body."""
+        return ()
+
+    def draw_head(self, surface: Surface, row: Rect) -> None:
+        pass
+
+    def draw_body(self, surface: Surface, left: int, top: int) -> None:
+        """Whatever is not a key."""
+
+    def height_for(self, body: int) -> int:
+        return self.pitch + 8 + body + PAD
+
+    def refresh(self, *, scroll_to_top: bool = False) -> None:
+        self._arranged_for = None
+        if scroll_to_top:
+            self._scroller.offset = 0
+
+    def close(self) -> None:
+        if self.app.top is self:
+            self.app.director.ui(Ui.BACK)
+            self.app.pop()
+
+    # The screen
+
+    def enter(self) -> None:
+        self.refresh()
+        self.app.host.announce(self.title)
+
+    def update(self, frame: Frame) -> None:
+        for event in frame.events:
+            self.editor.receive(event)
+            self._scroller.handle(event)
+            if isinstance(event, Pointer) and self.app.top is self:
+                self._point(event)
+        for nav in self.app.controls.nav:
+            key = next((one for one in self._head + self._body if one.name == self._focus), None)
+            if nav == "back":
+                self.close()
+            elif nav != "confirm":
+                self._move_focus(key, *DIRECTIONS[nav])
+            elif key and key.press and self.app.top is self:
+                key.press()
+        self._keypad.update(frame.seconds)
+        self.editor.keeper.update(frame.seconds, active=bool(frame.events))
+
+    def backdrop(self, surface: Surface) -> None:
+        self.editor.backdrop(surface)
+
+    def draw(self, surface: Surface) -> None:
+        if self._arranged_for != (surface.size, self.pitch):
+            self._arranged_for = surface.size, self.pitch
+            self._arrange(surface.get_rect())
+        self.backdrop(surface)
+        if self.dims:
+            style.tint(surface)
+        style.panel(surface, self.box)
+        room, keypad = self._room, self._keypad
+        surface.fill(ink.PETROL, (self.box.left + 1, room.top - 3, self.box.width - 2, 1))
+        self.draw_head(surface, self._head_row())
+        top = self._scroller.fit(room, max((key.box.bottom for key in self._body), default=0))
+        body = [key._replace(box=key.box.move(room.left, top)) for key in self._body]
+        body = [key for key in body if key.box.colliderect(room)]
+        self._draw_keys(surface, self._head)
+        with style.clipped(surface, room):
+            self.draw_body(surface, room.left, top)
+            self._draw_keys(surface, body)
+        self._scroller.draw(surface)
+        keypad.keys = self._head + [key._replace(box=key.box.clip(room)) for key in body]
+        if (key := keypad.asked_about()) and key.tip:
+            title, _, text = key.tip.partition("\n")
+            draw_tip(surface, key.box, title, text)
+
+    def state(self) -> Mapping[str, Plain]:
+        return {"buttons": self._keypad.state(), "focus": self._focus}
+
+    def _head_row(self) -> Rect:
+        """Left of the key that closes it."""
+        box, pitch = self.box, self.pitch
+        return Rect(box.left + PAD, box.top + 3, box.width - 2 * PAD - pitch, pitch)
+
+    def _arrange(self, screen: Rect) -> None:
+        self.box = box = self.place(screen)
+        row = self._head_row()
+        corner = Rect(row.topright, (self.pitch, self.pitch))
+        self._head = [
+            *self.head(row),
+            Key("close", corner, self.close, figures.button_icon("close")),
+        ]
+        top = row.bottom + 5
+        self._room = Rect(row.left, top, box.width - 2 * PAD, box.bottom - PAD - top)
+        self._body = list(self.body(self._room.width))
+
+    def _draw_keys(self, surface: Surface, keys: Iterable[Key]) -> None:
+        keypad = self._keypad
+        for key in keys:
+            pointed = key.name in (keypad.hovered, keypad.held)
+            draw_key(surface, key, pointed=pointed, pressed=key.name == keypad.held)
+            if key.name == self._focus:
+                pygame.draw.rect(surface, ink.WHITE, key.box, 1)
+
+    def _point(self, event: Pointer) -> None:
+        if event.phase == "down":
+            self._focus = ""
+            if self.box and not self.box.collidepoint(event.x, event.y):
+                self.close()
+        if self._scroller.dragged:
+            self._keypad.let_go()
+        self._keypad.point(event)
+
+    def _move_focus(self, key: Key | None, across: int, down: int) -> None:
+        """To the nearest key in a direction."""
+        shift = self._room.left, self._room.top
+        places = {one.name: one.box for one in self._head}
+        places |= {one.name: one.box.move(shift) for one in self._body}
+        if key is None:
+            self._focus = (self._body or self._head)[0].name
+        else:
+            (x, y), costs = places[key.name].center, {}
+            for name, box in places.items():
+                ahead = (box.centerx - x) * across + (box.centery - y) * down
+                aside = abs((box.centerx - x) * down) + abs((box.centery - y) * across)
+                if ahead > 0:
+                    costs[name] = ahead + aside * (8 if across else 0.4)
+            self._focus = min(costs, key=costs.__getitem__, default=key.name)
+        for one in self._body:
+            if one.name == self._focus:
+                self._scroller.reveal(one.box.top, one.box.bottom)
+        self.app.director.ui(Ui.MOVE)
+        self.app.host.announce(self._focus)

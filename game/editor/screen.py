@@ -1,0 +1,307 @@
+"""The editor's screen: hands each event to the part that wants it, and draws them in order."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+from pygame import Surface
+
+from game.audio.cues import Ui
+from game.editor import coach, intake
+from game.editor.commands import Clipboard, chord_of, commands
+from game.editor.gestures import Carry, Drop, Gesture
+from game.editor.keeper import Keeper
+from game.editor.keypad import draw_tip
+from game.editor.model import placing
+from game.editor.model.area import Area, Spot
+from game.editor.model.drafts import Draft
+from game.editor.model.level import ENDS, START, Level
+from game.editor.model.parts import name_of, words_of
+from game.editor.overlays import Overlays
+from game.editor.picture import Picture
+from game.editor.pointing import Pointing
+from game.editor.toolbar import Status, Toolbar
+from game.editor.trail import Trail
+from game.editor.trial import Trial
+from game.editor.workbench import Workbench
+from game.host.events import (
+    ALT,
+    SHIFT,
+    Button,
+    FileOpened,
+    FocusLost,
+    Pasted,
+    Pointer,
+    StorageChanged,
+    Wheel,
+)
+from game.host.protocol import Frame, Plain
+from game.screens.app import App
+from game.stage.fields import SECOND, TILE, Point
+from game.stage.model import Stage
+from game.stage.run import Run
+from game.ui import style
+from game.ui.bindings import DIRECTIONS, Action
+from game.ui.screen import Screen
+
+PAN_SPEED = 380  # pixels a second, by the keys
+WAYS: tuple[Action, ...] = ("left", "right", "up", "down")
+REPEATING = ("undo", "redo", "Left", "Right", "Up", "Down")
+
+
+class Editor(Screen):
+    name = "edit"
+    exclusive = True
+
+    def __init__(self, app: App, stage: Stage, proof: Run | None, draft: Draft) -> None:
+        self.app, self.level = app, Level(stage, proof)
+        self.bench = bench = Workbench(app, self.level)
+        self.keeper = Keeper(app, self.level, draft)
+        self.picture = Picture(self.level)
+        self.trails: list[Trail] = []
+        self._commands = commands(self)
+        self._toolbar = Toolbar(bench, self._commands)
+        self._pointing = Pointing(bench, self._finished)
+        self._overlays = Overlays(bench)
+        self._concern = -1
+        self._shifted = False
+
+    @property
+    def pointer(self) -> tuple[int, int] | None:
+        """Where the mouse is, if that is over the level."""
+        hover = self._pointing.hover
+        return hover if hover and not self._toolbar.covers(*hover) else None
+
+    # The screen
+
+    def enter(self) -> None:
+        self.app.host.set_fragment("edit")
+        self.app.host.announce(f"Editing {self.level.header.title}.")
+        self.app.director.stage_music(self.level.header)
+        self._toolbar.keypad.hovered = ""
+
+    def leave(self) -> None:
+        self.settle()
+
+    def settle(self) -> None:
+        """Finish any drag, and save."""
+        self._pointing.drop_everything()
+        self.keeper.save()
+
+    def update(self, frame: Frame) -> None:
+        app, seconds = self.app, min(frame.seconds, 0.1)
+        self._arrange(frame.surface)
+        pasted_link = any(map(self.receive, frame.events))
+        for event in frame.events:
+            if app.top is not self:
+                return
+            if isinstance(event, Pointer):
+                if self._pointing.busy or not self._toolbar.point(event):
+                    self._pointing.point(event)
+            elif isinstance(event, Wheel):
+                self._pointing.wheel(event)
+            elif isinstance(event, Button) and not pasted_link:
+                self._key(event)
+        panned = self._pan(seconds)
+        self._toolbar.keypad.update(seconds)
+        self._pointing.update(seconds)
+        if not self._pointing.gesture:
+            self.keeper.update(seconds, active=bool(frame.events) or panned)
+        app.director.update()
+
+    def receive(self, event: object) -> bool:
+        """What comes from outside, also while a window is open. True if it brought a level."""
+        if isinstance(event, FocusLost):
+            Clipboard.fresh = False
+            self.settle()
+        elif isinstance(event, StorageChanged):
+            self.keeper.draft.notice(event.key)
+        elif isinstance(event, FileOpened):
+            self.settle()
+            return intake.open_file(self.app, event.data)
+        elif isinstance(event, Pasted) and not Clipboard.fresh:
+            self.settle()
+            return intake.open_pasted(self.app, event.text)
+        return False
+
+    def backdrop(self, surface: Surface) -> None:
+        self._arrange(surface)
+        view, calm = self.bench.view, self.app.host.reduced_motion
+        self.picture.draw(surface, view, 0 if calm else int(self.app.time * SECOND))
+        for trail in self.trails:
+            trail.draw(surface, view)
+        self._overlays.draw_workings(surface, self.picture.in_view)
+
+    def draw(self, surface: Surface) -> None:
+        self.backdrop(surface)
+        overlays, gesture, pointer = self._overlays, self._pointing.gesture, self.pointer
+        overlays.draw_concerns(surface, self.keeper.concerns)
+        overlays.draw_selection(surface)
+        overlays.draw_pointer(surface, gesture, pointer)
+        if not gesture and not self._toolbar.keypad.asked_about():
+            coach.draw(surface, self.bench, tried=bool(self.trails), map_box=self._toolbar.map_box)
+        self._toolbar.draw(surface, self.picture)
+        if pointer and not gesture:
+            self._explain(surface, self.bench.view.spot_at(*pointer))
+
+    def state(self) -> Mapping[str, Plain]:
+        bench, level = self.bench, self.level
+        grips: dict[str, Plain] = {
+            grip.role: bench.view.point(*grip.place) for grip in bench.grips()
+        }
+        return {
+            "title": level.header.title,
+            "size": level.bounds[2:],
+            "things": len(level.things) - len(ENDS),
+            "edits": level.steps,
+            "proven": level.proof is not None,
+            "saved": self.keeper.saved and self.keeper.draft.safe,
+            "tool": bench.tool,
+            "origin": bench.view.origin,
+            "zoom": bench.view.zoom,
+            "buttons": self._toolbar.keypad.state() | {"map": self._toolbar.map_box.center},
+            "grips": {**grips, **bench.edge_points(), "plug": bench.plug_point()},
+            "warnings": [concern.message for concern in self.keeper.concerns],
+            "trail": sum(map(len, self.trails)),
+        }
+
+    # Commands
+
+    def play(self, start: Spot | None = None) -> None:
+        stage = self.level.stage()
+        if start:
+            hero = placing.fitted(self.level, self.level.things[START], start)
+            stage = replace(stage, start=Point(hero.x, hero.y))
+        self._pointing.drop_everything()
+        self.app.push(Trial(self.app, stage, self.picture.terrain(), self.keeper, self._tried))
+        self.app.director.ui(Ui.START)
+
+    def play_from_pointer(self) -> None:
+        view = self.bench.view
+        self.play(view.spot_at(*self.pointer or view.clear.center))
+
+    def open_parts(self) -> None:
+        from game.editor.panels.drawer import Drawer
+
+        self._open(Drawer(self))
+
+    def open_level(self) -> None:
+        from game.editor.panels.forms import LevelForm
+
+        self._open(LevelForm(self))
+
+    def open_thing(self) -> None:
+        from game.editor.panels.forms import ThingForm
+
+        if (key := self.bench.selection.only) is not None and key not in ENDS:
+            self._open(ThingForm(self, key))
+
+    def open_library(self) -> None:
+        from game.editor.panels.library import Library
+
+        self.settle()
+        self._open(Library(self))
+
+    def share(self) -> None:
+        from game.editor.sharing import share_draft
+
+        self.settle()
+        share_draft(self.bench)
+
+    def download(self) -> None:
+        intake.download(self.app, self.level.stage())
+
+    def next_concern(self) -> None:
+        if concerns := self.keeper.concerns:
+            self._concern = (self._concern + 1) % len(concerns)
+            message, x, y, _ = concerns[self._concern]
+            self.bench.view.look_at((x + 0.5, y + 0.5))
+            key = self.bench.thing_at((x + 0.5, y + 0.5))
+            self.bench.select(*(() if key is None else (key,)))
+            self.bench.say(f"{self._concern + 1} of {len(concerns)}: {message}.")
+            self.bench.sound(Ui.MOVE)
+
+    def back(self) -> None:
+        bench = self.bench
+        if bench.selection or bench.plugged is not None:
+            bench.select()
+            bench.plugged = None
+        else:
+            self.open_library()
+
+    # The steps of a frame
+
+    def _arrange(self, surface: Surface) -> None:
+        view, before = self.bench.view, self.bench.view.screen
+        middle = view.place_at(*view.clear.center)
+        status = Status(len(self.keeper.concerns), self.keeper.draft.safe)
+        self._toolbar.arrange(surface.size, status)
+        if before.width == 1:
+            start = self.level.things[START]
+            at = view.clear.left + 3 * TILE, view.clear.bottom - 2 * TILE
+            view.look_at((start.x, start.y + 1), at)
+        elif before.size != surface.size:
+            view.look_at(middle)
+        gesture = self._pointing.gesture
+        if self.app.top is self:
+            view.keep_near(self.level.bounds.joined(gesture.outline if gesture else None))
+
+    def _key(self, event: Button) -> None:
+        self._shifted = bool(event.modifiers & SHIFT)
+        if event.code == "Space":
+            self._pointing.grabbing = event.down
+        if not event.down or event.modifiers & ALT or self._pointing.gesture:
+            return
+        chord, bindings = chord_of(event), self.app.controls.bindings
+        if event.code in bindings["mute"] and not event.modifiers and not event.repeat:
+            self.app.configure(muted=not self.app.settings.muted)
+        if not event.modifiers and any(event.code in bindings[way] for way in WAYS):
+            return
+        for name, command in self._commands.items():
+            if chord in command.shortcuts and (not event.repeat or name in REPEATING):
+                command.run()
+                return
+
+    def _pan(self, seconds: float) -> bool:
+        held = [DIRECTIONS[way] for way in WAYS if self.app.controls.held(way)]
+        for across, down in () if self._shifted else held:
+            self.bench.view.pan(across * PAN_SPEED * seconds, down * PAN_SPEED * seconds)
+        return bool(held)
+
+    def _open(self, panel: Screen) -> None:
+        self._pointing.drop_everything()
+        self._toolbar.keypad.let_go()
+        self.app.director.ui(Ui.PAGE)
+        self.app.push(panel)
+
+    def _finished(self, gesture: Gesture) -> None:
+        if isinstance(gesture, Drop):
+            self.bench.use("brush")
+            self.play(gesture.spot)
+        elif isinstance(gesture, Carry) and gesture.asks_for_settings:
+            self.open_thing()
+        elif isinstance(gesture, Carry) and self.app.fingers and (thing := self.bench.chosen):
+            self.bench.say(words_of(thing) or name_of(thing))
+
+    def _tried(self, trial: Trial) -> None:
+        """Come back to where the hero got to, with his trail and perhaps his clear."""
+        level, view, hero = self.level, self.bench.view, self.level.things[START]
+        self.trails = trial.trails()
+        x, y = trial.world.centre(0)
+        view.reveal((x / TILE, y / TILE), view.clear.inflate(-4 * TILE, -2 * TILE))
+        run = trial.proof() if trial.stage.start == Point(hero.x, hero.y) else None
+        if run:
+            best = level.proof
+            if not best or (run.assisted, run.ticks) < (best.assisted, best.ticks):
+                level.proof = run
+            self.bench.say(f"Cleared in {style.clock(run.ticks)}. Share it: your ghost goes along.")
+        elif trial.attempt.cleared:
+            self.bench.say("Cleared. Do it from the start, unaided, to put your ghost in the link.")
+
+    def _explain(self, surface: Surface, spot: Spot) -> None:
+        said = [one.message for one in self.keeper.concerns if (one.x, one.y) == spot]
+        key = self.bench.thing_at((spot[0] + 0.5, spot[1] + 0.5), wholly=False)
+        about = self.bench.view.box(Area.spanning(spot, spot)).inflate(0, 2 * TILE)
+        if said:
+            draw_tip(surface, about, f"{said[0].capitalize()}.")
+        elif key is not None and (text := words_of(thing := self.level.things[key])):
+            draw_tip(surface, about, name_of(thing), text)

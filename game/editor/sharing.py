@@ -1,0 +1,118 @@
+"""The share dialog: a link, and every other way to hand a level over."""
+
+from functools import partial
+
+import pygame
+from msgspec.structs import replace
+from pygame import Surface
+
+from game.editor import card
+from game.editor.intake import file_name
+from game.editor.model.reach import out_of_reach
+from game.editor.model.settings import settings_of
+from game.editor.workbench import Workbench
+from game.host.dialog import Action, Copyable, Dialog, Download, Item, Picture, Text, TextField
+from game.host.events import Answer
+from game.screens.app import App
+from game.stage.errors import StageError
+from game.stage.link import CHAT_LIMIT, share_url
+from game.stage.model import Stage
+from game.stage.plain import defaults_of
+from game.stage.reader import write_stage
+from game.stage.run import Run
+from game.ui import style
+
+NO_RUN = "No ghost yet. Clear the level from its start, and the link will carry your run as proof."
+SEND_THE_CODE = "Send the code or the file instead: either opens in any copy of the game."
+
+
+def share_draft(bench: Workbench) -> None:
+    """A level that has no name yet is offered one first."""
+    app, level = bench.app, bench.level
+    naming = [one for one in settings_of(Stage) if one.path[0] in ("title", "author")]
+
+    def named(answer: Answer) -> None:
+        typed = {one.path[0]: one.parsed(str(answer.values[one.label]).strip()) for one in naming}
+        given = {name: text for name, text in typed.items() if text}
+        bench.edit(partial(level.describe, replace(level.header, **given)))
+        share(app, level.stage(), level.proof)
+
+    if level.header.title != defaults_of(Stage)["title"]:
+        share(app, level.stage(), level.proof)
+        return
+    fields = tuple(TextField(s.label, s.label, s.read(level.header), s.high) for s in naming)
+    actions = Action("share", "Share"), Action("", "Cancel")
+    app.ask(Dialog("name", "Name your level", fields, actions), named)
+
+
+def share(app: App, stage: Stage, run: Run | None) -> None:
+    address = app.host.share_address.partition("#")[0]
+    file = Download("Download the file", file_name(stage.title, "json"), write_stage(stage))
+    try:
+        url = share_url(address, stage, run)
+    except StageError as error:
+        refusal = Text(f"A link to this level would not open: {error}", warning=True)
+        app.ask(Dialog("share", "Not ready to share", (refusal, file)))
+        return
+    code = url.rpartition("=")[2]
+    items: list[Item] = []
+    if why := out_of_reach(address):
+        items += Text(f"{why} {SEND_THE_CODE}", warning=True), Copyable("Code", code, True), file
+    if address:
+        items.append(Copyable(f"Link: {len(url):,} characters", url, share=True))
+    if len(url) > CHAT_LIMIT:
+        items += _too_long(share_url(address, stage) if run else url)
+        items += [file] * (not why)
+    ghost = f"It carries a run of {style.clock(run.ticks)}, to race as a ghost." if run else NO_RUN
+    picture = pygame.transform.scale_by(card.card(stage, run), 2)
+    items += Text(ghost), _picture("Picture card", picture, file_name(stage.title, "png"))
+    items += [file] * (file not in items)
+    actions = [Action("", "Close")]
+    if address:
+        actions += Action("qr", "QR code"), Action("embed", "Embed")
+
+    def more(answer: Answer) -> None:
+        if answer.action == "qr":
+            extra = _qr(url, share_url(address, stage), stage.title)
+        else:
+            extra = _embed(address, code)
+        title = "Scan to play" if answer.action == "qr" else "Put it on a page"
+        warning = (Text(why, warning=True),) if why else ()
+        dialog = Dialog(answer.action, title, (*warning, *extra), (Action("back", "Back"),))
+        app.ask(dialog, lambda _: app.ask(main, more))
+
+    main = Dialog("share", f"Share “{stage.title}”", tuple(items), tuple(actions))
+    app.ask(main, more)
+
+
+def _too_long(bare_url: str) -> list[Item]:
+    warning = f"Some chats, such as Discord, take only {CHAT_LIMIT:,} characters."
+    if len(bare_url) > CHAT_LIMIT:
+        return [Text(f"{warning} Send the file there.", warning=True)]
+    shorter = Copyable(f"Without the run: {len(bare_url):,} characters", bare_url, share=True)
+    return [Text(f"{warning} Send this link or the file there.", warning=True), shorter]
+
+
+def _qr(url: str, bare_url: str, title: str) -> list[Item]:
+    for text, label in (url, "QR code"), (bare_url, "QR code, without the run"):
+        if code := card.qr_code(text):
+            return [_picture(label, code, file_name(f"{title} qr", "png"))]
+    return [Text("This level is more than a QR code can hold. Send the link or the file.", True)]
+
+
+def _embed(address: str, code: str) -> list[Item]:
+    page = "".join(f"%{ord(c):02X}" if c in "\"'<>& " else c for c in address.partition("?")[0])
+    folder = page[: page.rfind("/") + 1]
+    element = (
+        f'<script src="{folder}embed.js" defer></script>\n<null-route level="{code}"></null-route>'
+    )
+    frame = (
+        f'<iframe src="{page}#level={code}" title="Null Route"'
+        ' style="width: 100%; aspect-ratio: 16/9; border: 0"'
+        ' allow="autoplay; fullscreen; gamepad"></iframe>'
+    )
+    return [Copyable("Embed code", element), Copyable("Where scripts are not allowed", frame)]
+
+
+def _picture(label: str, surface: Surface, filename: str) -> Picture:
+    return Picture(label, *surface.size, pygame.image.tobytes(surface, "RGBA"), filename)

@@ -1,0 +1,206 @@
+"""The buttons around the level, laid out for a wide screen or an upright one, and the minimap."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from game.assets import palette as ink
+from game.audio.cues import Ui
+from game.editor import figures
+from game.editor.commands import TOOLS, Clipboard, Command
+from game.editor.keypad import Key, Keypad, draw_key, draw_tip, pitch_for
+from game.editor.model import parts
+from game.editor.model.level import ENDS
+from game.editor.model.parts import Part
+from game.editor.picture import Picture
+from game.editor.workbench import PAINTING, Workbench
+from game.host.events import Pointer
+from game.ui import style
+from game.view.textart import blank, quick
+
+DRAWING_TOOLS = [tool for tool in TOOLS if tool != "try"]
+ICONS = {"level": "settings", "download": "unsaved"}
+
+
+class Status(NamedTuple):
+    """What the buttons show of the world outside the workbench."""
+
+    concerns: int
+    safe: bool  # the draft is being saved
+
+
+class Toolbar:
+    def __init__(self, bench: Workbench, commands: Mapping[str, Command]) -> None:
+        self.keypad = Keypad()
+        self.map_box = Rect()
+        self._bench, self._commands = bench, commands
+        self._bars: list[Rect] = []
+        self._map_room = Rect()
+        self._steering: int | None = None  # the pointer that is on the minimap
+        self._arranged_for: object = None
+        self._layer = Surface((1, 1))
+        self._status = Status(0, True)
+
+    def covers(self, x: int, y: int) -> bool:
+        bars = [*self._bars, self.map_box]
+        return bool(self.keypad.at(x, y)) or any(bar.collidepoint(x, y) for bar in bars)
+
+    def point(self, event: Pointer) -> bool:
+        """Whether the event was the toolbar's."""
+        box, bounds = self.map_box, self._bench.level.bounds
+        if event.phase == "down" and box.inflate(6, 6).collidepoint(event.x, event.y):
+            self._steering = event.id
+        if event.id == self._steering:
+            x, y = (event.x - box.left) / box.width, (event.y - box.top) / box.height
+            self._bench.view.look_at((x * bounds.width, y * bounds.height))
+            self._steering = event.id if event.phase in ("down", "move") else None
+            return True
+        taken = self.keypad.point(event)
+        return taken or (event.phase == "down" and self.covers(event.x, event.y))
+
+    def arrange(self, size: tuple[int, int], status: Status) -> None:
+        """The bars are drawn again only when something on them changes."""
+        bench, level, selection = self._bench, self._bench.level, self._bench.selection
+        shows = (
+            size, status, bench.app.fingers, bench.tool, bench.part, tuple(bench.tray),
+            level.header.theme, level.bounds, level.can_undo, level.can_redo, bool(level.proof),
+            bool(selection), selection.only, Clipboard.clip is None,
+        )  # fmt: skip
+        if shows == self._arranged_for:
+            return
+        self._arranged_for, self._status = shows, status
+        screen = bench.view.screen = Rect((0, 0), size)
+        layout = self._upright if screen.width <= screen.height else self._wide
+        self.keypad.keys = list(layout(screen, pitch_for(bench.app.fingers)))
+        room = self._map_room.inflate(-6, -6)
+        shape = Rect(0, 0, 100 * level.header.width, 100 * level.header.height).fit(room)
+        self.map_box = Rect(0, 0, max(shape.width, 12), max(shape.height, 12))
+        self.map_box.bottomright = room.bottomright
+        self._layer = blank(*size)
+        for bar in self._bars:
+            self._layer.fill(ink.NIGHT, bar)
+            pygame.draw.rect(self._layer, ink.PETROL, bar.inflate(2, 2), 1)
+        style.plate(self._layer, self.map_box.inflate(4, 4), ink.INK, ink.PETROL, 1)
+        for key in self.keypad.keys:
+            draw_key(self._layer, key)
+        quick(self._layer)
+
+    def draw(self, surface: Surface, picture: Picture) -> None:
+        view, bounds, box = self._bench.view, self._bench.level.bounds, self.map_box
+        surface.blit(self._layer)
+        surface.blit(picture.minimap(box.size), box)
+        corners = (
+            view.place_at(*corner) for corner in (view.clear.topleft, view.clear.bottomright)
+        )
+        (left, top), (right, bottom) = (
+            (x * box.width / bounds.width, y * box.height / bounds.height) for x, y in corners
+        )
+        window = Rect(box.left + left, box.top + top, max(3, right - left), max(3, bottom - top))
+        pygame.draw.rect(surface, ink.CYAN, window.clip(box), 1)
+        keypad = self.keypad
+        if key := keypad.named(keypad.held or keypad.hovered):
+            draw_key(surface, key, pointed=True, pressed=bool(keypad.held))
+        if key := keypad.asked_about():
+            title, _, text = key.tip.partition("\n")
+            draw_tip(surface, key.box, title, text, "" if self._bench.app.fingers else key.shortcut)
+
+    def _wide(self, screen: Rect, pitch: int) -> Iterator[Key]:
+        def cell(x: int, y: int, across: int = 1) -> Rect:
+            return Rect(x, y, across * pitch, pitch)
+
+        right, bottom = screen.right - pitch, screen.bottom - pitch
+        self._bars = [Rect(0, 0, screen.width, pitch)]
+        self._bench.view.clear = Rect(pitch, pitch, screen.width - 2 * pitch, bottom - pitch)
+        share = Rect(screen.right - 2 * pitch, 0, 2 * pitch, pitch)
+        yield self._key("share", share, "Share", lit=bool(self._bench.level.proof))
+        yield self._key("level", cell(share.left - pitch, 0))
+        yield self._key("library", cell(share.left - 2 * pitch, 0))
+        yield from self._tray(Rect(0, 0, share.left - 2 * pitch - 4, pitch))
+        top = (screen.height - len(DRAWING_TOOLS) * pitch) // 2
+        for number, tool in enumerate(DRAWING_TOOLS):
+            yield self._key(tool, cell(0, top + number * pitch))
+        for number, name in enumerate(["undo", "redo", "zoom_in", "zoom_out"]):
+            yield self._key(name, cell(right, top + number * pitch))
+        for number, key in enumerate(self._alarms(cell(right, top + 4 * pitch))):
+            yield key._replace(box=key.box.move(0, number * pitch))
+        yield self._key("play", cell(0, bottom, 2), "Play", lit=True)
+        yield self._key("try", cell(2 * pitch, bottom))
+        yield from self._for_selection(cell(screen.centerx, bottom, 0))
+        self._map_room = Rect(0, 0, 3 * pitch, pitch + 8).move_to(bottomright=screen.bottomright)
+
+    def _upright(self, screen: Rect, pitch: int) -> Iterator[Key]:
+        def cell(column: int, y: int, across: int = 1) -> Rect:
+            return Rect(column * pitch, y, across * pitch, pitch)
+
+        tools, tray = screen.bottom - 2 * pitch, screen.bottom - pitch
+        self._bars = [Rect(0, 0, screen.width, pitch), Rect(0, tools, screen.width, 2 * pitch)]
+        self._bench.view.clear = Rect(0, pitch, screen.width, tools - pitch)
+        for column, name in enumerate(["library", "level"]):
+            yield self._key(name, cell(column, 0))
+        for column, name in enumerate(["undo", "redo"]):
+            yield self._key(name, cell(column, 0).move(2 * pitch + pitch // 2, 0))
+        yield self._key("share", cell(5, 0, 2), "Share", lit=bool(self._bench.level.proof))
+        yield self._key("play", cell(7, 0, 2), "Play", lit=True)
+        for column, tool in enumerate([*DRAWING_TOOLS, "try"]):
+            yield self._key(tool, cell(column, tools))
+        for number, key in enumerate(self._alarms(cell(8, tools))):
+            yield key._replace(box=key.box.move(0, -number * (pitch + 2)))
+        yield from self._tray(Rect(0, tray, screen.width, pitch))
+        yield from self._for_selection(Rect(screen.centerx, tools - pitch - 3, 0, pitch))
+        self._map_room = Rect(screen.right - 3 * pitch, pitch + 1, 3 * pitch, pitch + 4)
+
+    def _tray(self, row: Rect) -> Iterator[Key]:
+        bench, pitch = self._bench, row.height
+        bench.tray_room = min(len(bench.tray), row.width // pitch - 1)
+        box = Rect(row.topleft, (pitch, pitch))
+        yield self._key("parts", box)
+        for place, part in enumerate(bench.tray[: bench.tray_room]):
+            name = parts.name_of(part)
+            yield Key(
+                name if bench.tray.index(part) == place else f"{name} {place}",
+                box.move((place + 1) * pitch, 0),
+                partial(self._take, part),
+                figures.part_icon(part, bench.level.header.theme, pitch - 6),
+                tip=f"{name}\n{parts.help_for(part)}",
+                shortcut=str((place + 1) % 10) if place < 10 else "",
+                lit=part == bench.part and bench.tool in PAINTING,
+            )
+
+    def _take(self, part: Part) -> None:
+        self._bench.take(part)
+        self._bench.sound(Ui.TOGGLE)
+
+    def _for_selection(self, middle: Rect) -> Iterator[Key]:
+        selection, pitch = self._bench.selection, middle.height
+        names = ["settings"] * (selection.only not in (None, *ENDS))
+        if selection.area or selection.keys.difference(ENDS):
+            names += ["flip", "duplicate", "copy", "delete"]
+        names += ["paste"] * (Clipboard.clip is not None and self._bench.tool == "select")
+        left = middle.left - len(names) * pitch // 2
+        for number, name in enumerate(names):
+            yield self._key(name, Rect(left + number * pitch, middle.top, pitch, pitch))
+
+    def _alarms(self, box: Rect) -> Iterator[Key]:
+        if self._status.concerns:
+            yield self._key("warning", box)
+        if not self._status.safe:
+            tip = "Not saved\nThis browser is not storing it. Download it as a file to keep it."
+            yield self._key("download", box)._replace(tip=tip)
+
+    def _key(self, name: str, box: Rect, label: str = "", *, lit: bool = False) -> Key:
+        command, level = self._commands[name], self._bench.level
+        ready = {"undo": level.can_undo, "redo": level.can_redo}.get(name, True)
+        return Key(
+            name,
+            box,
+            command.run if ready else None,
+            figures.button_icon(ICONS.get(name, name)),
+            label,
+            f"{command.title}\n{command.tip}",
+            command.shortcuts[0],
+            lit or name == self._bench.tool,
+            repeats=name in ("undo", "redo"),
+        )

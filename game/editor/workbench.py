@@ -1,0 +1,146 @@
+"""The level in hand, and the state of the hands: tool, part, selection and view."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from pygame import Rect
+
+from game.audio.cues import Ui
+from game.editor import figures
+from game.editor.model import parts
+from game.editor.model.area import Area
+from game.editor.model.handles import Handle, Place, handles
+from game.editor.model.level import ENDS, Level, LimitError
+from game.editor.model.parts import Part
+from game.editor.model.selection import Selection
+from game.editor.viewport import Viewport, spot_of
+from game.screens.app import App
+from game.stage.fields import TILE
+from game.stage.things import Thing
+
+Tool = Literal["select", "brush", "rectangle", "fill", "erase", "pick", "wire", "try"]
+
+PAINTING: tuple[Tool, ...] = ("brush", "rectangle", "fill")
+LARGEST_ART = 5  # tiles that a picture may reach from its thing
+SMALLEST_GRIPS = 8  # pixels to a tile
+HINT_SECONDS = 4.0
+
+
+class Workbench:
+    def __init__(self, app: App, level: Level) -> None:
+        self.app, self.level = app, level
+        self.view = Viewport()
+        self.tool: Tool = "brush"
+        self.tray = parts.favourites()
+        self.tray_room = len(self.tray)  # how many of them the bar has room for
+        self.part = self.tray[0]
+        self.selection = Selection(level)
+        self.plugged: int | None = None  # the thing whose wire is waiting for its other end
+        self.hint = ""
+        self.hint_until = 0.0
+        self._used = list(reversed(range(len(self.tray))))  # places in the tray, stalest first
+
+    @property
+    def reach(self) -> int:
+        """The pixels by which a pointer may miss."""
+        return 12 if self.app.fingers else 6
+
+    @property
+    def chosen(self) -> Thing | None:
+        key = self.selection.only
+        return None if key is None else self.level.things[key]
+
+    def say(self, hint: str) -> None:
+        self.hint, self.hint_until = hint, self.app.time + HINT_SECONDS
+        self.app.host.announce(hint)
+
+    def sound(self, sound: Ui, rate: float = 1.0) -> None:
+        self.app.director.ui(sound, rate)
+
+    def select(self, *keys: int) -> None:
+        self.selection = Selection(self.level, keys)
+
+    def use(self, tool: Tool) -> None:
+        self.tool, self.plugged = tool, None
+        if tool != "select":
+            self.select()
+
+    def take(self, part: Part) -> None:
+        """A part that is new to the tray takes the place of the one used longest ago."""
+        if part not in self.tray[: self.tray_room]:
+            place = next(place for place in self._used if place < self.tray_room)
+            if part in self.tray:
+                self.tray[self.tray.index(part)] = self.tray[place]
+            self.tray[place] = part
+        self._used.sort(key=self.tray.index(part).__eq__)
+        self.part = part
+        self.use(self.tool if self.tool in PAINTING and isinstance(part, str) else "brush")
+        self.say(f"{parts.name_of(part)}: {parts.help_for(part)}")
+
+    def edit(self, change: Callable[[], object] = object, sound: Ui | None = None) -> bool:
+        """Make one step of a change and of all that is uncommitted, or say why it cannot be."""
+        try:
+            change()
+            changed = self.level.commit()
+        except LimitError as error:
+            self.abandon()
+            self.sound(Ui.DENIED)
+            self.app.notify(str(error), warning=True)
+            return False
+        if changed and sound is not None:
+            self.sound(sound)
+        return changed
+
+    def abandon(self) -> None:
+        self.level.cancel()
+        self.let_go()
+
+    def let_go(self) -> None:
+        """After the level has changed under the selection."""
+        self.select(*(self.selection.keys & self.level.things.keys() if self.chosen_one else ()))
+        self.plugged = None
+
+    @property
+    def chosen_one(self) -> bool:
+        return self.selection.only is not None
+
+    def thing_at(self, place: Place, *, slack: int = 0, wholly: bool = True) -> int | None:
+        """The foremost, or the nearest within `slack` pixels of the screen.
+
+        Unless `wholly`, scenery counts only on its own tile, so that it can be painted across.
+        """
+        spot, things = spot_of(place), self.level.things
+        x, y = place[0] * TILE, place[1] * TILE
+        ranked = []
+        for key in self.level.index.near(Area.spanning(spot, spot).grown(LARGEST_ART)):
+            thing = things[key]
+            scenery = figures.is_scenery(thing)
+            own_tile = Rect(thing.x * TILE, thing.y * TILE, TILE, TILE)
+            box = own_tile if scenery and not wholly else figures.body(thing)
+            miss = max(box.left - x, x - box.right + 0.01, box.top - y, y - box.bottom + 0.01, 0)
+            if miss * self.view.zoom <= slack * TILE:
+                ranked.append((miss, scenery, -key))
+        return -min(ranked)[2] if ranked else None
+
+    def grips(self) -> list[Handle]:
+        thing = self.chosen
+        return list(handles(thing)) if thing and self.view.zoom >= SMALLEST_GRIPS else []
+
+    def plug_point(self) -> tuple[int, int] | None:
+        """Where on the screen the chosen thing's wire can be pulled out."""
+        thing = self.chosen
+        if not thing or self.selection.only in ENDS or self.view.zoom < SMALLEST_GRIPS:
+            return None
+        box = figures.body(thing)
+        x, y = self.view.point(box.left / TILE, box.top / TILE)
+        return x - 4, y - 5
+
+    def edge_points(self) -> dict[str, tuple[int, int]]:
+        """The grips that resize the level, each beside the middle of what shows of its edge."""
+        box = self.view.box(self.level.bounds)
+        (x, y), out = box.clip(self.view.clear).center, 9
+        points = {
+            "left": (box.left - out, y), "top": (x, box.top - out),
+            "right": (box.right + out, y), "bottom": (x, box.bottom + out),
+        }  # fmt: skip
+        return {side: at for side, at in points.items() if self.view.clear.collidepoint(at)}
