@@ -22,7 +22,7 @@ from game.sim.events import Event, Happened
 from game.sim.snapshot import StaleSnapshotError
 from game.ui.menu import Item
 
-AUTOSAVE = 5.0  # seconds of play
+AUTOSAVE = 10.0  # seconds of play; pausing, looking away and checkpoints save too
 GETTING_READY = 1.0  # seconds for which an attempt resumed from its address holds still
 
 

@@ -13,6 +13,7 @@ from game.screens import routes
 from game.screens.app import App
 from game.screens.diorama import Diorama
 from game.screens.poster import ROOFTOP, draw_name
+from game.screens.warmup import warm_up
 from game.ui import style
 from game.ui.gestures import tapped
 from game.ui.menu import Item, Menu
@@ -21,6 +22,7 @@ from game.ui.screen import Screen
 if TYPE_CHECKING:
     from game.screens.attract import Attract
 
+SETTLE = 0.25  # seconds without a press before spare frames are put to use
 IDLE = 7.0  # seconds before a recorded run plays behind the menu
 
 
@@ -34,6 +36,7 @@ class Title(Screen):
         self._attract: Attract | None = None
         self._idle = 0.0
         self._shown = 0
+        self._warming = warm_up(app)
 
     def enter(self) -> None:
         self._app.director.music("title")
@@ -44,6 +47,8 @@ class Title(Screen):
     def update(self, frame: Frame) -> None:
         busy = self._app.controls.codes or any(map(tapped, frame.events))
         self._idle = 0.0 if busy else self._idle + min(frame.seconds, 0.1)
+        if self._idle > SETTLE and not self._app.host.embedded:
+            next(self._warming, None)
         if self._attract:
             self._attract.update(frame.seconds)
             if self._attract.finished:

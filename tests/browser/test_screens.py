@@ -14,7 +14,7 @@ from game.sim.world import DEAD
 from game.stage.campaign import load_solution, load_stage
 from game.stage.link import encode
 from game.stage.run import LEFT, RIGHT, Input, record
-from tests.browser.hands import PHONE, Fingers, Gamepad, Keyboard
+from tests.browser.controllers import PHONE, Fingers, Gamepad, Keyboard
 from tests.browser.harness import new_context
 from tests.screens.rig import corridor
 

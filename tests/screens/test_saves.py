@@ -47,7 +47,7 @@ def test_continue_resumes_in_the_middle_of_an_exploit_and_waits_for_the_player()
 def test_play_is_saved_as_it_goes_and_from_the_pause_menu():
     player = Player("play=a")
     player.tap("Space")
-    player.step(70, seconds=1 / 12)
+    player.step(60, seconds=1 / 5)
     assert Player("play=a", shelf=player.shelf)["tick"] > 250
     player.tap("Escape")
     player.choose("Save")
