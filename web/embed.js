@@ -35,7 +35,7 @@
         `:host{display:block;position:relative;aspect-ratio:16/9;background:#080a0f}
         :host([hidden]){display:none}
         iframe{position:absolute;inset:0;width:100%;height:100%;border:0}
-        @media (pointer:coarse) and (max-width:520px){:host{aspect-ratio:2/3;max-height:90svh}}`,
+        @media (pointer:coarse) and (max-width:520px){:host{aspect-ratio:3/5;max-height:90svh}}`,
       );
       this.#root.adoptedStyleSheets = [sheet];
     }

@@ -19,7 +19,8 @@ class Button(_Event, frozen=True):
     Keys have their physical `KeyboardEvent.code`: "KeyW", "ArrowLeft", "Space", "Escape".
     Gamepads: "Pad" + A, B, X, Y, LB, RB, LT, RT, Select, Start, LS, RS, Up, Down, Left, Right,
     and the left stick as "PadStick" + Up, Down, Left, Right.
-    Touch controls: "Touch" + Up, Down, Left, Right, Jump, Hack, Rollback, Pause.
+    Touch controls: "Touch" + Up, Down, Left, Right, Jump, Hack, Rollback, Pause;
+    "TouchScreen" is tapped once when the player changes over to touch.
     Every press is followed by a release, also when focus is lost or a dialog opens.
     """
 

@@ -136,6 +136,7 @@ def test_touch_controls_show_from_the_first_touch_and_only_during_play(game):
     assert controls.is_hidden()
     game.touchscreen.tap(400, 100)
     assert controls.is_visible()
+    assert events(game, "Button")[-1]["code"] == "TouchScreen"
     call(game, "set_playing", False)
     assert controls.is_hidden()
 

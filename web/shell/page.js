@@ -159,6 +159,11 @@ export class Page {
 
   /** @param {boolean} touched */
   #byTouch(touched) {
+    if (touched && !this.#touched) {
+      // A touch on the poster or beside the picture would otherwise leave signs naming keys.
+      this.inbox.press("TouchScreen");
+      this.inbox.release("TouchScreen");
+    }
     this.#touched = touched;
     this.#showControls();
   }
