@@ -37,6 +37,16 @@ class Diorama:
         self._distance = Parallax(shot.theme, SET_HEIGHT * TILE)
 
     def draw(self, surface: Surface, seconds: float, flashes: bool = True) -> None:
+        if self._shot.close:
+            half = Surface(((surface.width + 1) // 2, (surface.height + 1) // 2), 0, surface)
+            self._draw_set(half, seconds, flashes)
+            surface.blit(pygame.transform.scale_by(half, 2))
+        else:
+            self._draw_set(surface, seconds, flashes)
+        if self._shot.weather != "none":
+            _draw_weather(surface, self._shot.weather, seconds)
+
+    def _draw_set(self, surface: Surface, seconds: float, flashes: bool) -> None:
         left = round((SET_WIDTH * TILE - surface.width) * self._focus)
         top = SET_HEIGHT * TILE - surface.height
         frame = int(seconds * SECOND)
@@ -54,8 +64,6 @@ class Diorama:
         if self._shot.light == "alarm":
             calm = 170 + (round(2 * sin(3 * seconds)) * 20 if flashes else 0)
             style.tint(surface, (255, calm, calm))
-        if self._shot.weather != "none":
-            _draw_weather(surface, self._shot.weather, seconds)
 
 
 def _draw_actor(surface: Surface, actor: Actor, seconds: float, left: int, top: int) -> None:

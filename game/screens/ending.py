@@ -46,7 +46,7 @@ class Cutscene(Screen):
         nav, shot = self._app.controls.nav, self._ending.shots[self._number]
         self._age += min(frame.seconds, 0.1)
         hurried = self._dialogue.finished and ("confirm" in nav or any(map(tapped, frame.events)))
-        if self._age > FADE:
+        if self._speaking:
             self._dialogue.update(frame)
         if hurried or self._leaving or (self._dialogue.finished and self._age >= shot.seconds):
             self._leaving += min(frame.seconds, 0.1)
@@ -62,7 +62,7 @@ class Cutscene(Screen):
         light = round(4 * max(0, min(1, self._age / FADE, 1 - self._leaving / FADE)))
         if light < 4:
             style.tint(surface, (60 * light, 60 * light, 64 * light))
-        if self._age > FADE:
+        if self._speaking:
             self._dialogue.draw(surface)
         if self._number == 0:
             self._draw_title(surface)
@@ -72,6 +72,10 @@ class Cutscene(Screen):
 
     def state(self) -> Mapping[str, Plain]:
         return {"ending": self._ending.title, "message": self._dialogue.text}
+
+    @property
+    def _speaking(self) -> bool:
+        return self._age > max(FADE, self._ending.shots[self._number].silence)
 
     def _begin(self, number: int) -> None:
         shot = self._ending.shots[number]

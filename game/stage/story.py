@@ -64,7 +64,9 @@ class Shot(Record, frozen=True):
     actors: tuple[Actor, ...] = ()
     speeches: tuple[Speech, ...] = ()
     seconds: Seconds = 4
+    silence: Seconds = 0  # before the first speech, so that the actors get there first
     pan: Annotated[int, Meta(ge=-30000, le=30000)] = 0  # pixels along the skyline, for another view
+    close: bool = False  # twice the size: the middle half of the set, and its lower half
     light: Literal["night", "dawn", "alarm", "blackout"] = "night"
     weather: Literal["none", "rain", "snow", "embers", "paper", "data"] = "none"
 

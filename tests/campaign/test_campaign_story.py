@@ -1,0 +1,71 @@
+"""The shipped story, and the art that it and the stages call for by name."""
+
+from typing import get_args
+
+import pygame
+import pytest
+
+from game.screens.dialogue import PORTRAITS
+from game.stage.campaign import read_campaign
+from game.stage.fields import TILE
+from game.stage.things import DecalArt
+from game.view import font
+from game.view.frame import OVERHANG
+from game.view.textart import sheet
+
+CAMPAIGN = read_campaign()
+EXPLOITS = [exploit for zone in CAMPAIGN.zones for exploit in zone.exploits]
+SHOTS = [shot for ending in CAMPAIGN.endings for shot in ending.shots]
+SPEECHES = [speech for each in EXPLOITS for speech in each.briefing + each.debriefing]
+SPEECHES += [speech for shot in SHOTS for speech in shot.speeches]
+
+
+def test_every_dossier_earns_an_ending_and_all_three_can_be_earned():
+    assert len({CAMPAIGN.ending(percent).title for percent in range(101)}) == 3
+
+
+def test_every_exploit_has_a_blurb_and_a_short_briefing():
+    for exploit in EXPLOITS:
+        assert exploit.blurb, exploit.id
+        assert 2 <= len(exploit.briefing) <= 4, exploit.id
+
+
+def test_every_speaker_has_a_portrait_that_moves_while_they_talk():
+    portraits = sheet(PORTRAITS)
+    for name in {speech.portrait for speech in SPEECHES if speech.speaker}:
+        still, talking = portraits[name], portraits[f"{name}_talk"]
+        assert still.frame().size == talking.frame().size, name
+        assert set(talking.grids) - set(still.grids), name
+
+
+def test_every_actor_has_its_art():
+    sprites = {cue.sprite for shot in SHOTS for actor in shot.actors for cue in actor.cues} - {""}
+    assert sprites
+    for sprite in sprites:
+        file, _, name = sprite.partition(".")
+        animations = sheet(file if "/" in file else f"sprites/{file}")
+        assert animations, sprite
+        assert animations[name or next(iter(animations))].frames, sprite
+
+
+def test_every_actor_takes_its_cues_in_order():
+    for actor in (actor for shot in SHOTS for actor in shot.actors):
+        moments = [cue.at for cue in actor.cues]
+        assert moments == sorted(moments), actor
+
+
+@pytest.mark.parametrize("art", get_args(DecalArt))
+def test_a_decal_has_art_that_stays_in_view_to_its_edges(art):
+    animations = list(sheet(f"decals/{art}").values())
+    assert animations
+    for picture in animations[0].frames:
+        assert picture.width <= TILE + 2 * OVERHANG
+        assert picture.height <= TILE + OVERHANG
+
+
+def test_the_font_draws_every_character_of_the_story():
+    texts = [part.text for part in (*SPEECHES, *CAMPAIGN.credits)]
+    texts += [exploit.blurb for exploit in EXPLOITS]
+    missing = pygame.image.tobytes(font.render(font.STAND_IN), "RGB")
+    for character in set("".join(texts)):
+        assert pygame.image.tobytes(font.render(character), "RGB") != missing, character
