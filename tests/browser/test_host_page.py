@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from game.host import dialog as items
 from game.host.dialog import Action, Dialog
+from tests.browser.hands import Mouse
 from tests.browser.harness import new_context, open_game, serving, state, under, wait_for_state
 from tests.browser.probing import (
     PASTE,
@@ -184,7 +185,9 @@ def test_with_storage_denied_play_and_editing_go_on_under_a_notice(page, site_ur
     page.evaluate("dispatchEvent(new Event('blur'))")
     assert wait_for_state(page, "s.screen === 'paused'")["level"] == "1-1"
     page.evaluate("location.hash = 'edit'")
-    wait_for_state(page, "s.screen.startsWith('edit')")
+    edits = wait_for_state(page, "s.screen === 'edit'")["edits"]
+    Mouse(page).trace((200, 90), (260, 90))
+    assert wait_for_state(page, f"s.edits > {edits}")["saved"] is False
 
 
 def test_an_exception_is_explained_and_there_is_a_way_on_with_saves_intact(page, site_url):
