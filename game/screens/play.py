@@ -195,8 +195,8 @@ class Play(Screen):
             ticks = self._clock.advance(frame.seconds * speed, hurry)
         events: list[Event] = []
         for _ in range(ticks):
-            self.world.invincible = settings.invincible
-            self.attempt.assisted |= settings.invincible or settings.speed < 100 or self._frozen
+            self.attempt.invincible = settings.invincible
+            self.attempt.assisted |= settings.speed < 100 or self._frozen
             events += self._tick()
         self.app.director.hear(events, *self.world.centre(self.world.status.pilot))
         for event in events:

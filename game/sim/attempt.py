@@ -11,7 +11,7 @@ from game.sim.track import Track
 from game.sim.world import CLEARED, DEAD, PLAYING
 from game.stage.fields import MAX_RUN_TICKS, Record
 from game.stage.model import Stage
-from game.stage.run import INVINCIBLE, Input, Run, record
+from game.stage.run import INVINCIBLE, RULES_VERSION, Input, Run
 
 
 class SavedAttempt(Record, frozen=True):
@@ -86,7 +86,7 @@ class Attempt:
         """None if it is longer than a run may be."""
         if self.world.status.tick > MAX_RUN_TICKS or not self._recorded_from_start:
             return None
-        return record(self.stage, self.history.inputs(), assisted=self.assisted)
+        return Run(RULES_VERSION, self.world.stage_hash, self.history.stretches(), self.assisted)
 
     def save(self) -> SavedAttempt:
         now = self.world.status.tick

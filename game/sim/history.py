@@ -3,10 +3,12 @@
 from array import array
 from collections.abc import Iterator
 
+import numpy as np
+
 from game.sim.snapshot import Frame, capture, pack, restore, unpack
 from game.sim.tick import tick
 from game.sim.world import World
-from game.stage.run import Input
+from game.stage.run import INVINCIBLE, Input, Stretch
 
 STRETCH = 30  # ticks from one keyframe to the next
 KEYFRAME_BYTES = 24 * 1024 * 1024  # past this, the oldest go
@@ -43,6 +45,14 @@ class History:
     def inputs(self) -> Iterator[Input]:
         """Those that lead to the world as it is."""
         return map(_unpacked, self._inputs[: self.world.status.tick])
+
+    def stretches(self) -> tuple[Stretch, ...]:
+        """`inputs` as a run holds them. In columns, because autosave has one frame to do it in."""
+        codes = np.array(self._inputs, np.int32)[: self.world.status.tick] & ~INVINCIBLE
+        starts = np.diff(codes, prepend=-1).nonzero()[0]
+        lengths, held = np.diff(starts, append=len(codes)), codes[starts]
+        columns = lengths, held & 0xFF, held >> 8
+        return tuple(zip(*(column.tolist() for column in columns), strict=True))
 
     def record(self, held: Input) -> None:
         """Note the tick just taken. After a rewind, this is what discards the old future."""

@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 
 from game.sim.world import COLUMNS, Ints, Status, World
 from game.stage.fields import Record
-from game.stage.run import RULES_VERSION, stage_hash
+from game.stage.run import RULES_VERSION
 
 _LAYOUT = zlib.crc32(" ".join(COLUMNS + Status.__struct_fields__).encode())
 
@@ -65,14 +65,14 @@ def unpack(data: bytes) -> Frame:
 
 def snapshot(world: World, frame: Frame | None = None) -> Snapshot:
     """Of the world as it is, or as it was in one of its frames."""
-    return Snapshot(RULES_VERSION, _LAYOUT, stage_hash(world.stage), pack(frame or capture(world)))
+    return Snapshot(RULES_VERSION, _LAYOUT, world.stage_hash, pack(frame or capture(world)))
 
 
 def frame_of(world: World, saved: Snapshot) -> Frame:
     if (saved.rules, saved.layout, saved.stage) != (
         RULES_VERSION,
         _LAYOUT,
-        stage_hash(world.stage),
+        world.stage_hash,
     ):
         raise StaleSnapshotError("the rules or the exploit have changed since this was saved")
     try:

@@ -6,6 +6,7 @@ Where a column holds a row, 0 means none. Everything that changes is in `table` 
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
@@ -17,7 +18,7 @@ from game.sim.grid import TileGrid
 from game.sim.nav.connections import Mobility, Ways
 from game.sim.units import SUB_BITS
 from game.stage.model import Stage
-from game.stage.run import Input
+from game.stage.run import Input, stage_hash
 from game.stage.things import Thing
 from game.stage.tilemap import tile_map
 
@@ -176,6 +177,10 @@ class World(Columns[Ints]):
         self.path_nodes = 0
         self._selections: dict[int, Rows] = {}
         self._ways: dict[Mobility, Ways] = {}
+
+    @cached_property
+    def stage_hash(self) -> int:
+        return stage_hash(self.stage)
 
     def rows(self, components: int) -> Rows:
         """The rows that have all of these components, in order."""

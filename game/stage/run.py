@@ -52,10 +52,9 @@ class Run(Record, frozen=True):
             yield from repeat(Input(buttons, target), ticks)
 
 
-def record(stage: Stage, inputs: Iterable[Input], *, assisted: bool = False) -> Run:
-    pressed = groupby((buttons & ~INVINCIBLE, target) for buttons, target in inputs)
-    stretches = tuple((len(list(same)), *held) for held, same in pressed)
-    return Run(RULES_VERSION, stage_hash(stage), stretches, assisted)
+def record(stage: Stage, inputs: Iterable[Input]) -> Run:
+    stretches = tuple((len(list(same)), *held) for held, same in groupby(inputs))
+    return Run(RULES_VERSION, stage_hash(stage), stretches)
 
 
 def stage_hash(stage: Stage) -> int:
