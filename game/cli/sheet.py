@@ -58,7 +58,9 @@ def run(args: Namespace) -> int:
     trail, frames = trail_picture(stage, inputs), frames_of(stage, inputs, args.frames)
     width, height = SCREEN
     rows = -(-len(frames) // COLUMNS)
-    sheet = Surface((max(trail.width, width * min(len(frames), COLUMNS)), trail.height + rows * height))
+    sheet = Surface(
+        (max(trail.width, width * min(len(frames), COLUMNS)), trail.height + rows * height)
+    )
     sheet.blit(trail)
     for n, frame in enumerate(frames):
         sheet.blit(frame, (n % COLUMNS * width, trail.height + n // COLUMNS * height))

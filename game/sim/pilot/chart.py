@@ -92,7 +92,11 @@ class Chart:
         for row, draught in layout.fans:
             across, down = HEADINGS[cast(Fan, world.things[row]).direction]
             self.winds[across * draught, down * draught].update(covered(grid, world.box(row)))
-        self.updraft = self.winds[0, -1]
+        # A body is blown until its feet are clear, which puts them in the tile above.
+        crests = {node - self.stride for node in self.winds[0, -1]}
+        self.updraft = self.winds[0, -1] | {
+            node for node in crests if self.ways.passable(node) and not self.ways.footing(node)
+        }
 
         shapes, tiles = np.asarray(grid.shapes), grid.flat_tiles
         held_up = np.roll(np.isin(shapes, (SOLID, ONE_WAY, LINTEL)), -self.stride)
@@ -199,7 +203,9 @@ class Chart:
                 pace = self._rides[node][0].cost + FIDGETING  # so that he rides standing still
                 yield from self._arrive(Edge(to, Way.WALK, pace, to, effort=pace))
             elif kind == WALK:
-                slow = self.grid.shapes[to] == LINTEL or (to in self.ladders and to not in self.ground)
+                slow = self.grid.shapes[to] == LINTEL or (
+                    to in self.ladders and to not in self.ground
+                )
                 yield from self._arrive(Edge(to, Way.WALK, ways.mobility.walk * (1 + slow), to))
         one_way = self.grid.shapes[below] == ONE_WAY and below not in self.ladders
         if one_way and not self.layout.crawling and (to := self._landing(below)):

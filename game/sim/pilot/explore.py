@@ -5,6 +5,7 @@ ground are tried first, and one that leads nowhere is taken back.
 """
 
 from collections.abc import Iterator
+from enum import IntEnum, auto
 from math import inf
 from typing import NamedTuple
 
@@ -19,11 +20,11 @@ from game.sim.pilot.route import Step
 from game.sim.pilot.search import EXIT, Search, StuckError
 from game.sim.snapshot import capture, restore
 from game.sim.systems.signals import settle
-from game.sim.world import TARGET, THINKS
-from game.stage.fields import SECOND
+from game.sim.world import CLEARED, HERO, TARGET, THINKS
+from game.stage.fields import TILE
 from game.stage.model import Stage
 from game.stage.run import Input, Run, record
-from game.stage.things import Elevator, Key, Lamp, Plate, Trigger, Trinket
+from game.stage.things import Key, Lamp, Plate, Trigger, Trinket
 
 EFFORT = 30_000  # ticks simulated in all, on a stage of the usual size
 USUAL_SIZE = 120 * 34
@@ -31,12 +32,36 @@ PATIENCE = 6_000
 THOUGHT = 40  # ticks that imagining an errand is counted as
 
 
+class Promise(IntEnum):
+    """What an errand is expected to do, best first."""
+
+    CLEARS = auto()
+    GAINS = auto()
+    OPENS = auto()
+    UNKNOWN = auto()
+    LONG_SHOT = auto()  # making for the exit, in case the way opens by itself
+    UNDOES = auto()
+
+
+class Errand(NamedTuple):
+    promise: Promise
+    distance: float
+    steps: tuple[Step, ...]
+
+
 class Situation(NamedTuple):
     moment: Moment
     inputs: list[Input]
-    done: tuple[Step, ...] = ()
-    # A hack that wears off is planned again, together with whatever has to beat its timer.
-    timed: "tuple[Situation, tuple[Step, ...]] | None" = None
+    timed: "Timed | None" = None
+    old_ground: frozenset[int] = frozenset()  # all that was within reach at some time before
+
+
+class Timed(NamedTuple):
+    """A hack that is wearing off. It can be planned again, with whatever has to beat its timer."""
+
+    origin: Situation
+    steps: tuple[Step, ...]
+    deadline: int
 
 
 class Explorer:
@@ -54,7 +79,7 @@ class Explorer:
             situation = next(pending[-1], None)
             if situation is None:
                 pending.pop()
-            elif situation.done[-1:] == (EXIT,):
+            elif situation.moment.frame.status.outcome == CLEARED:
                 return record(self.world.stage, situation.inputs)
             else:
                 pending.append(self._onward(situation))
@@ -66,31 +91,44 @@ class Explorer:
         chart = self.guide.chart()
         ground = self._ground(chart)
         status = world.status
-        gains = status.keys, status.cells, status.trinkets
+        gains = status.keys, status.cells, status.trinkets, world.at.riding[HERO]
         key = chart, frozenset(ground), world.hacked.tobytes(), world.drives.tobytes(), gains
         if key in self._known:
             return
         self._known.add(key)
         if len(ground) > self._report[0]:
             self._report = len(ground), self._dead_end(chart, ground), situation.inputs
-        for steps in self._errands(chart, ground):
-            if self._effort > 0 and (after := self._run(situation, steps, len(ground))):
-                yield after
+        old_ground = situation.old_ground | ground
+        for errand in sorted(self._errands(chart, old_ground), key=lambda errand: errand[:2]):
+            if errand.distance == inf:
+                continue
+            attempts = [(situation, errand.steps)]
+            if situation.timed:
+                attempts.append((situation.timed.origin, situation.timed.steps + errand.steps))
+            for origin, steps in attempts:
+                if after := self._run(origin, steps, errand.promise, len(ground)):
+                    yield after._replace(old_ground=old_ground)
+                    break
 
-    def _run(self, situation: Situation, steps: tuple[Step, ...], rank: int) -> Situation | None:
-        origin, before = situation.timed or (situation, ())
-        search = Search(self.rehearsal, self.guide, before + steps)
+    def _run(
+        self, origin: Situation, steps: tuple[Step, ...], promise: Promise, rank: int
+    ) -> Situation | None:
+        search = Search(self.rehearsal, self.guide, steps)
+        patience = PATIENCE if promise <= Promise.OPENS and not origin.timed else PATIENCE // 3
         try:
-            end = search.run(origin.moment, min(PATIENCE, self._effort))
+            end = search.run(origin.moment, min(patience, self._effort))
         except StuckError as error:
-            if steps == (EXIT,) and rank >= self._report[0]:
+            if promise is Promise.CLEARS and rank >= self._report[0]:
                 self._report = rank, str(error), origin.inputs + error.inputs
             return None
         finally:
             self._effort -= search.simulated
         restore(self.world, end.moment.frame)
-        timed = (origin, before + steps) if self.world.reset_at.any() else None
-        return Situation(end.moment, origin.inputs + end.inputs(), situation.done + steps, timed)
+        deadline = int(self.world.reset_at.max())
+        timed = Timed(origin, steps, deadline) if deadline else None
+        if origin.timed and origin.timed.deadline == deadline:
+            timed = origin.timed._replace(steps=origin.timed.steps + steps)
+        return Situation(end.moment, origin.inputs + end.inputs(), timed)
 
     def _ground(self, chart: Chart) -> set[int]:
         """Every node that the hero could get to."""
@@ -105,31 +143,28 @@ class Explorer:
     def _distance(self, chart: Chart, step: Step) -> float:
         return self.guide.bearing_on(chart, goal_for(self.guide.hands, step)).distance
 
-    def _errands(self, chart: Chart, ground: set[int]) -> list[tuple[Step, ...]]:
-        """The most promising first."""
+    def _errands(self, chart: Chart, ground: frozenset[int]) -> Iterator[Errand]:
         world, at = self.world, self.world.at
         wanted = (Key, Trinket) if world.stage.goal == "trinkets" else (Key,)
         pickups = [row for row in rows_of(world, *wanted) if at.flags[row]]
-        ready = not any(isinstance(world.things[row], Trinket) for row in pickups)
-        ranked: list[tuple[int, float, tuple[Step, ...]]] = []
-        if ready:
-            ranked.append((0, self._distance(chart, EXIT), (EXIT,)))
-            ranked.append((5, self._distance(self.guide.chart(hopeful=True), EXIT), (EXIT,)))
+        if not any(isinstance(world.things[row], Trinket) for row in pickups):
+            distance = self._distance(chart, EXIT)
+            yield Errand(Promise.CLEARS, distance, (EXIT,))
+            if distance == inf:
+                distance = self._distance(self.guide.chart(hopeful=True), EXIT)
+                yield Errand(Promise.LONG_SHOT, distance, (EXIT,))
         for row in pickups:
             step = Step(collect=self._name(row))
-            ranked.append((1, self._distance(chart, step), (step,)))
+            yield Errand(Promise.GAINS, self._distance(chart, step), (step,))
         for row in rows_of(world, Plate, Trigger):
-            if not at.drives[row] and (step := Step(go=self._name(row))):
-                ranked.append((4, self._distance(chart, step), (step,)))
+            if not at.drives[row]:
+                step = Step(go=self._name(row))
+                yield Errand(Promise.UNKNOWN, self._distance(chart, step), (step,))
         for row in world.rows(TARGET).tolist():
             if not (at.flags[row] & THINKS or isinstance(world.things[row], Lamp)):
-                ranked += self._hacks(row, chart, ground)
-        ranked.sort(key=lambda errand: errand[:2])
-        return list(dict.fromkeys(steps for _, distance, steps in ranked if distance < inf))
+                yield from self._hacks(row, chart, ground)
 
-    def _hacks(
-        self, row: int, chart: Chart, ground: set[int]
-    ) -> Iterator[tuple[int, float, tuple[Step, ...]]]:
+    def _hacks(self, row: int, chart: Chart, ground: frozenset[int]) -> Iterator[Errand]:
         world, step = self.world, Step(hack=self._name(row))
         if refusal(world, row) or (distance := self._distance(chart, step)) == inf:
             return
@@ -138,25 +173,22 @@ class Explorer:
         world.rules[row].hack()
         settle(world)
         after = self.guide.chart()
-        helps = world.status.keys != frame.status.keys or bool(self._ground(after) - ground)
-        moved = set(after.layout.lifts) - set(chart.layout.lifts)
+        opens = world.status.keys != frame.status.keys or bool(self._ground(after) - ground)
         restore(world, frame)
-        yield 2 if helps else 6 if undoes else 3, distance, (step,)
-        for lift in sorted(moved):  # it may leave without him
-            if isinstance(world.things[lift.row], Elevator):
-                board = Step(ride=self._name(lift.row))
-                yield 4, self._distance(chart, board), (board, step)
-        if self.world.things[row].reset > SECOND and moved:  # or bring him back with it
-            for lift in sorted(moved):
-                yield (
-                    4,
-                    distance,
-                    (step, Step(ride=self._name(lift.row)), Step(wait=step.hack, until="unhacked")),
-                )
+        promise = Promise.OPENS if opens else Promise.UNDOES if undoes else Promise.UNKNOWN
+        for lift in sorted(set(after.layout.lifts) - set(chart.layout.lifts)):
+            board = Step(ride=self._name(lift.row))
+            if (
+                lift.only_at_ends and self._distance(chart, board) < inf
+            ):  # it would leave him behind
+                yield Errand(promise, distance, (board, step))
+            if world.things[row].reset:  # it may take him back with it
+                back = Step(wait=step.hack, until="unhacked")
+                yield Errand(Promise.UNKNOWN, distance, (step, board, back))
+        yield Errand(promise, distance, (step,))
 
     def _name(self, row: int) -> str:
-        thing = self.world.things[row]
-        return thing.id or name_of(self.world, row)
+        return self.world.things[row].id or name_of(self.world, row)
 
     def _dead_end(self, chart: Chart, ground: set[int]) -> str:
         world, goal = self.world, chart.node(self.world.stage.exit.x, self.world.stage.exit.y)
@@ -169,7 +201,7 @@ class Explorer:
         if not ground:
             return f"stuck {whereabouts(world)}: there is nowhere to stand"
         nearest = min(ground, key=lambda n: (field.get(n, inf), chart.ways.distance(n, goal), n))
-        x, y = (pixels // 16 for pixels in chart.grid.corner(nearest))
+        x, y = (pixels // TILE for pixels in chart.grid.corner(nearest))
         barrier = self.guide.barrier(*chart.grid.corner(nearest))
         cause = barrier if nearest in field else "no walk, jump, climb or ride leads on"
         return f"stuck at {x},{y}, the nearest to the exit that the hero can get: {cause}"

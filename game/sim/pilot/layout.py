@@ -119,5 +119,6 @@ class Surveyor:
         track = track_through(stops if stepped else [*stops, stops[0]])
         if all(max(abs(x - here[0]), abs(y - here[1])) > (len(track) > 1) for x, y in track):
             track = track_through([here, stops[0]])[:-1] + track
-        ends = stops[:1] if stepped else stops
-        return Lift(row, track, tuple(ends), stepped, motion.speed)
+        if motion.mode == "still":  # one that is on its way to rest will not come back for him
+            return Lift(row, track, (here, stops[0]), True, motion.speed)
+        return Lift(row, track, tuple(stops[:1] if stepped else stops), stepped, motion.speed)

@@ -28,7 +28,7 @@ from game.stage.errors import StageError
 from game.stage.model import Stage
 from game.stage.run import Input, Run, record
 
-PATIENCE = 30_000  # ticks simulated without getting any further, before giving up
+PATIENCE = 24_000  # ticks simulated without getting any further, before giving up
 GREED = 1.5  # the weight of the way ahead against the way behind
 WAITING = 0.025  # what a tick of waiting costs, against a tick of moving
 WEAR = 0.05  # what a move costs for each tick already spent on trying it at other times
@@ -89,7 +89,9 @@ class Search:
         self.rehearsal, self.guide, self.world = rehearsal, guide, rehearsal.world
         self.unseen = unseen
         self.goals = [self._goal(number, step) for number, step in enumerate(steps)]
-        for before, goal, sequel in zip([None, *self.goals], self.goals, self.goals[1:], strict=False):
+        for before, goal, sequel in zip(
+            [None, *self.goals], self.goals, self.goals[1:], strict=False
+        ):
             if goal.starts_timer() and not (before and before.step.sets_the_place):
                 goal.sequel = sequel
         self.simulated = 0
@@ -106,7 +108,7 @@ class Search:
     def run(self, start: Moment, patience: int = PATIENCE) -> Position:
         restore(self.world, start.frame)
         found = self._arrive(Position(start, began=start.frame.status.tick), None)
-        while not found and self._frontier and self.simulated - self._advanced_at < patience:
+        while not found and self._frontier and not self._exhausted(patience):
             priority, order, charged, position, name, option = heappop(self._frontier)
             branch = position.step, position.began
             wear = self._wear.get(name, 0) + self._wear.get(branch, 0) // STEP_REWARD * STEP_REWARD
@@ -120,6 +122,10 @@ class Search:
         if not found:
             raise self._stuck()
         return found
+
+    def _exhausted(self, patience: int) -> bool:
+        in_sight = self._furthest and self._furthest[0][1] > -inf
+        return self.simulated - self._advanced_at >= (patience if in_sight else patience // 8)
 
     def _goal(self, number: int, step: Step) -> Goal:
         try:
@@ -160,7 +166,16 @@ class Search:
         cost += KEYSTROKE * sum(a != b for a, b in pairwise([moment.last, *take.inputs]))
         spent = position.spent + cost
         return self._arrive(
-            Position(end, position.step, position.began, spent, waiting, position, take.inputs, position.timed),
+            Position(
+                end,
+                position.step,
+                position.began,
+                spent,
+                waiting,
+                position,
+                take.inputs,
+                position.timed,
+            ),
             take,
         )
 
