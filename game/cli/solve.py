@@ -10,7 +10,7 @@ from game.sim.pilot.route import read_route
 from game.sim.pilot.search import StuckError, fly_route
 from game.stage.errors import StageError
 from game.stage.fields import SECOND
-from game.stage.reader import write_run
+from game.stage.reader import read_run, write_run
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,6 +25,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     opened = open_level(args.level)
     print_notes(args.level, opened)
+    if args.out and args.out.is_file():
+        _refuse_unless_run(args.out)
     try:
         if args.route:
             route = read_route(args.route.read_bytes())
@@ -40,3 +42,12 @@ def run(args: Namespace) -> int:
         args.out.write_bytes(write_run(found))
     print(f"{label(args.level)}: solved in {found.ticks} ticks ({found.ticks / SECOND:.1f} s)")
     return 0
+
+
+def _refuse_unless_run(path: Path) -> None:
+    """So that a slip cannot write a run over a level or a route."""
+    try:
+        if data := path.read_bytes():
+            read_run(data)
+    except StageError:
+        raise StageError("this is not a run, so it will not be replaced", str(path)) from None

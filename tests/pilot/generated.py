@@ -1,4 +1,4 @@
-"""Stages of the usual size that can be cleared by design: a row of rooms, each with one obstacle."""
+"""Stages of the usual size that can be cleared by design: a row of rooms, each an obstacle."""
 
 from random import Random
 

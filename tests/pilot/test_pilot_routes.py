@@ -73,9 +73,9 @@ def cleared(stage, *steps, **fields):
     return replayed(stage, run).world
 
 
-def stuck(stage, *steps, **fields):
+def stuck(stage, *steps):
     with pytest.raises(StuckError) as caught:
-        flown(stage, *steps, **fields)
+        fly_route(stage, read_route(msgspec.json.encode({"steps": steps})), patience=1500)
     return str(caught.value)
 
 
@@ -207,7 +207,7 @@ def test_it_boards_an_elevator_before_sending_it_off():
     "things",
     [
         [Bumper(9, 8)],
-        [Fan(10, 8, length=7)],
+        [Fan(9, 8, length=6)],
         [Teleporter(6, 8, links=("top",)), Teleporter(14, 2, id="top")],
         [Crumbling(6, 6), Crumbling(9, 4)],
     ],
@@ -265,14 +265,8 @@ def test_a_camera_relays_a_hack():
         .@....#.....X.
         ##############
     """
-    things = (
-        Camera(6, 0, facing="right"),
-        Terminal(8, 3, links=("d",)),
-        Door(6, 1, id="d", height=6),
-    )
-    stage = stage_of(
-        picture, Camera(6, 0, facing="right", sight=1), things[1], Door(10, 3, id="d", height=9)
-    )
+    camera, terminal = Camera(6, 0, sight=1), Terminal(8, 3, links=("door",))
+    stage = stage_of(picture, camera, terminal, Door(10, 3, id="door", height=9))
     ends = flown(stage, {"hack": "camera"}, {"hack": "terminal"}).step_ends
     assert ends[1] < 40
 

@@ -15,6 +15,7 @@ from game.stage.fields import TILE
 ACROSS, UP, DOWN = 10, 8, 14  # tiles that an arc can span
 FULL_HOLD = 32  # ticks of Jump that see a jump over its apex
 FAN_SPEED = (feel.FAN_LIFT - feel.GRAVITY) * feel.FAN_DRAG
+DRAUGHT_TICKS = 12
 AIR_ACCELERATION = feel.ACCELERATION * feel.AIR_CONTROL // 100
 TOEHOLD = 10  # pixels short of a tile's middle at which a landing still holds
 BRINK, OVER_THE_EDGE, LAST_MOMENT = 9, 14, 18  # pixels past a tile's middle
@@ -29,7 +30,8 @@ class Launch(Enum):
     FALL = auto()
     BOUNCE = auto()
     HIGH_BOUNCE = auto()
-    UPDRAFT = auto()
+    UPDRAFT = auto()  # from the top of a fan's draught
+    DRAUGHT = auto()  # from further down, where it lifts him until he is out of its side
     HOP = auto()  # a crawler's jump
     CRAWL_OFF = auto()
 
@@ -76,6 +78,7 @@ _LAUNCHES = {
     Launch.BOUNCE: (feel.BOUNCE_SPEED, feel.RUN, _THROWS),
     Launch.HIGH_BOUNCE: (feel.HELD_BOUNCE_SPEED, feel.RUN, _THROWS),
     Launch.UPDRAFT: (FAN_SPEED, feel.RUN, _THROWS[:2]),
+    Launch.DRAUGHT: (FAN_SPEED, feel.RUN, _THROWS[:1]),
     Launch.HOP: (CRAWLER_HOP, CRAWLER_PACE, _HOPS),
     Launch.CRAWL_OFF: (0, CRAWLER_PACE, _DROPS),
 }
@@ -111,6 +114,10 @@ def _trace(launch: Launch, style: Style, across: int, down: int, stride: int) ->
     speed, top_speed, _ = _LAUNCHES[launch]
     crawling, way, goal = launch in _CRAWLING, -1 if across < 0 else 1, abs(across) * TILE
     ys = descents(speed, 0 if crawling else style.hold)
+    if launch is Launch.DRAUGHT:
+        lifted = [-speed * tick // PIXEL for tick in range(1, DRAUGHT_TICKS + 1)]
+        ys = lifted + [y + lifted[-1] for y in ys]
+        ys += range(ys[-1], (DOWN + 2) * TILE, feel.TERMINAL_FALL // PIXEL)
     peak, floor = min(ys), down * TILE
     if peak > floor - 3:
         return None

@@ -84,7 +84,7 @@ class Audit:
         return Verdict(best <= self.stage.par, f"best {_time(best)}, par {_time(self.stage.par)}")
 
     def safe(self) -> Verdict:
-        """Standing still for three seconds, at the start or a checkpoint, is never seen or fatal."""
+        """Three idle seconds, at the start or a checkpoint, are neither seen nor fatal."""
         rehearsal = Rehearsal(self.stage, late=False)
         world, _ = rehearsal.world, self.showings
         places = [(HERO, rehearsal.start.frame), *self._arrivals]

@@ -168,7 +168,8 @@ class Chart:
         if node in self.bumpers:
             return (Launch.BOUNCE,)
         if node in self.updraft:
-            return (Launch.UPDRAFT,)
+            deep = node - self.stride in self.winds[0, -1]
+            return (Launch.DRAUGHT, Launch.UPDRAFT) if deep else (Launch.UPDRAFT,)
         if self.layout.crawling:
             return Launch.HOP, Launch.CRAWL_OFF
         if node not in self.ground and node not in self.decks:

@@ -92,9 +92,9 @@ class Flood:
             thing, tiles = world.things[row], self._tiles(row)
             if isinstance(thing, things.Breakable):
                 found.update([row] * (self._foot(row) - self.stride in self.crate_tiles))
-            elif isinstance(thing, things.Plate) and not weighed.isdisjoint(tiles):
-                found.add(row)
-            elif isinstance(thing, _SENSORS) and not reached.isdisjoint(tiles):
+            elif (isinstance(thing, things.Plate) and not weighed.isdisjoint(tiles)) or (
+                isinstance(thing, _SENSORS) and not reached.isdisjoint(tiles)
+            ):
                 found.add(row)
         return found
 

@@ -1,165 +1,29 @@
-"""What each step of a route asks for: when it is met, where to head, and any moves of its own."""
+"""The goals that are met on the spot, and the choice of goal for a step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from game.sim.enemies.graph import Mood
 from game.sim.events import Happened
 from game.sim.hacking import REACH_ACROSS, REACH_UP, refusal, targets
-from game.sim.nav.connections import Mobility, Ways
-from game.sim.nav.search import find_path
-from game.sim.pilot.arcs import ACROSS, DOWN, UP
-from game.sim.pilot.chart import Chart, Edge
+from game.sim.pilot.chart import Chart
+from game.sim.pilot.goal import Goal, Option
+from game.sim.pilot.journeys import Collect, Fly, Leave, Push, Reach, Ride
 from game.sim.pilot.layout import covered
 from game.sim.pilot.moves import BEAT, Hands, Move
-from game.sim.pilot.names import name_of, rows_named, tile_of
+from game.sim.pilot.names import name_of, tile_of
 from game.sim.pilot.rehearsal import Take
-from game.sim.pilot.route import Button, Spot, Step
+from game.sim.pilot.route import Button, Step
 from game.sim.snapshot import capture, restore
-from game.sim.units import PIXEL, sign
-from game.sim.world import ALIVE, CLEARED, HERO, NEAR, TARGET, THINKS, World
+from game.sim.units import PIXEL
+from game.sim.world import ALIVE, NEAR, TARGET, THINKS, World
 from game.stage import run
 from game.stage.errors import StageError
 from game.stage.fields import SECOND, TILE
-from game.stage.things import Checkpoint, Elevator, Intel, Key, Teleporter, Trinket
+from game.stage.things import Elevator, Intel, Key, Trinket
 
 LONGEST_WAIT = 60 * SECOND
-PUSH_TICKS = 20  # for each tile
-DRONE_TICKS = 17
-
-
-class Option(NamedTuple):
-    """A move that could be tried."""
-
-    name: object  # the same for the same move from the same place, at whatever time
-    regret: float  # how much worse it looks than the best, in ticks
-    move: Callable[[], Move]
-    effort: float | None = 0  # added to its ticks; None for a wait, whose ticks hardly count
-    lands: int | None = None  # the node that it should end on
-    ticks: int = 0  # that it should take
-
-
-class Goal:
-    roams = True  # whether the chart's connections may be used
-    sequel: "Goal | None" = None  # what has to be done before the timer that it starts runs out
-
-    def __init__(self, hands: Hands, step: Step, name: str = "") -> None:
-        self.hands, self.world, self.at, self.step = hands, hands.world, hands.at, step
-        self.posture = run.DOWN if step.ducked else 0
-        self._rows = rows_named(self.world, name) if name else [HERO]
-
-    @property
-    def row(self) -> int:
-        """Of several that share a name, the last that is in play."""
-        return next((row for row in self._rows[::-1] if self.at.flags[row]), self._rows[0])
-
-    def met(self, node: int, chart: Chart, take: Take | None, began: int) -> bool:
-        """`take` is the move just made, or None if the step has only begun, at tick `began`."""
-        raise NotImplementedError
-
-    def mark(self) -> object:
-        """Changes whenever `seeds` would, on the same chart."""
-        return tile_of(self.world, self.row)
-
-    def seeds(self, chart: Chart) -> dict[int, int] | None:
-        """The nodes to head for, and the cost on from each. None if anywhere will do."""
-        return None
-
-    def finishes(self, chart: Chart, node: int) -> list[Edge]:
-        """The flights from a node that would meet it."""
-        return []
-
-    def remaining(self) -> float:
-        """Cost that is left besides getting to a seed."""
-        return 0
-
-    def options(self, chart: Chart, node: int, began: int) -> Iterator[Option]:
-        return iter(())
-
-    def starts_timer(self) -> bool:
-        return False
-
-    def obstacle(self) -> str:
-        """Why it cannot be met, if that is plain."""
-        return ""
-
-
-class Reach(Goal):
-    """Stand on a tile, or pass through it if it is in the air."""
-
-    def tiles(self, chart: Chart) -> list[int]:
-        if isinstance(self.step.go, tuple):
-            return [chart.node(*self.step.go)]
-        thing = self.world.things[self.row]
-        if isinstance(thing, Teleporter):
-            foot = chart.node(thing.x, thing.y)
-            return [chart.ports.get(foot, foot)]
-        return covered(chart.grid, self.world.box(self.row))
-
-    def mark(self) -> object:
-        return self.step.go if isinstance(self.step.go, tuple) else super().mark()
-
-    def met(self, node: int, chart: Chart, take: Take | None, began: int) -> bool:
-        if isinstance(self.world.things[self.row], Checkpoint):
-            return bool(self.at.on[self.row])
-        tiles = self.tiles(chart)
-        if not chart.nodes.isdisjoint(tiles):
-            afloat = node in chart.updraft or node % chart.high in chart.bumpers
-            return node % chart.high in tiles and (self.hands.supported or afloat)
-        return take is not None and any(chart.grid.index(*point) in tiles for point in take.trail)
-
-    def seeds(self, chart: Chart) -> dict[int, int]:
-        tiles = self.tiles(chart)
-        if standing := chart.nodes.intersection(tiles):
-            return dict.fromkeys(sorted(standing), 0)
-        around = (
-            tile + down * chart.stride + across + high
-            for tile in tiles
-            for down in range(-DOWN, UP + 1)
-            for across in range(-ACROSS, ACROSS + 1)
-            for high in (0, chart.high)
-            if tile + down * chart.stride + across in (chart.bumpers if high else chart.nodes)
-        )
-        flights = {node: self.finishes(chart, node) for node in around}
-        return {node: min(e.cost for e in edges) for node, edges in flights.items() if edges}
-
-    def finishes(self, chart: Chart, node: int) -> list[Edge]:
-        found: list[Edge] = []
-        for tile in self.tiles(chart):
-            rows = tile // chart.stride - node % chart.high // chart.stride
-            if -UP <= rows <= DOWN and abs(tile % chart.stride - node % chart.stride) <= ACROSS:
-                found += chart.flights(node, through=tile) if tile not in chart.nodes else ()
-        # A flight that ends far below would have to be climbed back.
-        return [e._replace(cost=e.cost + 8 * max((e.aim - node) // chart.stride, 0)) for e in found]
-
-
-class Collect(Reach):
-    def met(self, node: int, chart: Chart, take: Take | None, began: int) -> bool:
-        return any(self.at.on[row] for row in self._rows)
-
-    def tiles(self, chart: Chart) -> list[int]:
-        thing = self.world.things[self.row]
-        return [chart.node(thing.x, thing.y)]
-
-    def options(self, chart: Chart, node: int, began: int) -> Iterator[Option]:
-        if node in self.tiles(chart):
-            yield Option("nudge", 1, partial(self.hands.drift, self.world.centre(self.row)[0]))
-
-    def obstacle(self) -> str:
-        return "" if self.at.flags[self.row] else "it is still hidden in its block"
-
-
-class Leave(Collect):
-    def met(self, node: int, chart: Chart, take: Take | None, began: int) -> bool:
-        return self.world.status.outcome == CLEARED
-
-    def tiles(self, chart: Chart) -> list[int]:
-        return covered(chart.grid, self.world.box(self.row))
-
-    def obstacle(self) -> str:
-        goal = self.world.stage.goal
-        return "" if goal == "exit" else f'the exit opens only for the goal "{goal}"'
 
 
 class Hack(Goal):
@@ -182,92 +46,6 @@ class Hack(Goal):
             return "it is not a hack target now"
         reason = refusal(self.world, self.row)
         return f"it refuses: {reason.name.lower().replace('_', ' ')}" if reason else ""
-
-
-class Ride(Goal):
-    def met(self, node: int, chart: Chart, take: Take | None, began: int) -> bool:
-        left, _, right, _ = self.world.box(self.row)
-        return self.at.riding[self.world.status.pilot] == self.row and left < self.hands.x < right
-
-    def mark(self) -> object:
-        return None if isinstance(self.world.things[self.row], Elevator) else super().mark()
-
-    def seeds(self, chart: Chart) -> dict[int, int]:
-        if isinstance(self.world.things[self.row], Elevator):
-            return {node: 0 for node, lift in chart.decks.items() if lift == self.row}
-        x, y = tile_of(self.world, self.row)
-        around = (chart.node(x + across, y + down) for across in range(-3, 4) for down in range(3))
-        return {node: 0 for node in around if node in chart.ground}
-
-    def options(self, chart: Chart, node: int, began: int) -> Iterator[Option]:
-        left, top, right, _ = self.world.box(self.row)
-        near = left - 3 * TILE < self.hands.x < right + 3 * TILE
-        if near and -TILE < self.hands.feet - top < 3 * TILE and self.hands.grounded:
-            aloft = self.at.flags[self.row] & THINKS
-            yield Option("hop", 0 if aloft else 25, partial(self.hands.hop_onto, self.row), 14)
-
-
-class Headroom(Ways):
-    """Where a drone fits with the hero on its back."""
-
-    def passable(self, node: int) -> bool:
-        return super().passable(node) and super().passable(node - self.grid.stride)
-
-
-class Fly(Goal):
-    roams = False
-
-    def __init__(self, hands: Hands, step: Step, spot: Spot) -> None:
-        super().__init__(hands, step)
-        self._ways = Headroom(self.world.grid, Mobility(fly=DRONE_TICKS))
-        self._goal = self.world.grid.index(spot[0] * TILE, spot[1] * TILE)
-
-    def _drone_tile(self) -> int:
-        return self.world.grid.index(*self.world.centre(self.at.riding[HERO]))
-
-    def _cost_from(self, tile: int) -> float:
-        path = find_path(self._ways, tile, self._goal, len(self.world.grid.tiles))
-        return sum(step.cost for step in path.steps) if path.complete else float("inf")
-
-    def met(self, node: int, chart: Chart, take: Take | None, began: int) -> bool:
-        return not self.obstacle() and self._drone_tile() == self._goal
-
-    def remaining(self) -> float:
-        return float("inf") if self.obstacle() else self._cost_from(self._drone_tile())
-
-    def options(self, chart: Chart, node: int, began: int) -> Iterator[Option]:
-        here, left = self._drone_tile(), self.remaining()
-        for to, _, cost in self._ways.leaving(here):
-            x, y = (edge + TILE // 2 for edge in self.world.grid.corner(to))
-            move = partial(self.hands.fly_drone, self.at.riding[HERO], x, y)
-            yield Option(to - here, cost + self._cost_from(to) - left, move)
-
-    def obstacle(self) -> str:
-        mount = self.at.riding[HERO]
-        return "" if mount and self.at.floats[mount] else "he is not riding a hacked drone"
-
-
-class Push(Goal):
-    @property
-    def _gap(self) -> int:
-        return (self.step.to or 0) * TILE + TILE // 2 - self.world.centre(self.row)[0]
-
-    def met(self, node: int, chart: Chart, take: Take | None, began: int) -> bool:
-        falling = self.at.vy[self.row] > 0 or not self.at.flags[self.row]
-        return abs(self._gap) <= (TILE // 2 if falling else 2)
-
-    def seeds(self, chart: Chart) -> dict[int, int]:
-        x, y = tile_of(self.world, self.row)
-        return {chart.node(x - sign(self._gap), y): 0}
-
-    def remaining(self) -> float:
-        return abs(self._gap) * PUSH_TICKS / TILE
-
-    def options(self, chart: Chart, node: int, began: int) -> Iterator[Option]:
-        x = self.world.centre(self.row)[0]
-        behind = 0 < (x - self.hands.x) * sign(self._gap) < 2 * TILE
-        if behind and abs(self.hands.feet - self.world.box(self.row)[3]) < TILE // 2:
-            yield Option("push", -1, partial(self.hands.push, self.row, x + self._gap))
 
 
 class Wait(Goal):

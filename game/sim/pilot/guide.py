@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.sim.pilot.arcs import Launch
 from game.sim.pilot.chart import Chart, Edge, Way
-from game.sim.pilot.goals import Goal, Option
+from game.sim.pilot.goal import Goal, Option
 from game.sim.pilot.layout import Layout, Surveyor
 from game.sim.pilot.moves import Hands
 from game.sim.pilot.names import name_of

@@ -18,7 +18,6 @@ from game.stage.things import (
     Elevator,
     Fan,
     Laser,
-    Teleporter,
     Thing,
 )
 

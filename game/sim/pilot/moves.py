@@ -224,7 +224,7 @@ class Hands:
             yield Input(world.status.buttons & ~JUMP)
         for _ in range(LONGEST_STRIDE if self.grounded else 0):
             ready = (brink - self.x) * way <= 1 and self.at.vx[body] * way >= 0
-            if style.hold and (ready or not style.lead and (style.delay or x == start)):
+            if style.hold and (ready or (not style.lead and (style.delay or x == start))):
                 break
             if not style.hold and not self.grounded:
                 break

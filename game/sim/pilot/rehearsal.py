@@ -32,6 +32,7 @@ class Progress(NamedTuple):
     gains: tuple[int, ...]
     seen: int
     place: tuple[int, int] | None  # None unless on firm ground
+    riding: int
     cleared: bool
 
 
@@ -68,7 +69,7 @@ def progress(world: World) -> Progress:
     firm = at.contact[status.pilot] & FLOOR and not at.riding[status.pilot]
     gains = status.trinkets, status.intel, status.keys, status.cells, status.hacks, status.pilot
     place = (world.centre(status.pilot)[0], world.box(status.pilot)[3]) if firm else None
-    return Progress(gains, status.seen, place, status.outcome == CLEARED)
+    return Progress(gains, status.seen, place, at.riding[status.pilot], status.outcome == CLEARED)
 
 
 def whereabouts(world: World) -> str:
@@ -169,6 +170,8 @@ class Rehearsal:
             return "seen"
         if expected.cleared:
             return "" if got.cleared else "short of the exit"
+        if expected.riding and got.place:
+            return f"missed {name_of(world, expected.riding)}"
         if expected.place and not got.cleared:
             x, feet = world.centre(world.status.pilot)[0], world.box(world.status.pilot)[3]
             if abs(x - expected.place[0]) > ASTRAY or abs(feet - expected.place[1]) > 2 * TILE:

@@ -16,7 +16,8 @@ from typing import NamedTuple
 from game.sim.enemies.graph import Mood
 from game.sim.events import Happened
 from game.sim.pilot.chart import Chart
-from game.sim.pilot.goals import Goal, Option, goal_for
+from game.sim.pilot.goal import Goal, Option
+from game.sim.pilot.goals import goal_for
 from game.sim.pilot.guide import STOPPING, Bearing, Guide
 from game.sim.pilot.moves import BEAT
 from game.sim.pilot.rehearsal import Mishap, Moment, Rehearsal, Take, whereabouts
@@ -25,6 +26,7 @@ from game.sim.snapshot import restore
 from game.sim.units import sign
 from game.sim.world import AWAKE, BUSY, CLEARED, THINKS
 from game.stage.errors import StageError
+from game.stage.fields import SECOND
 from game.stage.model import Stage
 from game.stage.run import Input, Run, record
 
@@ -38,6 +40,7 @@ REDUNDANT = 40  # for going where he could have been waiting already
 NOTICED = 12
 KEYSTROKE = 1
 STEP_REWARD = 40  # how hard a step is tried before the one before it is done differently
+LONGEST_HOPE = 10 * SECOND
 EXIT = Step(go="exit")
 
 
@@ -64,6 +67,7 @@ class Position(NamedTuple):
     waiting: bool = False
     parent: Position | None = None
     moves: Sequence[Input] = ()
+    moved: bool = False  # since the step began
     timed: bool = False  # a hack was wearing off when the step began
 
     def inputs(self) -> list[Input]:
@@ -164,20 +168,9 @@ class Search:
         cost += STOPPING * (waiting and not position.waiting and option.regret > 1)
         cost += NOTICED * sum(e.what in (Happened.NOTICE, Happened.ALERT) for e in take.events)
         cost += KEYSTROKE * sum(a != b for a, b in pairwise([moment.last, *take.inputs]))
-        spent = position.spent + cost
-        return self._arrive(
-            Position(
-                end,
-                position.step,
-                position.began,
-                spent,
-                waiting,
-                position,
-                take.inputs,
-                position.timed,
-            ),
-            take,
-        )
+        onward = position._replace(moment=end, parent=position, moves=take.inputs, waiting=waiting)
+        moved = position.moved or not waiting
+        return self._arrive(onward._replace(spent=position.spent + cost, moved=moved), take)
 
     def _arrive(self, position: Position, take: Take | None) -> Position | None:
         """Pass the steps that are met, and queue the moves from there. Return it if all are."""
@@ -185,7 +178,9 @@ class Search:
         node, before = guide.hands.locate(chart), position.step
         while self.goals[position.step].met(node, chart, take, position.began):
             now, timed = self.world.status.tick, bool(self.world.reset_at.any())
-            position = position._replace(step=position.step + 1, began=now, timed=timed)
+            position = position._replace(
+                step=position.step + 1, began=now, moved=False, timed=timed
+            )
             take = None
             if position.step == len(self.goals):
                 return position
@@ -195,9 +190,11 @@ class Search:
         goal = self.goals[position.step]
         bearing = guide.bearing(goal)
         self._note_progress(position, bearing)
-        distance = self._estimate(position, bearing)
-        if distance == inf:
-            return None
+        distance = bearing.distance
+        if distance == inf:  # a way may yet open, while he stays where the step began
+            if position.moved or self.world.status.tick - position.began > LONGEST_HOPE:
+                return None
+            distance = LONGEST_HOPE
         reward = self._offsets.get(before, 0) - STEP_REWARD
         offset = self._offsets.setdefault(position.step, reward - GREED * distance)
         priority = position.spent + GREED * distance + offset
@@ -206,23 +203,6 @@ class Search:
             entry = priority + option.regret, next(self._order), 0.0, position, name, option
             heappush(self._frontier, entry)
         return None
-
-    def _estimate(self, position: Position, bearing: Bearing) -> float:
-        """With no way in sight, one may yet open while he stays where the step began."""
-        if bearing.distance < inf or self.world.status.tick - position.began > 10 * 60:
-            return bearing.distance
-        fresh = position.began == self.world.status.tick
-        return (
-            600 if fresh or (position.waiting and position.parent and self._lost(position)) else inf
-        )
-
-    @staticmethod
-    def _lost(position: Position) -> bool:
-        while position.parent and position.parent.step == position.step:
-            if not position.waiting:
-                return False
-            position = position.parent
-        return True
 
     def _note_progress(self, position: Position, bearing: Bearing) -> None:
         rank = position.step, -bearing.distance
@@ -268,9 +248,10 @@ class Search:
         return StuckError("\n  ".join(lines), position.inputs())
 
 
-def fly_route(stage: Stage, route: Route, *, late: bool = True) -> Flown:
+def fly_route(stage: Stage, route: Route, *, late: bool = True, patience: int = PATIENCE) -> Flown:
     """With `late`, slower hands can repeat the run. Raises `StuckError`."""
     rehearsal = Rehearsal(stage, late=late)
     steps = route.steps if route.steps[-1:] == (EXIT,) else (*route.steps, EXIT)
-    end = Search(rehearsal, Guide(rehearsal.world), steps, unseen=route.unseen).run(rehearsal.start)
+    search = Search(rehearsal, Guide(rehearsal.world), steps, unseen=route.unseen)
+    end = search.run(rehearsal.start, patience)
     return Flown(record(stage, end.inputs()), end.step_ends())
