@@ -78,7 +78,6 @@ def build_site(
     loaded = {key: download(url[name]) for key, name in DOWNLOADS.items()}
     icons = {size: fields[f"icon{size}"] for size in ICON_SIZES}
     kept = [download(url[name]) for name in url if name not in ("preview.png", "probe.bin")]
-    kept += [{"url": "manifest.webmanifest"}, {"url": "licenses.txt"}]
     unhashed = {
         "index.html": page.fill_page(
             template, fields, {**shared, **config, "offline": not watch, "files": loaded}

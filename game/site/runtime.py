@@ -21,7 +21,7 @@ WASM_PACKAGES = ("numpy", "msgspec", "pygame")
 HIDDEN_IMPORTS = """encodings.ascii encodings.latin_1 encodings.utf_8_sig encodings.utf_16
     encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.cp437 encodings.cp1252
     encodings.unicode_escape numpy._core._exceptions numpy._core.arrayprint pygame.surfarray
-    copy linecache tokenize traceback warnings"""
+    copy inspect linecache textwrap tokenize traceback warnings"""
 STARTUP = HERE / "wasm/sitecustomize.py"
 DATA_FILES = ("pygame/pygame_icon.bmp",)
 

@@ -1,13 +1,20 @@
 from contextlib import ExitStack
 
 import pytest
+from playwright.sync_api import sync_playwright
 
-from tests.browser.harness import chromium, new_context, serving
+from tests.browser.harness import launch, new_context, serving
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with chromium() as browser:
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with launch(playwright.chromium) as browser:
         yield browser
 
 

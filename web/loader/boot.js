@@ -1,7 +1,14 @@
 /** The page's entry point: downloads the runtime and the game, and hands over to main.py. */
 
 import { createShell } from "../shell/shell.js";
-import { DownloadError, download, hostCompresses, request, watched } from "./download.js";
+import {
+  addressOf,
+  DownloadError,
+  hostCompresses,
+  readWhole,
+  request,
+  watched,
+} from "./download.js";
 import { install, startPython } from "./python.js";
 import { unzip } from "./unzip.js";
 
@@ -17,6 +24,7 @@ import { unzip } from "./unzip.js";
 
 /** The bar's last stretch, which fills as Python starts and the game is unpacked. */
 const STARTING_SHARE = 0.1;
+const RETRY = "retry";
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -27,6 +35,10 @@ const bar = /** @type {HTMLProgressElement} */ (find("#loader progress"));
 const caption = find("#loading");
 const total = Object.values(site.files).reduce((sum, file) => sum + file.weight, 0);
 let arrived = 0;
+
+// After a failed download the browser may hold a damaged copy, which a retry must not be given.
+// The history entry carries that news across the reload, even where storage is denied.
+const cache = history.state === RETRY ? "reload" : "default";
 
 /** @param {number} weight */
 function advance(weight) {
@@ -42,10 +54,14 @@ function advance(weight) {
 function open(file, compresses) {
   const { readable, writable } = new TransformStream();
   const writer = writable.getWriter();
-  const done = download(file, compresses, (chunk) => {
-    advance((chunk.length / file.size) * file.weight);
-    writer.write(chunk).catch(() => {}); // a reader that gave up reports why itself
-  }).then(() => void writer.close().catch(() => {}));
+  const url = addressOf(file, compresses);
+  const done = watched(url, async (alive) =>
+    readWhole(await request(url, cache), file.size, (chunk) => {
+      alive();
+      advance((chunk.length / file.size) * file.weight);
+      writer.write(chunk).catch(() => {}); // a reader that gave up reports why itself
+    }),
+  ).then(() => void writer.close().catch(() => {}));
   const headers = { "Content-Type": "application/wasm" }; // whatever the host calls it
   return { done, response: new Response(readable, { headers }) };
 }
@@ -59,7 +75,10 @@ async function bytesOf({ done, response }) {
 async function load() {
   const { files } = site;
   const scriptUrl = new URL(files.script.url, location.href).href;
-  const script = watched(files.script.url, () => import(scriptUrl));
+  const script = watched(files.script.url, async () => {
+    if (cache === "reload") await (await request(scriptUrl, cache)).blob();
+    return import(scriptUrl);
+  });
   script.then(() => advance(files.script.weight)).catch(() => {});
   const compresses = hostCompresses(await watched(site.probe, () => request(site.probe)));
 
@@ -80,6 +99,7 @@ async function load() {
 async function boot() {
   await shell.wanted;
   const [pyodide, packages, archive] = await load();
+  if (history.state === RETRY) history.replaceState(null, "");
   caption.textContent = "Starting";
   install(pyodide, packages);
   install(pyodide, unzip(archive.get("assets/game.zip") ?? new Uint8Array()));
@@ -87,8 +107,13 @@ async function boot() {
   Object.assign(window, { pyodide }); // for the console, tests and benchmarks
   pyodide.registerJsModule("shell", shell.connect(pyodide));
   const main = new TextDecoder().decode(archive.get("assets/main.py"));
+  // Nearly all that start-up makes lives for good: searching it for cycles is wasted, then and later.
+  const gc = pyodide.pyimport("gc");
+  gc.disable();
   pyodide.runPython(main, { filename: "main.py" });
   await shell.playable;
+  gc.freeze();
+  gc.enable();
   find("#loader").remove();
   if (site.offline) void keepForOffline();
 }
@@ -108,4 +133,7 @@ async function keepForOffline() {
 
 find("#no-script").remove();
 const shell = createShell(site);
-boot().catch((error) => shell.fail(error instanceof DownloadError ? "download" : "crash", error));
+boot().catch((error) => {
+  if (error instanceof DownloadError) history.replaceState(RETRY, "");
+  shell.fail(error instanceof DownloadError ? "download" : "crash", error);
+});

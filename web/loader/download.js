@@ -45,36 +45,30 @@ export function watched(url, work) {
   });
 }
 
-/** @param {string} url */
-export async function request(url) {
-  const response = await fetch(url);
+/**
+ * @param {string} url
+ * @param {RequestCache} [cache]
+ */
+export async function request(url, cache) {
+  const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response;
 }
 
 /**
- * @param {Download} file
- * @param {boolean} compresses
- * @param {(chunk: Uint8Array<ArrayBuffer>) => void} receive
+ * Hands over the file's unpacked content as it arrives, and fails unless all of it does.
+ * @param {Response} response
+ * @param {number} size
+ * @param {(chunk: Uint8Array<ArrayBuffer>) => void} [receive]
  */
-export function download(file, compresses, receive) {
-  const url = addressOf(file, compresses);
-  return watched(url, async (alive) => {
-    let size = 0;
-    try {
-      const reader = (await unpacked(await request(url))).getReader();
-      for (let next = await reader.read(); !next.done; next = await reader.read()) {
-        alive();
-        size += next.value.length;
-        receive(next.value);
-      }
-      if (size !== file.size) throw new Error(`${size} of ${file.size} bytes arrived`);
-    } catch (error) {
-      // The browser may have cached the damaged copy, and would give it to a retry.
-      fetch(url, { cache: "reload" }).catch(() => {});
-      throw error;
-    }
-  });
+export async function readWhole(response, size, receive) {
+  const reader = (await unpacked(response)).getReader();
+  let arrived = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    arrived += next.value.length;
+    receive?.(next.value);
+  }
+  if (arrived !== size) throw new Error(`${arrived} of ${size} bytes arrived`);
 }
 
 /**

@@ -5,6 +5,7 @@
  * @property {{HEAPU8: Uint8Array}} _module
  * @property {{mkdirTree(path: string): void, writeFile(path: string, content: Uint8Array, options: object): void}} FS
  * @property {(name: string, module: object) => void} registerJsModule
+ * @property {(name: string) => Record<string, () => void>} pyimport
  * @property {(source: string, options?: object) => unknown} runPython
  */
 

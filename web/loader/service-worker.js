@@ -3,7 +3,7 @@
  * hash in its name, so the page alone decides the version, and versions cannot mix.
  */
 
-import { addressOf, hostCompresses } from "./download.js";
+import { addressOf, hostCompresses, readWhole, request } from "./download.js";
 
 /**
  * Defined by game/site/page.py.
@@ -16,6 +16,8 @@ const { scope } = worker.registration;
 
 const PAGE_PATIENCE_MS = 2000;
 const PAGE = `${scope}index.html`;
+const HASHED = /-[0-9a-f]{16}\b/;
+const UNHASHED = [`${scope}manifest.webmanifest`, `${scope}licenses.txt`];
 // Several sites may share an origin, so each cache is named after its scope.
 const VERSIONS = `nullroute ${scope} version `;
 const CURRENT = VERSIONS + site.version;
@@ -25,37 +27,35 @@ worker.addEventListener("install", (event) => event.waitUntil(keepThisVersion())
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldVersions()));
 worker.addEventListener("message", (event) => event.waitUntil(keepSounds(event.data)));
 worker.addEventListener("fetch", (event) => {
-  const { request } = event;
-  const url = request.url.replace(/[?#].*/, "");
-  if (request.method !== "GET" || !url.startsWith(scope) || request.cache === "reload") return;
-  if (url === scope || url === PAGE) event.respondWith(newestPage(request));
-  else if (/-[0-9a-f]{16}\b/.test(url)) event.respondWith(keptOrFetched(url));
-  else if (url === `${scope}licenses.txt` || url === `${scope}manifest.webmanifest`) {
-    event.respondWith(fetch(request).catch(() => keptOrFetched(url)));
-  }
+  const url = event.request.url.replace(/[?#].*/, "");
+  if (event.request.method !== "GET" || !url.startsWith(scope)) return;
+  if (url === scope || url === PAGE) event.respondWith(newestPage(event.request));
+  else if (HASHED.test(url) || UNHASHED.includes(url)) event.respondWith(file(event.request));
 });
 
 /** Fails, and leaves the last version in charge, unless every file of this one arrives. */
 async function keepThisVersion() {
-  const probe = await keptOrFetched(site.probe);
-  const urls = site.files.map((file) => addressOf(file, hostCompresses(probe)));
-  const page = await fetch(PAGE, { cache: "no-cache" });
-  const html = await page.text();
+  const probe = (await kept(site.probe)) ?? (await request(site.probe));
+  const html = await (await request(PAGE, "no-cache")).text();
   if (!html.includes(site.version)) throw new Error("the page is of another version");
-  const files = await Promise.all(urls.map(async (url) => ({ url, body: await whole(url) })));
+  const files = await Promise.all(site.files.map((file) => whole(file, hostCompresses(probe))));
   const cache = await caches.open(CURRENT);
-  await cache.put(site.probe, probe);
-  await Promise.all(files.map(({ url, body }) => cache.put(url, body)));
+  await Promise.all([cache.addAll(UNHASHED), cache.put(site.probe, probe)]);
+  await Promise.all(files.map(({ url, response }) => cache.put(url, response)));
   // A new response, because a host may have redirected, and a navigation refuses such a one.
   await cache.put(PAGE, new Response(html, { headers: { "Content-Type": "text/html" } }));
   await worker.skipWaiting();
 }
 
-/** @param {string} url */
-async function whole(url) {
-  const response = await (url.includes("-") ? keptOrFetched(url) : fetch(url));
-  if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  return new Response(await response.blob());
+/**
+ * @param {import("./download.js").Download} file
+ * @param {boolean} compresses
+ */
+async function whole(file, compresses) {
+  const url = addressOf(file, compresses);
+  const response = (await kept(url)) ?? (await request(url));
+  await readWhole(response.clone(), file.size);
+  return { url, response };
 }
 
 /** The version before this one stays, for a page that is still running it. */
@@ -64,7 +64,7 @@ async function dropOldVersions() {
   await Promise.all(old.slice(0, -1).map((name) => caches.delete(name)));
   const sounds = await caches.open(SOUNDS);
   const stale = (await sounds.keys()).filter(({ url }) => !url.startsWith(scope + site.audio));
-  await Promise.all(stale.map((request) => sounds.delete(request)));
+  await Promise.all(stale.map((sound) => sounds.delete(sound)));
   await worker.clients.claim();
 }
 
@@ -76,17 +76,26 @@ async function keepSounds(urls) {
   }
 }
 
-/** @param {string} url */
-async function keptOrFetched(url) {
-  return (await caches.match(url, { ignoreVary: true })) ?? fetch(url);
+/** @param {string | Request} wanted */
+function kept(wanted) {
+  return caches.match(wanted, { ignoreVary: true });
 }
 
-/** @param {Request} request */
-async function newestPage(request) {
-  const kept = await caches.match(PAGE, { cacheName: CURRENT });
-  const fresh = fetch(new Request(request, { cache: "no-cache" }));
-  if (!kept) return fresh;
-  const usable = fresh.then((page) => (page.status < 400 ? page : kept)).catch(() => kept);
-  const patience = new Promise((resolve) => setTimeout(resolve, PAGE_PATIENCE_MS, kept));
+/** @param {Request} wanted */
+async function file(wanted) {
+  const copy = await kept(wanted);
+  if (!copy) return fetch(wanted);
+  return HASHED.test(wanted.url) && wanted.cache !== "reload"
+    ? copy
+    : fetch(wanted).catch(() => copy);
+}
+
+/** @param {Request} wanted */
+async function newestPage(wanted) {
+  const copy = await caches.match(PAGE, { cacheName: CURRENT });
+  const fresh = fetch(new Request(wanted, { cache: "no-cache" }));
+  if (!copy) return fresh;
+  const usable = fresh.then((page) => (page.status < 400 ? page : copy)).catch(() => copy);
+  const patience = new Promise((resolve) => setTimeout(resolve, PAGE_PATIENCE_MS, copy));
   return Promise.race([usable, patience]);
 }

@@ -5,15 +5,12 @@ It imports next to nothing itself, because whatever it imported would ship.
 # ruff: noqa: PTH123
 
 import sys
+from dis import get_instructions
 from importlib import import_module
-from types import CodeType, FunctionType
+from itertools import pairwise
+from types import FunctionType
 
 sys.path.append("/work/packages")
-
-
-def names_in(code: CodeType) -> set[str]:
-    inner = (names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
-    return set(code.co_names).union(*inner)
 
 
 def load_lazy_numpy(value: object, seen: set[object]) -> None:
@@ -22,12 +19,13 @@ def load_lazy_numpy(value: object, seen: set[object]) -> None:
     if not isinstance(function, FunctionType) or function in seen:
         return
     seen.add(function)
-    numpy = sys.modules["numpy"]
-    for name in names_in(function.__code__):
-        if name in function.__globals__:
-            load_lazy_numpy(function.__globals__[name], seen)
-        elif name in numpy.LAZY and "np" in function.__code__.co_names:
-            load_lazy_numpy(getattr(numpy, name), seen)
+    numpy, scope = sys.modules["numpy"], function.__globals__
+    for step, following in pairwise(get_instructions(function)):
+        if step.opname == "LOAD_GLOBAL":
+            used = scope.get(step.argval)
+            if used is numpy and following.opname == "LOAD_ATTR":
+                used = getattr(numpy, following.argval)
+            load_lazy_numpy(used, seen)
 
 
 with open("wanted") as file:

@@ -1,0 +1,174 @@
+"""Starting on any static host, and failing in plain words."""
+
+import threading
+
+import pytest
+
+from game.site.builder import build_site
+from game.site.imports import reachable
+from game.site.server import SiteHandler
+from tests.browser.harness import (
+    new_context,
+    open_game,
+    run_python,
+    state,
+    under,
+    wait_for_state,
+    wait_until_playable,
+)
+from tests.browser.hosts import MislabellingHost, PlainHost, UnpackingHost, named
+from tests.browser.traffic import fetched_before_playable, megabytes
+from tests.site.campaigns import own_levels, stage
+from tests.site.commands import nullroute_serve, read_until
+
+NOTE_VIOLATIONS = """window.violations = [];
+    addEventListener("securitypolicyviolation", (event) => violations.push(event.violatedDirective))"""
+# Libraries import more of themselves, and of the standard library, on paths such as these.
+RARE_PATHS = """
+import traceback, warnings, msgspec, numpy as np
+warnings.warn("a warning")
+repr(np.arange(3.0)), np.arange(3).mean(), np.arange(3).clip(0, 1), np.dtype("i4,u1")
+reports = []
+for mistake in ("np.zeroes", "np.zeros(2) + np.zeros(3)", "np.add('a', 1)", "np.zeros(1).sum(5)",
+                "msgspec.json.decode(b'[1]', type=dict[str, int])", "b'\\\\xff'.decode()", "1 +"):
+    try:
+        eval(mistake)
+    except Exception:
+        reports.append(traceback.format_exc())
+reports
+"""
+
+
+@pytest.fixture(scope="module")
+def booted(browser, site_url):
+    with new_context(browser) as context:
+        context.add_init_script(NOTE_VIOLATIONS)
+        yield open_game(context.new_page(), site_url)
+
+
+def failure_shown(page):
+    dialog = page.locator("dialog[data-name=failure]")
+    return dialog.locator("h2").inner_text(), dialog.locator("textarea").input_value()
+
+
+def test_the_download_before_the_first_frame_keeps_to_its_budget(booted, site):
+    fetched = fetched_before_playable(booted)
+    assert named(site, "python") in fetched
+    assert megabytes(site, fetched, ".br") <= 5.5
+    assert megabytes(site, fetched, ".gz") <= 7
+
+
+def test_every_module_that_ships_imports_in_the_browser(booted):
+    paths = reachable().sources.keys() - {"main.py"}
+    modules = [p.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for p in paths]
+    assert run_python(booted, f"len([__import__(name) for name in {modules}])") == len(paths)
+
+
+def test_the_libraries_rare_paths_find_their_modules(booted):
+    reports = run_python(booted, RARE_PATHS)
+    assert len(reports) == 7
+    assert not [report for report in reports if "No module named" in report]
+
+
+def test_the_game_keeps_to_its_content_security_policy_which_stops_injected_script(booted):
+    assert booted.evaluate("violations") == []
+    booted.evaluate("""() => document.head.append(
+        Object.assign(document.createElement("script"), { text: "window.injected = true" }))""")
+    booted.wait_for_function("() => violations.length")
+    assert booted.evaluate("window.injected") is None
+
+
+@pytest.mark.parametrize("host", [PlainHost, UnpackingHost, MislabellingHost])
+def test_it_boots_compressed_from_a_nested_path_and_asks_no_other_origin(page, serve, site, host):
+    url = serve(under("games/null route", site), host).url + "games/null%20route/"
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    assert state(open_game(page, url))["screen"] == "title"
+    assert all(request.startswith(url) for request in requests)
+    sizes = page.evaluate("""() => performance.getEntriesByType("resource")
+        .filter((entry) => /\\.(wasm|zip|apk)/.test(entry.name)).map((entry) => entry.encodedBodySize)""")
+    assert 4e6 < sum(sizes) < 7e6
+
+
+def test_the_picture_and_a_true_bar_show_while_it_loads_and_a_stall_is_explained(page, serve, site):
+    released = threading.Event()
+
+    class StallingHost(SiteHandler):
+        def do_GET(self):
+            if self.path.startswith("/packages-"):
+                released.wait(60)
+            super().do_GET()
+
+    page.clock.install()
+    page.goto(serve(site, StallingHost).url, wait_until="commit")
+    page.wait_for_function("""() => document.querySelector("#loader img")?.naturalWidth
+        && document.querySelector("progress")?.value > 0.6""")
+    assert page.locator("progress").evaluate("(bar) => bar.value") < 0.8
+    page.clock.run_for(25_000)
+    assert "nothing has arrived" in failure_shown(page)[1]
+    released.set()
+
+
+@pytest.mark.parametrize(
+    ("file", "damage", "cause"),
+    [
+        ("python", None, "404"),
+        ("pyodide", None, "pyodide-"),
+        ("stdlib", lambda content: content[:1000], "stdlib-"),
+        ("python", lambda content: content[:-9], "bytes arrived"),
+    ],
+)
+def test_a_missing_or_cut_off_file_shows_its_cause(page, serve, site, file, damage, cause):
+    name = named(site, file)
+    broken = {key: content for key, content in site.items() if not key.startswith(name)}
+    page.goto(serve(broken | ({name: damage(site[name])} if damage else {})).url)
+    title, details = failure_shown(page)
+    assert title == "The download did not finish"
+    assert cause in details
+
+
+def test_trying_again_gets_past_a_damaged_file_that_the_browser_has_cached(page, serve, site):
+    name = named(site, "game")
+    server = serve({**site, f"{name}.br": site[f"{named(site, 'style')}.br"]})
+    page.goto(server.url)
+    assert name in failure_shown(page)[1]
+    server.site = site
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    wait_until_playable(page)
+
+
+def test_without_its_script_the_page_still_says_what_to_do(page, serve, site):
+    page.goto(serve({n: content for n, content in site.items() if not n.startswith("boot-")}).url)
+    page.evaluate("() => document.getAnimations().forEach((animation) => animation.finish())")
+    assert page.get_by_role("link", name="try again").is_visible()
+
+
+def test_a_campaign_of_ones_own_plays_beside_the_main_game_with_saves_apart(
+    page, serve, site, tmp_path
+):
+    url = serve(site | under("mine", build_site(own_levels(tmp_path / "rooms")))).url
+    open_game(page, f"{url}mine/")
+    for level in ("1-1", "1-2", "1-3"):
+        page.evaluate(f"location.hash = 'play={level}'")
+        wait_for_state(page, f"s.screen === 'play' && s.level === '{level}'")
+        page.keyboard.down("ArrowRight")
+        wait_for_state(page, "s.screen === 'tally'")
+        page.keyboard.up("ArrowRight")
+    saves = page.evaluate("() => ({ ...localStorage })")
+    assert saves
+    assert all(key.startswith("nullroute:rooms:") for key in saves)
+    assert "New game" in state(open_game(page, url))["menu"]
+    assert "New game" not in state(open_game(page, f"{url}mine/"))["menu"]
+
+
+def test_with_watch_a_saved_level_is_reloaded_and_a_broken_one_is_reported(page, site, tmp_path):
+    levels = own_levels(tmp_path / "rooms")
+    with nullroute_serve("--watch", "--levels", levels) as server:
+        before = state(open_game(page, f"{server.url}#play=1-2"))
+        (levels / "1-2.json").write_text("{")
+        assert "1-2.json" in read_until(server, "Still serving")
+        with page.expect_navigation():
+            (levels / "1-2.json").write_text(stage("Moved").replace('"x": 2', '"x": 12'))
+        wait_until_playable(page)
+        assert (state(page)["level"], state(page)["x"]) == ("1-2", before["x"] + 160)
