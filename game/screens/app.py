@@ -42,7 +42,7 @@ class App:
         self.workshop = workshop
         self.catalogue = Catalogue(paths.LEVELS)
         self.profile = Profile(host.storage, self.catalogue.campaign.id)
-        self.controls = Controls(host.key_label)
+        self.controls = Controls(host.key_label, "touch" if host.touch_screen else "keyboard")
         self.director = Director(host.sound)
         self.stack: list[Screen] = []
         self.time = 0.0

@@ -1,4 +1,4 @@
-"""A recorded solution, playing behind the title."""
+"""A recorded solution, playing while the title waits."""
 
 from contextlib import suppress
 

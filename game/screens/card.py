@@ -10,6 +10,7 @@ from game.screens import medals
 from game.view import font
 
 PITCH = medals.SIZE + 3
+LARGE_LINE = 19
 ROOMY = 120  # pixels of height that leave space to name each medal
 
 
@@ -21,9 +22,7 @@ class Card(NamedTuple):
 
     def draw(self, surface: Surface, box: Rect) -> None:
         roomy = box.height >= ROOMY
-        scale = 2 if roomy and 2 * font.width(self.title) <= box.width else 1
-        title = font.fit(self.title, box.width)
-        y = font.draw(surface, title, (box.left, box.top - 2), ink.LIME, scale=scale).bottom + 1
+        y = self._draw_title(surface, box)
         rows = -(-len(self.marks) // 2) if roomy else 1
         times_top = box.bottom - 2 * font.LINE
         medals_top = times_top - rows * PITCH - 3 if roomy else times_top + 2
@@ -44,3 +43,14 @@ class Card(NamedTuple):
                 surface, name, (box.left if roomy else box.left + 5 * PITCH + 6, y), ink.SILVER
             )
             font.draw(surface, time, (box.right, y), anchor="topright")
+
+    def _draw_title(self, surface: Surface, box: Rect) -> int:
+        """Large, if that leaves room for the blurb. Returns the y below it."""
+        lines = font.wrap(self.title, box.width // 2)
+        if box.height < ROOMY + LARGE_LINE * len(lines) + 2 * font.LINE:
+            title = font.fit(self.title, box.width)
+            return font.draw(surface, title, (box.left, box.top - 2), ink.LIME).bottom + 1
+        for number, line in enumerate(lines):
+            at = box.left, box.top - 4 + number * LARGE_LINE
+            font.draw(surface, line, at, ink.LIME, scale=2)
+        return box.top + len(lines) * LARGE_LINE

@@ -117,7 +117,7 @@ class Briefing(Screen):
     def draw(self, surface: Surface) -> None:
         controls = self._app.controls
         box = self._dialogue.draw(surface)
-        onward = {"keyboard": "Space", "gamepad": "A", "touch": "Tap"}[controls.device]
+        onward = controls.confirm_label
         skip = controls.label("pause") if self._then else controls.labels()["move"]
         style.hints(surface, (box.centerx, box.bottom + 12), [(onward, "Next"), (skip, "Skip")])
 

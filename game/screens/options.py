@@ -60,7 +60,7 @@ class Accessibility(Sheet):
                 "Invincibility",
                 settings.invincible,
                 _setter(app, "invincible"),
-                f"Only pits and lava can end you. {ASSIST}",
+                f"Only pits, lava and floods kill. {ASSIST}",
             ),
             Item(
                 "Hack button",

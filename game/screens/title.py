@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
-from game.host.events import StorageChanged
+from game.assets import palette as ink
+from game.host.events import Pointer, StorageChanged
 from game.host.protocol import Frame, Plain
 from game.saves.progress import cleared, progress
 from game.screens import routes
@@ -15,15 +16,16 @@ from game.screens.diorama import Diorama
 from game.screens.poster import ROOFTOP, draw_name
 from game.screens.warmup import warm_up
 from game.ui import style
-from game.ui.gestures import tapped
 from game.ui.menu import Item, Menu
 from game.ui.screen import Screen
+from game.view import font
 
 if TYPE_CHECKING:
     from game.screens.attract import Attract
 
 SETTLE = 0.25  # seconds without a press before spare frames are put to use
-IDLE = 7.0  # seconds before a recorded run plays behind the menu
+IDLE = 10.0  # seconds before a recorded run plays
+BAR = 24
 
 
 class Title(Screen):
@@ -45,22 +47,16 @@ class Title(Screen):
         self._attract, self._idle = None, 0.0
 
     def update(self, frame: Frame) -> None:
-        busy = self._app.controls.codes or any(map(tapped, frame.events))
-        self._idle = 0.0 if busy else self._idle + min(frame.seconds, 0.1)
-        if self._idle > SETTLE and not self._app.host.embedded:
-            next(self._warming, None)
-        if self._attract:
-            self._attract.update(frame.seconds)
-            if self._attract.finished:
-                self._attract, self._idle = None, 0.0
-        elif self._idle > IDLE and not self._app.host.embedded:
-            from game.screens.attract import demonstration
-
-            self._attract, self._idle = demonstration(self._app, self._shown), 0.0
-            self._shown += 1
+        app, demonstrating = self._app, self._attract is not None
+        if app.controls.codes or any(isinstance(event, Pointer) for event in frame.events):
+            self._attract, self._idle = None, 0.0
+        elif not app.host.embedded:
+            self._wait(min(frame.seconds, 0.1))
         if any(isinstance(event, StorageChanged) for event in frame.events):
             self._menu.refresh()
-        self._menu.update(frame)
+        # The menu hides during the replay, so a finger cannot have been aiming at a row.
+        if not (demonstrating and app.controls.device == "touch"):
+            self._menu.update(frame)
 
     def backdrop(self, surface: Surface) -> None:
         if self._attract:
@@ -71,6 +67,9 @@ class Title(Screen):
     def draw(self, surface: Surface) -> None:
         self.backdrop(surface)
         app, menu = self._app, self._menu
+        if self._attract:
+            self._draw_invitation(surface)
+            return
         name = draw_name(surface, app.catalogue.campaign, max(14, (surface.height - 340) // 4))
         room = surface.height - name.bottom - 12
         menu.columns = 1
@@ -81,6 +80,31 @@ class Title(Screen):
 
     def state(self) -> Mapping[str, Plain]:
         return self._menu.state() | {"attract": self._attract is not None}
+
+    def _wait(self, seconds: float) -> None:
+        self._idle += seconds
+        if self._attract:
+            self._attract.update(seconds)
+            if self._attract.finished:
+                self._attract, self._idle = None, 0.0
+        elif self._idle > IDLE:
+            from game.screens.attract import demonstration
+
+            self._attract, self._idle = demonstration(self._app, self._shown), 0.0
+            self._shown += 1
+        elif self._idle > SETTLE:
+            next(self._warming, None)
+
+    def _draw_invitation(self, surface: Surface) -> None:
+        """Letterbox bars, with the name above and the way in below."""
+        middle, controls = surface.width // 2, self._app.controls
+        for top, rule in ((0, BAR), (surface.height - BAR, surface.height - BAR - 1)):
+            surface.fill(ink.INK, (0, top, surface.width, BAR))
+            surface.fill(ink.PETROL, (0, rule, surface.width, 1))
+        name = font.fit(self._app.catalogue.campaign.title.upper(), middle - 8)
+        font.draw(surface, name, (middle, BAR // 2), ink.LIME, anchor="center", scale=2)
+        does = "Menu" if controls.device == "touch" else self._menu.focused.label
+        style.hints(surface, (middle, surface.height - BAR // 2), [(controls.confirm_label, does)])
 
     def _rows(self) -> list[Item]:
         app = self._app

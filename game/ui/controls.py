@@ -25,8 +25,8 @@ ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 class Controls:
     """`pressed` and `nav` list this frame's presses in order, even those already released."""
 
-    def __init__(self, key_label: Callable[[str], str]) -> None:
-        self.device: Device = "keyboard"
+    def __init__(self, key_label: Callable[[str], str], device: Device = "keyboard") -> None:
+        self.device = device
         self.pressed: list[Action] = []
         self.nav: list[Nav] = []
         self.codes: list[str] = []  # the same presses, unmapped
@@ -75,6 +75,10 @@ class Controls:
         """What to press for an action, on the device in use."""
         codes = codes_on(device or self.device, self.bindings[action])
         return self.name(codes[0]) if codes else "—"
+
+    @property
+    def confirm_label(self) -> str:
+        return {"keyboard": "Space", "gamepad": "A", "touch": "Tap"}[self.device]
 
     def name(self, code: str) -> str:
         if device_of(code) == "keyboard" and not code.startswith("Arrow"):

@@ -15,8 +15,9 @@ from game.stage.campaign import load_solution, load_stage
 from game.stage.link import encode
 from game.stage.run import LEFT, RIGHT, Input, record
 from tests.browser.controllers import PHONE, Fingers, Gamepad, Keyboard
-from tests.browser.harness import new_context
+from tests.browser.harness import new_context, run_python
 from tests.screens.rig import corridor
+from tests.sim import test_showcase as showcase
 
 STAGE, SOLUTION = load_stage("1-1"), load_solution("1-1")
 SLOT = "nullroute:nullroute:slot1"
@@ -155,6 +156,18 @@ def test_each_ending_is_reached_from_a_prepared_save(keys):
         for screen in ("credits", "title"):
             keys.tap("Pause")
             assert keys["screen"] == screen
+
+
+def test_the_showcase_ends_in_the_native_hash(keys):
+    source = f"""
+from game.sim.replay import replayed
+from game.sim.snapshot import state_hash
+from game.stage.link import decode
+replay = replayed(*decode("{encode(showcase.STAGE, showcase.SOLUTION)}")[:2])
+[replay.cleared, state_hash(replay.world)]
+"""
+    native = replayed(showcase.STAGE, showcase.SOLUTION)
+    assert run_python(keys.page, source) == [True, state_hash(native.world)]
 
 
 def test_ten_seconds_are_600_ticks_at_any_refresh_rate_and_a_stall_is_not_made_up(keys):

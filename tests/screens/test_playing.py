@@ -3,7 +3,7 @@ import pytest
 from game.host.events import Button
 from game.screens.aiming import neighbour
 from game.stage.link import encode
-from game.stage.things import Checkpoint, Lamp
+from game.stage.things import Checkpoint, Lamp, Laser
 from tests.screens.rig import MEMO, Player, corridor
 
 pytestmark = pytest.mark.usefixtures("levels")
@@ -159,6 +159,13 @@ def test_an_assisted_clear_earns_no_time_medal(assist):
     player.hold("KeyR", 2 * (assist == "Rollback"))
     player.clear()
     assert player["marks"] == ("clear", "trinkets", "intel", "unseen")
+
+
+@pytest.mark.parametrize(("setting", "deaths"), [(None, 1), ("Invincibility", 0)])
+def test_a_laser_kills_unless_invincibility_is_on(setting, deaths):
+    player = playing(Laser(4, 3), settings=setting)
+    player.hold("ArrowRight", 30)
+    assert player["deaths"] == deaths
 
 
 def test_half_speed_runs_half_the_ticks():
