@@ -67,6 +67,7 @@ def _wait():
 
 class ScriptedHost:
     share_address = "https://example.org/game/"
+    touch_screen = False
 
     def __init__(self, fragment="", size=WIDE, shelf=None, embedded=False, reduced_motion=False):
         os.environ["SDL_VIDEODRIVER"] = "dummy"

@@ -78,6 +78,7 @@ class LocalShelf:
 class BrowserHost:
     def __init__(self) -> None:
         self.embedded: bool = shell.embedded
+        self.touch_screen: bool = shell.touchScreen
         self.share_address: str = shell.shareAddress
         self.sound: Sound = shell.sound
         self._own_events: list[HostEvent] = []

@@ -40,6 +40,7 @@ def run(main: Main, sounds: Path, fragment: str = "", share_address: str = LOCAL
 
 class DesktopHost:
     embedded = False
+    touch_screen = False
     reduced_motion = False  # SDL cannot tell; the options have a switch
 
     def __init__(self, sound: Sound, fragment: str = "", share_address: str = LOCAL_SITE) -> None:

@@ -86,6 +86,10 @@ class Host(Protocol):
     @property
     def reduced_motion(self) -> bool: ...
 
+    @property
+    def touch_screen(self) -> bool:
+        """A finger is the main pointer, as on a phone."""
+
     async def next_frame(self) -> Frame:
         """Show the surface and wait. This is the only thing that the game may await."""
 

@@ -109,6 +109,7 @@ export function createShell({ campaign, title, shareAddress, audio }) {
       // A frame keeps the address it was given, which decides whether it is an embed.
       if (!framed) history.replaceState(null, "", text ? `#${text}` : location.href.split("#")[0]);
     },
+    touchScreen: matchMedia("(pointer: coarse)").matches,
     reducedMotion: matchMedia("(prefers-reduced-motion: reduce)"),
     /** @param {boolean} playing */
     setPlaying: (playing) => page.setPlaying(playing),
