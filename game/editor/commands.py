@@ -67,7 +67,7 @@ def commands(editor: Editor) -> dict[str, Command]:
         return Command(run, title, tip, shortcuts)
 
     table = {
-        "play": command(editor.play, "Play", "The same key brings you back.", "Enter"),
+        "play": command(editor.play, "Play", "The same key brings you back.", "Enter", "PadA"),
         "here": command(editor.play_from_pointer, "Play from the pointer", "", "Shift+Enter"),
         "parts": command(
             editor.open_parts, "All parts", "Terrain, devices, enemies, scenery.", "P"
@@ -90,7 +90,7 @@ def commands(editor: Editor) -> dict[str, Command]:
         "duplicate": command(on(_duplicate), "Duplicate", "", "Ctrl+D"),
         "delete": command(on(_delete), "Delete", "", "Delete"),
         "all": command(on(_select_all), "Select all", "", "Ctrl+A"),
-        "back": command(editor.back, "Back", "", "Esc"),
+        "back": command(editor.back, "Back", "", "Esc", "PadB", "PadStart"),
     }
     for tool, (title, tip, shortcut) in TOOLS.items():
         table[tool] = command(on(_use, tool), title, tip, shortcut or "Shift+Enter")

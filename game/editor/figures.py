@@ -52,8 +52,9 @@ def pieces(thing: Thing, zoom: int) -> tuple[Piece, ...]:
     return tuple((_scaled(one, zoom), x * zoom // TILE, y * zoom // TILE) for one, x, y in whole)
 
 
+@lru_cache(maxsize=1024)
 def body(thing: Thing) -> Rect:
-    """What can be grabbed, in the level's pixels. A beam is held by its emitter."""
+    """What can be grabbed, in the level's pixels. A beam is held by its emitter. It is shared."""
     area = Area.under(thing)
     box = Rect(area.left * TILE, area.top * TILE, area.width * TILE, area.height * TILE)
     if isinstance(thing, Laser | Fan):

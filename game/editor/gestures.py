@@ -269,7 +269,8 @@ def begin(bench: Workbench, at: tuple[int, int], *, erasing: bool, picking: bool
     if other := {"select": Lasso, "wire": Wire, "try": Drop}.get(tool):
         return other(bench, place)
     if not isinstance(part, (str, *SCATTERED)):
-        return Put(bench, place, part)
+        inside = bench.level.bounds.holds(*place)
+        return Put(bench, place, part) if inside else Gesture(bench, place)
     if tool == "fill" and isinstance(part, str):
         return Fill(bench, place)
     if tool == "rectangle" or part == "ramp":

@@ -69,6 +69,7 @@ class Keypad:
             near = key and key.box.inflate(60, 60).collidepoint(event.x, event.y)
             on_target = near if event.touch else under is key
             if key and key.press and on_target and event.phase == "up" and not self._repeated:
+                self.hovered = ""  # its tooltip has done its job
                 key.press()
         return True
 

@@ -64,6 +64,7 @@ class Editor(Screen):
         self._overlays = Overlays(bench)
         self._concern = -1
         self._shifted = False
+        self._original = None if draft.key else (stage.title, stage.author)
 
     @property
     def pointer(self) -> tuple[int, int] | None:
@@ -89,7 +90,8 @@ class Editor(Screen):
 
     def update(self, frame: Frame) -> None:
         app, seconds = self.app, min(frame.seconds, 0.1)
-        self._arrange(frame.surface)
+        if self.bench.view.screen.size != frame.surface.size:
+            self._arrange(frame.surface)  # otherwise a tap is judged by what was last drawn
         pasted_link = any(map(self.receive, frame.events))
         for event in frame.events:
             if app.top is not self:
@@ -205,7 +207,9 @@ class Editor(Screen):
         from game.editor.sharing import share_draft
 
         self.settle()
-        share_draft(self.bench)
+        header = self.level.header
+        borrowed = self.level.can_undo and self._original == (header.title, header.author)
+        share_draft(self.bench, borrowed=borrowed)
 
     def download(self) -> None:
         intake.download(self.app, self.level.stage())

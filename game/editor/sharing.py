@@ -26,18 +26,18 @@ NO_RUN = "No ghost yet. Clear the level from its start, and the link will carry 
 SEND_THE_CODE = "Send the code or the file instead: either opens in any copy of the game."
 
 
-def share_draft(bench: Workbench) -> None:
-    """A level that has no name yet is offered one first."""
+def share_draft(bench: Workbench, *, borrowed: bool) -> None:
+    """A level is offered a name first if it has none, or a `borrowed` one from its original."""
     app, level = bench.app, bench.level
     naming = [one for one in settings_of(Stage) if one.path[0] in ("title", "author")]
 
     def named(answer: Answer) -> None:
         typed = {one.path[0]: one.parsed(str(answer.values[one.label]).strip()) for one in naming}
-        given = {name: text for name, text in typed.items() if text}
-        bench.edit(partial(level.describe, replace(level.header, **given)))
+        typed["title"] = typed["title"] or level.header.title
+        bench.edit(partial(level.describe, replace(level.header, **typed)))
         share(app, level.stage(), level.proof)
 
-    if level.header.title != defaults_of(Stage)["title"]:
+    if level.header.title != defaults_of(Stage)["title"] and not borrowed:
         share(app, level.stage(), level.proof)
         return
     fields = tuple(TextField(s.label, s.label, s.read(level.header), s.high) for s in naming)
@@ -73,12 +73,12 @@ def share(app: App, stage: Stage, run: Run | None) -> None:
 
     def more(answer: Answer) -> None:
         if answer.action == "qr":
-            extra = _qr(url, share_url(address, stage), stage.title)
+            extra = _qr(url, share_url(address, stage))
         else:
             extra = _embed(address, code)
         title = "Scan to play" if answer.action == "qr" else "Put it on a page"
         warning = (Text(why, warning=True),) if why else ()
-        dialog = Dialog(answer.action, title, (*warning, *extra), (Action("back", "Back"),))
+        dialog = Dialog(answer.action, title, (*extra, *warning), (Action("back", "Back"),))
         app.ask(dialog, lambda _: app.ask(main, more))
 
     main = Dialog("share", f"Share “{stage.title}”", tuple(items), tuple(actions))
@@ -93,10 +93,10 @@ def _too_long(bare_url: str) -> list[Item]:
     return [Text(f"{warning} Send this link or the file there.", warning=True), shorter]
 
 
-def _qr(url: str, bare_url: str, title: str) -> list[Item]:
+def _qr(url: str, bare_url: str) -> list[Item]:
     for text, label in (url, "QR code"), (bare_url, "QR code, without the run"):
         if code := card.qr_code(text):
-            return [_picture(label, code, file_name(f"{title} qr", "png"))]
+            return [_picture(label, code)]
     return [Text("This level is more than a QR code can hold. Send the link or the file.", True)]
 
 
@@ -114,5 +114,5 @@ def _embed(address: str, code: str) -> list[Item]:
     return [Copyable("Embed code", element), Copyable("Where scripts are not allowed", frame)]
 
 
-def _picture(label: str, surface: Surface, filename: str) -> Picture:
+def _picture(label: str, surface: Surface, filename: str = "") -> Picture:
     return Picture(label, *surface.size, pygame.image.tobytes(surface, "RGBA"), filename)

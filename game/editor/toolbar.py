@@ -163,7 +163,7 @@ class Toolbar:
                 name if bench.tray.index(part) == place else f"{name} {place}",
                 box.move((place + 1) * pitch, 0),
                 partial(self._take, part),
-                figures.part_icon(part, bench.level.header.theme, pitch - 6),
+                figures.part_icon(part, bench.level.header.theme, pitch - 4),
                 tip=f"{name}\n{parts.help_for(part)}",
                 shortcut=str((place + 1) % 10) if place < 10 else "",
                 lit=part == bench.part and bench.tool in PAINTING,

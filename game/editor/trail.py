@@ -9,7 +9,7 @@ from game.stage.fields import TILE
 from game.view import sprites
 from game.view.textart import picture
 
-EVERY = 3  # ticks between dots
+EVERY = 4  # ticks between dots
 MOST_DOTS = 3000
 MOST_SHOWN = 500
 CHEST = 8  # pixels above the feet
@@ -21,13 +21,13 @@ class Trail:
         places = dict.fromkeys((pose.x, pose.y - CHEST) for pose in map(track.__getitem__, ticks))
         self._places = np.array(list(places), np.int32)
         self._died = died
-        self._dot = picture([".0.", "0l0", ".0."])
+        self._dot = picture([".00.", "0ll0", "0lg0", ".00."])
 
     def __len__(self) -> int:
         return len(self._places)
 
     def draw(self, surface: Surface, view: Viewport) -> None:
-        points = self._places * view.zoom // TILE - np.array(view.origin, np.int32) - 1
+        points = self._places * view.zoom // TILE - np.array(view.origin, np.int32) - 2
         shown = points[((points >= 0) & (points < np.array(surface.size, np.int32))).all(1)]
         surface.fblits([(self._dot, at) for at in shown[:: len(shown) // MOST_SHOWN + 1].tolist()])
         if self._died:

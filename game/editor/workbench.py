@@ -97,12 +97,9 @@ class Workbench:
 
     def let_go(self) -> None:
         """After the level has changed under the selection."""
-        self.select(*(self.selection.keys & self.level.things.keys() if self.chosen_one else ()))
+        key = self.selection.only
+        self.select(*([key] if key is not None and key in self.level.things else []))
         self.plugged = None
-
-    @property
-    def chosen_one(self) -> bool:
-        return self.selection.only is not None
 
     def thing_at(self, place: Place, *, slack: int = 0, wholly: bool = True) -> int | None:
         """The foremost, or the nearest within `slack` pixels of the screen.

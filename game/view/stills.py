@@ -1,6 +1,5 @@
 """Pictures of things and stages that are not being played: for the editor, and for `render`."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -36,15 +35,6 @@ def hero_picture() -> Surface:
 
 def exit_picture() -> Surface:
     return sprites.find("exit", "on").frame()
-
-
-def draw_things(surface: Surface, things: Iterable[AnyThing], left: int, top: int) -> None:
-    """Each as it starts, taken alone: no wall cuts its beam, and no link switches it."""
-    surface.fblits(
-        (part.frames[0], (thing.x * TILE - left + part.x, thing.y * TILE - top + part.y))
-        for thing in things
-        for part in parts_of(thing)
-    )
 
 
 @lru_cache(maxsize=256)

@@ -53,3 +53,15 @@ class Maker(Player):
 
     def warnings_shown(self):
         return " ".join(one.text for one in self.dialog.items if getattr(one, "warning", False))
+
+    def run_to_the_exit(self):
+        self.press("ArrowRight")
+        self.until(lambda: self["screen"] == "edit", seconds=1 / 15)
+        self.release("ArrowRight")
+        self.step()
+
+    def clear_it(self):
+        """The starter level, whose one terminal is in reach of the start."""
+        self.push("play")
+        self.tap("KeyX")
+        self.run_to_the_exit()

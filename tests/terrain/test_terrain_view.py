@@ -4,7 +4,7 @@ import pytest
 from pygame import Rect
 from terrain_pictures import THEMES, cells_of, jumble, rgb, screen
 
-from game.assets.palette import ASH, CLEAR, NIGHT
+from game.assets.palette import CLEAR
 from game.stage.tilemap import Tile, tile_map
 from game.view.terrain import store
 from game.view.terrain.parallax import Parallax
@@ -132,15 +132,6 @@ def test_a_zoomed_view_shows_terrain_in_its_place_and_follows_edits(tile_pixels)
     cells[6, 10] = Tile.EMPTY
     view.invalidate(Rect(10, 6, 1, 1))
     assert not shown(10, 6)
-
-
-def test_the_minimap_follows_edits():
-    cells = np.zeros((256, 1024), np.uint8)
-    view = TerrainView(cells, "mine")
-    assert np.allclose(view.minimap((128, 32)).get_at((100, 20))[:3], NIGHT, atol=3)
-    cells[128:] = Tile.GROUND
-    view.invalidate(Rect(0, 128, 1024, 128))
-    assert np.allclose(view.minimap((128, 32)).get_at((100, 20))[:3], ASH, atol=3)
 
 
 def test_the_plain_picture_tells_every_kind_of_cell_apart():

@@ -6,7 +6,7 @@ from game.cli import main
 from game.stage.reader import write_stage
 from game.stage.things import KINDS, Decal, Door
 from game.view import sprites
-from game.view.stills import ICON_SIZE, draw_things, icon
+from game.view.stills import ICON_SIZE, icon, parts_of
 from game.view.textart import blank, sheet
 from tests.view.gallery import THINGS, gallery
 
@@ -32,7 +32,8 @@ def test_every_kind_of_thing_has_a_small_icon_of_its_own():
 
 def test_a_thing_is_drawn_over_its_footprint_without_a_world():
     surface = blank(160, 160)
-    draw_things(surface, [Door(13, 26, width=2, height=3)], 160, 320)
+    for part in parts_of(Door(13, 26, width=2, height=3)):
+        surface.blit(part.frames[0], (48 + part.x, 96 + part.y))
     assert surface.get_bounding_rect() == pygame.Rect(48, 63, 32, 49)
 
 

@@ -1,8 +1,7 @@
-"""Terrain from further away, for the editor: zoomed out, and as a minimap."""
+"""Terrain from further away, for the editor."""
 
 from pygame import Surface, transform
 
-from game.assets.palette import NIGHT
 from game.stage.fields import TILE
 from game.stage.tilemap import Cells
 from game.view.terrain.chunk import draw_chunks
@@ -23,7 +22,6 @@ class Overview:
         self._tile_pixels = 0
         self._thumbnails: dict[Key, Surface] = {}
         self._finished: set[Key] = set()
-        self._minimap: Surface | None = None
 
     def draw(self, surface: Surface, left: int, top: int, tile_pixels: int) -> None:
         height, width = self._cells.shape
@@ -50,22 +48,12 @@ class Overview:
             [(self._thumbnails[x, y], (x * size - camera.x, y * size - camera.y)) for x, y in keys]
         )
 
-    def minimap(self, size: tuple[int, int]) -> Surface:
-        if self._minimap is None or self._minimap.get_size() != size:
-            plan = Surface(self._cells.shape[::-1])
-            plan.fill(NIGHT)
-            plan.blit(plain_picture(self._cells, 1))
-            scale = transform.smoothscale if size[0] < plan.get_width() else transform.scale
-            self._minimap = scale(plan, size)
-        return self._minimap
-
     def invalidate(self, affected: set[Key], edited: set[Key]) -> None:
         """Redraw the chunks that were `edited` at once, and those that are `affected` in time."""
         if self._tile_pixels < _SMALLEST_GREEBLES:
             edited = {(column // CHUNK, row // CHUNK) for column, row in edited}
         self._forget(edited)
         self._finished -= affected
-        self._minimap = None
 
     def _forget(self, keys: set[Key]) -> None:
         self._finished -= keys

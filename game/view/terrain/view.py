@@ -18,7 +18,8 @@ _AHEAD = 104  # pixels around the view and its heading that are built before the
 _URGENT = 64  # nearer than this, or when stale and in view, building takes more steps a frame
 _FASTEST = 16  # pixels a frame; a camera that moves further has cut
 _FORESIGHT = 20  # frames
-_NOTICED = 1  # tiles around an edit that are redrawn at once; the rest follows within frames
+_EDITS_A_FRAME = 2  # chunks
+_NOTICED = 1  # tiles around an edit that are redrawn first; the rest follows within frames
 
 
 class TerrainView:
@@ -35,18 +36,21 @@ class TerrainView:
         self._planned_for: tuple[int, ...] = ()
         self._last_view = Rect(0, 0, 0, 0)
         self._wanted: list[Key] = []  # the most pressing is last
+        self._edited: dict[Key, bool] = {}  # True for an edit in a chunk, False for one beside it
         self._overview = Overview(cells, self._store)
 
     def draw_behind(self, surface: Surface, left: int, top: int, frame: int = 0) -> None:
         """Draw all that is behind the action, and build a little of what may be needed next."""
         view = surface.get_rect(topleft=(left, top))
         keys = keys_in(view)
+        caught_up = not (self._edited and self._show_edits(keys))
         chunks = [
             (self._store.get(key), key[0] * CHUNK_PIXELS - left, key[1] * CHUNK_PIXELS - top)
             for key in keys
         ]
         draw_chunks(surface, chunks, frame)
-        self._build_ahead(view, keys)
+        if caught_up:
+            self._build_ahead(view, keys)
 
     def draw_front(
         self,
@@ -83,7 +87,8 @@ class TerrainView:
         affected = set(keys_in(tiles.inflate(2 * REACH, 2 * REACH), CHUNK))
         noticed = set(keys_in(tiles.inflate(2 * _NOTICED, 2 * _NOTICED), CHUNK))
         self._store.expire(affected)
-        self._store.drop(noticed)
+        self._edited = dict.fromkeys(noticed, False) | self._edited
+        self._edited |= dict.fromkeys(keys_in(tiles, CHUNK), True)
         self._overview.invalidate(affected, noticed)
         self._veil = Veil(self.cells)
         self._planned_for = ()
@@ -91,10 +96,6 @@ class TerrainView:
     def draw_zoomed(self, surface: Surface, left: int, top: int, tile_pixels: int) -> None:
         """Draw the stage with smaller tiles and its secrets open. The camera is still unzoomed."""
         self._overview.draw(surface, left, top, tile_pixels)
-
-    def minimap(self, size: tuple[int, int]) -> Surface:
-        """The whole stage in plain colours, stretched to `size`."""
-        return self._overview.minimap(size)
 
     def picture(self) -> Surface:
         """The whole stage at full size, with its secrets shut. The sky is see-through."""
@@ -106,6 +107,15 @@ class TerrainView:
             if chunk.cover is not None:
                 whole.blit(Canvas.of(chunk.cover).surface(), (x, y))
         return whole
+
+    def _show_edits(self, visible: list[Key]) -> bool:
+        """Rebuild a frame's share of the edited chunks in view. Returns whether there were any."""
+        due = [key for key in visible if key in self._edited and not self._store.ready(key)]
+        due.sort(key=self._edited.__getitem__, reverse=True)
+        for key in due[:_EDITS_A_FRAME]:
+            self._store.refresh(key)
+        self._edited = {key: self._edited[key] for key in due[_EDITS_A_FRAME:]}
+        return bool(due)
 
     def _build_ahead(self, view: Rect, visible: list[Key]) -> None:
         dx, dy = view.x - self._last_view.x, view.y - self._last_view.y
