@@ -6,7 +6,7 @@ tested against all the terrain that it sweeps in a single `&`.
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from functools import cache, cached_property
+from functools import cached_property
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple, cast
@@ -16,16 +16,13 @@ import numpy as np
 from game.sim.grid import LINTEL, MARGIN, ONE_WAY, RAMP, RAMP_LEFT, SOLID, TileGrid
 from game.sim.nav.connections import CLIMB, WALK, Mobility, Ways
 from game.sim.pilot.arcs import (
-    ACROSS,
     DOWN,
     OVER_THE_EDGE,
-    UP,
-    Arc,
     Launch,
     Style,
-    arcs,
     window_origin,
 )
+from game.sim.pilot.clearance import Window, clear_arcs
 from game.sim.pilot.layout import Layout, Lift, covered
 from game.sim.rules import HEADINGS
 from game.sim.world import World
@@ -36,6 +33,7 @@ from game.stage.tilemap import Tile
 ON_FOOT = Mobility(walk=9, climb=13, low=True)
 CRAWLER = Mobility(walk=12, low=True, armoured=True)
 RISE_TICKS = 7  # up a tile of a fan's draught
+DIVING = 150  # what it costs to fall against a fan, which seldom works
 FIDGETING = 4
 AWKWARD_BOARDING = 25  # what it costs to catch an elevator on the move
 
@@ -56,17 +54,6 @@ class Edge(NamedTuple):
     aim: int  # the tile to head for: `to`, unless that is beyond a teleporter or a high bounce
     style: Style = Style()
     effort: int = 0
-
-
-class Window(NamedTuple):
-    """The masks around one node."""
-
-    walls: int
-    deadly: int
-    floors: int
-    targets: int
-    against_left: int
-    against_right: int
 
 
 class Chart:
@@ -122,6 +109,7 @@ class Chart:
             self._mask(self.winds[1, 0]),
             self._mask(self.winds[-1, 0]),
         )
+        self._draughts = self._mask(self.winds[0, -1])
         self._edges: dict[int, list[Edge]] = {}
 
     def node(self, x: int, y: int) -> int:
@@ -153,13 +141,15 @@ class Chart:
         tile = node % self.high
         size = (1 << self._origin + (DOWN + 1) * self.stride) - 1
         window = Window(*(mask >> tile & size for mask in self._masks))
+        draughts = self._draughts >> tile & size
         needed = 0 if through is None else 1 << self._origin + through - tile
         for launch in launches or self._launches(node):
-            for offset, arc in _clear_arcs(launch, window, needed, self.stride):
+            for offset, arc in clear_arcs(launch, window, needed, self.stride):
                 to = tile + offset
                 same_lift = to in self.decks and self.decks[to] == self.decks.get(tile)
                 if (to != tile and not (same_lift and to not in self.ground)) or needed:
-                    cost = arc.ticks + arc.effort
+                    dives = arc.floors & draughts & ~(1 << self._origin + offset)
+                    cost = arc.ticks + arc.effort + DIVING * bool(dives)
                     yield from self._arrive(Edge(to, Way.FLIGHT, cost, to, arc.style, arc.effort))
 
     def _launches(self, node: int) -> tuple[Launch, ...]:
@@ -186,6 +176,8 @@ class Chart:
         if node in self.updraft:
             if (above := node - self.stride) in self.updraft:
                 yield Edge(above, Way.RISE, RISE_TICKS, above)
+            for beside in self.updraft & {node - 1, node + 1}:
+                yield Edge(beside, Way.WALK, 2 * RISE_TICKS, beside)
             return
         yield from self._rides.get(node, ())
         connections = {to: kind for to, kind, _ in ways.leaving(node)}
@@ -270,43 +262,3 @@ class Chart:
         bits = np.zeros(self.high, bool)
         bits[list(nodes)] = True
         return int.from_bytes(np.packbits(bits, bitorder="little"), "little") << self._origin
-
-
-@cache
-def _rectangle(stride: int) -> int:
-    """The tiles that arcs can sweep."""
-    row = (1 << 2 * ACROSS + 3) - 1
-    mask = 0
-    for down in range(-UP - 1, DOWN + 1):
-        mask |= row << window_origin(stride) + down * stride - ACROSS - 1
-    return mask
-
-
-def _clear_arcs(launch: Launch, window: Window, needed: int, stride: int) -> list[tuple[int, Arc]]:
-    near = _rectangle(stride)
-    return _fit_arcs(launch, Window(*(mask & near for mask in window)), needed, stride)
-
-
-@cache  # most of a chart is the same as in the layout before
-def _fit_arcs(launch: Launch, window: Window, needed: int, stride: int) -> list[tuple[int, Arc]]:
-    """For each node in reach, as an offset, the most natural arc that nothing obstructs."""
-    origin, found = window_origin(stride), []
-    walls = window.walls
-    if launch in (Launch.STEP_OFF, Launch.CRAWL_OFF):
-        walls &= ~(1 << origin)  # out of a vent
-    for down in range(-UP, DOWN + 1):
-        row = window.targets >> origin + down * stride - ACROSS & (1 << 2 * ACROSS + 1) - 1
-        while row:
-            across = row.bit_length() - 1 - ACROSS
-            row ^= 1 << across + ACROSS
-            offset = down * stride + across
-            end = 1 << origin + offset
-            ends = end | end >> stride | 1 << origin | 1 << origin - stride
-            headwind = window.against_left if across < 0 else window.against_right
-            deadly, floors = window.deadly & ~ends | headwind * bool(across), window.floors & ~end
-            for arc in arcs(launch, across, down, stride):
-                blocked = arc.body & walls or arc.core & deadly or arc.floors & floors
-                if not blocked and arc.core & needed == needed:
-                    found.append((offset, arc))
-                    break
-    return found

@@ -61,7 +61,6 @@ class Timed(NamedTuple):
 
     origin: Situation
     steps: tuple[Step, ...]
-    deadline: int
 
 
 class Explorer:
@@ -124,9 +123,8 @@ class Explorer:
         finally:
             self._effort -= search.simulated
         restore(self.world, end.moment.frame)
-        deadline = int(self.world.reset_at.max())
-        timed = Timed(origin, steps, deadline) if deadline else None
-        if origin.timed and origin.timed.deadline == deadline:
+        timed = Timed(origin, steps) if self.world.reset_at.any() else None
+        if origin.timed and timed:
             timed = origin.timed._replace(steps=origin.timed.steps + steps)
         return Situation(end.moment, origin.inputs + end.inputs(), timed)
 

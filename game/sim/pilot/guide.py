@@ -86,7 +86,7 @@ class Guide:
             if hands.grounded and not goal.posture and self._has_cover():
                 yield Option("duck", pause + 2, partial(hands.stay, DOWN), None)
         else:
-            yield Option("fall", 5, hands.fall)
+            yield Option("fall", 5, partial(hands.fall, chart))
         if goal.roams:
             yield from self._travels(goal, bearing)
 

@@ -114,10 +114,14 @@ class Hands:
         for _ in range(ticks):
             yield Input(buttons)
 
-    def fall(self) -> Move:
+    def fall(self, chart: Chart) -> Move:
         for _ in range(LONGEST_FLIGHT):
             yield Input()
-            if self.supported or happened(self.world, Happened.BOUNCE):
+            if (
+                self.supported
+                or self.locate(chart) in chart.updraft
+                or happened(self.world, Happened.BOUNCE)
+            ):
                 return
 
     def hack(self, row: int, buttons: int) -> Move:

@@ -93,11 +93,9 @@ class Search:
         self.rehearsal, self.guide, self.world = rehearsal, guide, rehearsal.world
         self.unseen = unseen
         self.goals = [self._goal(number, step) for number, step in enumerate(steps)]
-        for before, goal, sequel in zip(
-            [None, *self.goals], self.goals, self.goals[1:], strict=False
-        ):
-            if goal.starts_timer() and not (before and before.step.sets_the_place):
-                goal.sequel = sequel
+        for number, goal in enumerate(self.goals):
+            if goal.starts_timer() and not (number and steps[number - 1].sets_the_place):
+                goal.sequel = next((g for g in self.goals[number:] if not g.starts_timer()), None)
         self.simulated = 0
         self._frontier: list[tuple[float, int, float, Position, object, Option]] = []
         self._order = count()
