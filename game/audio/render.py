@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import sys
 import tempfile
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -43,6 +44,7 @@ def rendered_audio(scores: Path = SCORES, cache: Path | None = None) -> Path:
     cache = cache or user_cache_path("nullroute") / "audio"
     folder = cache / _fingerprint(scores)
     if not folder.is_dir():
+        sys.stderr.write("Rendering the music and sounds (only this once)...\n")
         cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
             draft = Path(scratch, "audio")
