@@ -7,6 +7,7 @@ from game.audio.render import rendered_audio
 from game.cli.levels import LEVEL_HELP, open_level
 from game.host import desktop
 from game.host.protocol import Main
+from game.site.cache import cache_root
 from game.site.imports import MAIN
 from game.stage.campaign import level_ids
 from game.stage.link import share_url
@@ -30,4 +31,4 @@ def run(args: Namespace) -> int:
 
 
 def play(main: Main, fragment: str = "") -> None:
-    desktop.run(main, rendered_audio(), fragment)
+    desktop.run(main, rendered_audio(cache=cache_root() / "audio"), fragment)

@@ -7,7 +7,7 @@ from game import paths
 from game.audio.render import rendered_audio
 from game.site import page
 from game.site.bytecode import compiled
-from game.site.cache import digest, read_tree
+from game.site.cache import cache_root, digest, read_tree
 from game.site.compression import compressed_copies
 from game.site.game_archive import game_files, pack
 from game.site.imports import MAIN, reachable
@@ -40,7 +40,7 @@ def build_site(
     reach = reachable(main)
     game = game_files(reach)
     with ThreadPoolExecutor() as pool:
-        audio = pool.submit(rendered_audio)
+        audio = pool.submit(rendered_audio, cache=cache_root() / "audio")
         drawn = pool.submit(pictures, game, campaign)
         runtime = trimmed_runtime(reach.wanted)
         # Not optimised: the game's assertions hold in the browser as they do in its tests.

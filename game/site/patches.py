@@ -55,6 +55,7 @@ EDITS: dict[str, dict[str, str]] = {
         r"    _add_newdocs,\n    _add_newdocs_scalars,\n": "",
         r"from numpy._pytesttester import PytestTester[\s\S]*": "",
     },
+    "numpy/_core/fromnumeric.py": {r"isinstance\(a, np.matrix\)": "False"},
     "numpy/lib/_index_tricks_impl.py": {r"import numpy.matrixlib.*|makemat = .*": ""},
     "numpy/lib/_shape_base_impl.py": {r"from numpy.matrixlib.*": "class matrix: pass"},
     "numpy/typing/__init__.py": {r"\A[\s\S]+": LIGHT_TYPING},

@@ -77,7 +77,7 @@ class SiteHandler(BaseHTTPRequestHandler):
                 break
         self.reply(HTTPStatus.OK, headers, site[name])
 
-    do_HEAD = do_GET  # noqa: N815
+    do_HEAD = do_GET
 
     def reply(self, status: int, headers: Mapping[str, str], body: bytes) -> None:
         self.send_response(status)

@@ -22,7 +22,7 @@ from tests.site.campaigns import own_levels, stage
 from tests.site.commands import nullroute_serve, read_until
 
 NOTE_VIOLATIONS = """window.violations = [];
-    addEventListener("securitypolicyviolation", (event) => violations.push(event.violatedDirective))"""
+    addEventListener("securitypolicyviolation", (event) => violations.push(event.blockedURI))"""
 # Libraries import more of themselves, and of the standard library, on paths such as these.
 RARE_PATHS = """
 import traceback, warnings, msgspec, numpy as np
@@ -86,7 +86,8 @@ def test_it_boots_compressed_from_a_nested_path_and_asks_no_other_origin(page, s
     assert state(open_game(page, url))["screen"] == "title"
     assert all(request.startswith(url) for request in requests)
     sizes = page.evaluate("""() => performance.getEntriesByType("resource")
-        .filter((entry) => /\\.(wasm|zip|apk)/.test(entry.name)).map((entry) => entry.encodedBodySize)""")
+        .filter((entry) => /\\.(wasm|zip|apk)/.test(entry.name))
+        .map((entry) => entry.encodedBodySize)""")
     assert 4e6 < sum(sizes) < 7e6
 
 

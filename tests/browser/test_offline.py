@@ -17,7 +17,9 @@ UPDATE = """async () => {
     return worker.state;
 }"""
 KEPT_SOUNDS = """async () => {
-    while (!(await caches.match(`AUDIO/effects.ogg`))) await new Promise((go) => setTimeout(go, 50));
+    while (!(await caches.match(`AUDIO/effects.ogg`))) {
+        await new Promise((go) => setTimeout(go, 50));
+    }
 }"""
 
 

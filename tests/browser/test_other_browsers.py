@@ -27,7 +27,8 @@ outcome = f"{replay.cleared} {state_hash(replay.world)}"
 """
 CHECK = """<!doctype html><iframe src="index.html" width="640" height="360"></iframe>
 <script type="module">
-  const game = frames[0], report = (result) => fetch(`report?${encodeURIComponent(JSON.stringify(result))}`);
+  const game = frames[0];
+  const report = (result) => fetch(`report?${encodeURIComponent(JSON.stringify(result))}`);
   const screen = () => game.nullroute?.state().screen;
   while (!["title", "failure"].includes(screen())) await new Promise((go) => setTimeout(go, 100));
   try {

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from game.site import cache
-from game.site.cache import cached, digest, write_tree
+from game.site.cache import cached, digest, read_tree, write_tree
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +21,7 @@ def test_a_failed_step_leaves_nothing_for_the_next_build_to_trust(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         cached("things", "key", fail)
     assert not list(tmp_path.rglob("half"))
-    assert os.listdir(cached("things", "key", lambda to: (to / "whole").touch())) == ["whole"]
+    assert read_tree(cached("things", "key", lambda to: (to / "whole").touch())) == {"whole": b""}
 
 
 def test_builds_side_by_side_make_an_entry_once():
