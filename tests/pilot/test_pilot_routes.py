@@ -344,3 +344,9 @@ def test_a_bad_step_is_explained(step, cause):
     with pytest.raises(StageError, match=r"steps\[0\]") as caught:
         flown(stage, step)
     assert cause in str(caught.value)
+
+
+def test_a_steered_crawler_rides_a_fan():
+    stage = stage_of(CLIFF, Crawler(3, 8, inert=True), Trinket(15, 2), Fan(11, 8, length=7))
+    steps = {"hack": "crawler"}, {"collect": "trinket"}, {"hack": "crawler"}
+    assert cleared(stage, *steps).status.trinkets == 1

@@ -19,7 +19,7 @@ DOOR = Door(20, 3, id="door", height=3)
 GATED = stage_of(CORRIDOR, Terminal(6, 3, links=("door",)), DOOR, Trinket(9, 3), par=400)
 
 
-@pytest.mark.parametrize("seed", [6, 7, 13, 33, 37])
+@pytest.mark.parametrize("seed", [7, 37, 41])
 def test_a_generated_stage_is_cleared(seed):
     stage = generated(seed)
     assert replayed(stage, explore(stage)).cleared

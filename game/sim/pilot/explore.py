@@ -26,10 +26,10 @@ from game.stage.model import Stage
 from game.stage.run import Input, Run, record
 from game.stage.things import Key, Lamp, Plate, Trigger, Trinket
 
-EFFORT = 30_000  # ticks simulated in all, on a stage of the usual size
+EFFORT = 24_000  # ticks simulated in all, on a stage of the usual size
 USUAL_SIZE = 120 * 34
 PATIENCE = 6_000
-THOUGHT = 40  # ticks that imagining an errand is counted as
+THOUGHT = 60  # ticks that imagining an errand is counted as
 
 
 class Promise(IntEnum):
@@ -98,8 +98,8 @@ class Explorer:
         if len(ground) > self._report[0]:
             self._report = len(ground), self._dead_end(chart, ground), situation.inputs
         old_ground = situation.old_ground | ground
-        for errand in sorted(self._errands(chart, old_ground), key=lambda errand: errand[:2]):
-            if errand.distance == inf:
+        for errand in self._best_first(situation.moment, chart, old_ground):
+            if errand.distance == inf or self._effort <= 0:
                 continue
             attempts = [(situation, errand.steps)]
             if situation.timed:
@@ -141,7 +141,24 @@ class Explorer:
     def _distance(self, chart: Chart, step: Step) -> float:
         return self.guide.bearing_on(chart, goal_for(self.guide.hands, step)).distance
 
-    def _errands(self, chart: Chart, ground: frozenset[int]) -> Iterator[Errand]:
+    def _best_first(self, now: Moment, chart: Chart, ground: frozenset[int]) -> Iterator[Errand]:
+        """Old hacks are many, so undoing them is imagined only once the good errands have failed."""
+        hacked = self.world.hacked.copy()
+        rows = [
+            row
+            for row in self.world.rows(TARGET).tolist()
+            if not (self.world.at.flags[row] & THINKS or isinstance(self.world.things[row], Lamp))
+        ]
+        errands = list(self._errands(chart))
+        errands += (e for row in rows if not hacked[row] for e in self._hacks(row, chart, ground))
+        errands.sort(key=lambda errand: errand[:2])
+        yield from (errand for errand in errands if errand.promise <= Promise.OPENS)
+        restore(self.world, now.frame)
+        errands = [errand for errand in errands if errand.promise > Promise.OPENS]
+        errands += (e for row in rows if hacked[row] for e in self._hacks(row, chart, ground))
+        yield from sorted(errands, key=lambda errand: errand[:2])
+
+    def _errands(self, chart: Chart) -> Iterator[Errand]:
         world, at = self.world, self.world.at
         wanted = (Key, Trinket) if world.stage.goal == "trinkets" else (Key,)
         pickups = [row for row in rows_of(world, *wanted) if at.flags[row]]
@@ -158,13 +175,12 @@ class Explorer:
             if not at.drives[row]:
                 step = Step(go=self._name(row))
                 yield Errand(Promise.UNKNOWN, self._distance(chart, step), (step,))
-        for row in world.rows(TARGET).tolist():
-            if not (at.flags[row] & THINKS or isinstance(world.things[row], Lamp)):
-                yield from self._hacks(row, chart, ground)
 
     def _hacks(self, row: int, chart: Chart, ground: frozenset[int]) -> Iterator[Errand]:
         world, step = self.world, Step(hack=self._name(row))
-        if refusal(world, row) or (distance := self._distance(chart, step)) == inf:
+        if self._effort <= 0 or refusal(world, row):
+            return
+        if (distance := self._distance(chart, step)) == inf:
             return
         self._effort -= THOUGHT
         frame, undoes = capture(world), world.at.hacked[row]

@@ -11,6 +11,7 @@ from game.sim.pilot.goal import Goal, Option
 from game.sim.pilot.layout import Layout, Surveyor
 from game.sim.pilot.moves import Hands
 from game.sim.pilot.names import name_of
+from game.sim.units import PIXEL
 from game.sim.world import ALIVE, COVER, NEAR, THINKS, World
 from game.stage.fields import TILE
 from game.stage.run import DOWN
@@ -132,7 +133,7 @@ class Guide:
         ticks = edge.cost - edge.effort if edge.way is Way.FLIGHT else 0
         leeway = TILE // 2 if edge.way is Way.FLIGHT else 4
         for ahead in (0, ticks):
-            across, down = at.carry_x[lift] * ahead >> 8, at.carry_y[lift] * ahead >> 8
+            across, down = at.carry_x[lift] * ahead // PIXEL, at.carry_y[lift] * ahead // PIXEL
             if left <= x + TILE // 2 - across < right and abs(top + down - y - TILE) <= leeway:
                 return True
         return False

@@ -20,6 +20,7 @@ from game.sim.pilot.goal import Goal, Option
 from game.sim.pilot.goals import goal_for
 from game.sim.pilot.guide import STOPPING, Bearing, Guide
 from game.sim.pilot.moves import BEAT
+from game.sim.pilot.names import name_of
 from game.sim.pilot.rehearsal import Mishap, Moment, Rehearsal, Take, whereabouts
 from game.sim.pilot.route import Route, Step
 from game.sim.snapshot import restore
@@ -91,7 +92,7 @@ class Search:
         self, rehearsal: Rehearsal, guide: Guide, steps: Sequence[Step], *, unseen: bool = False
     ) -> None:
         self.rehearsal, self.guide, self.world = rehearsal, guide, rehearsal.world
-        self.unseen = unseen
+        self.unseen = unseen or self.world.stage.goal == "unseen"
         self.goals = [self._goal(number, step) for number, step in enumerate(steps)]
         for number, goal in enumerate(self.goals):
             if goal.starts_timer() and not (number and steps[number - 1].sets_the_place):
@@ -236,6 +237,8 @@ class Search:
         step = "the way to the exit" if goal.step is EXIT else f"steps[{position.step}] {goal.step}"
         lines = [f"stuck on {step}: got as far as {whereabouts(self.world)[3:]}"]
         lines[0] += f", at tick {self.world.status.tick}"
+        if pilot := self.world.status.pilot:
+            lines.append(f"he is steering {name_of(self.world, pilot)}")
         if obstacle := goal.obstacle():
             lines.append(obstacle)
         if bearing.distance == inf:
@@ -243,6 +246,8 @@ class Search:
         elif bearing.hopeful:
             lines.append(self.guide.barrier(*self.world.centre(self.world.status.pilot)))
         lines += [f"{what} ({times} times)" for what, times in self._mishaps.most_common(4)]
+        if len(lines) == 1:
+            lines.append("every move from there fell short, or led back")
         return StuckError("\n  ".join(lines), position.inputs())
 
 
