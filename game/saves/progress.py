@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import json
 from msgspec.structs import replace
 
 from game.saves.model import MARKS, Best, Mark, PlayedLink, PlayedLinks, Progress, Save
@@ -63,7 +64,7 @@ def with_link(history: PlayedLinks, link: PlayedLink) -> PlayedLinks:
         link = replace(link, best=before.best, run=before.run)
     kept, room = [], MOST_LINK_CHARACTERS
     for each in (link, *(other for other in history.links if other is not before)):
-        if len(each.code) <= room:
+        if (size := len(json.encode(each))) <= room:
             kept.append(each)
-            room -= len(each.code)
+            room -= size
     return replace(history, links=tuple(kept[:MOST_LINKS]))

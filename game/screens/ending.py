@@ -12,7 +12,8 @@ from game.screens.app import App
 from game.screens.credits import Credits
 from game.screens.dialogue import Dialogue
 from game.screens.diorama import Diorama
-from game.stage.story import Ending, Shot
+from game.stage.fields import TILE
+from game.stage.story import SET_HEIGHT, Ending, Shot
 from game.ui import style
 from game.ui.gestures import tapped
 from game.ui.screen import Screen
@@ -63,7 +64,7 @@ class Cutscene(Screen):
         if light < 4:
             style.tint(surface, (60 * light, 60 * light, 64 * light))
         if self._speaking:
-            self._dialogue.draw(surface)
+            self._dialogue.draw(surface, 6 + max(0, surface.height - SET_HEIGHT * TILE))
         if self._number == 0:
             self._draw_title(surface)
 

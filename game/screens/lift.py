@@ -84,6 +84,7 @@ class Lift(Screen):
         left = self._view.left
         top = max(0, self._view.height - height) - round(self._scroller.offset)
         self._origin = left, top
+        tower.draw_roof(surface, left, top, frame)
         for number, floor in enumerate(self._floors):
             y = top + number * tower.STOREY
             if -tower.STOREY - TILE < y < self._view.bottom:

@@ -45,6 +45,7 @@ class Mission(Play):
         self._exploit = app.catalogue.exploits[level]
         self._slot = app.profile.slot()
         self._before = progress(self._slot.value, level)
+        self._debriefed = "clear" in self._before.marks
         self._saved = self._moment()
         self._unsaved_for = 0.0
         self._touched = False  # an attempt that nobody has played is not worth resuming
@@ -169,7 +170,7 @@ class Mission(Play):
         return rows[::-1]
 
     def _debrief(self, then: Callable[[], object]) -> None:
-        if self._exploit.debriefing and "clear" not in self._before.marks:
+        if self._exploit.debriefing and not self._debriefed:
             self.app.push(Briefing(self.app, self._exploit.debriefing, then))
         else:
             then()

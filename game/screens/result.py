@@ -3,10 +3,16 @@
 import zlib
 from typing import NamedTuple
 
+import numpy as np
+
 from game.saves.model import MARKS, Best, Mark
 from game.sim.attempt import Attempt
 from game.sim.track import Track
+from game.stage.fields import MAX_RUN_TICKS
 from game.stage.model import Stage
+
+POSE_FIELDS = 3  # 16-bit numbers for each tick of a `Track`
+LONGEST_GHOST = 2 * POSE_FIELDS * MAX_RUN_TICKS  # bytes
 
 
 class Result(NamedTuple):
@@ -32,7 +38,7 @@ class Result(NamedTuple):
 
     @property
     def best(self) -> Best:
-        return Best(self.ticks, self.assisted, zlib.compress(self.track))
+        return Best(self.ticks, self.assisted, _packed(self.track))
 
 
 def result_of(attempt: Attempt) -> Result:
@@ -56,6 +62,14 @@ def marks_of(stage: Stage) -> tuple[Mark, ...]:
 
 def ghost_of(best: Best | None) -> Track | None:
     try:
-        return (Track(zlib.decompress(best.ghost)) or None) if best else None
+        data = zlib.decompressobj().decompress(best.ghost if best else b"", LONGEST_GHOST)
+        steps = np.frombuffer(data, np.int16).reshape(POSE_FIELDS, -1)
     except (zlib.error, ValueError):  # an edited save loses its ghost, and nothing else
         return None
+    return Track(steps.cumsum(1, np.int16).T.tobytes()) or None
+
+
+def _packed(track: bytes) -> bytes:
+    """Each field's changes from tick to tick, which deflate far better than positions do."""
+    poses = np.frombuffer(track[:LONGEST_GHOST], np.int16).reshape(-1, POSE_FIELDS)
+    return zlib.compress(np.diff(poses, axis=0, prepend=np.int16(0)).T.tobytes())

@@ -83,6 +83,13 @@ def draw_door(
                 surface.fill(ink.ASH, pip.inflate(-4, -4))
 
 
+def draw_roof(surface: Surface, left: int, top: int, frame: int) -> None:
+    if top > 0:
+        for art, x in (("decals/water_tower", 222), ("decals/cat", 120)):
+            picture = find(art).frame(frame)
+            surface.blit(picture, picture.get_rect(midbottom=(left + x, top)))
+
+
 def draw_lift(surface: Surface, left: int, top: int, height: int, feet: int) -> None:
     """The shaft from `top` down, and the car with its floor at `feet`."""
     shaft = Rect(left + SHAFT.left, top + 6, SHAFT.width, height - TILE - 6)

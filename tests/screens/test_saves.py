@@ -5,12 +5,13 @@ import pytest
 
 from game.host.events import FileOpened
 from game.saves.document import decode
-from game.saves.model import Best, PlayedLinks, Save, Settings
-from game.saves.progress import with_clear
-from game.screens.result import ghost_of
+from game.saves.model import Best, PlayedLink, PlayedLinks, Save, Settings
+from game.saves.progress import with_clear, with_link
+from game.screens.result import Result, ghost_of
+from game.sim.replay import replayed
 from game.stage.reader import write_stage
 from game.stage.things import Trinket
-from tests.screens.rig import Player, corridor
+from tests.screens.rig import Player, clearing_run, corridor
 from tests.scripted_host import MemoryShelf
 
 pytestmark = pytest.mark.usefixtures("levels")
@@ -83,6 +84,20 @@ def test_two_tabs_lose_none_of_each_others_progress():
     for tab in tabs:
         tab.clear()
     assert [each.marks[0] for each in tabs[0].saved().exploits.values()] == ["clear", "clear"]
+
+
+def test_a_saved_ghost_retraces_the_run_exactly():
+    track = replayed(corridor(), clearing_run(corridor())).track
+    result = Result(len(track), 0, False, (0, 0), (0, 0), 0, 0, bytes(track))
+    assert bytes(ghost_of(result.best)) == bytes(track)
+    assert ghost_of(Best(1, ghost=b"not a ghost")) is None
+
+
+def test_the_oldest_links_make_room_for_the_latest():
+    history = PlayedLinks(1)
+    for number in range(60):
+        history = with_link(history, PlayedLink(number, "", "", "x" * 99_000 * (number > 54)))
+    assert [link.stage for link in history.links] == [59, 58, 57, 56, *range(54, 18, -1)]
 
 
 def test_a_worse_or_assisted_run_takes_nothing_away():
