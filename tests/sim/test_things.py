@@ -131,6 +131,12 @@ def test_a_stepped_on_elevator_goes_while_ridden_and_comes_back():
     assert arena.play(300, RIGHT).world.box(1)[1] == 9 * TILE
 
 
+def test_an_elevator_carries_the_decals_that_it_links_to_and_nothing_else():
+    lift = Elevator(8, 6, links=("cart", "door"), normal=Motion("still", (Offset(4, -2),)))
+    arena = Arena(FLAT, lift, Decal(9, 7, id="cart"), Decal(9, 5, id="poster"), DOOR).play(200)
+    assert [arena.tile(name) for name in ("cart", "poster", "door")] == [(13, 5), (9, 5), (30, 9)]
+
+
 def test_an_elevator_leaves_its_rider_under_a_ceiling_not_in_it():
     lift = Elevator(0, 10, normal=Motion("still", (Offset(dy=-9),)))
     arena = Arena(FLAT, lift, regions=[Region("ground", 0, 4, 4, 5)])

@@ -21,7 +21,7 @@ from game.sim.world import (
 )
 from game.stage.fields import TILE
 from game.stage.run import JUMP
-from game.stage.things import Bumper, Crate, Elevator, Motion, Teleporter
+from game.stage.things import Bumper, Crate, Decal, Elevator, Motion, Teleporter
 
 DECK_HEIGHT = 6
 PAUSE_TICKS = 45  # at each end of an elevator's run: time for human hands to get on
@@ -33,13 +33,15 @@ FASTEST_THROW = 4 * PIXEL
 
 @rules_for(Elevator)
 class ElevatorRules(Rules[Elevator]):
-    """`on` in its hacked motion. `value` is when it was last stood on."""
+    """`on` in its hacked motion. `value` is when it was last stood on. Linked decals ride along."""
 
     components, cares = PLATFORM | BUSY, MASSES
 
     def start(self) -> None:
         self.at.height[self.row] = DECK_HEIGHT
         self.at.value[self.row] = -PATIENCE_TICKS
+        things, linked = self.world.things, self.world.wiring.links[self.row]
+        self._moved = self.row, *(row for row in linked if isinstance(things[row], Decal))
 
     def switch(self) -> None:
         at, row = self.at, self.row
@@ -93,8 +95,9 @@ class ElevatorRules(Rules[Elevator]):
             stride = min(stride, distance // EASING + CREEP)
         if distance > stride:
             across, down = across * stride // distance, down * stride // distance
-        at.x[row] += across
-        at.y[row] += down
+        for part in self._moved:
+            at.x[part] += across
+            at.y[part] += down
         at.carry_x[row], at.carry_y[row] = across, down
         return distance <= stride
 
