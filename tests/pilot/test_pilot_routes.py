@@ -350,3 +350,15 @@ def test_a_steered_crawler_rides_a_fan():
     stage = stage_of(CLIFF, Crawler(3, 8, inert=True), Trinket(15, 2), Fan(11, 8, length=7))
     steps = {"hack": "crawler"}, {"collect": "trinket"}, {"hack": "crawler"}
     assert cleared(stage, *steps).status.trinkets == 1
+
+
+def test_no_jump_is_charted_through_a_ceiling():
+    picture = """
+        ........
+        ......X.
+        ########
+        ........
+        .@......
+        ########
+    """
+    assert "no walk, jump, climb or ride" in stuck(stage_of(picture))

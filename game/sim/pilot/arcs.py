@@ -133,7 +133,7 @@ def _trace(launch: Launch, style: Style, across: int, down: int, stride: int) ->
         if tick >= style.delay:
             vx = top_speed if crawling else min(vx + AIR_ACCELERATION, top_speed)
             x += clamp(goal * PIXEL - x, vx)
-        middle, feet = x // PIXEL + TILE // 2, min(y, floor) + TILE - 1
+        middle, feet = x // PIXEL + TILE // 2, (floor if tick == ticks else y) + TILE - 1
         sides = {way * ((middle + side) // TILE) for side in (CORNER - half, half - 1 - CORNER)}
         for column in sides:
             for row in (feet // TILE, (feet - tall + 1 + HEAD_BUMP) // TILE):
