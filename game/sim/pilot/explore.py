@@ -142,7 +142,7 @@ class Explorer:
         return self.guide.bearing_on(chart, goal_for(self.guide.hands, step)).distance
 
     def _best_first(self, now: Moment, chart: Chart, ground: frozenset[int]) -> Iterator[Errand]:
-        """Old hacks are many, so undoing them is imagined only once the good errands have failed."""
+        """Old hacks are many, so undoing them is imagined only when good errands have failed."""
         hacked = self.world.hacked.copy()
         rows = [
             row
