@@ -44,8 +44,13 @@ def targets(world: World) -> list[Target]:
         for row in nearest
         if (via := _seen_by(world, eyes, row)) is not None
     ]
-    # Stable, so the nearest stays first among equals.
-    return sorted(found, key=lambda t: (bool(t.refusal), t.row == pilot, world.at.hacked[t.row]))
+
+    def reluctance(target: Target) -> tuple[bool, bool, bool]:
+        letting_go = target.row == pilot
+        undoing = bool(world.at.hacked[target.row]) and not letting_go
+        return bool(target.refusal), undoing, letting_go
+
+    return sorted(found, key=reluctance)  # stable, so the nearest stays first among equals
 
 
 def refusal(world: World, row: int) -> Refusal:

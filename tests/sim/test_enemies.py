@@ -240,6 +240,7 @@ def test_a_steered_crawler_crosses_a_laser_rides_an_elevator_and_hacks_from_ther
     assert arena.play(200).feet("e") == 4 * TILE
     assert arena.tile() == (1, 9)
     assert arena.hack("far").at.hacked[arena.row("far")]
+    assert targets(arena.world)[0].row == arena.row("e")  # a tap lets go, and undoes nothing
     assert arena.hack("e").play(20, RIGHT).tile() == (3, 9)
 
 

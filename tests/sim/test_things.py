@@ -10,6 +10,7 @@ from game.stage.run import JUMP, LEFT, RIGHT
 from game.stage.things import (
     Breakable,
     Bumper,
+    Checkpoint,
     Crate,
     Crumbling,
     Decal,
@@ -216,6 +217,12 @@ def test_a_crumbling_block_shakes_falls_and_comes_back():
     assert arena.play(25).feet() == 6 * TILE
     assert arena.play(40).feet() == 10 * TILE
     assert arena.play(180).at.solid[1]
+
+
+def test_a_checkpoint_waits_for_ground_that_will_stay():
+    arena = Arena(FLAT, Crumbling(1, 6), Checkpoint(1, 5), start=Point(1, 5))
+    assert not arena.play(25).count(Happened.CHECKPOINT)
+    assert arena.play(40).count(Happened.CHECKPOINT) == 1
 
 
 def test_a_breakable_block_only_hops_for_the_hero():

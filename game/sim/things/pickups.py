@@ -74,9 +74,11 @@ class CheckpointRules(Rules[Checkpoint]):
             self.world.mark(self.row, BUSY)
 
     def step(self) -> None:
-        """Waits for firm ground, in case the hero jumped through it."""
+        """Waits for ground that will stay, in case the hero jumped through it."""
         world = self.world
-        if self.at.contact[HERO] & FLOOR and not self.at.riding[HERO]:
+        left, _, right, feet = world.box(HERO)
+        on_a_block = world.within(world.solid.nonzero()[0], left, feet, right, feet + 1).size
+        if self.at.contact[HERO] & FLOOR and not (self.at.riding[HERO] or on_a_block):
             world.mark(self.row, BUSY, False)
             world.status.checkpoint = self.row
             world.news[world.rows(THINKS)] |= Fact.FORGET
