@@ -61,19 +61,19 @@ def _imports(name: str, source: bytes) -> Iterator[tuple[str, str]]:
         nodes = list(_running_nodes(ast.parse(source, name)))
     except SyntaxError as error:
         raise BuildError(f"{name}, line {error.lineno}: {error.msg}") from None
-    numpy_aliases = set()
+    modules = {}
     for node in nodes:
         if isinstance(node, ast.Import):
             yield from ((alias.name, "") for alias in node.names)
-            numpy_aliases |= {a.asname or a.name for a in node.names if a.name == "numpy"}
+            modules |= {alias.asname or alias.name: alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
             base = name.split("/")[: -node.level] if node.level else []
             module = ".".join([*base, *filter(None, [node.module])])
             yield from ((module, alias.name.strip("*")) for alias in node.names)
-    for node in nodes:  # numpy imports its parts when their names are first used
+    for node in nodes:
         match node:
-            case ast.Attribute(ast.Name(owner), attribute) if owner in numpy_aliases:
-                yield "numpy", attribute
+            case ast.Attribute(ast.Name(owner), attribute) if owner in modules:
+                yield modules[owner], attribute
 
 
 def _running_nodes(tree: ast.AST) -> Iterator[ast.AST]:

@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 
 from game import paths
-from game.site.steps import BuildError
+from game.site.steps import BuildError, announce
 from game.stage import campaign as folders
 from game.stage.errors import StageError
 from game.stage.story import Campaign
@@ -17,16 +17,25 @@ def campaign_files(folder: Path) -> tuple[Campaign, dict[str, bytes]]:
         raise BuildError(f"{folder} is not a folder of levels.")
     try:
         campaign = _campaign(folder.resolve())
-        names = [name for level in campaign.order for name in _checked_files(level, str(folder))]
+        stages = folders.level_ids(str(folder))
+        # The built-in campaign may list exploits that are still being made. The game skips them.
+        order = [level for level in campaign.order if level in stages or not _is_built_in(folder)]
+        names = [name for level in order for name in _checked_files(level, str(folder))]
     except StageError as error:
         raise BuildError(f"In {folder}: {error}") from None
+    for level in sorted(set(stages) - set(order)):
+        announce(f"{level}.json is left out, because campaign.json does not list it.")
     files = {name: (folder / name).read_bytes() for name in names}
     files["campaign.json"] = msgspec.json.encode(campaign)
     return campaign, {f"game/levels/{name}": content for name, content in files.items()}
 
 
+def _is_built_in(folder: Path) -> bool:
+    return folder.samefile(paths.LEVELS)
+
+
 def _campaign(folder: Path) -> Campaign:
-    if folder == Path(paths.LEVELS).resolve():
+    if _is_built_in(folder):
         return folders.read_campaign()
     if not folders.level_ids(str(folder)):
         raise StageError("there are no .json stages; `nullroute convert` makes one from any level")
@@ -38,16 +47,6 @@ def _campaign(folder: Path) -> Campaign:
 
 
 def _checked_files(level: str, folder: str) -> list[str]:
-    if folder == paths.LEVELS:  # TEMPORARY
-        if level not in folders.level_ids(folder):
-            return []
-        return [
-            f"{level}.json",
-            *(
-                f"solutions/{level}{'.' * bool(n)}{n}.json"
-                for n in folders.solution_names(level, folder)
-            ),
-        ]
     folders.load_stage(level, folder)
     files = [f"{level}.json"]
     for name in folders.solution_names(level, folder):

@@ -102,11 +102,13 @@ def patched(files: dict[str, bytes]) -> dict[str, bytes]:
             if not count:
                 raise BuildError(f"{name} no longer holds {pattern!r}: update {__file__}.")
         result[name] = text.encode()
+    if numpy := files.get("numpy/__init__.py"):
+        result["numpy/__init__.py"] = _lazy_numpy(numpy)
     return result
 
 
-def lazy_numpy(source: bytes) -> tuple[bytes, set[str]]:
-    """numpy's __init__.py with only its core loaded at once, and the names that load later."""
+def _lazy_numpy(source: bytes) -> bytes:
+    """numpy's __init__.py with only its core loaded at once, and the rest when it is used."""
     core, lazy = [], dict.fromkeys(NUMPY_SUBMODULES.split(), "")
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.ImportFrom) and node.level and node.module:
@@ -116,4 +118,4 @@ def lazy_numpy(source: bytes) -> tuple[bytes, set[str]]:
             elif node.module.startswith(("lib.", "matrixlib")):
                 lazy |= dict.fromkeys(names, f"numpy.{node.module}")
     lazy |= dict.fromkeys(("bincount", "packbits", "unpackbits"), "numpy._core.multiarray")
-    return LAZY_NUMPY.format(core=", ".join(core), lazy=lazy).encode(), set(lazy)
+    return LAZY_NUMPY.format(core=", ".join(core), lazy=lazy).encode()

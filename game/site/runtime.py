@@ -17,11 +17,12 @@ from game.site.pygame_wheel import pygame_wheel
 from game.site.steps import announce
 
 WASM_PACKAGES = ("numpy", "msgspec", "pygame")
-# Imported from inside a library's functions or its C code, where no import of the game shows them.
+# Imported from C or by a computed name, where no import statement shows them.
 HIDDEN_IMPORTS = """encodings.ascii encodings.latin_1 encodings.utf_8_sig encodings.utf_16
     encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.cp437 encodings.cp1252
-    encodings.unicode_escape numpy._core._exceptions numpy._core.arrayprint pygame.surfarray
-    copy inspect linecache textwrap tokenize traceback warnings"""
+    encodings.unicode_escape msgspec:_utils numpy._core:_dtype numpy._core:_exceptions
+    numpy._core:_methods numpy._core:arrayprint pygame:surfarray traceback:format_exception
+    warnings:showwarning _pyodide._base:eval_code"""
 STARTUP = HERE / "wasm/sitecustomize.py"
 DATA_FILES = ("pygame/pygame_icon.bmp",)
 
@@ -36,9 +37,7 @@ def trimmed_runtime(wanted: set[str]) -> Runtime:
     """Zips of the modules that `wanted` needs. Wanting one that the browser lacks fails here."""
     pure = _pure_distributions({re.split(r"[.:]", name)[0] for name in wanted})
     library = _library(pure)
-    lazy = set((library / "lazy").read_text().split())
-    needs = sorted({_narrowed(name, lazy) for name in wanted} | set(HIDDEN_IMPORTS.split()))
-    loaded = _trace(library, needs)
+    loaded = _trace(library, sorted(wanted.union(HIDDEN_IMPORTS.split())))
 
     def fill(folder: Path) -> None:
         announce("Compiling the libraries to bytecode...")
@@ -57,13 +56,6 @@ def trimmed_runtime(wanted: set[str]) -> Runtime:
 
 def wasm_wheels() -> list[Path]:
     return [*map(downloads.wasm_wheel, (downloads.NUMPY, downloads.MSGSPEC)), pygame_wheel()]
-
-
-def _narrowed(wanted: str, lazy_numpy: set[str]) -> str:
-    """Drops a name that cannot change what is loaded, so that using one keeps the cache."""
-    module, _, name = wanted.partition(":")
-    may_load = name in lazy_numpy if module == "numpy" else name.islower()
-    return wanted if may_load and module not in ("typing", "functools", "math") else module
 
 
 def _pure_distributions(packages: Iterable[str]) -> list[metadata.Distribution]:
@@ -96,8 +88,6 @@ def _library(pure: list[metadata.Distribution]) -> Path:
             files |= {
                 file.as_posix(): file.read_binary() for file in inside if file.suffix != ".pyc"
             }
-        files["numpy/__init__.py"], lazy = patches.lazy_numpy(files["numpy/__init__.py"])
-        (folder / "lazy").write_text("\n".join(lazy))
         is_licence = re.compile(r"dist-info/(licenses/|LICEN|COPYING)").search
         write_tree(folder / "licences", {n: file for n, file in files.items() if is_licence(n)})
         code = (n for n in files if n.endswith((".py", ".so", *DATA_FILES)) and "/tests/" not in n)
@@ -108,7 +98,7 @@ def _library(pure: list[metadata.Distribution]) -> Path:
 
     versions = [f"{distribution.name} {distribution.version}" for distribution in pure]
     pins = [wheel.parent.name for wheel in wheels]
-    recipe = (Path(patches.__file__), Path(__file__), STARTUP)
+    recipe = (Path(patches.__file__), STARTUP, DATA_FILES, Path(__file__))
     return cached("library", (pins, versions, recipe), fill)
 
 

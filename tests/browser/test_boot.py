@@ -27,7 +27,7 @@ NOTE_VIOLATIONS = """window.violations = [];
 RARE_PATHS = """
 import traceback, warnings, msgspec, numpy as np
 warnings.warn("a warning")
-repr(np.arange(3.0)), np.arange(3).mean(), np.arange(3).clip(0, 1), np.dtype("i4,u1")
+repr(np.arange(3000.0)), np.arange(3).mean(where=[True] * 3), np.ravel([1]), np.dtype("i4,u1")
 reports = []
 for mistake in ("np.zeroes", "np.zeros(2) + np.zeros(3)", "np.add('a', 1)", "np.zeros(1).sum(5)",
                 "msgspec.json.decode(b'[1]', type=dict[str, int])", "b'\\\\xff'.decode()", "1 +"):
