@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pygame
+from editor_pictures import editor_pictures
 from PIL import Image
 from pygame import Surface
 
@@ -126,6 +127,8 @@ def main() -> None:
     for theme in THEMES:
         save_greebles(theme)
     save_cast()
+    for name, picture in editor_pictures():
+        save(picture, name)
 
 
 if __name__ == "__main__":

@@ -57,7 +57,7 @@ def body(thing: Thing) -> Rect:
     """What can be grabbed, in the level's pixels. A beam is held by its emitter. It is shared."""
     area = Area.under(thing)
     box = Rect(area.left * TILE, area.top * TILE, area.width * TILE, area.height * TILE)
-    if isinstance(thing, Laser | Fan):
+    if isinstance(thing, Laser | Fan) or hasattr(thing, "width"):
         return box
     x, y = thing.x * TILE, thing.y * TILE
     drawn = [one.get_rect(topleft=(x + dx, y + dy)) for one, dx, dy in pieces(thing, TILE)]

@@ -138,6 +138,7 @@ class Put(Gesture):
 
     def release(self) -> None:
         self.bench.select(self._key)
+        self.bench.hint_until = 0  # what the part is matters less now than what to do with it
         self.bench.sound(Ui.PLACE)
 
 

@@ -22,6 +22,8 @@ from game.view.textart import blank, quick
 
 SMALLEST_FIGURES = 4  # pixels to a tile; further out, a thing is a dot
 MOST_FIGURES = 700  # in one view; a greater crowd is dots too
+MOST_TILES = 6000  # and so is one that covers more than this, since its art would fill the memory
+GRID_ALPHA = 20
 OUTSIDE = (70, 80, 96)  # multiplies what lies beyond the level's edge
 
 
@@ -66,10 +68,10 @@ class Picture:
             self._terrain.draw_front(surface, left, top)
             return
         shown = view.shown.within(self.level.bounds)
-        if zoom >= SMALLEST_FIGURES:
+        if zoom > SMALLEST_FIGURES:
             corner = view.point(shown.left, shown.top)
             _draw_layers(surface, corner, self.level.cells[shown.slices], zoom)
-        if zoom >= TILE // 2:
+        if zoom >= TILE:
             with style.clipped(surface, level):
                 surface.blit(_grid(surface.size, zoom), (-(left % zoom), -(top % zoom)))
         _dim_around(surface, level)
@@ -119,7 +121,9 @@ class Picture:
             return
         self._listed_for = area, zoom, level.changes
         keys = level.index.near(area) if zoom >= SMALLEST_FIGURES else []
-        self.in_view = keys = keys if len(keys) <= MOST_FIGURES else []
+        footprints = (level.things[key].footprint for key in keys)
+        crowded = len(keys) > MOST_FIGURES or sum(w * h for w, h in footprints) > MOST_TILES
+        self.in_view = keys = [] if crowded else keys
         things = sorted(
             map(level.things.__getitem__, reversed(keys or ENDS)), key=figures.is_scenery
         )
@@ -186,10 +190,10 @@ def _sheet(size: tuple[int, int]) -> Surface:
 @lru_cache(maxsize=4)
 def _grid(size: tuple[int, int], zoom: int) -> Surface:
     grid = blank(size[0] + zoom, size[1] + zoom)
-    row = blank(grid.width, 1)
-    for x in range(0, grid.width, zoom):
-        row.set_at((x, 0), ink.STEEL)
-    grid.fblits((row, (0, y)) for y in range(0, grid.height, zoom))
+    for at in range(0, max(grid.size), zoom):
+        grid.fill(ink.MIST, (at, 0, 1, grid.height))
+        grid.fill(ink.MIST, (0, at, grid.width, 1))
+    grid.set_alpha(GRID_ALPHA, pygame.RLEACCEL)
     return quick(grid)
 
 

@@ -10,9 +10,8 @@ from game.editor import coach, intake
 from game.editor.commands import Clipboard, chord_of, commands
 from game.editor.gestures import Carry, Drop, Gesture
 from game.editor.keeper import Keeper
-from game.editor.keypad import draw_tip
 from game.editor.model import placing
-from game.editor.model.area import Area, Spot
+from game.editor.model.area import Spot
 from game.editor.model.drafts import Draft
 from game.editor.model.level import ENDS, START, Level
 from game.editor.model.parts import name_of, words_of
@@ -140,10 +139,11 @@ class Editor(Screen):
         overlays.draw_selection(surface)
         overlays.draw_pointer(surface, gesture, pointer)
         if not gesture and not self._toolbar.keypad.asked_about():
-            coach.draw(surface, self.bench, tried=bool(self.trails), map_box=self._toolbar.map_box)
+            tried, map_box = bool(self.trails), self._toolbar.map_box
+            coach.draw_line(surface, self.bench, tried=tried, map_box=map_box)
         self._toolbar.draw(surface, self.picture)
         if pointer and not gesture:
-            self._explain(surface, self.bench.view.spot_at(*pointer))
+            coach.explain(surface, self.bench, pointer, self.keeper.concerns)
 
     def state(self) -> Mapping[str, Plain]:
         bench, level = self.bench, self.level
@@ -291,7 +291,7 @@ class Editor(Screen):
         level, view, hero = self.level, self.bench.view, self.level.things[START]
         self.trails = trial.trails()
         x, y = trial.world.centre(0)
-        view.reveal((x / TILE, y / TILE), view.clear.inflate(-4 * TILE, -2 * TILE))
+        view.reveal((x / TILE, y / TILE), view.clear.scale_by(0.4, 0.8))
         run = trial.proof() if trial.stage.start == Point(hero.x, hero.y) else None
         if run:
             best = level.proof
@@ -300,12 +300,3 @@ class Editor(Screen):
             self.bench.say(f"Cleared in {style.clock(run.ticks)}. Share it: your ghost goes along.")
         elif trial.attempt.cleared:
             self.bench.say("Cleared. Do it from the start, unaided, to put your ghost in the link.")
-
-    def _explain(self, surface: Surface, spot: Spot) -> None:
-        said = [one.message for one in self.keeper.concerns if (one.x, one.y) == spot]
-        key = self.bench.thing_at((spot[0] + 0.5, spot[1] + 0.5), wholly=False)
-        about = self.bench.view.box(Area.spanning(spot, spot)).inflate(0, 2 * TILE)
-        if said:
-            draw_tip(surface, about, f"{said[0].capitalize()}.")
-        elif key is not None and (text := words_of(thing := self.level.things[key])):
-            draw_tip(surface, about, name_of(thing), text)

@@ -85,6 +85,7 @@ class Toolbar:
             pygame.draw.rect(self._layer, ink.PETROL, bar.inflate(2, 2), 1)
         style.plate(self._layer, self.map_box.inflate(4, 4), ink.INK, ink.PETROL, 1)
         for key in self.keypad.keys:
+            self._layer.fill(ink.NIGHT, key.box)
             draw_key(self._layer, key)
         quick(self._layer)
 

@@ -9,7 +9,7 @@ from game.stage.fields import TILE
 from game.view import sprites
 from game.view.textart import picture
 
-EVERY = 4  # ticks between dots
+EVERY = 2  # ticks between dots
 MOST_DOTS = 3000
 MOST_SHOWN = 500
 CHEST = 8  # pixels above the feet

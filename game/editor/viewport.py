@@ -17,6 +17,7 @@ class Viewport:
         self.zoom = TILE
         self.screen = Rect(0, 0, 1, 1)
         self.clear = self.screen  # the part that no bar covers
+        self._bounds = Area(0, 0, 0, 0)
         self._x = self._y = 0.0  # the tile at the screen's top left corner
 
     @property
@@ -61,7 +62,10 @@ class Viewport:
         self.pan(point.x - inside.x, point.y - inside.y)
 
     def zoom_by(self, steps: int, at: tuple[int, int] | None = None) -> None:
-        """What is at `at` stays there."""
+        """What is at `at` stays there. It stops going out once the whole level shows."""
+        level = self.box(self._bounds)
+        if steps < 0 and level.width <= self.clear.width and level.height <= self.clear.height:
+            return
         at = at or self.clear.center
         place = self.place_at(*at)
         self.zoom = ZOOMS[max(0, min(ZOOMS.index(self.zoom) + steps, len(ZOOMS) - 1))]
@@ -69,6 +73,7 @@ class Viewport:
 
     def keep_near(self, bounds: Area) -> None:
         """A level that is larger than the screen fills it; a smaller one stays wholly on it."""
+        self._bounds = bounds
         room, zoom = self.clear.inflate(-2 * OVERHANG, -2 * OVERHANG), self.zoom
         least, most = sorted((-room.left / zoom, bounds.right - room.right / zoom))
         self._x = max(least, min(self._x, most))

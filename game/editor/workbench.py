@@ -22,6 +22,7 @@ Tool = Literal["select", "brush", "rectangle", "fill", "erase", "pick", "wire", 
 
 PAINTING: tuple[Tool, ...] = ("brush", "rectangle", "fill")
 LARGEST_ART = 5  # tiles that a picture may reach from its thing
+MOST_CANDIDATES = 24  # the nearest things are the only ones that a pointer is tested against
 SMALLEST_GRIPS = 8  # pixels to a tile
 HINT_SECONDS = 4.0
 
@@ -109,7 +110,10 @@ class Workbench:
         spot, things = spot_of(place), self.level.things
         x, y = place[0] * TILE, place[1] * TILE
         ranked = []
-        for key in self.level.index.near(Area.spanning(spot, spot).grown(LARGEST_ART)):
+        near = self.level.index.near(Area.spanning(spot, spot).grown(LARGEST_ART))
+        if len(near) > MOST_CANDIDATES:
+            near.sort(key=lambda key: -abs(things[key].x - spot[0]) - abs(things[key].y - spot[1]))
+        for key in near[-MOST_CANDIDATES:]:
             thing = things[key]
             scenery = figures.is_scenery(thing)
             own_tile = Rect(thing.x * TILE, thing.y * TILE, TILE, TILE)

@@ -14,6 +14,10 @@ from game.editor.model.level import EXIT, START, Level, LimitError
 from game.editor.model.reach import out_of_reach
 from game.editor.model.selection import Selection
 from game.editor.model.settings import settings_of
+from game.sim.pilot.explore import explore
+from game.sim.pilot.route import read_route
+from game.sim.pilot.search import fly_route
+from game.sim.replay import replayed
 from game.stage import link
 from game.stage.fields import MAX_LINKS, MAX_THINGS, Offset, Point
 from game.stage.model import Region, Stage, Terrain
@@ -34,6 +38,10 @@ from game.stage.tilemap import BACKDROP, TILE_BITS, Tile, lean_ramps
 from tests.strategies import seeded, stages
 
 GLYPHS = {Tile.EMPTY: ".", Tile.GROUND: "#", Tile.RAMP: "/", Tile.RAMP_LEFT: "\\", Tile.LAVA: "~"}
+ROUTES = {
+    "1-wires": """{"steps": [{"hack": "terminal 8,14"}, {"push": "crate", "to": 22},
+        {"hack": "terminal 33,11"}, {"hack": "terminal 38,9"}]}""",
+}
 PROOF = Run(1, 0, ((10, 2, 0),))
 
 
@@ -352,6 +360,13 @@ def test_the_starter_and_the_examples_are_prewired_and_raise_no_warning(name):
     stage = sources.example(name)
     assert any(thing.links for thing in stage.things)
     assert advice.concerns(Level(stage)) == []
+
+
+@pytest.mark.parametrize("name", [sources.STARTER, *sources.example_names()])
+def test_the_starter_and_the_examples_can_be_cleared(name):
+    stage, route = sources.example(name), ROUTES.get(name)
+    run = fly_route(stage, read_route(route), late=False).run if route else explore(stage)
+    assert replayed(stage, run).cleared
 
 
 @pytest.mark.parametrize(

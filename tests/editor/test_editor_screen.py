@@ -3,10 +3,12 @@ import random
 import numpy as np
 import pytest
 
+from game.assets.palette import AMBER
 from game.editor.commands import Clipboard
 from game.editor.model import parts
 from game.host.events import ALT, CONTROL, SHIFT, Button, FocusLost, Pointer, Wheel
 from game.stage.checks import check_stage
+from game.stage.things import Trigger
 from game.stage.tilemap import BACKDROP, TILE_BITS, Tile, lean_ramps
 from tests.editor.maker import UPRIGHT, Maker
 
@@ -184,6 +186,15 @@ def test_every_part_can_be_placed_drawn_and_set(maker):
         bench.level.undo()
         bench.let_go()
         maker.step()
+
+
+def test_a_heap_of_huge_things_is_shown_as_dots_and_can_still_be_erased(maker):
+    for side in range(40, 64):
+        maker.level.add(Trigger(8, 12, width=side, height=side))
+    maker.level.commit()
+    maker.drag((8, 12), button=2)
+    assert (maker.editor.picture.in_view, len(maker.things("trigger"))) == ([], 23)
+    assert maker.surface.get_at(maker.editor.bench.view.point(12.2, 16.8))[:3] == AMBER
 
 
 def test_one_key_swaps_to_play_and_back_and_the_trail_stays(maker):

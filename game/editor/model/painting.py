@@ -14,10 +14,10 @@ FOOTING = 2  # a slope that starts this many tiles above a floor is built up fro
 
 
 def line(start: Spot, end: Spot) -> Iterator[Spot]:
-    """The tiles from one to the other, with no gap however fast the pointer moved."""
+    """The tiles after `start`, up to and with `end`: no gap, however fast the pointer moved."""
     across, down = end[0] - start[0], end[1] - start[1]
     steps = max(abs(across), abs(down), 1)
-    for step in range(steps + 1):
+    for step in range(1, steps + 1):
         yield start[0] + round(across * step / steps), start[1] + round(down * step / steps)
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from game.editor.screen import Editor
 
 NARROWEST, HEIGHT = 62, 43  # of a part's key
+UPRIGHT_ROWS = 5  # and a glimpse of the next, to show that it scrolls
 ICON = 26
 LABELLED_TAB = 72  # pixels: a narrower tab has only its picture
 
@@ -34,8 +35,11 @@ class Drawer(Panel):
         self._shelf = next(holding, "Devices")
 
     def place(self, screen: Rect) -> Rect:
-        """No taller than its shelf needs."""
+        """Beside its button: hanging from the top bar, or within a thumb's reach of the foot."""
         box = super().place(screen)
+        if screen.width <= screen.height:
+            height = min(box.height, self.height_for(UPRIGHT_ROWS * HEIGHT + HEIGHT // 3))
+            return Rect(0, 0, box.width, height).move_to(midbottom=box.midbottom)
         rows = -(-len(parts.shelves()[self._shelf]) // ((box.width - 2 * PAD) // NARROWEST))
         return box.move_to(height=min(box.height, self.height_for(rows * HEIGHT)))
 

@@ -128,6 +128,10 @@ class ThingForm(Form):
     def __init__(self, editor: Editor, key: int) -> None:
         super().__init__(editor, parts.name_of(editor.level.things[key]))
         self._level, self._key = editor.level, key
+        self._looking_at = self.bench.view.place_at(*self.bench.view.clear.center)
+
+    def leave(self) -> None:
+        self.bench.view.look_at(self._looking_at)
 
     def record(self) -> Struct:
         return self._level.things[self._key]
