@@ -124,8 +124,8 @@ def test_two_tabs_add_to_one_save_and_continue_resumes_after_a_tab_is_closed(pag
 
     second.page.wait_for_function(f"localStorage['{SLOT}'].includes('1-1')", polling=50)
     assert set(stored(second).exploits) == {"1-1", other_level}
-    second.open(site_url)
     second.hold(set())
+    go(second, "title")
     second.choose("Continue")
     assert (second["level"], second["hash"]) == ("1-1", left_at)
 

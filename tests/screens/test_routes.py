@@ -3,9 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
+from game.host.dialog import Copyable
 from game.host.events import AddressChanged, Command, FileOpened, Pasted
 from game.stage.link import encode, share_url
 from game.stage.reader import write_stage
+from game.ui.style import clock
 from tests.screens.rig import Player, clearing_run, corridor
 
 pytestmark = pytest.mark.usefixtures("levels")
@@ -86,6 +88,16 @@ def test_a_played_link_is_remembered_with_its_best_time():
     later.choose("Shared levels", "Gift")
     assert (later.heard("Gift, 0:01."), later["ghosts"]) == (True, 1)
     assert "slot1" not in player.shelf
+
+
+def test_a_clear_can_be_sent_back_as_a_challenge():
+    player = Player(LINK.partition("#")[2])
+    player.clear()
+    player.choose("Send a challenge")
+    link = next(item.text for item in player.dialog.items if isinstance(item, Copyable))
+    rival = Player(link.partition("#")[2])
+    rival.until(lambda: rival["verified"])
+    assert rival.heard(f"The time to beat is {clock(player['tick'])}")
 
 
 def test_an_embed_obeys_its_page():
