@@ -47,7 +47,8 @@ def set_up(group: str) -> None:
         return
     if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
         advice = "On Debian and Ubuntu, install the package python3-venv and try again."
-        step("Making .venv", advice, sys.executable, "-m", "venv", "--clear", VENV)
+        afresh = [] if PYTHON.exists() else ["--clear"]  # its Python may have been uninstalled
+        step("Making .venv", advice, sys.executable, "-m", "venv", *afresh, VENV)
     pip = (PYTHON, "-m", "pip", "install", "--no-deps", "--disable-pip-version-check")
     advice = "Check the network connection and try again. If it fails again, delete .venv first."
     step("Installing the Python packages", advice, *pip, "--no-compile", "-r", requirements)

@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
         seen = _file_dates(args.levels)
         server.site = build()
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        here, outside = _addresses(args.host, server.server_port)
+        here, outside = addresses(args.host, server.server_port)
         print(f"Serving at {here} (Ctrl+C stops)")
         if outside and outside != here:
             print(f"On your network: {outside}")
@@ -81,7 +81,7 @@ def _listen(host: str, port: int | None, cors: bool) -> SiteServer:
     raise BuildError(f"Port {candidate} is in use. Choose another with --port.")
 
 
-def _addresses(host: str, port: int) -> tuple[str, str | None]:
+def addresses(host: str, port: int) -> tuple[str, str | None]:
     """The address for this machine, and the one for others if they can reach it."""
     local = f"http://localhost:{port}/"
     if host in ("localhost", "127.0.0.1", "::1"):

@@ -1,5 +1,6 @@
 """Puts the site together. Every slow step is cached by content, so a rebuild redoes little."""
 
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from game.audio.render import rendered_audio
 from game.site import page
 from game.site.bytecode import compiled
 from game.site.cache import cache_root, digest, read_tree
-from game.site.compression import compressed_copies
+from game.site.compression import PACKED, compressed_copies
 from game.site.game_archive import game_files, pack
 from game.site.imports import MAIN, reachable
 from game.site.levels import campaign_files
@@ -16,6 +17,7 @@ from game.site.licences import licence_files
 from game.site.node import pyodide_folder
 from game.site.pictures import ICON_SIZES, pictures
 from game.site.runtime import trimmed_runtime
+from game.stage.story import Campaign
 
 Site = dict[str, bytes]
 """Contents by relative address."""
@@ -30,6 +32,7 @@ DOWNLOADS = {
 }
 # Tells the loader whether the host serves compressed copies. Some ignore files under 1 KB.
 PROBE = bytes(2048)
+NOT_KEPT_OFFLINE = ("preview.png", "probe.bin")
 
 
 def build_site(
@@ -44,49 +47,64 @@ def build_site(
         drawn = pool.submit(pictures, game, campaign)
         runtime = trimmed_runtime(reach.wanted)
         # Not optimised: the game's assertions hold in the browser as they do in its tests.
-        game = compiled(game, "game", runtime.stdlib, optimize=0)
-        files = drawn.result() | page.bundles()
-    title = page.as_html(campaign.title)
-    archive, template = pack(main.read_bytes(), game | level_files, title, files["icon32.png"])
-    embed, worker, watcher = (files.pop(f"{n}.js") for n in ("embed", "service-worker", "watch"))
-    files |= {
-        "game.apk": archive,
-        "pyodide.js": page.pyodide_script(),
-        "python.wasm": (pyodide_folder() / "pyodide.asm.wasm").read_bytes(),
-        "stdlib.zip": runtime.stdlib.read_bytes(),
-        "packages.zip": runtime.packages.read_bytes(),
-        "probe.bin": PROBE,
-    }
-    if watch:
-        files["boot.js"] += b"{%b}" % watcher
-    url = {name: name.replace(".", f"-{digest(content)}.") for name, content in files.items()}
-    site = {url[name]: content for name, content in files.items()}
-    site |= compressed_copies(site)
-
-    def download(address: str) -> dict[str, object]:
-        weight = len(site.get(f"{address}.gz", site[address]))
-        packed = address.endswith((".wasm", ".zip", ".apk"))
-        return {"url": address, "size": len(site[address]), "weight": weight, "packed": packed}
-
+        packed = compiled(game, "game", runtime.stdlib, optimize=0) | level_files
+        title, icon = page.as_html(campaign.title), drawn.result()["icon32.png"]
+        archive, template = pack(main.read_bytes(), packed, title, icon)
+        bundles = page.bundles()
+        hashed = HashedFiles(
+            {
+                "boot.js": bundles["boot.js"] + (b"{%b}" % bundles["watch.js"] if watch else b""),
+                "style.css": bundles["style.css"],
+                "probe.bin": PROBE,
+                "pyodide.js": page.pyodide_script(),
+                "python.wasm": (pyodide_folder() / "pyodide.asm.wasm").read_bytes(),
+                "stdlib.zip": runtime.stdlib.read_bytes(),
+                "packages.zip": runtime.packages.read_bytes(),
+                "game.apk": archive,
+                **drawn.result(),
+            }
+        )
     sounds = f"audio-{audio.result().name}/"
-    version = digest(url.values(), sounds, template, base_url, worker, Path(page.__file__))
-    shared = {"version": version, "probe": url["probe.bin"], "audio": sounds}
-    fields = {name.partition(".")[0]: address for name, address in url.items()}
-    fields |= {"favicon": fields["icon32"], "icon": fields["icon192"]}
-    fields |= {"preview": base_url + fields["preview"], "description": page.description(campaign)}
-    config = {"campaign": campaign.id, "title": campaign.title, "shareAddress": base_url}
-    loaded = {key: download(url[name]) for key, name in DOWNLOADS.items()}
-    icons = {size: fields[f"icon{size}"] for size in ICON_SIZES}
-    kept = [download(url[name]) for name in url if name not in ("preview.png", "probe.bin")]
+    worker = bundles["service-worker.js"]
+    version = digest(hashed.url.values(), sounds, template, base_url, worker, Path(page.__file__))
+    shared = {"version": version, "probe": hashed.url["probe.bin"], "audio": sounds}
+    kept = [hashed.download(name) for name in hashed.url if name not in NOT_KEPT_OFFLINE]
+    icons = {size: hashed.url[f"icon{size}.png"] for size in ICON_SIZES}
     unhashed = {
-        "index.html": page.fill_page(
-            template, fields, {**shared, **config, "offline": not watch, "files": loaded}
+        "index.html": _index(
+            template, campaign, base_url, hashed, {**shared, "offline": not watch}
         ),
         "service-worker.js": page.service_worker(worker, {**shared, "files": kept}),
         "manifest.webmanifest": page.web_manifest(campaign, icons),
-        "embed.js": embed,
+        "embed.js": bundles["embed.js"],
         **page.embedding_files(),
         **licence_files(runtime.licences),
     }
-    site |= {sounds + name: content for name, content in read_tree(audio.result()).items()}
-    return site | unhashed | compressed_copies(unhashed)
+    sound_files = {sounds + name: content for name, content in read_tree(audio.result()).items()}
+    return hashed.site | sound_files | unhashed | compressed_copies(unhashed)
+
+
+class HashedFiles:
+    """Files published under a name with their hash in it, and their compressed copies."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.url = {name: name.replace(".", f"-{digest(file)}.") for name, file in files.items()}
+        self.site = {self.url[name]: file for name, file in files.items()}
+        self.site |= compressed_copies(self.site)
+
+    def download(self, name: str) -> dict[str, object]:
+        """A `Download` of web/loader/download.js."""
+        url = self.url[name]
+        content = self.site[url]
+        weight = len(self.site.get(f"{url}.gz", content))
+        return {"url": url, "size": len(content), "weight": weight, "packed": url.endswith(PACKED)}
+
+
+def _index(
+    template: str, campaign: Campaign, base_url: str, hashed: HashedFiles, config: dict[str, object]
+) -> bytes:
+    fields = {name.partition(".")[0]: url for name, url in hashed.url.items()}
+    fields |= {"preview": base_url + fields["preview"], "description": page.description(campaign)}
+    names = {"campaign": campaign.id, "title": campaign.title, "shareAddress": base_url}
+    files = {key: hashed.download(name) for key, name in DOWNLOADS.items()}
+    return page.fill_page(template, fields, {**config, **names, "files": files})

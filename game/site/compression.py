@@ -23,6 +23,7 @@ COMPRESSIBLE = (
     ".webmanifest",
     ".zip",
 )
+PACKED = (".apk", ".wasm", ".zip")  # the loader can fetch and unpack the .gz copies of these
 CACHE_FROM_BYTES = 100_000
 
 

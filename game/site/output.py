@@ -8,6 +8,7 @@ from pathlib import Path
 
 from game.site.archives import zipped
 from game.site.cache import digest
+from game.site.compression import PACKED
 from game.site.steps import BuildError
 
 RECORD = ".nullroute-files"
@@ -42,7 +43,7 @@ def write_site(site: Mapping[str, bytes], out: Path) -> None:
 
 def write_zip(site: Mapping[str, bytes], target: Path) -> None:
     """For itch.io, which serves no precompressed copies: only those that the loader asks for."""
-    fetched = (".wasm.gz", ".zip.gz", ".apk.gz", ".tar.gz")
+    fetched = tuple(f"{suffix}.gz" for suffix in (*PACKED, ".tar"))
     names = (name for name in site if name.endswith(fetched) or not name.endswith((".br", ".gz")))
     if target.exists() and not _is_site_zip(target):
         raise BuildError(f"{target} is not the zip of a site. Move it away, or name another file.")

@@ -59,9 +59,11 @@ class Rig:
         return [median(results) for results in zip(*turns[1:], strict=True)]
 
     @contextmanager
-    def game(self, fragment="", **context_options):
-        """A page on which the game is running."""
+    def game(self, fragment="", script=None, **context_options):
+        """A page on which the game is running. `script` is a file to run before the page's own."""
         with new_context(self.browser, **context_options) as context:
+            if script:
+                context.add_init_script(path=script)
             yield open_game(context.new_page(), self.server.url + fragment)
 
     @contextmanager
@@ -71,6 +73,13 @@ class Rig:
         It can import the game, the files of `tests/bench/inside/`, the whole standard library,
         numpy and pygame, and the installed pure-Python distributions named here.
         """
+        with self.page_and_python(*distributions) as (page, call):
+            page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
+            yield call
+
+    @contextmanager
+    def page_and_python(self, *distributions, script=None):
+        """Like `python`, but the game goes on."""
         stdlib, packages = library_sources()
         extras = read_tree(packages) | read_tree(Path(__file__).with_name("inside"))
         for name in distributions:
@@ -78,8 +87,7 @@ class Rig:
             extras |= {file.as_posix(): file.read_binary() for file in sources}
         files = {"bench/stdlib.zip": stdlib.read_bytes(), "bench/extras.zip": zipped(extras)}
         self.server.site = self.site | files
-        with self.game() as page:
-            page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
+        with self.game(script=script) as page:
             page.evaluate(ADD_SOURCES)
             run_python(page, EXTEND_PATHS)
 
@@ -87,7 +95,7 @@ class Rig:
                 module = function.rpartition(".")[0]
                 return run_python(page, f"import {module}\n{function}(*{arguments!r})")
 
-            yield call
+            yield page, call
 
 
 @contextmanager

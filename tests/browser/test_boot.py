@@ -139,6 +139,14 @@ def test_trying_again_gets_past_a_damaged_file_that_the_browser_has_cached(page,
     wait_until_playable(page)
 
 
+def test_a_browser_that_cannot_compile_the_interpreter_is_told_that_it_is_too_old(page, site_url):
+    page.add_init_script(
+        "WebAssembly.compileStreaming = () => WebAssembly.compile(new Uint8Array([0, 97]))"
+    )
+    page.goto(site_url)
+    assert failure_shown(page)[0] == "This browser cannot run the game"
+
+
 def test_without_its_script_the_page_still_says_what_to_do(page, serve, site):
     page.goto(serve({n: content for n, content in site.items() if not n.startswith("boot-")}).url)
     page.evaluate("() => document.getAnimations().forEach((animation) => animation.finish())")

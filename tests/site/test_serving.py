@@ -2,6 +2,7 @@ import socket
 from argparse import ArgumentParser
 from http.client import HTTPConnection
 
+import ifaddr
 import pytest
 
 from game.cli import main, serve
@@ -57,3 +58,10 @@ def test_a_port_in_use_is_explained(capsys):
 def test_the_qr_code_is_printed_with_what_a_phone_needs(site):
     with nullroute_serve("--qr") as server:
         assert read_until(server, "--host 0.0.0.0").count("█") > 100
+
+
+def test_opened_to_the_network_it_offers_the_address_that_a_phone_can_reach(monkeypatch):
+    ips = ("127.0.0.1", "172.17.0.1", "169.254.0.9", "192.168.1.20")
+    adapters = [ifaddr.Adapter(ip, ip, [ifaddr.IP(ip, 24, ip)]) for ip in ips]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert serve.addresses("0.0.0.0", 80) == ("http://localhost:80/", "http://192.168.1.20:80/")

@@ -134,6 +134,11 @@ async function keepForOffline() {
 find("#no-script").remove();
 const shell = createShell(site);
 boot().catch((error) => {
-  if (error instanceof DownloadError) history.replaceState(RETRY, "");
-  shell.fail(error instanceof DownloadError ? "download" : "crash", error);
+  if (error instanceof DownloadError) {
+    history.replaceState(RETRY, "");
+    shell.fail("download", error);
+  } else {
+    // The interpreter arrived whole, so a browser that cannot compile it is too old for it.
+    shell.fail(error?.name === "CompileError" ? "unsupported" : "crash", error);
+  }
 });

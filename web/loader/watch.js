@@ -4,10 +4,11 @@ const POLL_MS = 300;
 const { version } = JSON.parse(document.getElementById("site")?.textContent ?? "");
 
 async function poll() {
-  const page = await fetch("index.html")
+  // This file names the version too, and no service worker ever answers for it.
+  const text = await fetch("service-worker.js")
     .then((response) => response.text())
     .catch(() => version);
-  if (page.includes(version)) setTimeout(poll, POLL_MS);
+  if (text.includes(version)) setTimeout(poll, POLL_MS);
   else location.reload();
 }
 
