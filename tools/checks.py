@@ -53,10 +53,10 @@ def lint() -> list[str]:
 
 def test(arguments: Sequence[str]) -> list[str]:
     with ThreadPoolExecutor() as pool:  # these mostly wait for downloads
-        preparations = [pool.submit(install_browsers), pool.submit(build_site)]
+        browsers, site = pool.submit(install_browsers), pool.submit(build_site)
         failed = lint()
-    for preparation in preparations:
-        preparation.result()
+    browsers.result()
+    site.result()
     # A file's tests stay in one process, because they share a booted page.
     workers = f"--numprocesses={min(os.cpu_count() or 1, 6)}"
     status = subprocess.call([*PYTHON, "pytest", workers, "--dist=loadfile", *arguments])

@@ -61,7 +61,7 @@ def _imports(name: str, source: bytes) -> Iterator[tuple[str, str]]:
         nodes = list(_running_nodes(ast.parse(source, name)))
     except SyntaxError as error:
         raise BuildError(f"{name}, line {error.lineno}: {error.msg}") from None
-    modules = {}
+    modules: dict[str, str] = {}
     for node in nodes:
         if isinstance(node, ast.Import):
             yield from ((alias.name, "") for alias in node.names)
