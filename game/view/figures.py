@@ -14,6 +14,7 @@ from game.sim.things.pickups import goal_met
 from game.sim.units import DEGREE, SUB_BITS
 from game.sim.world import BODY, COLUMNS, FLOOR, HERO, THINKS, Rows, World
 from game.stage.fields import TILE
+from game.stage.model import Theme
 from game.stage.things import Enemy
 from game.stage.tilemap import OVERLAY
 from game.view import sprites
@@ -24,6 +25,7 @@ CROWD = 256  # with more rows than this in view, those hidden behind others are 
 CROWD_CELL = 8  # pixels
 MOST_GLOWS = 16
 MOST_FLOODS = 8
+COOLANT_SHADES = "wwwzzk88"  # a flood in the vaults is as pink as their lava
 GLOW_RADIUS = 20
 WARNING_TICKS = 30
 
@@ -59,7 +61,8 @@ class Arrangement(NamedTuple):
 
 
 class Figures:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, theme: Theme = "streets") -> None:
+        self._coolant = theme == "vaults"
         tags = [thing.tag for thing in world.things]
         self._layer = np.array([_LAYERS.get(tag, FIXTURE) for tag in tags], np.int32)
         self._enemy = np.array([isinstance(thing, Enemy) for thing in world.things])
@@ -116,6 +119,8 @@ class Figures:
             return
         surface, wave = frame.surface, sprites.find("flood").frame(frame.tick)
         pattern = sprites.find("flood", "depths").frame()
+        if self._coolant:
+            wave, pattern = (sprites.in_shades(art, COOLANT_SHADES) for art in (wave, pattern))
         depths = sprites.tiled(pattern, *surface.get_rect().inflate(pattern.size).size)
         for row in frame.nearest(frame.visible[self._layer[frame.visible] == FLOOD], MOST_FLOODS):
             box = frame.box(row).inflate(0, 2).move(0, -1)

@@ -16,6 +16,7 @@ from game.stage.model import Stage
 from game.stage.run import DOWN, UP
 from game.view import wires
 from game.view.camera import Camera, Subject
+from game.view.circuits import Circuits
 from game.view.cones import Cones
 from game.view.feedback import Effects, Feedback
 from game.view.figures import Figures
@@ -57,7 +58,8 @@ class Scene:
         self._parallax = Parallax(stage.theme, stage.height * TILE)
         walls = Walls(world.grid)
         self._cones = Cones(world, walls)
-        self._figures, self._signs = Figures(world), Signs(world)
+        self._figures, self._signs = Figures(world, stage.theme), Signs(world)
+        self._circuits = Circuits(world)
         self._light, self._schematic = Light(world, walls), Schematic(world.cells)
         self._now = 0.0  # sixtieths of a real second
         self._resumes_at: Rect | None = None
@@ -116,6 +118,7 @@ class Scene:
         self.terrain.draw_behind(surface, left, top, scenery)
         figures = self._figures.arrange(frame)
         surface.fblits(figures.scenery)
+        self._circuits.draw(frame)
         self._light.draw(frame)
         self._cones.draw(frame)
         figures.draw_things(surface)

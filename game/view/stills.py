@@ -13,6 +13,7 @@ from game.stage.fields import TILE, Point
 from game.stage.model import STAGE_VERSION, Stage
 from game.stage.things import AnyThing, Decal, Fan, Flood, Laser, Trigger
 from game.view import sprites
+from game.view.circuits import Circuits
 from game.view.cones import Cones
 from game.view.figures import Figures
 from game.view.frame import still_frame
@@ -92,12 +93,14 @@ class Still:
         self.world: World = load(stage)
         walls = Walls(self.world.grid)
         self._cones = Cones(self.world, walls)
-        self._figures, self._light = Figures(self.world), Light(self.world, walls)
+        self._figures, self._light = Figures(self.world, stage.theme), Light(self.world, walls)
+        self._circuits = Circuits(self.world)
 
     def draw(self, surface: Surface, left: int, top: int) -> None:
         frame = still_frame(surface, self.world, left, top)
         figures = self._figures.arrange(frame)
         surface.fblits(figures.scenery)
+        self._circuits.draw(frame)
         self._light.draw(frame)
         self._cones.draw(frame)
         figures.draw_things(surface)

@@ -1,0 +1,47 @@
+"""The wires into and out of gates: always shown, and lit while live, so logic can be read."""
+
+from pygame import Rect
+
+from game.assets.palette import GREEN, RUST
+from game.sim.sight import Point
+from game.sim.world import World
+from game.stage.fields import TILE
+from game.stage.things import Elevator, Enemy, Gate, Thing, Trigger
+from game.view import wires
+from game.view.frame import Frame
+
+MOST_TRACES = 24  # on one screen
+_UNWIRED = Elevator, Enemy, Trigger  # they move, or are unseen
+
+
+class Circuits:
+    def __init__(self, world: World) -> None:
+        things = world.things
+        self._traces = [
+            (source, wires.route(_pin(things[source]), _pin(things[target])))
+            for source, targets in enumerate(world.wiring.signals)
+            for target in targets
+            if _is_traced(things[source], things[target])
+        ]
+        self._bounds = [_bounds(points) for _, points in self._traces]
+
+    def draw(self, frame: Frame) -> None:
+        world, at = frame.world, frame.world.at
+        for index in frame.view.collidelistall(self._bounds)[:MOST_TRACES]:
+            source, points = self._traces[index]
+            live = at.active[source] if world.rules[source].relays else at.drives[source]
+            on_screen = [frame.on_screen(point) for point in points]
+            wires.draw_wire(frame.surface, on_screen, GREEN if live else RUST)
+
+
+def _is_traced(*ends: Thing) -> bool:
+    gated = any(isinstance(end, Gate) for end in ends)
+    return gated and not any(isinstance(end, _UNWIRED) for end in ends)
+
+
+def _pin(thing: Thing) -> Point:
+    return thing.x * TILE + thing.footprint[0] * TILE // 2, thing.y * TILE + TILE * 3 // 4
+
+
+def _bounds(points: list[Point]) -> Rect:
+    return Rect(points[0], (1, 1)).unionall([Rect(point, (1, 1)) for point in points])
