@@ -1,5 +1,6 @@
 """An exploit of the campaign: briefed, saved as it is played, and counted toward the ending."""
 
+import time
 import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -24,6 +25,7 @@ from game.ui.menu import Item
 
 AUTOSAVE = 10.0  # seconds of play; pausing, looking away and checkpoints save too
 GETTING_READY = 1.0  # seconds for which an attempt resumed from its address holds still
+RECALL, RECALL_AT_REST = 0.001, 0.008  # seconds of each frame spent on a resumed attempt's past
 
 
 def begin_mission(app: App, level: str, brief: bool) -> None:
@@ -80,6 +82,7 @@ class Mission(Play):
         self._touched |= any(action != "pause" for action in self.app.controls.pressed)
         super().update(frame)
         self._touched |= bool(self.world.status.buttons or self.world.status.hacks)
+        self._recall()
         self._unsaved_for += frame.seconds
         if self._unsaved_for > AUTOSAVE:
             self._autosave()
@@ -115,6 +118,14 @@ class Mission(Play):
 
     def finish(self, result: Result) -> None:
         self.app.push(Tally(self.app, self.stage, result, self._before.best, self._tally_rows))
+
+    def _recall(self) -> None:
+        at_rest = self.waiting or self.app.controls.held("rollback")
+        deadline = time.perf_counter() + (RECALL_AT_REST if at_rest else RECALL)
+        while self.attempt.recalling:
+            self.attempt.recall()
+            if time.perf_counter() > deadline:
+                break
 
     def _moment(self) -> tuple[int, int]:
         return self.world.status.tick, self.attempt.elapsed

@@ -15,7 +15,7 @@ from game.stage.run import INVINCIBLE, RULES_VERSION, Input, Run
 
 
 class SavedAttempt(Record, frozen=True):
-    run: Run | None  # None once it has outlasted what a run can hold
+    inputs: bytes
     present: Snapshot
     checkpoint: Snapshot
     deaths: int
@@ -54,7 +54,8 @@ class Attempt:
         self.deaths = 0
         self.elapsed = 0  # ticks played, those lost to deaths and Rollback included
         self.assisted = False
-        self._recorded_from_start = True
+        self._past: Attempt | None = None
+        self.recalling = False  # resumed, and Rollback does not reach the start yet
 
     def step(self, held: Input, timings: dict[str, float] | None = None) -> list[Event]:
         if self.world.status.outcome != PLAYING:
@@ -84,27 +85,48 @@ class Attempt:
 
     def run(self) -> Run | None:
         """None if it is longer than a run may be."""
-        if self.world.status.tick > MAX_RUN_TICKS or not self._recorded_from_start:
+        if self.world.status.tick > MAX_RUN_TICKS:
             return None
         return Run(RULES_VERSION, self.world.stage_hash, self.history.stretches(), self.assisted)
+
+    def proof(self) -> Run | None:
+        """The run, if it clears the stage when replayed, which one that was invincible may not."""
+        invincible = any(held.buttons & INVINCIBLE for held in self.history.inputs())
+        return self.run() if self.cleared and not invincible else None
 
     def save(self) -> SavedAttempt:
         now = self.world.status.tick
         checkpoint = next(f for f in reversed(self._checkpoints) if f.status.tick <= now)
         states = snapshot(self.world), snapshot(self.world, checkpoint)
+        inputs = zlib.compress(self.history.packed_inputs(), 1)
         track = zlib.compress(bytes(self.track), 1)
-        return SavedAttempt(self.run(), *states, self.deaths, self.elapsed, self.assisted, track)
+        return SavedAttempt(inputs, *states, self.deaths, self.elapsed, self.assisted, track)
 
     def resume(self, saved: SavedAttempt) -> None:
         """Raises `StaleSnapshotError`, and changes nothing, if it no longer fits the stage."""
         present, checkpoint = (frame_of(self.world, s) for s in (saved.present, saved.checkpoint))
         restore(self.world, present)
-        self._recorded_from_start = saved.run is not None
-        inputs = saved.run.inputs() if saved.run else iter([Input()] * present.status.tick)
-        self.history = History(self.world, inputs)
+        self.history = History(self.world, zlib.decompress(saved.inputs))
+        self._past, self.recalling = None, True
         self._checkpoints = [self._start, checkpoint]
         self.track = Track(zlib.decompress(saved.track))
         self.deaths, self.elapsed, self.assisted = saved.deaths, saved.elapsed, saved.assisted
+
+    def recall(self) -> None:
+        """Play one more tick of what came before `resume`, in a world of its own.
+
+        Once that has caught up, Rollback reaches the start, and the checkpoints on the way.
+        """
+        past = self._past = self._past or Attempt(self.stage)
+        now, earliest = past.world.status.tick, self.history.earliest
+        if now < earliest and past.world.status.outcome == PLAYING:
+            past.step(self.history.input_at(now))
+            return
+        self._past, self.recalling = None, False
+        if self.history.prepend(past.history):
+            past._drop_later_checkpoints()
+            later = [frame for frame in self._checkpoints if frame.status.tick > earliest]
+            self._checkpoints = past._checkpoints + later
 
     def _drop_later_checkpoints(self) -> None:
         while self._checkpoints[-1].status.tick > self.world.status.tick:

@@ -20,9 +20,10 @@ class History:
     While rewinding, the stretch before them is simulated again, a little at each step.
     """
 
-    def __init__(self, world: World, inputs: Iterator[Input] | None = None) -> None:
+    def __init__(self, world: World, inputs: bytes = b"") -> None:
+        """`inputs` led to the world as it is, and come from `packed_inputs`."""
         self.world = world
-        self._inputs = array("I", map(_packed, inputs or ()))
+        self._inputs = array("I", inputs)
         self._keyframes: dict[int, bytes] = {}  # oldest first
         self._bytes = 0
         self._frames: dict[int, Frame] = {}
@@ -46,8 +47,14 @@ class History:
         """Those that lead to the world as it is."""
         return map(_unpacked, self._inputs[: self.world.status.tick])
 
+    def packed_inputs(self) -> bytes:
+        return self._inputs[: self.world.status.tick].tobytes()
+
+    def input_at(self, when: int) -> Input:
+        return _unpacked(self._inputs[when])
+
     def stretches(self) -> tuple[Stretch, ...]:
-        """`inputs` as a run holds them. In columns, because autosave has one frame to do it in."""
+        """`inputs` as a run holds them. In columns, because a clear has one frame to do it in."""
         codes = np.array(self._inputs, np.int32)[: self.world.status.tick] & ~INVINCIBLE
         starts = np.diff(codes, prepend=-1).nonzero()[0]
         lengths, held = np.diff(starts, append=len(codes)), codes[starts]
@@ -73,6 +80,16 @@ class History:
             del self._inputs[frame.status.tick :]
             self._keep_present()
 
+    def prepend(self, past: "History") -> bool:
+        """Reach back through a history of the same inputs, if it leads to the very same state."""
+        past.seek(self.earliest)
+        if pack(capture(past.world)) != self._keyframes[self.earliest]:
+            return False
+        older = {when: data for when, data in past._keyframes.items() if when < self.earliest}
+        self._keyframes = older | self._keyframes
+        self._bytes += sum(map(len, older.values()))
+        return True
+
     def seek(self, wanted: int) -> None:
         wanted = max(self.earliest, min(wanted, self.latest))
         stride = self.world.status.tick - wanted
@@ -91,7 +108,7 @@ class History:
         if known < wanted:
             restore(self.world, self._frames[known])
         for when in range(known, min(wanted, known + most_ticks)):
-            tick(self.world, _unpacked(self._inputs[when]))
+            tick(self.world, self.input_at(when))
             self._frames[when + 1] = capture(self.world)
 
     def _keep_present(self) -> None:

@@ -62,6 +62,7 @@ def test_an_invincible_clear_proves_nothing():
     run = hold(attempt, 200).run()
     assert attempt.cleared and run.assisted
     assert not replayed(STAGE, run).cleared
+    assert attempt.proof() is resumed(attempt).proof() is None
 
 
 def test_a_saved_attempt_resumes_with_its_checkpoint_and_its_inputs():
@@ -71,6 +72,45 @@ def test_a_saved_attempt_resumes_with_its_checkpoint_and_its_inputs():
     hold(attempt, 60).respawn()
     assert attempt.world.status.checkpoint == 1
     assert replayed(STAGE, finish(attempt).run()).cleared
+
+
+def resumed(original):
+    attempt = Attempt(original.stage)
+    attempt.resume(original.save())
+    return attempt
+
+
+def recalled(attempt):
+    while attempt.recalling:
+        attempt.recall()
+    return attempt
+
+
+def test_a_resumed_attempt_recalls_every_tick_and_checkpoint_even_if_it_was_invincible():
+    original = Attempt(stage_of(FLAT, Laser(4, 9, length=1), Checkpoint(6, 9), Checkpoint(10, 9)))
+    original.invincible = True
+    attempt = recalled(resumed(hold(original, 100)))
+    assert attempt.world.status.checkpoint == 3
+    for each in (original, attempt):
+        each.rewind_to(61)
+        each.respawn()
+    assert 0 < attempt.world.status.tick < 61
+    assert state_hash(attempt.world) == state_hash(original.world)
+
+
+def test_a_death_while_the_past_is_being_recalled_loses_none_of_it():
+    attempt = resumed(hold(Attempt(STAGE), 60))
+    for _ in range(55):
+        attempt.recall()
+    hold(attempt, 60).respawn()
+    recalled(attempt).rewind_to(3)
+    assert state_hash(attempt.world) == state_hash(hold(Attempt(STAGE), 3).world)
+
+
+def test_a_past_that_no_longer_leads_to_the_present_is_not_recalled():
+    original = hold(Attempt(STAGE), 40)
+    original.world.status.hacks += 1
+    assert recalled(resumed(original)).history.earliest == 40
 
 
 def test_a_saved_attempt_is_refused_by_a_changed_stage():
