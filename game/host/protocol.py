@@ -39,6 +39,9 @@ class Storage(Protocol):
 
     def read(self, key: str) -> bytes | None: ...
 
+    def stored(self, key: str) -> bytes | None:
+        """What another tab would read: a value that is only in memory does not count."""
+
     def write(self, key: str, data: bytes) -> bool:
         """Replace the value, wholly or not at all. True if it will outlive this session."""
 

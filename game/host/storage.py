@@ -34,8 +34,9 @@ class SafeStorage:
         self._failing = False
 
     def read(self, key: str) -> bytes | None:
-        if key in self._unsaved:
-            return self._unsaved[key]
+        return self._unsaved[key] if key in self._unsaved else self.stored(key)
+
+    def stored(self, key: str) -> bytes | None:
         try:
             data = self._shelf.read(key)
         except OSError as error:

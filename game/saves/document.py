@@ -1,46 +1,22 @@
-"""One stored value that survives damage, newer releases and other tabs."""
+"""One stored value that survives damage, newer releases, full storage and other tabs."""
 
 import zlib
 from collections.abc import Callable
-from typing import Any, Generic, Literal, TypeVar
-
-import msgspec
+from typing import Any, Generic, Literal
 
 from game.host.protocol import Storage
-from game.saves.model import SAVE_VERSION, Versioned
+from game.saves.codec import NewerSaveError, SaveError, T, decode, encode
 
-T = TypeVar("T", bound=Versioned)
 Trouble = Literal["damaged", "newer"]
 
 DAMAGED = ".damaged-"  # in the keys of copies kept aside
 
 
-class SaveError(ValueError):
-    """A save that cannot be used. The message is fit to show to a player."""
-
-
-class NewerSaveError(SaveError):
-    pass
-
-
-class _Header(msgspec.Struct):
-    version: int
-
-
-def decode(data: bytes, kind: type[T]) -> T:
-    try:
-        text = data.decode("utf-8-sig")
-        if msgspec.json.decode(text, type=_Header, strict=False).version <= SAVE_VERSION:
-            return msgspec.json.decode(text, type=kind, strict=False)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise SaveError(f"it is damaged, or not a save ({str(error)[:120]})") from None
-    raise NewerSaveError("it comes from a newer release of the game")
-
-
 class Document(Generic[T]):
     """Every change is applied to what is stored at that moment, so tabs add to each other's work.
 
-    While there is `trouble`, nothing is written: changes wait in memory for `recover`.
+    Changes that could not be written wait, to be applied again to whatever is stored next.
+    While there is `trouble`, nothing is written.
     """
 
     def __init__(
@@ -57,38 +33,36 @@ class Document(Generic[T]):
         self.refresh()
 
     def refresh(self) -> None:
-        """Catch up with storage."""
-        data = self._storage.read(self.key)
+        """Catch up with storage. If that has been emptied or blocked, what is in memory stands."""
+        data = self._storage.stored(self.key)
         if data is None:
-            data = self._storage.read(self._spare)
-        if data == self._stored:
+            data = self._storage.stored(self._spare)
+        if data is None or data == self._stored:
             return
         self._stored = data
         try:
-            self.value = self.fresh if data is None else decode(data, type(self.fresh))
-        except NewerSaveError:
-            self.trouble = "newer"
-        except SaveError:
-            self.trouble = "damaged"
-            self._keep_aside()
+            self._go_on_from(decode(data, type(self.fresh)))
+        except SaveError as error:
+            newer = isinstance(error, NewerSaveError) or self._spare_is_newer()
+            self.trouble = "newer" if newer else "damaged"
+            if not newer:
+                self._keep_aside()
+            self._report(self)
         else:
             self.trouble = None
-            self._apply_waiting()
-            return
-        self._report(self)
+            if self._waiting:
+                self._write()
 
     def change(self, edit: Callable[[T], T]) -> bool:
         """True if the result will be there on the next visit."""
         self.refresh()
         self.value = edit(self.value)
-        if self.trouble:
-            self._waiting.append(edit)
-            return False
-        return self._write()
+        self._waiting.append(edit)
+        return not self.trouble and self._write()
 
     def last_good(self) -> T | None:
         try:
-            return decode(self._storage.read(self._spare) or b"", type(self.fresh))
+            return self._read_spare()
         except SaveError:
             return None
 
@@ -96,25 +70,34 @@ class Document(Generic[T]):
         """Go on from `value` in place of a damaged save, provided that a copy of that is safe."""
         self.refresh()
         if self.trouble == "damaged":
-            self.value = value
+            self._go_on_from(value)
             if self._keep_aside():
                 self.trouble = None
-                self._apply_waiting()
                 self._write()
 
-    def _apply_waiting(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        for edit in waiting:
-            self.value = edit(self.value)
-        if waiting:
-            self._write()
+    def _go_on_from(self, value: T) -> None:
+        for edit in self._waiting:
+            value = edit(value)
+        self.value = value
+
+    def _read_spare(self) -> T:
+        return decode(self._storage.stored(self._spare) or b"", type(self.fresh))
+
+    def _spare_is_newer(self) -> bool:
+        try:
+            self._read_spare()
+        except SaveError as error:
+            return isinstance(error, NewerSaveError)
+        return False
 
     def _keep_aside(self) -> bool:
         data = self._stored or b""
         return self._storage.write(f"{self.key}{DAMAGED}{zlib.crc32(data):08x}", data)
 
     def _write(self) -> bool:
-        self._stored = msgspec.json.encode(self.value)
-        kept = self._storage.write(self.key, self._stored)
-        self._storage.write(self._spare, self._stored)
+        data = encode(self.value)
+        if kept := self._storage.write(self.key, data):
+            self._stored = data
+            self._waiting.clear()
+            self._storage.write(self._spare, data)
         return kept

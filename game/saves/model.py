@@ -64,9 +64,9 @@ class Settings(Versioned, frozen=True):
 
 class PlayedLink(Record, frozen=True):
     stage: int  # its `stage_hash`
-    title: str
-    author: str
-    code: str
+    title: str = ""
+    author: str = ""
+    code: str = ""  # empty once only its best time is kept
     best: Best | None = None
     run: Run | None = None  # the best, for a challenge link
 

@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 
 from game.host.protocol import Storage
-from game.saves.document import DAMAGED, Document, SaveError, T, decode
+from game.saves.codec import SaveError, T, decode, encode
+from game.saves.document import DAMAGED, Document
 from game.saves.model import SAVE_VERSION, PlayedLinks, Save, Settings
 
 SLOTS = (1, 2, 3)
@@ -43,7 +44,7 @@ class Profile:
 
     def exported(self, number: int) -> bytes:
         self.slot(number).refresh()
-        return msgspec.json.format(msgspec.json.encode(self.slot(number).value)) + b"\n"
+        return msgspec.json.format(encode(self.slot(number).value)) + b"\n"
 
     def imported(self, data: bytes) -> Save:
         """The save in a file, or `SaveError`."""

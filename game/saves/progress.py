@@ -10,6 +10,7 @@ from game.saves.model import MARKS, Best, Mark, PlayedLink, PlayedLinks, Progres
 ALWAYS_OPEN = 2  # uncleared exploits, so that one hard level stops nobody
 MOST_LINKS = 40
 MOST_LINK_CHARACTERS = 400_000  # browsers give a site about five million in all
+LONGEST_LINK = MOST_LINK_CHARACTERS // 4  # so that no one link pushes all the others out
 
 
 def progress(save: Save, level: str) -> Progress:
@@ -58,13 +59,18 @@ def played(history: PlayedLinks, stage: int) -> PlayedLink | None:
 
 
 def with_link(history: PlayedLinks, link: PlayedLink) -> PlayedLinks:
-    """Puts a link first, with the better of its two bests. The oldest make room."""
+    """Puts a link first, with the better of its two bests.
+
+    The oldest make room. Each leaves its best time behind, for when it is opened again.
+    """
     before = played(history, link.stage)
     if before and not (link.best and link.best.beats(before.best)):
         link = replace(link, best=before.best, run=before.run)
-    kept, room = [], MOST_LINK_CHARACTERS
+    kept, room, places = [], MOST_LINK_CHARACTERS, MOST_LINKS
     for each in (link, *(other for other in history.links if other is not before)):
-        if (size := len(json.encode(each))) <= room:
+        if each.code and places and (size := len(json.encode(each))) <= min(room, LONGEST_LINK):
             kept.append(each)
-            room -= size
-    return replace(history, links=tuple(kept[:MOST_LINKS]))
+            room, places = room - size, places - 1
+        elif each.best:
+            kept.append(PlayedLink(each.stage, best=replace(each.best, ghost=b"")))
+    return replace(history, links=tuple(kept))

@@ -20,7 +20,7 @@ class Links(Sheet):
     def _rows(self) -> list[Item]:
         help_ = "You can also paste a link, or drop a stage file, anywhere in the game."
         rows = [Item("Open a link, code or file", self._ask, note=help_)]
-        for link in self.app.profile.links.value.links:
+        for link in (link for link in self.app.profile.links.value.links if link.code):
             best = style.clock(link.best.ticks) + "*" * link.best.assisted if link.best else "—"
             note = f"By {link.author}" if link.author else ""
             rows.append(Item(link.title, partial(routes.shared, self.app, link.code), best, note))

@@ -31,11 +31,11 @@ def report_trouble(app: App, document: Document[Any]) -> None:
         app.notify(f"{name} was damaged, and is kept aside. {outcome}.", warning=True)
     else:
         text = f"{name} is damaged. A copy is kept aside, which you can download under Saves."
-        answers = {"Start this slot afresh": partial(_recover, app, document, document.fresh)}
         if good:
             text += f"\n\nThe last good save holds: {summary(app, good)}."
-            restore = partial(_recover, app, document, good)
-            answers = {"Restore the last good save": restore, **answers}
+        # Starting afresh would write over the last good save, so it is never offered beside one.
+        way_on = "Restore the last good save" if good else "Start this slot afresh"
+        answers = {way_on: partial(_recover, app, document, good or document.fresh)}
         later = partial(app.notify, f"Nothing is saved to {name.lower()} for now.", warning=True)
         question(app, "A damaged save", text, {**answers, "Decide later": later})
 

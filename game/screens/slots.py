@@ -4,7 +4,7 @@ from functools import partial
 
 from game.host.dialog import Dialog, OpenFile, Text
 from game.host.events import FileOpened
-from game.saves.document import SaveError
+from game.saves.codec import SaveError
 from game.saves.model import Save
 from game.saves.profile import SLOTS
 from game.saves.progress import uncleared

@@ -99,7 +99,7 @@ class Visit(Play):
         result = result_of(self.attempt)
         self._beaten = self._best
         if result.best.beats(self._best):
-            self._best, self._best_run = result.best, self.attempt.run()
+            self._best, self._best_run = result.best, self.attempt.proof() or self._best_run
             self._remember()
             self._line_up()
         figures = {"seconds": result.ticks / SECOND, "ticks": result.ticks, "deaths": result.deaths}
@@ -156,7 +156,7 @@ class Visit(Play):
             return
         with suppress(StageError):  # a stage from a file may be too large for a link
             self._code = self._code or encode(self.stage)
-            self.app.host.set_fragment(f"level={self._code}")
-            names = self.stage.title, self.stage.author
-            link = PlayedLink(self._hash, *names, self._code, self._best, self._best_run)
-            self.app.profile.links.change(lambda history: with_link(history, link))
+        self.app.host.set_fragment(self._code and f"level={self._code}")
+        names = self.stage.title, self.stage.author
+        link = PlayedLink(self._hash, *names, self._code, self._best, self._best_run)
+        self.app.profile.links.change(lambda history: with_link(history, link))

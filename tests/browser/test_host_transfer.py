@@ -1,8 +1,8 @@
 """The ways in and out for a player who has no address bar, as in a frame on itch.io."""
 
-import msgspec
 import pytest
 
+from game.saves import codec
 from game.saves.model import Progress, Save
 from game.stage.campaign import load_stage
 from game.stage.link import encode
@@ -15,7 +15,7 @@ SLOT = "nullroute:nullroute:slot{}"
 
 @pytest.fixture(scope="module")
 def game(browser, site_url):
-    stored = [{"name": SLOT.format(1), "value": msgspec.json.encode(SAVE).decode()}]
+    stored = [{"name": SLOT.format(1), "value": codec.encode(SAVE).decode()}]
     profile = {"origins": [{"origin": site_url.rstrip("/"), "localStorage": stored}]}
     with new_context(browser, storage_state=profile) as context:
         yield open_game(context.new_page(), site_url)
@@ -41,7 +41,7 @@ def test_a_save_is_exported_as_a_file_and_imported_into_another_slot(game):
     wait_for_state(game, "'Cancel' in s.menu")
     choose(game, "Slot 2")
     imported = game.wait_for_function(f"() => localStorage[{SLOT.format(2)!r}]").json_value()
-    assert msgspec.json.decode(imported, type=Save).exploits == SAVE.exploits
+    assert codec.decode(imported.encode(), Save).exploits == SAVE.exploits
 
 
 def test_a_code_mangled_by_a_chat_opens_from_the_paste_box(game):

@@ -2,10 +2,10 @@
 
 from itertools import islice
 
-import msgspec
 import pytest
 
 from game import paths
+from game.saves import codec
 from game.saves.model import Progress, Save
 from game.screens.catalogue import Catalogue
 from game.sim.replay import replayed
@@ -53,7 +53,7 @@ def clear_first_exploit(hands):
 
 
 def stored(hands):
-    return msgspec.json.decode(hands.page.evaluate(f"localStorage['{SLOT}']"), type=Save)
+    return codec.decode(hands.page.evaluate(f"localStorage['{SLOT}']").encode(), Save)
 
 
 @pytest.fixture(scope="module")
@@ -145,7 +145,7 @@ def test_each_ending_is_reached_from_a_prepared_save(keys):
             level: Progress(("clear",), tuple(n for owner, n in held if owner == level))
             for level in catalogue.order
         }
-        save = msgspec.json.encode(Save(1, "nullroute", exploits)).decode()
+        save = codec.encode(Save(1, "nullroute", exploits)).decode()
         keys.page.evaluate(prepare, [SLOT, save])
         go(keys, "again")
         keys.choose("Continue")

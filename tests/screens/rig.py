@@ -4,6 +4,7 @@ import msgspec
 
 import main
 from game.host.events import FocusLost
+from game.saves.codec import decode
 from game.saves.model import Save
 from game.sim.attempt import Attempt
 from game.stage.reader import write_run, write_stage
@@ -110,7 +111,7 @@ class Player(ScriptedHost):
         self.step()
 
     def saved(self, slot=1):
-        return msgspec.json.decode(self.shelf[f"slot{slot}"], type=Save)
+        return decode(self.shelf[f"slot{slot}"], Save)
 
     def heard(self, words):
         return any(words in text for text in self.announced)

@@ -2,11 +2,11 @@
 
 import random
 
-import msgspec
 import pytest
 
 from game.host.events import Button, Pointer
 from game.host.protocol import WIDE
+from game.saves.codec import encode
 from game.saves.model import Progress, Save
 from game.stage.reader import write_stage
 from game.ui.bindings import DEFAULTS, MENU
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("levels")
 
 def with_save(cleared, intel=""):
     exploits = {level: Progress(("clear",), (0,) * (level in intel)) for level in cleared}
-    return MemoryShelf(slot1=msgspec.json.encode(Save(1, "test", exploits, cleared[-1])))
+    return MemoryShelf(slot1=encode(Save(1, "test", exploits, cleared[-1])))
 
 
 def test_the_second_press_moves_the_hero():

@@ -3,13 +3,16 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from game.host.events import FileOpened
-from game.saves.document import decode
-from game.saves.model import Best, PlayedLink, PlayedLinks, Save, Settings
+from game.host.events import AddressChanged, FileOpened
+from game.saves.codec import decode, encode
+from game.saves.model import MARKS, Best, PlayedLink, PlayedLinks, Progress, Save, Settings
 from game.saves.progress import with_clear, with_link
 from game.screens.result import Result, ghost_of
+from game.sim.attempt import SavedAttempt
 from game.sim.replay import replayed
+from game.stage import link
 from game.stage.reader import write_stage
+from game.stage.run import stage_hash
 from game.stage.things import Trinket
 from tests.screens.rig import Player, clearing_run, corridor
 from tests.scripted_host import MemoryShelf
@@ -43,6 +46,19 @@ def test_continue_resumes_in_the_middle_of_an_exploit_and_waits_for_the_player()
     later.press("ArrowRight")
     later.reach("tally")
     assert later.saved().exploits["a"].attempt == b""
+
+
+def test_after_continue_rollback_reaches_the_start_and_is_still_marked_on_the_next_visit():
+    player = Player("play=a")
+    player.hold("ArrowRight", 80)
+    player.look_away()
+    later = Player(shelf=player.shelf)
+    later.choose("Continue")
+    assert not later["assisted"]
+    later.press("KeyR")
+    later.until(lambda: later["tick"] == 0)
+    later.look_away()
+    assert Player("play=a", shelf=player.shelf)["assisted"]
 
 
 def test_play_is_saved_as_it_goes_and_from_the_pause_menu():
@@ -96,8 +112,20 @@ def test_a_saved_ghost_retraces_the_run_exactly():
 def test_the_oldest_links_make_room_for_the_latest():
     history = PlayedLinks(1)
     for number in range(60):
-        history = with_link(history, PlayedLink(number, "", "", "x" * 99_000 * (number > 54)))
-    assert [link.stage for link in history.links] == [59, 58, 57, 56, *range(54, 18, -1)]
+        history = with_link(
+            history, PlayedLink(number, "", "", "x" * (99_000 if number > 54 else 1))
+        )
+    assert [each.stage for each in history.links] == [59, 58, 57, 56, *range(54, 18, -1)]
+
+
+def test_a_best_time_outlives_its_place_in_the_list():
+    history = with_link(PlayedLinks(1), PlayedLink(0, "Old", "", "code", Best(500, ghost=b"boo")))
+    history = with_link(history, PlayedLink(99, "Huge", "", "x" * 399_990, Best(7)))
+    assert [(each.code, each.best.ticks) for each in history.links] == [("", 7), ("code", 500)]
+    for number in range(1, 50):
+        history = with_link(history, PlayedLink(number, "", "", "code"))
+    again = with_link(history, PlayedLink(0, "Old", "", "code", Best(900)))
+    assert again.links[0] == PlayedLink(0, "Old", "", "code", Best(500))
 
 
 def test_a_worse_or_assisted_run_takes_nothing_away():
@@ -121,6 +149,50 @@ def test_a_damaged_save_is_reported_and_kept_aside_and_the_last_good_one_offered
     assert (player["focus"], shelf["slot1"]) == ("Continue", good)
     player.choose("Saves", "Download damaged")
     assert list(player.downloads.values()) == [damage]
+
+
+def test_one_changed_digit_is_damage_and_the_last_good_save_cannot_be_thrown_away():
+    shelf = after_clearing().shelf
+    shelf["slot1"] = shelf["slot1"].replace(b'"ticks":', b'"ticks":1')
+    assert list(Player(shelf=shelf)["menu"]) == ["Restore the last good save", "Decide later"]
+
+
+def test_a_damaged_save_whose_spare_is_from_a_newer_release_is_left_untouched():
+    stored = {"slot1": b'{"vers', "slot1.good": b'{"version":2}'}
+    player = Player("play=a", shelf=MemoryShelf(stored))
+    assert "newer release" in player["message"]
+    player.tap("Enter")
+    player.clear()
+    assert player.shelf == stored
+
+
+def test_a_tab_whose_storage_was_full_adds_to_what_another_saved_meanwhile(monkeypatch):
+    def full(*_):
+        raise OSError("the disk is full")
+
+    tab = Player("play=a")
+    with monkeypatch.context() as patch:
+        patch.setattr(MemoryShelf, "write", full)
+        tab.clear()
+    after_clearing("b", shelf=tab.shelf)
+    tab.choose("Retry")
+    tab.hold("ArrowRight", 5)
+    tab.look_away()
+    assert [tab.saved().exploits[level].marks[0] for level in "ab"] == ["clear", "clear"]
+
+
+def test_progress_stays_on_show_when_storage_is_blocked_in_mid_visit_and_is_saved_after():
+    player = after_clearing()
+    player.choose("Next exploit")
+    player.shelf.broken = True
+    player.clear()
+    player.choose("Back to the lift")
+    assert set(player["doors"]) == {"a", "b", "c", "d"}
+    player.shelf.broken = False
+    player.send(AddressChanged("play=c"))
+    player.step()
+    player.clear()
+    assert set(player.saved().exploits) == {"a", "b", "c"}
 
 
 def test_what_is_played_before_deciding_on_a_damaged_save_is_added_to_the_restored_one():
@@ -187,7 +259,8 @@ def test_an_exported_save_imports_elsewhere_even_after_an_editor_has_saved_it():
     [
         (b"hello", "not a save"),
         (b'{"version":9}', "newer release"),
-        (b'{"version":1,"campaign":"other"}', "another campaign"),
+        (encode(Save(1, "other")), "another campaign"),
+        (encode(Save(1, "test", last="a")).replace(b'"a"', b'"b"'), "checksum"),
     ],
 )
 def test_a_file_that_cannot_be_imported_says_why(data, cause):
@@ -199,18 +272,38 @@ def test_a_file_that_cannot_be_imported_says_why(data, cause):
 def test_importing_over_progress_asks_first():
     player = after_clearing()
     before = player.saved()
-    importing(player, b'{"version":1,"campaign":"test"}', "Slot 1", "Keep it")
+    importing(player, encode(Save(1, "test")), "Slot 1", "Keep it")
     assert player.saved() == before
 
 
-def test_files_of_the_first_format_still_open():
-    save = decode((FIXTURES / "save-1.json").read_bytes(), Save)
-    assert save.exploits["a"].marks == ("clear", "trinkets", "intel", "unseen", "par")
-    assert ghost_of(save.exploits["a"].best)[0].x == 40
-    assert (
-        decode((FIXTURES / "settings-1.json").read_bytes(), Settings).bindings["hack"][0] == "KeyK"
-    )
-    assert decode((FIXTURES / "links-1.json").read_bytes(), PlayedLinks).links[0].title == "Gift"
-    player = Player(shelf=MemoryShelf(slot1=(FIXTURES / "save-1.json").read_bytes()))
+def test_a_save_of_the_first_format_is_read_whole_and_continued():
+    data = (FIXTURES / "save-1.json").read_bytes()
+    save = decode(data, Save)
+    ghost, attempt = save.exploits["a"].best.ghost, save.exploits["b"].attempt
+    exploits = {
+        "a": Progress(MARKS, (0,), Best(69, ghost=ghost), deaths=2),
+        "b": Progress(briefed=True, attempt=attempt),
+    }
+    assert save == Save(1, "test", exploits, "b", ("Bad",))
+    track = ghost_of(save.exploits["a"].best)
+    assert (len(track), track[0].x, track[69].x > 150) == (70, 40, True)
+    unfinished = msgspec.msgpack.decode(attempt, type=SavedAttempt)
+    assert (unfinished.present.stage, unfinished.elapsed) == (stage_hash(corridor()), 21)
+    player = Player(shelf=MemoryShelf(slot1=data))
     player.choose("Continue")
     assert (player["screen"], player["level"]) == ("play", "b")
+
+
+def test_settings_of_the_first_format_are_read_whole():
+    bindings = {"hack": ("KeyK", "PadX")}
+    expected = Settings(1, 2, 10, 20, True, 50, True, True, False, True, False, bindings)
+    assert decode((FIXTURES / "settings-1.json").read_bytes(), Settings) == expected
+
+
+def test_played_links_of_the_first_format_are_read_whole():
+    gift, old = decode((FIXTURES / "links-1.json").read_bytes(), PlayedLinks).links
+    stage = link.decode(gift.code).stage
+    assert (stage, gift.stage) == (corridor(title="Gift"), stage_hash(stage))
+    assert (gift.title, gift.best.ticks, len(ghost_of(gift.best))) == ("Gift", 69, 70)
+    assert gift.run.stretches == ((1, 0, 0), (1, 0, 1), (67, 2, 0))
+    assert old == PlayedLink(7, best=Best(900, assisted=True))
