@@ -42,7 +42,9 @@ export class Loop {
     requestAnimationFrame(this.#frame);
   }
 
+  /** Frames go on without the game, or begin, so that a gamepad can work the dialog. */
   stop() {
+    if (!this.#game) requestAnimationFrame(this.#frame);
     this.#game = undefined;
   }
 
