@@ -133,6 +133,7 @@ def _copy(bench: Workbench) -> bool:
         return False
     Clipboard.clip, Clipboard.fresh = bench.selection.copy(), True
     bench.sound(Ui.CONFIRM)
+    bench.use("select")  # which is where the paste button shows
     bench.say("Copied.")
     return True
 

@@ -30,7 +30,6 @@ from game.host.events import (
     FocusLost,
     Pasted,
     Pointer,
-    StorageChanged,
     Wheel,
 )
 from game.host.protocol import Frame, Plain
@@ -114,8 +113,6 @@ class Editor(Screen):
         if isinstance(event, FocusLost):
             Clipboard.fresh = False
             self.settle()
-        elif isinstance(event, StorageChanged):
-            self.keeper.draft.notice(event.key)
         elif isinstance(event, FileOpened):
             self.settle()
             return intake.open_file(self.app, event.data)

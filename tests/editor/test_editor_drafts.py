@@ -9,7 +9,7 @@ from game.editor.commands import Clipboard
 from game.editor.model import sources
 from game.editor.model.drafts import library
 from game.host.dialog import Copyable, Download
-from game.host.events import CONTROL, AddressChanged, FileOpened, Pasted, StorageChanged
+from game.host.events import CONTROL, AddressChanged, FileOpened, Pasted
 from game.sim.replay import replayed
 from game.stage import link
 from game.stage.reader import read_stage, write_stage
@@ -129,7 +129,6 @@ def test_a_save_that_failed_does_not_later_overwrite_another_tab():
     one.rest()
     one.shelf.full = False
     other = drawn(one.shelf, (9, 9))
-    one.send(StorageChanged(other.editor.keeper.draft.key))
     one.look_away()
     assert Maker(shelf=one.shelf).drafts() == [one.level.stage(), other.level.stage()]
 

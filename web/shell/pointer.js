@@ -50,6 +50,10 @@ export function listenToPointers(display, inbox, embedded) {
   canvas.addEventListener("pointermove", (event) => send(event, "move"));
   canvas.addEventListener("pointerup", (event) => drags.has(event.pointerId) && send(event, "up"));
   canvas.addEventListener("pointercancel", (event) => cancel(event.pointerId));
+  // The click that follows a tap would land on whatever dialog the tap has just opened.
+  canvas.addEventListener("touchend", (event) => {
+    if (event.cancelable && !embedded) event.preventDefault();
+  });
   canvas.addEventListener(
     "wheel",
     (event) => {

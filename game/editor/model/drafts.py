@@ -22,6 +22,8 @@ class Store(Protocol):
 
     def read(self, key: str) -> bytes | None: ...
 
+    def stored(self, key: str) -> bytes | None: ...
+
     def write(self, key: str, data: bytes) -> bool: ...
 
     def keys(self, prefix: str = "") -> list[str]: ...
@@ -67,20 +69,15 @@ class Draft:
 
     def __init__(self, store: Store, entry: Entry | None = None) -> None:
         self.key = entry.key if entry else ""
-        self.safe = True  # the last save will outlive this visit
         self._store = store
-        self._known = entry.data if entry else None
-        if entry and store.read(entry.key) == entry.data:
-            self.safe = store.write(entry.key, entry.data)  # it may be only in memory so far
-
-    def notice(self, key: str) -> None:
-        """Another tab wrote this key. While saves are failing, reading would not show that."""
-        if key == self.key and not self.safe:
-            self._known = None
+        self._known = entry.data if entry else None  # what other tabs could last see of it
+        self.safe = True  # the last save will outlive this visit
+        if entry and store.read(entry.key) == entry.data != store.stored(entry.key):
+            self._known, self.safe = store.stored(entry.key), False  # it is only in memory
 
     def save(self, stage: Stage, proof: Run | None) -> bool:
         """Returns whether another tab had changed the draft, so that this became a second one."""
-        forked = bool(self.key) and self._store.read(self.key) not in (self._known, None)
+        forked = bool(self.key) and self._store.stored(self.key) not in (self._known, None)
         if forked or not self.key:
             names = (f"{PREFIX}{number:x}" for number in count(time.time_ns() // 1000))
             taken = self._store.keys(PREFIX)
@@ -88,8 +85,10 @@ class Draft:
         packed = zlib.compress(msgspec.json.encode(stage), 1)
         run = zlib.compress(write_run(proof)) if proof else b""
         envelope = Envelope(DRAFT_VERSION, time.time(), stage.title, stage.author, packed, run)
-        self._known = msgspec.json.encode(envelope)
-        self.safe = self._store.write(self.key, self._known)
+        data = msgspec.json.encode(envelope)
+        self.safe = self._store.write(self.key, data)
+        if self.safe:
+            self._known = data
         return forked
 
 
