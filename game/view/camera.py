@@ -3,12 +3,15 @@
 from math import exp
 from typing import NamedTuple
 
+from game.sim.sight import Point
+
 EASE_FROM = 1 / 3  # of the screen, in the direction of travel: before this the camera rests
 CATCH_UP = 2.0  # times the hero's speed, after he turns round past the middle
 STANDING_AT = 0.6  # of the screen's height
 HEADROOM = 0.3  # a jump moves the camera only above this
 FALLING_AT = 0.25  # where a long fall puts him, to show what is below
 MARGIN = 0.12  # he is never nearer to the top or the bottom
+UNDER_HUD = 40  # pixels above his feet that stay in view, even beyond the top of the stage
 SCOUT_DELAY = 0.45  # seconds
 SCOUT_REACH = 0.28  # of the screen's height
 LONGEST_STEP = 48  # pixels; after a longer one, such as a teleport, the camera pans
@@ -30,7 +33,7 @@ class Camera:
         self._stage_width, self._stage_height = stage_size
         self._size = (0, 0)
         self._subject = subject
-        self._x = self._y = self._lean = self._scouted = 0.0
+        self._x = self._y = self._lean = self._tilt = self._scouted = 0.0
         self._floor = subject.y
         self.left = self.top = 0
 
@@ -39,9 +42,9 @@ class Camera:
         self._size = (0, 0)
 
     def follow(
-        self, subject: Subject, size: tuple[int, int], seconds: float, focus: int | None = None
+        self, subject: Subject, size: tuple[int, int], seconds: float, focus: Point | None = None
     ) -> None:
-        """Move for one frame. `focus` is another x to keep in view, such as a hack target's."""
+        """Move for one frame. `focus` is another point to keep in view, such as a hack target's."""
         width, height = size
         jumped = (
             abs(subject.x - self._subject.x) > width or abs(subject.y - self._subject.y) > height
@@ -50,18 +53,21 @@ class Camera:
             self._size, self._subject, self._floor = size, subject, subject.y
             self._x = self._across(subject.x - width // 2)
             self._y = self._down(subject.y - round(height * STANDING_AT))
-            self._lean = 0.0
+            self._lean = self._tilt = 0.0
         self._follow_across(subject, seconds)
         self._follow_down(subject, seconds)
         self._subject = subject
 
-        edge = width * MARGIN
-        beyond = (
-            0.0 if focus is None else focus - _clamp(focus - self._x, edge, width - edge) - self._x
+        lean = tilt = 0.0
+        if focus:
+            lean = _to_show(focus[0] - self._x, subject.x - self._x, width)
+            tilt = _to_show(focus[1] - self._y, subject.y - self._y, height)
+        self._lean, self._tilt = (
+            _eased(self._lean, lean, seconds),
+            _eased(self._tilt, tilt, seconds),
         )
-        self._lean = _eased(self._lean, _clamp(beyond, -width / 3, width / 3), seconds)
         self.left = round(self._across(self._x + self._lean))
-        self.top = round(self._y)
+        self.top = round(self._down(self._y + self._tilt))
 
     def _follow_across(self, subject: Subject, seconds: float) -> None:
         """Take a share of each step: none at a third of the screen, and all at the middle."""
@@ -111,7 +117,14 @@ class Camera:
 
     def _down(self, y: float) -> float:
         spare = self._stage_height - self._size[1]
-        return _clamp(y, 0, spare) if spare > 0 else spare
+        return _clamp(y, min(0, spare, self._subject.y - UNDER_HUD), spare)
+
+
+def _to_show(focus: float, subject: float, length: int) -> float:
+    """How far to move along one axis to bring a focus into view, without losing the subject."""
+    edge = length * MARGIN
+    wanted = focus - _clamp(focus, edge, length - edge)
+    return _clamp(wanted, min(subject - length + edge, 0), max(subject - edge, 0))
 
 
 def _clamp(value: float, low: float, high: float) -> float:

@@ -7,6 +7,7 @@ from game.sim.sight import Point
 from game.sim.world import World
 from game.stage.fields import TILE
 from game.stage.things import Elevator, Enemy, Gate, Thing, Trigger
+from game.stage.tilemap import TILE_BITS, Tile
 from game.view import wires
 from game.view.frame import Frame
 
@@ -21,7 +22,7 @@ class Circuits:
             (source, wires.route(_pin(things[source]), _pin(things[target])))
             for source, targets in enumerate(world.wiring.signals)
             for target in targets
-            if _is_traced(things[source], things[target])
+            if _is_traced(world, things[source], things[target])
         ]
         self._bounds = [_bounds(points) for _, points in self._traces]
 
@@ -34,9 +35,14 @@ class Circuits:
             wires.draw_wire(frame.surface, on_screen, GREEN if live else RUST)
 
 
-def _is_traced(*ends: Thing) -> bool:
-    gated = any(isinstance(end, Gate) for end in ends)
-    return gated and not any(isinstance(end, _UNWIRED) for end in ends)
+def is_buried(world: World, gate: Thing) -> bool:
+    """A gate in the ground is stage machinery, which the player is not meant to read."""
+    return bool(world.cells[gate.y, gate.x] & TILE_BITS == Tile.GROUND) and not gate.hackable
+
+
+def _is_traced(world: World, *ends: Thing) -> bool:
+    shown = [not is_buried(world, end) for end in ends if isinstance(end, Gate)]
+    return bool(shown) and all(shown) and not any(isinstance(end, _UNWIRED) for end in ends)
 
 
 def _pin(thing: Thing) -> Point:

@@ -12,6 +12,7 @@ from game.sim.sight import Box
 from game.sim.units import UNIT
 from game.sim.world import COVER, NEAR, THINKS, Rows, World
 from game.stage.fields import TILE
+from game.stage.tilemap import OVERLAY
 from game.view.frame import Frame
 from game.view.sightlines import Walls, as_rect, axes, disc, translucent, unblocked
 
@@ -31,7 +32,8 @@ class Cones:
         self._world, self._walls = world, walls
         self._shape = lru_cache(maxsize=1024)(self._find_shape)
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: Frame, over_secrets: bool = False) -> None:
+        """When they go on top of overlay, those of the enemies behind it are left out."""
         world, at, budget = self._world, self._world.at, MOST_PIXELS
         if not (rows := frame.near(THINKS, LONGEST_SIGHT)).size:
             return
@@ -42,6 +44,8 @@ class Cones:
                 continue
             shape, area, bounds, colour = found
             x, y = origin = eye(enemy_at(world, row))
+            if over_secrets and _is_secret(world, x, y):
+                continue
             place = bounds.move(origin)
             if budget <= 0 or not place.colliderect(frame.view):
                 continue
@@ -61,6 +65,10 @@ class Cones:
             return None  # a boss in a fight knows where the hero is, and does not look
         area = _area(shape := view._replace(eye=(0, 0)))
         return shape, area, as_rect(area), _COLOURS.get(enemy.node.mood, LILAC)
+
+
+def _is_secret(world: World, x: int, y: int) -> bool:
+    return bool(world.cells.take(y // TILE * world.grid.width + x // TILE, mode="clip") & OVERLAY)
 
 
 def _watchful(frame: Frame, rows: Rows) -> Rows:

@@ -12,7 +12,7 @@ from game.sim.sight import Point
 from game.sim.world import World
 from game.stage.fields import TILE
 from game.stage.things import Fan, Laser
-from game.view.frame import Frame
+from game.view.frame import Frame, way_to
 from game.view.particles import Particles
 from game.view.reactions import reaction
 
@@ -55,7 +55,8 @@ class Feedback:
                 x, y = thing.x * TILE + TILE // 2, thing.y * TILE + TILE // 2
             if not sight.collidepoint(x, y) and event.what not in _ALWAYS_SHOWN:
                 if look.afar:
-                    self.particles.add(look.afar, x, y, now)
+                    text = f"{look.afar.text} {way_to(view, (x, y))}"
+                    self.particles.add(look.afar._replace(text=text), x, y, now)
                 continue
             for effect in look.effects:
                 self.particles.add(

@@ -68,7 +68,8 @@ class Figures:
         self._enemy = np.array([isinstance(thing, Enemy) for thing in world.things])
         self._layer[self._enemy] = ENEMY
         self._kinds = np.array([self._enemy, [tag == "bumper" for tag in tags]])
-        self._deadly = self._enemy | np.array([tag in ("laser", "shot") for tag in tags])
+        self._vital = self._enemy | (self._layer == BLOCK)
+        self._vital |= np.array([tag in ("laser", "shot") for tag in tags])
         self._has_floods = "flood" in tags
 
         @lru_cache(maxsize=4096)
@@ -131,13 +132,13 @@ class Figures:
             first = box.left + (shown.left - box.left) // TILE * TILE
             surface.fblits((wave, (x, box.top)) for x in range(first, shown.right, TILE))
 
-    def threats(self, frame: Frame) -> NDArray[np.bool_]:
-        """Which of the visible rows can kill, and are not behind overlay."""
+    def vital(self, frame: Frame) -> NDArray[np.bool_]:
+        """Which of the visible rows can kill or be stood on, and are not behind overlay."""
         world, rows = frame.world, frame.visible
         x, y = ((column[rows] >> SUB_BITS) // TILE for column in (world.x, world.y))
         covered = world.cells.take(y * world.grid.width + x, mode="clip") & OVERLAY
-        threats: NDArray[np.bool_] = self._deadly[rows] & (covered == 0)
-        return threats
+        vital: NDArray[np.bool_] = self._vital[rows] & (covered == 0)
+        return vital
 
     def _thinned(self, frame: Frame, rows: Rows) -> Rows:
         """Of the fixtures, the bodies and the large things at each place, the one in front."""

@@ -17,6 +17,14 @@ def inside(surface: Surface) -> Rect:
     return Rect(2, HUD_HEIGHT, surface.width - 4, surface.height - HUD_HEIGHT - 2)
 
 
+def way_to(view: Rect, point: tuple[int, int]) -> str:
+    """An arrow toward a point of the stage, or nothing if it is in view."""
+    x, y = point
+    beyond = {"←": view.left - x, "→": x - view.right, "↑": view.top - y, "↓": y - view.bottom}
+    arrow = max(beyond, key=beyond.__getitem__)
+    return arrow if beyond[arrow] > 0 else ""
+
+
 class Motion:
     """Where everything was at the last two ticks, so that frames can fall between them.
 

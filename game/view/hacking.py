@@ -26,8 +26,10 @@ from game.assets.palette import (
 from game.sim.events import Event, Happened
 from game.sim.hacking import Refusal, Target
 from game.sim.world import World
+from game.stage.things import Enemy
 from game.view import font, sprites, wires
-from game.view.frame import HUD_HEIGHT, Frame, inside
+from game.view.console import Console, promise
+from game.view.frame import Frame, inside
 from game.view.reactions import refusal_text
 from game.view.textart import blank, quick
 
@@ -35,25 +37,7 @@ MOST_IDLE_WIRES = 24
 LOCK_ON_TICKS = 6
 LINK_TICKS = 12  # for the pulse to run down one wire
 PULSE_TICKS = 60
-CONSOLE_TICKS = 110
-LETTERS_A_TICK = 2
-
-# What the hack will do, and the command that he types for it.
-_SCRIPTS = {
-    "terminal": ("RUN", "sudo open sesame"),
-    "door": ("OPEN", "chmod +open door"),
-    "elevator": ("REROUTE", "lift --express"),
-    "laser": ("SWITCH", "kill -9 laser"),
-    "fan": ("SWITCH", "fanctl --flip"),
-    "lamp": ("SWITCH", "toggle /dev/light"),
-    "socket": ("MOVE CELL", "mv cell ./"),
-    "drone": ("BEFRIEND", "chown me drone"),
-    "crawler": ("STEER", "ssh root@crawler"),
-    "turret": ("TURN", "swap friend foe"),
-    "camera": ("RELAY", "loop feed && proxy"),
-    "boss": ("SHUT DOWN", "route add boss null"),
-}
-_DEFAULT_SCRIPT = "HACK", "inject payload"
+LINGER_TICKS = 50  # so that even a quick press at nothing is answered
 
 
 class Aim(NamedTuple):
@@ -67,16 +51,15 @@ class Hacking:
     def __init__(self) -> None:
         self._chosen = self._chosen_at = 0
         self._pulse: tuple[int, int, int] | None = None  # the target, where from, and when
-        self._console: tuple[str, str, Colour, int] | None = None
+        self._console: Console | None = None
+        self._missed_at = -LINGER_TICKS
 
-    def react(self, world: World, event: Event, clock: int) -> None:
-        if event.what not in (Happened.HACK, Happened.REFUSED):
-            return
-        command = "> " + _SCRIPTS.get(world.things[event.row].tag, _DEFAULT_SCRIPT)[1]
-        if event.what is Happened.REFUSED:
-            self._console = command, "DENIED", AMBER, clock
-        else:
-            self._console = "> exit" if event.row == event.value else command, "OK", WHITE, clock
+    def react(self, world: World, event: Event, clock: int, view: Rect) -> None:
+        if event.what in (Happened.HACK, Happened.REFUSED):
+            self._console, self._missed_at = Console(world, event, clock), -LINGER_TICKS
+        elif self._console:
+            self._console.hear(world, event, view)
+        if event.what is Happened.HACK:
             self._pulse = event.row, event.value, clock
 
     def draw_wires(self, frame: Frame, targets: Sequence[Target], chosen: int) -> None:
@@ -105,8 +88,8 @@ class Hacking:
         if target_chosen := next((t for t in targets if t.row == chosen), None):
             self._draw_chosen(frame, target_chosen)
         elif not targets:
-            box = frame.box(frame.world.status.pilot)
-            _label(frame, "NO SIGNAL", SILVER, None, box.inflate(0, 12))
+            self._missed_at = frame.clock
+            _draw_miss(frame)
 
     def draw_hint(self, frame: Frame, targets: Sequence[Target]) -> None:
         """Outside hack mode: what a quick press would hack."""
@@ -116,12 +99,14 @@ class Hacking:
             done = frame.world.at.hacked[row]
             colour = SILVER if refusal else GREEN if done else RED
             _bracket(frame, row, colour, frame.clock // 30 % 2)
+        elif frame.clock - self._missed_at < LINGER_TICKS:
+            _draw_miss(frame)
 
     def draw_aftermath(self, frame: Frame) -> None:
         if self._pulse and frame.clock - self._pulse[2] < PULSE_TICKS:
             _draw_pulse(frame, *self._pulse)
-        if self._console and frame.clock - self._console[3] < CONSOLE_TICKS:
-            _draw_console(frame, *self._console)
+        if self._console:
+            self._console.draw(frame)
 
     def _draw_chosen(self, frame: Frame, target: Target) -> None:
         world, row = frame.world, target.row
@@ -132,17 +117,12 @@ class Hacking:
             pygame.draw.circle(frame.surface, LIME, path[1], 9 + frame.clock // 5 % 4, 1)
         closing = max(0, LOCK_ON_TICKS - (frame.clock - self._chosen_at))
         box = _bracket(frame, row, RED, 2 + 2 * closing + frame.clock // 12 % 2, bold=True)
-        thing = world.things[row]
         if target.refusal:
             _label(
                 frame, refusal_text(world, row, target.refusal), AMBER, _badge(world, target), box
             )
         else:
-            verb = _SCRIPTS.get(thing.tag, _DEFAULT_SCRIPT)[0]
-            verb = (
-                "LET GO" if row == world.status.pilot else "UNDO" if world.at.hacked[row] else verb
-            )
-            _label(frame, f"{thing.tag.upper()}: {verb}", WHITE, None, box)
+            _label(frame, promise(world, row), WHITE, None, box)
 
 
 def _route(frame: Frame, source: int, target: int) -> list[tuple[int, int]]:
@@ -205,12 +185,19 @@ def _label(frame: Frame, text: str, colour: Colour, badge: Surface | None, over:
     indent = badge.width + 2 if badge else 0
     plate = Rect(0, 0, font.width(text) + indent + 8, font.HEIGHT + 2)
     plate.midtop = over.centerx, over.bottom + 3
+    if plate.bottom > inside(frame.surface).bottom:
+        plate.bottom = over.top - 3
     plate.clamp_ip(inside(frame.surface))
     frame.surface.fill(INK, plate)
     pygame.draw.rect(frame.surface, BLOOD, plate, 1)
     if badge:
         frame.put(badge, midleft=(plate.left + 3, plate.centery))
     font.draw(frame.surface, text, (plate.left + 4 + indent, plate.top + 1), colour)
+
+
+def _draw_miss(frame: Frame) -> None:
+    box = frame.box(frame.world.status.pilot)
+    _label(frame, "NO TARGET IN SIGHT", SILVER, None, box.inflate(0, 12))
 
 
 def _draw_pulse(frame: Frame, row: int, via: int, started: int) -> None:
@@ -220,6 +207,8 @@ def _draw_pulse(frame: Frame, row: int, via: int, started: int) -> None:
         pygame.draw.lines(
             surface, (WHITE, LIME, GREEN, PINE)[age // 2], False, path, 2 if age < 4 else 1
         )
+    if isinstance(frame.world.things[row], Enemy):
+        return  # its wires carry its alarm, not the hack
     for source, target, depth in wires.circuit(frame.world, row):
         progress = age / LINK_TICKS - min(depth, 2)
         if not 0 <= progress < 3:
@@ -232,19 +221,3 @@ def _draw_pulse(frame: Frame, row: int, via: int, started: int) -> None:
                 pygame.draw.circle(surface, WHITE if n > 1 else LIME, bead, 2 + n // 2)
         elif progress < 2:
             pygame.draw.circle(surface, LIME, points[-1], 4 + 14 * (progress - 1), 1)
-
-
-def _draw_console(frame: Frame, command: str, answer: str, colour: Colour, started: int) -> None:
-    typed = (frame.clock - started + 1) * LETTERS_A_TICK
-    plate = Rect(0, 0, font.width(f"{command}  {answer}") + 10, font.HEIGHT + 4)
-    plate.midtop = frame.surface.width // 2, HUD_HEIGHT + 14
-    frame.surface.fill(INK, plate)
-    pygame.draw.rect(frame.surface, PINE, plate, 1)
-    end = font.draw(frame.surface, command[:typed], (plate.left + 5, plate.top + 2), LIME).right
-    done = typed > len(command) + 8
-    font.draw(
-        frame.surface,
-        f"  {answer}" if done else "█",
-        (end + 1, plate.top + 2),
-        colour if done else LIME,
-    )

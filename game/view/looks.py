@@ -19,6 +19,7 @@ from game.sim.world import TARGET, World
 from game.stage import things
 from game.stage.fields import TILE, Direction
 from game.view import sprites
+from game.view.circuits import is_buried
 from game.view.textart import Animation, picture, sheet
 
 SETTLED = 16  # ticks after a change, by when it has played out
@@ -142,7 +143,24 @@ def _elevator(d: Dresser) -> None:
     d.add(d.usual(), lambda f: sprites.stretched(f, d.box.width, f.height), topleft=(0, 0))
 
 
+def _trapdoor(d: Dresser) -> None:
+    """Two leaves that slide apart, and leave nothing across the gap to be taken for a floor."""
+    (width, height), half = d.box.size, d.box.width // 2
+    moved = min(half, half * (d.state.age + 2) // DOOR_TICKS)
+    if leaf := half - moved if d.state.on else moved:
+        slab = sprites.stretched(d.art("trap").frame(), width, height)
+        d.add_picture(slab.subsurface(half - leaf, 0, leaf, height), topleft=(0, 0))
+        d.add_picture(slab.subsurface(half, 0, leaf, height), topright=(width, 0))
+    jamb = d.art("open_jamb" if d.state.on else "jamb")
+    d.add(jamb, topleft=(-2, 0))
+    d.add(jamb, flip=True, topright=(width + 2, 0))
+    d.badge_at = d.box.center if leaf else (0, d.box.centery)
+
+
 def _door(d: Dresser) -> None:
+    if d.box.width > d.box.height:
+        _trapdoor(d)
+        return
     slab, bands = d.art("idle").frame(), d.box.height // DOOR_BAND
     moved = min(bands, bands * (d.state.age + 2) // DOOR_TICKS)
     raised = moved if d.state.on else bands - moved
@@ -298,7 +316,7 @@ _LOOKS: dict[str, Callable[[Dresser], object]] = {
     "trinket": _trinket,
     "decal": _decal,
     "key": _chosen_by("colour"),
-    "gate": _chosen_by("logic"),
+    "gate": lambda d: is_buried(d.world, d.thing) or d.add(d.usual(d.thing.logic)),
     "trigger": lambda d: None,
     "flood": lambda d: None,  # its box changes, so `figures` draws it afresh each frame
 }

@@ -5,7 +5,7 @@ from math import cos, radians, sin
 from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.assets.palette import CODES, Colour
 from game.view import font
@@ -75,6 +75,7 @@ class Particles:
 
     def draw(self, surface: Surface, left: int, top: int, now: float) -> None:
         self._live = [live for live in self._live if now - live[3] < live[0].ticks]
+        words: list[Rect] = []
         for effect, x, y, born, variant in self._live:
             age = max(0, int(now - born))
             if isinstance(effect, Word):
@@ -87,7 +88,13 @@ class Particles:
             else:
                 page = _spray(effect, variant, age // TICKS_A_PAGE)
             box = page.get_rect(center=(x - left, y - top))
-            surface.blit(page, box.clamp(inside(surface)) if isinstance(effect, Word) else box)
+            if isinstance(effect, Word):
+                box.clamp_ip(inside(surface))
+                inward = 1 if box.centery < surface.height // 2 else -1
+                while (taken := box.collidelist(words)) >= 0:
+                    box.y = words[taken].y + box.height * inward
+                words.append(box)
+            surface.blit(page, box)
 
 
 def _slowing(progress: float) -> float:

@@ -82,13 +82,14 @@ class Scene:
 
     def observe(self, world: World, events: list[Event]) -> None:
         self._motion.note(world)
+        view = self.frame.view if self.frame else Rect()
         for event in events:
             self._hero.react(event, world.status.tick)
-            self._hacking.react(world, event, int(self._now))
+            self._hacking.react(world, event, int(self._now), view)
             if event.what is Happened.CHECKPOINT:
                 self._resumes_at = None
         if events and self.frame:
-            self._feedback.react(world, events, self.frame.view, self._now, self.effects)
+            self._feedback.react(world, events, view, self._now, self.effects)
 
     def to_world(self, point: Point) -> Point:
         return point[0] + self.camera.left, point[1] + self.camera.top
@@ -120,7 +121,8 @@ class Scene:
         surface.fblits(figures.scenery)
         self._circuits.draw(frame)
         self._light.draw(frame)
-        self._cones.draw(frame)
+        if not aim:
+            self._cones.draw(frame)
         figures.draw_things(surface)
         for ghost in ghosts:
             draw_ghost(frame, ghost, blend)
@@ -148,7 +150,7 @@ class Scene:
         self, surface: Surface, world: World, blend: float, seconds: float, aim: Aim | None
     ) -> Frame:
         places = self._motion.between(world, blend)
-        focus = world.centre(aim.row)[0] if aim and aim.row else None
+        focus = world.centre(aim.row) if aim and aim.row else None
         self.camera.follow(_subject(world, *places), surface.get_size(), seconds, focus)
         view = surface.get_rect(topleft=(self.camera.left, self.camera.top))
         if self._resumes_at is None:
@@ -161,13 +163,14 @@ class Scene:
     def _draw_hack_mode(self, frame: Frame, aim: Aim) -> None:
         world = frame.world
         found = self._in_reach(world, 1) if aim.targets is None else aim.targets
+        self._cones.draw(frame, over_secrets=True)
         self._hacking.draw_wires(frame, found, aim.row)
-        # What matters shines through the schematic: targets, what they drive, and what can kill.
+        # What matters shines through the schematic: targets, what they drive, footing and threats.
         rows = {row for target in found for row in (target.row, target.via)}
         rows.update(to for _, to, _ in wires.circuit(world, aim.row))
         lit = np.zeros(len(world.things), np.bool_)
         lit[list(rows)] = True
-        shining = frame.visible[lit[frame.visible] | self._figures.threats(frame)]
+        shining = frame.visible[lit[frame.visible] | self._figures.vital(frame)]
         self._figures.arrange(frame, shining).draw_things(frame.surface)
         self._figures.draw_floods(frame)
         self._hero.draw(frame, hacking=True)

@@ -11,7 +11,8 @@ from pygame import Rect, Surface
 from game.assets.palette import ABYSS, AMBER, INK, MIST, TEAL
 from game.sim.world import World
 from game.stage.fields import TILE
-from game.stage.things import Sign
+from game.stage.things import Decal, Sign, Trigger
+from game.stage.tilemap import OVERLAY, TILE_BITS, Tile
 from game.view import font
 from game.view.frame import Frame, inside
 from game.view.textart import blank, quick
@@ -20,6 +21,8 @@ READING_DISTANCE = 3 * TILE
 WIDEST = 190
 PADDING = 5
 ABOVE = 3 * TILE  # clear of the hero's head as he jumps about
+BELOW = 18  # clear of the edge that he stands on
+MOST_AVOIDED = 48  # things
 OPENING_TICKS = 5
 LOOK_EVERY = 5  # ticks
 _KEY = "\N{ZERO WIDTH SPACE}"  # on both sides of a control's name, which takes another colour
@@ -32,21 +35,25 @@ class Signs:
         ]
         self._rows = np.array(rows, np.intp)
         self._reading = self._since = self._next_look = 0
+        self._offset: int | None = None  # of the bubble from its sign, chosen as it opens
 
     def draw(self, frame: Frame, controls: Mapping[str, str]) -> None:
         if frame.clock >= self._next_look:
             self._next_look = frame.clock + LOOK_EVERY
             if (row := self._nearest(frame)) != self._reading:
-                self._reading, self._since = row, frame.clock
+                self._reading, self._since, self._offset = row, frame.clock, None
         row = self._reading
         sign = frame.world.things[row]
         if not isinstance(sign, Sign):
             return
         room, post = inside(frame.surface), frame.box(row)
         bubble = _bubble(with_controls(sign.text, controls), room.width, room.height)
-        place = bubble.get_rect(midbottom=(post.centerx, post.top - ABOVE)).clamp(room)
+        if self._offset is None:
+            self._offset = _clearest(frame, post, bubble.get_rect())
+        place = bubble.get_rect(midtop=(post.centerx, post.top + self._offset)).clamp(room)
         opened = min(frame.clock - self._since + 1, OPENING_TICKS) / OPENING_TICKS
-        for y in range(post.top, round(post.top + (place.bottom - post.top) * opened), -3):
+        start, end = (post.top, place.bottom) if self._offset < 0 else (post.bottom, place.top)
+        for y in range(start, round(start + (end - start) * opened), 3 if end > start else -3):
             pygame.draw.rect(frame.surface, TEAL, (post.centerx, y, 1, 1))
         shown = bubble.get_rect().inflate(0, -round(bubble.height * (1 - opened)))
         frame.surface.blit(bubble, place.move(0, shown.top), shown)
@@ -57,6 +64,31 @@ class Signs:
         row = frame.nearest(self._rows, 1)[0]
         reach = frame.box(row).inflate(2 * READING_DISTANCE, 2 * READING_DISTANCE)
         return row if reach.collidepoint(frame.box(frame.world.status.pilot).center) else 0
+
+
+def _clearest(frame: Frame, post: Rect, bubble: Rect) -> int:
+    """How far below its sign a bubble hides least: over bare ground is best, over things worst."""
+    world, room = frame.world, inside(frame.surface)
+    rows = frame.nearest(frame.visible, MOST_AVOIDED)
+    boxes = [frame.box(row) for row in rows if not isinstance(world.things[row], Decal | Trigger)]
+
+    def hidden(offset: int) -> int:
+        place = bubble.move_to(midtop=(post.centerx, post.top + offset)).clamp(room)
+        (left, top), (right, bottom) = (
+            (max(x + frame.view.x, 0) // TILE, max(y + frame.view.y, 0) // TILE)
+            for x, y in (place.topleft, place.bottomright)
+        )
+        cells = world.cells[top : bottom + 1, left : right + 1]
+        # Overlay passes for ground, or a bubble would point to a secret by avoiding it.
+        tiles = np.where(cells & OVERLAY, Tile.GROUND, cells & TILE_BITS).tolist()
+        ground = sum(line.count(Tile.GROUND) for line in tiles)
+        empty = sum(line.count(Tile.EMPTY) for line in tiles)
+        features = cells.size - ground - empty + min(ground, empty) // 2
+        in_the_way = place.colliderect(post.inflate(2 * READING_DISTANCE, TILE))
+        return 40 * in_the_way + 10 * len(place.collidelistall(boxes)) + 2 * features + bool(empty)
+
+    above = -ABOVE - bubble.height
+    return min((above, post.height + BELOW, above - TILE, above + TILE), key=hidden)
 
 
 def with_controls(text: str, controls: Mapping[str, str]) -> str:

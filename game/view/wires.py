@@ -12,7 +12,7 @@ from game.sim.sight import Point
 from game.sim.units import sign
 from game.sim.world import World
 from game.stage.fields import TILE
-from game.stage.things import Fan, Laser
+from game.stage.things import Decal, Fan, Laser
 from game.view.frame import Frame
 
 MOST_WIRES = 32  # in one circuit
@@ -38,6 +38,8 @@ def circuit(world: World, source: int) -> list[tuple[int, int, int]]:
     queue, reached = [(source, 0)], {source}
     for row, depth in queue:
         for target in world.wiring.links[row]:
+            if isinstance(world.things[target], Decal):
+                continue  # an elevator's cargo
             found.append((row, target, depth))
             if len(found) == MOST_WIRES:
                 return found

@@ -95,11 +95,22 @@ def test_a_stage_smaller_than_the_screen_is_centred_and_stands_on_its_bottom_edg
     assert (set(lefts), set(tops)) == ({-160}, {128 - 270})
 
 
-def test_the_camera_leans_to_keep_a_far_hack_target_in_view():
-    camera = Camera(STAGE, Subject(1000, 1000))
+@views
+@pytest.mark.parametrize("target", [(1200, 1128), (800, 864)])
+@pytest.mark.parametrize("walked", [-40, 0, 40])
+def test_the_camera_leans_to_show_both_the_hero_and_his_farthest_target(view, target, walked):
+    camera = Camera(STAGE, Subject(1000 - walked, 1000))
+    camera.follow(Subject(1000 - walked, 1000), view, FRAME)
     for _ in range(60):
-        camera.follow(Subject(1000, 1000), (270, 330), FRAME, focus=1190)
-    assert camera.left < 1000 < 1190 < camera.left + 270
+        camera.follow(Subject(1000, 1000), view, FRAME, focus=target)
+    for x, y in (target, (1000, 1000)):
+        assert 16 < x - camera.left < view[0] - 16
+        assert 16 < y - camera.top < view[1] - 16
+
+
+def test_the_hero_stays_clear_of_the_hud_at_the_top_of_the_stage():
+    *_, ys = film([Subject(500, 120 - frame) for frame in range(150)])
+    assert min(ys) > 16 + 15
 
 
 def test_after_a_short_teleport_the_camera_pans_to_the_hero():
