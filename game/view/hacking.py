@@ -197,7 +197,8 @@ def _label(frame: Frame, text: str, colour: Colour, badge: Surface | None, over:
 
 def _draw_miss(frame: Frame) -> None:
     box = frame.box(frame.world.status.pilot)
-    _label(frame, "NO TARGET IN SIGHT", SILVER, None, box.inflate(0, 12))
+    over = box.move_to(bottom=box.top - 2 * font.HEIGHT)  # a sign's bubble may be at his feet
+    _label(frame, "NO TARGET IN SIGHT", SILVER, None, over)
 
 
 def _draw_pulse(frame: Frame, row: int, via: int, started: int) -> None:

@@ -9,7 +9,7 @@ from math import hypot, tau
 import pygame
 from pygame import Rect, Surface
 
-from game.assets.palette import AMBER, BLOOD, GREEN, INK, LIME, RED, SLATE, WHITE, Colour
+from game.assets.palette import AMBER, INK, LIME, RED, SLATE, WHITE, Colour
 from game.sim.enemies.effects import muzzle
 from game.sim.enemies.graph import Mood
 from game.sim.enemies.senses import enemy_at
@@ -74,7 +74,7 @@ def _telegraph(frame: Frame, row: int) -> None:
     """A ring that closes on the muzzle, and a line to where the attack will go."""
     at, enemy, surface = frame.world.at, enemy_at(frame.world, row), frame.surface
     left = max(at.due[row] - frame.tick, 0)
-    bright, dim = (LIME, GREEN) if at.hacked[row] else (RED, BLOOD)
+    bright = LIME if at.hacked[row] else RED
     x, y = start = frame.on_screen(muzzle(enemy))
     pygame.draw.circle(surface, bright, start, 3 + left * (1 + enemy.behaviour.shielded) // 3, 1)
     attacks = {e for _, _, to in enemy.node.exits for e in enemy.graph.nodes[to].state.enter}
@@ -91,7 +91,8 @@ def _telegraph(frame: Frame, row: int) -> None:
     else:
         for along in range(8 + frame.tick % 6, min(int(length), 20 * TILE), 6):
             dot = x + (end[0] - x) * along / length, y + (end[1] - y) * along / length
-            pygame.draw.rect(surface, bright if along % 12 < 6 else dim, (*dot, 2, 1))
+            # White, because red alone is lost in the red cone that it runs through.
+            pygame.draw.rect(surface, WHITE if along % 12 < 6 else bright, (*dot, 2, 2))
     pygame.draw.circle(surface, bright, end, 4 + left // 6, 1)
 
 

@@ -19,6 +19,7 @@ from game.view.textart import blank, quick
 
 READING_DISTANCE = 3 * TILE
 WIDEST = 190
+LONG_WORD = 24  # pixels
 PADDING = 5
 ABOVE = 3 * TILE  # clear of the hero's head as he jumps about
 BELOW = 18  # clear of the edge that he stands on
@@ -101,10 +102,17 @@ def with_controls(text: str, controls: Mapping[str, str]) -> str:
     return re.sub(r"\{(\w+)\}", named, text.replace(_KEY, ""))
 
 
+def _balanced(text: str, limit: int) -> tuple[str, ...]:
+    """Lines of about one length, so that the last is not a lone word."""
+    lines = font.wrap(text, limit)
+    even = font.wrap(text, min(limit, sum(map(font.width, lines)) // len(lines) + LONG_WORD))
+    return even if len(even) == len(lines) else lines
+
+
 @lru_cache(maxsize=4)
 def _bubble(text: str, widest: int, tallest: int) -> Surface:
     widest, most = widest - 2 * PADDING, (tallest - 2 * PADDING) // font.LINE
-    lines = font.wrap(text, min(WIDEST, widest))
+    lines = _balanced(text, min(WIDEST, widest))
     if len(lines) > 8:
         lines = font.wrap(text, widest)
     if len(lines) > most:
