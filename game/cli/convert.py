@@ -2,10 +2,11 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
-from game.cli.levels import LEVEL_HELP, open_level, print_notes
-from game.stage.reader import write_stage
+from game.cli.levels import LEVEL_HELP, open_level, print_notes, refuse_to_replace
+from game.stage.reader import read_stage, write_stage
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,5 +21,6 @@ def run(args: Namespace) -> int:
     if args.out == "-":
         sys.stdout.buffer.write(data)
     else:
+        refuse_to_replace(Path(args.out), "stage", partial(read_stage, draft=True))
         Path(args.out).write_bytes(data)
     return 0

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from game.stage import campaign, link
@@ -32,6 +33,15 @@ def label(level: str) -> str:
 def print_notes(level: str, opened: Opened) -> None:
     for note in opened.notes:
         print(f"{label(level)}: note: {note}", file=sys.stderr)
+
+
+def refuse_to_replace(path: Path, kind: str, read: Callable[[bytes], object]) -> None:
+    """Unless it is a file of this kind, so that a slip cannot write over something else."""
+    try:
+        if path.is_file() and (data := path.read_bytes()):
+            read(data)
+    except StageError:
+        raise StageError(f"this is not a {kind}, so it will not be replaced", str(path)) from None
 
 
 def _open(level: str) -> Opened:

@@ -33,7 +33,10 @@ def run(args: Namespace) -> int:
     if args.ghost and ghost is None:
         raise StageError("this level has no recorded solution; give one with --run")
     if args.run_file:
-        ghost = read_run(args.run_file.read_bytes())
+        try:
+            ghost = read_run(args.run_file.read_bytes())
+        except StageError as error:
+            raise StageError(str(error), str(args.run_file)) from None
         if ghost.stage != stage_hash(opened.stage):
             raise StageError("it was recorded on another stage", str(args.run_file))
     url = share_url(args.base_url, opened.stage, ghost)

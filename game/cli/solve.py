@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from game.cli.levels import LEVEL_HELP, label, open_level, print_notes
+from game.cli.levels import LEVEL_HELP, label, open_level, print_notes, refuse_to_replace
 from game.sim.pilot.explore import explore
 from game.sim.pilot.route import read_route
 from game.sim.pilot.search import StuckError, fly_route
@@ -25,8 +25,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     opened = open_level(args.level)
     print_notes(args.level, opened)
-    if args.out and args.out.is_file():
-        _refuse_unless_run(args.out)
+    if args.out:
+        refuse_to_replace(args.out, "run", read_run)
     try:
         if args.route:
             route = read_route(args.route.read_bytes())
@@ -42,12 +42,3 @@ def run(args: Namespace) -> int:
         args.out.write_bytes(write_run(found))
     print(f"{label(args.level)}: solved in {found.ticks} ticks ({found.ticks / SECOND:.1f} s)")
     return 0
-
-
-def _refuse_unless_run(path: Path) -> None:
-    """So that a slip cannot write a run over a level or a route."""
-    try:
-        if data := path.read_bytes():
-            read_run(data)
-    except StageError:
-        raise StageError("this is not a run, so it will not be replaced", str(path)) from None

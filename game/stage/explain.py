@@ -141,6 +141,8 @@ def _value_problem(value: Any, shape: shapes.Type) -> str:
             return f"{len(value):,} characters is too long; the limit is {most:,}"
         case shapes.CollectionType(max_length=int(most)) if isinstance(value, list):
             return f"{len(value):,} entries are too many; the limit is {most:,}"
+        case shapes.TupleType() if isinstance(value, list):
+            return f"expected {expectation(shape)}, not of {len(value):,}"
     return f"expected {expectation(shape)}, not {_shown(value)}"
 
 

@@ -58,5 +58,13 @@ def test_a_failed_conversion_leaves_the_output_alone(nullroute, tmp_path):
     assert nullroute("convert", "dock.json", "no/such/folder.json")[0] == 1
 
 
+def test_convert_replaces_a_stage_and_nothing_else(nullroute, tmp_path):
+    (tmp_path / "map.tmx").write_text("<map/>")
+    status, _, errors = nullroute("convert", "dock.json", "map.tmx")
+    assert (status, errors) == (1, "map.tmx: this is not a stage, so it will not be replaced\n")
+    assert (tmp_path / "map.tmx").read_text() == "<map/>"
+    assert nullroute("convert", "dock.json", "dock.json")[0] == 0
+
+
 def test_schema_prints_the_schema(nullroute):
     assert nullroute("schema") == (0, stage_schema().decode(), "")
