@@ -1,5 +1,7 @@
 """The wires into and out of gates: always shown, and lit while live, so logic can be read."""
 
+from itertools import islice
+
 from pygame import Rect
 
 from game.assets.palette import GREEN, RUST
@@ -12,17 +14,25 @@ from game.view import wires
 from game.view.frame import Frame
 
 MOST_TRACES = 24  # on one screen
+MOST_IN_ALL = 8192  # a stage can hold sixteen times as many, which would stall its opening
 _UNWIRED = Elevator, Enemy, Trigger  # they move, or are unseen
 
 
 class Circuits:
     def __init__(self, world: World) -> None:
         things = world.things
-        self._traces = [
-            (source, wires.route(_pin(things[source]), _pin(things[target])))
+        gates = {row for row, thing in enumerate(things) if isinstance(thing, Gate)}
+        hidden = {row for row in gates if is_buried(world, things[row])}
+        hidden |= {row for row, thing in enumerate(things) if isinstance(thing, _UNWIRED)}
+        links = (
+            (source, target)
             for source, targets in enumerate(world.wiring.signals)
             for target in targets
-            if _is_traced(world, things[source], things[target])
+            if (source in gates or target in gates) and hidden.isdisjoint((source, target))
+        )
+        self._traces = [
+            (source, wires.route(_pin(things[source]), _pin(things[target])))
+            for source, target in islice(links, MOST_IN_ALL)
         ]
         self._bounds = [_bounds(points) for _, points in self._traces]
 
@@ -38,11 +48,6 @@ class Circuits:
 def is_buried(world: World, gate: Thing) -> bool:
     """A gate in the ground is stage machinery, which the player is not meant to read."""
     return bool(world.cells[gate.y, gate.x] & TILE_BITS == Tile.GROUND) and not gate.hackable
-
-
-def _is_traced(world: World, *ends: Thing) -> bool:
-    shown = [not is_buried(world, end) for end in ends if isinstance(end, Gate)]
-    return bool(shown) and all(shown) and not any(isinstance(end, _UNWIRED) for end in ends)
 
 
 def _pin(thing: Thing) -> Point:
