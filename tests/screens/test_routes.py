@@ -100,6 +100,15 @@ def test_a_clear_can_be_sent_back_as_a_challenge():
     assert rival.heard(f"The time to beat is {clock(player['tick'])}")
 
 
+def test_an_invincible_clear_is_never_sent_as_a_challenge():
+    player = Player(f"level={encode(corridor())}")
+    player.tap("Escape")
+    player.choose("Options", "Accessibility", "Invincibility", "Back", "Back", "Resume")
+    player.clear()
+    assert player["assisted"]
+    assert "Share" in player["menu"]
+
+
 def test_an_embed_obeys_its_page():
     player = Player("play=a", embedded=True)
 
