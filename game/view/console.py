@@ -20,6 +20,8 @@ _SCRIPTS = {
     "elevator": ("REROUTE", "lift --express"),
     "laser": ("SWITCH", "kill -9 laser"),
     "fan": ("SWITCH", "fanctl --flip"),
+    "bumper": ("SWITCH", "modprobe boing"),
+    "teleporter": ("SWITCH", "ln -s here there"),
     "lamp": ("SWITCH", "toggle /dev/light"),
     "socket": ("PUT CELL IN", "mv cell ./"),
     "drone": ("BEFRIEND", "chown me drone"),
@@ -68,7 +70,7 @@ class Console:
         self._denied = hack.what is Happened.REFUSED
         self._command = "> exit" if hack.row == hack.value and not self._denied else f"> {script}"
         self._started = clock
-        self._awaited = set() if self._denied else set(_driven(world, hack.row))
+        self._awaited = set() if self._denied else {hack.row, *_driven(world, hack.row)}
         self._outcomes: dict[tuple[str, str], list[int]] = {}
         self._answers = ["DENIED" if self._denied else "OK"]
 

@@ -17,7 +17,7 @@ from game.view.textart import blank
 TYPING_TICKS = 24  # he stays at his laptop after a hack
 DEATH_TICKS = 14  # until he bursts
 HARD_LANDING = 200  # pixels a second
-HIDDEN_SHADES = "0dqqql"
+HIDDEN_SHADES = "gadqql"  # his outline is lit, so that the player does not lose him too
 GHOST_SHADES = "ec788"
 GHOST_ALPHA = 130
 

@@ -48,8 +48,9 @@ def draw_marks(frame: Frame) -> None:
 def _mood(frame: Frame, row: int) -> None:
     at, enemy = frame.world.at, enemy_at(frame.world, row)
     mood, box = at.mood[row], frame.box(row)
-    if mood not in _MARKS or (enemy.behaviour.shielded and mood == Mood.ATTACKING):
-        return
+    fighting = enemy.behaviour.shielded and mood == Mood.ATTACKING
+    if mood not in _MARKS or (fighting and box.colliderect(frame.surface.get_rect())):
+        return  # a boss needs its mark only to show which way it has gone
     age = frame.tick - at.changed_at[row]
     picture = sprites.mark(_MARKS[mood]).frame(
         frame.tick if mood != Mood.ATTACKING else min(age, 16)

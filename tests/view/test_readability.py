@@ -3,12 +3,14 @@
 import pygame
 import pytest
 
-from game.assets.palette import RUST, TEAL
+from game.assets.palette import INK, RUST, TEAL
+from game.sim.enemies.graph import Mood
 from game.stage import things as t
 from game.view import font
 from game.view.console import promise
 from game.view.figures import Figures
 from game.view.frame import still_frame
+from game.view.marks import draw_marks
 from game.view.scene import Aim
 from tests.view.test_scene import count, room
 
@@ -90,3 +92,12 @@ def test_a_sign_opens_where_it_hides_no_guard():
     bare, box = film.draw(), film.scene.frame.box(3).move_to(width=4)
     assert count(shown, TEAL) > count(bare, TEAL) + 100
     assert len({pygame.image.tobytes(s.subsurface(box), "RGB") for s in (shown, bare)}) == 1
+
+
+def test_a_boss_that_fights_from_out_of_view_is_marked_at_the_edge():
+    film = room(t.Boss(16, 8, patrol=()))
+    film.play(90)
+    assert film.world.at.mood[1] == Mood.ATTACKING
+    narrow = pygame.Surface((120, 270))
+    draw_marks(still_frame(narrow, film.world, 0, 0))
+    assert count(narrow.subsurface(105, 60, 15, 70), INK) > 10  # its outline; aim lines have none

@@ -129,17 +129,18 @@ def stencil(c: Canvas) -> None:
     c.columns("b.bb.b", 24, 3, 8)
 
 
-@fitting((3, 3), WALL | LIT, 0.045, frames=6, ticks=10, variants=1, glow=Glow("pink"))
+@fitting((3, 3), WALL | LIT, 0.045, frames=6, ticks=10, variants=1, glow=Glow("cyan"))
 def hologram(c: Canvas) -> None:
-    c.disc("s", 24, 21, 18)
+    """Not pink, which here is the colour of coolant and of bumpers."""
+    c.disc("a", 24, 21, 18)
     for meridian in range(3):
         half = round(abs(18 * cos((meridian + c.frame / 6) * 1.047)))
-        c.oval("z", 24 - half, 3, 2 * half + 1, 36, 1)
+        c.oval("e", 24 - half, 3, 2 * half + 1, 36, 1)
     for y, half in ((12, 15), (21, 18), (30, 15)):
-        c.box("w", 24 - half, y, 2 * half, 1)
-    c.disc("z", 24, 21, 18, 1)
+        c.box("e", 24 - half, y, 2 * half, 1)
+    c.disc("t", 24, 21, 18, 1)
     c.shape("3", (18, 42), (29, 42), (26, 46), (21, 46))
-    c.box("k", 22, 42, 4, 1)
+    c.box("c", 22, 42, 4, 1)
 
 
 @fitting((2, 1), WALL, 0.03, variants=1)
