@@ -289,7 +289,7 @@ class Editor(Screen):
         self.trails = trial.trails()
         x, y = trial.world.centre(0)
         view.reveal((x / TILE, y / TILE), view.clear.scale_by(0.4, 0.8))
-        run = trial.proof() if trial.stage.start == Point(hero.x, hero.y) else None
+        run = trial.attempt.proof() if trial.stage.start == Point(hero.x, hero.y) else None
         if run:
             best = level.proof
             if not best or (run.assisted, run.ticks) < (best.assisted, best.ticks):

@@ -16,7 +16,6 @@ from game.screens.play import Play
 from game.screens.result import Result
 from game.sim.events import Event, Happened
 from game.stage.model import Stage
-from game.stage.run import INVINCIBLE, Run
 from game.ui.menu import Item
 from game.view.terrain.view import TerrainView
 
@@ -44,13 +43,6 @@ class Trial(Play):
         """This life's, and that of the last one lost."""
         lost = [self._lost] if self._lost and not self.attempt.cleared else []
         return lost if self.attempt.dead else [*lost, Trail(self.attempt.track)]
-
-    def proof(self) -> Run | None:
-        """A run leaves invincibility out, so one that used it would prove nothing."""
-        attempt = self.attempt
-        if not attempt.cleared or any(b & INVINCIBLE for b, _ in attempt.history.inputs()):
-            return None
-        return attempt.run()
 
     def notice(self, event: Event) -> None:
         if event.what is Happened.DEATH:

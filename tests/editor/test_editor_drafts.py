@@ -14,7 +14,7 @@ from game.sim.replay import replayed
 from game.stage import link
 from game.stage.reader import read_stage, write_stage
 from game.stage.things import Sign, Terminal
-from game.stage.tilemap import Tile
+from game.stage.tilemap import Tile, tile_map
 from tests.editor.maker import Maker
 from tests.screens.rig import clearing_run, corridor
 from tests.scripted_host import MemoryShelf
@@ -75,7 +75,8 @@ def test_closing_the_tab_straight_after_an_edit_loses_nothing(maker, first):
 def test_a_draft_of_the_first_format_opens_with_its_clear():
     maker = Maker(shelf=MemoryShelf({"draft.1": FIRST_FORMAT}))
     stage = maker.level.stage()
-    assert (stage.title, stage.author, stage.things[0].links) == ("Noodle Run", "Zoë", ("door1",))
+    assert stage == read_stage(Path(__file__).with_name("draft-1-stage.json").read_bytes())
+    assert maker.level.proof.stretches == ((1, 0, 1), (427, 2, 0))
     assert replayed(stage, maker.level.proof).cleared
     assert maker.shelf["draft.1"] == FIRST_FORMAT
 
@@ -131,6 +132,21 @@ def test_a_save_that_failed_does_not_later_overwrite_another_tab():
     other = drawn(one.shelf, (9, 9))
     one.look_away()
     assert Maker(shelf=one.shelf).drafts() == [one.level.stage(), other.level.stage()]
+
+
+@pytest.mark.parametrize("other_tab", [False, True])
+def test_a_draft_left_only_in_memory_is_saved_when_reopened_but_over_nobody(other_tab):
+    one = drawn(FillingShelf())
+    one.shelf.full = True
+    one.drag((7, 9))
+    one.send(AddressChanged(""))
+    one.step()
+    one.shelf.full = False
+    theirs = [drawn(one.shelf, (9, 9)).level.stage()] if other_tab else []
+    one.choose("Make a level")
+    one.look_away()
+    assert tile_map(one.level.stage())[9, 7] == Tile.GROUND
+    assert Maker(shelf=one.shelf).drafts() == [one.level.stage(), *theirs]
 
 
 def test_opening_and_remixing_a_link_never_overwrites_a_draft(maker):

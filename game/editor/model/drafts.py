@@ -38,6 +38,7 @@ class Envelope(msgspec.Struct, frozen=True, omit_defaults=True):
     author: str
     stage: bytes  # its JSON, deflated
     proof: bytes = b""  # the JSON of the run that clears it, deflated
+    replaces: int = 0  # the CRC of the stored version that it was made from
 
 
 class Entry(NamedTuple):
@@ -70,25 +71,32 @@ class Draft:
     def __init__(self, store: Store, entry: Entry | None = None) -> None:
         self.key = entry.key if entry else ""
         self._store = store
-        self._known = entry.data if entry else None  # what other tabs could last see of it
+        self._known = zlib.crc32(entry.data) if entry else 0  # what other tabs could last see
         self.safe = True  # the last save will outlive this visit
-        if entry and store.read(entry.key) == entry.data != store.stored(entry.key):
-            self._known, self.safe = store.stored(entry.key), False  # it is only in memory
+        if (
+            entry
+            and entry.envelope
+            and store.read(self.key) == entry.data != store.stored(self.key)
+        ):
+            self._known, self.safe = entry.envelope.replaces, False  # it is only in memory
 
     def save(self, stage: Stage, proof: Run | None) -> bool:
         """Returns whether another tab had changed the draft, so that this became a second one."""
-        forked = bool(self.key) and self._store.stored(self.key) not in (self._known, None)
+        stored = self._store.stored(self.key) if self.key else None
+        forked = stored is not None and zlib.crc32(stored) != self._known
         if forked or not self.key:
             names = (f"{PREFIX}{number:x}" for number in count(time.time_ns() // 1000))
             taken = self._store.keys(PREFIX)
             self.key = next(name for name in names if name not in taken)
         packed = zlib.compress(msgspec.json.encode(stage), 1)
         run = zlib.compress(write_run(proof)) if proof else b""
-        envelope = Envelope(DRAFT_VERSION, time.time(), stage.title, stage.author, packed, run)
+        envelope = Envelope(
+            DRAFT_VERSION, time.time(), stage.title, stage.author, packed, run, self._known
+        )
         data = msgspec.json.encode(envelope)
         self.safe = self._store.write(self.key, data)
         if self.safe:
-            self._known = data
+            self._known = zlib.crc32(data)
         return forked
 
 
