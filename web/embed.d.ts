@@ -20,7 +20,15 @@ export interface NullRouteEventDetails {
   ready: Record<string, never>;
   start: { level: string; title: string };
   death: { level: string; deaths: number };
-  clear: { level: string; seconds: number; ticks: number; deaths: number; marks: string[] };
+  clear: {
+    level: string;
+    seconds: number;
+    ticks: number;
+    deaths: number;
+    marks: string[];
+    /** Rollback or an assist was used. */
+    assisted: boolean;
+  };
   /** After a `fatal` error the game has stopped, and offers the player a retry. */
   error: { message: string; fatal?: boolean };
 }

@@ -103,7 +103,8 @@ class Visit(Play):
             self._remember()
             self._line_up()
         figures = {"seconds": result.ticks / SECOND, "ticks": result.ticks, "deaths": result.deaths}
-        self.app.host.report("clear", {"level": self.level, "marks": result.marks, **figures})
+        marks = {"marks": result.marks, "assisted": result.assisted}
+        self.app.host.report("clear", {"level": self.level, **figures, **marks})
 
     def finish(self, result: Result) -> None:
         verdict = ""
@@ -111,6 +112,7 @@ class Visit(Play):
             lead = len(self._rival) - 1 - result.ticks
             side = "ahead of" if lead > 0 else "behind"
             verdict = f"{abs(lead) / SECOND:.2f} s {side} the ghost" if lead else "A dead heat"
+            verdict += ", assisted" * result.assisted
         rows = [Item("Play again", partial(self.obey, Command("restart"))), *self.pause_rows()]
         self.app.push(Tally(self.app, self.stage, result, self._beaten, lambda: rows, verdict))
 

@@ -100,12 +100,14 @@ def test_a_clear_can_be_sent_back_as_a_challenge():
     assert rival.heard(f"The time to beat is {clock(player['tick'])}")
 
 
-def test_an_invincible_clear_is_never_sent_as_a_challenge():
-    player = Player(f"level={encode(corridor())}")
+def test_an_invincible_clear_is_marked_and_is_never_sent_as_a_challenge():
+    player = Player(f"level={encode(STAGE, clearing_run(STAGE))}")
+    player.until(lambda: player["verified"])
     player.tap("Escape")
     player.choose("Options", "Accessibility", "Invincibility", "Back", "Back", "Resume")
     player.clear()
-    assert player["assisted"]
+    assert player.heard(", assisted")
+    assert player.reports[-1][1]["assisted"]
     assert "Share" in player["menu"]
 
 
