@@ -226,11 +226,13 @@ class Hands:
         brink = start + way * abs(style.lead)
         if style.hold and world.status.buttons & JUMP:
             yield Input(world.status.buttons & ~JUMP)
-        for _ in range(LONGEST_STRIDE if self.grounded else 0):
+        # A jump from a ladder starts at once, but a drop has to let go of it first.
+        run_up = self.grounded if style.hold else self.supported
+        for _ in range(LONGEST_STRIDE if run_up else 0):
             ready = (brink - self.x) * way <= 1 and self.at.vx[body] * way >= 0
             if style.hold and (ready or (not style.lead and (style.delay or x == start))):
                 break
-            if not style.hold and not self.grounded:
+            if not style.hold and not self.supported:
                 break
             yield Input(toward(way) | posture)
         for tick in range(LONGEST_FLIGHT):
