@@ -27,7 +27,7 @@ _SCRIPTS = {
     "drone": ("BEFRIEND", "chown me drone"),
     "crawler": ("STEER", "ssh root@crawler"),
     "turret": ("RECRUIT", "swap friend foe"),
-    "camera": ("BLIND", "loop feed && proxy"),
+    "camera": ("BLIND AND RELAY", "loop feed && proxy"),
     "boss": ("SHUT DOWN", "route add boss null"),
 }
 _DEFAULT_SCRIPT = "HACK", "inject payload"
