@@ -88,16 +88,16 @@ class TileGrid:
 
     def gap_below(self, columns: Ints, y: Ints, mode: Ints | int = 0) -> Ints:
         """Free pixels from `y` down, in the tighter of two pixel columns. Exact up to a tile."""
-        return self._gap(_BELOW, self._down, columns, y, (y & IN_TILE) + mode)
+        return self._gap(_BELOW, self._down.ravel(), columns, y, (y & IN_TILE) + mode)
 
     def gap_above(self, columns: Ints, y: Ints) -> Ints:
-        return self._gap(_ABOVE, self._up, columns, y, y & IN_TILE)
+        return self._gap(_ABOVE, self._up.ravel(), columns, y, y & IN_TILE)
 
     def _gap(self, table: Ints, pairs: Ints, columns: Ints, y: Ints, offset: Ints) -> Ints:
-        lookup = pairs.take(self.indices(columns, y))
+        lookup = pairs[self.indices(columns, y)]  # in WebAssembly, `take` is three times slower
         lookup += (columns & IN_TILE) << TILE_BITS
         lookup += offset
-        gaps = table.take(lookup)
+        gaps = table[lookup]
         tighter: Ints = np.minimum(gaps[0], gaps[1])
         return tighter
 

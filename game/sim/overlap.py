@@ -33,10 +33,11 @@ def overlapping(active: Ints, passive: Ints) -> tuple[Rows, Rows]:
     strip, filed = _spread(first, crowd)
 
     a, p = order[filed], owner[strip]
-    small, other = active.take(a, axis=1), passive.take(p, axis=1)
-    meet = (small[:2] < other[2:]) & (other[:2] < small[2:])
-    found = meet[0] & meet[1]
-    return a[found], p[found]
+    for low, high in (0, 2), (1, 3):
+        meet = (active[low][a] < passive[high][p]) & (passive[low][p] < active[high][a])
+        found = meet.nonzero()[0]
+        a, p = a[found], p[found]
+    return a, p
 
 
 def _spread(starts: Ints | Rows, counts: Ints | Rows) -> tuple[Rows, Rows]:

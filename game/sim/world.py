@@ -223,6 +223,12 @@ class World(Columns[Ints]):
             (at.y[row] >> SUB_BITS) + at.height[row] // 2,
         )
 
+    def centres(self, rows: Rows) -> tuple[Ints, Ints]:
+        return (
+            (self.x[rows] >> SUB_BITS) + (self.width[rows] >> 1),
+            (self.y[rows] >> SUB_BITS) + (self.height[rows] >> 1),
+        )
+
     def within(self, rows: Rows, left: int, top: int, right: int, bottom: int) -> Rows:
         """Those of the rows whose boxes overlap this one."""
         x, y = self.x[rows] >> SUB_BITS, self.y[rows] >> SUB_BITS

@@ -33,8 +33,9 @@ def alert(enemy: EnemyRules) -> None:
 def alarm(enemy: EnemyRules) -> None:
     world, (x, y) = enemy.world, senses.eye(enemy)
     earshot = x - EARSHOT_ACROSS, y - EARSHOT_UP, x + EARSHOT_ACROSS, y + EARSHOT_UP
+    hero = senses.hero_point(world)
     for row in world.within(world.rows(THINKS), *earshot).tolist():
-        senses.enemy_at(world, row).hear(Fact.ALARM, senses.hero_point(world))
+        senses.enemy_at(world, row).hear(Fact.ALARM, hero)
 
 
 def aim(enemy: EnemyRules) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from game.sim.enemies.graph import HELPLESS, HUNTING, Fact, Mood
@@ -49,9 +50,13 @@ def cone(enemy: EnemyRules) -> Cone | None:
     if at.mood[row] in HELPLESS:
         return None
     facing, pitch, half = at.facing[row], at.pitch[row], thing.angle * DEGREE // 2
-    upper = facing * cosine(pitch - half), sine(pitch - half)
-    lower = facing * cosine(pitch + half), sine(pitch + half)
+    upper, lower = _direction(facing, pitch - half), _direction(facing, pitch + half)
     return Cone(eye(enemy), thing.sight * TILE, upper, lower, facing)
+
+
+@lru_cache(maxsize=4096)
+def _direction(facing: int, pitch: int) -> Point:
+    return facing * cosine(pitch), sine(pitch)
 
 
 def hero_point(world: World) -> Point:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.sim.events import Happened
+from game.sim.events import Event, Happened
 from game.sim.feel import GRAVITY, TERMINAL_FALL
 from game.sim.mover import move
 from game.sim.units import PIXEL, SUB_BITS
@@ -16,6 +16,7 @@ from game.sim.world import (
     PLATFORM,
     SHOTS,
     WALL,
+    Rows,
     World,
 )
 from game.stage.fields import SECOND
@@ -24,13 +25,8 @@ AUDIBLE_FALL = 3 * PIXEL // 2
 
 
 def plan_moves(world: World) -> None:
-    if (rows := world.rows(DRIVEN | AWAKE)).size:
-        pace, thrown = world.pace[rows], world.thrown[rows]
-        across = np.maximum(np.minimum(world.goal_x[rows] - world.x[rows], pace), -pace)
-        down = np.maximum(np.minimum(world.goal_y[rows] - world.y[rows], pace), -pace)
-        falling = np.minimum(world.vy[rows] + GRAVITY, TERMINAL_FALL)
-        world.vx[rows] = np.where(thrown, world.vx[rows], across)
-        world.vy[rows] = np.where(world.floats[rows], down, falling)
+    if world.rows(DRIVEN | AWAKE).size:
+        _drive(world)
 
     np.add(world.vx, world.push_x, out=world.dx)
     np.add(world.vy, world.push_y, out=world.dy)
@@ -38,7 +34,7 @@ def plan_moves(world: World) -> None:
     world.push_y.fill(0)
 
     at = world.at
-    for rider in world.riding.nonzero()[0].tolist():
+    for rider in (world.riding != 0).nonzero()[0].tolist():
         platform = at.riding[rider]
         if at.flags[platform] & PLATFORM and at.vy[rider] >= 0:
             at.dx[rider] += at.carry_x[platform]
@@ -46,12 +42,23 @@ def plan_moves(world: World) -> None:
         at.riding[rider] = 0  # until `meet` finds the platform under it again
 
 
+def _drive(world: World) -> None:
+    """On whole columns: picking rows out and putting them back costs more than the sums do."""
+    driven = world.flags & (DRIVEN | AWAKE) == DRIVEN | AWAKE
+    ahead, back = world.pace, -world.pace
+    across = np.maximum(np.minimum(world.goal_x - world.x, ahead), back)
+    down = np.maximum(np.minimum(world.goal_y - world.y, ahead), back)
+    falling = np.minimum(world.vy + GRAVITY, TERMINAL_FALL)
+    np.copyto(world.vx, across, where=driven & (world.thrown == 0))
+    np.copyto(world.vy, np.where(world.floats, down, falling), where=driven)
+
+
 def move_bodies(world: World) -> None:
     rows = world.rows(BODY | AWAKE)
-    x, y, before = world.x[rows], world.y[rows], world.contact[rows]
-    walks, rides = world.floats[rows] == 0, world.riding[rows] != 0
-    lands = walks & (world.drop_until[rows] <= world.status.tick)
-    clings = lands & (before & FLOOR > rides)
+    x, y, stood = world.x[rows], world.y[rows], world.contact[rows] & FLOOR != 0
+    lands = ((world.floats == 0) & (world.drop_until <= world.status.tick))[rows]
+    rides = world.riding[rows] != 0
+    clings = lands & (stood > rides)
     size = world.width[rows], world.height[rows]
     new_x, new_y, contact = move(
         world.grid, x, y, *size, world.dx[rows], world.dy[rows], lands, clings
@@ -61,16 +68,19 @@ def move_bodies(world: World) -> None:
     world.carry_x[rows], world.carry_y[rows] = new_x - x, new_y - y
 
     vy = world.vy[rows]
-    landed = contact & (vy > 0)
-    for row in rows[landed > before & FLOOR].tolist():
-        _land(world, row)
-    world.vy[rows] = np.where(landed | (contact & CEILING) * (vy < 0), 0, vy)
-    world.vx[rows[(contact & WALL).nonzero()]] = 0
+    landed = (contact & FLOOR != 0) & (vy > 0)
+    if (arrived := rows[landed > stood]).size:
+        _land(world, arrived)
+    world.vy[rows] = np.where(landed | (contact & CEILING != 0) & (vy < 0), 0, vy)
+    world.vx[rows[contact & WALL != 0]] = 0
 
 
-def _land(world: World, row: int) -> None:
-    at = world.at
-    at.thrown[row] = 0
-    if at.vy[row] >= AUDIBLE_FALL and at.group[row] != SHOTS:
-        what = Happened.THUD if at.group[row] == CRATES else Happened.LAND
-        world.emit(what, row, at.vy[row] * SECOND >> SUB_BITS)
+def _land(world: World, rows: Rows) -> None:
+    world.thrown[rows] = 0
+    rows = rows[(world.vy[rows] >= AUDIBLE_FALL) & (world.group[rows] != SHOTS)]
+    sounds = [
+        Happened.THUD if crate else Happened.LAND
+        for crate in (world.group[rows] == CRATES).tolist()
+    ]
+    columns = rows, *world.centres(rows), world.vy[rows] * SECOND >> SUB_BITS
+    world.events += map(Event, sounds, *(column.tolist() for column in columns))

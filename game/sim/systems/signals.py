@@ -56,7 +56,7 @@ def _propagate(world: World) -> None:
 
     world.inputs[:] = 0
     driving: dict[int, int] = {}  # how many of each row's links have been followed
-    pending = [(row, at.drives[row]) for row in world.drives.nonzero()[0].tolist()]
+    pending = [(row, at.drives[row]) for row in world.drives.nonzero()[0].tolist() if signals[row]]
     pending += [(row, MAX_LINKS) for row in world.hacked.nonzero()[0].tolist() if rules[row].relays]
     while pending:
         row, count = pending.pop()
