@@ -37,7 +37,6 @@ from game.view.sprites import mark
 
 SLOW_MOTION = 0.25
 DYING = 0.5  # seconds from a death to playing again
-SECOND_THOUGHTS = 0.5  # seconds for which the world then waits, so Rollback can still undo it
 CHEERING = 0.7  # seconds from the exit to the tally
 INSPECT, FREEZE, SINGLE_STEP = "F3", "Comma", "Period"
 
@@ -239,9 +238,9 @@ class Play(Screen):
             self._aiming.cancel()
             self._steering.forget()
             self._clock.reset()
-            # Just after a respawn the lost life is still in the history, and is the one wanted.
-            start = self.attempt.history.latest if self.waiting else self.world.status.tick
-            self._scrubber = Scrubber(self.attempt, start)
+            if self.attempt.return_to_lost_life():
+                self.scene.cut(self.world)
+            self._scrubber = Scrubber(self.attempt)
             self._ended_for = self.waiting = 0.0
         self._scrubber.update(self.app.controls, seconds)
         self.scene.observe(self.world, [])
@@ -254,7 +253,6 @@ class Play(Screen):
         elif self.attempt.dead and self._ended_for >= DYING:
             self.attempt.respawn()
             self._cut(Ui.RESPAWN)
-            self.waiting = SECOND_THOUGHTS
 
     def _cut(self, sound: Ui) -> None:
         self._ended_for, self._scrubber = 0.0, None

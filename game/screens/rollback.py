@@ -16,9 +16,9 @@ GAIN = 1.6  # each second that it runs one way
 class Scrubber:
     """Runs back, slowly at first so that a single tick can be found. Right runs forward."""
 
-    def __init__(self, attempt: Attempt, start: int) -> None:
+    def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
-        self._at = float(start)
+        self._at = float(attempt.world.status.tick)
         self._forward = False
         self._running = 0.0
 

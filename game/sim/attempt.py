@@ -1,17 +1,27 @@
 """One go at a stage, with all that lives outside the world: deaths, the clock, and history."""
 
 import zlib
+from typing import NamedTuple
 
 from game.sim.build import load
 from game.sim.events import Event, Happened
 from game.sim.history import History
-from game.sim.snapshot import Snapshot, capture, frame_of, restore, snapshot
+from game.sim.snapshot import Frame, Snapshot, capture, frame_of, restore, snapshot
 from game.sim.tick import tick
 from game.sim.track import Track
 from game.sim.world import CLEARED, DEAD, PLAYING
-from game.stage.fields import MAX_RUN_TICKS, Record
+from game.stage.fields import MAX_RUN_TICKS, SECOND, Record
 from game.stage.model import Stage
 from game.stage.run import INVINCIBLE, RULES_VERSION, Input, Run
+
+SECOND_THOUGHTS = 2 * SECOND  # after a respawn, for which Rollback can still undo the death
+
+
+class _LostLife(NamedTuple):
+    history: History
+    track: Track
+    checkpoints: list[Frame]
+    ended: int  # by `elapsed`
 
 
 class SavedAttempt(Record, frozen=True):
@@ -54,6 +64,7 @@ class Attempt:
         self.deaths = 0
         self.elapsed = 0  # ticks played, those lost to deaths and Rollback included
         self.assisted = False
+        self._lost: _LostLife | None = None
         self._past: Attempt | None = None
         self.recalling = False  # resumed, and Rollback does not reach the start yet
 
@@ -68,7 +79,7 @@ class Attempt:
         self.track.note(self.world)
         self.elapsed += 1
         if self.dead:
-            self.deaths += 1
+            self.deaths, self._lost = self.deaths + 1, None
         elif any(event.what is Happened.CHECKPOINT for event in events):
             self._checkpoints.append(capture(self.world))
         return events
@@ -76,7 +87,18 @@ class Attempt:
     def respawn(self) -> None:
         """Go back to the last checkpoint, or else the start."""
         self._drop_later_checkpoints()
+        track = Track(bytes(self.track))
+        self._lost = _LostLife(self.history.copy(), track, self._checkpoints[:], self.elapsed)
         self.history.jump(self._checkpoints[-1])
+
+    def return_to_lost_life(self) -> bool:
+        """Just after a respawn, go back to the moment of death, for Rollback to start from."""
+        lost, self._lost = self._lost, None
+        if lost is None or self.elapsed - lost.ended > SECOND_THOUGHTS:
+            return False
+        self.history, self.track, self._checkpoints, _ = lost
+        self.rewind_to(self.history.latest)
+        return True
 
     def rewind_to(self, when: int) -> None:
         """Rollback. Until the next `step`, it can go forward again, up to `history.latest`."""

@@ -43,6 +43,12 @@ class History:
         frames = sum(frame.cells.nbytes + frame.values.nbytes for frame in self._frames.values())
         return self._bytes + frames + self._inputs.itemsize * len(self._inputs)
 
+    def copy(self) -> "History":
+        twin = History(self.world, self._inputs.tobytes())
+        twin._keyframes, twin._frames = dict(self._keyframes), dict(self._frames)
+        twin._bytes = self._bytes
+        return twin
+
     def inputs(self) -> Iterator[Input]:
         """Those that lead to the world as it is."""
         return map(_unpacked, self._inputs[: self.world.status.tick])

@@ -140,13 +140,13 @@ def test_rollback_goes_back_and_right_scrubs_forward_to_the_same_state():
     assert (player["tick"], player["hash"], player["assisted"]) == (tick, then, True)
 
 
-@pytest.mark.parametrize("hesitation", [5, 45])
+@pytest.mark.parametrize("hesitation", [5, 45, 130])
 def test_rollback_undoes_a_death_even_just_after_the_respawn(hesitation):
     player = playing()
     player.step(100)
     die(player)
     died = player["tick"]
-    player.step(hesitation)
+    player.hold("ArrowUp", hesitation)
     player.hold("KeyR", 30)
     player.step(5)
     assert died - 60 < player["tick"] < died
