@@ -103,7 +103,7 @@ class Visit(Play):
             self._remember()
             self._line_up()
         figures = {"seconds": result.ticks / SECOND, "ticks": result.ticks, "deaths": result.deaths}
-        marks = {"marks": result.marks, "assisted": result.assisted}
+        marks: dict[str, Plain] = {"marks": result.marks, "assisted": result.assisted}
         self.app.host.report("clear", {"level": self.level, **figures, **marks})
 
     def finish(self, result: Result) -> None:
