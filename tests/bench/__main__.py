@@ -15,20 +15,35 @@ from tools.browsers import install_chromium
 NAMES = sorted(
     path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py")
 )
+PAGE, MARK = Path("docs/performance.md"), "<!-- make bench -->\n"
 
 parser = ArgumentParser(prog="make bench", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
 parser.add_argument("--rounds", type=int, default=5, help="how many runs each median is of")
+parser.add_argument("--write", action="store_true", help=f"put the table in {PAGE}")
 args = parser.parse_args()
+if args.write and args.names:
+    parser.error("--write replaces the whole table, so it takes no names")
 if unknown := set(args.names) - set(NAMES):
     parser.error(f"there is no benchmark {unknown.pop()}; the choices are {', '.join(NAMES)}")
 
-os.environ |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-install_chromium()
-with open_rig(args.rounds) as rig:
+
+def report(rig):
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    print(f"Chromium {rig.browser.version} on {machine}. Medians of {args.rounds}, interleaved.\n")
-    print("| Work | Null Route | Compared with | Ratio | Target | |\n|---|---|---|---|---|---|")
+    yield f"Chromium {rig.browser.version} on {machine}. Medians of {rig.rounds}, interleaved.\n"
+    yield "| Work | Null Route | Compared with | Ratio | Target | |\n|---|---|---|---|---|---|"
     for name in args.names or NAMES:
         for row in import_module(f"tests.bench.bench_{name}").run(rig):
-            print("|", " | ".join(row), "|", flush=True)
+            yield f"| {' | '.join(row)} |"
+
+
+os.environ |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+install_chromium()
+table = ""
+with open_rig(args.rounds) as rig:
+    for line in report(rig):
+        print(line, flush=True)
+        table += f"{line}\n"
+if args.write:
+    before, _, after = PAGE.read_text("utf-8").split(MARK)
+    PAGE.write_text(MARK.join((before, f"\n{table}\n", after)), "utf-8")

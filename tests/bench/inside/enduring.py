@@ -1,0 +1,44 @@
+"""A long attempt at a stage with 300 things, of which 50 are enemies."""
+
+import gc
+import sys
+from itertools import islice
+
+import msgspec
+import scenes
+from timing import timed
+
+from game.sim.attempt import Attempt
+from game.sim.tick import tick
+from game.sim.world import PLAYING
+
+attempt = Attempt(scenes.busy())
+inputs = scenes.pacing()
+
+
+def tick_ms(ticks=600):
+    """The simulation alone."""
+    world = Attempt(scenes.busy()).world
+    return sum(timed(tick, world, held) for held in islice(scenes.pacing(), ticks)) / ticks
+
+
+def play(ticks):
+    """Goes on with the attempt. Returns the time of a tick, with its record in the history."""
+    ms = sum(timed(attempt.step, held) for held in islice(inputs, ticks)) / ticks
+    assert attempt.world.status.outcome == PLAYING
+    return ms
+
+
+def history_bytes():
+    assert attempt.history.earliest == 0
+    return attempt.history.size + len(bytes(attempt.track))
+
+
+def objects_besides_history():
+    """A keyframe is two of Python's allocations: its tick and its bytes."""
+    gc.collect()
+    return sys.getallocatedblocks() - 2 * len(attempt.history._keyframes)
+
+
+def save_ms():
+    return timed(lambda: msgspec.msgpack.encode(attempt.save()))

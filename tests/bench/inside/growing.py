@@ -1,0 +1,79 @@
+"""Each feature on a generated stage. A function here returns the work, ready to be timed."""
+
+from functools import cache, partial
+
+import msgspec
+import pygame
+from editing import stage_of
+from timing import mean_ms
+
+from game.sim.build import load
+from game.sim.enemies.graph import graph_named
+from game.sim.grid import TileGrid
+from game.sim.nav.connections import Ways
+from game.sim.nav.search import find_path
+from game.stage import link
+from game.stage.fields import TILE
+from game.stage.importers import nullawesome
+from game.stage.opening import open_data
+from game.stage.reader import read_stage, write_stage
+from game.stage.tilemap import tile_map
+from game.view.terrain.view import TerrainView
+
+
+def loading(stage):
+    data = write_stage(stage)
+    return lambda: load(read_stage(data))
+
+
+def greeblizing(stage):
+    cells, strip = tile_map(stage), pygame.Surface((stage.width * TILE, 8 * TILE))
+
+    def draw_all():
+        terrain = TerrainView(cells, stage.theme)
+        for top in range(0, stage.height * TILE, strip.height):
+            terrain.draw_behind(strip, 0, top)
+
+    return draw_all
+
+
+def encoding(stage):
+    return partial(link.encode, stage)
+
+
+def decoding(stage):
+    return partial(link.decode, link.encode(stage))
+
+
+def path_finding(stage):
+    """A drone's search for a place that it cannot reach, which visits all the sky."""
+    cells = tile_map(stage)
+    cells[: stage.height - 3] = 0
+    grid, mobility = TileGrid(cells), graph_named("drone").behaviour.mobility
+    start, buried = grid.index(0, 0), grid.index(0, (stage.height + 8) * TILE)
+    return lambda: find_path(Ways(grid, mobility), start, buried, cells.size)
+
+
+def importing(stage):
+    def pixels(at):
+        return {"x": at.x * nullawesome.PIXELS, "y": at.y * nullawesome.PIXELS}
+
+    solid = [region for region in stage.regions if region.type == "ground"]
+    level = {
+        "width": stage.width,
+        "height": stage.height,
+        "playerStart": pixels(stage.start),
+        "goal": pixels(stage.exit),
+        "regions": [msgspec.structs.asdict(region) | {"type": 1} for region in solid],
+        "things": [{"type": "collectible", **pixels(thing)} for thing in stage.things],
+    }
+    return partial(open_data, msgspec.json.encode(level))
+
+
+@cache
+def _work(feature, size):
+    return globals()[feature](stage_of(size))
+
+
+def ms(feature, size):
+    return mean_ms(_work(feature, size))

@@ -1,0 +1,81 @@
+"""Puts the running game's own screens under the control of recorded inputs."""
+
+from itertools import islice
+
+import scenes
+from editing import running_app
+
+from game.host.events import Button
+from game.screens.mission import Mission
+from game.screens.play import Play
+from game.stage.campaign import load_solution, solution_names
+from game.stage.link import encode
+from game.stage.run import Input
+
+AIMING_TICKS = 6  # before each hack; in slow motion, they last for 24 frames
+
+
+class Recorded:
+    """Mixed into a play screen. Hack is held before each hack, as a player would hold it."""
+
+    def follow(self, inputs):
+        self._script, self._holding = list(inputs), False
+        self.app.go(self)
+        step = self.attempt.step
+        self.attempt.step = lambda _, timings: step(self._ahead(1)[0], timings)
+        self.waiting = 0
+
+    def _ahead(self, count):
+        now = self.world.status.tick
+        return self._script[now : now + count] or [Input()]
+
+    def update(self, frame):
+        if any(held.target for held in self._ahead(AIMING_TICKS)) != self._holding:
+            self._holding ^= True
+            self.app.controls.read(frame._replace(events=[Button("KeyX", self._holding)]))
+        super().update(frame)
+
+
+class RecordedMission(Recorded, Mission):
+    pass
+
+
+class RecordedPlay(Recorded, Play):
+    pass
+
+
+def solutions():
+    levels = running_app().catalogue.order
+    return [[level, name] for level in levels for name in solution_names(level)]
+
+
+def begin_solution(level, name):
+    """Returns its length in ticks."""
+    run = load_solution(level, name)
+    RecordedMission(running_app(), level).follow(run.inputs())
+    return run.ticks
+
+
+def begin_scene(name, ticks):
+    RecordedPlay(running_app(), getattr(scenes, name)()).follow(islice(scenes.pacing(), ticks))
+
+
+def progress():
+    """The tick, or None once the stage is cleared."""
+    attempt = running_app().stack[0].attempt
+    assert not attempt.dead, f"the hero died at tick {attempt.world.status.tick}"
+    return None if attempt.cleared else attempt.world.status.tick
+
+
+def die():
+    world = running_app().top.world
+    world.input = Input()
+    world.rules[0].destroy("pit")
+
+
+def autosave_next():
+    running_app().top._unsaved_for = float("inf")
+
+
+def link_to(level):
+    return encode(running_app().catalogue.stage(level), load_solution(level))
