@@ -43,7 +43,7 @@ _SHOWN = np.array(
     ],
     np.intp,
 )
-
+_PACKED = np.dtype((np.void, 4 * len(_SHOWN)))  # a row of them as bytes, which are quick to look up
 
 Blits = list[tuple[Surface, tuple[int, int]]]
 
@@ -71,16 +71,17 @@ class Figures:
         self._vital = self._enemy | (self._layer == BLOCK)
         self._vital |= np.array([tag in ("laser", "shot") for tag in tags])
         self._has_floods = "flood" in tags
+        self._shown = _SHOWN[:, None] * len(tags)  # where each column starts in the table
 
         @lru_cache(maxsize=4096)
-        def cached_look(row: int, *state: int) -> tuple[Part, ...]:
-            return look(world, row, State(*state))
+        def cached_look(row: int, state: bytes, goal_met: bool) -> tuple[Part, ...]:
+            return look(world, row, State._make([*memoryview(state).cast("i"), goal_met]))
 
         self._look = cached_look
 
     def looks(self, world: World, rows: Rows) -> list[tuple[Part, ...]]:
         # One gather and one conversion: with few rows, each numpy call costs more than its work.
-        columns = world.table.take(rows, 1).take(_SHOWN, 0)
+        columns = world.table.ravel()[self._shown + rows]
         changed, value, due, pitch, vx, contact = columns[:6]
         tick, (enemy, bumper) = world.status.tick, self._kinds.take(rows, 1)
         changed += (value - changed) * bumper
@@ -91,7 +92,8 @@ class Figures:
         pitch //= PITCH_STEP * DEGREE
         vx[:] = vx != 0
         contact[:] = contact & FLOOR == 0 if tick else 0  # nothing has landed before the first tick
-        return [*map(self._look, rows.tolist(), *columns.tolist(), repeat(goal_met(world)))]
+        states = columns.T.copy().view(_PACKED).ravel().tolist()
+        return [*map(self._look, rows.tolist(), states, repeat(goal_met(world)))]
 
     def arrange(self, frame: Frame, rows: Rows | None = None) -> Arrangement:
         """These rows, or else all in view, but never the hero."""

@@ -87,6 +87,15 @@ def test_the_cache_is_bounded_but_keeps_the_place_of_respawning(rushed, monkeypa
     assert len(rushed) >= 12
 
 
+def test_a_stage_of_the_usual_size_is_soon_built_whole_so_that_the_camera_can_cut_anywhere(rushed):
+    view = TerrainView(cells_of(120, 34, ("ground", 0, 30, 120, 34)), "streets")
+    view.keep_ready(Rect(0, 0, 480, 270))
+    play(view, 900)
+    rushed.clear()
+    play(view, 1, 1400, 270)
+    assert not rushed
+
+
 @pytest.mark.parametrize("edit", [Rect(9, 7, 6, 3), Rect(0, 0, 30, 1), Rect(3, 31, 2, 1)])
 def test_an_edited_view_comes_to_match_a_fresh_one(edit):
     cells = jumble(5)

@@ -15,7 +15,14 @@ from game.stage.tilemap import BACKDROP, OVERLAY, TILE_BITS, Cells, Tile
 from game.view.terrain.backdrop import cast_shadow, edge_backdrop, paint_backdrop, shine
 from game.view.terrain.canvas import HOLE, NOTHING, Canvas
 from game.view.terrain.edges import INSIDE, SHEET
-from game.view.terrain.fittings import Placed, drawn, lay_run, moving_parts, place_fittings
+from game.view.terrain.fittings import (
+    Placed,
+    draw_new_fittings,
+    drawn,
+    lay_run,
+    moving_parts,
+    place_fittings,
+)
 from game.view.terrain.fixtures import paint_fixtures, paint_supports
 from game.view.terrain.ground import Ground
 from game.view.terrain.hazards import Motion, hazard_motions, lava_frames, paint_heat
@@ -120,6 +127,7 @@ def secret(cells: Cells) -> Mask:
 def paint(survey: Survey, theme: Theme) -> Work[Painting]:
     placed = place_fittings(survey, theme)
     yield
+    yield from draw_new_fittings(placed)
     back = Canvas(SHEET, SHEET)
     paint_backdrop(back, survey, theme)
     _lay_runs(back, survey, theme, buried=False)

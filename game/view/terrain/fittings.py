@@ -19,7 +19,6 @@ from game.view.terrain.survey import CHUNK, GROUND, ON_FLOOR, OPEN, REACH, SPAN,
 from game.view.terrain.theme import LARGEST, Fitting, Run, Theme, piece
 
 _APART = 4  # tiles that a fitting keeps from others of its kind
-_KIND = 63  # the bits of a rank that say which fitting has it
 _LOTTERY = (136, 60)  # tiles after which the lots repeat; every `grid` divides these
 # The corners of fittings that can reach a chunk, or be in the way of one that does.
 _MARGIN = REACH - 2 * LARGEST - _APART + 1
@@ -66,8 +65,8 @@ def _board(bits: Bytes) -> int:
     return int.from_bytes(bits.tobytes(), "little")
 
 
-def _candidates(survey: Survey, theme: Theme) -> Iterator[tuple[int, int, int]]:
-    """Each fitting that is tried and fits: its kind, and its tile from the chunk's corner."""
+def _candidates(survey: Survey, theme: Theme) -> Iterator[tuple[int, list[Rect]]]:
+    """Each kind of fitting, and where it is tried and fits, in tiles from the chunk's corner."""
     rows = np.arange(SPAN) + (survey.top - REACH)
     columns = np.arange(SPAN // 8) + (survey.left - REACH) // 8
     lots = _lots(theme).take(rows, 1, mode="wrap").take(columns, 2, mode="wrap")
@@ -91,31 +90,35 @@ def _candidates(survey: Survey, theme: Theme) -> Iterator[tuple[int, int, int]]:
             tall &= suited(zone) << SPAN >> (row + 1) * SPAN
         for column in range(fitting.width):
             places &= tall >> column
+        size, found = (fitting.width, fitting.height), []
         while places:
             place = places.bit_length() - 1
             places ^= 1 << place
-            yield kind, place % SPAN - REACH, place // SPAN - REACH
+            found.append(Rect((place % SPAN - REACH, place // SPAN - REACH), size))
+        yield kind, found
 
 
 def place_fittings(survey: Survey, theme: Theme) -> list[Placed]:
     """The fittings within a tile of a chunk, which is as far as their light carries."""
-    areas, ranks = [], []
-    for kind, x, y in _candidates(survey, theme):
-        fitting = theme.fittings[kind]
-        # Bigger wins, and what is fixed to something counts for more than its size.
-        weight = fitting.width * fitting.height + 3 * (fitting.anchor != "free")
-        luck = scramble(survey.left + x, survey.top + y, kind) >> 4
-        areas.append(Rect(x, y, fitting.width, fitting.height))
-        ranks.append(weight << 18 | luck << 6 | kind)
+    kinds, areas = [], []
+    for kind, found in _candidates(survey, theme):
+        kinds += [kind] * len(found)
+        areas += found
+
+    def rank(index: int) -> tuple[int, int, int]:
+        """Bigger wins, and what is fixed to something counts for more than its size."""
+        kind, (x, y, width, height) = kinds[index], areas[index]
+        weight = width * height + 3 * (theme.fittings[kind].anchor != "free")
+        return weight, scramble(survey.left + x, survey.top + y, kind) >> 4, kind
+
     placed = []
     for index in Rect(-1, -1, CHUNK + 2, CHUNK + 2).collidelistall(areas):
-        area, mine = areas[index], ranks[index]
-        fitting = theme.fittings[mine & _KIND]
+        area, mine, fitting = areas[index], rank(index), theme.fittings[kinds[index]]
         rivals = area.collidelistall(areas)
         if not fitting.repeats:
             nearby = area.inflate(2 * _APART, 2 * _APART).collidelistall(areas)
-            rivals += [other for other in nearby if not (ranks[other] ^ mine) & _KIND]
-        if all(ranks[rival] < mine for rival in rivals if rival != index):
+            rivals += [other for other in nearby if kinds[other] == kinds[index]]
+        if all(rank(rival) < mine for rival in rivals if rival != index):
             variant = scramble(survey.left + area.x, survey.top + area.y) % fitting.variants
             placed.append(Placed(fitting, variant, Rect([side * TILE for side in area])))
     return placed
@@ -126,6 +129,16 @@ def drawn(fitting: Fitting, variant: int, frame: int) -> Canvas:
     canvas = Canvas(fitting.width * TILE, fitting.height * TILE, variant, frame)
     fitting.draw(canvas)
     return canvas
+
+
+def draw_new_fittings(placed: list[Placed]) -> Iterator[None]:
+    """Pauses after each picture that has never been drawn before: a large one is slow to draw."""
+    for fitting, variant, _ in placed:
+        for frame in range(fitting.frames):
+            known = drawn.cache_info().currsize
+            drawn(fitting, variant, frame)
+            if drawn.cache_info().currsize > known:
+                yield
 
 
 @lru_cache(256)

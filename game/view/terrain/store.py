@@ -34,6 +34,10 @@ class ChunkStore:
     def __len__(self) -> int:
         return len(self._chunks)
 
+    def has_room_for(self, kept: int) -> bool:
+        """Whether so many chunks can be kept for good, besides those around a camera."""
+        return kept <= CAPACITY // 2
+
     def get(self, key: Key) -> Chunk:
         """A chunk, built now if it must be. It may be stale."""
         if key not in self._chunks:

@@ -30,6 +30,7 @@ class TerrainView:
 
     def __init__(self, cells: Cells, theme: ThemeName) -> None:
         self.cells = cells
+        self._bounds = Rect(0, 0, cells.shape[1] * TILE, cells.shape[0] * TILE)
         self._store = ChunkStore(cells, load_theme(theme))
         self._veil = Veil(cells)
         self._kept: list[Key] = []
@@ -73,8 +74,14 @@ class TerrainView:
                     draw_motions(surface, [(chunk.cover_motions, x, y)], frame)
 
     def keep_ready(self, *views: Rect) -> None:
-        """Build these views in spare time and never forget them: the camera may cut to them."""
-        self._kept = [key for view in views for key in keys_in(view)]
+        """Build these views in spare time and never forget them: the camera may cut to them.
+
+        If the whole stage is small enough to keep, the rest of it follows, from near to far.
+        """
+        whole = keys_in(self._bounds)
+        rest = whole if self._store.has_room_for(len(whole)) else []
+        rest.sort(key=lambda key: -_distance(key, views[0]))
+        self._kept = rest + [key for view in views for key in keys_in(view)]
         self._planned_for = ()
 
     def invalidate(self, tiles: Rect) -> None:
@@ -99,8 +106,7 @@ class TerrainView:
 
     def picture(self) -> Surface:
         """The whole stage at full size, with its secrets shut. The sky is see-through."""
-        height, width = self.cells.shape
-        whole = blank(width * TILE, height * TILE)
+        whole = blank(*self._bounds.size)
         for key in keys_in(whole.get_rect()):
             chunk, x, y = self._store.refresh(key), key[0] * CHUNK_PIXELS, key[1] * CHUNK_PIXELS
             draw_chunks(whole, [(chunk, x, y)], 0)
@@ -130,15 +136,14 @@ class TerrainView:
             self._wanted.pop()
         if self._wanted:
             key = self._wanted[-1]
-            speed = abs(dx) + abs(dy)
-            hurry = max(2, speed * 5 // 6) if _distance(key, view) < _URGENT else speed // 3
-            for _ in range(1 + hurry):
+            speed, distance = abs(dx) + abs(dy), _distance(key, view)
+            hurry = speed // 3 if distance < _AHEAD + speed * _FORESIGHT else 0
+            for _ in range(1 + (max(1, speed * 5 // 6) if distance < _URGENT else hurry)):
                 if not self._store.ready(key):
                     self._store.step(key)
 
     def _plan(self, view: Rect, heading: Rect, visible: list[Key]) -> None:
-        height, width = self.cells.shape
-        stage = Rect(0, 0, width * TILE, height * TILE).union(view)
+        stage = self._bounds.union(view)
         around = keys_in(view.union(heading).inflate(2 * _AHEAD, 2 * _AHEAD).clip(stage))
         self._store.touch(self._kept + around)
         self._veil.keep_only(visible)
