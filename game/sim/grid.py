@@ -114,7 +114,7 @@ class TileGrid:
         left, top, right, bottom = (max((edge >> TILE_BITS) + MARGIN, 1) for edge in box)
         area = np.s_[top:bottom, left:right]
         self._blockers[area] += change
-        self._tiles[area] = np.where(self._blockers[area], Tile.GROUND, self._terrain[area])
+        self._tiles[area] = np.where(self._blockers[area], Tile.GROUND.value, self._terrain[area])
         self._derive(max(top - 2, 1), bottom + 2, left, right)
 
     def dig(self, x: int, y: int) -> None:
@@ -123,13 +123,11 @@ class TileGrid:
         self.block((x, y, x + TILE, y + TILE), 0)
 
     def _derive(self, top: int, bottom: int, left: int, right: int) -> None:
-        def band(shift: int) -> tuple[slice, slice]:
-            return slice(top + shift, bottom + shift), slice(left, right)
-
-        tiles, shapes = self._tiles[band(0)], self._shapes
-        ladder_top = (tiles == Tile.LADDER) & (self._tiles[band(-1)] != Tile.LADDER)
-        shapes[band(0)] = np.where(ladder_top, ONE_WAY, _SHAPE_OF[tiles])
-        own = shapes[band(0)].astype(np.int32) * len(SHAPES)
-        self._down[band(0)] = (own + shapes[band(1)]) * (TILE * TILE)
-        self._up[band(0)] = (own + shapes[band(-1)]) * (TILE * TILE)
+        above, band, below = (np.s_[top + n : bottom + n, left:right] for n in (-1, 0, 1))
+        tiles, shapes, ladder = self._tiles[band], self._shapes, Tile.LADDER.value
+        ladder_top = (tiles == ladder) & (self._tiles[above] != ladder)
+        shapes[band] = np.where(ladder_top, ONE_WAY, _SHAPE_OF[tiles])
+        own = shapes[band].astype(np.int32) * len(SHAPES)
+        self._down[band] = (own + shapes[below]) * (TILE * TILE)
+        self._up[band] = (own + shapes[above]) * (TILE * TILE)
         self.revision += 1

@@ -31,6 +31,7 @@ _SHAPES = {
     Tile.SPIKES: [(0, _LAST), (4, 6), (8, _LAST), (12, 6), (_LAST, _LAST)],
     Tile.LAVA: [(0, 4), (4, 2), (8, 4), (12, 2), (_LAST, 4)],
 }
+_IS_GAP = np.array([tile not in (Tile.GROUND, Tile.RAMP, Tile.RAMP_LEFT) for tile in Tile])
 _WALL = 16  # plus a bit for each edge that is in the open
 
 
@@ -54,11 +55,11 @@ class Schematic:
         rows, columns = np.arange(top - 1, bottom + 2), np.arange(left - 1, right + 2)
         cells = self._cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
         # Overlay passes for ground here too, or a held key would give every secret away.
-        tiles = np.where(cells & OVERLAY, Tile.GROUND, cells & TILE_BITS)
-        gap = (tiles != Tile.GROUND) & (tiles != Tile.RAMP) & (tiles != Tile.RAMP_LEFT)
+        tiles = np.where(cells & OVERLAY, Tile.GROUND.value, cells & TILE_BITS)
+        gap = _IS_GAP[tiles]
         edges = gap[:-2, 1:-1] + 2 * gap[2:, 1:-1] + 4 * gap[1:-1, :-2] + 8 * gap[1:-1, 2:]
         tiles = tiles[1:-1, 1:-1]
-        kinds = np.where(tiles == Tile.GROUND, (_WALL + edges) * (edges > 0), tiles)
+        kinds = np.where(tiles == Tile.GROUND.value, (_WALL + edges) * (edges > 0), tiles)
         ys, xs = kinds.nonzero()
         found = zip(kinds[ys, xs].tolist(), xs.tolist(), ys.tolist(), strict=True)
         return [(_tile(kind), (left + x) * TILE, (top + y) * TILE) for kind, x, y in found]
