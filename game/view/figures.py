@@ -19,7 +19,7 @@ from game.stage.things import Enemy
 from game.stage.tilemap import OVERLAY
 from game.view import sprites
 from game.view.frame import Frame
-from game.view.looks import PITCH_STEP, SETTLED, Part, State, look
+from game.view.looks import PITCH_STEP, SETTLED, Part, State, has_barrel, look
 
 CROWD = 256  # with more rows than this in view, those hidden behind others are left out
 CROWD_CELL = 8  # pixels
@@ -67,7 +67,8 @@ class Figures:
         self._layer = np.array([_LAYERS.get(tag, FIXTURE) for tag in tags], np.int32)
         self._enemy = np.array([isinstance(thing, Enemy) for thing in world.things])
         self._layer[self._enemy] = ENEMY
-        self._kinds = np.array([self._enemy, [tag == "bumper" for tag in tags]])
+        bumpers, barrels = [tag == "bumper" for tag in tags], [*map(has_barrel, world.things)]
+        self._kinds = np.array([self._enemy, bumpers, barrels], np.int32)
         self._vital = self._enemy | (self._layer == BLOCK)
         self._vital |= np.array([tag in ("laser", "shot") for tag in tags])
         self._has_floods = "flood" in tags
@@ -83,11 +84,13 @@ class Figures:
         # One gather and one conversion: with few rows, each numpy call costs more than its work.
         columns = world.table.ravel()[self._shown + rows]
         changed, value, due, pitch, vx, contact = columns[:6]
-        tick, (enemy, bumper) = world.status.tick, self._kinds.take(rows, 1)
+        tick, (enemy, bumper, barrel) = world.status.tick, self._kinds.take(rows, 1)
         changed += (value - changed) * bumper
         changed[:] = np.where((changed == 0) | enemy, SETTLED, np.minimum(tick - changed, SETTLED))
         value *= enemy
-        due[:] = (due > tick) & (due <= tick + WARNING_TICKS)
+        # What no look would show is zeroed, so that it cannot miss the cache.
+        due[:] = (due > tick) & (due <= tick + WARNING_TICKS) > enemy
+        pitch *= barrel
         pitch += PITCH_STEP * DEGREE // 2
         pitch //= PITCH_STEP * DEGREE
         vx[:] = vx != 0

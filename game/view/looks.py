@@ -254,11 +254,18 @@ def _decal(d: Dresser) -> None:
     d.add(art, flip=d.thing.flipped)
 
 
+def _costume(enemy: things.Enemy) -> str:
+    return enemy.variant if enemy.variant and sheet(f"sprites/{enemy.variant}") else enemy.tag
+
+
+def has_barrel(thing: things.Thing) -> bool:
+    """Whether its look shows where it aims."""
+    return isinstance(thing, things.Enemy) and "barrel" in sheet(f"sprites/{_costume(thing)}")
+
+
 def _enemy(d: Dresser) -> None:
     thing, state, behaviour = d.thing, d.state, enemy_at(d.world, d.row).behaviour
-    dressed = thing.variant and sheet(f"sprites/{thing.variant}")
-    tag = thing.variant if dressed else thing.tag
-    mood, flip = Mood(state.mood), state.facing < 0
+    tag, mood, flip = _costume(thing), Mood(state.mood), state.facing < 0
     moving = state.moving and state.pace > 0
     if mood in (Mood.INERT, Mood.STUNNED, Mood.HACKED):
         names = ["hacked_walk"] * (mood == Mood.HACKED and moving) + [mood.name.lower()]
@@ -275,7 +282,7 @@ def _enemy(d: Dresser) -> None:
 
     if behaviour.moves == "fixed":
         _mount(d)
-    if "barrel" in sheet(f"sprites/{tag}"):
+    if has_barrel(thing):
         barrel = sprites.find(tag, f"{mood.name.lower()}_barrel", "barrel")
         pivot = d.box.centerx, behaviour.eye + (0 if behaviour.harmless else CHEST)
         degrees = state.aim * PITCH_STEP

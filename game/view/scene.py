@@ -185,7 +185,8 @@ class Scene:
 def _teleporter_views(world: World, view: Rect) -> list[Rect]:
     """Where else the camera may cut to: the nearest first."""
     ends = sorted(map(world.centre, world.wiring.partner), key=lambda at: dist(at, view.center))
-    return [view.move_to(center=at) for at in ends[:MOST_TELEPORTERS]]
+    leeway = view.inflate(6 * TILE, 4 * TILE)  # the camera looks ahead of him
+    return [leeway.move_to(center=at) for at in ends[:MOST_TELEPORTERS]]
 
 
 def _subject(world: World, xs: Ints, ys: Ints) -> Subject:

@@ -71,7 +71,7 @@ def pointing(picture: Surface, direction: Direction) -> Surface:
     return quick(pygame.transform.rotate(_plain(picture), _QUARTER_TURNS[direction]))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def turned(picture: Surface, degrees: int, flip: bool) -> Surface:
     """Turned clockwise about its centre, then mirrored if asked, then outlined."""
     # Turning at four times the size keeps thin lines whole.

@@ -143,7 +143,7 @@ class TerrainView:
                     self._store.step(key)
 
     def _plan(self, view: Rect, heading: Rect, visible: list[Key]) -> None:
-        stage = self._bounds.union(view)
+        stage = self._bounds.union(view).inflate(2, 2)  # a shaking camera sees past the edges
         around = keys_in(view.union(heading).inflate(2 * _AHEAD, 2 * _AHEAD).clip(stage))
         self._store.touch(self._kept + around)
         self._veil.keep_only(visible)
