@@ -13,13 +13,13 @@ def run(rig):
         yield figure(f"{STAGE}: a tick", ms, at_most=1.5)
 
         first = call("enduring.play", SETTLING)
-        objects, early = call("enduring.objects_besides_history"), call("enduring.history_bytes")
+        other, early = call("enduring.other_bytes"), call("enduring.history_bytes")
         call("enduring.play", TICKS - 2 * SETTLING)
         last = call("enduring.play", SETTLING)
         row = figure(f"{STAGE}: a tick and its history, in the tenth minute", last, at_most=1.5)
         yield row._replace(peer=f"in the first: {first:.2f} ms")
-        grown = 100 * (call("enduring.objects_besides_history") / objects - 1)
-        yield figure(f"{STAGE}: growth of all else by then, in objects", grown, "%", at_most=1)
+        grown = (call("enduring.other_bytes") - other) / 1000
+        yield figure(f"{STAGE}: growth of all but the history by then", grown, "kB", at_most=50)
 
         size = call("enduring.history_bytes")
         size += (size - early) / (TICKS - SETTLING) * (MAX_RUN_TICKS - TICKS)

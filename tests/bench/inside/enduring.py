@@ -34,10 +34,11 @@ def history_bytes():
     return attempt.history.size + len(bytes(attempt.track))
 
 
-def objects_besides_history():
-    """A keyframe is two of Python's allocations: its tick and its bytes."""
+def other_bytes():
+    """Of every list, dictionary and other container made since start-up, but for the history's."""
     gc.collect()
-    return sys.getallocatedblocks() - 2 * len(attempt.history._keyframes)
+    keyframes = attempt.history._keyframes
+    return sum(sys.getsizeof(one) for one in gc.get_objects() if one is not keyframes)
 
 
 def save_ms():

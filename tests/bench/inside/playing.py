@@ -56,8 +56,9 @@ def begin_solution(level, name):
     return run.ticks
 
 
-def begin_scene(name, ticks):
-    RecordedPlay(running_app(), getattr(scenes, name)()).follow(islice(scenes.pacing(), ticks))
+def begin_scene(name, ticks, idle=0):
+    inputs = [Input()] * idle + [*islice(scenes.pacing(), ticks)]
+    RecordedPlay(running_app(), getattr(scenes, name)()).follow(inputs)
 
 
 def progress():

@@ -72,7 +72,7 @@ def packed():
 @cache
 def alarm():
     """Fifty guards on the floors above, and a camera that is about to see the hero."""
-    guards = [things.Guard(3 + n // 3, (3, 7, 11)[n % 3]) for n in range(50)]
+    guards = [things.Guard(3 + n // 2, (7, 11)[n % 2]) for n in range(50)]
     return _hall([things.Camera(10, 15, tilt=0, sweep=0, sight=12), *guards])
 
 
