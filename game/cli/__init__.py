@@ -26,7 +26,7 @@ COMMANDS = {
     "record": "rebuild the campaign's solutions from their routes",
     "audit": "check the campaign's exploits against its rules",
     "sheet": "draw a solution's trail and frames as a PNG",
-    "schema": "print the JSON Schema of a format",
+    "schema": "print the JSON Schema of a stage",
 }
 INTERRUPTED = 130
 

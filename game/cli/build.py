@@ -1,10 +1,10 @@
 """Write the site: plain files that any static host can serve."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from urllib.parse import quote, urlsplit
 
 from game import paths
+from game.cli.addresses import site_address
 from game.site.builder import build_site
 from game.site.output import write_site, write_zip
 
@@ -52,14 +52,3 @@ def run(args: Namespace) -> int:
         write_zip(site, target)
         print(f"The zip for itch.io is {target}")
     return 0
-
-
-def site_address(text: str) -> str:
-    """The address of the site's folder, ending in a slash."""
-    parts = urlsplit(text.strip())
-    if parts.scheme not in ("http", "https") or not parts.hostname or " " in parts.netloc:
-        raise ArgumentTypeError(f"{text!r} is not an address like https://example.org/game/")
-    if parts.query or parts.fragment or parts.username:
-        raise ArgumentTypeError("the address cannot have a ?query, a #fragment or a user name")
-    folder = quote(parts.path.removesuffix("index.html").rstrip("/"), safe="/%~@+")
-    return f"{parts.scheme}://{parts.netloc}{folder}/"

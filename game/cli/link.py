@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from game.cli.addresses import page_address
 from game.cli.levels import LEVEL_HELP, open_level, print_notes
 from game.stage.campaign import level_ids
 from game.stage.errors import StageError
@@ -16,6 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("level", metavar="LEVEL", help=LEVEL_HELP)
     parser.add_argument(
         "--base-url",
+        type=page_address,
         default="http://localhost:8000/",
         metavar="URL",
         help="where the game is hosted (default: %(default)s)",

@@ -1,15 +1,18 @@
 """A campaign: the order of its exploits, and the story told between them."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from game.stage.errors import quoted
 from game.stage.fields import SECOND, Line, Name, Record, Text
 from game.stage.model import Region, Theme
 
 CAMPAIGN_VERSION = 1
 SET_WIDTH, SET_HEIGHT = 30, 17  # tiles
+SPRITE_PATTERN = r"((decals/)?\w+(\.\w+)*)?"  # a file of art, then the animations to try
 
 Seconds = Annotated[float, Meta(ge=0, le=120)]
 Place = Annotated[float, Meta(ge=-64, le=128, description="tiles from the set's top left")]
@@ -45,6 +48,11 @@ class Cue(Record, frozen=True):
     at: Seconds = 0
     sprite: Name = ""  # the actor is hidden while this is empty
     flipped: bool = False
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(SPRITE_PATTERN, self.sprite):  # it becomes a path
+            like = '"hero", "hero.run" or "decals/cat"'
+            raise ValueError(f"{quoted(self.sprite)} is not a sprite's name, such as {like}")
 
 
 class Actor(Record, frozen=True):

@@ -2,11 +2,13 @@
 
 from typing import get_args
 
+import msgspec
 import pygame
 import pytest
 
 from game.screens.dialogue import PORTRAITS
 from game.stage.campaign import read_campaign
+from game.stage.errors import StageError
 from game.stage.fields import TILE
 from game.stage.things import DecalArt
 from game.view import font
@@ -69,3 +71,13 @@ def test_the_font_draws_every_character_of_the_story():
     missing = pygame.image.tobytes(font.render(font.STAND_IN), "RGB")
     for character in set("".join(texts)):
         assert pygame.image.tobytes(font.render(character), "RGB") != missing, character
+
+
+@pytest.mark.parametrize("sprite", ["he\0ro", "../hero", "themes/mine"])
+def test_a_sprite_that_cannot_name_art_is_refused_with_its_place(tmp_path, sprite):
+    shot = {"actors": [{"cues": [{"x": 1, "y": 1, "sprite": sprite}]}]}
+    zones, endings = [{"name": "A", "exploits": []}], [{"title": "End", "shots": [shot]}]
+    tree = {"version": 1, "id": "mine", "zones": zones, "endings": endings}
+    (tmp_path / "campaign.json").write_bytes(msgspec.json.encode(tree))
+    with pytest.raises(StageError, match=r"cues\[0\].* is not a sprite's name"):
+        read_campaign(str(tmp_path))

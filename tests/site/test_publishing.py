@@ -9,7 +9,7 @@ import pytest
 
 from game import paths
 from game.cli import main
-from game.cli.build import site_address
+from game.cli.addresses import site_address
 from game.site.builder import build_site
 from game.site.cache import read_tree
 from game.site.levels import campaign_files

@@ -68,3 +68,10 @@ def test_convert_replaces_a_stage_and_nothing_else(nullroute, tmp_path):
 
 def test_schema_prints_the_schema(nullroute):
     assert nullroute("schema") == (0, stage_schema().decode(), "")
+
+
+@pytest.mark.parametrize("command", [("link", "dock.json"), ("build",)])
+def test_an_address_with_undecodable_bytes_is_refused(nullroute, capsys, command):
+    with pytest.raises(SystemExit):
+        nullroute(*command, "--base-url", "https://caf\udce9.example/")
+    assert "bytes that are not text" in capsys.readouterr().err
