@@ -85,18 +85,21 @@ class Console:
             for (_, outcome), rows in self._outcomes.items()
         ][:MOST_NAMED]
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: Frame) -> Rect | None:
+        """Returns the room that it takes, while it shows."""
         if (age := frame.clock - self._started) >= SHOWN_TICKS:
-            return
+            return None
         surface, command, answer = frame.surface, self._command, "  " + ", ".join(self._answers)
         typed = (age + 1) * LETTERS_A_TICK
         done = typed > len(command) + 8
         if font.width(command + answer) + 14 > surface.width:
             command, answer = (">", answer) if done else (command, "")
-        left, top = _plate(surface, font.width(command + answer) + 10).move(5, 2).topleft
+        plate = _plate(surface, font.width(command + answer) + 10)
+        left, top = plate.move(5, 2).topleft
         end = font.draw(surface, command[:typed], (left, top), LIME).right + 1
         colour = LIME if not done else AMBER if self._denied else WHITE
         font.draw(surface, answer if done else "█", (end, top), colour)
+        return plate
 
 
 def _plate(surface: Surface, width: int) -> Rect:

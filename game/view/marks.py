@@ -30,7 +30,8 @@ _MARKS: dict[int, str] = {
 }  # fmt: skip
 
 
-def draw_marks(frame: Frame) -> None:
+def draw_marks(frame: Frame, console: Rect | None = None) -> None:
+    """Countdowns keep clear of the `console` line."""
     world = frame.world
     rows = frame.near(THINKS, EARSHOT)
     for row in frame.nearest(rows[world.mood[rows] != Mood.IDLE], MOST_MARKS):
@@ -38,7 +39,7 @@ def draw_marks(frame: Frame) -> None:
             _telegraph(frame, row)
         _mood(frame, row)
     for row in frame.nearest(world.reset_at.nonzero()[0], MOST_COUNTDOWNS):
-        _countdown(frame, row)
+        _countdown(frame, row, console)
     if (pilot := world.status.pilot) != HERO:
         box = frame.box(pilot)
         pointer = sprites.silhouette(sprites.mark("pointer").frame(), LIME)
@@ -97,7 +98,7 @@ def _telegraph(frame: Frame, row: int) -> None:
     pygame.draw.circle(surface, bright, end, 4 + left // 6, 1)
 
 
-def _countdown(frame: Frame, row: int) -> None:
+def _countdown(frame: Frame, row: int, console: Rect | None) -> None:
     world = frame.world
     left, box = world.at.reset_at[row] - frame.tick, frame.box(row)
     steps = -(-left * CLOCK_STEPS // max(world.things[row].reset, left, 1))
@@ -106,6 +107,8 @@ def _countdown(frame: Frame, row: int) -> None:
     ridden = world.at.riding[HERO] == row != HERO
     y = box.bottom + 12 if ridden else box.top - 19 - 2 * beat
     place = clock.get_rect(center=(box.centerx, y)).clamp(inside(frame.surface))
+    if console and place.colliderect(console):
+        place.top = console.bottom + 1
     frame.surface.blit(clock, place)
 
 

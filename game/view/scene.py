@@ -138,8 +138,8 @@ class Scene:
             self._draw_hack_mode(frame, aim)
         elif playing and self.hints:
             self._hacking.draw_hint(frame, self._in_reach(world, HINT_EVERY))
-        self._hacking.draw_aftermath(frame)
-        draw_marks(frame)
+        console = self._hacking.draw_aftermath(frame)
+        draw_marks(frame, console)
         if playing and self.hints and not aim:
             self._signs.draw(frame, self.controls)
         self._feedback.draw(frame, self._now)

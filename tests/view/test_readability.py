@@ -12,6 +12,7 @@ from game.view.figures import Figures
 from game.view.frame import still_frame
 from game.view.marks import draw_marks
 from game.view.scene import Aim
+from game.view.textart import blank
 from tests.view.test_scene import count, room
 
 UPRIGHT = (270, 330)
@@ -101,3 +102,18 @@ def test_a_boss_that_fights_from_out_of_view_is_marked_at_the_edge():
     narrow = pygame.Surface((120, 270))
     draw_marks(still_frame(narrow, film.world, 0, 0))
     assert count(narrow.subsurface(105, 60, 15, 70), INK) > 10  # its outline; aim lines have none
+
+
+def test_a_countdown_keeps_clear_of_the_console_line():
+    film = room(t.Terminal(9, 14, reset=600))
+    film.play(2, target=1)
+
+    def clock_box(console):
+        surface = blank(480, 270)
+        draw_marks(still_frame(surface, film.world, 0, 0), console)
+        return surface.get_bounding_rect()
+
+    usual = clock_box(None)
+    console = usual.inflate(100, -6)
+    assert clock_box(console).size == usual.size
+    assert not clock_box(console).colliderect(console)
