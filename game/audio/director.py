@@ -5,6 +5,7 @@ from __future__ import annotations
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from game.arithmetic import clamped
 from game.audio.cues import CUES, ORDINARY, Ui
 from game.sim.events import Happened
 
@@ -102,7 +103,7 @@ class Director:
                 nearest[event.what] = cue.priority, volume, event
         ranked = sorted(nearest.values(), key=lambda heard: heard[:2], reverse=True)
         for _, volume, event in ranked[:MAX_PER_FRAME]:
-            pan = WIDEST_PAN * max(-1.0, min(1.0, (event.x - x) / PAN_WIDTH))
+            pan = WIDEST_PAN * clamped((event.x - x) / PAN_WIDTH, -1.0, 1.0)
             gain = volume * volume * _force(event)
             self._play(event.what.name.lower(), gain, pan, self._rate(event))
 
@@ -139,5 +140,5 @@ class Director:
 
 def _force(event: Event) -> float:
     if event.what is Happened.LAND:
-        return max(0.3, min(1.0, event.value / HARD_LANDING))
+        return clamped(event.value / HARD_LANDING, 0.3, 1.0)
     return 1.0

@@ -7,7 +7,7 @@ from game.assets import palette as ink
 from game.editor.model.level import START, Level
 from game.editor.picture import Picture
 from game.editor.viewport import Viewport
-from game.stage.fields import TILE
+from game.stage.fields import TILE, as_time
 from game.stage.model import Stage
 from game.stage.run import Run
 from game.ui import style
@@ -54,7 +54,7 @@ def card(stage: Stage, run: Run | None) -> Surface:
     x = 10
     for text, colour in (
         (f"by {stage.author}" * bool(stage.author), ink.SILVER),
-        (f"✓ {style.clock(run.ticks)} to beat" if run else "", ink.LIME),
+        (f"✓ {as_time(run.ticks)} to beat" if run else "", ink.LIME),
         (GOALS.get(stage.goal, ""), ink.AMBER),
     ):
         if text:

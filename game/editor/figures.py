@@ -21,7 +21,7 @@ from game.stage.tilemap import lean_ramps, paint
 from game.stage.warnings import STEPS, WALLS
 from game.view import sprites, stills
 from game.view.terrain.view import TerrainView
-from game.view.textart import blank, quick
+from game.view.textart import blank, plain_copy, quick
 
 Piece = tuple[Surface, int, int]  # a picture, and its offset from the top left of the thing's tile
 
@@ -86,10 +86,8 @@ def is_scenery(thing: Thing) -> bool:
 def _scaled(picture: Surface, zoom: int) -> Surface:
     if zoom == TILE:
         return picture
-    plain = blank(*picture.size)
-    plain.blit(picture)
     size = max(1, picture.width * zoom // TILE), max(1, picture.height * zoom // TILE)
-    return quick(pygame.transform.scale(plain, size))
+    return quick(pygame.transform.scale(plain_copy(picture), size))
 
 
 @cache

@@ -23,7 +23,7 @@ from game.stage.things import Elevator, Enemy, Flood, Lamp, Thing
 from game.stage.tilemap import TILE_BITS, Tile
 from game.stage.warnings import Concern
 from game.view import font, sprites, wires
-from game.view.textart import blank
+from game.view.textart import blank, plain_copy
 
 MOST_WIRES = 32
 MOST_ROUTES = 8  # cones and paths, besides the chosen thing's
@@ -228,8 +228,7 @@ def _dashes(colour: Colour, length: int) -> tuple[Surface, Surface]:
 
 @lru_cache(maxsize=16)
 def _faint(picture: Surface) -> Surface:
-    faint = blank(*picture.size)
-    faint.blit(picture)
+    faint = plain_copy(picture)
     faint.set_alpha(150)
     return faint
 

@@ -34,10 +34,9 @@ from game.host.events import (
 )
 from game.host.protocol import Frame, Plain
 from game.screens.app import App
-from game.stage.fields import SECOND, TILE, Point
+from game.stage.fields import SECOND, TILE, Point, as_time
 from game.stage.model import Stage
 from game.stage.run import Run
-from game.ui import style
 from game.ui.bindings import DIRECTIONS, Action
 from game.ui.screen import Screen
 
@@ -294,6 +293,6 @@ class Editor(Screen):
             best = level.proof
             if not best or (run.assisted, run.ticks) < (best.assisted, best.ticks):
                 level.proof = run
-            self.bench.say(f"Cleared in {style.clock(run.ticks)}. Share it: your ghost goes along.")
+            self.bench.say(f"Cleared in {as_time(run.ticks)}. Share it: your ghost goes along.")
         elif trial.attempt.cleared:
             self.bench.say("Cleared. Do it from the start, unaided, to put your ghost in the link.")

@@ -15,12 +15,12 @@ from game.host.dialog import Action, Copyable, Dialog, Download, Item, Picture, 
 from game.host.events import Answer
 from game.screens.app import App
 from game.stage.errors import StageError
+from game.stage.fields import as_time
 from game.stage.link import CHAT_LIMIT, share_url
 from game.stage.model import Stage
 from game.stage.plain import defaults_of
 from game.stage.reader import write_stage
 from game.stage.run import Run
-from game.ui import style
 
 NO_RUN = "No ghost yet. Clear the level from its start, and the link will carry your run as proof."
 SEND_THE_CODE = "Send the code or the file instead: either opens in any copy of the game."
@@ -63,7 +63,7 @@ def share(app: App, stage: Stage, run: Run | None) -> None:
     if len(url) > CHAT_LIMIT:
         items += _too_long(share_url(address, stage) if run else url)
         items += [file] * (not why)
-    ghost = f"It carries a run of {style.clock(run.ticks)}, to race as a ghost." if run else NO_RUN
+    ghost = f"It carries a run of {as_time(run.ticks)}, to race as a ghost." if run else NO_RUN
     picture = pygame.transform.scale_by(card.card(stage, run), 2)
     items += Text(ghost), _picture("Picture card", picture, file_name(stage.title, "png"))
     items += [file] * (file not in items)

@@ -4,6 +4,7 @@ import math
 
 from pygame import Rect
 
+from game.arithmetic import clamped
 from game.editor.model.area import Area, Spot
 from game.editor.model.handles import Place
 from game.stage.fields import TILE
@@ -68,7 +69,7 @@ class Viewport:
             return
         at = at or self.clear.center
         place = self.place_at(*at)
-        self.zoom = ZOOMS[max(0, min(ZOOMS.index(self.zoom) + steps, len(ZOOMS) - 1))]
+        self.zoom = ZOOMS[clamped(ZOOMS.index(self.zoom) + steps, 0, len(ZOOMS) - 1)]
         self.look_at(place, at)
 
     def keep_near(self, bounds: Area) -> None:
@@ -76,9 +77,9 @@ class Viewport:
         self._bounds = bounds
         room, zoom = self.clear.inflate(-2 * OVERHANG, -2 * OVERHANG), self.zoom
         least, most = sorted((-room.left / zoom, bounds.right - room.right / zoom))
-        self._x = max(least, min(self._x, most))
+        self._x = clamped(self._x, least, most)
         least, most = sorted((-room.top / zoom, bounds.bottom - room.bottom / zoom))
-        self._y = max(least, min(self._y, most))
+        self._y = clamped(self._y, least, most)
 
 
 def spot_of(place: Place) -> Spot:

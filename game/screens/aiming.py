@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from game.arithmetic import clamped
 from game.sim.hacking import Target, targets
 from game.sim.world import World
 from game.ui.bindings import DIRECTIONS
@@ -57,7 +58,7 @@ def neighbour(places: Places, row: int, across: int, down: int) -> int:
     """The next target that way. Left and right step through them all, so none is out of reach."""
     if across:
         order = sorted(places, key=lambda other: (places[other], other))
-        return order[max(0, min(len(order) - 1, order.index(row) + across))]
+        return order[clamped(order.index(row) + across, 0, len(order) - 1)]
     x, y = places[row]
     costs = {
         other: (other_y - y) * down + abs(other_x - x)

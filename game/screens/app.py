@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from game import paths
+from game.arithmetic import clamped
 from game.assets.palette import INK
 from game.audio.director import Director
 from game.host.dialog import Dialog
@@ -162,4 +163,4 @@ class App:
         """Slats that open from the top down."""
         for y in range(0, surface.height, SLAT):
             shut = 2 * self._wipe / WIPE - 1 + y / surface.height
-            surface.fill(INK, (0, y, surface.width, round(SLAT * max(0, min(1, shut)))))
+            surface.fill(INK, (0, y, surface.width, round(SLAT * clamped(shut, 0, 1))))

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from game.arithmetic import clamped
 from game.stage.fields import SECOND
 
 MOST_TICKS = 5  # in a frame; the rest of a stall is skipped
@@ -21,7 +22,7 @@ class Clock:
         """How far to draw from the last tick but one, at 0, to the last, at 1."""
         if self._in_step and self._owed > -SLACK:
             return 1.0
-        return max(0.0, min(1.0, 1 + self._owed))
+        return clamped(1 + self._owed, 0.0, 1.0)
 
     def advance(self, seconds: float, hurry: bool = False) -> int:
         """The ticks to run now. `hurry` borrows one from the next frames rather than run none."""
@@ -31,7 +32,7 @@ class Clock:
         ticks = max(ceil(self._owed - SLACK), int(hurry and self._owed > -1), 0)
         self._owed -= ticks
         if self._in_step:
-            self._owed -= max(-LOCK, min(LOCK, self._owed))
+            self._owed -= clamped(self._owed, -LOCK, LOCK)
         return ticks
 
     def reset(self) -> None:

@@ -10,6 +10,7 @@ from game.saves.progress import progress
 from game.screens.app import App
 from game.screens.diorama import Diorama
 from game.screens.logo import logo
+from game.stage.fields import as_time
 from game.stage.story import Credit, Ending, Shot
 from game.ui import style
 from game.ui.gestures import tapped
@@ -96,5 +97,5 @@ class Credits(Screen):
             ticks = sum(each.best.ticks for each in played if each.best)
             marks = sum(len(each.marks) for each in played)
             deaths = sum(each.deaths for each in played)
-            figures = f"Best times {style.clock(ticks)}\nMarks {marks}\nDeaths {deaths}"
+            figures = f"Best times {as_time(ticks)}\nMarks {marks}\nDeaths {deaths}"
             yield Credit("Your record", figures)

@@ -8,6 +8,7 @@ from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.host.protocol import Frame, Plain
 from game.screens.app import App
+from game.stage.fields import SECOND
 from game.stage.story import Speech
 from game.ui import style
 from game.ui.gestures import tapped
@@ -65,7 +66,7 @@ class Dialogue:
         portraits = sheet(PORTRAITS)
         still = portraits.get(speech.portrait)
         face = portraits.get(f"{speech.portrait}_talk", still) if typing else still
-        picture = face.frame(int(self._app.time * 60)) if face else None
+        picture = face.frame(int(self._app.time * SECOND)) if face else None
         indent = picture.width + 9 if picture else 2
         lines = font.wrap(speech.text, box.width - 2 * style.PAD - indent - 8)
         height = len(lines) * font.LINE + 13 * bool(speech.speaker)

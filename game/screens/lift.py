@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect, Surface
 
+from game.arithmetic import clamped
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.host.events import Pointer
@@ -15,7 +16,7 @@ from game.screens import medals, routes, tower
 from game.screens.app import App
 from game.screens.card import Card
 from game.screens.result import marks_of
-from game.stage.fields import SECOND, TILE
+from game.stage.fields import SECOND, TILE, as_time
 from game.ui import style
 from game.ui.bindings import DIRECTIONS
 from game.ui.gestures import Scroller
@@ -132,7 +133,7 @@ class Lift(Screen):
     def _step(self, across: int, down: int) -> None:
         order, (floor, place) = self._app.catalogue.order, self._doors[self._level]
         if across:
-            self._select(order[max(0, min(len(order) - 1, order.index(self._level) + across))])
+            self._select(order[clamped(order.index(self._level) + across, 0, len(order) - 1)])
         elif 0 <= floor + down < len(self._floors):
             levels = self._floors[floor + down].levels
             self._select(levels[min(place, len(levels) - 1)])
@@ -167,7 +168,7 @@ class Lift(Screen):
         self._facing = (walk > 0) - (walk < 0)
         self._x = self._x + self._facing * pace if abs(walk) > pace else round(self._x + walk)
         if climb and not walk:
-            self._y += max(-RIDE * seconds, min(RIDE * seconds, climb))
+            self._y += clamped(climb, -RIDE * seconds, RIDE * seconds)
             if abs(climb) <= RIDE * seconds:
                 self._y = self._feet()
                 self._app.director.ui(Ui.LIFT)
@@ -214,7 +215,7 @@ class Lift(Screen):
         stage = app.catalogue.readable.get(level)
         times = {"Best": medals.best_time(progress(app.save, level).best)}
         if stage and stage.par:
-            times["Par"] = style.clock(stage.par)
+            times["Par"] = as_time(stage.par)
         card = Card(
             self._title() if self._open(level) else "Locked", blurb, self._marks(level), times
         )

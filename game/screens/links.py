@@ -5,7 +5,7 @@ from functools import partial
 from game.host.dialog import Action, Dialog, OpenFile, TextField
 from game.screens import routes
 from game.screens.app import App
-from game.ui import style
+from game.stage.fields import as_time
 from game.ui.menu import Item
 from game.ui.sheet import Sheet
 
@@ -21,7 +21,7 @@ class Links(Sheet):
         help_ = "You can also paste a link, or drop a stage file, anywhere in the game."
         rows = [Item("Open a link, code or file", self._ask, note=help_)]
         for link in (link for link in self.app.profile.links.value.links if link.code):
-            best = style.clock(link.best.ticks) + "*" * link.best.assisted if link.best else "—"
+            best = as_time(link.best.ticks) + "*" * link.best.assisted if link.best else "—"
             note = f"By {link.author}" if link.author else ""
             rows.append(Item(link.title, partial(routes.shared, self.app, link.code), best, note))
         return [*rows, Item("Back", self.back)]

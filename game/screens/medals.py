@@ -7,7 +7,7 @@ from pygame import Surface
 
 from game.assets import palette as ink
 from game.saves.model import Best, Mark
-from game.ui import style
+from game.stage.fields import as_time
 from game.view import font
 from game.view.sprites import in_shades, mark
 from game.view.textart import blank, quick
@@ -45,4 +45,4 @@ def medal(name: Mark, earned: bool) -> Surface:
 
 
 def best_time(best: Best | None) -> str:
-    return f"{style.clock(best.ticks)}{' (assisted)' * best.assisted}" if best else "—"
+    return f"{as_time(best.ticks)}{' (assisted)' * best.assisted}" if best else "—"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.audio.cues import Ui
 from game.screens import routes
-from game.ui import style
+from game.stage.fields import as_time
 from game.ui.menu import Item
 from game.ui.sheet import Sheet
 
@@ -37,7 +37,7 @@ class Pause(Sheet):
     def _rows(self) -> list[Item]:
         app, play = self._app, self._play
         rows = [
-            Item("Resume", self.back, style.clock(play.world.status.tick)),
+            Item("Resume", self.back, as_time(play.world.status.tick)),
             Item("Restart", self._restart),
         ]
         if play.documents():

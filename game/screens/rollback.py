@@ -2,9 +2,10 @@
 
 from pygame import Rect, Surface
 
+from game.arithmetic import clamped
 from game.assets import palette as ink
 from game.sim.attempt import Attempt
-from game.stage.fields import SECOND
+from game.stage.fields import SECOND, as_time
 from game.ui import style
 from game.ui.controls import Controls
 from game.view import font
@@ -31,7 +32,7 @@ class Scrubber:
         ticks = min(FASTEST, 1 + GAIN * self._running) * seconds * SECOND
         history = self._attempt.history
         self._at += ticks if forward else -ticks
-        self._at = max(history.earliest, min(history.latest, self._at))
+        self._at = clamped(self._at, history.earliest, history.latest)
         if round(self._at) != self._attempt.world.status.tick:
             self._attempt.rewind_to(round(self._at))
 
@@ -42,7 +43,7 @@ class Scrubber:
         style.plate(surface, box, ink.NIGHT, ink.TEAL, 3)
         arrows = "▶▶" if self._forward else "◀◀"
         font.draw(surface, arrows, (box.left + 7, box.centery), ink.CYAN, anchor="midleft")
-        time = style.clock(round(self._at))
+        time = as_time(round(self._at))
         font.draw(surface, time, (box.right - 44, box.centery), anchor="midleft")
         level = (self._at - history.earliest) / max(1, history.latest - history.earliest)
         style.meter(surface, Rect(box.left + 24, box.top + 6, box.width - 74, 7), level, ink.CYAN)

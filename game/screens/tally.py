@@ -11,8 +11,8 @@ from game.saves.model import Best, Mark
 from game.screens import medals
 from game.screens.app import App
 from game.screens.result import Result, marks_of
+from game.stage.fields import as_time
 from game.stage.model import Stage
-from game.ui import style
 from game.ui.menu import Item
 from game.ui.sheet import Sheet
 from game.view import font
@@ -48,7 +48,7 @@ class Tally(Sheet):
 
     def enter(self) -> None:
         earned = ", ".join(medals.NAMES[mark] for mark in self._result.marks)
-        time = style.clock(self._result.ticks)
+        time = as_time(self._result.ticks)
         self.menu.announce(f"{self.title}: {time}. {earned}. {self._record} {self._verdict}")
 
     def back(self) -> None:
@@ -70,7 +70,7 @@ class Tally(Sheet):
     def draw_lead(self, surface: Surface, inside: Rect) -> int:
         result, x, y = self._result, inside.centerx, inside.top
         counted = round(result.ticks * min(1.0, self._age / (3 * BEAT)))
-        font.draw(surface, style.clock(counted), (x - 112, y), ink.LIME, scale=2)
+        font.draw(surface, as_time(counted), (x - 112, y), ink.LIME, scale=2)
         deaths = {0: "No deaths", 1: "1 death"}.get(result.deaths, f"{result.deaths} deaths")
         font.draw(surface, deaths, (x + 112, y), ink.SILVER, anchor="topright")
         colour = ink.YELLOW if self._record.endswith("!") else ink.SILVER
@@ -98,7 +98,7 @@ class Tally(Sheet):
             "trinkets": ("Trinkets", "{}/{}".format(*result.trinkets)),
             "intel": ("Intel", "{}/{}".format(*result.intel)),
             "unseen": ("Seen", f"{result.seen}\N{MULTIPLICATION SIGN}" if result.seen else "Never"),
-            "par": ("Par", style.clock(result.par).removesuffix(".00")),
+            "par": ("Par", as_time(result.par).removesuffix(".00")),
         }[mark]
         font.draw(surface, name, (x, y + 21), ink.SILVER, anchor="midtop")
         font.draw(surface, figure, (x, y + 32), ink.WHITE if earned else ink.ASH, anchor="midtop")

@@ -21,11 +21,10 @@ from game.sim.events import Event, Happened
 from game.sim.replay import Replay
 from game.sim.track import Track
 from game.stage.errors import StageError
-from game.stage.fields import SECOND
+from game.stage.fields import SECOND, as_time
 from game.stage.link import encode
 from game.stage.reader import Opened
 from game.stage.run import Run, stage_hash
-from game.ui import style
 from game.ui.menu import Item
 from game.view import font
 
@@ -148,7 +147,7 @@ class Visit(Play):
                 self.app.notify("The run in this link does not clear it, so there is no ghost.")
 
     def _rival_time(self) -> str:
-        return style.clock(len(self._rival or "?") - 1) + " (assisted)" * self._rival_assisted
+        return as_time(len(self._rival or "?") - 1) + " (assisted)" * self._rival_assisted
 
     def _line_up(self) -> None:
         self.ghosts = list(filter(None, (self._rival, ghost_of(self._best))))

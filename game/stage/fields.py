@@ -50,3 +50,9 @@ class Offset(Record, frozen=True):
 
 
 Stops = Annotated[tuple[Offset, ...], Meta(max_length=MAX_STOPS)]
+
+
+def as_time(ticks: int) -> str:
+    """A time as 1:02.35."""
+    hundredths = ticks * 100 // SECOND
+    return f"{hundredths // 6000}:{hundredths // 100 % 60:02}.{hundredths % 100:02}"

@@ -2,6 +2,7 @@
 
 from pygame import Rect, Surface
 
+from game.arithmetic import clamped
 from game.assets.palette import COAL, TEAL
 from game.host.events import HostEvent, Pointer, Wheel
 
@@ -26,7 +27,7 @@ class Scroller:
         return box.top - round(self.offset)
 
     def move(self, pixels: float) -> None:
-        self.offset = max(0, min(self.limit, self.offset + pixels))
+        self.offset = clamped(self.offset + pixels, 0, self.limit)
 
     def reveal(self, top: int, bottom: int) -> None:
         """Scroll as little as shows this part of the content."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from game.arithmetic import clamped
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.host.events import Pointer
@@ -46,7 +47,7 @@ def slider(
     """From `least` to 100%, in ten steps."""
 
     def slide(level: float) -> None:
-        put(least + round(max(0, min(1, level)) * 10) * (100 - least) // 10)
+        put(least + round(clamped(level, 0, 1) * 10) * (100 - least) // 10)
 
     level = (percent - least) / (100 - least)
     return Item(label, None, f"{percent}%", note, level=level, slide=slide)
@@ -77,7 +78,7 @@ class Menu:
 
     def refresh(self) -> None:
         self.items = self._build()
-        self.focus = max(0, min(self.focus, len(self.items) - 1))
+        self.focus = clamped(self.focus, 0, len(self.items) - 1)
 
     def announce(self, heading: str = "") -> None:
         self._context.host.announce(f"{heading} {self.focused.spoken}".strip())

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from game.assets import palette as ink
 from game.assets.palette import Colour
 from game.view import font
-from game.view.textart import blank
+from game.view.textart import blank, quick
 
 HEADER = 19  # the height of a panel's title bar
 PAD = 7
@@ -90,12 +90,6 @@ def hints(surface: Surface, at: tuple[int, int], pairs: Sequence[tuple[str, str]
         x = font.draw(surface, does, (cap.right + 2, cap.top), ink.SILVER, outline=True).right + 9
 
 
-def clock(ticks: int) -> str:
-    """A time as 1:02.35."""
-    hundredths = ticks * 100 // 60
-    return f"{hundredths // 6000}:{hundredths // 100 % 60:02}.{hundredths % 100:02}"
-
-
 @lru_cache(maxsize=4)
 def _wash(size: tuple[int, int], colour: Colour) -> Surface:
     wash = Surface(size)
@@ -107,8 +101,7 @@ def _wash(size: tuple[int, int], colour: Colour) -> Surface:
 def _plate(size: tuple[int, int], fill: Colour, edge: Colour, cut: int) -> Surface:
     surface = blank(*size)
     _chamfer(surface, surface.get_rect(), fill, edge, cut)
-    surface.set_colorkey(ink.CLEAR, pygame.RLEACCEL)
-    return surface
+    return quick(surface)
 
 
 @lru_cache(maxsize=12)
@@ -132,8 +125,7 @@ def _panel(size: tuple[int, int], titled: bool) -> Surface:
     pygame.draw.lines(surface, ink.TEAL, False, [*bottom_right, (right - 28, bottom)])
     for pip in range(3):
         surface.fill(ink.TEAL, (box.left + 6 + 4 * pip, bottom, 2, 1))
-    surface.set_colorkey(ink.CLEAR, pygame.RLEACCEL)
-    return surface
+    return quick(surface)
 
 
 def _chamfer(surface: Surface, box: Rect, fill: Colour, edge: Colour, cut: int) -> None:

@@ -3,6 +3,7 @@
 from math import exp
 from typing import NamedTuple
 
+from game.arithmetic import clamped
 from game.sim.sight import Point
 
 EASE_FROM = 1 / 3  # of the screen, in the direction of travel: before this the camera rests
@@ -77,7 +78,7 @@ class Camera:
         if 0 < abs(step) <= LONGEST_STEP:
             ahead = 1 if step > 0 else -1
             past_middle = (centred - step - self._x) * ahead
-            share = _clamp(1 + past_middle / (width * (0.5 - EASE_FROM)), 0, CATCH_UP)
+            share = clamped(1 + past_middle / (width * (0.5 - EASE_FROM)), 0, CATCH_UP)
             self._x += step * share
             if past_middle <= 0 < (centred - self._x) * ahead:
                 self._x = centred
@@ -109,28 +110,24 @@ class Camera:
             goal = self._floor - round(height * STANDING_AT)
         self._y = _eased(self._y, self._down(goal), seconds)
         margin = round(height * MARGIN)
-        self._y = self._down(_clamp(self._y, subject.y - height + margin, subject.y - margin))
+        self._y = self._down(clamped(self._y, subject.y - height + margin, subject.y - margin))
 
     def _across(self, x: float) -> float:
         spare = self._stage_width - self._size[0]
-        return _clamp(x, 0, spare) if spare > 0 else spare // 2
+        return clamped(x, 0, spare) if spare > 0 else spare // 2
 
     def _down(self, y: float) -> float:
         spare = self._stage_height - self._size[1]
-        return _clamp(y, min(0, spare, self._subject.y - UNDER_HUD), spare)
+        return clamped(y, min(0, spare, self._subject.y - UNDER_HUD), spare)
 
 
 def _to_show(focus: float, subject: float, length: int) -> float:
     """How far to move along one axis to bring a focus into view, without losing the subject."""
     edge = length * MARGIN
-    wanted = focus - _clamp(focus, edge, length - edge)
-    return _clamp(wanted, min(subject - length + edge, 0), max(subject - edge, 0))
-
-
-def _clamp(value: float, low: float, high: float) -> float:
-    return low if value < low else high if value > high else value
+    wanted = focus - clamped(focus, edge, length - edge)
+    return clamped(wanted, min(subject - length + edge, 0), max(subject - edge, 0))
 
 
 def _eased(value: float, goal: float, seconds: float) -> float:
     step = max(abs(goal - value) * (1 - exp(-EASING * seconds)), SLOWEST * seconds)
-    return _clamp(goal, value - step, value + step)
+    return clamped(goal, value - step, value + step)

@@ -12,7 +12,7 @@ from game.sim.world import CLEARED, DEAD, FLOOR, HERO, World
 from game.stage.run import UP
 from game.view import sprites
 from game.view.frame import Frame
-from game.view.textart import blank
+from game.view.textart import plain_copy
 
 TYPING_TICKS = 24  # he stays at his laptop after a hack
 DEATH_TICKS = 14  # until he bursts
@@ -116,7 +116,6 @@ def draw_ghost(frame: Frame, track: Track, blend: float) -> None:
 
 @lru_cache(maxsize=128)
 def _ghostly(picture: Surface) -> Surface:
-    ghost = blank(*picture.size)
-    ghost.blit(sprites.in_shades(picture, GHOST_SHADES))
+    ghost = plain_copy(sprites.in_shades(picture, GHOST_SHADES))
     ghost.set_alpha(GHOST_ALPHA)
     return ghost

@@ -23,7 +23,7 @@ from game.sim.enemies.graph import Mood
 from game.sim.hacking import KEY_BITS
 from game.sim.sight import hero_hidden
 from game.sim.world import AWAKE, HERO, THINKS, World
-from game.stage.fields import SECOND
+from game.stage.fields import SECOND, as_time
 from game.stage.things import Boss
 from game.view import font, sprites
 from game.view.textart import blank, quick
@@ -123,8 +123,7 @@ def _clock(world: World, ticks: int | None) -> tuple[str, Colour] | None:
         colour = AMBER if ticks < HURRY else WHITE
     if ticks is None:
         return None
-    seconds, rest = divmod(ticks, SECOND)
-    return f"{seconds // 60}:{seconds % 60:02}.{rest * 10 // SECOND}", colour
+    return as_time(ticks)[:-1], colour  # hundredths would only flicker
 
 
 @lru_cache(maxsize=32)

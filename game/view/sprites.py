@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from game.assets.palette import CLEAR, CODES, INK, Colour
 from game.stage.fields import Direction
-from game.view.textart import Animation, blank, quick, sheet
+from game.view.textart import Animation, blank, plain_copy, quick, sheet
 
 _QUARTER_TURNS: dict[Direction, int] = {"up": 0, "left": 90, "down": 180, "right": 270}
 
@@ -68,14 +68,14 @@ def band(picture: Surface, top: int, height: int) -> Surface:
 @lru_cache(maxsize=128)
 def pointing(picture: Surface, direction: Direction) -> Surface:
     """Art that is drawn pointing up."""
-    return quick(pygame.transform.rotate(_plain(picture), _QUARTER_TURNS[direction]))
+    return quick(pygame.transform.rotate(plain_copy(picture), _QUARTER_TURNS[direction]))
 
 
 @lru_cache(maxsize=1024)
 def turned(picture: Surface, degrees: int, flip: bool) -> Surface:
     """Turned clockwise about its centre, then mirrored if asked, then outlined."""
     # Turning at four times the size keeps thin lines whole.
-    large = pygame.transform.scale2x(pygame.transform.scale2x(_plain(picture)))
+    large = pygame.transform.scale2x(pygame.transform.scale2x(plain_copy(picture)))
     large.set_colorkey(CLEAR)
     large = pygame.transform.rotate(large, -degrees)
     size = (large.width // 8 + 1) * 2, (large.height // 8 + 1) * 2
@@ -96,20 +96,20 @@ def outlined(picture: Surface, colour: Colour) -> Surface:
 
 @lru_cache(maxsize=128)
 def silhouette(picture: Surface, colour: Colour) -> Surface:
-    shape = pygame.mask.from_surface(_plain(picture))
+    shape = pygame.mask.from_surface(plain_copy(picture))
     return quick(shape.to_surface(blank(*picture.size), setcolor=colour, unsetcolor=None))
 
 
 @lru_cache(maxsize=128)
 def resized(picture: Surface, wider: int, taller: int) -> Surface:
     size = picture.width + wider, picture.height + taller
-    return quick(pygame.transform.scale(_plain(picture), size))
+    return quick(pygame.transform.scale(plain_copy(picture), size))
 
 
 @lru_cache(maxsize=128)
 def in_shades(picture: Surface, ramp: str) -> Surface:
     """Repainted by brightness in a ramp of palette codes, from dark to light."""
-    surface = _plain(picture)
+    surface = plain_copy(picture)
     with pygame.PixelArray(surface) as pixels:
         for colour in CODES.values():
             code = ramp[sum(colour) * len(ramp) // 768]
@@ -117,10 +117,3 @@ def in_shades(picture: Surface, ramp: str) -> Surface:
             red, green, blue = CODES[code]
             pixels.replace(colour, (red ^ 1, green, blue))
     return quick(surface)
-
-
-def _plain(picture: Surface) -> Surface:
-    """An uncompressed copy: reading the pixels of a `quick` surface is not safe."""
-    surface = blank(*picture.size)
-    surface.blit(picture)
-    return surface

@@ -163,3 +163,10 @@ def quick(surface: Surface) -> Surface:
     """Finish a `blank`: it blits faster still, and must not be drawn on again."""
     surface.set_colorkey(CLEAR, pygame.RLEACCEL)
     return surface
+
+
+def plain_copy(picture: Surface) -> Surface:
+    """An uncompressed copy: reading the pixels of a `quick` surface is not safe."""
+    surface = blank(*picture.size)
+    surface.blit(picture)
+    return surface

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from game.host.dialog import Copyable
 from game.host.events import AddressChanged, Command, FileOpened, Pasted
+from game.stage.fields import as_time
 from game.stage.link import encode, share_url
 from game.stage.reader import write_stage
-from game.ui.style import clock
 from tests.screens.rig import Player, clearing_run, corridor
 
 pytestmark = pytest.mark.usefixtures("levels")
@@ -97,7 +97,7 @@ def test_a_clear_can_be_sent_back_as_a_challenge():
     link = next(item.text for item in player.dialog.items if isinstance(item, Copyable))
     rival = Player(link.partition("#")[2])
     rival.until(lambda: rival["verified"])
-    assert rival.heard(f"The time to beat is {clock(player['tick'])}")
+    assert rival.heard(f"The time to beat is {as_time(player['tick'])}")
 
 
 def test_an_invincible_clear_is_marked_and_is_never_sent_as_a_challenge():

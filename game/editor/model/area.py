@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.arithmetic import clamped
 from game.stage.things import Thing
 
 Spot = tuple[int, int]
@@ -41,7 +42,7 @@ class Area(NamedTuple):
         return self.left <= x < self.right and self.top <= y < self.bottom
 
     def nearest(self, x: int, y: int) -> Spot:
-        return max(self.left, min(x, self.right - 1)), max(self.top, min(y, self.bottom - 1))
+        return clamped(x, self.left, self.right - 1), clamped(y, self.top, self.bottom - 1)
 
     def moved(self, across: int, down: int) -> "Area":
         return Area(self.left + across, self.top + down, self.right + across, self.bottom + down)
@@ -57,9 +58,9 @@ class Area(NamedTuple):
         """The part inside `bounds`, which may have no tiles."""
 
         def column(x: int) -> int:
-            return max(bounds.left, min(x, bounds.right))
+            return clamped(x, bounds.left, bounds.right)
 
         def row(y: int) -> int:
-            return max(bounds.top, min(y, bounds.bottom))
+            return clamped(y, bounds.top, bounds.bottom)
 
         return Area(column(self.left), row(self.top), column(self.right), row(self.bottom))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
+from game.arithmetic import clamped
 from game.editor.model.settings import Setting, settings_of
 from game.sim.enemies.graph import graph_named
 from game.stage.fields import MAX_HEIGHT, MAX_WIDTH, TILE, Offset
@@ -29,7 +30,7 @@ def handles(thing: Thing) -> Iterator[Handle]:
         for name, value in values.items():
             if setting := named.get(name):
                 if not isinstance(value, str):
-                    value = max(setting.low, min(round(value), setting.high))
+                    value = clamped(round(value), setting.low, setting.high)
                 changed = setting.written(changed, value)
         return changed
 
@@ -104,8 +105,8 @@ def _stops(thing: Thing, setting: Setting) -> Iterator[Handle]:
 
     def moved(number: int, to_x: float, to_y: float) -> Thing:
         """A stop that is dropped on the one before it, or after, is taken out."""
-        dx = max(1 - MAX_WIDTH, min(round(to_x - home_x), MAX_WIDTH - 1))
-        dy = 0 if walks else max(1 - MAX_HEIGHT, min(round(to_y - home_y), MAX_HEIGHT - 1))
+        dx = clamped(round(to_x - home_x), 1 - MAX_WIDTH, MAX_WIDTH - 1)
+        dy = 0 if walks else clamped(round(to_y - home_y), 1 - MAX_HEIGHT, MAX_HEIGHT - 1)
         before, after, stop = stops[:number], stops[number + 1 :], Offset(dx, dy)
         kept = () if stop in before[-1:] + after[:1] else (stop,)
         # With one stop a lift sets out from its own place; with more, only if that is a stop too.

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from msgspec.structs import replace
 
+from game.arithmetic import clamped
 from game.editor.model import wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import ENDS, Level
@@ -63,8 +64,8 @@ def remove(level: Level, keys: Iterable[int]) -> None:
 def allowed(bounds: Area, wanted: Area) -> Area:
     """The nearest to `wanted` that a level can be. Only the edges that moved give way."""
     left, top, right, bottom = wanted
-    width = max(SMALLEST, min(wanted.width, MAX_WIDTH))
-    height = max(SMALLEST, min(wanted.height, MAX_HEIGHT))
+    width = clamped(wanted.width, SMALLEST, MAX_WIDTH)
+    height = clamped(wanted.height, SMALLEST, MAX_HEIGHT)
     left = right - width if left != bounds.left else left
     top = bottom - height if top != bounds.top else top
     return Area(left, top, left + width, top + height)

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.arithmetic import clamped
 from game.editor.model import placing, wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import ENDS, Level
@@ -51,8 +52,8 @@ class Selection:
     def pasted(level: Level, clip: Clip, middle: Spot) -> "Selection":
         """Paste as much of a clip as fits. Wires inside it are its own; the others are shared."""
         width, height = clip.area.width, clip.area.height
-        left = max(0, min(middle[0] - width // 2, level.header.width - width))
-        top = max(0, min(middle[1] - height // 2, level.header.height - height))
+        left = clamped(middle[0] - width // 2, 0, level.header.width - width)
+        top = clamped(middle[1] - height // 2, 0, level.header.height - height)
         across, down = left - clip.area.left, top - clip.area.top
         fitting = [one for one in clip.things if level.bounds.holds(one.x + across, one.y + down)]
         names = {name: name for name in level.index.named} if clip.origin is level else {}
@@ -92,8 +93,8 @@ class Selection:
     def move(self, across: int, down: int) -> Spot:
         """Returns how far it went, which is never out of the level."""
         level, bounds = self.level, self.bounds
-        across = max(-bounds.left, min(across, level.header.width - bounds.right))
-        down = max(-bounds.top, min(down, level.header.height - bounds.bottom))
+        across = clamped(across, -bounds.left, level.header.width - bounds.right)
+        down = clamped(down, -bounds.top, level.header.height - bounds.bottom)
         if across or down:
             for key in self.keys:
                 thing = level.things[key]

@@ -17,6 +17,7 @@ from typing import (
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from game.arithmetic import clamped
 from game.sim.enemies.graph import graph_named
 from game.stage.checks import variants
 from game.stage.fields import SECOND, Offset
@@ -80,7 +81,7 @@ class Setting(NamedTuple):
             return (*value, further)[: self.high] if way > 0 else value[:-1]
         step = self._step(value + way)
         on_step = (value // step + 1) * step if way > 0 else (value - 1) // step * step
-        return max(self.low, min(on_step, self.high))
+        return clamped(on_step, self.low, self.high)
 
     def shown(self, value: Any) -> str:
         if self.kind == "text":

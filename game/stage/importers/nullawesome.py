@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, structs
 
+from game.arithmetic import clamped
 from game.stage.documents import convert
 from game.stage.errors import did_you_mean, quoted
 from game.stage.fields import MAX_REGIONS, MAX_THINGS, SECOND, TILE, Text, Ticks
@@ -198,7 +199,7 @@ def _place_elevator(sketch: Sketch, item: Item) -> None:
             ends.append(tile(2 * state.fulcrum_x - x, 2 * state.fulcrum_y - y))
             mode = "oscillate" if state.type == "oscillating" else "step"
             seconds_each_way = math.pi / math.sqrt(state.spring_constant) / SECOND
-            speed = min(max(round(math.dist(*ends) * TILE / seconds_each_way), 1), 480)
+            speed = clamped(round(math.dist(*ends) * TILE / seconds_each_way), 1, 480)
             sketch.note("an elevator's swing became a steady speed between the same ends")
         stops = [{"dx": column - home[0], "dy": row - home[1]} for column, row in ends]
         return {"mode": mode, "stops": stops, "speed": speed}

@@ -6,6 +6,7 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from game.arithmetic import clamped
 from game.stage.checks import MAX_PAINTED_TILES
 from game.stage.errors import StageError, printable
 from game.stage.fields import MAX_HEIGHT, MAX_REGIONS, MAX_THINGS, MAX_WIDTH
@@ -95,7 +96,7 @@ class Sketch:
             self.things.append({**(fields or {}), "type": kind, "x": inside[0], "y": inside[1]})
 
     def clamp(self, x: int, y: int) -> Spot:
-        return min(max(x, 0), self.width - 1), min(max(y, 0), self.height - 1)
+        return clamped(x, 0, self.width - 1), clamped(y, 0, self.height - 1)
 
     def landing(self, x: int, y: int) -> Spot:
         """Where something at this tile comes to rest: up out of a wall, then down to a floor."""

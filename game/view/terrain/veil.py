@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
+from game.arithmetic import clamped
 from game.stage.fields import TILE
 from game.stage.tilemap import OVERLAY, Cells
 from game.view.terrain.canvas import NOTHING, Canvas
@@ -39,7 +40,7 @@ class Veil:
             left, top = self._corner
             if self._centre != (x // CHUNK, y // CHUNK) or not self._room[y - top, x - left]:
                 self._trace(x, y)
-        self._dissolved = max(0, min(_GONE, self._dissolved + (_SPEED if inside else -_SPEED)))
+        self._dissolved = clamped(self._dissolved + (_SPEED if inside else -_SPEED), 0, _GONE)
 
     @property
     def shut(self) -> bool:
