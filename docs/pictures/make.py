@@ -24,8 +24,8 @@ from game.view.hud import Hud
 from game.view.scene import Aim, Effects, Scene
 from game.view.stills import icon, stage_picture
 from game.view.terrain.plain import plain_picture
-from game.view.terrain.samples import sample_stage
 from game.view.textart import sheet
+from tests.terrain.samples import sample_stage
 
 FOLDER = Path(__file__).parent
 SCREEN = 480, 270

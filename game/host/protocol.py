@@ -16,8 +16,7 @@ import pygame
 from game.host.dialog import Dialog
 from game.host.events import HostEvent
 
-WIDE = (480, 270)
-UPRIGHT_WIDTH = 270  # held upright, the surface is this wide and from 270 to 480 high
+WIDE = (480, 270)  # held upright, the surface is 270 wide and from 270 to 480 high
 
 Plain = str | int | float | bool | None | Sequence["Plain"] | Mapping[str, "Plain"]
 Report = Literal["start", "death", "clear", "error"]

@@ -5,7 +5,6 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from game.editor.commands import Clipboard
 from game.editor.model import sources
 from game.editor.model.drafts import library
 from game.host.dialog import Copyable, Download
@@ -20,17 +19,6 @@ from tests.screens.rig import clearing_run, corridor
 from tests.scripted_host import MemoryShelf
 
 FIRST_FORMAT = Path(__file__).with_name("draft-1.json").read_bytes()
-
-
-@pytest.fixture(autouse=True)
-def empty_clipboard(monkeypatch):
-    monkeypatch.setattr(Clipboard, "clip", None)
-    monkeypatch.setattr(Clipboard, "fresh", False)
-
-
-@pytest.fixture
-def maker():
-    return Maker()
 
 
 class FillingShelf(MemoryShelf):

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from game.assets.palette import AMBER
-from game.editor.commands import Clipboard
 from game.editor.model import parts
 from game.host.events import ALT, CONTROL, SHIFT, Button, FocusLost, Pointer, Wheel
 from game.stage.checks import check_stage
@@ -15,19 +14,9 @@ from tests.editor.maker import UPRIGHT, Maker
 HANDS = {"mouse": {}, "sideways": {"touch": True}, "upright": {"touch": True, "size": UPRIGHT}}
 
 
-@pytest.fixture(autouse=True)
-def empty_clipboard(monkeypatch):
-    monkeypatch.setattr(Clipboard, "clip", None)
-
-
 @pytest.fixture(params=HANDS)
 def anyone(request):
     return Maker(**HANDS[request.param])
-
-
-@pytest.fixture
-def maker():
-    return Maker()
 
 
 def fingers(maker, *moments):

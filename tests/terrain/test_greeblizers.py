@@ -14,7 +14,6 @@ from game.stage.tilemap import BACKDROP, SHADOW, TILE_BITS, Tile, tile_map
 from game.view.terrain.canvas import HOLE, NOTHING, Canvas, codes_of
 from game.view.terrain.fittings import drawn, place_fittings
 from game.view.terrain.hazards import lava_frames
-from game.view.terrain.samples import sample_stage
 from game.view.terrain.survey import (
     CHUNK,
     CORE,
@@ -29,6 +28,7 @@ from game.view.terrain.survey import (
 from game.view.terrain.theme import LARGEST, piece
 from game.view.terrain.themes import load_theme
 from game.view.terrain.view import TerrainView
+from tests.terrain.samples import sample_stage
 
 each_theme = pytest.mark.parametrize("theme", THEMES)
 AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]

@@ -9,9 +9,9 @@ from game.stage.tilemap import Tile, tile_map
 from game.view.terrain import store
 from game.view.terrain.parallax import Parallax
 from game.view.terrain.plain import plain_picture
-from game.view.terrain.samples import sample_stage
 from game.view.terrain.themes import load_theme
 from game.view.terrain.view import TerrainView
+from tests.terrain.samples import sample_stage
 
 each_theme = pytest.mark.parametrize("theme", THEMES)
 ROCK = ("ground", 0, 0, 32, 17)

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.stage.fields import TILE
 from game.view.terrain.canvas import Canvas, art, codes_of
-from game.view.terrain.noise import Mask, bayer, clouds, static
+from game.view.terrain.noise import bayer, static
 from game.view.terrain.survey import Joins
 
 
@@ -164,11 +164,3 @@ def fog(c: Canvas, code: str, top: int, depth: int) -> None:
     """Fade all that is drawn into one colour, from row `top` to `depth` rows below it."""
     thickness = (np.arange(c.height, dtype=np.int32)[:, None] - top) * 8 // depth * 2
     c.fill(code, (thickness > bayer(c.width, c.height)) & ~c.where("."))
-
-
-def blobs(c: Canvas, across: int, down: int, level: int) -> Mask:
-    """Ragged patches that tile. They cover less as `level` goes from 0 to 255."""
-    salt = c.roll(0, 999)
-    coarse = clouds(c.width, c.height, across, down, salt) // 8 * 7
-    fine = clouds(c.width, c.height, across // 4, down // 4, salt + 1) // 8
-    return np.asarray(coarse + fine > level)

@@ -1,0 +1,15 @@
+import pytest
+
+from game.editor.commands import Clipboard
+from tests.editor.maker import Maker
+
+
+@pytest.fixture(autouse=True)
+def empty_clipboard(monkeypatch):
+    monkeypatch.setattr(Clipboard, "clip", None)
+    monkeypatch.setattr(Clipboard, "fresh", False)
+
+
+@pytest.fixture
+def maker():
+    return Maker()
