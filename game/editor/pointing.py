@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
-from game.editor import gestures
-from game.editor.gestures import Gesture
+from game.editor.choosing import begin
+from game.editor.gestures import Carry, Gesture
 from game.editor.workbench import Workbench
 from game.host.events import ALT, CONTROL, SHIFT, Pointer, Wheel
 
@@ -90,7 +90,7 @@ class Pointing:
         elif event.button != MIDDLE and not self.grabbing:
             erasing, picking = event.button == RIGHT, bool(event.modifiers & ALT)
             self._before = bench.selection, bench.plugged
-            self.gesture = gestures.begin(bench, at, erasing=erasing, picking=picking)
+            self.gesture = begin(bench, at, erasing=erasing, picking=picking)
             self._began, self._was_clear = bench.app.time, False
             self.gesture.press()
 
@@ -114,7 +114,7 @@ class Pointing:
         elif gesture:
             selection, plugged = self._before
             bench.level.cancel()
-            if isinstance(gesture, gestures.Carry) and gesture.wandered:
+            if isinstance(gesture, Carry) and gesture.wandered:
                 bench.let_go()
             else:
                 bench.selection, bench.plugged = selection, plugged
