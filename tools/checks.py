@@ -57,9 +57,11 @@ def test(arguments: Sequence[str]) -> list[str]:
         failed = lint()
     browsers.result()
     site.result()
-    # A file's tests stay in one process, because they share a booted page.
+    # A file's tests stay in one process, because they share a booted page. Files go in order
+    # of name, which puts the slow browser tests early and lets the processes finish together.
     workers = f"--numprocesses={min(os.cpu_count() or 1, 6)}"
-    status = subprocess.call([*PYTHON, "pytest", workers, "--dist=loadfile", *arguments])
+    sharing = (workers, "--dist=loadfile", "--no-loadscope-reorder")
+    status = subprocess.call([*PYTHON, "pytest", *sharing, *arguments])
     return [*failed, "pytest"] if status else failed
 
 

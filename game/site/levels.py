@@ -17,25 +17,18 @@ def campaign_files(folder: Path) -> tuple[Campaign, dict[str, bytes]]:
         raise BuildError(f"{folder} is not a folder of levels.")
     try:
         campaign = _campaign(folder.resolve())
-        stages = folders.level_ids(str(folder))
-        # The built-in campaign may list exploits that are still being made. The game skips them.
-        order = [level for level in campaign.order if level in stages or not _is_built_in(folder)]
-        names = [name for level in order for name in _checked_files(level, str(folder))]
+        names = [name for level in campaign.order for name in _checked_files(level, str(folder))]
     except StageError as error:
         raise BuildError(f"In {folder}: {error}") from None
-    for level in sorted(set(stages) - set(order)):
+    for level in sorted(set(folders.level_ids(str(folder))) - set(campaign.order)):
         announce(f"{level}.json is left out, because campaign.json does not list it.")
     files = {name: (folder / name).read_bytes() for name in names}
     files["campaign.json"] = msgspec.json.encode(campaign)
     return campaign, {f"game/levels/{name}": content for name, content in files.items()}
 
 
-def _is_built_in(folder: Path) -> bool:
-    return folder.samefile(paths.LEVELS)
-
-
 def _campaign(folder: Path) -> Campaign:
-    if _is_built_in(folder):
+    if folder.samefile(paths.LEVELS):
         return folders.read_campaign()
     if not folders.level_ids(str(folder)):
         raise StageError("there are no .json stages; `nullroute convert` makes one from any level")

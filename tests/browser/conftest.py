@@ -6,13 +6,14 @@ from playwright.sync_api import sync_playwright
 from tests.browser.harness import launch, new_context, serving
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def playwright():
+    """Not for the session: while it is open, its event loop makes `asyncio.run` fail."""
     with sync_playwright() as playwright:
         yield playwright
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser(playwright):
     with launch(playwright.chromium) as browser:
         yield browser

@@ -43,7 +43,9 @@ reports
 def booted(browser, site_url):
     with new_context(browser) as context:
         context.add_init_script(NOTE_VIOLATIONS)
-        yield open_game(context.new_page(), site_url)
+        page = open_game(context.new_page(), site_url)
+        page.evaluate("() => { requestAnimationFrame = () => 0; }")  # or it slows the later tests
+        yield page
 
 
 def failure_shown(page):
