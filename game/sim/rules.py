@@ -93,6 +93,8 @@ class Rules(Generic[T]):
         """Its body has met something deadly: "spikes", "laser", "lava", "flood", "pit"..."""
         self.emit(Happened.DESTROYED)
         self.drive(0)
+        if self.at.hacked[self.row]:
+            self.unhack()
         self.world.remove(self.row)
 
     # What the calls above are written with.

@@ -30,6 +30,8 @@ def first_wall(grid: TileGrid, start: Point, end: Point) -> int | None:
     to_y = 2 * (IN_TILE - (y0 & IN_TILE) if step_y > 0 else y0 & IN_TILE) + 1
     lead = to_x * down - to_y * across
     tiles = grid.tiles
+    if not (0 <= here < len(tiles) and 0 <= last < len(tiles)):
+        return last  # elevators and bosses can leave the grid, where all is dark
     while here != last:
         if lead == 0 and OPAQUE[tiles[here + step_y]]:
             return here + step_y

@@ -26,6 +26,9 @@ class Wiring:
                 else:
                     self._connect(row, target)
 
+        feeders = {socket for sockets in self.sockets.values() for socket in sockets}
+        self.mains = sorted(feeders - self.sockets.keys())  # sockets that need no power
+
         # A door with nothing else to open it is opened by its power.
         for row, sockets in self.sockets.items():
             door = things[row]

@@ -52,6 +52,8 @@ class EnemyRules(Rules[Enemy]):
         world, at, row, behaviour = self.world, self.at, self.row, self.behaviour
         self.place(self.post_x, behaviour.width, behaviour.height)
         world.mark(row, _COMPONENTS[behaviour.moves] | TARGET * behaviour.shielded)
+        if not any(node.heeds & Fact.HACKED for node in self.graph.nodes):
+            world.mark(row, TARGET, False)
         at.floats[row] = behaviour.moves == "fly"
         at.facing[row] = 1 if self.thing.facing == "right" else -1
         at.pitch[row] = at.turn_to[row] = self.thing.tilt * DEGREE

@@ -4,7 +4,7 @@ from game.sim import feel
 from game.sim.events import Happened
 from game.sim.grid import IN_TILE
 from game.sim.units import PIXEL, clamp, sign
-from game.sim.world import DRIVEN, FLOOR, HERO, THINKS, World
+from game.sim.world import COVER, DRIVEN, FLOOR, HERO, THINKS, World
 from game.stage.fields import TILE
 from game.stage.run import DOWN, JUMP, LEFT, RIGHT, UP
 from game.stage.tilemap import Tile
@@ -77,7 +77,7 @@ def _jump(world: World, pressed: bool, supported: bool, down: bool, mount: int) 
         return
     status.jump_buffer = status.coyote = at.floats[HERO] = 0
     left, _, right, feet = world.box(HERO)
-    if down and world.grid.fits(left, feet, right - left, 1):
+    if down and not at.flags[mount] & COVER and world.grid.fits(left, feet, right - left, 1):
         at.drop_until[HERO] = status.tick + feel.DROP_THROUGH_TICKS
         return
     at.vy[HERO], status.jumping = -feel.JUMP_SPEED, True

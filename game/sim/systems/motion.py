@@ -37,7 +37,8 @@ def plan_moves(world: World) -> None:
     for rider in (world.riding != 0).nonzero()[0].tolist():
         platform = at.riding[rider]
         if at.flags[platform] & PLATFORM and at.vy[rider] >= 0:
-            at.dx[rider] += at.carry_x[platform]
+            if at.flags[platform] & AWAKE:  # a sleeper keeps the carry of its last move
+                at.dx[rider] += at.carry_x[platform]
             at.dy[rider] += max(at.carry_y[platform], 0) + PIXEL  # far enough to find it
         at.riding[rider] = 0  # until `meet` finds the platform under it again
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.sim.world import ALIVE, World
 from game.stage.fields import MAX_LINKS
-from game.stage.things import Gate
+from game.stage.things import Gate, Socket
 
 GATE_DEPTH_AT_LOAD = 8
 MOST_SWITCHES = 128  # in a tick; the rest follow in the next, so that no wiring can hang the game
@@ -48,11 +48,25 @@ def settle_at_load(world: World) -> None:
         settle(world)
 
 
+def _supply_power(world: World) -> None:
+    """From the sockets that need none themselves, on through every socket that holds a cell."""
+    at, wiring = world.at, world.wiring
+    for row in wiring.sockets:
+        at.powered[row] = 0
+    pending = list(wiring.mains)
+    while pending:
+        socket = pending.pop()
+        for row in wiring.links[socket] if at.on[socket] else ():
+            if not at.powered[row]:
+                at.powered[row] = 1
+                if isinstance(world.things[row], Socket):
+                    pending.append(row)
+
+
 def _propagate(world: World) -> None:
     world.signals_stale = False
     at, rules, signals = world.at, world.rules, world.wiring.signals
-    for row, sockets in world.wiring.sockets.items():
-        at.powered[row] = any(at.on[socket] for socket in sockets)
+    _supply_power(world)
 
     world.inputs[:] = 0
     driving: dict[int, int] = {}  # how many of each row's links have been followed

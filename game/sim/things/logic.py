@@ -67,6 +67,8 @@ class TriggerRules(Rules[Trigger]):
     cares = PLAYERS
 
     def touch(self, body: int) -> None:
+        if not self.at.powered[self.row]:
+            return
         self.drive()
         if not self.thing.once:
             self.wake_in(RELEASE_TICKS)

@@ -68,7 +68,7 @@ class CheckpointRules(Rules[Checkpoint]):
     cares, size = HEROES, (TILE, 4 * TILE)
 
     def touch(self, body: int) -> None:
-        if not self.at.on[self.row]:
+        if self.at.powered[self.row] and not self.at.on[self.row]:
             self.turn(True, None)
             self.drive()
             self.world.mark(self.row, BUSY)
