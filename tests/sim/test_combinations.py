@@ -1,6 +1,7 @@
 """Links, timers and power on unusual targets, and things at the edges of the world."""
 
 from game.sim.enemies.graph import Mood
+from game.sim.enemies.senses import enemy_at
 from game.sim.events import Happened
 from game.sim.hacking import targets
 from game.sim.units import PIXEL
@@ -12,6 +13,7 @@ from game.stage.things import (
     Checkpoint,
     Crate,
     Door,
+    Drone,
     Elevator,
     Guard,
     Lamp,
@@ -97,3 +99,12 @@ def test_a_crate_stays_on_an_elevator_that_falls_asleep_under_it():
     arena.until(lambda: not arena.at.flags[arena.row("lift")] & AWAKE)
     place = arena.x("crate")
     assert abs(arena.play(300).x("crate") - place) <= 1
+
+
+def test_a_drone_going_home_flies_over_a_crate():
+    arena = Arena(FLAT, Drone(18, 9, "drone", sight=1, patrol=()), Crate(12, 9))
+    drone = enemy_at(arena.world, arena.row("drone"))
+    arena.at.x[drone.row] = 6 * TILE * PIXEL
+    drone.enter([node.name for node in drone.graph.nodes].index("homing"))
+    arena.until(lambda: arena.mood("drone") == Mood.IDLE, patience=600)
+    assert arena.tile("drone") == (18, 9)

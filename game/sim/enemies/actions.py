@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.sim.enemies import senses
 from game.sim.enemies.graph import Action, Fact
-from game.sim.enemies.travel import go_to, head_for, leap, safe_ahead
+from game.sim.enemies.travel import fly_over, go_to, head_for, leap, safe_ahead
 from game.sim.events import Happened
 from game.sim.nav.connections import WALK
 from game.sim.units import DEGREE, HALF_TURN, SUB_BITS, UNIT, pitch_of, sign, sine
@@ -98,6 +98,9 @@ def chase(enemy: EnemyRules) -> bool:
 def _travel(enemy: EnemyRules, point: tuple[int, int]) -> bool:
     at, row = enemy.at, enemy.row
     _sweep(enemy)
+    if at.news[row] & Fact.BLOCKED and enemy.ways.mobility.fly:
+        fly_over(enemy)
+        return False
     at_crate = at.news[row] & Fact.BLOCKED and at.connection[row] == WALK
     if at_crate and enemy.ways.mobility.jump and at.contact[row] & FLOOR:
         leap(enemy, TILE)

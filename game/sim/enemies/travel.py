@@ -141,3 +141,11 @@ def leap(enemy: EnemyRules, rise: int) -> None:
     ticks = abs(at.goal_x[row] - at.x[row]) // LEAP_PACE
     for_length = feel.GRAVITY * ticks // 2 + rise * PIXEL // ticks if ticks > TILE else 0
     at.vy[row], at.pace[row] = -max(for_height, for_length), LEAP_PACE
+
+
+def fly_over(enemy: EnemyRules) -> None:
+    """Rise past a crate, which paths know nothing of."""
+    at, row = enemy.at, enemy.row
+    left, top, _, _ = enemy.world.box(row)
+    head_for(enemy, left + at.facing[row] * TILE, top - TILE // 2)
+    at.connection[row], at.wait_until[row] = FLY, enemy.world.status.tick + SECOND
