@@ -7,7 +7,7 @@ from game.sim.hacking import targets
 from game.sim.units import PIXEL
 from game.sim.world import AWAKE, HERO
 from game.stage.fields import TILE, Offset
-from game.stage.run import DOWN, INVINCIBLE, JUMP, RIGHT
+from game.stage.run import DOWN, INVINCIBLE, JUMP, LEFT, RIGHT
 from game.stage.things import (
     Boss,
     Checkpoint,
@@ -16,10 +16,12 @@ from game.stage.things import (
     Drone,
     Elevator,
     Guard,
+    Key,
     Lamp,
     Motion,
     Socket,
     Trigger,
+    Trinket,
 )
 from tests.sim.arena import FLAT, Arena
 
@@ -108,3 +110,15 @@ def test_a_drone_going_home_flies_over_a_crate():
     drone.enter([node.name for node in drone.graph.nodes].index("homing"))
     arena.until(lambda: arena.mood("drone") == Mood.IDLE, patience=600)
     assert arena.tile("drone") == (18, 9)
+
+
+def test_a_timed_socket_takes_its_cell_back():
+    arena = Arena(FLAT, Socket(3, 9, cell=True, reset=60, links=("door",)), Door(9, 9, id="door"))
+    assert (arena.hack(1).play(50).on("door"), arena.world.status.cells) == (0, 1)
+    assert (arena.play(20).on("door"), arena.world.status.cells) == (1, 0)
+
+
+def test_a_locked_pickup_waits_for_its_key():
+    arena = Arena(FLAT, Trinket(3, 9, needs_key="amber"), Key(7, 9))
+    assert arena.play(60, RIGHT).world.status.trinkets == 0
+    assert arena.play(60, LEFT).world.status.trinkets == 1

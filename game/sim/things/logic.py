@@ -120,6 +120,17 @@ class SocketRules(Rules[Socket]):
         self.drive(MAX_LINKS * self.thing.cell)
 
     def hack(self) -> None:
+        self._move_cell()
+        if self.thing.reset:
+            self.at.reset_at[self.row] = self.world.status.tick + self.thing.reset
+
+    def unhack(self) -> None:
+        """The cell goes back where it was, unless the hero has spent it meanwhile."""
+        super().unhack()
+        if self.at.on[self.row] or self.world.status.cells:
+            self._move_cell()
+
+    def _move_cell(self) -> None:
         filling = not self.at.on[self.row]
         self.world.status.cells += -1 if filling else 1
         self.turn(filling, (Happened.CELL_TAKEN, Happened.CELL_PLACED))

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from game.sim.enemies.graph import Fact
 from game.sim.events import Happened
-from game.sim.hacking import KEY_BITS
+from game.sim.hacking import KEY_BITS, refusal
 from game.sim.rules import Rules, rules_for
 from game.sim.world import BUSY, CLEARED, FLOOR, HERO, HEROES, PLAYERS, PLAYING, THINKS, World
 from game.stage.fields import SECOND, TILE
@@ -28,6 +28,8 @@ class Pickup(Rules[T]):
     cares = PLAYERS
 
     def touch(self, body: int) -> None:
+        if refusal(self.world, self.row):
+            return
         self.collect()
         self.turn(True, None)
         self.drive()
