@@ -7,8 +7,9 @@ FRAME_MS = 16.7
 
 
 class Reel:
-    def __init__(self, page, call):
+    def __init__(self, page, call, own_bytes):
         self.page, self.call = page, call
+        self._own_bytes = own_bytes  # of the benchmarks' sources, which a player's page lacks
         self._devtools = page.context.new_cdp_session(page)
 
     def timed(self, count):
@@ -25,7 +26,7 @@ class Reel:
         self._devtools.send("HeapProfiler.collectGarbage")
         heap = self._devtools.send("Runtime.getHeapUsage")
         wasm = self.page.evaluate("() => pyodide._module.HEAPU8.length")
-        return (wasm + heap["totalSize"] + heap["backingStorageSize"]) / 1e6
+        return (wasm + heap["totalSize"] + heap["backingStorageSize"] - self._own_bytes) / 1e6
 
 
 @contextmanager
@@ -33,7 +34,8 @@ def open_reel(rig):
     with rig.page_and_python(script=Path(__file__).with_suffix(".js")) as (page, call):
         page.evaluate("() => reel.hold()")
         page.keyboard.press("Shift")  # lets the page make sound
-        yield Reel(page, call)
+        sources = (file for name, file in rig.server.site.items() if name.startswith("bench/"))
+        yield Reel(page, call, sum(map(len, sources)))
 
 
 def percentile(times, percent):

@@ -37,8 +37,10 @@ def history_bytes():
 def other_bytes():
     """Of every list, dictionary and other container made since start-up, but for the history's."""
     gc.collect()
-    keyframes = attempt.history._keyframes
-    return sum(sys.getsizeof(one) for one in gc.get_objects() if one is not keyframes)
+    history = {
+        *map(id, (attempt.history._keyframes, attempt.history._inputs, attempt.track._values))
+    }
+    return sum(sys.getsizeof(one) for one in gc.get_objects() if id(one) not in history)
 
 
 def save_ms():

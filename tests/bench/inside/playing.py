@@ -19,19 +19,20 @@ class Recorded:
     """Mixed into a play screen. Hack is held before each hack, as a player would hold it."""
 
     def follow(self, inputs):
-        self._script, self._holding = list(inputs), False
-        self.app.go(self)
-        step = self.attempt.step
-        self.attempt.step = lambda _, timings: step(self._ahead(1)[0], timings)
-        self.waiting = 0
+        script, world, step = list(inputs), self.world, self.attempt.step
 
-    def _ahead(self, count):
-        now = self.world.status.tick
-        return self._script[now : now + count] or [Input()]
+        def ahead(count):
+            return script[world.status.tick : world.status.tick + count] or [Input()]
+
+        # No closure holds the screen, or its terrain would wait for the collector.
+        self.attempt.step = lambda _, timings: step(ahead(1)[0], timings)
+        self._ahead, self._holding = ahead, False
+        self.app.go(self)
 
     def update(self, frame):
-        if any(held.target for held in self._ahead(AIMING_TICKS)) != self._holding:
-            self._holding ^= True
+        aiming = any(held.target for held in self._ahead(AIMING_TICKS))
+        if aiming != self._holding and not frame.events:  # a second reading would lose real keys
+            self._holding = aiming
             self.app.controls.read(frame._replace(events=[Button("KeyX", self._holding)]))
         super().update(frame)
 
