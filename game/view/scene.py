@@ -116,7 +116,7 @@ class Scene:
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
 
         self._parallax.draw(surface, left, top, scenery)
-        self.terrain.draw_behind(surface, left, top, scenery)
+        self.terrain.draw_behind(surface, left, top, scenery, busy=aim is not None)
         figures = self._figures.arrange(frame)
         surface.fblits(figures.scenery)
         self._circuits.draw(frame)

@@ -40,8 +40,13 @@ class TerrainView:
         self._edited: dict[Key, bool] = {}  # True for an edit in a chunk, False for one beside it
         self._overview = Overview(cells, self._store)
 
-    def draw_behind(self, surface: Surface, left: int, top: int, frame: int = 0) -> None:
-        """Draw all that is behind the action, and build a little of what may be needed next."""
+    def draw_behind(
+        self, surface: Surface, left: int, top: int, frame: int = 0, *, busy: bool = False
+    ) -> None:
+        """Draw all that is behind the action, and build a little of what may be needed next.
+
+        A `busy` frame builds only what is about to come into view.
+        """
         view = surface.get_rect(topleft=(left, top))
         keys = keys_in(view)
         caught_up = not (self._edited and self._show_edits(keys))
@@ -51,7 +56,7 @@ class TerrainView:
         ]
         draw_chunks(surface, chunks, frame)
         if caught_up:
-            self._build_ahead(view, keys)
+            self._build_ahead(view, keys, busy)
 
     def draw_front(
         self,
@@ -123,7 +128,7 @@ class TerrainView:
         self._edited = {key: self._edited[key] for key in due[_EDITS_A_FRAME:]}
         return bool(due)
 
-    def _build_ahead(self, view: Rect, visible: list[Key]) -> None:
+    def _build_ahead(self, view: Rect, visible: list[Key], busy: bool) -> None:
         dx, dy = view.x - self._last_view.x, view.y - self._last_view.y
         if max(abs(dx), abs(dy)) > _FASTEST:
             dx = dy = 0
@@ -137,6 +142,8 @@ class TerrainView:
         if self._wanted:
             key = self._wanted[-1]
             speed, distance = abs(dx) + abs(dy), _distance(key, view)
+            if busy and distance >= _URGENT + speed * _FORESIGHT:
+                return
             hurry = speed // 3 if distance < _AHEAD + speed * _FORESIGHT else 0
             for _ in range(1 + (max(1, speed * 5 // 6) if distance < _URGENT else hurry)):
                 if not self._store.ready(key):
