@@ -112,7 +112,7 @@ def _trace(library: Path, needs: list[str]) -> list[str]:
             doing = "Importing the game's libraries on the browser's Python"
             run_in_pyodide("trace.py", work, library / "stdlib.zip", doing=doing)
             origins = (work / "loaded").read_text().split()
-        names = {re.sub(r"/work/packages/|/lib/python\d+\.zip/", "", path) for path in origins}
+        names = {re.sub(r"/job/packages/|/lib/python\d+\.zip/", "", path) for path in origins}
         (folder / "loaded").write_text("\n".join(sorted(names)))
 
     folder = cached("trace", (library.name, needs, HERE / "wasm/trace.py"), fill)

@@ -8,8 +8,8 @@ try {
   // Bytecode keeps line numbers, but no columns: the browser has no source to point into.
   const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
   const pyodide = await loadPyodide({ stdLibURL, env });
-  pyodide.mountNodeFS("/work", work);
-  pyodide.FS.chdir("/work");
+  pyodide.mountNodeFS("/job", work);
+  pyodide.FS.chdir("/job");
   pyodide.runPython(readFileSync(script, "utf8"));
 } catch (error) {
   console.error(error.message); // uncaught, Node would print all of Pyodide's minified source

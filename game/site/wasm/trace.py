@@ -20,7 +20,7 @@ UNUSED = {
     "_dumps",
 }
 
-sys.path.append("/work/packages")
+sys.path.append("/job/packages")
 seen: dict[int, object] = {}
 
 
