@@ -63,10 +63,8 @@ class Rules(Generic[T]):
 
     def hack(self) -> None:
         """The player has hacked it."""
-        at, row = self.at, self.row
-        at.hacked[row] ^= 1
-        if self.thing.reset:
-            at.reset_at[row] = self.world.status.tick + self.thing.reset
+        self.at.hacked[self.row] ^= 1
+        self.start_countdown()
         self.world.signals_stale = True
 
     def unhack(self) -> None:
@@ -110,6 +108,11 @@ class Rules(Generic[T]):
 
     def wake_in(self, ticks: int) -> None:
         self.at.due[self.row] = self.world.status.tick + max(ticks, 1)
+
+    def start_countdown(self) -> None:
+        """Have a timed hack wear off, through `unhack`."""
+        if self.thing.reset:
+            self.at.reset_at[self.row] = self.world.status.tick + self.thing.reset
 
     def drive(self, links: int = MAX_LINKS) -> None:
         """Drive its first so many links by its own doing."""

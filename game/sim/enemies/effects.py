@@ -9,7 +9,7 @@ from game.sim.enemies import senses
 from game.sim.enemies.graph import Effect, Fact
 from game.sim.events import Happened
 from game.sim.sight import Point, clear
-from game.sim.things.shots import fire
+from game.sim.things.shots import clear_shots, fire
 from game.sim.units import DEGREE, HALF_TURN, PIXEL, cosine, pitch_of, sine
 from game.sim.world import HERO, THINKS
 from game.stage.fields import TILE
@@ -83,8 +83,7 @@ def wound(enemy: EnemyRules) -> None:
     enemy.at.value[enemy.row] += 1
     enemy.drive(enemy.at.value[enemy.row])
     enemy.emit(Happened.BOSS_HURT, enemy.at.value[enemy.row])
-    for shot in enemy.world.shots:
-        enemy.world.remove(shot)
+    clear_shots(enemy.world)
 
 
 EFFECTS: dict[Effect, Callable[[EnemyRules], None]] = {

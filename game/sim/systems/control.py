@@ -4,7 +4,7 @@ from game.sim import feel
 from game.sim.events import Happened
 from game.sim.grid import IN_TILE
 from game.sim.units import PIXEL, clamp, sign
-from game.sim.world import COVER, DRIVEN, FLOOR, HERO, THINKS, World
+from game.sim.world import COVER, FLOOR, HERO, THINKS, World
 from game.stage.fields import TILE
 from game.stage.run import DOWN, JUMP, LEFT, RIGHT, UP
 from game.stage.tilemap import Tile
@@ -141,7 +141,7 @@ def _slip_past_corners(world: World) -> None:
 def _steer(world: World, row: int, across: int, down: int, pace: int) -> None:
     at = world.at
     at.goal_x[row], at.goal_y[row] = at.x[row] + across * pace, at.y[row] + down * pace
-    at.pace[row] = pace if at.flags[row] & DRIVEN else 0
+    at.pace[row] = pace
     if across:
         at.facing[row] = across
 

@@ -121,8 +121,7 @@ class SocketRules(Rules[Socket]):
 
     def hack(self) -> None:
         self._move_cell()
-        if self.thing.reset:
-            self.at.reset_at[self.row] = self.world.status.tick + self.thing.reset
+        self.start_countdown()
 
     def unhack(self) -> None:
         """The cell goes back where it was, unless the hero has spent it meanwhile."""

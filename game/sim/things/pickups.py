@@ -6,6 +6,7 @@ from game.sim.enemies.graph import Fact
 from game.sim.events import Happened
 from game.sim.hacking import KEY_BITS, refusal
 from game.sim.rules import Rules, rules_for
+from game.sim.things.shots import clear_shots
 from game.sim.world import BUSY, CLEARED, FLOOR, HERO, HEROES, PLAYERS, PLAYING, THINKS, World
 from game.stage.fields import SECOND, TILE
 from game.stage.things import Checkpoint, Decal, Intel, Key, Sign, Thing, Trinket
@@ -84,8 +85,7 @@ class CheckpointRules(Rules[Checkpoint]):
             world.mark(self.row, BUSY, False)
             world.status.checkpoint = self.row
             world.news[world.rows(THINKS)] |= Fact.FORGET
-            for shot in world.shots:
-                world.remove(shot)
+            clear_shots(world)
             self.emit(Happened.CHECKPOINT)
 
 

@@ -54,3 +54,8 @@ def fire(world: World, owner: int, muzzle: Point, heading: Point, speed: int) ->
     at.vx[row], at.vy[row] = heading[0] * speed // UNIT, heading[1] * speed // UNIT
     at.floats[row], at.value[row], at.on[row] = 1, owner, at.hacked[owner]
     rules.wake_in(LIFETIME)
+
+
+def clear_shots(world: World) -> None:
+    for row in world.shots:
+        world.remove(row)
