@@ -1,13 +1,14 @@
 """The host in a browser: the Python half of web/shell/shell.js.
 
 A frame crosses from JavaScript once, with its events as JSON, and returns the address of the
-surface's pixels, which the page reads straight from the heap. SDL never touches the page.
+finished pixels, which the page reads straight from the heap. SDL never touches the page.
 """
 
 import binascii
 import os
 import types
 from collections.abc import Callable, Generator, Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -33,9 +34,17 @@ def run(main: Main) -> None:
     def step(seconds: float, events: str, width: int, height: int) -> int:
         frame = host.begin_frame(seconds, events, (width, height))
         game.send(frame)
-        return frame.surface._pixels_address
+        shown = _for_the_canvas(frame.surface.size)
+        shown.blit(frame.surface)
+        return shown._pixels_address
 
     shell.run(create_proxy(step))
+
+
+@lru_cache(maxsize=1)
+def _for_the_canvas(size: tuple[int, int]) -> pygame.Surface:
+    """Its bytes are in the order of an ImageData: red, green, blue, alpha."""
+    return pygame.Surface(size, pygame.SRCALPHA, 32, (0xFF, 0xFF00, 0xFF0000, 0xFF000000))
 
 
 @types.coroutine

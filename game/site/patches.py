@@ -21,8 +21,9 @@ type NDArray[Scalar] = ndarray[tuple[int, ...], dtype[Scalar]]
 ArrayLike = DTypeLike = object
 """
 
-# File: the patterns to replace in it.
-EDITS: dict[str, dict[str, str]] = {
+Edits = dict[str, str]  # the patterns to replace in a file
+
+EDITS: dict[str, Edits] = {
     # Pyodide: no event loop, since the page steps the game itself, and no package installer.
     "pyodide/__init__.py": {r"from \. import _state[\s\S]*": ""},
     "pyodide/_package_loader.py": {r"\A[\s\S]+": NO_INSTALLER},
@@ -96,15 +97,19 @@ NUMPY_SUBMODULES = "char ctypeslib fft lib linalg ma polynomial random rec strin
 def patched(files: dict[str, bytes]) -> dict[str, bytes]:
     result = dict(files)
     for name in EDITS.keys() & files.keys():
-        text = files[name].decode()
-        for pattern, replacement in EDITS[name].items():
-            text, count = re.subn(pattern, replacement, text)
-            if not count:
-                raise BuildError(f"{name} no longer holds {pattern!r}: update {__file__}.")
-        result[name] = text.encode()
+        result[name] = edited(name, files[name], EDITS[name])
     if numpy := files.get("numpy/__init__.py"):
         result["numpy/__init__.py"] = _lazy_numpy(numpy)
     return result
+
+
+def edited(name: str, source: bytes, edits: Edits) -> bytes:
+    text = source.decode()
+    for pattern, replacement in edits.items():
+        text, count = re.subn(pattern, replacement, text)
+        if not count:
+            raise BuildError(f"{name} no longer holds {pattern!r}: update its patch in game/site.")
+    return text.encode()
 
 
 def _lazy_numpy(source: bytes) -> bytes:

@@ -16,7 +16,7 @@ from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
-from game.site import downloads, sdl_source
+from game.site import downloads, sdl_patches, sdl_source
 from game.site.archives import zipped
 from game.site.cache import cached, write_tree
 from game.site.node import pyodide_folder
@@ -34,11 +34,6 @@ PY_MODULES = """__init__ _data_classes _debug _sprite colordict cursors locals p
     surfarray typing version"""
 
 PIXEL_LOOPS = re.compile("blit(?!_auto)|fill|RLE|stretch|surface|draw|transform|pixelcopy|rect")
-
-# SDL's own browser drivers call eval(), which the site's Content-Security-Policy forbids.
-BROWSER_DRIVERS = r"#define SDL_(\w+_EMSCRIPTEN|\w+_DISK|LOADSO_\w+|VIDEO_\w*GL_\w+)\s+1"
-DUMMY_DRIVERS = """VIDEO_DRIVER_DUMMY JOYSTICK_DUMMY FILESYSTEM_DUMMY LOADSO_DUMMY LOCALE_DUMMY
-    MISC_DUMMY POWER_DISABLED"""
 
 # Every C module lives in one library so that they share one SDL. This finder points each import
 # at it, in place of the loader that pygame has for its own all-in-one WebAssembly build.
@@ -61,14 +56,15 @@ def pygame_wheel() -> Path:
             _build(Path(work), folder / WHEEL)
 
     pins = (downloads.PYGAME, downloads.EMSCRIPTEN, downloads.PYTHON_HEADERS, sdl_source.CHECKSUM)
-    ingredients = (Path(__file__), pins, version("ziglang"), pyodide_folder() / "package.json")
+    recipe = Path(__file__), Path(sdl_patches.__file__)
+    ingredients = (recipe, pins, version("ziglang"), pyodide_folder() / "package.json")
     return cached("pygame", ingredients, fill) / WHEEL
 
 
 def _build(work: Path, wheel: Path) -> None:
     pygame = _unpack_pygame(work / "pygame")
     sdl = shutil.copytree(sdl_source.sdl_source(), work / "sdl")
-    _choose_dummy_drivers(sdl / "include/SDL_config_emscripten.h")
+    sdl_patches.patch_sdl(sdl)
     announce("Downloading the headers of Emscripten and Python...")
     emscripten = downloads.conda_package(downloads.EMSCRIPTEN, work / "emscripten")
     python = downloads.conda_package(downloads.PYTHON_HEADERS, work / "python")
@@ -89,11 +85,6 @@ def _unpack_pygame(into: Path) -> Path:
         wanted = ("src_c/", "src_py/", "docs/LGPL.txt")
         write_tree(into, {name: f.read() for name, f in members if f and name.startswith(wanted)})
     return into
-
-
-def _choose_dummy_drivers(config: Path) -> None:
-    dummies = "".join(f"#define SDL_{name} 1\n" for name in DUMMY_DRIVERS.split())
-    config.write_text(dummies + re.sub(BROWSER_DRIVERS, "", config.read_text()))
 
 
 def _retarget_python_headers(headers: Path) -> None:
@@ -124,18 +115,9 @@ def _compile(sources: list[Path], sysroot: Path, includes: list[Path], work: Pat
 
     def compile_one(source: Path) -> Path:
         target = source.with_suffix(".o")
-        level = "-O2" if PIXEL_LOOPS.search(source.name) else "-Os"
-        run(
-            _zig(),
-            "clang",
-            *flags,
-            level,
-            "-c",
-            source,
-            "-o",
-            target,
-            doing=f"Compiling {source.name}",
-        )
+        tuning = ("-O2", "-msimd128") if PIXEL_LOOPS.search(source.name) else ("-Os",)
+        command = _zig(), "clang", *flags, *tuning, "-c", source, "-o", target
+        run(*command, doing=f"Compiling {source.name}")
         return target.relative_to(work)  # short, for Windows' limit on a command's length
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -143,7 +125,7 @@ def _compile(sources: list[Path], sysroot: Path, includes: list[Path], work: Pat
 
 
 def _link(objects: list[Path], work: Path) -> Path:
-    flags = ["-shared", "--experimental-pic", "--import-memory", "-Bsymbolic", "--strip-all"]
+    flags = ["-shared", "--experimental-pic", "--import-memory", "-Bsymbolic"]
     flags += ["--unresolved-symbols=import-dynamic"]
     flags += ["--allow-multiple-definition"]  # each module defines the same table of C API slots
     flags += [f"--export-if-defined=__wasm_{hook}" for hook in ("call_ctors", "apply_data_relocs")]

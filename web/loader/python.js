@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Pyodide
- * @property {{HEAPU8: Uint8Array}} _module
+ * @property {{HEAPU8: Uint8Array<ArrayBuffer>}} _module
  * @property {{mkdirTree(path: string): void, writeFile(path: string, content: Uint8Array, options: object): void}} FS
  * @property {(name: string, module: object) => void} registerJsModule
  * @property {(name: string) => Record<string, () => void>} pyimport

@@ -17,8 +17,8 @@ export class Display {
   #area;
   #controls = false;
   #multiple = 1;
-  #image = new ImageData(1, 1);
-  #source = element("canvas");
+  #context = contextOf(this.canvas);
+  #source = contextOf(element("canvas"));
 
   /** @param {HTMLElement} area the part of the page that is clear of notches */
   constructor(area) {
@@ -43,31 +43,18 @@ export class Display {
     };
   }
 
-  /**
-   * @param {Uint32Array} pixels as 0x..RRGGBB
-   * @param {number} columns
-   * @param {number} rows
-   */
-  show(pixels, columns, rows) {
-    if (this.#image.width !== columns || this.#image.height !== rows) {
-      this.#image = new ImageData(columns, rows);
-      resize(this.#source, columns, rows);
-    }
-    const shown = new Uint32Array(this.#image.data.buffer);
-    for (let index = 0; index < shown.length; index++) {
-      const pixel = /** @type {number} */ (pixels[index]);
-      shown[index] = 0xff000000 | (pixel << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
-    }
+  /** @param {ImageData} image */
+  show(image) {
     // Resizing clears a canvas, so it waits until here, where there is a picture to put back.
     const { canvas } = this;
-    resize(canvas, columns * this.#multiple, rows * this.#multiple);
-    const context = contextOf(canvas);
+    resize(canvas, image.width * this.#multiple, image.height * this.#multiple);
     if (this.#multiple === 1) {
-      context.putImageData(this.#image, 0, 0);
+      this.#context.putImageData(image, 0, 0);
     } else {
-      contextOf(this.#source).putImageData(this.#image, 0, 0);
-      context.imageSmoothingEnabled = false;
-      context.drawImage(this.#source, 0, 0, canvas.width, canvas.height);
+      resize(this.#source.canvas, image.width, image.height);
+      this.#source.putImageData(image, 0, 0);
+      this.#context.imageSmoothingEnabled = false;
+      this.#context.drawImage(this.#source.canvas, 0, 0, canvas.width, canvas.height);
     }
   }
 

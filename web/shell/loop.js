@@ -4,14 +4,14 @@
  * @param {string} events
  * @param {number} columns
  * @param {number} rows
- * @returns {number} where the surface's pixels are in the WebAssembly heap
+ * @returns {number} where the frame's pixels are in the WebAssembly heap
  */
 
 /** Steps the game from inside requestAnimationFrame, so that input shows in the very next paint. */
 export class Loop {
   #page;
   #crashed;
-  /** @type {{step: Step, heap: () => Uint32Array} | undefined} */
+  /** @type {{step: Step, heap: () => ArrayBuffer} | undefined} */
   #game;
   /** @type {number | undefined} */
   #previous;
@@ -34,7 +34,7 @@ export class Loop {
 
   /**
    * @param {Step} step
-   * @param {() => Uint32Array} heap asked anew each frame, because growing replaces it
+   * @param {() => ArrayBuffer} heap asked anew each frame, because growing replaces it
    */
   start(step, heap) {
     this.#game = { step, heap };
@@ -77,8 +77,9 @@ export class Loop {
     const { inbox, display } = this.#page;
     const { columns, rows } = display;
     try {
-      const start = step(seconds, inbox.drain(), columns, rows) / 4;
-      display.show(heap().subarray(start, start + columns * rows), columns, rows);
+      const start = step(seconds, inbox.drain(), columns, rows);
+      const pixels = new Uint8ClampedArray(heap(), start, 4 * columns * rows);
+      display.show(new ImageData(pixels, columns, rows));
       this.#started();
     } catch (error) {
       this.#crashed(error);

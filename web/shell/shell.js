@@ -85,7 +85,7 @@ export function createShell({ campaign, title, shareAddress, audio }) {
     sound.load();
   });
 
-  /** @param {{_module: {HEAPU8: Uint8Array}}} pyodide */
+  /** @param {{_module: {HEAPU8: Uint8Array<ArrayBuffer>}}} pyodide */
   const connect = (pyodide) => ({
     embedded,
     shareAddress: shareAddress || location.href.replace(/(index\.html)?([?#].*)?$/, ""),
@@ -102,7 +102,7 @@ export function createShell({ campaign, title, shareAddress, audio }) {
       },
     },
     /** @param {import("./loop.js").Step} step */
-    run: (step) => loop.start(step, () => new Uint32Array(pyodide._module.HEAPU8.buffer)),
+    run: (step) => loop.start(step, () => pyodide._module.HEAPU8.buffer),
     fragment,
     /** @param {string} text */
     setFragment(text) {

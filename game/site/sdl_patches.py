@@ -1,0 +1,65 @@
+"""Changes to SDL for WebAssembly. They alter no pixel, and one that finds no place fails the build.
+
+SDL's fast blitters are written for x86 and Arm, so here it falls back on its plainest loops. These
+edits put those in a form that the compiler can turn into WebAssembly's vector instructions.
+"""
+
+from pathlib import Path
+
+from game.site.patches import Edits, edited
+
+DUMMY_DRIVERS = """VIDEO_DRIVER_DUMMY JOYSTICK_DUMMY FILESYSTEM_DUMMY LOADSO_DUMMY LOCALE_DUMMY
+    MISC_DUMMY POWER_DISABLED"""
+
+# A sprite's runs are a few pixels long, and a browser's memcpy costs more to enter than they do.
+COPY_RUN = r"""
+static inline __attribute__((always_inline)) void copy_run(Uint8 *to, const Uint8 *from, int bytes)
+{
+    if (bytes >= 16) {
+        _Pragma("clang loop unroll(disable)")
+        for (int at = 0; at < bytes - 16; at += 16) __builtin_memcpy(to + at, from + at, 16);
+        __builtin_memcpy(to + bytes - 16, from + bytes - 16, 16);
+    } else if (bytes >= 8) {
+        __builtin_memcpy(to, from, 8);
+        __builtin_memcpy(to + bytes - 8, from + bytes - 8, 8);
+    } else if (bytes >= 4) {
+        __builtin_memcpy(to, from, 4);
+        __builtin_memcpy(to + bytes - 4, from + bytes - 4, 4);
+    } else {
+        while (bytes--) to[bytes] = from[bytes];
+    }
+}
+#define PIXEL_COPY(to, from, len, bpp) copy_run((Uint8 *)(to), (const Uint8 *)(from), (len) * (bpp))
+"""
+
+# Every frame goes from SDL's order of colours to the canvas's.
+SWAP_RED_AND_BLUE = r"""\g<0>
+    if (srcbpp == 4 && !srcfmt->Amask && dstfmt->Amask == 0xff000000) {
+        Uint32 alpha = (Uint32)info->a << 24;
+        for (; height--; src += info->src_pitch, dst += info->dst_pitch)
+            for (int x = 0; x < width; x++) {
+                Uint32 pixel = ((Uint32 *)src)[x];
+                ((Uint32 *)dst)[x] =
+                    alpha | (pixel & 0xff) << 16 | (pixel & 0xff00) | (pixel >> 16 & 0xff);
+            }
+        return;
+    }
+"""
+
+EDITS: dict[str, Edits] = {
+    # SDL's own browser drivers call eval(), which the site's Content-Security-Policy forbids.
+    "include/SDL_config_emscripten.h": {
+        r"#define SDL_(\w+_EMSCRIPTEN|\w+_DISK|LOADSO_\w+|VIDEO_\w*GL_\w+)\s+1": "",
+        r"\A": "".join(f"#define SDL_{name} 1\n" for name in DUMMY_DRIVERS.split()),
+    },
+    "src/video/SDL_blit.h": {r"#define USE_DUFFS_LOOP": ""},
+    "src/video/SDL_RLEaccel.c": {r"#define PIXEL_COPY.*\n.*": COPY_RUN},
+    "src/video/SDL_blit_N.c": {
+        r"__inversed_rgb\(SDL_BlitInfo \* info\)[\s\S]*?int dstbpp = .*": SWAP_RED_AND_BLUE
+    },
+}
+
+
+def patch_sdl(source: Path) -> None:
+    for name, edits in EDITS.items():
+        (source / name).write_bytes(edited(name, (source / name).read_bytes(), edits))
