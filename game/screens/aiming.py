@@ -19,12 +19,14 @@ class Aiming:
         self.targets: list[Target] = []
         self.selected = 0
         self.chosen = 0  # waits here until a tick takes it
+        self._listed_at = 0
 
     def update(self, world: World, controls: Controls, toggle: bool) -> None:
         pressed = "hack" in controls.pressed
         if not (self.active or pressed):
             return
-        self.targets = targets(world)
+        if not self.active or world.status.tick != self._listed_at:  # slow motion skips most frames
+            self.targets, self._listed_at = targets(world), world.status.tick
         places = {target.row: world.centre(target.row) for target in self.targets}
         if self.selected not in places:
             self.selected = next(iter(places), 0)

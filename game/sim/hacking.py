@@ -1,5 +1,6 @@
 """What the player can hack from where they are, and the hack itself."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple, get_args
 
@@ -30,27 +31,27 @@ class Target(NamedTuple):
 
 def targets(world: World) -> list[Target]:
     """Everything in reach and in sight. The first is the one that a quick press should hack."""
+    return [*ranked_targets(world)]
+
+
+def ranked_targets(world: World) -> Iterator[Target]:
+    """`targets`, with each line of sight left until it is asked for."""
     pilot = world.status.pilot
-    x, y = world.centre(pilot)
+    if not (rows := _in_reach(world, TARGET)).size:
+        return
+    (x, y), (xs, ys) = world.centre(pilot), world.centres(rows)
+    distances = (xs - x) * (xs - x) + (ys - y) * (ys - y)
+    nearest = rows[distances.argsort(kind="stable")[:MOST_TARGETS]].tolist()
+    refusals = {row: refusal(world, row) for row in nearest}
 
-    def distance(row: int) -> int:
-        other_x, other_y = world.centre(row)
-        return (other_x - x) ** 2 + (other_y - y) ** 2
+    def reluctance(row: int) -> tuple[bool, bool, bool]:
+        undoing = bool(world.at.hacked[row]) and row != pilot
+        return bool(refusals[row]), undoing, row == pilot
 
-    nearest = sorted(_in_reach(world, world.rows(TARGET | NEAR)), key=distance)[:MOST_TARGETS]
     eyes = _eyes(world)
-    found = [
-        Target(row, via, refusal(world, row))
-        for row in nearest
-        if (via := _seen_by(world, eyes, row)) is not None
-    ]
-
-    def reluctance(target: Target) -> tuple[bool, bool, bool]:
-        letting_go = target.row == pilot
-        undoing = bool(world.at.hacked[target.row]) and not letting_go
-        return bool(target.refusal), undoing, letting_go
-
-    return sorted(found, key=reluctance)  # stable, so the nearest stays first among equals
+    for row in sorted(nearest, key=reluctance):  # stable, so the nearest stays first among equals
+        if (via := _seen_by(world, eyes, row)) is not None:
+            yield Target(row, via, refusals[row])
 
 
 def refusal(world: World, row: int) -> Refusal:
@@ -68,7 +69,7 @@ def refusal(world: World, row: int) -> Refusal:
 def hack(world: World) -> None:
     """Hack the input's target. Inputs come from strangers' links, so reach is checked again."""
     row = world.input.target
-    if not row or row not in _in_reach(world, world.rows(TARGET | NEAR)):
+    if not row or row not in _in_reach(world, TARGET).tolist():
         return
     if (via := _seen_by(world, _eyes(world), row)) is None:
         return
@@ -80,18 +81,17 @@ def hack(world: World) -> None:
     world.rules[row].hack()
 
 
-def _in_reach(world: World, rows: Rows) -> list[int]:
+def _in_reach(world: World, component: int) -> Rows:
     x, y = world.centre(world.status.pilot)
     reach = x - REACH_ACROSS, y - REACH_UP, x + REACH_ACROSS, y + REACH_UP
-    found: list[int] = world.within(rows, *reach).tolist()
-    return found
+    return world.within(world.rows(component | NEAR), *reach)
 
 
 def _eyes(world: World) -> list[tuple[int, Point]]:
     pilot = world.status.pilot
     x, y = world.centre(pilot)
     own = x, (world.box(HERO)[1] if pilot == HERO else y)
-    relays = _in_reach(world, world.rows(RELAY | NEAR))[:MOST_RELAYS]
+    relays = _in_reach(world, RELAY)[:MOST_RELAYS].tolist()
     return [(pilot, own), *((row, world.centre(row)) for row in relays)]
 
 

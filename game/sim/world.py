@@ -231,6 +231,8 @@ class World(Columns[Ints]):
 
     def within(self, rows: Rows, left: int, top: int, right: int, bottom: int) -> Rows:
         """Those of the rows whose boxes overlap this one."""
+        if not rows.size:
+            return rows
         x, y = self.x[rows] >> SUB_BITS, self.y[rows] >> SUB_BITS
         across = (x < right) & (x + self.width[rows] > left)
         return rows[across & (y < bottom) & (y + self.height[rows] > top)]

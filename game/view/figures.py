@@ -1,7 +1,7 @@
-"""Draws every thing in view. Their states are read in columns, and their looks are cached."""
+"""Draws every thing in view, layer by layer."""
 
-from functools import cache, lru_cache
-from itertools import repeat
+from collections.abc import Iterable
+from operator import getitem
 from typing import NamedTuple
 
 import numpy as np
@@ -9,47 +9,26 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.assets.palette import Colour
-from game.sim.things.pickups import goal_met
-from game.sim.units import DEGREE, SUB_BITS
-from game.sim.world import BODY, COLUMNS, FLOOR, HERO, THINKS, Rows, World
+from game.sim.units import SUB_BITS
+from game.sim.world import BODY, HERO, THINKS, Rows, World
 from game.stage.fields import TILE
 from game.stage.model import Theme
-from game.stage.things import Enemy
 from game.stage.tilemap import OVERLAY
 from game.view import sprites
 from game.view.frame import Frame
-from game.view.looks import PITCH_STEP, SETTLED, Part, State, has_barrel, look
+from game.view.wardrobe import BLOCK, ENEMY, FLOOD, SHOT, Wardrobe
 
 CROWD = 256  # with more rows than this in view, those hidden behind others are left out
 CROWD_CELL = 8  # pixels
 MOST_GLOWS = 16
 MOST_FLOODS = 8
 COOLANT_SHADES = "wwwzzk88"  # a flood in the vaults is as pink as their lava
-GLOW_RADIUS = 20
-WARNING_TICKS = 30
 
-SCENERY, FIXTURE, BLOCK, PICKUP, ENEMY, SHOT, FLOOD = range(7)
-_LAYERS = {
-    "decal": SCENERY, "trigger": SCENERY,
-    "door": BLOCK, "elevator": BLOCK, "crate": BLOCK, "crumbling": BLOCK, "breakable": BLOCK,
-    "trinket": PICKUP, "intel": PICKUP, "key": PICKUP, "shot": SHOT, "flood": FLOOD,
-}  # fmt: skip
-# The columns that a `State` is made from, in its order.
-_SHOWN = np.array(
-    [
-        COLUMNS.index(name)
-        for name in ("changed_at", "value", "due", "pitch", "vx", "contact", *State._fields[6:-1])
-    ],
-    np.intp,
-)
-_PACKED = np.dtype((np.void, 4 * len(_SHOWN)))  # a row of them as bytes, which are quick to look up
-
-Blits = list[tuple[Surface, tuple[int, int]]]
+Blits = Iterable[tuple[Surface, tuple[int, int]]]
 
 
 class Arrangement(NamedTuple):
-    """A frame's pictures and their places. Shadow goes between scenery and the rest."""
+    """A frame's pictures and places, to be drawn once. Shadow goes between scenery and the rest."""
 
     scenery: Blits
     glows: Blits
@@ -63,61 +42,27 @@ class Arrangement(NamedTuple):
 class Figures:
     def __init__(self, world: World, theme: Theme = "streets") -> None:
         self._coolant = theme == "vaults"
-        tags = [thing.tag for thing in world.things]
-        self._layer = np.array([_LAYERS.get(tag, FIXTURE) for tag in tags], np.int32)
-        self._enemy = np.array([isinstance(thing, Enemy) for thing in world.things])
-        self._layer[self._enemy] = ENEMY
-        bumpers, barrels = [tag == "bumper" for tag in tags], [*map(has_barrel, world.things)]
-        self._kinds = np.array([self._enemy, bumpers, barrels], np.int32)
-        self._vital = self._enemy | (self._layer == BLOCK)
-        self._vital |= np.array([tag in ("laser", "shot") for tag in tags])
-        self._has_floods = "flood" in tags
-        self._shown = _SHOWN[:, None] * len(tags)  # where each column starts in the table
-
-        @lru_cache(maxsize=4096)
-        def cached_look(row: int, state: bytes, goal_met: bool) -> tuple[Part, ...]:
-            return look(world, row, State._make([*memoryview(state).cast("i"), goal_met]))
-
-        self._look = cached_look
-
-    def looks(self, world: World, rows: Rows) -> list[tuple[Part, ...]]:
-        # One gather and one conversion: with few rows, each numpy call costs more than its work.
-        columns = world.table.ravel()[self._shown + rows]
-        changed, value, due, pitch, vx, contact = columns[:6]
-        tick, (enemy, bumper, barrel) = world.status.tick, self._kinds.take(rows, 1)
-        changed += (value - changed) * bumper
-        changed[:] = np.where((changed == 0) | enemy, SETTLED, np.minimum(tick - changed, SETTLED))
-        value *= enemy
-        # What no look would show is zeroed, so that it cannot miss the cache.
-        due[:] = (due > tick) & (due <= tick + WARNING_TICKS) > enemy
-        pitch *= barrel
-        pitch += PITCH_STEP * DEGREE // 2
-        pitch //= PITCH_STEP * DEGREE
-        vx[:] = vx != 0
-        contact[:] = contact & FLOOR == 0 if tick else 0  # nothing has landed before the first tick
-        states = columns.T.copy().view(_PACKED).ravel().tolist()
-        return [*map(self._look, rows.tolist(), states, repeat(goal_met(world)))]
+        self._wardrobe = Wardrobe(world)
+        self._layer = layer = self._wardrobe.layers
+        lasers = np.array([thing.tag == "laser" for thing in world.things])
+        self._vital = (layer == ENEMY) | (layer == BLOCK) | (layer == SHOT) | lasers
+        self._has_floods = FLOOD in layer
 
     def arrange(self, frame: Frame, rows: Rows | None = None) -> Arrangement:
-        """These rows, or else all in view, but never the hero."""
+        """These rows, which are in order, or else all in view, but never the hero."""
         rows = frame.visible if rows is None else rows
-        rows = rows[rows != HERO]
-        rows = rows[self._layer[rows].argsort(kind="stable")]
+        rows = rows[1:] if rows.size and rows[0] == HERO else rows
         if rows.size > CROWD:
-            rows = self._thinned(frame, rows)
-        tick, arranged = frame.tick, Arrangement([], [], [])
-        scenery, glows, things = arranged
-        columns = rows, self._layer.take(rows), frame.x.take(rows), frame.y.take(rows)
-        places = zip(*(column.tolist() for column in columns), strict=True)
-        for (row, layer, x, y), parts in zip(places, self.looks(frame.world, rows), strict=True):
-            blits = scenery if layer == SCENERY else things
-            for frames, ticks, across, down, glow in parts:
-                picture = frames[(tick // ticks + row) % len(frames)]
-                blits.append((picture, (x + across, y + down)))
-                if glow and len(glows) < MOST_GLOWS:
-                    centre = x + across + picture.width // 2, y + down + picture.height // 2
-                    glows.append((halo(glow), (centre[0] - GLOW_RADIUS, centre[1] - GLOW_RADIUS)))
-        return arranged
+            rows = self._thinned(frame, rows[self._layer[rows].argsort(kind="stable")])
+        row, ticks, length, x, y, frames, glows, things = self._wardrobe.pieces(rows)
+        pictures = [*map(getitem, frames, ((frame.tick // ticks + row) % length).tolist())]
+        xs, ys = (frame.x[row] + x).tolist(), (frame.y[row] + y).tolist()
+
+        def blits(part: slice) -> Blits:
+            return zip(pictures[part], zip(xs[part], ys[part], strict=True), strict=True)
+
+        shining = slice(glows, min(things, glows + MOST_GLOWS))
+        return Arrangement(blits(slice(glows)), blits(shining), blits(slice(things, None)))
 
     def draw_floods(self, frame: Frame) -> None:
         """In front of whoever is in them."""
@@ -149,21 +94,11 @@ class Figures:
         """Of the fixtures, the bodies and the large things at each place, the one in front."""
         world, (width, height) = frame.world, frame.view.size
         across, down = width // CROWD_CELL + 1, height // CROWD_CELL + 1
-        x = np.clip((frame.x[rows] + (world.width[rows] >> 1)) // CROWD_CELL, 0, across - 1)
-        y = np.clip((frame.y[rows] + world.height[rows] - 1) // CROWD_CELL, 0, down - 1)
+        x = ((frame.x[rows] + (world.width[rows] >> 1)) // CROWD_CELL).clip(0, across - 1)
+        y = ((frame.y[rows] + world.height[rows] - 1) // CROWD_CELL).clip(0, down - 1)
         large = world.width[rows] + world.height[rows] > 3 * TILE
         moves = world.flags[rows] & (BODY | THINKS) != 0
-        front = np.full((3, down, across), -1, np.int32)
-        front[np.where(large, 2, moves), y, x] = np.arange(rows.size, dtype=np.int32)
-        kept: Rows = rows[np.sort(front[front >= 0])]
-        return kept
-
-
-@cache
-def halo(colour: Colour) -> Surface:
-    """Soft light, to be added to the picture."""
-    surface = Surface((2 * GLOW_RADIUS, 2 * GLOW_RADIUS))
-    for step, strength in enumerate((5, 10, 17, 26)):
-        shade = [channel * strength // 128 for channel in colour]
-        pygame.draw.circle(surface, shade, (GLOW_RADIUS, GLOW_RADIUS), GLOW_RADIUS - 3 * step)
-    return surface
+        front = np.empty((3, down, across), np.int32)
+        places, order = (np.where(large, 2, moves), y, x), np.arange(rows.size, dtype=np.int32)
+        front[places] = order
+        return rows[front[places] == order]

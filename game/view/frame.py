@@ -9,7 +9,6 @@ from game.sim.world import ALIVE, HERO, Ints, Rows, World
 LEAP = 24 * PIXEL  # a longer move in one tick is a teleport, and is not smoothed
 OVERHANG = 64  # pixels by which art may reach beyond its box
 HUD_HEIGHT = 16
-FEW = 8  # rows, which are quicker to go through one by one than in columns
 
 
 def inside(surface: Surface) -> Rect:
@@ -72,15 +71,14 @@ class Frame:
         self._x_at, self._y_at = self.x.data, self.y.data
         self.tick = world.status.tick
         self.clock = clock  # sixtieths of a real second: it runs on when the world slows or stops
+        before = np.minimum(self.x + world.width, self.y + world.height)
+        self._beyond = np.maximum(np.maximum(self.x - view.width, self.y - view.height), -before)
         self.visible = self.near(ALIVE, OVERHANG)
 
     def near(self, components: int, margin: int) -> Rows:
         """The rows with these components whose boxes come within `margin` of the view."""
-        rows, view = self.world.rows(components), self.view.inflate(2 * margin, 2 * margin)
-        if rows.size > FEW:
-            return self.world.within(rows, *view.topleft, *view.bottomright)
-        view.move_ip(-self.view.left, -self.view.top)
-        return np.array([row for row in rows.tolist() if view.colliderect(self.box(row))], np.intp)
+        rows = self.world.rows(components)
+        return rows[self._beyond[rows] < margin] if rows.size else rows
 
     def nearest(self, rows: Rows, most: int) -> list[int]:
         """All of the rows or, in a crowd, those nearest to the player."""

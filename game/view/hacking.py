@@ -91,11 +91,11 @@ class Hacking:
             self._missed_at = frame.clock
             _draw_miss(frame)
 
-    def draw_hint(self, frame: Frame, targets: Sequence[Target]) -> None:
+    def draw_hint(self, frame: Frame, target: Target | None) -> None:
         """Outside hack mode: what a quick press would hack."""
         self._chosen = 0
-        if targets:
-            row, _, refusal = targets[0]
+        if target:
+            row, _, refusal = target
             done = frame.world.at.hacked[row]
             colour = SILVER if refusal else GREEN if done else RED
             _bracket(frame, row, colour, frame.clock // 30 % 2)

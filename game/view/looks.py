@@ -4,7 +4,7 @@ A kind that is not in `_LOOKS` needs only `sprites/TAG.txt`, with any of "idle",
 "hacked". The art stands on the bottom of the box, and is stretched if the thing has a width.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -44,7 +44,7 @@ class State(NamedTuple):
     wounds: int
     imminent: int  # its timer is about to run out
     aim: int  # in steps of `PITCH_STEP`
-    moving: int
+    moving: int  # by its own pace
     airborne: int
     # Columns of the world, as they are.
     on: int
@@ -54,7 +54,6 @@ class State(NamedTuple):
     solid: int
     facing: int
     mood: int
-    pace: int
     floats: int
     # Of the stage.
     goal_met: int
@@ -106,10 +105,10 @@ class Dresser:
     def add_picture(self, surface: Surface, **anchor: tuple[int, int]) -> None:
         self.parts.append(Part([surface], 1, *surface.get_rect(**anchor).topleft))
 
-    def wall_at(self, across: int, down: int) -> bool:
-        grid = self.world.grid
-        x, y = self.thing.x + across, max(self.thing.y + down, -1)
-        return bool(grid.shapes[grid.index(x * TILE, y * TILE)] == SOLID)
+    def base_for(self, direction: Direction) -> dict[str, tuple[int, int]]:
+        """An anchor on the side of its tile from which art points this way."""
+        side = {"up": "midbottom", "down": "midtop", "left": "midright", "right": "midleft"}
+        return {side[direction]: getattr(self.home, side[direction])}
 
 
 def look(world: World, row: int, state: State) -> tuple[Part, ...]:
@@ -118,6 +117,20 @@ def look(world: World, row: int, state: State) -> tuple[Part, ...]:
     (_enemy if isinstance(thing, things.Enemy) else _LOOKS.get(thing.tag, _plain))(dresser)
     _badges(dresser)
     return tuple(dresser.parts)
+
+
+def likeness(world: World, row: int) -> Hashable:
+    """Equal for rows that look alike in every state, so that a crowd is dressed only once."""
+    thing = world.things[row]
+    if isinstance(thing, things.Enemy):
+        fixed = enemy_at(world, row).behaviour.moves == "fixed"
+        return thing.tag, thing.variant, thing.needs_key, fixed and _anchorage(world, thing)
+    return thing.tag if thing.tag == "shot" else row
+
+
+def _wall_at(world: World, thing: things.Thing, across: int, down: int) -> bool:
+    x, y = thing.x + across, max(thing.y + down, -1)
+    return bool(world.grid.shapes[world.grid.index(x * TILE, y * TILE)] == SOLID)
 
 
 def _badges(d: Dresser) -> None:
@@ -198,10 +211,7 @@ def _stream(d: Dresser, art: Animation, direction: Direction) -> None:
 
 def _emitter(d: Dresser) -> None:
     direction = d.thing.direction
-    side = {"up": "midbottom", "down": "midtop", "left": "midright", "right": "midleft"}[direction]
-    d.add(
-        d.usual(), lambda f: sprites.pointing(f, direction), False, **{side: getattr(d.home, side)}
-    )
+    d.add(d.usual(), lambda f: sprites.pointing(f, direction), False, **d.base_for(direction))
     d.badge_at = d.home.center
 
 
@@ -235,7 +245,7 @@ def _breakable(d: Dresser) -> None:
 
 
 def _lamp(d: Dresser) -> None:
-    ceiling = next((n for n in range(LONGEST_CORD) if d.wall_at(0, -n - 1)), None)
+    ceiling = next((n for n in range(LONGEST_CORD) if _wall_at(d.world, d.thing, 0, -n - 1)), None)
     if ceiling is None:
         d.add(d.art("bracket"), midtop=d.box.midtop)
     else:
@@ -266,7 +276,7 @@ def has_barrel(thing: things.Thing) -> bool:
 def _enemy(d: Dresser) -> None:
     thing, state, behaviour = d.thing, d.state, enemy_at(d.world, d.row).behaviour
     tag, mood, flip = _costume(thing), Mood(state.mood), state.facing < 0
-    moving = state.moving and state.pace > 0
+    moving = bool(state.moving)
     if mood in (Mood.INERT, Mood.STUNNED, Mood.HACKED):
         names = ["hacked_walk"] * (mood == Mood.HACKED and moving) + [mood.name.lower()]
     elif behaviour.moves == "walk" and (state.floats or state.airborne):
@@ -290,20 +300,23 @@ def _enemy(d: Dresser) -> None:
     d.add(sprites.find(tag, *names, "idle"), flip=flip and behaviour.moves != "hover")
 
 
+def _anchorage(world: World, enemy: things.Enemy) -> Direction | None:
+    """The way that an arm points, from the nearest wall to a fixed enemy."""
+    behind = -1 if enemy.facing == "right" else 1
+    walls: dict[Direction, tuple[int, int]] = {
+        "up": (0, 1),
+        enemy.facing: (behind, 0),
+        "down": (0, -1),
+    }
+    return next((way for way, wall in walls.items() if _wall_at(world, enemy, *wall)), None)
+
+
 def _mount(d: Dresser) -> None:
-    """An arm from a fixed enemy to the nearest wall, or else a plate on the wall behind it."""
-    behind = -1 if d.thing.facing == "right" else 1
-    arm = sprites.mark("arm").frame()
-    ways: tuple[tuple[int, int, Direction, str], ...] = (
-        (0, 1, "up", "midbottom"),
-        (behind, 0, "right", "midleft") if behind < 0 else (behind, 0, "left", "midright"),
-        (0, -1, "down", "midtop"),
-    )
-    for across, down, direction, side in ways:
-        if d.wall_at(across, down):
-            d.add_picture(sprites.pointing(arm, direction), **{side: getattr(d.home, side)})
-            return
-    d.add(sprites.mark("plate"), center=d.box.center)
+    if way := _anchorage(d.world, d.thing):
+        arm = sprites.pointing(sprites.mark("arm").frame(), way)
+        d.add_picture(arm, **d.base_for(way))
+    else:
+        d.add(sprites.mark("plate"), center=d.box.center)
 
 
 def _chosen_by(field: str) -> Callable[[Dresser], object]:

@@ -7,7 +7,7 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.sim.events import Event, Happened
-from game.sim.hacking import Target, targets
+from game.sim.hacking import Target, ranked_targets, targets
 from game.sim.sight import Point
 from game.sim.track import Track
 from game.sim.world import FLOOR, HERO, PLAYING, Ints, World
@@ -74,7 +74,7 @@ class Scene:
         """Start afresh, after the world has jumped to another time."""
         self._motion, self._hero = Motion(world), HeroFigure()
         self._feedback, self._hacking = Feedback(), Hacking()
-        self._targets: tuple[int, Sequence[Target]] = -HINT_EVERY, ()
+        self._hint: tuple[int, Target | None] = -HINT_EVERY, None
         self._dimmed = 0.0
         self.camera.cut()
         if self.frame:
@@ -115,7 +115,10 @@ class Scene:
         left, top = frame.view.topleft
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
 
-        self._parallax.draw(surface, left, top, scenery)
+        if gap := self.terrain.gap(frame.view):
+            surface.set_clip(gap)
+            self._parallax.draw(surface, left, top, scenery)
+            surface.set_clip(None)
         self.terrain.draw_behind(surface, left, top, scenery, busy=aim is not None)
         figures = self._figures.arrange(frame)
         surface.fblits(figures.scenery)
@@ -137,7 +140,7 @@ class Scene:
         if aim:
             self._draw_hack_mode(frame, aim)
         elif playing and self.hints:
-            self._hacking.draw_hint(frame, self._in_reach(world, HINT_EVERY))
+            self._hacking.draw_hint(frame, self._hinted(world))
         console = self._hacking.draw_aftermath(frame)
         draw_marks(frame, console)
         if playing and self.hints and not aim:
@@ -162,7 +165,7 @@ class Scene:
 
     def _draw_hack_mode(self, frame: Frame, aim: Aim) -> None:
         world = frame.world
-        found = self._in_reach(world, 1) if aim.targets is None else aim.targets
+        found = targets(world) if aim.targets is None else aim.targets
         self._cones.draw(frame, over_secrets=True)
         self._hacking.draw_wires(frame, found, aim.row)
         # What matters shines through the schematic: targets, what they drive, footing and threats.
@@ -176,10 +179,10 @@ class Scene:
         self._hero.draw(frame, hacking=True)
         self._hacking.draw_targets(frame, found, aim.row)
 
-    def _in_reach(self, world: World, every: int) -> Sequence[Target]:
-        if not 0 <= world.status.tick - self._targets[0] < every:
-            self._targets = world.status.tick, targets(world)
-        return self._targets[1]
+    def _hinted(self, world: World) -> Target | None:
+        if not 0 <= world.status.tick - self._hint[0] < HINT_EVERY:
+            self._hint = world.status.tick, next(ranked_targets(world), None)
+        return self._hint[1]
 
 
 def _teleporter_views(world: World, view: Rect) -> list[Rect]:

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import numpy as np
 import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
@@ -23,6 +22,7 @@ from game.view.sightlines import Walls
 from game.view.terrain.parallax import Parallax
 from game.view.terrain.view import TerrainView
 from game.view.textart import blank, quick
+from game.view.wardrobe import Wardrobe
 
 ICON_SIZE = 24
 SCREEN = 480, 270
@@ -82,7 +82,7 @@ def _parts_alone(thing: AnyThing) -> tuple[Part, ...]:
         )
     )
     x, y, _, _ = (edge - middle * TILE for edge in world.box(1))
-    (parts,) = Figures(world).looks(world, np.array([1], np.intp))
+    parts = Wardrobe(world).look(1)
     return tuple(part._replace(x=part.x + x, y=part.y + y) for part in parts)
 
 

@@ -8,8 +8,9 @@ import pygame
 
 from game.stage.model import Region, Terrain, Theme
 from game.stage.tilemap import lean_ramps, painted
+from game.view.terrain.board import CHUNK
 from game.view.terrain.chunk import finish, paint
-from game.view.terrain.survey import CHUNK, Survey, cells_around
+from game.view.terrain.survey import Survey, cells_around
 from game.view.terrain.themes import load_theme
 
 THEMES = get_args(Theme)

@@ -11,14 +11,13 @@ from terrain_pictures import THEMES, cells_of, jumble, layers, rgb
 from game.assets.palette import CODES, FIRM, GREEN, LIME, PINE
 from game.stage.fields import TILE
 from game.stage.tilemap import BACKDROP, SHADOW, TILE_BITS, Tile, tile_map
+from game.view.terrain.board import CHUNK, REACH
 from game.view.terrain.canvas import HOLE, NOTHING, Canvas, codes_of
 from game.view.terrain.fittings import drawn, place_fittings
 from game.view.terrain.hazards import lava_frames
 from game.view.terrain.survey import (
-    CHUNK,
     CORE,
     GROUND,
-    REACH,
     Joins,
     Survey,
     cells_around,

@@ -27,6 +27,7 @@ from game.stage.fields import MAX_LINKS, TILE
 from game.stage.things import Boss, Camera, Crawler, Drone, Enemy, Guard, Turret
 
 STUNNING_SPEED = 2 * PIXEL
+_IDLE = Mood.IDLE.value  # a crowd touches thousands of times a tick, and an enum is slow to read
 _COMPONENTS = {"walk": BODY | DRIVEN, "fly": BODY | DRIVEN, "fixed": 0, "hover": BUSY}
 
 
@@ -143,7 +144,7 @@ class EnemyRules(Rules[Enemy]):
         world, at, row = self.world, self.at, self.row
         group = at.group[body]
         if group == ENEMIES:
-            if at.mood[body] == Mood.IDLE and not at.flags[row] & PLATFORM:
+            if at.mood[body] == _IDLE and not at.flags[row] & PLATFORM:
                 behind = (at.x[row] - at.x[body]) * at.facing[body] <= 0
                 at.news[body] |= 0 if behind else Fact.BLOCKED
         elif body == HERO:

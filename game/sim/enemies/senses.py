@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.sim.enemies.graph import HELPLESS, HUNTING, Fact, Mood
 from game.sim.sight import Point, clear, hero_hidden
@@ -35,7 +35,7 @@ class Cone(NamedTuple):
 
 
 def enemy_at(world: World, row: int) -> EnemyRules:
-    return cast("EnemyRules", world.rules[row])
+    return world.rules[row]  # type: ignore[return-value]  # `cast` would cost a call
 
 
 def eye(enemy: EnemyRules) -> Point:
@@ -66,10 +66,11 @@ def hero_point(world: World) -> Point:
 
 
 def sees_hero(enemy: EnemyRules) -> bool:
-    world, at = enemy.world, enemy.at
-    if abs(at.x[HERO] - at.x[enemy.row]) >> SUB_BITS > (enemy.thing.sight + 2) * TILE:
+    world = enemy.world
+    (x, y), point = eye(enemy), hero_point(world)
+    if (point[0] - x) ** 2 + (point[1] - y) ** 2 > (enemy.thing.sight * TILE) ** 2:
         return False
-    view, point = cone(enemy), hero_point(world)
+    view = cone(enemy)
     return (
         view is not None
         and view.contains(point)
@@ -79,7 +80,7 @@ def sees_hero(enemy: EnemyRules) -> bool:
 
 
 def hunted(world: World) -> bool:
-    return any(world.at.mood[row] in HUNTING for row in world.rows(THINKS | AWAKE).tolist())
+    return not set(world.mood[world.rows(THINKS | AWAKE)].tolist()).isdisjoint(HUNTING)
 
 
 def prey(enemy: EnemyRules, blow: int) -> EnemyRules | None:

@@ -38,11 +38,11 @@ def meet(world: World) -> None:
     if not wanted.size:
         return
     wanted = wanted[bodies[wanted].argsort(kind="stable")[:MOST_TOUCHES]]
-    flags = world.at.flags
+    flags, rules = world.at.flags, world.rules
     for body, row in zip(bodies[wanted].tolist(), areas[wanted].tolist(), strict=True):
         # An earlier touch of this tick may have taken either out of play.
         if flags[body] and flags[row]:
-            world.rules[row].touch(body)
+            rules[row].touch(body)
             if flags[row] & PLATFORM and world.at.group[body] != SHOTS:
                 _bump(world, body, row)
 

@@ -6,11 +6,12 @@ import numpy as np
 from pygame import Rect
 
 from game.stage.fields import TILE
+from game.view.terrain.board import beside, mask_of, spread, window
 from game.view.terrain.canvas import Canvas, recoloured
 from game.view.terrain.edges import INSIDE, SHEET, trim
 from game.view.terrain.masonry import wear
 from game.view.terrain.noise import Bytes, Mask, bayer
-from game.view.terrain.survey import Survey, grown, magnified, near
+from game.view.terrain.survey import Survey, magnified
 from game.view.terrain.theme import Glow, Light, Theme, pattern
 
 # What each dim colour becomes under a light. Bright ones, and holes, stay as they are.
@@ -26,30 +27,25 @@ _SHADOW_FALLS = (4, 5)  # pixels right and down
 
 
 def paint_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:
-    area = near(survey.ground, 1)
     # It runs on under the ground beside it, to show behind rounded corners and rough edges.
-    papered = (survey.backdrop | survey.ground & grown(survey.backdrop))[area]
-    if not papered.any():
+    papered = survey.backdrop | survey.ground & spread(survey.backdrop)
+    if not papered & window(0):
         return
     shades = theme.backdrop.shades
     levels = wear(survey.column + 2, survey.row + 1) * np.uint8(len(shades)) >> np.uint8(4)
     wall = pattern(theme.backdrop).shaded(shades, levels)
-    np.copyto(sheet.pixels[INSIDE], wall, where=magnified(papered[1:-1, 1:-1]))
+    np.copyto(sheet.pixels[INSIDE], wall, where=magnified(mask_of(papered, 0)))
 
 
 def edge_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:
     """Finish the wall where it meets the sky."""
-    area = near(survey.ground, 1)
-    papered, built = survey.backdrop[area], (survey.backdrop | survey.ground)[area]
-    if (grown(papered) > built).any():
+    papered, built = survey.backdrop & window(1), survey.backdrop | survey.ground
+    if spread(papered) & ~built & window(1):
         edges = Canvas(SHEET, SHEET)
-        trim(edges, magnified(built), survey, theme.name, "backdrop_")
-        edges.fill(".", magnified(~papered & (built | ~_above_or_below(papered))))
+        trim(edges, magnified(mask_of(built, 1)), survey, theme.name, "backdrop_")
+        overhung = (beside(papered, 0, -1) | beside(papered, 0, 1)) & ~built
+        edges.fill(".", magnified(mask_of(window(1) & ~(papered | overhung), 1)))
         sheet.stamp(edges, 0, 0)
-
-
-def _above_or_below(mask: Mask) -> Mask:
-    return np.roll(mask, 1, 0) | np.roll(mask, -1, 0)
 
 
 def cast_shadow(sheet: Canvas, solid: Mask) -> None:

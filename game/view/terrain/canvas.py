@@ -107,7 +107,7 @@ class Canvas:
         self.pixels[area][bayer(self.width, self.height)[area] < cover] = ord(code)
 
     def fill(self, code: str, where: Mask) -> None:
-        np.putmask(self.pixels, where, ord(code))
+        np.copyto(self.pixels, ord(code), where=where)
 
     def where(self, code: str) -> Mask:
         found: Mask = self.pixels == ord(code)

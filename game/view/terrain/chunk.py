@@ -7,12 +7,13 @@ from collections.abc import Generator
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.assets.palette import CLEAR_CODE
 from game.stage.fields import TILE
 from game.stage.tilemap import BACKDROP, OVERLAY, TILE_BITS, Cells, Tile
 from game.view.terrain.backdrop import cast_shadow, edge_backdrop, paint_backdrop, shine
+from game.view.terrain.board import mask_of, packed, spread, window
 from game.view.terrain.canvas import HOLE, NOTHING, Canvas
 from game.view.terrain.edges import INSIDE, SHEET
 from game.view.terrain.fittings import (
@@ -33,9 +34,7 @@ from game.view.terrain.survey import (
     GROUND,
     Survey,
     cells_around,
-    grown,
     magnified,
-    near,
 )
 from game.view.terrain.theme import Theme, pattern
 
@@ -55,6 +54,7 @@ class Painting(NamedTuple):
 
 class Chunk(NamedTuple):
     behind: Surface
+    gap: Rect  # holds every pixel of `behind` that can be seen through
     motions: list[Motion]
     cover: Bytes | None  # the false ground in front of a secret
     cover_motions: list[Motion]
@@ -105,17 +105,26 @@ def build_chunk(cells: Cells, theme: Theme, column: int, row: int) -> Work[Chunk
     seen = yield from paint(survey, theme)
     pixels, motions, cover = seen.flattened(), seen.hazards + seen.ambience, None
     in_front: list[Motion] = []
-    covered = (grown(hidden) & survey.ground)[near(hidden, 0)]
-    if covered.any():
+    covered = spread(packed(hidden)) & survey.ground & window(0)
+    if covered:
         yield
         walled = around | hidden * np.uint8(BACKDROP)
         truth = yield from paint(Survey(walled, column, row, theme.bay), theme)
-        mask = magnified(covered)
+        mask = magnified(mask_of(covered, 0))
         cover = np.where(mask, pixels, np.uint8(NOTHING))
         pixels = np.where(mask, truth.flattened(), pixels)
         in_front = [motion for motion in seen.ambience if _touches(motion, mask)]
         motions = truth.hazards + [motion for motion in seen.ambience if motion not in in_front]
-    return Chunk(Canvas.of(pixels).surface(), motions, cover, in_front)
+    behind = Canvas.of(pixels).surface()
+    gap = _gap(pixels) if behind.get_colorkey() else Rect()
+    return Chunk(behind, gap, motions, cover, in_front)
+
+
+def _gap(pixels: Bytes) -> Rect:
+    """To the nearest eight columns, which are looked at together."""
+    clear = (pixels == NOTHING).view(np.uint64)
+    xs, ys = (clear.any(axis).nonzero()[0].tolist() for axis in (0, 1))
+    return Rect(8 * xs[0], ys[0], 8 * (xs[-1] + 1 - xs[0]), ys[-1] + 1 - ys[0])
 
 
 def secret(cells: Cells) -> Mask:

@@ -4,8 +4,10 @@ from functools import cache
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.stage.fields import TILE
+from game.view.terrain.board import REACH
 from game.view.terrain.canvas import HOLE, NOTHING, Canvas, art
 from game.view.terrain.noise import Bytes, Mask, scramble
 from game.view.terrain.survey import CHUNK_PIXELS, Survey
@@ -19,13 +21,19 @@ OVERHANG = 2  # the first rows of a strip for a top or a bottom stick out of the
 _INWARD: dict[Side, int] = {"left": 1, "right": -1, "bottom": -SHEET, "top": SHEET}
 
 
+def stamp_tile(sheet: Canvas, picture: Canvas, x: int, y: int) -> None:
+    """At a column and a row of the survey."""
+    sheet.stamp(picture, (x - REACH + 1) * TILE, (y - REACH + 1) * TILE)
+
+
 def trim(sheet: Canvas, shape: Mask, survey: Survey, theme: str, prefix: str) -> None:
     """Draw a theme's four strips around `shape`. Sides go first, so that tops lie over them."""
     inside, pixels = shape.ravel(), sheet.pixels.ravel()
+    changes = {step: _changes(inside, step) for step in (1, SHEET)}
     for side, inward in _INWARD.items():
         step = abs(inward)
-        before, after = inside[:-step], inside[step:]
-        edge = (after > before).nonzero()[0] + step if inward > 0 else (before > after).nonzero()[0]
+        edge = changes[step] + max(inward, 0)
+        edge = edge[inside[edge]]
         upright = step == 1
         if upright:  # the steps of a ramp belong to its top
             edge = edge[~inside.take(edge + SHEET - inward, mode="clip")]
@@ -39,6 +47,12 @@ def trim(sheet: Canvas, shape: Mask, survey: Survey, theme: str, prefix: str) ->
         places = edge[:, None] + depths * inward
         drawn = (codes != NOTHING) & (inside.take(places, mode="clip") == (depths >= 0))
         pixels.put(places[drawn], codes[drawn], mode="clip")
+
+
+def _changes(inside: Mask, step: int) -> NDArray[np.intp]:
+    """The pixels that differ from the one so much further on, compared eight at a time."""
+    later = np.concatenate((inside[step:], inside[-step:]))
+    return (inside.view(np.uint64) ^ later.view(np.uint64)).view(np.bool_).nonzero()[0]
 
 
 @cache

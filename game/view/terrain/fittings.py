@@ -13,18 +13,18 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.stage.fields import TILE
+from game.view.terrain.board import CHUNK, REACH, SPAN, Board, box, places, window
 from game.view.terrain.canvas import NOTHING, Canvas
+from game.view.terrain.edges import stamp_tile
 from game.view.terrain.noise import Bytes, scramble, scramble_grid
-from game.view.terrain.survey import CHUNK, GROUND, ON_FLOOR, OPEN, REACH, SPAN, Joins, Survey
-from game.view.terrain.theme import LARGEST, Fitting, Run, Theme, piece
+from game.view.terrain.survey import GROUND, ON_FLOOR, OPEN, Joins, Survey
+from game.view.terrain.theme import LARGEST, Fitting, Piece, Run, Theme, piece
 
 _APART = 4  # tiles that a fitting keeps from others of its kind
 _LOTTERY = (136, 60)  # tiles after which the lots repeat; every `grid` divides these
 # The corners of fittings that can reach a chunk, or be in the way of one that does.
 _MARGIN = REACH - 2 * LARGEST - _APART + 1
-_RELEVANT = sum(
-    (1 << SPAN - LARGEST) - (1 << _MARGIN) << row * SPAN for row in range(_MARGIN, SPAN - LARGEST)
-)
+_RELEVANT = box(_MARGIN, _MARGIN, SPAN - LARGEST, SPAN - LARGEST)
 _STRETCH = 24  # tiles for which a run that is left to chance goes on
 
 
@@ -57,53 +57,37 @@ def _lots(theme: Theme) -> Bytes:
         allowed = np.s_[fitting.phase[1] :: fitting.grid[1], fitting.phase[0] :: fitting.grid[0]]
         salt = np.uint32(scramble(kind, 0) << 16 | scramble(kind, 1) | 1)
         won[kind][allowed] = tickets[allowed] * salt < np.uint32(fitting.chance * 0xFFFFFFFF)
-    return np.packbits(won, axis=2, bitorder="little")
+    lots = np.packbits(won, axis=2, bitorder="little")
+    return np.tile(lots, (1, 2, 2))  # so that any survey's are one slice
 
 
-def _board(bits: Bytes) -> int:
-    """A survey's tiles as the bits of one integer: shift by 1 for a column, by `SPAN` for a row."""
-    return int.from_bytes(bits.tobytes(), "little")
-
-
-def _candidates(survey: Survey, theme: Theme) -> Iterator[tuple[int, list[Rect]]]:
-    """Each kind of fitting, and where it is tried and fits, in tiles from the chunk's corner."""
-    rows = np.arange(SPAN) + (survey.top - REACH)
-    columns = np.arange(SPAN // 8) + (survey.left - REACH) // 8
-    lots = _lots(theme).take(rows, 1, mode="wrap").take(columns, 2, mode="wrap")
-
-    boards: dict[int, int] = {}
-
-    def suited(zone: int) -> int:
-        if zone not in boards:
-            boards[zone] = _board(np.packbits(survey.zones & zone == zone, bitorder="little"))
-        return boards[zone]
-
+def _candidates(survey: Survey, theme: Theme) -> Iterator[tuple[int, Board]]:
+    """Each kind of fitting, and the corners at which it is tried and fits."""
+    left, top = (survey.left - REACH) % _LOTTERY[0] // 8, (survey.top - REACH) % _LOTTERY[1]
+    lots = _lots(theme)[:, top : top + SPAN, left : left + SPAN // 8].tobytes()
+    size = len(lots) // len(theme.fittings)
     for kind, fitting in enumerate(theme.fittings):
-        places = _board(lots[kind]) & _RELEVANT & suited(fitting.zone)
-        if not places:
+        if not (tall := survey.zone(fitting.zone)):
             continue
-        tall = suited(fitting.zone)
         for _ in range(fitting.height - 1):
             tall &= tall >> SPAN
         if footing := _footing(fitting):
             zone, row = footing
-            tall &= suited(zone) << SPAN >> (row + 1) * SPAN
+            tall &= survey.zone(zone) << SPAN >> (row + 1) * SPAN
+        corners = int.from_bytes(lots[kind * size : (kind + 1) * size], "little") & _RELEVANT
         for column in range(fitting.width):
-            places &= tall >> column
-        size, found = (fitting.width, fitting.height), []
-        while places:
-            place = places.bit_length() - 1
-            places ^= 1 << place
-            found.append(Rect((place % SPAN - REACH, place // SPAN - REACH), size))
-        yield kind, found
+            corners &= tall >> column
+        yield kind, corners
 
 
 def place_fittings(survey: Survey, theme: Theme) -> list[Placed]:
     """The fittings within a tile of a chunk, which is as far as their light carries."""
     kinds, areas = [], []
-    for kind, found in _candidates(survey, theme):
-        kinds += [kind] * len(found)
-        areas += found
+    for kind, corners in _candidates(survey, theme):
+        fitting = theme.fittings[kind]
+        for y, x in places(corners):
+            kinds.append(kind)
+            areas.append(Rect(x - REACH, y - REACH, fitting.width, fitting.height))
 
     def rank(index: int) -> tuple[int, int, int]:
         """Bigger wins, and what is fixed to something counts for more than its size."""
@@ -153,21 +137,39 @@ def moving_parts(
 
 
 def lay_run(sheet: Canvas, survey: Survey, run: Run, salt: int) -> None:
+    if not (suited := survey.zone(run.zone)) & window(0):
+        return
     first_lane, start = (survey.left, survey.top) if run.upright else (survey.top, survey.left)
-    lanes = list(zip(*survey.nearby, strict=True)) if run.upright else survey.nearby
-    wanted = run.zone
-    for across in range(1 + -first_lane % run.every, CHUNK + 1, run.every):
-        lane, laid = first_lane + across - 1, [zones & wanted == wanted for zones in lanes[across]]
-        if not any(laid):
+    laid = 0
+    for across in range(-first_lane % run.every, CHUNK, run.every):
+        lane = first_lane + across
+        if not suited & _lane(run.upright, across, 0, CHUNK):
             continue
-        if run.chance < 1:
-            stretches = [(start + step + 7 * lane) // _STRETCH for step in range(-1, CHUNK + 1)]
-            won = {s: scramble(lane, s, salt) < run.chance * 0x10000 for s in {*stretches}}
-            laid = [fits and won[stretch] for fits, stretch in zip(laid, stretches, strict=True)]
-        for step in range(1, CHUNK + 1):
-            if laid[step]:
-                ends = laid[step - 1], laid[step + 1]
-                joins = Joins(False, False, *ends) if run.upright else Joins(*ends, False, False)
-                tile = piece(run.draw, joins, scramble(lane, start + step) % run.variants)
-                x, y = (across, step) if run.upright else (step, across)
-                sheet.stamp(tile, x * TILE, y * TILE)
+        # The chunk, and a tile at each end, lie in one stretch or in two.
+        stretch, done = divmod(start - 1 + 7 * lane, _STRETCH)
+        turn = min(_STRETCH - done - 1, CHUNK + 1)
+        for lot, (begin, end) in enumerate(((-1, turn), (turn, CHUNK + 1)), stretch):
+            if begin < end and scramble(lane, lot, salt) < run.chance * 0x10000:
+                laid |= _lane(run.upright, across, begin, end)
+    laid &= suited
+    step = SPAN if run.upright else 1
+    for y, x in places(laid & window(0)):
+        left, top = survey.left + x - REACH, survey.top + y - REACH
+        luck = scramble(left, top + 1) if run.upright else scramble(top, left + 1)
+        neighbours = laid >> y * SPAN + x - step & (1 << 2 * step | 1)
+        stamp_tile(sheet, _length(run.draw, step, neighbours, luck % run.variants), x, y)
+
+
+@cache
+def _length(draw: Piece, step: int, neighbours: Board, variant: int) -> Canvas:
+    """One tile of a run. The first of its `neighbours` is `step` bits before it."""
+    ends = bool(neighbours & 1), neighbours > 1
+    joins = Joins(*ends, False, False) if step == 1 else Joins(False, False, *ends)
+    return piece(draw, joins, variant)
+
+
+@cache
+def _lane(upright: bool, across: int, begin: int, end: int) -> Board:
+    """Part of a row or a column, counted from the chunk's corner."""
+    across, begin, end = across + REACH, begin + REACH, end + REACH
+    return box(across, begin, across + 1, end) if upright else box(begin, across, end, across + 1)

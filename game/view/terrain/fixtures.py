@@ -1,51 +1,43 @@
 """Terrain that is drawn a tile at a time: glass, platforms and their posts, ladders, vents."""
 
-import numpy as np
-
-from game.stage.fields import TILE
 from game.stage.tilemap import Tile
+from game.view.terrain.board import CHUNK, REACH, box, places, window
 from game.view.terrain.canvas import Canvas
+from game.view.terrain.edges import stamp_tile
 from game.view.terrain.noise import scramble
-from game.view.terrain.survey import CHUNK, REACH, Joins, Survey, near
+from game.view.terrain.survey import Joins, Survey
 from game.view.terrain.theme import Piece, Theme, piece
 
 _VARIANTS = 4
 _LONGEST_SUPPORT = 7
 _SUPPORT_SPACING = 4
-
-
-def _places(survey: Survey, tile: Tile) -> list[list[int]]:
-    """The row and column in the survey of each such tile of the chunk."""
-    found = survey.tiles[near(survey.tiles, 0)] == tile.value
-    return list((np.argwhere(found) + REACH).tolist()) if found.any() else []
+_OVERHEAD = box(REACH, REACH - _LONGEST_SUPPORT, REACH + CHUNK, REACH + CHUNK)
 
 
 def _stamp(sheet: Canvas, survey: Survey, draw: Piece, joins: Joins, x: int, y: int) -> None:
     variant = scramble(survey.left + x, survey.top + y) % _VARIANTS
-    sheet.stamp(piece(draw, joins, variant), (x - REACH + 1) * TILE, (y - REACH + 1) * TILE)
+    stamp_tile(sheet, piece(draw, joins, variant), x, y)
 
 
 def paint_fixtures(sheet: Canvas, survey: Survey, theme: Theme) -> None:
-    rows = survey.tiles.tolist()
+    tiles = survey.tiles.data
     for tile, draw in (
         (Tile.GLASS, theme.glass),
         (Tile.PLATFORM, theme.platform),
         (Tile.LADDER, theme.ladder),
         (Tile.VENT, theme.vent),
     ):
-        for y, x in _places(survey, tile):
-            around = rows[y][x - 1], rows[y][x + 1], rows[y - 1][x], rows[y + 1][x]
+        for y, x in places(survey.where(tile) & window(0)):
+            around = tiles[y, x - 1], tiles[y, x + 1], tiles[y - 1, x], tiles[y + 1, x]
             _stamp(sheet, survey, draw, Joins(*(other == tile for other in around)), x, y)
 
 
 def paint_supports(sheet: Canvas, survey: Survey, theme: Theme) -> None:
     """Stand platforms on posts where the ground is near enough, at their ends and in between."""
-    first = REACH - _LONGEST_SUPPORT
-    platforms = survey.tiles[first : REACH + CHUNK, REACH:-REACH] == Tile.PLATFORM.value
-    if not platforms.any():
+    if not (platforms := survey.where(Tile.PLATFORM) & _OVERHEAD):
         return
     rows = survey.tiles.tolist()
-    for y, x in (np.argwhere(platforms) + np.array((first, REACH))).tolist():
+    for y, x in sorted(places(platforms)):
         beside = rows[y][x - 1], rows[y][x + 1]
         spaced = (survey.left + x) % _SUPPORT_SPACING == 0 and all(
             other == Tile.PLATFORM for other in rows[y][x - 2 : x + 3]

@@ -7,6 +7,7 @@ import numpy as np
 from game.assets.palette import CLEAR_CODE
 from game.stage.fields import TILE
 from game.stage.tilemap import Tile
+from game.view.terrain.board import REACH, Board, beside, packed, places, unpacked, window
 from game.view.terrain.canvas import HOLE, Canvas, art, looked_up
 from game.view.terrain.edges import INSIDE, SHEET, trim
 from game.view.terrain.masonry import BORDER, GRAIN, LATTICE, wear
@@ -17,19 +18,18 @@ from game.view.terrain.theme import Theme, pattern
 _DEEPEST = 10  # points of lattice below the surface at which the light gives out
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))  # the order of the frames in the text art
 _ROUNDED = 16  # shapes from this one on are ground, plus a bit for each outer corner
-
-
-def _reaching(*tiles: Tile) -> Mask:
-    return np.array([tile in tiles for tile in range(_ROUNDED)])
-
-
+_SLOPES = Tile.GROUND, Tile.RAMP, Tile.RAMP_LEFT
 # The tiles that cover the neighbour on their left, on their right, above them and below them.
 _COVERS = {
-    (1, 0): _reaching(Tile.GROUND, Tile.RAMP_LEFT, Tile.VENT),
-    (-1, 0): _reaching(Tile.GROUND, Tile.RAMP, Tile.VENT),
-    (0, 1): _reaching(Tile.GROUND, Tile.VENT),
-    (0, -1): _reaching(Tile.GROUND, Tile.RAMP, Tile.RAMP_LEFT),
+    (1, 0): (Tile.GROUND, Tile.RAMP_LEFT, Tile.VENT),
+    (-1, 0): (Tile.GROUND, Tile.RAMP, Tile.VENT),
+    (0, 1): (Tile.GROUND, Tile.VENT),
+    (0, -1): _SLOPES,
 }
+_POINTS = LATTICE * LATTICE
+_RIM = (1 << _POINTS) - (1 << _POINTS - LATTICE) | (1 << LATTICE) - 1  # its first and last rows
+
+Corner = tuple[int, int, int]  # a row and a column of the sheet, and which of `_CORNERS`
 
 
 @cache
@@ -69,8 +69,9 @@ class Ground:
         self._survey, self._theme = survey, theme
         self.sheet = Canvas(SHEET, SHEET)
         self._outer, self._inner = self._find_corners()
-        tiles = survey.tiles[near(survey.tiles, 1)]
-        kinds = np.where(self._outer, self._outer + _ROUNDED, tiles)
+        kinds = survey.tiles[near(survey.tiles, 1)].copy()
+        for y, x, corner in self._outer:
+            kinds[y, x] = max(kinds.item(y, x), _ROUNDED) | 1 << corner
         self.shape = assembled(shapes(theme.rounding), kinds)
 
     def fill(self) -> None:
@@ -87,42 +88,40 @@ class Ground:
         self._stamp_corners(self._outer, art(name, "outer_corners"))
         self.sheet.swap(HOLE, CLEAR_CODE)
 
-    def _find_corners(self) -> tuple[Bytes, Bytes]:
-        """For each tile of the sheet, a bit for each outer corner and one for each inner."""
-        tiles = self._survey.tiles
-        rows, columns = near(tiles, 1)
+    def _find_corners(self) -> tuple[list[Corner], list[Corner]]:
+        """The outer corners, and the inner ones."""
+        survey, ground = self._survey, self._survey.ground
+        boards = {tile: survey.where(tile) for tile in (*_SLOPES, Tile.VENT)}
 
-        def beside(dx: int, dy: int) -> Bytes:
-            return tiles[rows.start + dy : rows.stop + dy, columns.start + dx : columns.stop + dx]
+        def beside_any(tiles: tuple[Tile, ...], dx: int, dy: int) -> Board:
+            return beside(sum([boards[tile] for tile in tiles]), dx, dy)
 
-        ground = self._survey.ground[rows, columns]
-        covered = {side: covers.take(beside(*side)) for side, covers in _COVERS.items()}
-        outer, inner = np.zeros((2, *ground.shape), np.uint8)
-        for bit, (dx, dy) in enumerate(_CORNERS):
-            across, along, flag = covered[dx, 0], covered[0, dy], np.uint8(1 << bit)
-            outer |= (ground > (across | along)) * flag
-            gap = ~_COVERS[0, -1].take(beside(dx, dy))
-            walled = (beside(dx, 0) == Tile.GROUND.value) & (beside(0, dy) == Tile.GROUND.value)
-            inner |= (ground & walled & gap) * flag
-        return outer, inner
+        covered = {side: beside_any(tiles, *side) for side, tiles in _COVERS.items()}
+        outer: list[Corner] = []
+        inner: list[Corner] = []
+        for corner, (dx, dy) in enumerate(_CORNERS):
+            bare = ~(covered[dx, 0] | covered[0, dy])
+            nook = beside(ground, dx, 0) & beside(ground, 0, dy) & ~beside_any(_SLOPES, dx, dy)
+            for found, board in (outer, bare), (inner, nook):
+                tiles = places(ground & board & window(1))
+                found += [(y - REACH + 1, x - REACH + 1, corner) for y, x in tiles]
+        return sorted(outer), sorted(inner)
 
-    def _stamp_corners(self, corners: Bytes, frames: tuple[Canvas, ...]) -> None:
-        for place in corners.ravel().nonzero()[0].tolist():
-            (y, x), bits = divmod(place, len(corners)), corners.item(place)
-            for bit, ((dx, dy), frame) in enumerate(zip(_CORNERS, frames, strict=True)):
-                if bits >> bit & 1:
-                    left = x * TILE + (dx > 0) * (TILE - frame.width)
-                    self.sheet.stamp(frame, left, y * TILE + (dy > 0) * (TILE - frame.height))
+    def _stamp_corners(self, corners: list[Corner], frames: tuple[Canvas, ...]) -> None:
+        for y, x, corner in corners:
+            (dx, dy), frame = _CORNERS[corner], frames[corner]
+            left = x * TILE + (dx > 0) * (TILE - frame.width)
+            self.sheet.stamp(frame, left, y * TILE + (dy > 0) * (TILE - frame.height))
 
     def _depths(self) -> Bytes:
         """How far each point of the lattice is from the open, by peeling a layer at a time."""
         tiles = self._survey.tiles
         coarse = shapes()[:, 1::GRAIN, 1::GRAIN]
-        solid = assembled(coarse, tiles[near(tiles, BORDER * GRAIN // TILE)]).ravel()
-        depths = solid.astype(np.uint8)
-        middle = np.s_[LATTICE:-LATTICE]
+        layers = [packed(assembled(coarse, tiles[near(tiles, BORDER * GRAIN // TILE)]))]
         for _ in range(_DEEPEST):
-            sides = solid[LATTICE - 1 : -LATTICE - 1] & solid[LATTICE + 1 : 1 - LATTICE]
-            solid[middle] &= sides & solid[: -2 * LATTICE] & solid[2 * LATTICE :]
-            depths += solid.view(np.uint8)
-        return depths.reshape(LATTICE, LATTICE)
+            last = layers[-1]
+            layers.append(last & (last << 1 & last >> 1 & last << LATTICE & last >> LATTICE | _RIM))
+        # No depth overflows its byte, so eight are summed at a time.
+        words = unpacked(_POINTS, *layers).view(np.uint64).reshape(len(layers), -1)
+        depths: Bytes = words.sum(axis=0).view(np.uint8).reshape(LATTICE, LATTICE)
+        return depths

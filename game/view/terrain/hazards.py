@@ -10,11 +10,12 @@ from pygame import Surface
 from game.stage.fields import TILE
 from game.stage.tilemap import Tile
 from game.view.terrain.backdrop import lighted
+from game.view.terrain.board import CHUNK, REACH
 from game.view.terrain.canvas import Canvas, looked_up
 from game.view.terrain.edges import INSIDE
 from game.view.terrain.masonry import LATTICE, Masonry, cobbles
 from game.view.terrain.noise import Bytes, bayer
-from game.view.terrain.survey import CHUNK, CHUNK_PIXELS, REACH, Survey, magnified, near
+from game.view.terrain.survey import CHUNK_PIXELS, Survey, magnified, near
 from game.view.terrain.theme import Theme
 
 FRAMES = 8

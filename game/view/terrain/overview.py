@@ -4,10 +4,10 @@ from pygame import Surface, transform
 
 from game.stage.fields import TILE
 from game.stage.tilemap import Cells
+from game.view.terrain.board import CHUNK
 from game.view.terrain.chunk import draw_chunks
 from game.view.terrain.plain import plain_picture
 from game.view.terrain.store import ChunkStore, Key, keys_in
-from game.view.terrain.survey import CHUNK
 from game.view.textart import blank
 
 _SMALLEST_GREEBLES = 4  # pixels to a tile; further out, the terrain stays plain

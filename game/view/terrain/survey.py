@@ -1,18 +1,19 @@
 """The tiles around a chunk, and what kind of place each one is."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.arithmetic import clamped
 from game.stage.fields import TILE
 from game.stage.tilemap import BACKDROP, OVERLAY, SHADOW, TILE_BITS, Cells, Tile
+from game.view.terrain.board import CHUNK, EVERYWHERE, REACH, SPAN, Board, beside, box, spread
+from game.view.terrain.canvas import looked_up
 from game.view.terrain.noise import Mask
 
-CHUNK = 8  # tiles along a side
 CHUNK_PIXELS = CHUNK * TILE
-REACH = 2 * CHUNK  # no tile has a say in the look of one further away than this
-SPAN = CHUNK + 2 * REACH
 
 # Zones: flags that fittings and runs ask of the tiles they cover.
 OPEN = 1 << 0  # nothing here, indoors or out
@@ -29,6 +30,12 @@ WALL = OPEN | PAPER | BAY
 AIR = OPEN | SKY
 ROOM = OPEN | BAY
 
+# What a cell of the first or the last row becomes beyond it.
+_BEYOND = bytes(
+    cell if cell & TILE_BITS in (Tile.GROUND, Tile.LAVA) else cell & (BACKDROP | OVERLAY)
+    for cell in range(256)
+)
+
 
 class Joins(NamedTuple):
     """The sides on which a tile carries on into another of its kind."""
@@ -42,15 +49,14 @@ class Joins(NamedTuple):
 def cells_around(cells: Cells, column: int, row: int) -> Cells:
     """A chunk and `REACH` tiles all round. The sides are walls; top and bottom go on for ever."""
     height, width = cells.shape
-    xs = np.arange(column * CHUNK - REACH, (column + 1) * CHUNK + REACH)
-    ys = np.arange(row * CHUNK - REACH, (row + 1) * CHUNK + REACH)
-    around = cells.take(ys, 0, mode="clip").take(xs, 1, mode="clip")
-    if ys[0] < 0 or ys[-1] >= height:
-        tiles = around & TILE_BITS
-        endless = (tiles == Tile.GROUND.value) | (tiles == Tile.LAVA.value)
-        around[((ys < 0) | (ys >= height))[:, None] & ~endless] &= BACKDROP | OVERLAY
-    if xs[0] < 0 or xs[-1] >= width:
-        around[:, (xs < 0) | (xs >= width)] = Tile.GROUND.value
+    left, top = column * CHUNK - REACH, row * CHUNK - REACH
+    first, last = (clamped(x, 0, width) for x in (left, left + SPAN))
+    ys = np.arange(top, top + SPAN)
+    strip = cells[:, first:last].take(ys, 0, mode="clip")
+    if top < 0 or top + SPAN > height:
+        strip = np.where(((ys < 0) | (ys >= height))[:, None], looked_up(strip, _BEYOND), strip)
+    around = np.full((SPAN, SPAN), Tile.GROUND.value, np.uint8)
+    around[:, first - left : last - left] = strip
     return around
 
 
@@ -75,28 +81,51 @@ def magnified(mask: Mask, factor: int = TILE) -> Mask:
     return mask.repeat(factor, 1).repeat(factor, 0)
 
 
-def _zones_of(cell: int) -> int:
-    tile = cell & TILE_BITS
-    place = GROUND if tile == Tile.GROUND else PAPER if cell & BACKDROP else SKY
-    return place | (OPEN if tile == Tile.EMPTY else 0) | (DARK if cell & SHADOW else LIT) | BAY
+@cache
+def _digits(bits: int, value: int) -> bytes:
+    """Translates a cell to "1" if those of its bits make the value, and else to "0"."""
+    return bytes(b"01"[cell & bits == value] for cell in range(256))
 
 
-_ZONES = np.array([_zones_of(cell) for cell in range(2 * OVERLAY)], np.uint16)
+@cache
+def _pillars(first: int, bay: int) -> Board:
+    return sum(box(x, 0, x + 1, SPAN) for x in range(first, SPAN, bay))
 
 
 class Survey:
-    """Grids of `SPAN` tiles a side, centred on the chunk whose first tile is (`left`, `top`)."""
+    """`SPAN` tiles a side, centred on the chunk whose first tile is (`left`, `top`)."""
 
     def __init__(self, around: Cells, column: int, row: int, bay: int) -> None:
         self.column, self.row = column, row
         self.left, self.top = column * CHUNK, row * CHUNK
         self.tiles: Cells = around & np.uint8(TILE_BITS)
-        self.ground: Mask = self.tiles == Tile.GROUND.value
-        self.backdrop: Mask = (around & BACKDROP) != 0
-        self.zones: NDArray[np.uint16] = _ZONES.take(around)
-        self.zones |= ~grown(~self.ground) * np.uint16(CORE)
-        self.zones[:-1] |= self.ground[1:] * np.uint16(ON_FLOOR)
-        self.zones[1:] |= self.ground[:-1] * np.uint16(UNDER_CEILING)
-        pillars = np.s_[:, (REACH - self.left) % bay :: bay]
-        self.zones[pillars] ^= self.backdrop[pillars] * np.uint16(BAY)
-        self.nearby: list[list[int]] = self.zones[near(self.zones, 1)].tolist()
+        self._backward, self._kinds = around.tobytes()[::-1], self.tiles.tobytes()
+        self.ground = ground = self.where(Tile.GROUND)
+        self.backdrop = backdrop = self._board(BACKDROP, BACKDROP)
+        dark = self._board(SHADOW, SHADOW)
+        self._zones = {
+            OPEN: self.where(Tile.EMPTY),
+            SKY: EVERYWHERE ^ (backdrop | ground),
+            PAPER: backdrop & ~ground,
+            BAY: EVERYWHERE ^ (backdrop & _pillars((REACH - self.left) % bay, bay)),
+            GROUND: ground,
+            CORE: EVERYWHERE ^ spread(EVERYWHERE ^ ground),
+            ON_FLOOR: beside(ground, 0, 1),
+            UNDER_CEILING: beside(ground, 0, -1),
+            LIT: EVERYWHERE ^ dark,
+            DARK: dark,
+            0: EVERYWHERE,
+        }
+
+    def where(self, tile: Tile) -> Board:
+        return self._board(TILE_BITS, tile) if tile in self._kinds else 0
+
+    def zone(self, flags: int) -> Board:
+        """The tiles that have all of these flags."""
+        if flags not in self._zones:
+            lowest = flags & -flags
+            self._zones[flags] = self._zones[lowest] & self.zone(flags ^ lowest)
+        return self._zones[flags]
+
+    def _board(self, bits: int, value: int) -> Board:
+        return int(self._backward.translate(_digits(bits, value)), 2)

@@ -5,13 +5,15 @@ import pygame
 from pygame import Rect, Surface
 
 from game.arithmetic import clamped
+from game.assets.palette import CLEAR_CODE
 from game.stage.fields import TILE
 from game.stage.tilemap import OVERLAY, Cells
-from game.view.terrain.canvas import NOTHING, Canvas
+from game.view.terrain.board import CHUNK
+from game.view.terrain.canvas import Canvas
 from game.view.terrain.chunk import secret
 from game.view.terrain.noise import Bytes, Mask, bayer
 from game.view.terrain.store import Key
-from game.view.terrain.survey import CHUNK, CHUNK_PIXELS, grown, magnified
+from game.view.terrain.survey import CHUNK_PIXELS, grown, magnified
 
 _GONE = 16  # sixteenths dissolved
 _SPEED = 2
@@ -56,7 +58,7 @@ class Veil:
         opened = self._opened[y : y + CHUNK, x : x + CHUNK]
         if self._dissolved and min(x, y) >= 0 and opened.any():
             faded = bayer(CHUNK_PIXELS, CHUNK_PIXELS) < self._dissolved
-            np.putmask(canvas.pixels, magnified(opened) & faded, NOTHING)
+            canvas.fill(CLEAR_CODE, magnified(opened) & faded)
         self._pictures[key] = cover, self._dissolved, canvas.surface()
         return self._pictures[key][2]
 

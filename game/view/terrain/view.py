@@ -5,11 +5,12 @@ from pygame import Rect, Surface
 from game.stage.fields import TILE
 from game.stage.model import Theme as ThemeName
 from game.stage.tilemap import Cells
+from game.view.terrain.board import CHUNK, REACH
 from game.view.terrain.canvas import Canvas
 from game.view.terrain.chunk import draw_chunks, draw_motions
 from game.view.terrain.overview import Overview
 from game.view.terrain.store import ChunkStore, Key, keys_in
-from game.view.terrain.survey import CHUNK, CHUNK_PIXELS, REACH
+from game.view.terrain.survey import CHUNK_PIXELS
 from game.view.terrain.themes import load_theme
 from game.view.terrain.veil import Veil
 from game.view.textart import blank
@@ -57,6 +58,15 @@ class TerrainView:
         draw_chunks(surface, chunks, frame)
         if caught_up:
             self._build_ahead(view, keys, busy)
+
+    def gap(self, view: Rect) -> Rect:
+        """The part of the screen in which anything behind the terrain can show."""
+        gaps = [
+            gap.move(column * CHUNK_PIXELS - view.left, row * CHUNK_PIXELS - view.top)
+            for column, row in keys_in(view)
+            if (gap := self._store.get((column, row)).gap)
+        ]
+        return gaps[0].unionall(gaps) if gaps else Rect()
 
     def draw_front(
         self,

@@ -21,6 +21,7 @@ from game.stage.things import Guard, Trinket
 from game.view.figures import Figures
 from game.view.frame import still_frame
 from game.view.terrain.view import TerrainView
+from game.view.wardrobe import Wardrobe
 
 SPRITES, FRAMES = 200, 600
 RADIUS = 300  # pixels, which makes for three a frame: a little faster than the hero runs
@@ -85,10 +86,10 @@ class Tiles(pyscroll.PyscrollDataAdapter):
 
 @cache
 def _group():
-    world, terrain, figures = _parts()
+    world, terrain, _ = _parts()
     renderer = pyscroll.BufferedRenderer(Tiles(terrain), WIDE)
     group = pyscroll.PyscrollGroup(renderer, default_layer=1)  # so no tile is drawn again over them
-    for parts in figures.looks(world, world.rows(0)[ROWS]):
+    for parts in map(Wardrobe(world).look, range(ROWS.start, ROWS.stop)):
         sprite = pygame.sprite.Sprite(group)
         sprite.image = parts[0].frames[0]
         sprite.rect = sprite.image.get_rect()
