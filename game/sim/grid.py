@@ -6,18 +6,17 @@ Every question about collision is one lookup: how many free pixels lie below, or
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
 
+from game.sim.scalars import ZERO, Ints, scalar
 from game.sim.units import TILE_BITS
 from game.stage import tilemap
 from game.stage.fields import TILE
 from game.stage.tilemap import Cells, Tile
 
-Ints = NDArray[np.int32]
-
 OPEN, SOLID, ONE_WAY, RAMP, RAMP_LEFT, LINTEL = SHAPES = range(6)
 MARGIN = 4  # tiles around the stage: walls at the sides, sky above, the pit below
 IN_TILE = TILE - 1
+_IN_TILE, _TILE_BITS = scalar(IN_TILE), scalar(TILE_BITS)
 
 _SHAPE_OF = np.zeros(len(Tile), np.uint8)
 _SHAPE_OF[[Tile.GROUND, Tile.GLASS]] = SOLID
@@ -55,6 +54,7 @@ class TileGrid:
         self.height, self.width = len(cells), len(cells[0])
         self.stride = self.width + 2 * MARGIN
         self.origin = MARGIN * self.stride + MARGIN
+        self._stride, self._origin = scalar(self.stride), scalar(self.origin)
         self.revision = 0  # counts changes, for caches of what follows from the tiles
 
         terrain = np.pad(cells & tilemap.TILE_BITS, MARGIN)
@@ -78,7 +78,7 @@ class TileGrid:
         return (y >> TILE_BITS) * self.stride + (x >> TILE_BITS) + self.origin
 
     def indices(self, x: Ints, y: Ints) -> Ints:
-        found: Ints = (x >> TILE_BITS) + ((y >> TILE_BITS) * self.stride + self.origin)
+        found: Ints = (x >> _TILE_BITS) + ((y >> _TILE_BITS) * self._stride + self._origin)
         return found
 
     def corner(self, index: int) -> tuple[int, int]:
@@ -86,16 +86,16 @@ class TileGrid:
         row, column = divmod(index, self.stride)
         return (column - MARGIN) * TILE, (row - MARGIN) * TILE
 
-    def gap_below(self, columns: Ints, y: Ints, mode: Ints | int = 0) -> Ints:
+    def gap_below(self, columns: Ints, y: Ints, mode: Ints = ZERO) -> Ints:
         """Free pixels from `y` down, in the tighter of two pixel columns. Exact up to a tile."""
-        return self._gap(_BELOW, self._down.ravel(), columns, y, (y & IN_TILE) + mode)
+        return self._gap(_BELOW, self._down.ravel(), columns, y, (y & _IN_TILE) + mode)
 
     def gap_above(self, columns: Ints, y: Ints) -> Ints:
-        return self._gap(_ABOVE, self._up.ravel(), columns, y, y & IN_TILE)
+        return self._gap(_ABOVE, self._up.ravel(), columns, y, y & _IN_TILE)
 
     def _gap(self, table: Ints, pairs: Ints, columns: Ints, y: Ints, offset: Ints) -> Ints:
         lookup = pairs[self.indices(columns, y)]  # in WebAssembly, `take` is three times slower
-        lookup += (columns & IN_TILE) << TILE_BITS
+        lookup += (columns & _IN_TILE) << _TILE_BITS
         lookup += offset
         gaps = table[lookup]
         tighter: Ints = np.minimum(gaps[0], gaps[1])

@@ -9,16 +9,20 @@ from numpy.typing import NDArray
 
 from game.sim.feel import CORNER_CORRECTION as STEP
 from game.sim.grid import IN_TILE, LANDING, TileGrid
-from game.sim.units import PIXEL, SUB_BITS
+from game.sim.scalars import ONE, SUB, ZERO, between, scalar
+from game.sim.units import PIXEL
 from game.sim.world import CEILING, FLOOR, WALL, Ints, Rows
 
 Mask = NDArray[np.bool_]
 
 # Longer moves are cut up: a stride on a ramp must fit in a step, and a fall in one lookup.
-MAX_ACROSS, MAX_DOWN = STEP * PIXEL, 10 * PIXEL
+_ACROSS = scalar(-STEP * PIXEL), scalar(STEP * PIXEL)
+_DOWN = scalar(-10 * PIXEL), scalar(10 * PIXEL)
 # Against a floor or a wall on its right, a body rests at the far end of its pixel, so that the
 # slightest further move touches again.
 PIXEL_END = PIXEL - 1
+_STEP, _KNEE, _CLING, _STEP_DOWN = map(scalar, (STEP, STEP + 1, 2 * STEP + 1, STEP * PIXEL))
+_LANDING, _PIXEL_END = scalar(LANDING), scalar(PIXEL_END)
 _SIDES = np.array([[0], [1]], np.int32)
 
 
@@ -38,9 +42,9 @@ def move(
     Bodies with `lands` stop on one-way floors. Those with `clings` follow the ground down a step.
     """
     contact = np.zeros(len(x), np.int32)
-    sides = (width - 1) * _SIDES
-    across = np.minimum(np.maximum(dx, -MAX_ACROSS), MAX_ACROSS)
-    down = np.minimum(np.maximum(dy, -MAX_DOWN), MAX_DOWN)
+    sides = (width - ONE) * _SIDES
+    across = between(dx, *_ACROSS)
+    down = between(dy, *_DOWN)
 
     new_x = _slide(grid, x, y, sides, height, across, contact)
     new_y = _fall(grid, new_x, y, sides, height, down, lands, clings, contact)
@@ -66,12 +70,12 @@ def _slide(
 ) -> Ints:
     """Move sideways up to a wall. Whatever is no higher than a step is left for `_fall`."""
     new_x = x + dx
-    columns = (new_x >> SUB_BITS) + sides
-    room = grid.gap_below(columns, y >> SUB_BITS)
-    if (hit := (room + STEP < height).nonzero()[0]).size:
+    columns = (new_x >> SUB) + sides
+    room = grid.gap_below(columns, y >> SUB)
+    if (hit := (room + _STEP < height).nonzero()[0]).size:
         old, left, span = x[hit], columns[0][hit], sides[1][hit]
-        before_wall = ((((left + span) & ~IN_TILE) - span) << SUB_BITS) - 1
-        after_wall = ((left | IN_TILE) + 1) << SUB_BITS
+        before_wall = ((((left + span) & ~IN_TILE) - span) << SUB) - 1
+        after_wall = ((left | IN_TILE) + 1) << SUB
         new_x[hit] = np.where(
             dx[hit] > 0, np.maximum(old, before_wall), np.minimum(old, after_wall)
         )
@@ -91,12 +95,12 @@ def _fall(
     contact: Ints,
 ) -> Ints:
     """Move vertically as far as the floor, which may be up to a step above the feet."""
-    falling = dy >= 0
-    knees = (y >> SUB_BITS) - (STEP + 1)
-    one_way = (lands & falling) * np.int32(LANDING)
-    room = grid.gap_below((x >> SUB_BITS) + sides, knees + height, one_way)
-    floor = ((knees + room) << SUB_BITS) | PIXEL_END
-    new_y = y + dy + (clings & falling & (room <= 2 * STEP + 1)) * np.int32(STEP * PIXEL)
+    falling = dy >= ZERO
+    knees = (y >> SUB) - _KNEE
+    one_way = (lands & falling) * _LANDING
+    room = grid.gap_below((x >> SUB) + sides, knees + height, one_way)
+    floor = ((knees + room) << SUB) | _PIXEL_END
+    new_y = y + dy + (clings & falling & (room <= _CLING)) * _STEP_DOWN
     contact |= (new_y >= floor) & falling
     np.minimum(new_y, floor, out=new_y)
     return new_y
@@ -113,11 +117,11 @@ def _rise(
     contact: Ints,
 ) -> Rows:
     """Stop at ceilings. Return the bodies that stepped up to where they do not fit after all."""
-    top = y[rising] >> SUB_BITS
-    columns = (x[rising] >> SUB_BITS) + sides.take(rising, axis=1)
-    ceiling = (top - grid.gap_above(columns, top - 1)) << SUB_BITS
+    top = y[rising] >> SUB
+    columns = (x[rising] >> SUB) + sides.take(rising, axis=1)
+    ceiling = (top - grid.gap_above(columns, top - ONE)) << SUB
     wanted = new_y[rising]
     new_y[rising] = reached = np.maximum(wanted, ceiling)
     contact[rising[wanted < ceiling]] |= CEILING
-    wedged: Rows = rising[grid.gap_below(columns, reached >> SUB_BITS) < height[rising]]
+    wedged: Rows = rising[grid.gap_below(columns, reached >> SUB) < height[rising]]
     return wedged

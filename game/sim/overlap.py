@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from game.sim.world import Ints, Rows
+from game.sim.scalars import ONE, Ints, scalar
+from game.sim.world import Rows
 
 CELL_BITS = 5
 LARGEST_ACTIVE = 1 << CELL_BITS  # pixels
@@ -10,6 +11,7 @@ CELLS_IN_A_ROW = 1024  # more than the widest stage has, so that rows of cells n
 # Thousands of things heaped on one spot would make millions of pairs. Past this many candidates,
 # each passive box sees only the first few of its crowd.
 MOST_CANDIDATES = 1 << 15
+_CELL_BITS, _CELLS_IN_A_ROW = scalar(CELL_BITS), scalar(CELLS_IN_A_ROW)
 
 
 def overlapping(active: Ints, passive: Ints) -> tuple[Rows, Rows]:
@@ -18,15 +20,15 @@ def overlapping(active: Ints, passive: Ints) -> tuple[Rows, Rows]:
     Active boxes are filed under the cell of their top left corner, so a passive box, which may be
     of any size, looks at its own cells and one more up and to the left.
     """
-    corners = active[:2] >> CELL_BITS
-    cells = corners[1] * CELLS_IN_A_ROW + corners[0]
+    corners = active[:2] >> _CELL_BITS
+    cells = corners[1] * _CELLS_IN_A_ROW + corners[0]
     order = cells.argsort(kind="stable")
     cells = cells[order]
 
-    left, top, right, bottom = passive >> CELL_BITS
-    owner, cell_row = _spread(top - 1, bottom - top + 2)
-    cell_row *= CELLS_IN_A_ROW
-    first = cells.searchsorted(cell_row + (left - 1)[owner])
+    (left, top), (right, bottom) = (passive[:2] >> _CELL_BITS) - ONE, passive[2:] >> _CELL_BITS
+    owner, cell_row = _spread(top, bottom - top + ONE)
+    cell_row *= _CELLS_IN_A_ROW
+    first = cells.searchsorted(cell_row + left[owner])
     crowd = cells.searchsorted(cell_row + right[owner], "right") - first
     if crowd.sum() > MOST_CANDIDATES:
         crowd = np.minimum(crowd, max(MOST_CANDIDATES // len(crowd), 1))

@@ -7,7 +7,8 @@ import msgspec
 import numpy as np
 from msgspec.structs import astuple, replace
 
-from game.sim.world import COLUMNS, Ints, Status, World
+from game.sim.scalars import Ints
+from game.sim.world import COLUMNS, Status, World
 from game.stage.fields import Record
 from game.stage.run import RULES_VERSION
 

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from game.sim.events import Event, Happened
 from game.sim.grid import TileGrid
 from game.sim.nav.connections import Mobility, Ways
+from game.sim.scalars import ONE, SUB, Ints
 from game.sim.units import SUB_BITS
 from game.stage.model import Stage
 from game.stage.run import Input, stage_hash
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from game.sim.rules import Rules
     from game.sim.wiring import Wiring
 
-Ints = NDArray[np.int32]
 Rows = NDArray[np.intp]
 C = TypeVar("C")
 
@@ -225,15 +225,15 @@ class World(Columns[Ints]):
 
     def centres(self, rows: Rows) -> tuple[Ints, Ints]:
         return (
-            (self.x[rows] >> SUB_BITS) + (self.width[rows] >> 1),
-            (self.y[rows] >> SUB_BITS) + (self.height[rows] >> 1),
+            (self.x[rows] >> SUB) + (self.width[rows] >> ONE),
+            (self.y[rows] >> SUB) + (self.height[rows] >> ONE),
         )
 
     def within(self, rows: Rows, left: int, top: int, right: int, bottom: int) -> Rows:
         """Those of the rows whose boxes overlap this one."""
         if not rows.size:
             return rows
-        x, y = self.x[rows] >> SUB_BITS, self.y[rows] >> SUB_BITS
+        x, y = self.x[rows] >> SUB, self.y[rows] >> SUB
         across = (x < right) & (x + self.width[rows] > left)
         return rows[across & (y < bottom) & (y + self.height[rows] > top)]
 

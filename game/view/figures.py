@@ -1,21 +1,23 @@
 """Draws every thing in view, layer by layer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import compress
 from operator import getitem
 from typing import NamedTuple
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import Surface
 
-from game.sim.units import SUB_BITS
+from game.sim.sight import Point
+from game.sim.units import PIXEL
 from game.sim.world import BODY, HERO, THINKS, Rows, World
 from game.stage.fields import TILE
 from game.stage.model import Theme
 from game.stage.tilemap import OVERLAY
 from game.view import sprites
 from game.view.frame import Frame
+from game.view.sightlines import Mask
 from game.view.wardrobe import BLOCK, ENEMY, FLOOD, SHOT, Wardrobe
 
 CROWD = 256  # with more rows than this in view, those hidden behind others are left out
@@ -24,19 +26,31 @@ MOST_GLOWS = 16
 MOST_FLOODS = 8
 COOLANT_SHADES = "wwwzzk88"  # a flood in the vaults is as pink as their lava
 
-Blits = Iterable[tuple[Surface, tuple[int, int]]]
-
 
 class Arrangement(NamedTuple):
-    """A frame's pictures and places, to be drawn once. Shadow goes between scenery and the rest."""
+    """A frame's pictures and their places. Shadow goes between the scenery and the things."""
 
-    scenery: Blits
-    glows: Blits
-    things: Blits
+    rows: Rows
+    pictures: list[Surface]
+    xs: list[int]
+    ys: list[int]
+    first_glow: int
+    first_thing: int
 
-    def draw_things(self, surface: Surface) -> None:
-        surface.fblits(self.glows, pygame.BLEND_RGB_ADD)
-        surface.fblits(self.things)
+    def draw_scenery(self, surface: Surface) -> None:
+        if self.first_glow:
+            surface.fblits(self._blits(slice(self.first_glow)))
+
+    def draw_things(self, surface: Surface, only: Mask | None = None) -> None:
+        """`only` has a value for each row of the world."""
+        glows = slice(self.first_glow, min(self.first_thing, self.first_glow + MOST_GLOWS))
+        surface.fblits(self._blits(glows, only), pygame.BLEND_RGB_ADD)
+        surface.fblits(self._blits(slice(self.first_thing, None), only))
+
+    def _blits(self, part: slice, only: Mask | None = None) -> Iterator[tuple[Surface, Point]]:
+        places = zip(self.xs[part], self.ys[part], strict=True)
+        blits = zip(self.pictures[part], places, strict=True)
+        return blits if only is None else compress(blits, only[self.rows[part]].tolist())
 
 
 class Figures:
@@ -48,21 +62,16 @@ class Figures:
         self._vital = (layer == ENEMY) | (layer == BLOCK) | (layer == SHOT) | lasers
         self._has_floods = FLOOD in layer
 
-    def arrange(self, frame: Frame, rows: Rows | None = None) -> Arrangement:
-        """These rows, which are in order, or else all in view, but never the hero."""
-        rows = frame.visible if rows is None else rows
+    def arrange(self, frame: Frame) -> Arrangement:
+        """All in view but the hero."""
+        rows = frame.visible
         rows = rows[1:] if rows.size and rows[0] == HERO else rows
         if rows.size > CROWD:
             rows = self._thinned(frame, rows[self._layer[rows].argsort(kind="stable")])
-        row, ticks, length, x, y, frames, glows, things = self._wardrobe.pieces(rows)
-        pictures = [*map(getitem, frames, ((frame.tick // ticks + row) % length).tolist())]
-        xs, ys = (frame.x[row] + x).tolist(), (frame.y[row] + y).tolist()
-
-        def blits(part: slice) -> Blits:
-            return zip(pictures[part], zip(xs[part], ys[part], strict=True), strict=True)
-
-        shining = slice(glows, min(things, glows + MOST_GLOWS))
-        return Arrangement(blits(slice(glows)), blits(shining), blits(slice(things, None)))
+        rows, ticks, length, x, y, frames, *layers = self._wardrobe.pieces(rows)
+        pictures = [*map(getitem, frames, ((frame.tick // ticks + rows) % length).tolist())]
+        xs, ys = (frame.x[rows] + x).tolist(), (frame.y[rows] + y).tolist()
+        return Arrangement(rows, pictures, xs, ys, *layers)
 
     def draw_floods(self, frame: Frame) -> None:
         """In front of whoever is in them."""
@@ -82,12 +91,11 @@ class Figures:
             first = box.left + (shown.left - box.left) // TILE * TILE
             surface.fblits((wave, (x, box.top)) for x in range(first, shown.right, TILE))
 
-    def vital(self, frame: Frame) -> NDArray[np.bool_]:
-        """Which of the visible rows can kill or be stood on, and are not behind overlay."""
-        world, rows = frame.world, frame.visible
-        x, y = ((column[rows] >> SUB_BITS) // TILE for column in (world.x, world.y))
+    def vital(self, world: World) -> Mask:
+        """Which rows can kill or be stood on, and are not behind overlay."""
+        x, y = world.x // (TILE * PIXEL), world.y // (TILE * PIXEL)
         covered = world.cells.take(y * world.grid.width + x, mode="clip") & OVERLAY
-        vital: NDArray[np.bool_] = self._vital[rows] & (covered == 0)
+        vital: Mask = self._vital & (covered == 0)
         return vital
 
     def _thinned(self, frame: Frame, rows: Rows) -> Rows:

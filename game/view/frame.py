@@ -3,10 +3,11 @@
 import numpy as np
 from pygame import Rect, Surface
 
+from game.sim.scalars import SUB, Ints, scalar
 from game.sim.units import PIXEL, SUB_BITS
-from game.sim.world import ALIVE, HERO, Ints, Rows, World
+from game.sim.world import ALIVE, HERO, Rows, World
 
-LEAP = 24 * PIXEL  # a longer move in one tick is a teleport, and is not smoothed
+LEAP = scalar(24 * PIXEL)  # a longer move in one tick is a teleport, and is not smoothed
 OVERHANG = 64  # pixels by which art may reach beyond its box
 HUD_HEIGHT = 16
 
@@ -46,18 +47,18 @@ class Motion:
             self.note(world)
         across, down = self._x - self._old_x, self._feet - self._old_feet
         to_go = (np.abs(across) + np.abs(down) < LEAP) * np.int32((1 - blend) * PIXEL)
-        x, feet = self._x - (across * to_go >> SUB_BITS), self._feet - (down * to_go >> SUB_BITS)
-        top = (feet >> SUB_BITS) - world.height
+        x, feet = self._x - (across * to_go >> SUB), self._feet - (down * to_go >> SUB)
+        top = (feet >> SUB) - world.height
         if mount := world.at.riding[HERO]:
             # He and his ride cross from pixel to pixel together, or he would shiver on it.
             x[HERO] -= x[mount] % PIXEL
             if abs(gap := top[mount] - top[HERO] - world.height[HERO]) == 1:
                 top[HERO] += gap
-        return x >> SUB_BITS, top
+        return x >> SUB, top
 
 
 def _places(world: World) -> tuple[Ints, Ints]:
-    return world.x.copy(), world.y + (world.height << SUB_BITS)
+    return world.x.copy(), world.y + (world.height << SUB)
 
 
 class Frame:
@@ -110,4 +111,4 @@ class Frame:
 
 def still_frame(surface: Surface, world: World, left: int, top: int) -> Frame:
     view = surface.get_rect(topleft=(left, top))
-    return Frame(surface, world, view, (world.x >> SUB_BITS, world.y >> SUB_BITS))
+    return Frame(surface, world, view, (world.x >> SUB, world.y >> SUB))

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from math import dist
 
-import numpy as np
 from pygame import Rect, Surface
 
 from game.sim.events import Event, Happened
 from game.sim.hacking import Target, ranked_targets, targets
+from game.sim.scalars import Ints
 from game.sim.sight import Point
 from game.sim.track import Track
-from game.sim.world import FLOOR, HERO, PLAYING, Ints, World
+from game.sim.world import FLOOR, HERO, PLAYING, World
 from game.stage.fields import SECOND, TILE
 from game.stage.model import Stage
 from game.stage.run import DOWN, UP
@@ -19,7 +19,7 @@ from game.view.camera import Camera, Subject
 from game.view.circuits import Circuits
 from game.view.cones import Cones
 from game.view.feedback import Effects, Feedback
-from game.view.figures import Figures
+from game.view.figures import Arrangement, Figures
 from game.view.frame import Frame, Motion
 from game.view.hacking import Aim, Hacking
 from game.view.hero import HeroFigure, draw_ghost
@@ -121,7 +121,7 @@ class Scene:
             surface.set_clip(None)
         self.terrain.draw_behind(surface, left, top, scenery, busy=aim is not None)
         figures = self._figures.arrange(frame)
-        surface.fblits(figures.scenery)
+        figures.draw_scenery(surface)
         self._circuits.draw(frame)
         self._light.draw(frame)
         if not aim:
@@ -138,7 +138,7 @@ class Scene:
         if self._dimmed:
             self._schematic.draw(frame, self._dimmed)
         if aim:
-            self._draw_hack_mode(frame, aim)
+            self._draw_hack_mode(frame, figures, aim)
         elif playing and self.hints:
             self._hacking.draw_hint(frame, self._hinted(world))
         console = self._hacking.draw_aftermath(frame)
@@ -163,7 +163,7 @@ class Scene:
         self.frame = Frame(surface, world, shaken, places, int(self._now))
         return self.frame
 
-    def _draw_hack_mode(self, frame: Frame, aim: Aim) -> None:
+    def _draw_hack_mode(self, frame: Frame, figures: Arrangement, aim: Aim) -> None:
         world = frame.world
         found = targets(world) if aim.targets is None else aim.targets
         self._cones.draw(frame, over_secrets=True)
@@ -171,10 +171,9 @@ class Scene:
         # What matters shines through the schematic: targets, what they drive, footing and threats.
         rows = {row for target in found for row in (target.row, target.via)}
         rows.update(to for _, to, _ in wires.circuit(world, aim.row))
-        lit = np.zeros(len(world.things), np.bool_)
+        lit = self._figures.vital(world)
         lit[list(rows)] = True
-        shining = frame.visible[lit[frame.visible] | self._figures.vital(frame)]
-        self._figures.arrange(frame, shining).draw_things(frame.surface)
+        figures.draw_things(frame.surface, only=lit)
         self._figures.draw_floods(frame)
         self._hero.draw(frame, hacking=True)
         self._hacking.draw_targets(frame, found, aim.row)

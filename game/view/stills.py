@@ -99,7 +99,7 @@ class Still:
     def draw(self, surface: Surface, left: int, top: int) -> None:
         frame = still_frame(surface, self.world, left, top)
         figures = self._figures.arrange(frame)
-        surface.fblits(figures.scenery)
+        figures.draw_scenery(surface)
         self._circuits.draw(frame)
         self._light.draw(frame)
         self._cones.draw(frame)

@@ -3,7 +3,6 @@ dressed again, so a frame runs no Python for each sprite.
 """
 
 from array import array
-from collections import deque
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, partial
 from itertools import chain
@@ -14,9 +13,10 @@ import pygame
 from pygame import Surface
 
 from game.assets.palette import Colour
+from game.sim.scalars import ZERO, Ints, scalar
 from game.sim.things.pickups import goal_met
 from game.sim.units import DEGREE
-from game.sim.world import COLUMNS, FLOOR, Ints, Rows, World
+from game.sim.world import COLUMNS, FLOOR, Rows, World
 from game.stage.things import Enemy
 from game.view.looks import PITCH_STEP, SETTLED, Part, State, has_barrel, likeness, look
 
@@ -34,6 +34,8 @@ _LAYERS = {
 _SOURCES = ("changed_at", "value", "due", "pitch", "vx", "contact", *State._fields[6:-1])
 _SHOWN = np.array([COLUMNS.index(name) for name in _SOURCES], np.intp)
 _GROUPS = np.array([GLOW, FIXTURE], np.int32)
+_SETTLED, _WARNING, _FLOOR = scalar(SETTLED), scalar(WARNING_TICKS), scalar(FLOOR)
+_STEP, _HALF_STEP = scalar(PITCH_STEP * DEGREE), scalar(PITCH_STEP * DEGREE // 2)
 _UNDRESSED = -1  # no state has this age
 
 
@@ -55,7 +57,7 @@ class Wardrobe:
         self._world, things = world, world.things
         tags = [thing.tag for thing in things]
         self._enemy = np.array([isinstance(thing, Enemy) for thing in things], np.int32)
-        self._bumper = np.array([tag == "bumper" for tag in tags], np.int32)
+        self._bumper = np.array([tag == "bumper" for tag in tags])
         self._barrel = np.array([*map(has_barrel, things)], np.int32)
         self.layers = np.array([_LAYERS.get(tag, FIXTURE) for tag in tags], np.int32)
         self.layers[self._enemy != 0] = ENEMY
@@ -63,7 +65,7 @@ class Wardrobe:
         self._starts = _SHOWN[:, None] * len(things)  # of the columns, in the flattened table
         self._likeness = cache(partial(likeness, world))
         self._outfits: dict[Hashable, tuple[bytes, list[Sequence[Surface]]]] = {}
-        self._recent: deque[tuple[bytes, Pieces]] = deque(maxlen=2)  # hack mode asks for two
+        self._latest: tuple[bytes, Pieces] | None = None
         # For each row: the state that it was dressed for, laid out as the table is, and its parts.
         self._worn = np.full(world.table.size, _UNDRESSED, np.int32)
         self._counts = np.zeros(len(things), np.intp)
@@ -79,19 +81,18 @@ class Wardrobe:
         if goal_met(self._world) != self._goal_met:
             self._goal_met = not self._goal_met
             self._worn[self._starts + self._exit] = _UNDRESSED
-            self._recent.clear()
+            self._latest = None
         cells = self._starts + rows
         states = self._states(rows, cells)
         key = rows.tobytes() + states.tobytes()
-        for known, pieces in self._recent:
-            if known == key:
-                return pieces
+        if self._latest and self._latest[0] == key:
+            return self._latest[1]
         changed = (states != self._worn[cells]).any(axis=0).nonzero()[0]
         self._worn[cells] = states
         for row, state in zip(rows[changed].tolist(), states.T[changed].tolist(), strict=True):
             self._dress(row, (*state, self._goal_met and row == self._exit))
-        self._recent.appendleft((key, pieces := self._gathered(rows)))
-        return pieces
+        self._latest = key, self._gathered(rows)
+        return self._latest[1]
 
     def _gathered(self, rows: Rows) -> Pieces:
         listed = rows.tolist()
@@ -109,13 +110,15 @@ class Wardrobe:
         world, tick, enemy = self._world, self._world.status.tick, self._enemy[rows]
         states: Ints = world.table.ravel()[cells]
         changed, value, due, pitch, vx, contact = states[:6]
-        np.copyto(changed, value, where=self._bumper[rows] != 0)
-        changed[:] = np.where((changed == 0) | enemy, SETTLED, np.minimum(tick - changed, SETTLED))
+        now, plain = scalar(tick), enemy == ZERO
+        np.copyto(changed, value, where=self._bumper[rows])
+        age = np.minimum(now - changed, _SETTLED)
+        changed[:] = np.where(plain & (changed != ZERO), age, _SETTLED)
         value *= enemy
-        due[:] = (due > tick) & (due <= tick + WARNING_TICKS) > enemy
-        pitch[:] = (pitch * self._barrel[rows] + PITCH_STEP * DEGREE // 2) // (PITCH_STEP * DEGREE)
+        due[:] = plain & (due > now) & (due - now <= _WARNING)
+        pitch[:] = (pitch * self._barrel[rows] + _HALF_STEP) // _STEP
         vx[:] = np.logical_and(vx, world.pace[rows])
-        contact[:] = ~contact & FLOOR if tick else 0  # nothing has landed before the first tick
+        contact[:] = ~contact & _FLOOR if tick else ZERO  # nothing has landed before the first tick
         return states
 
     def _dress(self, row: int, state: tuple[int, ...]) -> None:

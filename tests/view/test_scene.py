@@ -46,7 +46,8 @@ def count(surface, colour):
 def alone(film, row):
     """A row's picture, on black."""
     surface = pygame.Surface(film.surface.get_size())
-    surface.fblits(Figures(film.world).arrange(film.scene.frame, np.array([row])).things)
+    only = np.arange(len(film.world.things)) == row
+    Figures(film.world).arrange(film.scene.frame).draw_things(surface, only)
     return surface
 
 
@@ -202,7 +203,7 @@ def test_a_sign_names_the_controls_and_leaves_other_braces_alone():
 def test_a_pile_of_things_is_drawn_once_for_each_place():
     pile = tuple(t.Trinket(5 + n % 20, 3 + n // 20 % 5) for n in range(MAX_THINGS - 1))
     film = room(*pile, t.Guard(10, 5))
-    blits = list(Figures(film.world).arrange(film.scene.frame).things)
+    blits = Figures(film.world).arrange(film.scene.frame).pictures
     assert len(blits) == 100 + 2  # with the guard and the exit
 
 

@@ -1,8 +1,7 @@
 """Lets enemies think, a quarter of them each tick. In between, they carry on toward their goals."""
 
-import numpy as np
-
 from game.sim.enemies.senses import enemy_at
+from game.sim.scalars import between
 from game.sim.world import AWAKE, THINKS, World
 
 THINK_EVERY = 4  # ticks
@@ -12,7 +11,7 @@ def think(world: World) -> None:
     if not (rows := world.rows(THINKS | AWAKE)).size:
         return
     rate = world.turn_rate
-    world.pitch += np.maximum(np.minimum(world.turn_to - world.pitch, rate), -rate)
+    world.pitch += between(world.turn_to - world.pitch, -rate, rate)
     for row in rows[rows % THINK_EVERY == world.status.tick % THINK_EVERY].tolist():
         if world.at.flags[row]:
             enemy_at(world, row).think()

@@ -5,7 +5,8 @@ import numpy as np
 from game.sim.feel import CORNER_CORRECTION, PUSH
 from game.sim.mover import PIXEL_END
 from game.sim.overlap import LARGEST_ACTIVE, overlapping
-from game.sim.units import PIXEL, SUB_BITS, clamp, sign
+from game.sim.scalars import SUB, Ints, between, scalar
+from game.sim.units import PIXEL, clamp, sign
 from game.sim.world import (
     AREA,
     BODY,
@@ -17,7 +18,6 @@ from game.sim.world import (
     PLATFORM,
     PLAYERS,
     SHOTS,
-    Ints,
     Rows,
     World,
 )
@@ -26,6 +26,7 @@ from game.stage.fields import TILE
 STEP = CORNER_CORRECTION * PIXEL
 LONGEST_SWEEP = (LARGEST_ACTIVE - TILE - 1) * PIXEL
 MOST_TOUCHES = 2048  # in a tick; the hero's come first
+_SWEEP = scalar(-LONGEST_SWEEP), scalar(LONGEST_SWEEP)
 _BOX = slice(COLUMNS.index("x"), COLUMNS.index("height") + 1)
 _MOVE = slice(COLUMNS.index("dx"), COLUMNS.index("dy") + 1)
 
@@ -48,20 +49,20 @@ def meet(world: World) -> None:
 
 
 def _boxes(world: World, rows: Rows) -> Ints:
-    boxes = world.table[_BOX].take(rows, axis=1)
-    boxes[:2] >>= SUB_BITS
+    boxes = world.table[_BOX].take(rows, 1)
+    boxes[:2] >>= SUB
     boxes[2:] += boxes[:2]
     return boxes
 
 
 def _swept_boxes(world: World, rows: Rows) -> Ints:
     """Boxes that cover both where the bodies are and where they are about to be."""
-    boxes = world.table[_BOX].take(rows, axis=1)
-    move = world.table[_MOVE].take(rows, axis=1)
+    boxes = world.table[_BOX].take(rows, 1)
+    move = world.table[_MOVE].take(rows, 1)
     corner = boxes[:2]
-    ahead = corner + np.maximum(np.minimum(move, LONGEST_SWEEP), -LONGEST_SWEEP)
-    boxes[2:] += np.maximum(corner, ahead) >> SUB_BITS
-    boxes[:2] = np.minimum(corner, ahead) >> SUB_BITS
+    ahead = corner + between(move, *_SWEEP)
+    boxes[2:] += np.maximum(corner, ahead) >> SUB
+    boxes[:2] = np.minimum(corner, ahead) >> SUB
     return boxes
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from game.sim.events import Event, Happened
 from game.sim.feel import GRAVITY, TERMINAL_FALL
 from game.sim.mover import move
+from game.sim.scalars import ZERO, between, scalar
 from game.sim.units import PIXEL, SUB_BITS
 from game.sim.world import (
     AWAKE,
@@ -22,6 +23,8 @@ from game.sim.world import (
 from game.stage.fields import SECOND
 
 AUDIBLE_FALL = 3 * PIXEL // 2
+_FLOOR, _WALL, _CEILING, _DRIVING = map(scalar, (FLOOR, WALL, CEILING, DRIVEN | AWAKE))
+_GRAVITY, _TERMINAL_FALL = scalar(GRAVITY), scalar(TERMINAL_FALL)
 
 
 def plan_moves(world: World) -> None:
@@ -34,7 +37,7 @@ def plan_moves(world: World) -> None:
     world.push_y.fill(0)
 
     at = world.at
-    for rider in (world.riding != 0).nonzero()[0].tolist():
+    for rider in (world.riding != ZERO).nonzero()[0].tolist():
         platform = at.riding[rider]
         if at.flags[platform] & PLATFORM and at.vy[rider] >= 0:
             if at.flags[platform] & AWAKE:  # a sleeper keeps the carry of its last move
@@ -45,20 +48,20 @@ def plan_moves(world: World) -> None:
 
 def _drive(world: World) -> None:
     """On whole columns: picking rows out and putting them back costs more than the sums do."""
-    driven = world.flags & (DRIVEN | AWAKE) == DRIVEN | AWAKE
+    driven = world.flags & _DRIVING == _DRIVING
     ahead, back = world.pace, -world.pace
-    across = np.maximum(np.minimum(world.goal_x - world.x, ahead), back)
-    down = np.maximum(np.minimum(world.goal_y - world.y, ahead), back)
-    falling = np.minimum(world.vy + GRAVITY, TERMINAL_FALL)
-    np.copyto(world.vx, across, where=driven & (world.thrown == 0))
+    across = between(world.goal_x - world.x, back, ahead)
+    down = between(world.goal_y - world.y, back, ahead)
+    falling = np.minimum(world.vy + _GRAVITY, _TERMINAL_FALL)
+    np.copyto(world.vx, across, where=driven & (world.thrown == ZERO))
     np.copyto(world.vy, np.where(world.floats, down, falling), where=driven)
 
 
 def move_bodies(world: World) -> None:
     rows = world.rows(BODY | AWAKE)
-    x, y, stood = world.x[rows], world.y[rows], world.contact[rows] & FLOOR != 0
-    lands = ((world.floats == 0) & (world.drop_until <= world.status.tick))[rows]
-    rides = world.riding[rows] != 0
+    x, y, stood = world.x[rows], world.y[rows], world.contact[rows] & _FLOOR != ZERO
+    lands = ((world.floats == ZERO) & (world.drop_until <= world.status.tick))[rows]
+    rides = world.riding[rows] != ZERO
     clings = lands & (stood > rides)
     size = world.width[rows], world.height[rows]
     new_x, new_y, contact = move(
@@ -69,11 +72,11 @@ def move_bodies(world: World) -> None:
     world.carry_x[rows], world.carry_y[rows] = new_x - x, new_y - y
 
     vy = world.vy[rows]
-    landed = (contact & FLOOR != 0) & (vy > 0)
+    landed = (contact & _FLOOR != ZERO) & (vy > ZERO)
     if (arrived := rows[landed > stood]).size:
         _land(world, arrived)
-    world.vy[rows] = np.where(landed | (contact & CEILING != 0) & (vy < 0), 0, vy)
-    world.vx[rows[contact & WALL != 0]] = 0
+    world.vy[rows] = np.where(landed | (contact & _CEILING != ZERO) & (vy < ZERO), ZERO, vy)
+    world.vx[rows[contact & _WALL != ZERO]] = ZERO
 
 
 def _land(world: World, rows: Rows) -> None:
