@@ -56,13 +56,15 @@ export function createSound(folder) {
    */
   async function decode(context, names) {
     /** @param {string} format */
-    const decodeAs = (format) =>
-      Promise.all(
-        names.map(async (name) => {
-          const response = await download(`${name}.${format}`);
-          return context.decodeAudioData(await response.arrayBuffer());
-        }),
+    const decodeAs = async (format) => {
+      const files = await Promise.all(
+        names.map(async (name) => (await download(`${name}.${format}`)).arrayBuffer()),
       );
+      // One at a time: each takes a whole core, and the game needs one too.
+      const buffers = [];
+      for (const file of files) buffers.push(await context.decodeAudioData(file));
+      return buffers;
+    };
     const [first, second] = formats;
     // Safari decodes Ogg only from 18.4, and `canPlayType` speaks for <audio>, not for this.
     return decodeAs(first).catch(async () => {

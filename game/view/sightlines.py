@@ -120,13 +120,14 @@ def _silhouette(left: int, top: int, right: int, bottom: int) -> tuple[Point, Po
 @lru_cache(maxsize=16)
 def disc(radius: int, steps: int) -> Shades:
     """From 1 at the centre to `steps` at the radius, and one more on the very rim."""
-    xs, ys = axes((-radius, -radius, radius + 1, radius + 1))
+    xs, ys = axes((0, 0, radius + 1, radius + 1))  # a quarter, to be mirrored
     squared = xs * xs + ys * ys
     distance = np.sqrt(squared) + ((xs + ys) & 1) * 2
-    shades: Shades = np.minimum(distance * steps / radius + 1, steps).astype(np.uint8)
+    shades = np.minimum(distance * steps / radius + 1, steps).astype(np.uint8)
     shades[squared > (radius - 1) ** 2] = steps + 1
     shades[squared > radius * radius] = 0
-    return shades
+    half = np.concatenate((shades[:, :0:-1], shades), axis=1)
+    return np.concatenate((half[:0:-1], half))
 
 
 def translucent(shades: Shades, colours: list[Colour], alpha: int) -> Surface:

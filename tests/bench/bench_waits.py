@@ -7,6 +7,8 @@ from tests.bench.rig import figure
 from tests.browser.harness import state
 
 OPENING_MS = 100
+STAY = 30  # frames in real time, or the next opening would race this one's music as it decodes
+KEY_PRESS = "From a key press to the hero's jump on screen"
 OPEN = """(fragment) => new Promise((resolve) => {
     addEventListener("hashchange", () => setTimeout(resolve), { once: true });
     location.hash = fragment;
@@ -14,22 +16,35 @@ OPEN = """(fragment) => new Promise((resolve) => {
 
 
 def run(rig):
+    visits = [dict(_visit(rig)) for _ in range(rig.rounds)]
+    for work, first in visits[0].items():
+        if isinstance(first, dict):
+            times = {level: median(visit[work][level] for visit in visits) for level in first}
+            slowest = max(times, key=times.get)
+            row = figure(f"{work}: the slowest, {slowest}", times[slowest], at_most=OPENING_MS)
+            yield row._replace(peer=f"median: {median(times.values()):.0f} ms")
+        elif work == KEY_PRESS:
+            yield figure(work, max(visit[work] for visit in visits), "frame", at_most=1)
+        else:
+            yield figure(work, median(visit[work] for visit in visits), at_most=FRAME_MS)
+
+
+def _visit(rig):
+    """In a fresh page, so that no art is left over from another."""
     with open_reel(rig) as reel:
         reel.timed(120)  # two seconds at the title
         levels = [level for level, name in reel.call("playing.solutions") if not name]
-        yield from _openings("Opening an exploit", {n: _open(reel, f"play={n}") for n in levels})
+        yield "Opening an exploit", {level: _open(reel, f"play={level}") for level in levels}
         links = {level: reel.call("playing.link_to", level) for level in levels}
         times = {level: _open(reel, f"level={code}") for level, code in links.items()}
-        yield from _openings("Opening it again as a link with its run", times)
+        yield "Opening it again as a link with its run", times
 
         _open(reel, f"play={levels[0]}")
-        (frames,) = rig.interleaved(lambda: _frames_to_show_a_jump(reel))
-        yield figure("From a key press to the hero's jump on screen", frames, "frame", at_most=1)
+        yield KEY_PRESS, _frames_to_show_a_jump(reel)
 
         worst = [_setbacks(reel, level) for level in levels[2::5]]
         for work in worst[0]:
-            ms = max(times[work] for times in worst)
-            yield figure(f"The longest frame of {work}", ms, at_most=FRAME_MS)
+            yield f"The longest frame of {work}", max(times[work] for times in worst)
 
 
 def _open(reel, fragment):
@@ -37,14 +52,8 @@ def _open(reel, fragment):
     reel.page.evaluate(OPEN, fragment)
     (ms,) = reel.timed(1)
     assert state(reel.page)["screen"] == "play"
-    reel.timed(5)
+    reel.dropped(STAY)
     return ms
-
-
-def _openings(work, times):
-    slowest = max(times, key=times.get)
-    row = figure(f"{work}: the slowest, {slowest}", times[slowest], at_most=OPENING_MS)
-    yield row._replace(peer=f"median: {median(times.values()):.0f} ms")
 
 
 def _frames_to_show_a_jump(reel):

@@ -50,8 +50,9 @@ def figure(work, ours, unit="ms", at_most=None):
 
 
 class Rig:
-    def __init__(self, site, server, browser, rounds):
-        self.site, self.server, self.browser, self.rounds = site, server, browser, rounds
+    def __init__(self, site, server, browser, rounds, thorough):
+        self.site, self.server, self.browser = site, server, browser
+        self.rounds, self.thorough = rounds, thorough
 
     def interleaved(self, *measures):
         """The median of what each function returns. They take turns, after a turn to warm up."""
@@ -99,10 +100,10 @@ class Rig:
 
 
 @contextmanager
-def open_rig(rounds):
+def open_rig(rounds, thorough=False):
     site = build_site()
     with serving(site) as server, chromium() as browser:
-        yield Rig(site, server, browser, rounds)
+        yield Rig(site, server, browser, rounds, thorough)
 
 
 def _amount(value, unit):
