@@ -6,7 +6,7 @@ from functools import cached_property
 
 from game.saves.model import Save
 from game.saves.progress import progress
-from game.stage.campaign import level_ids, load_stage, read_campaign
+from game.stage.campaign import load_stage, read_campaign
 from game.stage.errors import StageError
 from game.stage.model import Stage
 from game.stage.story import Exploit
@@ -18,17 +18,13 @@ def heading_and_body(document: str) -> tuple[str, str]:
 
 
 class Catalogue:
-    """Stages are read when first needed. An exploit whose file is missing is left out."""
+    """Stages are read when first needed."""
 
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self.campaign = read_campaign(folder)
-        present = set(level_ids(folder))
         self.exploits: dict[str, Exploit] = {
-            exploit.id: exploit
-            for zone in self.campaign.zones
-            for exploit in zone.exploits
-            if exploit.id in present
+            exploit.id: exploit for zone in self.campaign.zones for exploit in zone.exploits
         }
         self.order = tuple(self.exploits)
         self._stages: dict[str, Stage] = {}

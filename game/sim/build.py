@@ -25,9 +25,10 @@ def load(stage: Stage) -> World:
     pools = {}
     bodies = 0
     for row, thing in enumerate(things[:placed]):
-        offspring = RULES[type(thing)].offspring(thing)
+        if not (offspring := RULES[type(thing)].offspring(thing)):
+            continue
         bodies += sum(not isinstance(child, Trinket) for child in offspring)
-        if offspring and (bodies <= MOST_SPAWNED or isinstance(offspring[0], Trinket)):
+        if bodies <= MOST_SPAWNED or isinstance(offspring[0], Trinket):
             pools[row] = range(len(things), len(things) + len(offspring))
             things += offspring
     shots = min(12 * sum(isinstance(thing, Enemy) for thing in things), MOST_SHOTS)

@@ -21,6 +21,10 @@ _IN_TILE, _TILE_BITS = scalar(IN_TILE), scalar(TILE_BITS)
 _SHAPE_OF = np.zeros(len(Tile), np.uint8)
 _SHAPE_OF[[Tile.GROUND, Tile.GLASS]] = SOLID
 _SHAPE_OF[[Tile.PLATFORM, Tile.RAMP, Tile.RAMP_LEFT, Tile.VENT]] = ONE_WAY, RAMP, RAMP_LEFT, LINTEL
+_GROUND, _LADDER, _ONE_WAY = (np.array(n, np.uint8) for n in (Tile.GROUND, Tile.LADDER, ONE_WAY))
+# Where a pair of shapes starts in a table of gaps.
+_SECOND_OF_PAIR = np.arange(len(SHAPES), dtype=np.int32) * (TILE * TILE)
+_FIRST_OF_PAIR = _SECOND_OF_PAIR * len(SHAPES)
 
 
 def _gap_table(*, downward: bool, one_way: bool) -> Ints:
@@ -61,17 +65,15 @@ class TileGrid:
         # A wall that reaches the top of the stage goes on up, so that nobody jumps over it.
         terrain[:MARGIN] = np.where(_SHAPE_OF[terrain[MARGIN]] == SOLID, terrain[MARGIN], 0)
         terrain[:2] = terrain[:, :MARGIN] = terrain[:, -MARGIN:] = Tile.GROUND
-        self._terrain = terrain
-        self._blockers = np.zeros(terrain.shape, np.int16)
-        self._tiles = terrain.copy()
-        self._shapes = np.zeros(terrain.shape, np.uint8)
-        self._down = np.zeros(terrain.shape, np.int32)
-        self._up = np.zeros(terrain.shape, np.int32)
-        self.flat_tiles = self._tiles.ravel()
+        self._terrain = terrain.ravel()
+        self._places = np.arange(terrain.size, dtype=np.int32).reshape(terrain.shape)
+        self._blockers = np.zeros(terrain.size, np.int16)
+        self._shapes = np.zeros(terrain.size, np.uint8)
+        self._down, self._up = np.zeros((2, terrain.size), np.int32)
+        self.flat_tiles = self._terrain.copy()
         self.tiles = self.flat_tiles.data  # a `Tile` each; doors and blocks read as ground
-        self.shapes = self._shapes.ravel().data
-        self._down_at = self._down.ravel().data
-        self._derive(1, len(terrain) - 1, 0, self.stride)
+        self.shapes, self._down_at = self._shapes.data, self._down.data
+        self._derive(self._places[1:-1].ravel())
 
     def index(self, x: int, y: int) -> int:
         """Of the tile that holds this pixel."""
@@ -88,10 +90,10 @@ class TileGrid:
 
     def gap_below(self, columns: Ints, y: Ints, mode: Ints = ZERO) -> Ints:
         """Free pixels from `y` down, in the tighter of two pixel columns. Exact up to a tile."""
-        return self._gap(_BELOW, self._down.ravel(), columns, y, (y & _IN_TILE) + mode)
+        return self._gap(_BELOW, self._down, columns, y, (y & _IN_TILE) + mode)
 
     def gap_above(self, columns: Ints, y: Ints) -> Ints:
-        return self._gap(_ABOVE, self._up.ravel(), columns, y, y & _IN_TILE)
+        return self._gap(_ABOVE, self._up, columns, y, y & _IN_TILE)
 
     def _gap(self, table: Ints, pairs: Ints, columns: Ints, y: Ints, offset: Ints) -> Ints:
         lookup = pairs[self.indices(columns, y)]  # in WebAssembly, `take` is three times slower
@@ -112,22 +114,22 @@ class TileGrid:
     def block(self, box: tuple[int, int, int, int], change: int) -> None:
         """Add (1) or take away (-1) a solid box, given in pixels along tile edges."""
         left, top, right, bottom = (max((edge >> TILE_BITS) + MARGIN, 1) for edge in box)
-        area = np.s_[top:bottom, left:right]
-        self._blockers[area] += change
-        self._tiles[area] = np.where(self._blockers[area], Tile.GROUND.value, self._terrain[area])
-        self._derive(max(top - 2, 1), bottom + 2, left, right)
+        area = self._places[top:bottom, left:right].ravel()
+        self._blockers[area] = blockers = self._blockers[area] + change
+        self.flat_tiles[area] = np.where(blockers, _GROUND, self._terrain[area])
+        self._derive(self._places[max(top - 2, 1) : bottom + 2, left:right].ravel())
 
     def dig(self, x: int, y: int) -> None:
         """Empty the terrain at this pixel for good."""
-        self._terrain.flat[self.index(x, y)] = Tile.EMPTY
+        self._terrain[self.index(x, y)] = Tile.EMPTY
         self.block((x, y, x + TILE, y + TILE), 0)
 
-    def _derive(self, top: int, bottom: int, left: int, right: int) -> None:
-        above, band, below = (np.s_[top + n : bottom + n, left:right] for n in (-1, 0, 1))
-        tiles, shapes, ladder = self._tiles[band], self._shapes, Tile.LADDER.value
-        ladder_top = (tiles == ladder) & (self._tiles[above] != ladder)
-        shapes[band] = np.where(ladder_top, ONE_WAY, _SHAPE_OF[tiles])
-        own = shapes[band].astype(np.int32) * len(SHAPES)
-        self._down[band] = (own + shapes[below]) * (TILE * TILE)
-        self._up[band] = (own + shapes[above]) * (TILE * TILE)
+    def _derive(self, places: Ints) -> None:
+        above, below = places - self._stride, places + self._stride
+        tiles, shapes = self.flat_tiles[places], self._shapes
+        ladder_top = (tiles == _LADDER) & (self.flat_tiles[above] != _LADDER)
+        shapes[places] = own = np.where(ladder_top, _ONE_WAY, _SHAPE_OF[tiles])
+        pairs = _FIRST_OF_PAIR[own]
+        self._down[places] = pairs + _SECOND_OF_PAIR[shapes[below]]
+        self._up[places] = pairs + _SECOND_OF_PAIR[shapes[above]]
         self.revision += 1

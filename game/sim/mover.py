@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from game.sim.feel import CORNER_CORRECTION as STEP
 from game.sim.grid import IN_TILE, LANDING, TileGrid
-from game.sim.scalars import ONE, SUB, ZERO, between, scalar
+from game.sim.scalars import ONE, SUB, ZERO, Ints, between, scalar
 from game.sim.units import PIXEL
-from game.sim.world import CEILING, FLOOR, WALL, Ints, Rows
+from game.sim.world import CEILING, FLOOR, WALL, Rows
 
 Mask = NDArray[np.bool_]
 

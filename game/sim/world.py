@@ -192,8 +192,8 @@ class World(Columns[Ints]):
     def mark(self, row: int, components: int, present: int = True) -> None:
         old = self.at.flags[row]
         new = old | components if present else old & ~components
-        if new != old:
-            self.at.flags[row] = new
+        self.at.flags[row] = new
+        if new != old and self._selections:
             self.forget_selections(new ^ old)
 
     def forget_selections(self, components: int = -1) -> None:

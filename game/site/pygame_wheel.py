@@ -115,9 +115,9 @@ def _compile(sources: list[Path], sysroot: Path, includes: list[Path], work: Pat
 
     def compile_one(source: Path) -> Path:
         target = source.with_suffix(".o")
-        tuning = ("-O2", "-msimd128") if PIXEL_LOOPS.search(source.name) else ("-Os",)
-        command = _zig(), "clang", *flags, *tuning, "-c", source, "-o", target
-        run(*command, doing=f"Compiling {source.name}")
+        tuning = ["-O2", "-msimd128"] if PIXEL_LOOPS.search(source.name) else ["-Os"]
+        doing = f"Compiling {source.name}"
+        run(_zig(), "clang", *flags, *tuning, "-c", source, "-o", target, doing=doing)
         return target.relative_to(work)  # short, for Windows' limit on a command's length
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -125,7 +125,7 @@ def _compile(sources: list[Path], sysroot: Path, includes: list[Path], work: Pat
 
 
 def _link(objects: list[Path], work: Path) -> Path:
-    flags = ["-shared", "--experimental-pic", "--import-memory", "-Bsymbolic"]
+    flags = ["-shared", "--experimental-pic", "--import-memory", "-Bsymbolic", "--strip-all"]
     flags += ["--unresolved-symbols=import-dynamic"]
     flags += ["--allow-multiple-definition"]  # each module defines the same table of C API slots
     flags += [f"--export-if-defined=__wasm_{hook}" for hook in ("call_ctors", "apply_data_relocs")]

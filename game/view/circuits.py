@@ -22,13 +22,16 @@ class Circuits:
     def __init__(self, world: World) -> None:
         things = world.things
         gates = {row for row, thing in enumerate(things) if isinstance(thing, Gate)}
-        hidden = {row for row in gates if is_buried(world, things[row])}
-        hidden |= {row for row, thing in enumerate(things) if isinstance(thing, _UNWIRED)}
+        buried = {row for row in gates if is_buried(world, things[row])}
+
+        def shown(row: int) -> bool:
+            return row not in buried and not isinstance(things[row], _UNWIRED)
+
         links = (
             (source, target)
             for source, targets in enumerate(world.wiring.signals)
             for target in targets
-            if (source in gates or target in gates) and hidden.isdisjoint((source, target))
+            if (source in gates or target in gates) and shown(source) and shown(target)
         )
         self._traces = [
             (source, wires.route(_pin(things[source]), _pin(things[target])))

@@ -1,6 +1,6 @@
 """Draws every thing in view, layer by layer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress
 from operator import getitem
 from typing import NamedTuple
@@ -25,6 +25,7 @@ CROWD_CELL = 8  # pixels
 MOST_GLOWS = 16
 MOST_FLOODS = 8
 COOLANT_SHADES = "wwwzzk88"  # a flood in the vaults is as pink as their lava
+_picture: Callable[[Sequence[Surface], int], Surface] = getitem
 
 
 class Arrangement(NamedTuple):
@@ -69,7 +70,8 @@ class Figures:
         if rows.size > CROWD:
             rows = self._thinned(frame, rows[self._layer[rows].argsort(kind="stable")])
         rows, ticks, length, x, y, frames, *layers = self._wardrobe.pieces(rows)
-        pictures = [*map(getitem, frames, ((frame.tick // ticks + rows) % length).tolist())]
+        shown: list[int] = ((frame.tick // ticks + rows) % length).tolist()
+        pictures = [*map(_picture, frames, shown)]
         xs, ys = (frame.x[rows] + x).tolist(), (frame.y[rows] + y).tolist()
         return Arrangement(rows, pictures, xs, ys, *layers)
 
@@ -109,4 +111,5 @@ class Figures:
         front = np.empty((3, down, across), np.int32)
         places, order = (np.where(large, 2, moves), y, x), np.arange(rows.size, dtype=np.int32)
         front[places] = order
-        return rows[front[places] == order]
+        kept: Rows = rows[front[places] == order]
+        return kept

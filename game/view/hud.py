@@ -38,15 +38,25 @@ Chip = tuple[Surface | None, str, Colour]
 
 class Hud:
     def __init__(self) -> None:
-        self._bosses: tuple[World, list[int]] | None = None
+        self._world: World | None = None
+        self._bosses: list[int] = []
+        self._held: tuple[int, ...] | None = None  # what `_chips` show
+        self._chips: list[Surface] = []
 
     def draw(
         self, surface: Surface, world: World, ticks: int | None = None, deaths: int = 0
     ) -> None:
         """The clock shows `ticks`, unless that is None. A time limit is always counted down."""
+        status = world.status
+        held = status.trinkets, status.intel, status.keys, status.cells, status.seen, deaths
+        if self._world is not world:
+            self._world, self._held = world, None
+            self._bosses = [n for n, thing in enumerate(world.things) if type(thing) is Boss]
+        if held != self._held:
+            self._held, self._chips = held, [_chip(*chip) for chip in _holdings(world, deaths)]
         x = MARGIN
-        for chip in _holdings(world, deaths):
-            x = surface.blit(_chip(*chip), (x, MARGIN)).right + 2
+        for chip in self._chips:
+            x = surface.blit(chip, (x, MARGIN)).right + 2
         middle = surface.width // 2
         if clock := _clock(world, ticks):
             box = Rect(0, MARGIN, font.width("0" * len(clock[0])) + 4, CHIP_HEIGHT)
@@ -58,16 +68,12 @@ class Hud:
             picture = _chip(*state)
             box = picture.get_rect(midtop=(middle, MARGIN))
             surface.blit(picture, box.move(0, CHIP_HEIGHT + 1) if box.left < x else box)
-        self._draw_boss(surface, world)
+        if self._bosses:
+            self._draw_boss(surface, world)
 
     def _draw_boss(self, surface: Surface, world: World) -> None:
-        if not self._bosses or self._bosses[0] is not world:
-            self._bosses = (
-                world,
-                [n for n, thing in enumerate(world.things) if isinstance(thing, Boss)],
-            )
         at = world.at
-        fighting = (n for n in self._bosses[1] if at.flags[n] & AWAKE and at.mood[n] > Mood.IDLE)
+        fighting = (n for n in self._bosses if at.flags[n] & AWAKE and at.mood[n] > Mood.IDLE)
         if row := next(fighting, 0):
             bar = Rect(0, 0, 40 * BOSS_BLOWS + 4, 9).move_to(midbottom=surface.get_rect().midbottom)
             bar.y -= 6

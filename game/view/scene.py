@@ -115,11 +115,9 @@ class Scene:
         left, top = frame.view.topleft
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
 
-        if gap := self.terrain.gap(frame.view):
-            surface.set_clip(gap)
-            self._parallax.draw(surface, left, top, scenery)
-            surface.set_clip(None)
-        self.terrain.draw_behind(surface, left, top, scenery, busy=aim is not None)
+        self.terrain.draw_behind(
+            surface, left, top, scenery, distance=self._parallax, busy=aim is not None
+        )
         figures = self._figures.arrange(frame)
         figures.draw_scenery(surface)
         self._circuits.draw(frame)

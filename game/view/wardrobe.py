@@ -58,7 +58,9 @@ class Wardrobe:
         tags = [thing.tag for thing in things]
         self._enemy = np.array([isinstance(thing, Enemy) for thing in things], np.int32)
         self._bumper = np.array([tag == "bumper" for tag in tags])
-        self._barrel = np.array([*map(has_barrel, things)], np.int32)
+        self._barrel = np.zeros(len(things), np.int32)
+        for row in self._enemy.nonzero()[0].tolist():
+            self._barrel[row] = has_barrel(things[row])
         self.layers = np.array([_LAYERS.get(tag, FIXTURE) for tag in tags], np.int32)
         self.layers[self._enemy != 0] = ENEMY
         self._exit, self._goal_met = tags.index("exit"), False

@@ -9,6 +9,28 @@ BATCH = 30  # frames; fewer than the hero cheers for, so the tally is not timed
 
 
 def run(rig):
+    """A frame does the same work in every round, so its median leaves out the machine's hiccups."""
+    rounds, memories = zip(*(_play_campaign(rig) for _ in range(rig.rounds)), strict=True)
+    played = {
+        solution: [*map(median, zip(*(times[solution] for times in rounds), strict=False))]
+        for solution in rounds[0]
+    }
+    every = [ms for times in played.values() for ms in times]
+    work = f"A frame, through {len(played)} solutions ({len(every):,} frames)"
+    singly = [[ms for times in one.values() for ms in times] for one in rounds]
+    alone = ", ".join(f"{percentile(times, 99):.1f}" for times in singly)
+    row = figure(f"{work}: p99", percentile(every, 99), at_most=4)
+    yield row._replace(peer=f"each round alone: {alone} ms")
+    busiest = max(played, key=lambda name: median(played[name]))
+    row = figure(f"A frame of the busiest, {busiest}: median", median(played[busiest]), at_most=4)
+    yield row._replace(peer=f"of all: {median(every):.1f} ms")
+    alone = ", ".join(f"{max(times):.1f}" for times in singly)
+    row = figure("The longest of all those frames", max(every), at_most=FRAME_MS)
+    yield row._replace(peer=f"each round alone: {alone} ms")
+    yield figure("Memory after the whole campaign", max(memories), "MB", at_most=256)
+
+
+def _play_campaign(rig):
     played = {}
     with open_reel(rig) as reel:
         for level, name in reel.call("playing.solutions"):
@@ -17,15 +39,4 @@ def run(rig):
             times = played[f"{level} {name}".strip()] = []
             while reel.call("playing.progress") is not None:
                 times += reel.timed(BATCH)
-        megabytes = reel.megabytes()
-
-    every = [ms for times in played.values() for ms in times]
-    work = f"A frame, through {len(played)} solutions ({len(every):,} frames)"
-    row = figure(f"{work}: p99", percentile(every, 99), at_most=4)
-    yield row._replace(peer=f"median: {median(every):.1f} ms")
-    busiest = max(played, key=lambda name: median(played[name]))
-    yield figure(f"A frame of the busiest, {busiest}: median", median(played[busiest]), at_most=4)
-    late = sum(ms > FRAME_MS for ms in every)
-    row = figure("The longest of all those frames", max(every), at_most=FRAME_MS)
-    yield row._replace(peer=f"over {FRAME_MS} ms: {late}")
-    yield figure("Memory after the whole campaign", megabytes, "MB", at_most=256)
+        return played, reel.megabytes()

@@ -14,6 +14,7 @@ from game.sim.snapshot import state_hash
 from game.sim.tick import tick
 from game.sim.world import HERO
 from game.stage import things as t
+from game.stage.campaign import load_solution, load_stage
 from game.stage.fields import MAX_THINGS, KeyColour, Offset, Point
 from game.stage.model import Region
 from game.stage.run import DOWN, RIGHT, Input
@@ -203,8 +204,8 @@ def test_a_sign_names_the_controls_and_leaves_other_braces_alone():
 def test_a_pile_of_things_is_drawn_once_for_each_place():
     pile = tuple(t.Trinket(5 + n % 20, 3 + n // 20 % 5) for n in range(MAX_THINGS - 1))
     film = room(*pile, t.Guard(10, 5))
-    blits = Figures(film.world).arrange(film.scene.frame).pictures
-    assert len(blits) == 100 + 2  # with the guard and the exit
+    arranged = Figures(film.world).arrange(film.scene.frame)
+    assert len(set(arranged.rows.tolist())) == 100 + 2  # with the guard and the exit
 
 
 def test_the_inspector_shows_a_searching_guard_its_path_and_the_time_per_system():
@@ -218,3 +219,21 @@ def test_the_inspector_shows_a_searching_guard_its_path_and_the_time_per_system(
     assert state_text(frame, 2).startswith("searching")
     assert count(surface.subsurface(0, 225, 480, 15), AMBER) > 150
     assert "think" in inspector.timings
+
+
+@pytest.mark.parametrize("level", ["1-1", "2-1", "3-3", "4-4"])
+def test_every_pixel_is_drawn_afresh_though_hidden_sky_is_left_out(level):
+    stage = load_stage(level)
+    attempt = Attempt(stage)
+    scenes = {colour: Scene(stage, attempt.world) for colour in (RED, GREEN)}
+    for count, held in enumerate(load_solution(level).inputs()):
+        attempt.step(held)
+        if count % 200 == 0:
+            pictures = set()
+            for colour, scene in scenes.items():
+                surface = pygame.Surface((480, 270))
+                surface.fill(colour)
+                scene.camera.cut()
+                scene.draw(surface, attempt.world)
+                pictures.add(pygame.image.tobytes(surface, "RGB"))
+            assert len(pictures) == 1, count

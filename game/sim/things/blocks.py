@@ -4,8 +4,9 @@ from typing import TypeVar
 
 from game.sim.events import Happened
 from game.sim.rules import Rules, rules_for
+from game.sim.units import PIXEL
 from game.sim.world import ALIVE, BODY, CRATES, MASSES, PLAYERS, SHOTS, World
-from game.stage.fields import SECOND
+from game.stage.fields import SECOND, TILE
 from game.stage.things import Breakable, Crumbling, Door, Thing, Trinket
 
 T = TypeVar("T", bound=Thing)
@@ -22,11 +23,19 @@ def set_solid(world: World, row: int, solid: bool) -> None:
         world.grid.block(world.box(row), 1 if solid else -1)
 
 
+def _holds_a_body(world: World, row: int) -> bool:
+    # Narrowed by height first, since a stage may shut thousands of doors on thousands of bodies.
+    box, bodies = world.box(row), world.rows(BODY)
+    tops = world.y[bodies]
+    level = bodies[(tops < box[3] * PIXEL) & (tops >= (box[1] - TILE) * PIXEL)]
+    return bool(world.within(level, *box).size)
+
+
 class Blocker(Rules[T]):
     def close(self) -> bool:
         """Turn solid, unless a body is in the way: then try again soon."""
         world, row = self.world, self.row
-        if not self.at.solid[row] and world.within(world.rows(BODY), *world.box(row)).size:
+        if not self.at.solid[row] and _holds_a_body(world, row):
             self.wake_in(RETRY_TICKS)
             return False
         set_solid(world, row, True)

@@ -140,8 +140,8 @@ def paint(survey: Survey, theme: Theme) -> Work[Painting]:
     back = Canvas(SHEET, SHEET)
     paint_backdrop(back, survey, theme)
     _lay_runs(back, survey, theme, buried=False)
-    edge_backdrop(back, survey, theme)
     yield
+    edge_backdrop(back, survey, theme)
     paint_heat(back, survey, theme)
     shine(back, [(kind.glow, area.move(TILE, TILE)) for kind, _, area in placed if kind.glow])
     _stamp_fittings(back, placed, buried=False)

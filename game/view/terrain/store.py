@@ -40,9 +40,7 @@ class ChunkStore:
 
     def get(self, key: Key) -> Chunk:
         """A chunk, built now if it must be. It may be stale."""
-        if key not in self._chunks:
-            self.refresh(key)
-        return self._chunks[key]
+        return self._chunks.get(key) or self.refresh(key)
 
     def ready(self, key: Key) -> bool:
         return key in self._chunks and key not in self._stale

@@ -9,6 +9,7 @@ from game.view.terrain.board import CHUNK, REACH
 from game.view.terrain.canvas import Canvas
 from game.view.terrain.chunk import draw_chunks, draw_motions
 from game.view.terrain.overview import Overview
+from game.view.terrain.parallax import Parallax
 from game.view.terrain.store import ChunkStore, Key, keys_in
 from game.view.terrain.survey import CHUNK_PIXELS
 from game.view.terrain.themes import load_theme
@@ -42,11 +43,19 @@ class TerrainView:
         self._overview = Overview(cells, self._store)
 
     def draw_behind(
-        self, surface: Surface, left: int, top: int, frame: int = 0, *, busy: bool = False
+        self,
+        surface: Surface,
+        left: int,
+        top: int,
+        frame: int = 0,
+        *,
+        distance: Parallax | None = None,
+        busy: bool = False,
     ) -> None:
         """Draw all that is behind the action, and build a little of what may be needed next.
 
-        A `busy` frame builds only what is about to come into view.
+        The `distance` is drawn first, where it can show. A `busy` frame builds only
+        what is about to come into view.
         """
         view = surface.get_rect(topleft=(left, top))
         keys = keys_in(view)
@@ -55,18 +64,13 @@ class TerrainView:
             (self._store.get(key), key[0] * CHUNK_PIXELS - left, key[1] * CHUNK_PIXELS - top)
             for key in keys
         ]
+        if distance and (gaps := [chunk.gap.move(x, y) for chunk, x, y in chunks if chunk.gap]):
+            surface.set_clip(gaps[0].unionall(gaps))
+            distance.draw(surface, left, top, frame)
+            surface.set_clip(None)
         draw_chunks(surface, chunks, frame)
         if caught_up:
             self._build_ahead(view, keys, busy)
-
-    def gap(self, view: Rect) -> Rect:
-        """The part of the screen in which anything behind the terrain can show."""
-        gaps = [
-            gap.move(column * CHUNK_PIXELS - view.left, row * CHUNK_PIXELS - view.top)
-            for column, row in keys_in(view)
-            if (gap := self._store.get((column, row)).gap)
-        ]
-        return gaps[0].unionall(gaps) if gaps else Rect()
 
     def draw_front(
         self,

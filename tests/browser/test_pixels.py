@@ -1,0 +1,42 @@
+"""The browser's SDL is patched for speed, and must still draw what a stock one does."""
+
+from tests.browser.harness import open_game, run_python
+
+# Runs of every length from 1 to 40 pixels, at each depth, whole and cut off at either side.
+BLITS = """
+import zlib, pygame
+digests = []
+for depth in (8, 24, 32):
+    stairs = pygame.Surface((48, 40), 0, depth)
+    for y in range(40):
+        for x in range(y + 1):
+            stairs.set_at((x + y % 5, y), (40 + 5 * x, 250 - 6 * y, 77 * x % 256))
+    stairs.set_colorkey((0, 0, 0), pygame.RLEACCEL)
+    surface = pygame.Surface((131, 40), 0, depth)
+    surface.fill((200, 100, 50))
+    surface.fblits((stairs, (x, 0)) for x in (-7, 50, 110))
+    swapped = pygame.Surface((125, 30), pygame.SRCALPHA, 32, (0xFF, 0xFF00, 0xFF0000, 0xFF000000))
+    swapped.blit(surface, (3, 1), (2, 4, 119, 27))
+    for result in surface, swapped:
+        digests.append(zlib.crc32(pygame.image.tobytes(result, "RGB")))
+digests.append(zlib.crc32(pygame.image.tobytes(swapped, "RGBA")))
+digests
+"""
+PAINT = """
+from game.screens.app import App
+App.draw = lambda app, frame: frame.surface.fill((250, 130, 10))
+"""
+CORNER = """() => {
+    const { width, height } = canvas;
+    const pixel = canvas.getContext("2d").getImageData(width - 1, height - 1, 1, 1).data;
+    return pixel.join() === "250,130,10,255";
+}"""
+
+
+def test_blits_match_native_ones_and_reach_the_canvas_in_their_colours(page, site_url):
+    open_game(page, site_url)
+    native = {}
+    exec(BLITS, native)
+    assert run_python(page, BLITS) == native["digests"]
+    run_python(page, PAINT)
+    page.wait_for_function(CORNER)

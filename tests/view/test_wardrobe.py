@@ -1,0 +1,80 @@
+"""Looks are shared and remembered. None of that may show."""
+
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given
+
+from game.sim.build import load
+from game.sim.tick import tick
+from game.stage import things as t
+from game.stage.campaign import load_solution, load_stage
+from game.stage.model import Region
+from game.stage.run import RIGHT, Input
+from game.view.figures import Figures
+from game.view.frame import still_frame
+from game.view.wardrobe import Wardrobe
+from tests.strategies import inputs, seeded, stages
+from tests.view.gallery import gallery
+
+
+def drawn(figures, world):
+    surface = pygame.Surface((480, 270))
+    x, y = world.centre(0)
+    arranged = figures.arrange(still_frame(surface, world, max(x - 240, 0), max(y - 160, 0)))
+    arranged.draw_scenery(surface)
+    arranged.draw_things(surface)
+    return pygame.image.tobytes(surface, "RGB")
+
+
+@pytest.mark.parametrize("level", ["2-2", "4-5"])
+def test_figures_that_have_seen_a_whole_run_draw_what_fresh_ones_do(level):
+    world = load(load_stage(level))
+    figures = Figures(world)
+    for count, held in enumerate(load_solution(level).inputs()):
+        tick(world, held)
+        if count % 3 == 0:
+            picture = drawn(figures, world)
+            assert count % 60 or picture == drawn(Figures(world), world), count
+
+
+def pictures_and_places(wardrobe, rows):
+    pieces = wardrobe.pieces(np.array(rows, np.intp))
+    sizes = [frames[0].size for frames in pieces.frames]
+    return sorted(
+        zip(pieces.row.tolist(), pieces.x.tolist(), pieces.y.tolist(), sizes, strict=True)
+    )
+
+
+def test_cameras_on_different_walls_do_not_share_an_arm():
+    walls = Region("ground", 0, 15, 30, 17), Region("ground", 0, 0, 30, 2)
+    places = (3, 14, "left"), (6, 2, "left"), (0, 8, "right"), (29, 8, "left"), (12, 8, "left")
+    cameras = tuple(t.Camera(x, y, facing=way, sweep=0) for x, y, way in places)
+    world = load(gallery(things=cameras, regions=walls))
+    rows = range(1, len(cameras) + 1)
+    alone = [piece for row in rows for piece in pictures_and_places(Wardrobe(world), [row])]
+    assert pictures_and_places(Wardrobe(world), rows) == alone
+
+
+@seeded(25)
+@given(stages(), inputs())
+def test_a_row_is_dressed_in_a_crowd_as_it_is_alone(stage, script):
+    world = load(stage)
+    shared = Wardrobe(world)
+    for held in script:
+        tick(world, held)
+    rows = world.flags.nonzero()[0].tolist()[1:]
+    alone = [piece for row in rows for piece in pictures_and_places(Wardrobe(world), [row])]
+    assert pictures_and_places(shared, rows) == alone
+
+
+def test_the_exit_lights_up_though_nothing_else_in_view_has_changed():
+    floor = (Region("ground", 0, 15, 30, 17),)
+    trinket = t.Trinket(gallery().start.x + 2, 14)
+    world = load(gallery(things=(trinket,), regions=floor, goal="trinkets"))
+    wardrobe, exit_row = Wardrobe(world), np.array([2], np.intp)
+    dark = wardrobe.pieces(exit_row).frames
+    for _ in range(60):
+        tick(world, Input(RIGHT))
+    assert world.status.trinkets == 1
+    assert wardrobe.pieces(exit_row).frames == Wardrobe(world).pieces(exit_row).frames != dark
