@@ -25,5 +25,6 @@ def licence_files(wheel_licences: Mapping[str, bytes]) -> dict[str, bytes]:
         f"source/{source.name}": source.read_bytes(),
         "source/pygame_wheel.py": recipe["pygame_wheel.py"],
         "source/sdl_source.py": recipe["sdl_source.py"],
+        "source/sdl_patches.py": recipe["sdl_patches.py"],
         "source/patches.py": recipe["patches.py"],
     }

@@ -21,14 +21,14 @@ export const FAILURES = {
 
 /** @typedef {keyof typeof FAILURES} Failure */
 
-/** A module with a function type that takes a reference, which old engines refuse. */
-const PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0];
+/** A module with a function type that takes a reference and a vector, which old engines refuse. */
+const PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 6, 1, 96, 2, 111, 123, 0];
 
 /** What the browser lacks, or "". */
 export function missingFeature() {
   if (typeof WebAssembly !== "object") return "WebAssembly";
   if (!("Tag" in WebAssembly)) return "WebAssembly exception handling";
-  if (!WebAssembly.validate(new Uint8Array(PROBE))) return "WebAssembly reference types";
+  if (!WebAssembly.validate(new Uint8Array(PROBE))) return "WebAssembly SIMD or references";
   return "toWellFormed" in String.prototype ? "" : "JavaScript of 2024";
 }
 
