@@ -61,7 +61,7 @@ def _on_grip(bench: Workbench, at: tuple[int, int], place: Place) -> Gesture | N
     if math.dist(point, at) > bench.reach:
         return None
     if isinstance(gesture, Stretch):
-        bench.select()
+        bench.deselect()
     return gesture
 
 

@@ -76,6 +76,7 @@ class Editor(Screen):
         self.app.host.announce(f"Editing {self.level.header.title}.")
         self.app.director.stage_music(self.level.header)
         self._toolbar.keypad.hovered = ""
+        self._toolbar.let_go()
 
     def leave(self) -> None:
         self.settle()
@@ -83,6 +84,7 @@ class Editor(Screen):
     def settle(self) -> None:
         """Finish any drag, and save."""
         self._pointing.drop_everything()
+        self._toolbar.let_go()
         self.keeper.save()
 
     def update(self, frame: Frame) -> None:
@@ -96,6 +98,8 @@ class Editor(Screen):
             if isinstance(event, Pointer):
                 if self._pointing.busy or not self._toolbar.point(event):
                     self._pointing.point(event)
+                if self._pointing.busy:
+                    self._toolbar.let_go()
             elif isinstance(event, Wheel):
                 self._pointing.wheel(event)
             elif isinstance(event, Button) and not pasted_link:
@@ -223,8 +227,7 @@ class Editor(Screen):
     def back(self) -> None:
         bench = self.bench
         if bench.selection or bench.plugged is not None:
-            bench.select()
-            bench.plugged = None
+            bench.deselect()
         else:
             self.open_library()
 
@@ -269,7 +272,6 @@ class Editor(Screen):
 
     def _open(self, panel: Screen) -> None:
         self._pointing.drop_everything()
-        self._toolbar.keypad.let_go()
         self.app.director.ui(Ui.PAGE)
         self.app.push(panel)
 

@@ -61,6 +61,11 @@ class Toolbar:
         taken = self.keypad.point(event)
         return taken or (event.phase == "down" and self.covers(event.x, event.y))
 
+    def let_go(self) -> None:
+        """Forget a press whose release may go elsewhere, or a held Undo would repeat for ever."""
+        self.keypad.let_go()
+        self._steering = None
+
     def arrange(self, size: tuple[int, int], status: Status) -> None:
         """The bars are drawn again only when something on them changes."""
         bench, level, selection = self._bench, self._bench.level, self._bench.selection

@@ -61,6 +61,11 @@ class Workbench:
     def select(self, *keys: int) -> None:
         self.selection = Selection(self.level, keys)
 
+    def deselect(self) -> None:
+        """Also drops a wire that is waiting for its other end."""
+        self.select()
+        self.plugged = None
+
     def use(self, tool: Tool) -> None:
         self.tool, self.plugged = tool, None
         if tool != "select":

@@ -143,6 +143,42 @@ def test_dragging_an_edge_resizes_the_level(maker):
     assert (maker["size"], maker.level.stage().start.y) == ((56, 22), 18)
 
 
+@pytest.mark.parametrize("by", ["edge", "form"])
+def test_a_wire_waiting_for_its_other_end_is_dropped_when_the_level_is_resized(maker, by):
+    maker.push("zoom_out", "zoom_out", "wire")
+    maker.drag((12, 16))
+    assert maker.heard("Now choose what it drives")
+    if by == "edge":
+        maker.trace(maker["grips"]["right"], maker.point(6, 10))
+    else:
+        maker.push("level", "Width")
+        maker.answer("set", value="8")
+        maker.push("close")
+    assert (maker["screen"], maker.things("terminal")) == ("edit", [])
+
+
+@pytest.mark.parametrize("interruption", ["second finger", "playing", "looking away"])
+def test_undo_does_not_go_on_repeating_when_its_release_is_missed(maker, interruption):
+    for x in (4, 6, 8):
+        maker.drag((x, 11))
+    undo = maker["buttons"]["undo"]
+    maker.send(Pointer("down", *undo, id=1, touch=True))
+    maker.step()
+    lifted = Pointer("up", *undo, id=1, touch=True)
+    if interruption == "second finger":
+        palm = maker.point(10, 11)
+        maker.send(Pointer("down", *palm, id=2, touch=True), lifted)
+        maker.send(Pointer("cancel", *palm, id=2, touch=True))
+    elif interruption == "playing":
+        maker.tap("Enter")
+        maker.send(lifted)
+        maker.tap("Enter")
+    else:
+        maker.look_away()
+    maker.rest()
+    assert (maker["screen"], maker["edits"]) == ("edit", 3)
+
+
 def test_the_level_form_sets_title_theme_goal_and_size_and_refuses_a_bad_number(maker):
     maker.push("level", "Theme more", "To clear less", "Title")
     maker.answer("set", value="Night shift")

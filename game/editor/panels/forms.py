@@ -183,7 +183,7 @@ class LevelForm(Form):
         level.describe(record)
         wanted = bounds._replace(top=bounds.bottom - record.height, right=record.width)
         if wanted != bounds:
-            self.bench.select()
+            self.bench.deselect()
             placing.resize(level, wanted)
             self.bench.view.pan(0, -wanted.top * self.bench.view.zoom)
         self.app.director.stage_music(level.header)
