@@ -1,4 +1,4 @@
-"""How a save grows. Each function only adds, so it is safe on top of another tab's changes."""
+"""How a save grows. Each function changes only its own part, so other tabs' work is kept."""
 
 from collections.abc import Iterable, Sequence
 

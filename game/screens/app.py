@@ -38,7 +38,7 @@ class Workshop(NamedTuple):
 
 
 class App:
-    def __init__(self, host: Host, workshop: Workshop | None = None) -> None:
+    def __init__(self, host: Host, workshop: Workshop) -> None:
         self.host = host
         self.workshop = workshop
         self.catalogue = Catalogue(paths.LEVELS)

@@ -30,7 +30,11 @@ def show_ending(app: App) -> None:
     if ending and ending.shots:
         app.go(Cutscene(app, ending))
     else:
-        app.go(Credits(app, Shot(), ending, lambda: routes.title(app)))
+        _roll_credits(app, Shot(), ending)
+
+
+def _roll_credits(app: App, shot: Shot, ending: Ending | None) -> None:
+    app.go(Credits(app, shot, ending, lambda: routes.title(app)))
 
 
 class Cutscene(Screen):
@@ -53,8 +57,7 @@ class Cutscene(Screen):
             self._leaving += min(frame.seconds, 0.1)
         last = self._number == len(self._ending.shots) - 1
         if "back" in nav or (last and self._leaving >= FADE):
-            app, ending = self._app, self._ending
-            app.go(Credits(app, ending.shots[-1], ending, lambda: routes.title(app)))
+            _roll_credits(self._app, self._ending.shots[-1], self._ending)
         elif self._leaving >= FADE:
             self._begin(self._number + 1)
 

@@ -111,8 +111,7 @@ class Mission(Play):
         rows = [Item("Save", self._save_now)]
         if self._exploit.briefing:
             rows.append(Item("Briefing", self._brief_again))
-        if app.workshop:
-            rows.append(Item("Remix", partial(routes.edit, app, self.stage)))
+        rows.append(Item("Remix", partial(routes.edit, app, self.stage)))
         lift = Item("Back to the lift", partial(routes.lift, app, self.level))
         return [*rows, lift, Item("Quit to title", partial(routes.title, app))]
 

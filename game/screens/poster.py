@@ -2,7 +2,6 @@
 
 from pygame import Rect, Surface
 
-from game import paths
 from game.assets import palette as ink
 from game.host.protocol import WIDE
 from game.screens.diorama import Diorama
@@ -43,7 +42,7 @@ def draw_name(surface: Surface, campaign: Campaign, top: int) -> Rect:
     return box.union(font.draw(surface, tagline, at, ink.CYAN, anchor="midtop", outline=True))
 
 
-def title_picture(levels: str = paths.LEVELS) -> Surface:
+def title_picture(levels: str) -> Surface:
     surface = Surface(WIDE)
     Diorama(ROOFTOP).draw(surface, 0)
     draw_name(surface, read_campaign(levels), 14)

@@ -67,18 +67,14 @@ def credits(app: App) -> None:
     app.push(Credits(app, ROOFTOP, None, app.pop))
 
 
-def slots(app: App, file: FileOpened | None = None) -> None:
-    from game.screens.slots import Slots, offer_import
+def slots(app: App) -> None:
+    from game.screens.slots import Slots
 
-    if file:
-        offer_import(app, file)
-    else:
-        app.push(Slots(app))
+    app.push(Slots(app))
 
 
 def edit(app: App, stage: Stage | None = None) -> None:
-    if app.workshop:
-        app.workshop.edit(app, stage)
+    app.workshop.edit(app, stage)
 
 
 def shared(app: App, data: str | bytes, name: str = "link") -> None:
@@ -100,7 +96,7 @@ def open_address(app: App, fragment: str) -> None:
         shared(app, fragment)
     elif app.host.embedded:
         exploit(app, next(iter(app.catalogue.order), ""))
-    elif route == "edit" and app.workshop:
+    elif route == "edit":
         edit(app)
     else:
         title(app)
@@ -129,7 +125,7 @@ def follow(app: App, events: Iterable[HostEvent]) -> None:
         elif app.host.embedded:
             continue
         elif isinstance(event, FileOpened) and event.purpose == SAVE_FILE:
-            slots(app, event)
+            _import_save(app, event)
         elif any(screen.exclusive for screen in app.stack):
             continue
         elif isinstance(event, Pasted):
@@ -151,9 +147,15 @@ def _paste(app: App, text: str) -> None:
 
 def _drop(app: App, file: FileOpened) -> None:
     if b'"campaign":' in file.data and b'"width"' not in file.data:
-        slots(app, file)
+        _import_save(app, file)
     else:
         shared(app, file.data, "file")
+
+
+def _import_save(app: App, file: FileOpened) -> None:
+    from game.screens.slots import offer_import
+
+    offer_import(app, file)
 
 
 def _obey(app: App, command: Command) -> None:

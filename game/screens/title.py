@@ -121,10 +121,9 @@ class Title(Screen):
             rows = [Item("Continue", resume, save.last), Item("The lift", lift)]
         else:
             rows = [Item("Continue", lift if order else None)]
-        if app.workshop:
-            rows.append(Item("Make a level", partial(routes.edit, app)))
         return [
             *rows,
+            Item("Make a level", partial(routes.edit, app)),
             Item("Shared levels", partial(routes.links, app)),
             Item("Saves", partial(routes.slots, app), f"Slot {app.profile.slot_number}"),
             Item("Options", partial(routes.options, app)),

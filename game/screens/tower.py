@@ -33,7 +33,7 @@ class Floor(NamedTuple):
 def floors_of(catalogue: Catalogue) -> list[Floor]:
     floors = []
     for zone in catalogue.campaign.zones:
-        levels = tuple(each.id for each in zone.exploits if each.id in catalogue.exploits)
+        levels = tuple(each.id for each in zone.exploits)
         for start in range(0, len(levels), DOORS):
             stage = catalogue.readable.get(levels[start])
             theme = stage.theme if stage else "streets"

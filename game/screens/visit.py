@@ -119,12 +119,12 @@ class Visit(Play):
         app, host = self.app, self.app.host
         if host.embedded:
             return [Item("Play the full game", partial(host.open_link, host.share_address))]
-        rows = []
-        if app.workshop:
-            share = partial(app.workshop.share, app, self.stage, self._best_run)
-            rows.append(Item("Send a challenge" if self._best_run else "Share", share))
-            rows.append(Item("Remix", partial(routes.edit, app, self.stage)))
-        return [*rows, Item("Quit to title", partial(routes.title, app))]
+        share = partial(app.workshop.share, app, self.stage, self._best_run)
+        return [
+            Item("Send a challenge" if self._best_run else "Share", share),
+            Item("Remix", partial(routes.edit, app, self.stage)),
+            Item("Quit to title", partial(routes.title, app)),
+        ]
 
     @cached_property
     def _length(self) -> int:

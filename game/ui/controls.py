@@ -25,7 +25,7 @@ ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 class Controls:
     """`pressed` and `nav` list this frame's presses in order, even those already released."""
 
-    def __init__(self, key_label: Callable[[str], str], device: Device = "keyboard") -> None:
+    def __init__(self, key_label: Callable[[str], str], device: Device) -> None:
         self.device = device
         self.pressed: list[Action] = []
         self.nav: list[Nav] = []
