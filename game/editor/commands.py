@@ -11,6 +11,7 @@ from game.editor.model.level import ENDS
 from game.editor.model.selection import Clip, Selection
 from game.editor.workbench import Tool, Workbench
 from game.host.events import CONTROL, SHIFT, Button
+from game.ui.bindings import DIRECTIONS
 
 if TYPE_CHECKING:
     from game.editor.screen import Editor
@@ -25,7 +26,6 @@ TOOLS: dict[Tool, tuple[str, str, str]] = {
     "wire": ("Wire", "Drag from a thing to what it drives. Do it again to cut the wire.", "L"),
     "try": ("Play from a spot", "Choose where the hero drops in.", ""),
 }
-NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 KEY_NAMES = {
     "Equal": "+", "NumpadAdd": "+", "Minus": "-", "NumpadSubtract": "-", "NumpadEnter": "Enter",
     "Backspace": "Delete", "Escape": "Esc",
@@ -94,8 +94,8 @@ def commands(editor: Editor) -> dict[str, Command]:
     }
     for tool, (title, tip, shortcut) in TOOLS.items():
         table[tool] = command(on(_use, tool), title, tip, shortcut or "Shift+Enter")
-    for way, step in NUDGES.items():
-        table[way] = command(on(_nudge, step), "Nudge", "", f"Shift+{way}")
+    for way, step in DIRECTIONS.items():
+        table[way] = command(on(_nudge, step), "Nudge", "", f"Shift+{way.capitalize()}")
     for place in range(10):
         table[f"tray{place}"] = command(on(_take, place), "Part", "", str((place + 1) % 10))
     return table

@@ -46,17 +46,16 @@ def resume(app: App, entry: Entry) -> bool:
     return True
 
 
-def open_file(app: App, data: bytes | str) -> bool:
+def open_file(app: App, data: bytes | str) -> None:
     try:
         stage, _, notes = sources.open_for_editing(data)
     except StageError as error:
         app.director.ui(Ui.DENIED)
         question(app, "This level does not open", str(error), {"OK": None})
-        return True
+        return
     _show(app, stage)
     if notes:
         app.notify(f"Opened, but {'; '.join(notes)}.", warning=True)
-    return True
 
 
 def open_pasted(app: App, text: str) -> bool:

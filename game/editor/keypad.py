@@ -40,12 +40,8 @@ class Keypad:
     def __init__(self) -> None:
         self.keys: Sequence[Key] = ()
         self.hovered = ""
-        self._held, self._pointer, self._touch = "", 0, False
+        self.held, self._pointer, self._touch = "", 0, False
         self._held_for, self._repeated = 0.0, False
-
-    @property
-    def held(self) -> str:
-        return self._held
 
     def named(self, name: str) -> Key | None:
         return next((key for key in self.keys if key.name == name), None) if name else None
@@ -58,13 +54,13 @@ class Keypad:
         under = self.at(event.x, event.y)
         self.hovered = under.name if under and not event.touch else ""
         if event.phase == "down" and under:
-            self._held, self._pointer, self._touch = under.name, event.id, event.touch
+            self.held, self._pointer, self._touch = under.name, event.id, event.touch
             self._held_for, self._repeated = 0.0, False
             return True
-        if not self._held or event.id != self._pointer:
+        if not self.held or event.id != self._pointer:
             return False
         if event.phase in ("up", "cancel"):
-            key, self._held = self.named(self._held), ""
+            key, self.held = self.named(self.held), ""
             # The first touch makes keys larger, so another may be under the finger by now.
             near = key and key.box.inflate(60, 60).collidepoint(event.x, event.y)
             on_target = near if event.touch else under is key
@@ -74,19 +70,19 @@ class Keypad:
         return True
 
     def let_go(self) -> None:
-        self._held = ""
+        self.held = ""
 
     def update(self, seconds: float) -> None:
         self._held_for += seconds
-        key = self.named(self._held)
+        key = self.named(self.held)
         if key and key.press and key.repeats and self._held_for >= REPEAT_DELAY:
             self._held_for, self._repeated = REPEAT_DELAY - REPEAT_GAP, True
             key.press()
 
     def asked_about(self) -> Key | None:
         """The key whose tooltip is wanted."""
-        if self._held:
-            return self.named(self._held) if self._touch and self._held_for > LONG_PRESS else None
+        if self.held:
+            return self.named(self.held) if self._touch and self._held_for > LONG_PRESS else None
         return self.named(self.hovered)
 
     def state(self) -> dict[str, tuple[int, int]]:

@@ -34,6 +34,7 @@ from game.host.events import (
 )
 from game.host.protocol import Frame, Plain
 from game.screens.app import App
+from game.sim.world import HERO
 from game.stage.fields import SECOND, TILE, Point, as_time
 from game.stage.model import Stage
 from game.stage.run import Run
@@ -42,7 +43,7 @@ from game.ui.screen import Screen
 
 PAN_SPEED = 380  # pixels a second, by the keys
 WAYS: tuple[Action, ...] = ("left", "right", "up", "down")
-REPEATING = ("undo", "redo", "Left", "Right", "Up", "Down")
+REPEATING = ("undo", "redo", *WAYS)
 
 
 class Editor(Screen):
@@ -91,7 +92,7 @@ class Editor(Screen):
         app, seconds = self.app, min(frame.seconds, 0.1)
         if self.bench.view.screen.size != frame.surface.size:
             self._arrange(frame.surface)  # otherwise a tap is judged by what was last drawn
-        pasted_link = any(map(self.receive, frame.events))
+        brought_level = any(map(self.receive, frame.events))
         for event in frame.events:
             if app.top is not self:
                 return
@@ -102,7 +103,7 @@ class Editor(Screen):
                     self._toolbar.let_go()
             elif isinstance(event, Wheel):
                 self._pointing.wheel(event)
-            elif isinstance(event, Button) and not pasted_link:
+            elif isinstance(event, Button) and not brought_level:
                 self._key(event)
         panned = self._pan(seconds)
         self._toolbar.keypad.update(seconds)
@@ -118,7 +119,8 @@ class Editor(Screen):
             self.settle()
         elif isinstance(event, FileOpened):
             self.settle()
-            return intake.open_file(self.app, event.data)
+            intake.open_file(self.app, event.data)
+            return True
         elif isinstance(event, Pasted) and not Clipboard.fresh:
             self.settle()
             return intake.open_pasted(self.app, event.text)
@@ -288,7 +290,7 @@ class Editor(Screen):
         """Come back to where the hero got to, with his trail and perhaps his clear."""
         level, view, hero = self.level, self.bench.view, self.level.things[START]
         self.trails = trial.trails()
-        x, y = trial.world.centre(0)
+        x, y = trial.world.centre(HERO)
         view.reveal((x / TILE, y / TILE), view.clear.scale_by(0.4, 0.8))
         run = trial.attempt.proof() if trial.stage.start == Point(hero.x, hero.y) else None
         if run:

@@ -78,7 +78,7 @@ class Toolbar:
             return
         self._arranged_for, self._status = shows, status
         screen = bench.view.screen = Rect((0, 0), size)
-        layout = self._upright if screen.width <= screen.height else self._wide
+        layout = self._upright if style.upright(screen) else self._wide
         self.keypad.keys = list(layout(screen, pitch_for(bench.app.fingers)))
         room = self._map_room.inflate(-6, -6)
         shape = Rect(0, 0, 100 * level.header.width, 100 * level.header.height).fit(room)

@@ -83,23 +83,19 @@ class Workbench:
         self.use(self.tool if self.tool in PAINTING and isinstance(part, str) else "brush")
         self.say(f"{parts.name_of(part)}: {parts.help_for(part)}")
 
-    def edit(self, change: Callable[[], object] = object, sound: Ui | None = None) -> bool:
+    def edit(self, change: Callable[[], object] = object, sound: Ui | None = None) -> None:
         """Make one step of a change and of all that is uncommitted, or say why it cannot be."""
         try:
             change()
             changed = self.level.commit()
         except LimitError as error:
-            self.abandon()
+            self.level.cancel()
+            self.let_go()
             self.sound(Ui.DENIED)
             self.app.notify(str(error), warning=True)
-            return False
+            return
         if changed and sound is not None:
             self.sound(sound)
-        return changed
-
-    def abandon(self) -> None:
-        self.level.cancel()
-        self.let_go()
 
     def let_go(self) -> None:
         """After the level has changed under the selection."""

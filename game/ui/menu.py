@@ -197,10 +197,7 @@ class Menu:
         if item.slide:
             style.meter(surface, _meter(box), item.level, accent)
         elif item.on is not None:
-            track = Rect(box.right - 50, y - 4, 19, 9)
-            style.plate(surface, track, ink.INK, accent if item.on else ink.STEEL, 1)
-            knob = (track.left + (10 if item.on else 2), y - 2, 7, 5)
-            surface.fill(ink.LIME if item.on else ink.ASH, knob)
+            style.toggle(surface, box.right - 50, y, item.on, accent)
         if item.value:
             value = font.fit(item.value, box.width // 2)
             shade = ink.LIME if lit else ink.SILVER

@@ -21,8 +21,8 @@ def row_height(fingers: bool) -> int:
     return FINGER_ROW if fingers else ROW
 
 
-def upright(surface: Surface) -> bool:
-    return surface.width <= surface.height
+def upright(screen: Surface | Rect) -> bool:
+    return screen.width <= screen.height
 
 
 @contextmanager
@@ -78,6 +78,12 @@ def meter(surface: Surface, box: Rect, level: float, colour: Colour = ink.LIME) 
             surface.fill(colour, (box.left + 4 * cell, box.top, 3, box.height))
         else:
             surface.fill(ink.STEEL, (box.left + 4 * cell, box.bottom - 2, 3, 2))
+
+
+def toggle(surface: Surface, left: int, middle: int, on: bool, accent: Colour = ink.LIME) -> None:
+    """A knob on a track."""
+    plate(surface, Rect(left, middle - 4, 19, 9), ink.INK, accent if on else ink.STEEL, 1)
+    surface.fill(ink.LIME if on else ink.ASH, (left + (10 if on else 2), middle - 2, 7, 5))
 
 
 def hints(surface: Surface, at: tuple[int, int], pairs: Sequence[tuple[str, str]]) -> None:

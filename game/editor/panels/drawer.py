@@ -15,6 +15,7 @@ from game.editor.keypad import Key
 from game.editor.model import parts
 from game.editor.model.parts import Part
 from game.editor.panels.panel import PAD, Panel
+from game.ui import style
 from game.view import font
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ class Drawer(Panel):
     def place(self, screen: Rect) -> Rect:
         """Beside its button: hanging from the top bar, or within a thumb's reach of the foot."""
         box = super().place(screen)
-        if screen.width <= screen.height:
+        if style.upright(screen):
             height = min(box.height, self.height_for(UPRIGHT_ROWS * HEIGHT + HEIGHT // 3))
             return Rect(0, 0, box.width, height).move_to(midbottom=box.midbottom)
         rows = -(-len(parts.shelves()[self._shelf]) // ((box.width - 2 * PAD) // NARROWEST))

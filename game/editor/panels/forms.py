@@ -61,7 +61,7 @@ class Form(Panel):
         room = screen.inflate(-2 * MARGIN, -2 * MARGIN)
         rows = len(settings_of(type(self.record()))) + self.extra_rows()
         height = self.height_for(rows * self.row)
-        if screen.width <= screen.height:
+        if style.upright(screen):
             size = room.width, min(height, room.height * 2 // 3)
             return Rect((0, 0), size).move_to(midbottom=room.midbottom)
         return Rect(0, 0, WIDTH, min(height, room.height)).move_to(midright=room.midright)
@@ -148,7 +148,7 @@ class ThingForm(Form):
 
     def place(self, screen: Rect) -> Rect:
         box, thing = super().place(screen), self._level.things[self._key]
-        upright = screen.width <= screen.height
+        upright = style.upright(screen)
         free = Rect(0, 0, screen.width, box.top) if upright else Rect(0, 0, box.left, screen.height)
         self.bench.view.reveal((thing.x + 0.5, thing.y + 0.5), free.inflate(-6 * TILE, -5 * TILE))
         return box
@@ -190,8 +190,5 @@ class LevelForm(Form):
 
 
 def _draw_switch(on: bool, surface: Surface, box: Rect) -> None:
-    track = Rect(box.centerx - 22, box.centery - 4, 19, 9)
-    style.plate(surface, track, ink.INK, ink.LIME if on else ink.STEEL, 1)
-    knob = track.left + (10 if on else 2), track.top + 2, 7, 5
-    surface.fill(ink.LIME if on else ink.ASH, knob)
+    style.toggle(surface, box.centerx - 22, box.centery, on)
     font.draw(surface, "Yes" if on else "No", (box.centerx + 3, box.centery), anchor="midleft")

@@ -57,7 +57,7 @@ class Panel(Screen):
 
     def body(self, width: int) -> Iterable[Key]:
         """Placed from the top left of the body."""
-        return ()
+        raise NotImplementedError
 
     def draw_head(self, surface: Surface, row: Rect) -> None:
         pass
