@@ -14,6 +14,7 @@ from game.stage.fields import TILE
 from game.stage.tilemap import Cells, Tile
 
 OPEN, SOLID, ONE_WAY, RAMP, RAMP_LEFT, LINTEL = SHAPES = range(6)
+FLOORS, RAMPS = (SOLID, ONE_WAY, LINTEL), (RAMP, RAMP_LEFT)  # stood on top of, and stood in
 MARGIN = 4  # tiles around the stage: walls at the sides, sky above, the pit below
 IN_TILE = TILE - 1
 _IN_TILE, _TILE_BITS = scalar(IN_TILE), scalar(TILE_BITS)
@@ -78,6 +79,10 @@ class TileGrid:
     def index(self, x: int, y: int) -> int:
         """Of the tile that holds this pixel."""
         return (y >> TILE_BITS) * self.stride + (x >> TILE_BITS) + self.origin
+
+    def node(self, x: int, y: int) -> int:
+        """`index`, for a position in tiles."""
+        return y * self.stride + x + self.origin
 
     def indices(self, x: Ints, y: Ints) -> Ints:
         found: Ints = (x >> _TILE_BITS) + ((y >> _TILE_BITS) * self._stride + self._origin)

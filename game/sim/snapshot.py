@@ -70,11 +70,7 @@ def snapshot(world: World, frame: Frame | None = None) -> Snapshot:
 
 
 def frame_of(world: World, saved: Snapshot) -> Frame:
-    if (saved.rules, saved.layout, saved.stage) != (
-        RULES_VERSION,
-        _LAYOUT,
-        world.stage_hash,
-    ):
+    if (saved.rules, saved.layout, saved.stage) != (RULES_VERSION, _LAYOUT, world.stage_hash):
         raise StaleSnapshotError("the rules or the exploit have changed since this was saved")
     try:
         return unpack(saved.data)

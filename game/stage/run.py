@@ -57,6 +57,11 @@ def record(stage: Stage, inputs: Iterable[Input]) -> Run:
     return Run(RULES_VERSION, stage_hash(stage), stretches)
 
 
+def is_current(run: Run, stage: Stage) -> bool:
+    """Whether it was recorded on this very stage, under the present rules."""
+    return (run.rules, run.stage) == (RULES_VERSION, stage_hash(stage))
+
+
 def stage_hash(stage: Stage) -> int:
     """Covers what is played: not the titles and looks, nor how terrain is cut into regions."""
     played = (stage.width, stage.start, stage.exit, stage.goal, stage.time_limit, stage.things)

@@ -1,5 +1,7 @@
 """Each kind of step and of connection, flown with room for slower hands and then replayed."""
 
+from unittest.mock import patch
+
 import msgspec
 import pytest
 
@@ -74,8 +76,8 @@ def cleared(stage, *steps, **fields):
 
 
 def stuck(stage, *steps):
-    with pytest.raises(StuckError) as caught:
-        fly_route(stage, read_route(msgspec.json.encode({"steps": steps})), patience=1500)
+    with patch("game.sim.pilot.search.PATIENCE", 1500), pytest.raises(StuckError) as caught:
+        flown(stage, *steps)
     return str(caught.value)
 
 
@@ -362,3 +364,17 @@ def test_no_jump_is_charted_through_a_ceiling():
         ########
     """
     assert "no walk, jump, climb or ride" in stuck(stage_of(picture))
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ({"go": [-1, 3]}, "steps[0].go[0]: expected a whole number from 0 to 1,023, not -1"),
+        ({"go": [1, 2, 3]}, "steps[0].go: expected a list of 2, not of 3"),
+        ({"hold": ["jmp"]}, 'steps[0].hold[0]: "jmp" is not a choice; did you mean "jump"?'),
+    ],
+)
+def test_a_mistake_inside_a_step_s_list_is_pointed_out(step, message):
+    with pytest.raises(StageError) as caught:
+        read_route(msgspec.json.encode({"steps": [step]}))
+    assert str(caught.value) == message

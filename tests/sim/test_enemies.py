@@ -8,9 +8,9 @@ from game.sim.enemies.senses import enemy_at
 from game.sim.events import Happened
 from game.sim.hacking import Refusal, targets
 from game.sim.world import HERO
+from game.stage.errors import StageError
 from game.stage.fields import TILE, Offset, Point
 from game.stage.model import Region
-from game.stage.reader import StageError
 from game.stage.run import DOWN, INVINCIBLE, JUMP, LEFT, RIGHT, UP
 from game.stage.things import (
     Boss,

@@ -55,9 +55,8 @@ class EnemyRules(Rules[Enemy]):
         world.mark(row, _COMPONENTS[behaviour.moves] | TARGET * behaviour.shielded)
         if not any(node.heeds & Fact.HACKED for node in self.graph.nodes):
             world.mark(row, TARGET, False)
-        at.floats[row] = behaviour.moves == "fly"
         at.facing[row] = 1 if self.thing.facing == "right" else -1
-        at.pitch[row] = at.turn_to[row] = self.thing.tilt * DEGREE
+        at.pitch[row] = self.thing.tilt * DEGREE
         ahead = [n for n, stop in enumerate(self.thing.patrol) if sign(stop.dx) == at.facing[row]]
         at.leg[row] = ahead[0] if ahead else 0
         self.enter(self.graph.start)

@@ -35,7 +35,7 @@ FactName = Literal[
 
 
 class Fact:
-    """A bit for each `FactName`. The last five are news: true once, when it next thinks."""
+    """A bit for each `FactName`. TIMEOUT, ARRIVED and the last five are news: true once."""
 
     SEES, CLOSE, TIMEOUT, ARRIVED, HACKED, DRIVEN, POWERED, DORMANT, PREY = (
         1 << n for n in range(9)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.sim.grid import LINTEL, MARGIN, ONE_WAY, RAMP, RAMP_LEFT, SOLID, TileGrid
+from game.sim.grid import FLOORS, LINTEL, MARGIN, ONE_WAY, RAMP, RAMP_LEFT, SOLID, TileGrid
 from game.stage.fields import Record
 from game.stage.tilemap import Tile
 
@@ -58,8 +58,7 @@ class Ways:
 
     def footing(self, node: int) -> bool:
         return self.passable(node) and (
-            self._shapes[node + self._below] in (SOLID, ONE_WAY, LINTEL)
-            or self._shapes[node] in _RISES
+            self._shapes[node + self._below] in FLOORS or self._shapes[node] in _RISES
         )
 
     def landing(self, node: int) -> int | None:

@@ -18,7 +18,7 @@ from game.sim.world import CLEARED, HERO, TARGET, Status
 from game.stage import campaign
 from game.stage.fields import SECOND, TILE
 from game.stage.model import Stage
-from game.stage.run import RULES_VERSION, Input, Run, stage_hash
+from game.stage.run import Input, Run, is_current
 from game.stage.things import Checkpoint
 
 SAFE_TICKS = 3 * SECOND
@@ -55,7 +55,7 @@ class Audit:
         if "" not in self.solutions:
             return Verdict(False, "there is no main solution")
         for name, run in self.solutions.items():
-            fresh = (run.rules, run.stage) == (RULES_VERSION, stage_hash(self.stage))
+            fresh = is_current(run, self.stage)
             problem = self.showings[name].failure or ("used an assist" if run.assisted else "")
             if problem or not fresh:
                 stale = "" if fresh else " (the stage or the rules have changed: record it again)"
@@ -86,7 +86,7 @@ class Audit:
     def safe(self) -> Verdict:
         """Three idle seconds, at the start or a checkpoint, are neither seen nor fatal."""
         rehearsal = Rehearsal(self.stage, late=False)
-        world, _ = rehearsal.world, self.showings
+        world, _ = rehearsal.world, self.showings  # playing them fills `_arrivals`
         places = [(HERO, rehearsal.start.frame), *self._arrivals]
         for row in sorted(set(rows_of(world, Checkpoint)) - {row for row, _ in places}):
             restore(world, rehearsal.start.frame)  # no solution comes here, so he is put here

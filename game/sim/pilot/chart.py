@@ -13,7 +13,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from game.sim.grid import LINTEL, MARGIN, ONE_WAY, RAMP, RAMP_LEFT, SOLID, TileGrid
+from game.sim.grid import FLOORS, LINTEL, MARGIN, ONE_WAY, RAMPS, SOLID, TileGrid
 from game.sim.nav.connections import CLIMB, WALK, Mobility, Ways
 from game.sim.pilot.arcs import (
     DOWN,
@@ -70,7 +70,7 @@ class Chart:
         self.ways = Ways(grid, CRAWLER if layout.crawling else ON_FOOT)
 
         def foot(row: int) -> int:
-            return self.node(world.things[row].x, world.things[row].y)
+            return grid.node(world.things[row].x, world.things[row].y)
 
         self.bumpers = {foot(row) for row in layout.bumpers}
         self.ports = {foot(row): foot(world.wiring.partner[row]) for row in layout.teleporters}
@@ -86,8 +86,8 @@ class Chart:
         }
 
         shapes, tiles = np.asarray(grid.shapes), grid.flat_tiles
-        held_up = np.roll(np.isin(shapes, (SOLID, ONE_WAY, LINTEL)), -self.stride)
-        maybe = (shapes != SOLID) & (held_up | np.isin(shapes, (RAMP, RAMP_LEFT)))
+        held_up = np.roll(np.isin(shapes, FLOORS), -self.stride)
+        maybe = (shapes != SOLID) & (held_up | np.isin(shapes, RAMPS))
         maybe[: (MARGIN - 1) * self.stride] = False
         self.ground = set(filter(self.ways.footing, maybe.nonzero()[0].tolist())) - self.beams
         ladders = [] if layout.crawling else (tiles == Tile.LADDER).nonzero()[0].tolist()
@@ -104,16 +104,13 @@ class Chart:
         self._masks = Window(
             self._mask(np.isin(shapes, (SOLID, LINTEL)).nonzero()[0]),
             self._mask([*np.isin(tiles, lethal).nonzero()[0], *self.beams, *doorways]),
-            self._mask(np.isin(shapes, (ONE_WAY, RAMP, RAMP_LEFT)).nonzero()[0]),
+            self._mask(np.isin(shapes, (ONE_WAY, *RAMPS)).nonzero()[0]),
             self._mask(self.nodes),
             self._mask(self.winds[1, 0]),
             self._mask(self.winds[-1, 0]),
         )
         self._draughts = self._mask(self.winds[0, -1])
         self._edges: dict[int, list[Edge]] = {}
-
-    def node(self, x: int, y: int) -> int:
-        return self.grid.index(x * TILE, y * TILE)
 
     def leaving(self, node: int) -> list[Edge]:
         if node not in self._edges:
@@ -232,10 +229,14 @@ class Chart:
             yield edge._replace(cost=edge.cost + extra, effort=edge.effort + extra)
 
     def _lay_track(self, lift: Lift, width: int) -> None:
+        grid = self.grid
+
         def deck(x: int, y: int) -> list[int | None]:
-            inside = 0 <= y <= self.grid.height
-            nodes = (self.node(x + n, y - 1) if inside and 0 <= x + n < self.grid.width else None
-                     for n in range(width))  # fmt: skip
+            inside = 0 <= y <= grid.height
+            nodes = (
+                grid.node(column, y - 1) if inside and 0 <= column < grid.width else None
+                for column in range(x, x + width)
+            )
             return [n if n and self.ways.passable(n) else None for n in nodes]
 
         for spot in lift.track:

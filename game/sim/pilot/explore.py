@@ -192,10 +192,8 @@ class Explorer:
         promise = Promise.OPENS if opens else Promise.UNDOES if undoes else Promise.UNKNOWN
         for lift in sorted(set(after.layout.lifts) - set(chart.layout.lifts)):
             board = Step(ride=self._name(lift.row))
-            if (
-                lift.only_at_ends and self._distance(chart, board) < inf
-            ):  # it would leave him behind
-                yield Errand(promise, distance, (board, step))
+            if lift.only_at_ends and self._distance(chart, board) < inf:
+                yield Errand(promise, distance, (board, step))  # it would leave him behind
             if world.things[row].reset:  # it may take him back with it
                 back = Step(wait=step.hack, until="unhacked")
                 yield Errand(Promise.UNKNOWN, distance, (step, board, back))
@@ -205,7 +203,8 @@ class Explorer:
         return self.world.things[row].id or name_of(self.world, row)
 
     def _dead_end(self, chart: Chart, ground: set[int]) -> str:
-        world, goal = self.world, chart.node(self.world.stage.exit.x, self.world.stage.exit.y)
+        world = self.world
+        goal = chart.grid.node(world.stage.exit.x, world.stage.exit.y)
         field = (
             self.guide.bearing_on(
                 self.guide.chart(hopeful=True), goal_for(self.guide.hands, EXIT)

@@ -9,7 +9,7 @@ from typing import cast
 
 from game.sim import feel
 from game.sim.build import load
-from game.sim.grid import LINTEL, MARGIN, ONE_WAY, RAMP, RAMP_LEFT, SOLID, TileGrid
+from game.sim.grid import FLOORS, LINTEL, MARGIN, ONE_WAY, RAMPS, SOLID, TileGrid
 from game.sim.pilot.arcs import FULL_HOLD, descents
 from game.sim.pilot.layout import Spot, Surveyor, covered, rows_of
 from game.sim.pilot.unhacked import Unhacked
@@ -66,11 +66,8 @@ class Flood:
             node = self.came_from[node]
         return way[::-1]
 
-    def _node(self, x: int, y: int) -> int:
-        return self.grid.index(x * TILE, y * TILE)
-
     def _foot(self, row: int) -> int:
-        return self._node(self.world.things[row].x, self.world.things[row].y)
+        return self.grid.node(self.world.things[row].x, self.world.things[row].y)
 
     def _tiles(self, row: int) -> list[int]:
         return covered(self.grid, self.world.box(row))
@@ -147,7 +144,7 @@ class Flood:
             elif isinstance(thing, things.Elevator):
                 for active in signals.active[row]:
                     lift = Surveyor(world).lift(row, active, world.at.powered[row])
-                    decks = (self._node(x, y - 1) for x, y in lift.track)
+                    decks = (self.grid.node(x, y - 1) for x, y in lift.track)
                     self._floors.update(deck + n for deck in decks for n in range(thing.width))
         for row, partner in world.wiring.partner.items():
             ends = ((end, cast(things.Teleporter, world.things[end])) for end in (row, partner))
@@ -175,8 +172,8 @@ class Flood:
 
     def _held_up(self, node: int) -> bool:
         shapes = self.grid.shapes
-        below = shapes[node + self.stride] in (SOLID, ONE_WAY, LINTEL)
-        return below or shapes[node] in (RAMP, RAMP_LEFT) or node in self._floors
+        below = shapes[node + self.stride] in FLOORS
+        return below or shapes[node] in RAMPS or node in self._floors
 
     def _fill(self) -> None:
         start = self._foot(0)
@@ -201,9 +198,9 @@ class Flood:
         while pending:
             node, rising, across, down = pending.popleft()
             steps = []
-            if shapes[node + stride] != LINTEL and shapes[node] not in (RAMP, RAMP_LEFT):
+            if shapes[node + stride] != LINTEL and shapes[node] not in RAMPS:
                 steps.append((node + stride, False, across, down + 1))
-            if rising and shapes[node] != LINTEL and shapes[node - stride] not in (RAMP, RAMP_LEFT):
+            if rising and shapes[node] != LINTEL and shapes[node - stride] not in RAMPS:
                 steps.append((node - stride, True, across, down - 1))
             for way in (-1, 1) if node == launch or not self._held_up(node) else ():
                 if node + way not in self._gales[-way, 0]:

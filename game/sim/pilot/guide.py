@@ -78,7 +78,7 @@ class Guide:
         )
         for option in goal.options(chart, node, began):
             yield option._replace(regret=STOPPING) if too_soon else option
-        if not goal.roams and goal.step.hold is not None:
+        if goal.step.hold is not None:
             return
         riding = self.world.at.riding[self.world.status.pilot]
         if hands.supported or node in chart.updraft:

@@ -27,10 +27,10 @@ class Reach(Goal):
 
     def tiles(self, chart: Chart) -> list[int]:
         if isinstance(self.step.go, tuple):
-            return [chart.node(*self.step.go)]
+            return [chart.grid.node(*self.step.go)]
         thing = self.world.things[self.row]
         if isinstance(thing, Teleporter):
-            foot = chart.node(thing.x, thing.y)
+            foot = chart.grid.node(thing.x, thing.y)
             return [chart.ports.get(foot, foot)]
         return covered(chart.grid, self.world.box(self.row))
 
@@ -77,7 +77,7 @@ class Collect(Reach):
 
     def tiles(self, chart: Chart) -> list[int]:
         thing = self.world.things[self.row]
-        return [chart.node(thing.x, thing.y)]
+        return [chart.grid.node(thing.x, thing.y)]
 
     def options(self, chart: Chart, node: int, began: int) -> Iterator[Option]:
         if node in self.tiles(chart):
@@ -111,7 +111,9 @@ class Ride(Goal):
         if isinstance(self.world.things[self.row], Elevator):
             return {node: 0 for node, lift in chart.decks.items() if lift == self.row}
         x, y = tile_of(self.world, self.row)
-        around = (chart.node(x + across, y + down) for across in range(-3, 4) for down in range(3))
+        around = (
+            chart.grid.node(x + across, y + down) for across in range(-3, 4) for down in range(3)
+        )
         return {node: 0 for node in around if node in chart.ground}
 
     def options(self, chart: Chart, node: int, began: int) -> Iterator[Option]:
@@ -135,7 +137,7 @@ class Fly(Goal):
     def __init__(self, hands: Hands, step: Step, spot: Spot) -> None:
         super().__init__(hands, step)
         self._ways = Headroom(self.world.grid, Mobility(fly=DRONE_TICKS))
-        self._goal = self.world.grid.index(spot[0] * TILE, spot[1] * TILE)
+        self._goal = self.world.grid.node(*spot)
 
     def _drone_tile(self) -> int:
         return self.world.grid.index(*self.world.centre(self.at.riding[HERO]))
@@ -173,7 +175,7 @@ class Push(Goal):
 
     def seeds(self, chart: Chart) -> dict[int, int]:
         x, y = tile_of(self.world, self.row)
-        return {chart.node(x - sign(self._gap), y): 0}
+        return {chart.grid.node(x - sign(self._gap), y): 0}
 
     def remaining(self) -> float:
         return abs(self._gap) * PUSH_TICKS / TILE

@@ -54,7 +54,7 @@ def covered(grid: TileGrid, box: Box) -> list[int]:
     left, top, right, bottom = box
     columns = range(max(left // TILE, 0), min((right - 1) // TILE + 1, grid.width))
     rows = range(max(top // TILE, 0), min((bottom - 1) // TILE + 1, grid.height))
-    return [grid.index(x * TILE, y * TILE) for x in columns for y in rows]
+    return [grid.node(x, y) for x in columns for y in rows]
 
 
 def track_through(stops: list[Spot]) -> tuple[Spot, ...]:

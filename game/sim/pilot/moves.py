@@ -110,7 +110,7 @@ class Hands:
             caught,
         )
 
-    def stay(self, buttons: int = 0, ticks: int = BEAT) -> Move:
+    def stay(self, buttons: int, ticks: int = BEAT) -> Move:
         for _ in range(ticks):
             yield Input(buttons)
 

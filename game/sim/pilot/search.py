@@ -108,7 +108,7 @@ class Search:
         self._furthest: tuple[tuple[int, float], Position] | None = None
         self._advanced_at = 0
 
-    def run(self, start: Moment, patience: int = PATIENCE) -> Position:
+    def run(self, start: Moment, patience: int) -> Position:
         restore(self.world, start.frame)
         found = self._arrive(Position(start, began=start.frame.status.tick), None)
         while not found and self._frontier and not self._exhausted(patience):
@@ -251,10 +251,10 @@ class Search:
         return StuckError("\n  ".join(lines), position.inputs())
 
 
-def fly_route(stage: Stage, route: Route, *, late: bool = True, patience: int = PATIENCE) -> Flown:
+def fly_route(stage: Stage, route: Route, *, late: bool = True) -> Flown:
     """With `late`, slower hands can repeat the run. Raises `StuckError`."""
     rehearsal = Rehearsal(stage, late=late)
     steps = route.steps if route.steps[-1:] == (EXIT,) else (*route.steps, EXIT)
     search = Search(rehearsal, Guide(rehearsal.world), steps, unseen=route.unseen)
-    end = search.run(rehearsal.start, patience)
+    end = search.run(rehearsal.start, PATIENCE)
     return Flown(record(stage, end.inputs()), end.step_ends())
