@@ -9,6 +9,8 @@ from msgspec import inspect as shapes
 
 from game.stage.errors import StageError, printable, quoted, suggestion
 
+_EMPTY: tuple[object, ...] = "", []
+
 
 def syntax_error(text: str, error: msgspec.DecodeError) -> StageError:
     if not text.strip():
@@ -65,6 +67,9 @@ def shape_error(tree: Any, kind: type, error: msgspec.ValidationError) -> StageE
             shape = _struct_for(value, shape, place)
             if isinstance(shape, shapes.StructType) and (cause := _key_problem(value, shape)):
                 return StageError(cause, place)
+        elif isinstance(value, list) and isinstance(shape, shapes.UnionType):
+            lists = shapes.CollectionType | shapes.TupleType
+            shape = next((one for one in map(bare, shape.types) if isinstance(one, lists)), shape)
         if not steps:
             break
         name, index = steps.pop(0)
@@ -137,16 +142,18 @@ def _value_problem(value: Any, shape: shapes.Type) -> str:
             return _value_problem(value, bare(options[0]))
         case shapes.LiteralType(values=choices):
             return f"{_shown(value)} is not a choice{suggestion(str(value), map(str, choices))}"
+        case shapes.StrType(min_length=1) | shapes.CollectionType(min_length=1) if value in _EMPTY:
+            return "it cannot be empty"
         case shapes.StrType(max_length=int(most)) if isinstance(value, str):
             return f"{len(value):,} characters is too long; the limit is {most:,}"
         case shapes.CollectionType(max_length=int(most)) if isinstance(value, list):
             return f"{len(value):,} entries are too many; the limit is {most:,}"
         case shapes.TupleType() if isinstance(value, list):
-            return f"expected {expectation(shape)}, not of {len(value):,}"
-    return f"expected {expectation(shape)}, not {_shown(value)}"
+            return f"expected {_expectation(shape)}, not of {len(value):,}"
+    return f"expected {_expectation(shape)}, not {_shown(value)}"
 
 
-def expectation(shape: shapes.Type) -> str:
+def _expectation(shape: shapes.Type) -> str:
     match shape:
         case shapes.IntType(ge=ge, gt=gt, le=le, lt=lt):
             low, high = ge if gt is None else gt + 1, le if lt is None else lt - 1

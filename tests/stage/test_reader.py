@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from game.stage import campaign
+from game.stage.errors import StageError
 from game.stage.fields import MAX_REGIONS, MAX_STAGE_BYTES
 from game.stage.model import Region
-from game.stage.reader import StageError, read_run, read_stage, write_run, write_stage
+from game.stage.reader import read_run, read_stage, write_run, write_stage
 from game.stage.regions import regions_of
 from game.stage.run import Input, record, stage_hash
 from game.stage.things import Drone
@@ -162,3 +163,10 @@ def test_a_levels_folder_gives_stages_and_solutions_by_id(tmp_path):
     assert campaign.load_solution("1-2", folder=folder) is None
     with pytest.raises(StageError, match="no exploit"):
         campaign.load_stage("solutions/1-1", folder)
+
+
+@pytest.mark.parametrize(("name", "place"), [("", "id"), ("mine", "zones")])
+def test_a_campaign_is_told_what_cannot_be_empty(tmp_path, name, place):
+    (tmp_path / "campaign.json").write_text(json.dumps({"version": 1, "id": name, "zones": []}))
+    with pytest.raises(StageError, match=f"{place}: it cannot be empty"):
+        campaign.read_campaign(str(tmp_path))
