@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from game.cli.levels import LEVEL_HELP, label, open_level, print_notes
+from game.cli.levels import LEVEL_HELP, label, open_level
 from game.stage.errors import StageError
 from game.stage.warnings import warnings
 
@@ -19,12 +19,10 @@ def run(args: Namespace) -> int:
 
 def _check(level: str) -> bool:
     try:
-        opened = open_level(level)
+        stage = open_level(level).stage
     except StageError as error:
         print(error, file=sys.stderr)
         return False
-    stage = opened.stage
-    print_notes(level, opened)
     for concern in warnings(stage):
         place = f"{label(level)}: warning: at {concern.x}, {concern.y}"
         print(f"{place}: {concern.message}", file=sys.stderr)

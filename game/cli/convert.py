@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from game.cli.levels import LEVEL_HELP, open_level, print_notes, refuse_to_replace
+from game.cli.levels import LEVEL_HELP, open_level, refuse_to_replace
 from game.stage.reader import read_stage, write_stage
 
 
@@ -15,9 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    opened = open_level(args.level)
-    print_notes(args.level, opened)
-    data = write_stage(opened.stage)
+    data = write_stage(open_level(args.level).stage)
     if args.out == "-":
         sys.stdout.buffer.write(data)
     else:

@@ -10,29 +10,28 @@ from game.stage.checks import TOO_BIG
 from game.stage.documents import text_of
 from game.stage.errors import StageError, did_you_mean, printable
 from game.stage.fields import MAX_STAGE_BYTES
-from game.stage.opening import PNG, Opened, is_tiled, open_data
+from game.stage.opening import PNG, is_tiled, open_data
+from game.stage.reader import Opened
 
 LEVEL_HELP = "a level file, a share URL or bare code, or a campaign id such as 1-1"
 
 
 def open_level(level: str) -> Opened:
-    """The stage, its run if it has one, and an importer's notes. Errors start with the name."""
+    """Prints what was dropped or invented on the way in. Errors start with the level's name."""
     try:
-        return _open(level)
+        opened = _open(level)
     except StageError as error:
         raise StageError(str(error), label(level)) from None
     except OSError as error:
         raise StageError(error.strerror or str(error), label(level)) from None
+    for note in opened.notes:
+        print(f"{label(level)}: note: {note}", file=sys.stderr)
+    return opened
 
 
 def label(level: str) -> str:
     """What messages call a level: a link is too long to repeat."""
     return "link" if link.looks_like_link(level) else printable(level[:200])
-
-
-def print_notes(level: str, opened: Opened) -> None:
-    for note in opened.notes:
-        print(f"{label(level)}: note: {note}", file=sys.stderr)
 
 
 def refuse_to_replace(path: Path, kind: str, read: Callable[[bytes], object]) -> None:

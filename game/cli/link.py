@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from game.cli.addresses import page_address
-from game.cli.levels import LEVEL_HELP, open_level, print_notes
+from game.cli.levels import LEVEL_HELP, open_level
 from game.stage.campaign import level_ids
 from game.stage.errors import StageError
 from game.stage.link import CHAT_LIMIT, share_url
@@ -29,7 +29,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     opened = open_level(args.level)
-    print_notes(args.level, opened)
     # A link keeps the run that it came with; a campaign exploit does not give its solution away.
     ghost = opened.run if args.ghost or args.level not in level_ids() else None
     if args.ghost and ghost is None:

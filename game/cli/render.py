@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from game.cli.levels import LEVEL_HELP, open_level, print_notes
+from game.cli.levels import LEVEL_HELP, open_level
 from game.view.stills import stage_picture
 
 
@@ -22,10 +22,13 @@ def png_path(name: str) -> Path:
     return Path(name)
 
 
-def run(args: Namespace) -> int:
-    opened = open_level(args.level)
-    print_notes(args.level, opened)
+def write_png(picture: pygame.Surface, path: Path) -> None:
+    """Through memory, so that a bad path is an `OSError` and not one of pygame's own."""
     png = BytesIO()
-    pygame.image.save(stage_picture(opened.stage), png, "png")
-    args.out.write_bytes(png.getvalue())
+    pygame.image.save(picture, png, "png")
+    path.write_bytes(png.getvalue())
+
+
+def run(args: Namespace) -> int:
+    write_png(stage_picture(open_level(args.level).stage), args.out)
     return 0

@@ -10,7 +10,7 @@ import pygame
 from pygame import Surface
 
 from game import paths
-from game.cli.render import png_path
+from game.cli.render import png_path, write_png
 from game.sim.build import load
 from game.sim.events import Happened
 from game.sim.pilot.route import read_route
@@ -19,7 +19,7 @@ from game.sim.tick import tick
 from game.stage import campaign
 from game.stage.fields import SECOND, TILE
 from game.stage.model import Stage
-from game.stage.run import RULES_VERSION, Input, stage_hash
+from game.stage.run import Input, is_current
 from game.view import font
 from game.view.scene import Scene
 from game.view.stills import SCREEN, stage_picture
@@ -45,7 +45,7 @@ def run(args: Namespace) -> int:
     stage = campaign.load_stage(level, args.levels)
     solution = None if args.afresh else campaign.load_solution(level, name, args.levels)
     status = 0
-    if solution and (solution.rules, solution.stage) == (RULES_VERSION, stage_hash(stage)):
+    if solution and is_current(solution, stage):
         inputs = list(solution.inputs())
     else:
         file = f"{level}.{name}.json" if name else f"{level}.json"
@@ -64,7 +64,7 @@ def run(args: Namespace) -> int:
     sheet.blit(trail)
     for n, frame in enumerate(frames):
         sheet.blit(frame, (n % COLUMNS * width, trail.height + n // COLUMNS * height))
-    pygame.image.save(sheet, args.out)
+    write_png(sheet, args.out)
     return status
 
 

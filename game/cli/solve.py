@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from game.cli.levels import LEVEL_HELP, label, open_level, print_notes, refuse_to_replace
+from game.cli.levels import LEVEL_HELP, label, open_level, refuse_to_replace
 from game.sim.pilot.explore import explore
 from game.sim.pilot.route import read_route
 from game.sim.pilot.search import StuckError, fly_route
@@ -23,16 +23,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    opened = open_level(args.level)
-    print_notes(args.level, opened)
+    stage = open_level(args.level).stage
     if args.out:
         refuse_to_replace(args.out, "run", read_run)
     try:
         if args.route:
             route = read_route(args.route.read_bytes())
-            found = fly_route(opened.stage, route, late=not args.hasty).run
+            found = fly_route(stage, route, late=not args.hasty).run
         else:
-            found = explore(opened.stage)
+            found = explore(stage)
     except StageError as error:
         raise StageError(str(error), str(args.route or label(args.level))) from None
     except StuckError as error:

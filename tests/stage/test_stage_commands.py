@@ -75,3 +75,16 @@ def test_an_address_with_undecodable_bytes_is_refused(nullroute, capsys, command
     with pytest.raises(SystemExit):
         nullroute(*command, "--base-url", "https://caf\udce9.example/")
     assert "bytes that are not text" in capsys.readouterr().err
+
+
+def test_verify_says_when_a_link_s_run_was_damaged(nullroute):
+    code = link.encode(STAGE, record(STAGE, [Input()] * 9))
+    status, _, errors = nullroute("verify", code[:-3])
+    assert status == 1
+    assert link.RUN_LOST in errors
+
+
+@pytest.mark.parametrize("command", [("render",), ("sheet", "--frames", "0")])
+def test_a_picture_for_a_missing_folder_is_refused_in_words(nullroute, command):
+    status, _, errors = nullroute(*command, "1-1", "gone/out.png")
+    assert (status, errors) == (1, "gone/out.png: No such file or directory\n")
