@@ -10,8 +10,6 @@ from game.stage.fields import MAX_STAGE_BYTES
 from game.stage.importers import nullawesome
 from game.stage.reader import Opened, stage_from
 
-__all__ = ["PNG", "Opened", "is_tiled", "open_data"]
-
 PNG = b"\x89PNG"
 
 

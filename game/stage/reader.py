@@ -12,10 +12,6 @@ from game.stage.model import STAGE_VERSION, Stage
 from game.stage.plain import plain
 from game.stage.run import Run
 
-__all__ = [
-    "Opened", "StageError", "read_run", "read_stage", "stage_from", "write_run", "write_stage",
-]  # fmt: skip
-
 
 class Opened(NamedTuple):
     """A level, from whichever format it came in."""

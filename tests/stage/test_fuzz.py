@@ -10,9 +10,10 @@ from game.cli.levels import open_level
 from game.sim.build import load
 from game.sim.tick import tick
 from game.stage import link
+from game.stage.errors import StageError
 from game.stage.link import letters
 from game.stage.opening import open_data
-from game.stage.reader import StageError, read_stage, write_stage
+from game.stage.reader import read_stage, write_stage
 from game.stage.run import Input, Run
 from game.stage.warnings import warnings
 from tests.stage.samples import NULLAWESOME, TMX, sample

@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 
 from game.cli.levels import open_level
+from game.stage.errors import StageError
 from game.stage.fields import Offset, Point
 from game.stage.model import Region
 from game.stage.opening import open_data
-from game.stage.reader import StageError
 from game.stage.things import Decal, Door, Elevator, Guard, Intel, Key, Motion, Terminal, Trinket
 from game.stage.tilemap import BACKDROP, Tile, tile_map
 from tests.stage.samples import NULLAWESOME, TMX

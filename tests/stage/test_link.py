@@ -14,11 +14,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from game.stage import link
+from game.stage.errors import StageError
 from game.stage.fields import MAX_RUN_TICKS, MAX_THINGS, Record
 from game.stage.link import bits, columns, letters, records
 from game.stage.model import Region
 from game.stage.plain import plain
-from game.stage.reader import Opened, StageError, read_stage
+from game.stage.reader import Opened, read_stage
 from game.stage.run import Run
 from game.stage.things import Door, Sign, Thing, Trinket
 from game.stage.tilemap import painted
