@@ -57,6 +57,7 @@ class State(NamedTuple):
     floats: int
     # Of the stage.
     goal_met: int
+    arm: Direction | None  # its `anchorage`
 
 
 class Part(NamedTuple):
@@ -123,8 +124,7 @@ def likeness(world: World, row: int) -> Hashable:
     """Equal for rows that look alike in every state, so that a crowd is dressed only once."""
     thing = world.things[row]
     if isinstance(thing, things.Enemy):
-        fixed = enemy_at(world, row).behaviour.moves == "fixed"
-        return thing.tag, thing.variant, thing.needs_key, fixed and _anchorage(world, thing)
+        return thing.tag, thing.variant, thing.needs_key
     return thing.tag if thing.tag == "shot" else row
 
 
@@ -300,8 +300,11 @@ def _enemy(d: Dresser) -> None:
     d.add(sprites.find(tag, *names, "idle"), flip=flip and behaviour.moves != "hover")
 
 
-def _anchorage(world: World, enemy: things.Enemy) -> Direction | None:
+def anchorage(world: World, row: int) -> Direction | None:
     """The way that an arm points, from the nearest wall to a fixed enemy."""
+    enemy = world.things[row]
+    if not isinstance(enemy, things.Enemy) or enemy_at(world, row).behaviour.moves != "fixed":
+        return None
     behind = -1 if enemy.facing == "right" else 1
     walls: dict[Direction, tuple[int, int]] = {
         "up": (0, 1),
@@ -312,7 +315,7 @@ def _anchorage(world: World, enemy: things.Enemy) -> Direction | None:
 
 
 def _mount(d: Dresser) -> None:
-    if way := _anchorage(d.world, d.thing):
+    if way := d.state.arm:
         arm = sprites.pointing(sprites.mark("arm").frame(), way)
         d.add_picture(arm, **d.base_for(way))
     else:

@@ -18,7 +18,7 @@ from game.sim.things.pickups import goal_met
 from game.sim.units import DEGREE
 from game.sim.world import COLUMNS, FLOOR, Rows, World
 from game.stage.things import Enemy
-from game.view.looks import PITCH_STEP, SETTLED, Part, State, has_barrel, likeness, look
+from game.view.looks import PITCH_STEP, SETTLED, Part, State, anchorage, has_barrel, likeness, look
 
 GLOW_RADIUS = 20
 WARNING_TICKS = 30
@@ -31,7 +31,7 @@ _LAYERS = {
     "trinket": PICKUP, "intel": PICKUP, "key": PICKUP, "shot": SHOT, "flood": FLOOD,
 }  # fmt: skip
 # The columns that a `State` is made from, in its order.
-_SOURCES = ("changed_at", "value", "due", "pitch", "vx", "contact", *State._fields[6:-1])
+_SOURCES = ("changed_at", "value", "due", "pitch", "vx", "contact", *State._fields[6:-2])
 _SHOWN = np.array([COLUMNS.index(name) for name in _SOURCES], np.intp)
 _GROUPS = np.array([GLOW, FIXTURE], np.int32)
 _SETTLED, _WARNING, _FLOOR = scalar(SETTLED), scalar(WARNING_TICKS), scalar(FLOOR)
@@ -66,6 +66,7 @@ class Wardrobe:
         self._exit, self._goal_met = tags.index("exit"), False
         self._starts = _SHOWN[:, None] * len(things)  # of the columns, in the flattened table
         self._likeness = cache(partial(likeness, world))
+        self._arm = cache(partial(anchorage, world))  # it stays, even if its wall is broken
         self._outfits: dict[Hashable, tuple[bytes, list[Sequence[Surface]]]] = {}
         self._latest: tuple[bytes, Pieces] | None = None
         # For each row: the state that it was dressed for, laid out as the table is, and its parts.
@@ -77,7 +78,8 @@ class Wardrobe:
     def look(self, row: int) -> tuple[Part, ...]:
         rows = np.array([row], np.intp)
         numbers = self._states(rows, self._starts + rows).ravel().tolist()
-        return look(self._world, row, State._make([*numbers, goal_met(self._world)]))
+        state = State._make([*numbers, goal_met(self._world), self._arm(row)])
+        return look(self._world, row, state)
 
     def pieces(self, rows: Rows) -> Pieces:
         if goal_met(self._world) != self._goal_met:
@@ -92,7 +94,7 @@ class Wardrobe:
         changed = (states != self._worn[cells]).any(axis=0).nonzero()[0]
         self._worn[cells] = states
         for row, state in zip(rows[changed].tolist(), states.T[changed].tolist(), strict=True):
-            self._dress(row, (*state, self._goal_met and row == self._exit))
+            self._dress(row, (*state, self._goal_met and row == self._exit, self._arm(row)))
         self._latest = key, self._gathered(rows)
         return self._latest[1]
 
@@ -123,7 +125,7 @@ class Wardrobe:
         contact[:] = ~contact & _FLOOR if tick else ZERO  # nothing has landed before the first tick
         return states
 
-    def _dress(self, row: int, state: tuple[int, ...]) -> None:
+    def _dress(self, row: int, state: tuple[Hashable, ...]) -> None:
         key = self._likeness(row), state
         if key not in self._outfits:
             if len(self._outfits) == MOST_OUTFITS:

@@ -78,3 +78,17 @@ def test_the_exit_lights_up_though_nothing_else_in_view_has_changed():
         tick(world, Input(RIGHT))
     assert world.status.trinkets == 1
     assert wardrobe.pieces(exit_row).frames == Wardrobe(world).pieces(exit_row).frames != dark
+
+
+def test_a_camera_whose_door_opens_leaves_the_others_their_arms():
+    things = t.Camera(11, 14, facing="right"), t.Camera(20, 14, facing="right"), t.Door(10, 14)
+    ledge = (Region("ground", 0, 15, 5, 17), Region("ground", 19, 12, 20, 15))
+    world = load(gallery(things=things, regions=ledge))
+    shared = Wardrobe(world)
+    pictures_and_places(shared, [1, 2])
+    world.rules[3].hack()
+    for _ in range(120):
+        tick(world, Input())
+        other = [piece for piece in pictures_and_places(shared, [1, 2]) if piece[0] == 2]
+        assert other == pictures_and_places(Wardrobe(world), [2])
+    assert not world.at.solid[3]
