@@ -1,6 +1,6 @@
 """The distance: a sky, and layers that slide and drift across it."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from pygame import Surface
@@ -50,7 +50,7 @@ class Parallax:
         surface.fblits(blits)
 
 
-@cache
+@lru_cache(maxsize=8)  # an upright window has a height for every size that it is dragged through
 def _sky(codes: str, horizon: int, height: int) -> Surface:
     """Bands of colour from the top to the horizon, dithered into each other."""
     y = np.arange(height, dtype=np.int32)[:, None]
