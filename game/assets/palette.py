@@ -1,6 +1,6 @@
 """The one palette. Text art spells each colour with the character it has in `CODES`.
 
-Colour carries meaning. `FIRM` marks enemies and nothing else, green belongs to the hero and to what
+Colour carries meaning. The firm's colours mark enemies, green belongs to the hero and to what
 he has hacked, and the three keys are amber, cyan and pink. Each ramp runs from dark to light.
 """
 
@@ -54,8 +54,6 @@ PURPLE: Colour = (126, 66, 200)
 LILAC: Colour = (186, 146, 244)
 BLOOD: Colour = (150, 18, 38)
 RED: Colour = (255, 44, 60)
-
-FIRM = (NAVY, INDIGO, PURPLE, LILAC, BLOOD, RED)
 
 # Never drawn: the colour key of every surface with holes in it, spelt `CLEAR_CODE` in text art.
 CLEAR: Colour = (255, 0, 255)

@@ -65,7 +65,7 @@ class Frame:
     """`view` is the part of the stage that `surface` shows. Boxes come out in screen pixels."""
 
     def __init__(
-        self, surface: Surface, world: World, view: Rect, places: tuple[Ints, Ints], clock: int = 0
+        self, surface: Surface, world: World, view: Rect, places: tuple[Ints, Ints], clock: int
     ) -> None:
         self.surface, self.world, self.view = surface, world, view
         self.x, self.y = places[0] - view.left, places[1] - view.top
@@ -111,4 +111,4 @@ class Frame:
 
 def still_frame(surface: Surface, world: World, left: int, top: int) -> Frame:
     view = surface.get_rect(topleft=(left, top))
-    return Frame(surface, world, view, (world.x >> SUB, world.y >> SUB))
+    return Frame(surface, world, view, (world.x >> SUB, world.y >> SUB), 0)

@@ -62,16 +62,10 @@ class Particles:
         self._live: list[tuple[Effect, int, int, float, int]] = []
         self._added = 0
 
-    def __len__(self) -> int:
-        return len(self._live)
-
     def add(self, effect: Effect, x: int, y: int, now: float) -> None:
         self._added += 1
         self._live.append((effect, x, y, now, self._added % VARIANTS))
         del self._live[:-MAX_LIVE]
-
-    def clear(self) -> None:
-        self._live.clear()
 
     def draw(self, surface: Surface, left: int, top: int, now: float) -> None:
         self._live = [live for live in self._live if now - live[3] < live[0].ticks]

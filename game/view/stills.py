@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.sim.build import load
-from game.sim.world import HERO, World
+from game.sim.world import HERO
 from game.stage.fields import TILE, Point
 from game.stage.model import STAGE_VERSION, Stage
 from game.stage.things import AnyThing, Decal, Fan, Flood, Laser, Trigger
@@ -68,9 +68,8 @@ def _parts_alone(thing: AnyThing) -> tuple[Part, ...]:
     across, high = (tiles * TILE for tiles in thing.footprint)
     if isinstance(thing, Trigger):
         zone = sprites.stretched(sprites.find("trigger").frame(), across, high)
-        return Part([zone], 1, 0, TILE - high), Part(
-            sprites.find("trigger", "mark").frames, 1, 4, 4
-        )
+        mark = sprites.find("trigger", "mark").frames
+        return Part([zone], 1, 0, TILE - high), Part(mark, 1, 4, 4)
     if isinstance(thing, Flood):
         return (Part([sprites.tiled(sprites.find("flood").frame(), across, TILE)], 1, 0, 0),)
     middle = 2 + max(*thing.footprint, thing.length if isinstance(thing, Laser | Fan) else 4)
@@ -90,7 +89,7 @@ class Still:
     """A stage's things just as play begins, with their light and their cones."""
 
     def __init__(self, stage: Stage) -> None:
-        self.world: World = load(stage)
+        self.world = load(stage)
         walls = Walls(self.world.grid)
         self._cones = Cones(self.world, walls)
         self._figures, self._light = Figures(self.world, stage.theme), Light(self.world, walls)

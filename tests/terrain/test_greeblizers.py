@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from terrain_pictures import THEMES, cells_of, jumble, layers, rgb
 
-from game.assets.palette import CODES, FIRM, GREEN, LIME, PINE
+from game.assets.palette import CODES
 from game.stage.fields import TILE
 from game.stage.tilemap import BACKDROP, SHADOW, TILE_BITS, Tile, tile_map
 from game.view.terrain.board import CHUNK, REACH
@@ -123,7 +123,7 @@ def test_every_picture_keeps_to_the_palette_and_off_the_colours_of_hero_and_enem
     pictures += layers(tile_map(sample_stage(theme)), theme)
     used = set(b"".join(picture.tobytes() for picture in pictures).decode()) - {".", HOLE}
     assert used <= CODES.keys()
-    assert not {CODES[code] for code in used} & {*FIRM, PINE, GREEN, LIME}
+    assert used.isdisjoint("NIPLBR" + "qgl")  # the firm's colours, and the hero's
 
 
 @each_theme

@@ -9,7 +9,7 @@ import { addressOf, hostCompresses, readWhole, request } from "./download.js";
  * Defined by game/site/page.py.
  * @type {{version: string, probe: string, audio: string, files: import("./download.js").Download[]}}
  */
-// @ts-expect-error the bundler puts the value in
+// @ts-expect-error the build declares it ahead of this script
 const site = SITE;
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;

@@ -1,8 +1,10 @@
 """Ground, ramps and the lids of vents: bright at the surface, sinking into darkness."""
 
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.assets.palette import CLEAR_CODE
 from game.stage.fields import TILE
@@ -30,6 +32,7 @@ _POINTS = LATTICE * LATTICE
 _RIM = (1 << _POINTS) - (1 << _POINTS - LATTICE) | (1 << LATTICE) - 1  # its first and last rows
 
 Corner = tuple[int, int, int]  # a row and a column of the sheet, and which of `_CORNERS`
+Pixel = TypeVar("Pixel", bound=np.generic)
 
 
 @cache
@@ -47,7 +50,7 @@ def shapes(rounding: int = 0) -> Mask:
     return table
 
 
-def assembled(table: Mask, kinds: Bytes) -> Mask:
+def assembled(table: NDArray[Pixel], kinds: Bytes) -> NDArray[Pixel]:
     """The picture made by putting `table[kind]` at each place of a grid."""
     return table.take(kinds, 0).transpose(0, 2, 1, 3).reshape(len(kinds) * table.shape[1], -1)
 

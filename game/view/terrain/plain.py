@@ -8,7 +8,7 @@ from pygame import Surface
 from game.stage.fields import TILE
 from game.stage.tilemap import BACKDROP, OVERLAY, SHADOW, TILE_BITS, Cells, Tile
 from game.view.terrain.canvas import Canvas
-from game.view.terrain.ground import shapes
+from game.view.terrain.ground import assembled, shapes
 from game.view.terrain.noise import Bytes
 
 _COLOURS = {
@@ -19,8 +19,7 @@ _COLOURS = {
 
 def plain_picture(cells: Cells, tile_pixels: int = TILE) -> Surface:
     """Some cells at any size of tile. Where there is nothing, it is see-through."""
-    tiles = _tiles(tile_pixels).take(cells, 0)
-    return Canvas.of(tiles.transpose(0, 2, 1, 3).reshape(len(cells) * tile_pixels, -1)).surface()
+    return Canvas.of(assembled(_tiles(tile_pixels), cells)).surface()
 
 
 @cache

@@ -31,9 +31,6 @@ class ChunkStore:
         self._stale: set[Key] = set()
         self._job: tuple[Key, Work[Chunk]] | None = None
 
-    def __len__(self) -> int:
-        return len(self._chunks)
-
     def has_room_for(self, kept: int) -> bool:
         """Whether so many chunks can be kept for good, besides those around a camera."""
         return kept <= CAPACITY // 2
@@ -82,5 +79,5 @@ class ChunkStore:
 
     def _keep(self, key: Key, chunk: Chunk) -> None:
         self._job = None
-        self.drop([key, next(iter(self._chunks))] if len(self) >= CAPACITY else [key])
+        self.drop([key, next(iter(self._chunks))] if len(self._chunks) >= CAPACITY else [key])
         self._chunks[key] = chunk

@@ -77,8 +77,8 @@ def grown(mask: Mask) -> Mask:
     return tall
 
 
-def magnified(mask: Mask, factor: int = TILE) -> Mask:
-    return mask.repeat(factor, 1).repeat(factor, 0)
+def magnified(mask: Mask) -> Mask:
+    return mask.repeat(TILE, 1).repeat(TILE, 0)
 
 
 @cache

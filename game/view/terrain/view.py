@@ -54,8 +54,8 @@ class TerrainView:
     ) -> None:
         """Draw all that is behind the action, and build a little of what may be needed next.
 
-        The `distance` is drawn first, where it can show. A `busy` frame builds only
-        what is about to come into view.
+        The `distance` is drawn first, where it can show. A `busy` frame builds only what is about
+        to come into view.
         """
         view = surface.get_rect(topleft=(left, top))
         keys = keys_in(view)

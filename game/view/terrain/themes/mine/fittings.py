@@ -9,11 +9,11 @@ FITTINGS = Catalogue()
 fitting = FITTINGS.add
 
 
-def crystals(c: Canvas, codes: str, x: int, y: int, size: int, spread: float = 0.8) -> None:
+def crystals(c: Canvas, codes: str, x: int, y: int, size: int) -> None:
     """Blunt prisms fanning upward: nothing harmless is as sharp or as bright as spikes are."""
     lit, face, shade, outline = tuple(codes)
     for lean in (-1, 1, -0.5, 0.5, 0):
-        angle, length = -1.57 + lean * spread + c.roll(-1, 1) / 10, size * (1 - abs(lean) * 0.42)
+        angle, length = -1.57 + lean * 0.8 + c.roll(-1, 1) / 10, size * (1 - abs(lean) * 0.42)
         tip, neck = polar(x, y, length, angle), polar(x, y, length - 3, angle)
         left, right = (polar(*neck, size / 9 + 1, angle + turn) for turn in (-1.57, 1.57))
         c.line(outline, (x - 2, y), left, tip, right, (x + 2, y), width=3)
