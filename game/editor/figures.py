@@ -14,11 +14,10 @@ from game.editor.model.level import Level
 from game.editor.model.parts import Part
 from game.sim.things.hero import Hero
 from game.sim.things.pickups import Exit
-from game.stage.fields import TILE
+from game.stage.fields import HEADINGS, TILE
 from game.stage.model import Terrain, Theme
 from game.stage.things import Decal, Fan, Laser, Thing
-from game.stage.tilemap import lean_ramps, paint
-from game.stage.warnings import STEPS, WALLS
+from game.stage.tilemap import WALLS, lean_ramps, paint
 from game.view import sprites, stills
 from game.view.terrain.view import TerrainView
 from game.view.textart import blank, plain_copy, quick
@@ -70,7 +69,7 @@ def as_shown(level: Level, thing: Thing) -> Thing:
     """With its beam cut short by the first wall."""
     if not isinstance(thing, Laser | Fan):
         return thing
-    dx, dy = STEPS[thing.direction]
+    dx, dy = HEADINGS[thing.direction]
     walls = (
         n for n in range(1, thing.length) if level.tile(thing.x + dx * n, thing.y + dy * n) in WALLS
     )

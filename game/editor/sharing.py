@@ -32,7 +32,7 @@ def share_draft(bench: Workbench, *, borrowed: bool) -> None:
     naming = [one for one in settings_of(Stage) if one.path[0] in ("title", "author")]
 
     def named(answer: Answer) -> None:
-        typed = {one.path[0]: one.parsed(str(answer.values[one.label]).strip()) for one in naming}
+        typed = {one.path[0]: one.parsed(answer.values[one.label].strip()) for one in naming}
         typed["title"] = typed["title"] or level.header.title
         bench.edit(partial(level.describe, replace(level.header, **typed)))
         share(app, level.stage(), level.proof)

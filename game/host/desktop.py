@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+import webbrowser
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ import pygame
 
 from game.assets import palette
 from game.host.desktop_audio import DesktopSound
-from game.host.desktop_dialog import DesktopDialog, open_link
+from game.host.desktop_dialog import DesktopDialog
 from game.host.desktop_files import FolderShelf, open_file, save_download
 from game.host.desktop_input import Devices
 from game.host.desktop_paint import paint_dialog, paint_notice
@@ -106,7 +107,8 @@ class DesktopHost:
         self._notify(self._save(filename, data))
 
     def open_link(self, url: str) -> None:
-        open_link(url)
+        if url.lower().startswith(("http://", "https://")):
+            webbrowser.open(url)
 
     def expose_state(self, state: Callable[[], Mapping[str, Plain]]) -> None:
         """Only a page can ask."""

@@ -1,26 +1,21 @@
 """A dialog in the desktop window: a list of rows, worked by keys, mouse or gamepad."""
 
 import io
-import webbrowser
 from collections.abc import Callable
 from pathlib import Path
 
 import pygame
 
+from game.arithmetic import clamped
 from game.host import dialog as items
 from game.host.desktop_files import open_file
 from game.host.dialog import Action, Dialog, Item
 from game.host.events import CONTROL, SHIFT, Answer, Button, HostEvent
 
 Row = Item | Action
-TYPED = (items.TextField, items.NumberField, items.OpenFile)
+TYPED = (items.TextField, items.OpenFile)
 STEPS = {"Up": -1, "Down": 1}
-TURNS = {"Left": -1, "Right": 1}
-
-
-def open_link(url: str) -> None:
-    if url.lower().startswith(("http://", "https://")):
-        webbrowser.open(url)
+SIDEWAYS = {"Left": -1, "Right": 1}
 
 
 class DesktopDialog:
@@ -32,11 +27,11 @@ class DesktopDialog:
         self.rows: list[Row] = [*dialog.items, *dialog.actions]
         self.status = ""
         self.outcome: list[HostEvent] = []
-        # What is typed or chosen in each row, as text until the dialog closes.
-        self.entries = [str(getattr(row, "value", "")) for row in self.rows]
+        self.entries = [getattr(row, "value", "") for row in self.rows]  # what is typed in each
         self._dialog = dialog
         self._download = download
         self._stops = [n for n, row in enumerate(self.rows) if not isinstance(row, items.Text)]
+        self.focus = self.caret = 0
         self._focus_on(self._stops[0])
 
     def press(self, button: Button) -> None:
@@ -46,8 +41,8 @@ class DesktopDialog:
         if key in STEPS or key == "Tab":
             step = STEPS.get(key, -1 if shift else 1)
             self._focus_on(self._stops[(self._stops.index(self.focus) + step) % len(self._stops)])
-        elif key in TURNS:
-            self._turn(TURNS[key])
+        elif key in SIDEWAYS:
+            self.caret = clamped(self.caret + SIDEWAYS[key], 0, len(self.entries[self.focus]))
         elif key in ("Backspace", "Delete"):
             self._erase(self.caret - (key == "Backspace"))
         elif control and button.label == "v":
@@ -58,7 +53,7 @@ class DesktopDialog:
             self._close("")
         elif key == "Enter" and isinstance(row, items.TextField) and row.multiline and not control:
             self.type("\n")
-        elif key == "Enter" and isinstance(row, items.Field):
+        elif key == "Enter" and isinstance(row, items.TextField):
             self._close(self._dialog.actions[0].name)
         elif key in ("Enter", "A") or (key == "Space" and not isinstance(row, TYPED)):
             self.activate(self.focus)
@@ -89,8 +84,6 @@ class DesktopDialog:
         match self.rows[index]:
             case Action(name):
                 self._close(name)
-            case items.Toggle() | items.Choice():
-                self._turn(1)
             case items.Copyable(label, text):
                 pygame.scrap.put_text(text)
                 self.status = f"{label}: copied."
@@ -100,8 +93,6 @@ class DesktopDialog:
                 png = io.BytesIO()
                 pygame.image.save(pygame.image.frombytes(rgba, (width, height), "RGBA"), png, "png")
                 self.status = self._download(filename, png.getvalue())
-            case items.Link(_, url):
-                open_link(url)
             case items.OpenFile(_, purpose) if path := self.entries[index].strip(" \"'"):
                 try:
                     opened = open_file(Path(path).expanduser(), purpose)
@@ -113,17 +104,6 @@ class DesktopDialog:
     def _focus_on(self, index: int) -> None:
         self.focus, self.caret = index, len(self.entries[index])
 
-    def _turn(self, step: int) -> None:
-        entry = self.entries[self.focus]
-        match self.rows[self.focus]:
-            case items.Toggle():
-                self.entries[self.focus] = str(entry != "True")
-            case items.Choice(options=options):
-                position = options.index(entry) if entry in options else 0
-                self.entries[self.focus] = options[(position + step) % len(options)]
-            case _:
-                self.caret = min(max(self.caret + step, 0), len(entry))
-
     def _erase(self, position: int) -> None:
         if isinstance(self.rows[self.focus], TYPED) and position >= 0:
             entry = self.entries[self.focus]
@@ -131,28 +111,6 @@ class DesktopDialog:
             self.caret = position
 
     def _close(self, action: str) -> None:
-        values: dict[str, str | int | bool] = {}
-        for index, (row, entry) in enumerate(zip(self.rows, self.entries, strict=True)):
-            match row:
-                case items.NumberField(name, label, value, low, high):
-                    number = _whole_number(entry)
-                    if number is not None and low <= number <= high:
-                        values[name] = number
-                    elif action:
-                        self.status = f"{label} must be a whole number from {low} to {high}."
-                        self._focus_on(index)
-                        return
-                    else:
-                        values[name] = value
-                case items.Toggle(name):
-                    values[name] = entry == "True"
-                case items.TextField(name) | items.Choice(name):
-                    values[name] = entry
+        entered = zip(self.rows, self.entries, strict=True)
+        values = {row.name: entry for row, entry in entered if isinstance(row, items.TextField)}
         self.outcome = [Answer(self._dialog.name, action, values)]
-
-
-def _whole_number(text: str) -> int | None:
-    try:
-        return int(text)
-    except ValueError:
-        return None

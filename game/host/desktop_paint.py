@@ -85,11 +85,7 @@ def _caption(row: Row, entry: str) -> str:
             return f"Copy: {label}\n{text[:SHOWN_CHARACTERS]}"
         case items.OpenFile(label):
             return f"{label} (drop it on this window, or type its path)\n{entry}"
-        case items.Toggle(_, label):
-            return f"{label}:  {'yes' if entry == 'True' else 'no'}"
-        case items.Choice(_, label):
-            return f"{label}:  < {entry} >"
-        case items.TextField(_, label) | items.NumberField(_, label):
+        case items.TextField(_, label):
             return f"{label}:  {entry}"
         case _:
             return row.label

@@ -45,13 +45,6 @@ class OpenFile(_Item, frozen=True):
     purpose: str = "open"
 
 
-class Link(_Item, frozen=True):
-    """Opens an http or https address in a new tab."""
-
-    label: str
-    url: str
-
-
 class TextField(_Item, frozen=True):
     name: str
     label: str
@@ -60,31 +53,7 @@ class TextField(_Item, frozen=True):
     multiline: bool = False
 
 
-class NumberField(_Item, frozen=True):
-    """A whole number. The dialog cannot be submitted while it is out of range."""
-
-    name: str
-    label: str
-    value: int
-    low: int
-    high: int
-
-
-class Toggle(_Item, frozen=True):
-    name: str
-    label: str
-    value: bool = False
-
-
-class Choice(_Item, frozen=True):
-    name: str
-    label: str
-    value: str
-    options: tuple[str, ...]
-
-
-Field = TextField | NumberField | Toggle | Choice
-Item = Text | Picture | Copyable | Download | OpenFile | Link | Field
+Item = Text | Picture | Copyable | Download | OpenFile | TextField
 
 
 class Action(msgspec.Struct, frozen=True):

@@ -91,7 +91,7 @@ class Answer(_Event, frozen=True):
 
     dialog: str
     action: str
-    values: dict[str, str | int | bool] = {}  # by the names of its fields
+    values: dict[str, str] = {}  # by the names of its fields
 
 
 class Command(_Event, frozen=True):

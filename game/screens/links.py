@@ -31,5 +31,5 @@ class Links(Sheet):
         actions = (Action("play", "Play"), Action("", "Cancel"))
         self.app.ask(
             Dialog("paste", "Play a shared level", items, actions),
-            lambda answer: routes.open_text(self.app, str(answer.values["code"])),
+            lambda answer: routes.open_text(self.app, answer.values["code"]),
         )

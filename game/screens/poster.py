@@ -11,7 +11,6 @@ from game.stage.model import Region
 from game.stage.story import Actor, Campaign, Cue, Shot
 from game.ui import style
 from game.view import font
-from game.view.sprites import site_icon
 
 COLUMN = 128  # the middle of the logo and the menu, on a wide screen
 
@@ -47,7 +46,3 @@ def title_picture(levels: str) -> Surface:
     Diorama(ROOFTOP).draw(surface, 0)
     draw_name(surface, read_campaign(levels), 14)
     return surface
-
-
-def icon() -> Surface:
-    return site_icon()

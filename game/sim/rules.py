@@ -13,8 +13,6 @@ from game.stage.things import Thing
 T = TypeVar("T", bound=Thing)
 R = TypeVar("R", bound="Rules[Any]")
 
-HEADINGS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-
 
 class Rules(Generic[T]):
     """There is one for each row. It keeps no state: whatever changes belongs in the columns."""

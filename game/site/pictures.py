@@ -37,12 +37,13 @@ def _draw(folder: Path) -> None:
     import pygame
 
     from game.screens import poster
+    from game.view.sprites import site_icon
 
     pygame.display.init()
     pygame.display.set_mode((1, 1))
     title = poster.title_picture(str(folder))
     drawn = {"poster": title, "preview": pygame.transform.scale_by(title, PREVIEW_SCALE)}
-    icon = poster.icon().convert_alpha()
+    icon = site_icon().convert_alpha()
     drawn |= {f"icon{size}": pygame.transform.scale(icon, (size, size)) for size in ICON_SIZES}
     for name, picture in drawn.items():
         pygame.image.save(picture, folder / f"{name}.png")

@@ -56,7 +56,7 @@ def pygame_wheel() -> Path:
             _build(Path(work), folder / WHEEL)
 
     pins = (downloads.PYGAME, downloads.EMSCRIPTEN, downloads.PYTHON_HEADERS, sdl_source.CHECKSUM)
-    recipe = Path(__file__), Path(sdl_patches.__file__)
+    recipe = Path(__file__), Path(sdl_patches.__file__), Path(sdl_source.__file__)
     ingredients = (recipe, pins, version("ziglang"), pyodide_folder() / "package.json")
     return cached("pygame", ingredients, fill) / WHEEL
 

@@ -27,6 +27,9 @@ Text = Annotated[str, Meta(max_length=2000)]
 
 # The order of every choice is its wire number: append, never insert.
 Direction = Literal["up", "down", "left", "right"]
+HEADINGS: dict[Direction, tuple[int, int]] = {
+    "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0),
+}  # fmt: skip
 Facing = Literal["left", "right"]
 KeyColour = Literal["amber", "cyan", "pink"]
 

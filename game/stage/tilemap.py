@@ -28,6 +28,9 @@ class Tile(IntEnum):
     RAMP_LEFT = 9  # rises to the left; never painted, only derived by `tile_map`
 
 
+WALLS = Tile.GROUND.value, Tile.GLASS.value
+FLOORS = (*WALLS, Tile.PLATFORM.value, Tile.VENT.value)
+
 TILE_BITS = 0x0F
 BACKDROP, SHADOW, OVERLAY = 0x10, 0x20, 0x40
 LAYERS: dict[Terrain, int] = {"backdrop": BACKDROP, "shadow": SHADOW, "overlay": OVERLAY}

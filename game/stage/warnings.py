@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from game.stage.errors import quoted
-from game.stage.fields import Direction
+from game.stage.fields import HEADINGS
 from game.stage.model import Stage
 from game.stage.things import (
     Breakable,
@@ -25,15 +25,11 @@ from game.stage.things import (
     Thing,
     Trigger,
 )
-from game.stage.tilemap import SHADOW, TILE_BITS, Cells, Tile, painted
+from game.stage.tilemap import SHADOW, TILE_BITS, WALLS, Cells, Tile, painted
 
 MOST_CONCERNS = 100
-WALLS = (Tile.GROUND.value, Tile.GLASS.value)
 HAZARDS = {Tile.SPIKES.value: "spikes", Tile.LAVA.value: "lava"}
 AT_HOME_IN_WALLS = (Gate, Trigger, Decal, Flood)
-STEPS: dict[Direction, tuple[int, int]] = {
-    "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0),
-}  # fmt: skip
 
 
 class Concern(NamedTuple):
@@ -135,7 +131,7 @@ def _top(thing: Thing) -> int:
 
 
 def _beam(laser: Laser, grid: _Grid) -> Iterator[tuple[int, int]]:
-    dx, dy = STEPS[laser.direction]
+    dx, dy = HEADINGS[laser.direction]
     for step in range(laser.length if laser.on else 0):
         x, y = laser.x + dx * step, laser.y + dy * step
         if grid.tile(x, y) in WALLS:

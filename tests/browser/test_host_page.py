@@ -24,14 +24,10 @@ EVERYTHING = Dialog(
         items.Text(MARKUP, warning=True),
         items.TextField("title", "Title", MARKUP),
         items.TextField("notes", "Notes", multiline=True, max_length=5),
-        items.NumberField("width", "Width", 40, 30, 1024),
-        items.Toggle("dark", "Dark"),
-        items.Choice("theme", "Theme", "offices", ("streets", "offices", "mine")),
         items.Picture("Card", 2, 1, b"\xff\0\0\xff" * 2, "card.png"),
         items.Copyable("Link", "https://example.org/#level=abc", share=True),
         items.Download("Download", "level.json", b"\0\xff"),
         items.OpenFile("Open a file", "level"),
-        items.Link("Guide", "javascript:alert(1)"),
     ),
     (Action("save", "Save"), Action("", "Cancel")),
 )
@@ -66,17 +62,12 @@ def test_a_levels_text_stays_text(dialog):
     assert dialog.locator("img, [href]").count() == 0
 
 
-def test_a_form_answers_with_typed_values_once_they_are_in_range(game, dialog):
+def test_a_form_answers_with_what_was_typed(game, dialog):
     lost = events(game, "FocusLost")
     dialog.get_by_label("Notes").press_sequentially("a\nbcdefg")
-    dialog.get_by_label("Dark").check()
-    dialog.get_by_label("Theme").select_option("mine")
-    dialog.get_by_label("Width").fill("29")
-    game.keyboard.press("Enter")
-    assert dialog.is_visible()
-    dialog.get_by_label("Width").fill("120")
+    dialog.get_by_label("Title").focus()
     answer = next_event(game, "Answer", lambda: game.keyboard.press("Enter"))
-    values = {"title": MARKUP, "notes": "a\nbcd", "width": 120, "dark": True, "theme": "mine"}
+    values = {"title": MARKUP, "notes": "a\nbcd"}
     assert (answer["action"], answer["values"]) == ("save", values)
     expect(game.locator("#canvas")).to_be_focused()
     assert events(game, "FocusLost") == lost
@@ -127,6 +118,15 @@ def test_the_address_is_followed_and_shared_without_its_query(game):
         changed = next_event(game, "AddressChanged", lambda change=change: game.evaluate(change))
         assert changed["fragment"] == fragment
     assert len(events(game, "AddressChanged")) == 2
+
+
+def test_a_blocked_tab_is_offered_as_a_link_but_only_to_a_web_address(game):
+    game.evaluate("() => { window.tried = []; window.open = (url) => void tried.push(url); }")
+    call(game, "open_link", "javascript:alert(1)")
+    call(game, "open_link", "https://example.org/game/")
+    expect(game.get_by_role("link")).to_have_attribute("href", "https://example.org/game/")
+    assert game.evaluate("tried") == ["https://example.org/game/"]
+    game.get_by_role("button", name="Close").click()
 
 
 def test_announcements_and_reduced_motion_cross_over(game):

@@ -17,9 +17,7 @@ FORM = Dialog(
     (
         items.Text("Mind the gap.", warning=True),
         items.TextField("title", "Title", "Dock", max_length=8),
-        items.NumberField("width", "Width", 40, 30, 1024),
-        items.Toggle("dark", "Dark"),
-        items.Choice("theme", "Theme", "streets", ("streets", "mine")),
+        items.TextField("author", "Author", "ac"),
     ),
     (Action("save", "Save"), Action("", "Cancel")),
 )
@@ -89,17 +87,9 @@ def test_closing_the_window_leaves_one_frame_to_save_in(host):
 
 def test_a_form_is_filled_in_by_keyboard(host):
     host.show_dialog(FORM)
-    events_after(host, typed(" N°9 and more"), *taps("Tab"), typed("0"), *taps("Tab", "Space"))
-    values = {"title": "Dock N°9", "width": 400, "dark": True, "theme": "mine"}
-    answer, *_ = events_after(host, *taps("ArrowDown", "ArrowRight", "Enter"))
-    assert answer == Answer("settings", "save", values)
-
-
-def test_a_number_out_of_range_keeps_the_dialog_open(host):
-    host.show_dialog(FORM)
-    assert events_after(host, *taps("Tab", "Backspace", "Enter")) == []
-    answer, *_ = events_after(host, *taps("Escape"))
-    assert (answer.action, answer.values["width"]) == ("", 40)
+    events_after(host, typed(" N°9 and more"), *taps("Tab", "ArrowLeft"), typed("b"))
+    answer, *_ = events_after(host, *taps("Enter"))
+    assert answer == Answer("settings", "save", {"title": "Dock N°9", "author": "abc"})
 
 
 def test_a_dialog_saves_files_and_opens_them_again(host, tmp_path):

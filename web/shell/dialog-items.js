@@ -6,7 +6,6 @@ import { bytesOf, download } from "./files.js";
 const SMALL_PICTURE = 200;
 
 /**
- * @typedef {{name: string, label: string}} Named
  * @typedef {{type: "Text", text: string, warning?: boolean}
  *   | {type: "Picture", label: string, width: number, height: number, rgba: string,
  *      filename: string}
@@ -14,11 +13,9 @@ const SMALL_PICTURE = 200;
  *   | {type: "Download", label: string, filename: string, data: string}
  *   | {type: "OpenFile", label: string, purpose: string}
  *   | {type: "Link", label: string, url: string}
- *   | Named & {type: "TextField", value: string, max_length: number | null, multiline: boolean}
- *   | Named & {type: "NumberField", value: number, low: number, high: number}
- *   | Named & {type: "Toggle", value: boolean}
- *   | Named & {type: "Choice", value: string, options: string[]}} Item
- * @typedef {{node: HTMLElement, field?: [string, () => string | number | boolean]}} Built
+ *   | {type: "TextField", name: string, label: string, value: string, max_length: number | null,
+ *      multiline: boolean}} Item
+ * @typedef {{node: HTMLElement, field?: HTMLInputElement | HTMLTextAreaElement}} Built
  */
 
 /**
@@ -44,47 +41,25 @@ export function buildItem(item, chosen) {
       const opener = button(item.label, () => picker.click());
       return { node: element("span", {}, opener, picker) };
     }
-    case "Link": {
-      const address = isWebAddress(item.url) ? { href: item.url } : {};
-      return { node: element("a", { ...address, target: "_blank", rel: "noopener" }, item.label) };
-    }
-    case "TextField": {
-      const input = item.multiline
-        ? element("textarea", { rows: 5 })
-        : element("input", { type: "text", autocomplete: "off" });
-      input.value = item.value;
-      if (item.max_length !== null) input.maxLength = item.max_length;
-      return labelled(item, input, () => input.value);
-    }
-    case "NumberField": {
-      const range = { min: `${item.low}`, max: `${item.high}`, value: `${item.value}` };
-      const input = element("input", { type: "number", required: true, ...range });
-      return labelled(item, input, () => (input.validity.valid ? input.valueAsNumber : item.value));
-    }
-    case "Toggle": {
-      const input = element("input", { type: "checkbox", checked: item.value });
-      return labelled(item, input, () => input.checked);
-    }
-    case "Choice": {
-      const options = item.options.map(
-        (text) => new Option(text, text, false, text === item.value),
-      );
-      const select = element("select", {}, ...options);
-      return labelled(item, select, () => select.value);
-    }
+    case "Link": // the page's own, for a tab that it was not allowed to open
+      return {
+        node: element("a", { href: item.url, target: "_blank", rel: "noopener" }, item.label),
+      };
+    case "TextField":
+      return textField(item);
   }
 }
 
 /**
- * @param {Item & Named} item
- * @param {HTMLElement} control
- * @param {() => string | number | boolean} value
+ * @param {Item & {type: "TextField"}} item
  * @returns {Built}
  */
-function labelled({ type, name, label }, control, value) {
-  control.setAttribute("name", name);
-  const node = element("label", { className: type }, element("span", {}, label), control);
-  return { node, field: [name, value] };
+function textField({ name, label, value, max_length, multiline }) {
+  const input = multiline
+    ? element("textarea", { name, value, rows: 5 })
+    : element("input", { name, value, type: "text", autocomplete: "off" });
+  if (max_length !== null) input.maxLength = max_length;
+  return { node: element("label", {}, element("span", {}, label), input), field: input };
 }
 
 /** @param {Item & {type: "Picture"}} item */

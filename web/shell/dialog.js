@@ -10,7 +10,7 @@ import { button, element, framed } from "./dom.js";
  * @property {boolean} [final] there is nothing behind it to go back to, so Esc does not close it
  */
 
-const CONTROLS = "button, a[href], select, textarea, input:not([hidden])";
+const CONTROLS = "button, a[href], textarea, input:not([hidden])";
 
 /** One dialog, open from its construction until `close`. */
 export class Dialog {
@@ -21,19 +21,16 @@ export class Dialog {
 
   /**
    * @param {Description} description
-   * @param {(action: string, values: Record<string, unknown>) => void} answered
+   * @param {(action: string, values: Record<string, string>) => void} answered
    * @param {(file: File, purpose: string) => void} [chosen]
    */
   constructor({ name, title, items, actions, final }, answered, chosen = () => {}) {
     const built = items.map((item) => buildItem(item, chosen));
     const body = element("div", { className: "items" }, ...built.map(({ node }) => node));
+    const fields = built.flatMap(({ field }) => field ?? []);
     /** @param {string} action */
-    const answer = (action) => {
-      const inputs = [...body.querySelectorAll("input")];
-      if (action && !inputs.every((input) => input.reportValidity())) return;
-      const values = built.flatMap(({ field }) => (field ? [[field[0], field[1]()]] : []));
-      answered(action, Object.fromEntries(values));
-    };
+    const answer = (action) =>
+      answered(action, Object.fromEntries(fields.map((field) => [field.name, field.value])));
     const buttons = actions.map((action) => button(action.label, () => answer(action.name)));
     const heading = element("h2", { id: "dialog-title" }, title);
     const dialog = element("dialog", {}, heading, body, element("footer", {}, ...buttons));
@@ -57,14 +54,14 @@ export class Dialog {
     // A phone's Back gesture closes a dialog without any key.
     dialog.onclose = () => (final ? dialog.showModal() : this.#dismiss());
 
-    const field = built.find((item) => item.field)?.node.querySelector(CONTROLS);
+    const [field] = fields;
     const first = field ?? body.querySelector("button") ?? buttons[0];
     first?.setAttribute("autofocus", "");
     document.body.append(dialog);
     // Opening it as a modal would pull the focus out of the page around an idle frame.
     if (framed && !document.hasFocus()) dialog.open = true;
     else dialog.showModal();
-    if (field instanceof HTMLInputElement && field.type === "text") field.select();
+    if (field instanceof HTMLInputElement) field.select();
     body.scrollTop = 0;
     if (body.scrollHeight > body.clientHeight && !body.querySelector(CONTROLS)) body.tabIndex = 0;
   }

@@ -8,9 +8,8 @@ from typing import Literal, NamedTuple
 from game.arithmetic import clamped
 from game.editor.model.settings import Setting, settings_of
 from game.sim.enemies.graph import graph_named
-from game.stage.fields import MAX_HEIGHT, MAX_WIDTH, TILE, Offset
+from game.stage.fields import HEADINGS, MAX_HEIGHT, MAX_WIDTH, TILE, Offset
 from game.stage.things import Enemy, Thing
-from game.stage.warnings import STEPS
 
 Place = tuple[float, float]  # in tiles
 
@@ -39,7 +38,7 @@ def handles(thing: Thing) -> Iterator[Handle]:
         return set_to(width=to_x - thing.x, height=tall, rise=tall - 1)
 
     def beamed(to_x: float, to_y: float) -> Thing:
-        reaches = {way: (to_x - x) * dx + (to_y - y) * dy for way, (dx, dy) in STEPS.items()}
+        reaches = {way: (to_x - x) * dx + (to_y - y) * dy for way, (dx, dy) in HEADINGS.items()}
         way = max(reaches, key=reaches.__getitem__)
         return set_to(direction=way, length=reaches[way] + 0.5)
 
@@ -48,7 +47,10 @@ def handles(thing: Thing) -> Iterator[Handle]:
         tall = height if "height" in named else getattr(thing, "rise", -0.5) + 1
         yield Handle("size", (thing.x + width, thing.y + 1 - tall), sized)
     if "length" in named and "direction" in named:
-        (dx, dy), reach = STEPS[named["direction"].read(thing)], named["length"].read(thing) - 0.5
+        (dx, dy), reach = (
+            HEADINGS[named["direction"].read(thing)],
+            named["length"].read(thing) - 0.5,
+        )
         yield Handle("aim", (x + dx * reach, y + dy * reach), beamed)
     if "radius" in named:
         edge = x + named["radius"].read(thing), y

@@ -7,9 +7,8 @@ import msgspec
 import numpy as np
 
 from game.editor.model.area import Area
-from game.stage.fields import MAX_HEIGHT, MAX_WIDTH
+from game.stage.fields import HEADINGS, MAX_HEIGHT, MAX_WIDTH
 from game.stage.things import Fan, Laser, Thing
-from game.stage.warnings import STEPS
 
 BUCKET = 8  # tiles along a side
 
@@ -52,7 +51,7 @@ class Index:
 
 def _reach(thing: Thing) -> Area:
     if isinstance(thing, Laser | Fan):
-        across, down = STEPS[thing.direction]
+        across, down = HEADINGS[thing.direction]
         end = thing.x + across * thing.length, thing.y + down * thing.length
         return Area.spanning((thing.x, thing.y), end)
     return Area.under(thing)

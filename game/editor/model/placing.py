@@ -14,13 +14,11 @@ from game.sim.things.pickups import Exit
 from game.stage import things
 from game.stage.fields import MAX_HEIGHT, MAX_WIDTH
 from game.stage.things import Thing
-from game.stage.tilemap import Tile
-from game.stage.warnings import WALLS
+from game.stage.tilemap import FLOORS, WALLS
 
 SMALLEST = 4  # tiles along a side
 DROP = 2  # tiles that a standing thing falls to find a floor
 TALLEST_DOORWAY = 6
-FLOORS = (*WALLS, Tile.PLATFORM, Tile.VENT)
 STANDING = (
     Hero, Exit, things.Terminal, things.Door, things.Plate, things.Socket, things.Teleporter,
     things.Checkpoint, things.Sign, things.Guard, things.Crawler, things.Bumper,

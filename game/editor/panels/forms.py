@@ -106,7 +106,7 @@ class Form(Panel):
 
     def _ask(self, setting: Setting, typed: str | None = None, fault: str = "") -> None:
         def answered(answer: Answer) -> None:
-            text = str(answer.values["value"])
+            text = answer.values["value"]
             try:
                 self._set(setting, setting.parsed(text))
             except ValueError as error:

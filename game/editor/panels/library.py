@@ -152,5 +152,5 @@ class Library(Panel):
         actions = Action("open", "Open"), Action("", "Cancel")
         self.app.ask(
             Dialog("open", "Open a level", items, actions),
-            lambda answer: intake.open_file(self.app, str(answer.values["code"])),
+            lambda answer: intake.open_file(self.app, answer.values["code"]),
         )

@@ -24,9 +24,8 @@ from game.sim.pilot.arcs import (
 )
 from game.sim.pilot.clearance import Window, clear_arcs
 from game.sim.pilot.layout import Layout, Lift, covered
-from game.sim.rules import HEADINGS
 from game.sim.world import World
-from game.stage.fields import SECOND, TILE
+from game.stage.fields import HEADINGS, SECOND, TILE
 from game.stage.things import Fan
 from game.stage.tilemap import Tile
 

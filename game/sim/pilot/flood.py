@@ -13,12 +13,11 @@ from game.sim.grid import FLOORS, LINTEL, MARGIN, ONE_WAY, RAMPS, SOLID, TileGri
 from game.sim.pilot.arcs import FULL_HOLD, descents
 from game.sim.pilot.layout import Spot, Surveyor, covered, rows_of
 from game.sim.pilot.unhacked import Unhacked
-from game.sim.rules import HEADINGS
 from game.sim.things.pickups import Exit
 from game.sim.units import PIXEL
 from game.sim.world import ALIVE, AREA, THINKS
 from game.stage import things
-from game.stage.fields import TILE
+from game.stage.fields import HEADINGS, TILE
 from game.stage.model import Stage
 from game.stage.tilemap import Tile
 

@@ -5,11 +5,11 @@ from typing import TypeVar
 from game.sim import feel
 from game.sim.events import Happened
 from game.sim.grid import SOLID
-from game.sim.rules import HEADINGS, Rules, rules_for
+from game.sim.rules import Rules, rules_for
 from game.sim.things.hero import harms
 from game.sim.units import PIXEL, clamp, per_tick
 from game.sim.world import AWAKE, BUSY, ENEMIES, HERO, LIGHT, MASSES, PLAYERS
-from game.stage.fields import TILE
+from game.stage.fields import HEADINGS, TILE
 from game.stage.things import Fan, Flood, Lamp, Laser
 
 B = TypeVar("B", Laser, Fan)

@@ -14,12 +14,10 @@ from game.stage.model import STAGE_VERSION, Terrain
 from game.stage.plain import plain
 from game.stage.reader import Opened, stage_from
 from game.stage.regions import regions_of
-from game.stage.tilemap import TILE_BITS, Tile, paint
+from game.stage.tilemap import FLOORS, TILE_BITS, WALLS, Tile, paint
 
 SMALLEST = 4  # tiles across or down
 MOST_NOTES = 40
-WALLS = (Tile.GROUND, Tile.GLASS)
-FLOORS = (*WALLS, Tile.PLATFORM, Tile.VENT)
 
 TERRAINS: dict[str, Terrain] = {name: name for name in get_args(Terrain)}
 
@@ -138,7 +136,7 @@ class Sketch:
     def _places_to_stand(self) -> list[Spot]:
         """From left to right. The top row comes last in favour: it is usually the roof."""
         tiles = self.cells & TILE_BITS
-        floor = np.any([tiles[1:] == tile.value for tile in FLOORS], axis=0)
+        floor = np.any([tiles[1:] == tile for tile in FLOORS], axis=0)
         standing = floor & (tiles[:-1] == Tile.EMPTY.value)
         if standing[1:].any():
             standing[0] = False
