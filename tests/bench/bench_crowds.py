@@ -13,10 +13,12 @@ IDLE = 600  # ticks in which the hero stands still, and terrain is built ahead
 def run(rig):
     for scene, name in CROWDS.items():
         with open_reel(rig) as reel:
-            times = _play(reel, scene)
-            row = figure(f"{name}: a frame, p99", percentile(times, 99), at_most=FRAME_MS)
-            yield row._replace(peer=f"median: {median(times):.1f} ms")
-            rate = 60 * FRAMES / (FRAMES + reel.dropped(FRAMES))
+            rounds = [(_play(reel, scene), reel.dropped(FRAMES)) for _ in range(rig.rounds)]
+            slow = median(percentile(times, 99) for times, _ in rounds)
+            usual = median(median(times) for times, _ in rounds)
+            row = figure(f"{name}: a frame, p99", slow, at_most=FRAME_MS)
+            yield row._replace(peer=f"median: {usual:.1f} ms")
+            rate = 60 * FRAMES / (FRAMES + median(dropped for _, dropped in rounds))
             verdict = "met" if round(rate) == 60 else "MISSED"
             row = figure(f"{name}: in real time", rate, "frames a second")
             yield row._replace(target="60", verdict=verdict)

@@ -42,8 +42,8 @@ def _parts():
     return world, TerrainView(world.cells, world.stage.theme), Figures(world)
 
 
-def ours(fresh=False):
-    """`fresh` terrain has yet to be greeblized, all but the first screen."""
+def ours(fresh=False, turning=False):
+    """`fresh` terrain is yet to be greeblized, but for a screen. `turning` sprites change looks."""
     world, terrain, figures = _parts()
     if fresh:
         terrain = TerrainView(world.cells, world.stage.theme)
@@ -57,6 +57,7 @@ def ours(fresh=False):
     for world.status.tick, (left, top) in enumerate(TOUR, 1):
         world.x[ROWS] = [(left + x) * PIXEL for x, _ in PLACES]
         world.y[ROWS] = [(top + y) * PIXEL for _, y in PLACES]
+        world.facing[1 + world.status.tick % SPRITES] *= -1 if turning else 1
         total += timed(draw, left, top)
     return total / FRAMES
 
