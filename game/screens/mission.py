@@ -165,6 +165,7 @@ class Mission(Play):
     def _retry(self) -> None:
         self.app.pop()
         self.restart()
+        self._touched = False
 
     def _tally_rows(self) -> list[Item]:
         app, order = self.app, self.app.catalogue.order

@@ -80,6 +80,14 @@ def test_opening_another_exploit_keeps_the_one_left_half_done():
     assert Player("play=a", shelf=player.shelf)["hash"] == player["hash"]
 
 
+def test_a_retry_that_nobody_plays_leaves_nothing_to_resume():
+    player = after_clearing()
+    player.choose("Retry")
+    player.step(20)
+    player.look_away()
+    assert player.saved().exploits["a"].attempt == b""
+
+
 def test_a_changed_exploit_restarts_but_keeps_its_marks_best_time_and_ghost(levels):
     player = after_clearing()
     player.choose("Retry")
