@@ -258,7 +258,7 @@ class Editor(Screen):
             return
         chord, bindings = chord_of(event), self.app.controls.bindings
         if event.code in bindings["mute"] and not event.modifiers and not event.repeat:
-            self.app.configure(muted=not self.app.settings.muted)
+            self.app.toggle_mute()
         if not event.modifiers and any(event.code in bindings[way] for way in WAYS):
             return
         for name, command in self._commands.items():

@@ -106,6 +106,10 @@ class App:
         self.profile.settings.change(lambda settings: replace(settings, **changes))
         self._apply_settings()
 
+    def toggle_mute(self) -> None:
+        self.configure(muted=not self.settings.muted)
+        self.notify("Sound off" if self.settings.muted else "Sound on")
+
     def read(self, frame: Frame) -> None:
         self.time += min(frame.seconds, 0.1)
         self.size = frame.surface.size
@@ -124,8 +128,7 @@ class App:
 
     def update(self, frame: Frame) -> None:
         if "mute" in self.controls.pressed and not self.top.exclusive:
-            self.configure(muted=not self.settings.muted)
-            self.notify("Sound off" if self.settings.muted else "Sound on")
+            self.toggle_mute()
         # The input that opened a screen is not that screen's to act on.
         self.top.update(frame._replace(seconds=0, events=()) if self._turned else frame)
         self.host.set_playing(self.top.playing)

@@ -304,3 +304,8 @@ def flail(maker, chance, moves):
     check_stage(maker.level.stage())
     assert sum(iter(maker.level.undo, False))
     assert maker.level.stage() == Maker().level.stage()
+
+
+def test_the_mute_key_says_what_it_did(maker):
+    maker.tap("KeyM")
+    assert (maker["muted"], maker.heard("Sound off")) == (True, True)
