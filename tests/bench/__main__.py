@@ -20,7 +20,7 @@ PAGE, MARK = Path("docs/performance.md"), "<!-- make bench -->\n"
 parser = ArgumentParser(prog="make bench", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
 parser.add_argument("--rounds", type=int, default=3, help="how many runs each median is of")
-parser.add_argument("--thorough", action="store_true", help="throttle whole solutions: 25 minutes")
+parser.add_argument("--thorough", action="store_true", help="throttle whole solutions, not samples")
 parser.add_argument("--write", action="store_true", help=f"put the table in {PAGE}")
 args = parser.parse_args()
 if args.write and args.names:
