@@ -1,6 +1,6 @@
 """The stack of screens, and what they all share: input, sound, settings, saves and notices."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from game.arithmetic import clamped
 from game.assets.palette import INK
 from game.audio.director import Director
 from game.host.dialog import Dialog
-from game.host.events import Answer, StorageChanged, StorageFailed
+from game.host.events import Answer, HostEvent, StorageChanged, StorageFailed
 from game.host.protocol import Frame, Host, Plain
 from game.saves.model import Save, Settings
 from game.saves.profile import Profile
@@ -21,6 +21,7 @@ from game.stage.run import Run
 from game.ui import style
 from game.ui.bindings import with_changes
 from game.ui.controls import Controls
+from game.ui.echoes import Echoes
 from game.ui.screen import Screen
 from game.ui.toasts import Toasts
 
@@ -50,6 +51,8 @@ class App:
         self.size = (0, 0)  # of the last frame
         self._toasts = Toasts()
         self._answer: Callable[[Answer], object] | None = None
+        self._echoes = Echoes()
+        self._events: Sequence[HostEvent] = ()  # of this frame, for the top screen
         self._turned = False
         self._wipe = 0.0
         self._apply_settings()
@@ -111,10 +114,12 @@ class App:
         self.notify("Sound off" if self.settings.muted else "Sound on")
 
     def read(self, frame: Frame) -> None:
-        self.time += min(frame.seconds, 0.1)
+        seconds = min(frame.seconds, 0.1)
+        self.time += seconds
         self.size = frame.surface.size
         self._turned = False
-        self.controls.read(frame)
+        self._events = list(self._echoes.without(frame.events, seconds, playing=self.top.playing))
+        self.controls.read(frame._replace(events=self._events))
         for event in frame.events:
             if isinstance(event, Answer):
                 then, self._answer = self._answer, None
@@ -127,10 +132,12 @@ class App:
                 self.notify(f"Nothing is being saved: {event.reason}.", warning=True)
 
     def update(self, frame: Frame) -> None:
-        if "mute" in self.controls.pressed and not self.top.exclusive:
+        steers_menu = self.controls.nav and not self.top.playing
+        if "mute" in self.controls.pressed and not (self.top.exclusive or steers_menu):
             self.toggle_mute()
         # The input that opened a screen is not that screen's to act on.
-        self.top.update(frame._replace(seconds=0, events=()) if self._turned else frame)
+        seconds, events = (0, ()) if self._turned else (frame.seconds, self._events)
+        self.top.update(Frame(seconds, events, frame.surface))
         self.host.set_playing(self.top.playing)
 
     def draw(self, frame: Frame) -> None:
@@ -153,8 +160,8 @@ class App:
 
     def _arrive(self) -> None:
         self._turned = True
-        self.controls.swallow()
-        self.controls.stop_repeating()
+        self._echoes.turn()
+        self.controls.turn()
         self.top.enter()
 
     def _apply_settings(self) -> None:

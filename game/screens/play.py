@@ -98,7 +98,6 @@ class Play(Screen):
         app.director.stage_music(self.stage)
         self.scene.effects = Effects(app.wants(app.settings.shake), app.wants(app.settings.flashes))
         self._device = ""
-        self._steering.ignore_held_jump()
         self._clock.reset()
 
     def update(self, frame: Frame) -> None:

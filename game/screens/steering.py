@@ -15,7 +15,6 @@ class Steering:
     def __init__(self) -> None:
         self._held = self._latched = self._unbroken = 0
         self._aiming = False
-        self._stale = 0
 
     @property
     def busy(self) -> bool:
@@ -24,8 +23,6 @@ class Steering:
     def read(self, controls: Controls, aiming: bool) -> None:
         self._held = sum(bit for action, bit in BITS.items() if controls.held(action))
         pressed = sum(BITS.get(action, 0) for action in set(controls.pressed))
-        self._stale &= self._held & ~pressed
-        self._held &= ~self._stale
         self._latched |= pressed & JUMP if aiming else pressed
         self._unbroken = self._unbroken & self._held if aiming else self._held
         self._aiming = aiming
@@ -43,7 +40,3 @@ class Steering:
 
     def forget(self) -> None:
         self._latched = 0
-
-    def ignore_held_jump(self) -> None:
-        """The press that closed a menu is no jump."""
-        self._stale = JUMP

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
-from game.host.events import Pointer, StorageChanged
+from game.host.events import Pointer
 from game.host.protocol import Frame, Plain
 from game.saves.progress import cleared, progress
 from game.screens import routes
@@ -52,8 +52,6 @@ class Title(Screen):
             self._attract, self._idle = None, 0.0
         elif not app.host.embedded:
             self._wait(min(frame.seconds, 0.1))
-        if any(isinstance(event, StorageChanged) for event in frame.events):
-            self._menu.refresh()
         # The menu hides during the replay, so a finger cannot have been aiming at a row.
         if not (demonstrating and app.controls.device == "touch"):
             self._menu.update(frame)

@@ -1,6 +1,8 @@
 """Turns the host's buttons into what they mean: actions in play, and navigation in menus."""
 
 from collections.abc import Callable
+from functools import reduce
+from operator import or_
 
 from game.host.events import ALT, CONTROL, Button, FocusLost, Pointer
 from game.host.protocol import Frame
@@ -20,6 +22,7 @@ from game.ui.bindings import (
 REPEAT_DELAY = 0.35  # seconds before a held direction repeats in a menu
 REPEAT_GAP = 0.08
 ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
+MODIFIERS = {"ControlLeft": CONTROL, "ControlRight": CONTROL, "AltLeft": ALT, "AltRight": ALT}
 
 
 class Controls:
@@ -48,7 +51,7 @@ class Controls:
             if isinstance(event, Button) and not event.down:
                 self._down.discard(event.code)
             elif isinstance(event, Button):
-                if not event.repeat and not event.modifiers & (CONTROL | ALT):
+                if not event.repeat and not event.modifiers & self._shortcut_modifiers(event.code):
                     self._press(event.code)
             elif isinstance(event, Pointer) and event.phase == "down":
                 self.device = "touch" if event.touch else "keyboard"
@@ -64,8 +67,10 @@ class Controls:
         """Forget this frame's presses, once they have been dealt with."""
         self.pressed, self.nav, self.codes = [], [], []
 
-    def stop_repeating(self) -> None:
-        """A direction still held from the last screen should not run through the next menu."""
+    def turn(self) -> None:
+        """Another screen has come to the top. Of what is held, only directions go on, in play."""
+        self.swallow()
+        self._down = {code for code in self._down if self._navs.get(code) in DIRECTIONS}
         self._repeating = ""
 
     def held(self, action: Action) -> bool:
@@ -92,6 +97,11 @@ class Controls:
         """What signs put in place of {jump} and the like."""
         named: dict[str, str] = {action: self.label(action) for action in self.bindings}
         return named | {"move": f"{named['left']} {named['right']}"}
+
+    def _shortcut_modifiers(self, code: str) -> int:
+        """Those that make a press the browser's or the editor's, and not the game's."""
+        own = (MODIFIERS.get(key, 0) for key in (code, *self._actions))
+        return (CONTROL | ALT) & ~reduce(or_, own)
 
     def _press(self, code: str) -> None:
         self.device = device_of(code)

@@ -54,7 +54,7 @@ def slider(
 
 
 class Menu:
-    """Rows that come from `build`, which is asked again whenever one of them has acted."""
+    """Rows that come from `build`, which is asked again whenever anything has happened."""
 
     def __init__(
         self, context: Context, build: Callable[[], Sequence[Item]], *, columns: int = 1
@@ -95,6 +95,8 @@ class Menu:
     def update(self, frame: Frame) -> None:
         """A press may close the menu, so the rest of that frame's input is dropped."""
         self._pressed = False
+        if not all(isinstance(event, Pointer) for event in frame.events):
+            self.refresh()
         for event in frame.events:
             self._scroller.handle(event)
             if isinstance(event, Pointer) and not self._pressed:

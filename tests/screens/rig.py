@@ -95,9 +95,15 @@ class Player(ScriptedHost):
                 if not self["focus"].startswith(label):
                     self.tap("ArrowDown")
             assert self["focus"].startswith(label), self["menu"]
+            self.hesitate()
             self.tap("Enter")
 
+    def hesitate(self):
+        """For long enough that the next press is not the second half of a double one."""
+        self.step(6, seconds=0.1)
+
     def point_at(self, label, touch=False):
+        self.hesitate()
         self.click(*self["menu"][label], touch=touch)
 
     def clear(self, hack="KeyX", right="ArrowRight"):
