@@ -132,6 +132,9 @@ class App:
                 self.notify(f"Nothing is being saved: {event.reason}.", warning=True)
 
     def update(self, frame: Frame) -> None:
+        for screen in self.stack[:]:
+            if screen in self.stack:
+                screen.tend(frame)
         steers_menu = self.controls.nav and not self.top.playing
         if "mute" in self.controls.pressed and not (self.top.exclusive or steers_menu):
             self.toggle_mute()

@@ -8,7 +8,7 @@ from game.host.protocol import Frame, Plain
 
 
 class Screen:
-    """Screens form a stack. Only the top one is updated; every method here is optional."""
+    """Screens form a stack. Only the top one is updated. Every method here is optional."""
 
     name = ""  # as `window.nullroute.state()` reports it
     overlay = False  # drawn over the `backdrop` of the screen beneath
@@ -20,6 +20,9 @@ class Screen:
 
     def leave(self) -> None:
         """It has been taken off the stack. The last chance to save."""
+
+    def tend(self, frame: Frame) -> None:
+        """Called every frame before `update`, also while other screens cover it."""
 
     def update(self, frame: Frame) -> None:
         """Take this frame's events and time."""
