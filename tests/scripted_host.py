@@ -21,6 +21,7 @@ class MemoryShelf(dict):
     """Stands where the disk would. Two hosts that share one are two tabs."""
 
     broken = False
+    lasting = True
 
     def read(self, key):
         self._check()
@@ -68,6 +69,8 @@ def _wait():
 class ScriptedHost:
     share_address = "https://example.org/game/"
     touch_screen = False
+    installable = False
+    label = ""
 
     def __init__(self, fragment="", size=WIDE, shelf=None, embedded=False, reduced_motion=False):
         os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -151,8 +154,14 @@ class ScriptedHost:
     def announce(self, text):
         self.announced.append(text)
 
+    def set_label(self, text):
+        self.label = text
+
     def show_dialog(self, dialog):
         self.dialog = dialog
+
+    def close_dialog(self):
+        self.dialog = None
 
     def download(self, filename, data):
         self.downloads[filename] = data

@@ -60,6 +60,10 @@ def _json(value: object) -> str:
 class LocalShelf:
     """localStorage holds text, so each byte is stored as the character with its number."""
 
+    @property
+    def lasting(self) -> bool:
+        return bool(shell.shelf.lasting())
+
     def read(self, key: str) -> bytes | None:
         text: str | None = self._call("read", key)
         return None if text is None else text.encode("latin-1", "replace")
@@ -104,6 +108,10 @@ class BrowserHost:
     def reduced_motion(self) -> bool:
         return bool(shell.reducedMotion.matches)
 
+    @property
+    def installable(self) -> bool:
+        return bool(shell.installable())
+
     def begin_frame(self, seconds: float, events: str, size: tuple[int, int]) -> Frame:
         if size != self._surface.get_size():
             self._surface = pygame.Surface(size)
@@ -131,8 +139,14 @@ class BrowserHost:
     def announce(self, text: str) -> None:
         shell.announce(text)
 
+    def set_label(self, text: str) -> None:
+        shell.setLabel(text)
+
     def show_dialog(self, dialog: Dialog) -> None:
         shell.showDialog(_json(dialog))
+
+    def close_dialog(self) -> None:
+        shell.closeDialog()
 
     def download(self, filename: str, data: bytes) -> None:
         shell.download(filename, binascii.b2a_base64(data, newline=False).decode())

@@ -42,6 +42,7 @@ def run(main: Main, sounds: Path, fragment: str = "", share_address: str = LOCAL
 class DesktopHost:
     embedded = False
     touch_screen = False
+    installable = False
     reduced_motion = False  # SDL cannot tell; the options have a switch
 
     def __init__(self, sound: Sound, fragment: str = "", share_address: str = LOCAL_SITE) -> None:
@@ -99,9 +100,17 @@ class DesktopHost:
     def announce(self, text: str) -> None:
         """SDL has no way to reach a screen reader."""
 
+    def set_label(self, text: str) -> None:
+        """Only a screen reader would read it."""
+
     def show_dialog(self, dialog: Dialog) -> None:
         self._events += self._devices.release_all()
         self._dialog, self._rows = DesktopDialog(dialog, self._save), []
+
+    def close_dialog(self) -> None:
+        if self._dialog:
+            self._dialog = None
+            self._events += self._devices.release_all()
 
     def download(self, filename: str, data: bytes) -> None:
         self._notify(self._save(filename, data))
@@ -152,8 +161,7 @@ class DesktopHost:
                     dialog.press(translated)
         if dialog.outcome:
             self._events += dialog.outcome
-            self._dialog = None
-            self._events += self._devices.release_all()
+            self.close_dialog()
 
     def _save(self, filename: str, data: bytes) -> str:
         try:

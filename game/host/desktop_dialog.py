@@ -24,7 +24,8 @@ class DesktopDialog:
     def __init__(self, dialog: Dialog, download: Callable[[str, bytes], str]) -> None:
         """`download` saves a file, and says where it went."""
         self.title = dialog.title
-        self.rows: list[Row] = [*dialog.items, *dialog.actions]
+        shown = (item for item in dialog.items if not isinstance(item, items.Install))
+        self.rows: list[Row] = [*shown, *dialog.actions]
         self.status = ""
         self.outcome: list[HostEvent] = []
         self.entries = [getattr(row, "value", "") for row in self.rows]  # what is typed in each

@@ -14,6 +14,8 @@ SUFFIX = ".dat"
 class FolderShelf:
     """A file for each key. A crash in mid-write leaves the old value whole."""
 
+    lasting = True
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 

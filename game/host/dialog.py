@@ -45,6 +45,12 @@ class OpenFile(_Item, frozen=True):
     purpose: str = "open"
 
 
+class Install(_Item, frozen=True):
+    """A button that installs the game, or on iOS how to. Nothing, unless `Host.installable`."""
+
+    label: str = "Install the game"
+
+
 class TextField(_Item, frozen=True):
     name: str
     label: str
@@ -53,7 +59,7 @@ class TextField(_Item, frozen=True):
     multiline: bool = False
 
 
-Item = Text | Picture | Copyable | Download | OpenFile | TextField
+Item = Text | Picture | Copyable | Download | OpenFile | Install | TextField
 
 
 class Action(msgspec.Struct, frozen=True):

@@ -36,6 +36,10 @@ class Storage(Protocol):
     In an embed, writes only ever go to memory.
     """
 
+    @property
+    def lasting(self) -> bool:
+        """False while a browser may erase it unasked. `persist` can change that, a moment later."""
+
     def read(self, key: str) -> bytes | None: ...
 
     def stored(self, key: str) -> bytes | None:
@@ -92,6 +96,10 @@ class Host(Protocol):
     def touch_screen(self) -> bool:
         """A finger is the main pointer, as on a phone."""
 
+    @property
+    def installable(self) -> bool:
+        """A dialog's `Install` item has something to offer."""
+
     async def next_frame(self) -> Frame:
         """Show the surface and wait. This is the only thing that the game may await."""
 
@@ -109,8 +117,14 @@ class Host(Protocol):
     def announce(self, text: str) -> None:
         """Have a screen reader say this."""
 
+    def set_label(self, text: str) -> None:
+        """What a screen reader calls the picture."""
+
     def show_dialog(self, dialog: Dialog) -> None:
         """Replace any open dialog. Frames go on without input until its `Answer` arrives."""
+
+    def close_dialog(self) -> None:
+        """Take away the open dialog, if there is one. It sends no `Answer`."""
 
     def download(self, filename: str, data: bytes) -> None: ...
 

@@ -7,7 +7,10 @@ from game.host.events import StorageFailed
 
 
 class Shelf(Protocol):
-    """Where bytes really go. Any call but `persist` may raise `OSError`."""
+    """Where bytes really go. Any call but `lasting` and `persist` may raise `OSError`."""
+
+    @property
+    def lasting(self) -> bool: ...
 
     def read(self, key: str) -> bytes | None: ...
 
@@ -32,6 +35,10 @@ class SafeStorage:
         self._unsaved: dict[str, bytes | None] = {}  # None marks a removal
         self._unreadable: set[str] = set()
         self._failing = False
+
+    @property
+    def lasting(self) -> bool:
+        return self._shelf.lasting and not self._read_only
 
     def read(self, key: str) -> bytes | None:
         return self._unsaved[key] if key in self._unsaved else self.stored(key)

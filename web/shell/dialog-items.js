@@ -2,6 +2,7 @@
 
 import { button, element, isWebAddress } from "./dom.js";
 import { bytesOf, download } from "./files.js";
+import { installer } from "./install.js";
 
 const SMALL_PICTURE = 200;
 
@@ -12,6 +13,7 @@ const SMALL_PICTURE = 200;
  *   | {type: "Copyable", label: string, text: string, share?: boolean}
  *   | {type: "Download", label: string, filename: string, data: string}
  *   | {type: "OpenFile", label: string, purpose: string}
+ *   | {type: "Install", label: string}
  *   | {type: "Link", label: string, url: string}
  *   | {type: "TextField", name: string, label: string, value: string, max_length: number | null,
  *      multiline: boolean}} Item
@@ -41,6 +43,8 @@ export function buildItem(item, chosen) {
       const opener = button(item.label, () => picker.click());
       return { node: element("span", {}, opener, picker) };
     }
+    case "Install":
+      return { node: installer(item.label) };
     case "Link": // the page's own, for a tab that it was not allowed to open
       return {
         node: element("a", { href: item.url, target: "_blank", rel: "noopener" }, item.label),

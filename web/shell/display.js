@@ -10,7 +10,7 @@ export class Display {
     id: "canvas",
     tabIndex: 0,
     role: "application",
-    ariaLabel: "The game. Arrows move, Space jumps, X hacks, Escape pauses.",
+    ariaLabel: "The game",
   });
   columns = 0;
   rows = 0;

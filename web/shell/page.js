@@ -94,7 +94,7 @@ export class Page {
   ask(description) {
     /** @type {(action: string, values: Record<string, unknown>) => void} */
     const answered = (action, values) => {
-      this.#closeDialog();
+      this.closeDialog();
       this.inbox.push({ type: "Answer", dialog: description.name, action, values });
     };
     /** @type {(file: File, purpose: string) => void} */
@@ -130,7 +130,7 @@ export class Page {
     ];
     const actions = [{ name: "", label: "Close" }];
     const blocked = { name: "link", title: "The new tab was blocked", items, actions };
-    this.interrupt(() => new Dialog(blocked, () => this.#closeDialog()));
+    this.interrupt(() => new Dialog(blocked, () => this.closeDialog()));
   }
 
   async toggleFullscreen() {
@@ -144,7 +144,8 @@ export class Page {
     }
   }
 
-  #closeDialog() {
+  closeDialog() {
+    if (!this.#dialog) return;
     const focused = document.hasFocus();
     this.#dialog?.close();
     this.#dialog = undefined;

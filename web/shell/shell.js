@@ -5,6 +5,7 @@ import { framed } from "./dom.js";
 import { embedded, listenToParent, options, showPoster, tellParent } from "./embedding.js";
 import { FAILURES, missingFeature, showFailure } from "./failure.js";
 import { bytesOf, download } from "./files.js";
+import { installable } from "./install.js";
 import { Loop } from "./loop.js";
 import { fragment, Page } from "./page.js";
 import { createShelf } from "./storage.js";
@@ -118,8 +119,12 @@ export function createShell({ campaign, title, shareAddress, audio }) {
     toggleFullscreen: () => void page.toggleFullscreen(),
     /** @param {string} text */
     announce: (text) => page.notices.announce(text),
+    /** @param {string} text */
+    setLabel: (text) => page.display.canvas.setAttribute("aria-label", text),
+    installable,
     /** @param {string} json */
     showDialog: (json) => page.ask(JSON.parse(json)),
+    closeDialog: () => page.closeDialog(),
     /** @type {(filename: string, base64: string) => void} */
     download: (filename, base64) => download(filename, new Blob([bytesOf(base64)])),
     /** @param {string} url */

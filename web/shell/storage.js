@@ -1,6 +1,6 @@
 /**
  * One campaign's corner of localStorage. The path plays no part, because itch.io moves a game on
- * every upload. Any call but `persist` may throw, even just to name `localStorage`.
+ * every upload. Whatever names `localStorage` may throw.
  * @param {string} campaign
  * @param {import("./inbox.js").Inbox} inbox
  */
@@ -11,6 +11,10 @@ export function createShelf(campaign, inbox) {
       inbox.push({ type: "StorageChanged", key: key.slice(prefix.length) });
     }
   });
+  let lasting = false;
+  /** @param {Promise<boolean> | undefined} answer */
+  const note = (answer) => void answer?.then((granted) => (lasting ||= granted)).catch(() => {});
+  note(navigator.storage?.persisted?.());
   return {
     /** @param {string} key */
     read: (key) => localStorage.getItem(prefix + key) ?? undefined,
@@ -25,8 +29,7 @@ export function createShelf(campaign, inbox) {
       Object.keys(localStorage)
         .filter((key) => key.startsWith(prefix))
         .map((key) => key.slice(prefix.length)),
-    persist() {
-      navigator.storage?.persist?.().catch(() => {});
-    },
+    lasting: () => lasting,
+    persist: () => note(navigator.storage?.persist?.()),
   };
 }
