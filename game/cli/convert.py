@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from game.cli.levels import LEVEL_HELP, open_level, refuse_to_replace
+from game.cli.levels import LEVEL_HELP, open_level, own_run, refuse_to_replace
 from game.stage.reader import read_stage, write_stage
 
 
@@ -15,7 +15,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    data = write_stage(open_level(args.level).stage)
+    opened = open_level(args.level)
+    data = write_stage(opened.stage, own_run(args.level, opened))
     if args.out == "-":
         sys.stdout.buffer.write(data)
     else:

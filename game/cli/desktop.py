@@ -4,12 +4,11 @@ import runpy
 from argparse import ArgumentParser, Namespace
 
 from game.audio.render import rendered_audio
-from game.cli.levels import LEVEL_HELP, open_level
+from game.cli.levels import LEVEL_HELP, exploit_named, open_level
 from game.host import desktop
 from game.host.protocol import Main
 from game.site.cache import cache_root
 from game.site.imports import MAIN
-from game.stage.campaign import level_ids
 from game.stage.link import share_url
 
 
@@ -21,8 +20,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     fragment = "edit" if args.edit else ""
-    if args.level in level_ids():
-        fragment = f"play={args.level}"
+    if args.level and (exploit := exploit_named(args.level)):
+        fragment = f"play={exploit}"
     elif args.level:
         opened = open_level(args.level)
         fragment = share_url("", opened.stage, opened.run).partition("#")[2]

@@ -5,13 +5,14 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from game.stage import campaign, link
+from game.stage import campaign
 from game.stage.checks import TOO_BIG
-from game.stage.documents import text_of
+from game.stage.documents import parse, text_of
 from game.stage.errors import StageError, did_you_mean, printable
-from game.stage.fields import MAX_STAGE_BYTES
-from game.stage.opening import PNG, is_tiled, open_data
-from game.stage.reader import Opened
+from game.stage.fields import MAX_FILE_BYTES, MAX_STAGE_BYTES
+from game.stage.opening import identify
+from game.stage.reader import Opened, run_from
+from game.stage.run import Run
 
 LEVEL_HELP = "a level file, a share URL or bare code, or a campaign id such as 1-1"
 
@@ -31,7 +32,30 @@ def open_level(level: str) -> Opened:
 
 def label(level: str) -> str:
     """What messages call a level: a link is too long to repeat."""
-    return "link" if link.looks_like_link(level) else printable(level[:200])
+    is_link = not _is_file(level) and identify(level).kind == "link"
+    return "link" if is_link else printable(level[:200])
+
+
+def own_run(level: str, opened: Opened) -> Run | None:
+    """A level keeps the run that it came with, but an exploit does not give its solution away."""
+    return None if exploit_named(level) else opened.run
+
+
+def exploit_named(level: str) -> str:
+    """The campaign id in a LEVEL argument, if it has one."""
+    found = identify(level, known := campaign.level_ids())
+    named = found.kind == "exploit" and (level in known or not _is_file(level))
+    return text_of(found.content) if named else ""
+
+
+def open_run(path: Path) -> Run:
+    try:
+        found = identify(_read(path))
+        if found.kind != "run":
+            raise found.refusal("run")
+        return run_from(parse(found.content))
+    except StageError as error:
+        raise StageError(str(error), str(path)) from None
 
 
 def refuse_to_replace(path: Path, kind: str, read: Callable[[bytes], object]) -> None:
@@ -44,28 +68,38 @@ def refuse_to_replace(path: Path, kind: str, read: Callable[[bytes], object]) ->
 
 
 def _open(level: str) -> Opened:
-    if level in campaign.level_ids():
-        return Opened(campaign.load_stage(level), campaign.load_solution(level))
-    if os.path.exists(level):  # noqa: PTH110  (Path.exists raises on a name as long as a link)
+    if exploit := exploit_named(level):
+        return Opened(campaign.load_stage(exploit), campaign.load_solution(exploit))
+    if _is_file(level):
         return _open_file(Path(level))
-    if link.looks_like_link(level):
-        return link.decode(level)
+    if (found := identify(level)).kind != "text":
+        return found.level()
     hint = did_you_mean(level, campaign.level_ids())
     raise StageError(f"there is no such file or campaign exploit, and it is not a link{hint}")
 
 
 def _open_file(path: Path) -> Opened:
-    with path.open("rb") as file:
-        data = file.read(MAX_STAGE_BYTES + 1)
-    if len(data) > MAX_STAGE_BYTES:
+    data = _read(path)
+    found = identify(data)
+    if found.kind in ("png", "tiled") and len(data) > MAX_STAGE_BYTES:
         raise StageError(TOO_BIG)
     # Imported on demand: their libraries take longer to load than a check takes.
-    if data.startswith(PNG):
+    if found.kind == "png":
         from game.stage.importers import png
 
         return png.import_map(data, path.stem)
-    if is_tiled(text_of(data)):
+    if found.kind == "tiled":
         from game.stage.importers import tiled
 
         return tiled.import_map(text_of(data), path)
-    return open_data(data)
+    return _open(f"#play={text_of(found.content)}") if found.kind == "exploit" else found.level()
+
+
+def _is_file(level: str) -> bool:
+    return os.path.exists(level)  # noqa: PTH110  (Path.exists raises on a name as long as a link)
+
+
+def _read(path: Path) -> bytes:
+    """One byte more than any reader takes, so that it sees an excess without holding it."""
+    with path.open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)

@@ -5,12 +5,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from game.cli.addresses import page_address
-from game.cli.levels import LEVEL_HELP, open_level
-from game.stage.campaign import level_ids
+from game.cli.levels import LEVEL_HELP, open_level, open_run, own_run
 from game.stage.errors import StageError
 from game.stage.link import CHAT_LIMIT, share_url
-from game.stage.reader import read_run
-from game.stage.run import stage_hash
+from game.stage.model import Stage
+from game.stage.run import Run, stage_hash
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,20 +28,26 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     opened = open_level(args.level)
-    # A link keeps the run that it came with; a campaign exploit does not give its solution away.
-    ghost = opened.run if args.ghost or args.level not in level_ids() else None
+    ghost = opened.run if args.ghost else own_run(args.level, opened)
     if args.ghost and ghost is None:
         raise StageError("this level has no recorded solution; give one with --run")
     if args.run_file:
-        try:
-            ghost = read_run(args.run_file.read_bytes())
-        except StageError as error:
-            raise StageError(str(error), str(args.run_file)) from None
-        if ghost.stage != stage_hash(opened.stage):
-            raise StageError("it was recorded on another stage", str(args.run_file))
+        ghost = open_run(args.run_file)
+        _check(opened.stage, ghost, str(args.run_file))
     url = share_url(args.base_url, opened.stage, ghost)
     print(url)
     if len(url) > CHAT_LIMIT:
         note = f"note: {len(url):,} characters; some chats take {CHAT_LIMIT:,}, so send the file"
         print(note, file=sys.stderr)
     return 0
+
+
+def _check(stage: Stage, ghost: Run, file: str) -> None:
+    """A run that clears is good whatever stage it was recorded on."""
+    from game.sim.replay import replayed
+
+    if replayed(stage, ghost).cleared:
+        return
+    if ghost.stage != stage_hash(stage):
+        raise StageError("it was recorded on another stage, and does not clear this one", file)
+    print(f"{file}: note: it does not clear the level, so it gives no ghost", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""Play recorded solutions: the campaign's, or the run that a link carries."""
+"""Play recorded solutions: the campaign's, or the run that a link or a stage file carries."""
 
 import sys
 from argparse import ArgumentParser, Namespace

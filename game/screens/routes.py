@@ -4,14 +4,20 @@ Screens are imported as they are reached, so that the first frame pays only for 
 """
 
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from game.audio.cues import Ui
 from game.host.events import AddressChanged, Command, FileOpened, HostEvent, Pasted
 from game.screens.app import App
+from game.stage.campaign import level_ids
+from game.stage.documents import text_of
 from game.stage.errors import StageError
 from game.stage.model import Stage
 from game.stage.reader import Opened
 from game.ui.sheet import question
+
+if TYPE_CHECKING:
+    from game.stage.opening import Found
 
 SAVE_FILE = "save"  # the purpose of a file chosen for import
 
@@ -77,42 +83,40 @@ def edit(app: App, stage: Stage | None = None) -> None:
     app.workshop.edit(app, stage)
 
 
-def shared(app: App, data: str | bytes, name: str = "link") -> None:
-    """Play a link, a bare code, or the contents of a file."""
-    from game.stage.link import code_in, decode
-    from game.stage.opening import open_data
+def identified(app: App, data: str | bytes) -> "Found":
+    from game.stage.opening import identify
 
-    if isinstance(data, str):
-        _try(app, lambda: _visit(app, decode(data), code=code_in(data)), name)
+    return identify(data, {*app.catalogue.order, *level_ids(app.catalogue.folder)})
+
+
+def open_text(app: App, text: str) -> None:
+    """A campaign id, a link to a campaign exploit or a shared level, a code, or a stage's JSON."""
+    play(app, identified(app, text))
+
+
+def play(app: App, found: "Found") -> None:
+    """Play it, or else say what it is."""
+    if found.kind == "exploit":
+        exploit(app, text_of(found.content), brief=False)
+    elif found.kind == "link":
+        _try(app, lambda: _visit(app, found.level(), code=text_of(found.content)), "link")
     else:
-        _try(app, lambda: _visit(app, open_data(data)), name)
+        name = "file" if isinstance(found.content, bytes) else "text"
+        _try(app, lambda: _visit(app, found.level()), name)
 
 
 def open_address(app: App, fragment: str) -> None:
     route, _, argument = fragment.partition("=")
-    if route == "play":
-        exploit(app, argument.strip().rstrip(".,;:!?)"), brief=False)
-    elif route == "level":
-        shared(app, fragment)
+    if route == "play" and argument in app.catalogue.exploits:
+        exploit(app, argument, brief=False)  # without waiting for the link codec to load
+    elif fragment.startswith(("play=", "level=", "play%", "level%")):
+        open_text(app, fragment)
     elif app.host.embedded:
         exploit(app, next(iter(app.catalogue.order), ""))
     elif route == "edit":
         edit(app)
     else:
         title(app)
-
-
-def open_text(app: App, text: str) -> None:
-    """A campaign id, a link to a campaign exploit or a shared level, a code, or a stage's JSON."""
-    text = text.strip()
-    if "#play=" in text:
-        open_address(app, text.partition("#")[2])
-    elif text in app.catalogue.exploits or (len(text) < 12 and "-" in text):
-        exploit(app, text, brief=False)
-    elif text.startswith("{"):
-        shared(app, text.encode(errors="replace"), "stage")
-    else:
-        shared(app, text)
 
 
 def follow(app: App, events: Iterable[HostEvent]) -> None:
@@ -122,40 +126,31 @@ def follow(app: App, events: Iterable[HostEvent]) -> None:
             open_address(app, event.fragment)
         elif isinstance(event, Command):
             _obey(app, event)
-        elif app.host.embedded:
-            continue
-        elif isinstance(event, FileOpened) and event.purpose == SAVE_FILE:
-            _import_save(app, event)
-        elif any(screen.exclusive for screen in app.stack):
-            continue
-        elif isinstance(event, Pasted):
-            _paste(app, event.text)
-        elif isinstance(event, FileOpened):
-            _drop(app, event)
+        elif isinstance(event, Pasted | FileOpened) and not app.host.embedded:
+            chosen = isinstance(event, FileOpened) and event.purpose == SAVE_FILE
+            if chosen or not any(screen.exclusive for screen in app.stack):
+                _take(app, event)
     if app.profile.troubled:
         from game.screens.recovery import report_trouble
 
         report_trouble(app, app.profile.troubled.pop(0))
 
 
-def _paste(app: App, text: str) -> None:
-    from game.stage.link import looks_like_link
-
-    if looks_like_link(text) or "#play=" in text or '"regions"' in text:
-        open_text(app, text)
-
-
-def _drop(app: App, file: FileOpened) -> None:
-    if b'"campaign":' in file.data and b'"width"' not in file.data:
-        _import_save(app, file)
-    else:
-        shared(app, file.data, "file")
-
-
-def _import_save(app: App, file: FileOpened) -> None:
+def _take(app: App, event: Pasted | FileOpened) -> None:
     from game.screens.slots import offer_import
+    from game.stage.opening import SAVES
 
-    offer_import(app, file)
+    if isinstance(event, Pasted):
+        found = identified(app, event.text)
+        file = FileOpened("The pasted text", event.text.encode(errors="replace"))
+    else:
+        found, file = identified(app, event.data), event
+    if found.kind in SAVES:
+        offer_import(app, file)
+    elif file.purpose == SAVE_FILE:
+        _refuse(app, "Nothing was imported", found.refusal("save"))
+    elif file is event or found.kind not in ("text", "nothing"):  # a stray paste needs no answer
+        play(app, found)
 
 
 def _obey(app: App, command: Command) -> None:
@@ -192,10 +187,14 @@ def _try(app: App, open_level: Callable[[], None], name: str = "exploit") -> Non
     try:
         open_level()
     except StageError as error:
-        if not app.stack:
-            from game.screens.title import Title
+        _refuse(app, f"This {name} does not open", error)
 
-            app.go(Title(app))
-        app.director.ui(Ui.DENIED)
-        app.host.report("error", {"message": str(error)})
-        question(app, f"This {name} does not open", str(error), {"OK": None})
+
+def _refuse(app: App, heading: str, error: StageError) -> None:
+    if not app.stack:
+        from game.screens.title import Title
+
+        app.go(Title(app))
+    app.director.ui(Ui.DENIED)
+    app.host.report("error", {"message": str(error)})
+    question(app, heading, str(error), {"OK": None})

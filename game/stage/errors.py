@@ -14,6 +14,10 @@ class StageError(ValueError):
         super().__init__(f"{place}: {cause}" if place else cause)
 
 
+class NewerError(StageError):
+    """Nothing is wrong with it, but it comes from a later release."""
+
+
 def printable(text: str) -> str:
     """A stranger's text with control characters spelt out, so that it cannot drive a terminal."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

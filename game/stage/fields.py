@@ -14,6 +14,7 @@ MAX_REGIONS = 32768
 MAX_LINKS = 16
 MAX_STOPS = 16
 MAX_STAGE_BYTES = 2 * 1024 * 1024
+MAX_FILE_BYTES = 2 * MAX_STAGE_BYTES  # a stage file, with room for its run
 MAX_RUN_TICKS = 30 * 60 * SECOND
 
 Column = Annotated[int, Meta(ge=0, lt=MAX_WIDTH)]

@@ -1,35 +1,169 @@
-"""Opens whatever a player drops or pastes."""
+"""Decides what a pasted, typed, dropped or embedded thing is, and opens it if it is a level."""
 
 import re
+from collections.abc import Collection
+from typing import Literal, NamedTuple
 
-from game.stage import link
+import msgspec
+
 from game.stage.checks import TOO_BIG
 from game.stage.documents import parse, text_of
-from game.stage.errors import StageError
-from game.stage.fields import MAX_STAGE_BYTES
-from game.stage.importers import nullawesome
-from game.stage.reader import Opened, stage_from
+from game.stage.errors import StageError, did_you_mean, quoted
+from game.stage.fields import MAX_FILE_BYTES
+from game.stage.link import decode
+from game.stage.link.finding import code_in, is_code_like, looks_like_link, unescaped
+from game.stage.reader import Opened, level_from
 
-PNG = b"\x89PNG"
+Kind = Literal[
+    "exploit", "link", "stage", "save", "backup", "run", "campaign", "tiled", "tileset", "png",
+    "picture", "utf16", "binary", "text", "nothing",
+]  # fmt: skip
+Wanted = Literal["level", "save", "run"]
+LEVELS: tuple[Kind, ...] = "exploit", "link", "stage"
+SAVES: tuple[Kind, ...] = "save", "backup"
+
+_PLAY = "To play it, paste or drop it on the title screen"
+_IMPORT = "To import it, drop it on the title screen"
+# What each kind is called, and what to do with it. Without advice, `_INSTEAD` gives some.
+_KINDS: dict[Kind, tuple[str, str]] = {
+    "exploit": ("a link to an exploit of the campaign", _PLAY),
+    "link": ("a link to a level", _PLAY),
+    "stage": ("a stage file", _PLAY),
+    "save": ("a saved game", _IMPORT),
+    "backup": ("a backup of saves and drafts", _IMPORT),
+    "run": ("a recorded run", "To join it to its level, use `nullroute link LEVEL --run FILE`"),
+    "campaign": ("a campaign's list of exploits", "Open one of the stage files beside it"),
+    "tiled": ("a Tiled map", "To import it, run `nullroute convert` on it"),
+    "tileset": ("a Tiled tileset or template", "Run `nullroute convert` on a map that uses it"),
+    "png": ("a PNG picture", "If it is a map, a pixel to a tile, run `nullroute convert` on it"),
+    "picture": ("a picture", ""),
+    "utf16": ("UTF-16 text", "Save it as UTF-8, and try again"),
+    "binary": ("a binary file", ""),
+    "text": ("plain text", ""),
+    "nothing": ("an empty file", ""),
+}
+_INSTEAD: dict[Wanted, str] = {
+    "level": "Use a level's link, its code or its .json file",
+    "save": "Choose a .json file that was exported from this game",
+    "run": "`nullroute solve --out` writes one",
+}
+# How files begin.
+_SIGNATURES: tuple[tuple[bytes, Kind, str], ...] = (
+    (rb"\x89PNG", "png", ""),
+    (rb"\xff\xd8\xff", "picture", "a JPEG picture"),
+    (rb"GIF8[79]a.{0,99}\0", "picture", "a GIF picture"),
+    (rb"RIFF....WEBP", "picture", "a WebP picture"),
+    (rb"BM....\0\0\0\0|II\*\0|MM\0\*|8BPS\0|\0\0\x01\0|\0...ftyp(avi|hei|mif)", "picture", ""),
+    (rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a", "binary", "an archive, which must be unpacked"),
+    (rb"%PDF-", "binary", "a PDF document"),
+    (rb"\xff\xfe|\xfe\xff", "utf16", ""),
+    (rb".{0,999}?[\0-\x08]", "binary", ""),
+)
+_XML_ROOT = r"(?:<\?.*?\?>\s*+|<!--.*?-->\s*+|<!DOCTYPE[^>]*+>\s*+)*+<(\w+)[\s/>]"
+_XML_KINDS: dict[str, tuple[Kind, str]] = {
+    "map": ("tiled", ""),
+    "tileset": ("tileset", ""),
+    "template": ("tileset", ""),
+    "svg": ("picture", "an SVG picture"),
+}
+# The keys that tell JSON documents apart. The first kind to have one of its keys is it.
+_JSON_KEYS: dict[Kind, set[str]] = {
+    "stage": {"regions", "things", "start", "exit", "playerStart"},
+    "backup": {"files"},
+    "campaign": {"zones"},
+    "save": {"campaign", "exploits", "checksum"},
+    "run": {"stretches"},
+    "tiled": {"layers"},
+    "tileset": {"tilewidth", "object"},
+}
+_STAGE_KEY = r'"(?:regions|things|start|width)"\s*:'
+_HEAD = 65536  # characters in which a document must have shown what it is
+_LONGEST_ID = 80
+
+
+class Found(NamedTuple):
+    kind: Kind
+    content: str | bytes = ""  # an exploit's id, a link's code, a stage's JSON, or all of it
+    called: str = ""  # if there is more to say than its kind
+
+    def refusal(self, wanted: Wanted = "level") -> StageError:
+        """Says what it is, and what to do, to someone who was asked for something else."""
+        called, advice = _KINDS[self.kind]
+        advice = advice or _INSTEAD[wanted]
+        if self.kind == "nothing" and isinstance(self.content, str):
+            return StageError(f"nothing was entered. {advice}")
+        verdict = "" if self.kind == "utf16" else f", not a {wanted}"
+        return StageError(f"this is {self.called or called}{verdict}. {advice}")
+
+    def level(self) -> Opened:
+        """The level in a link or a stage, with its run, which is not yet verified."""
+        from game.stage.importers import nullawesome
+
+        if self.kind not in ("link", "stage"):
+            raise self.refusal()
+        if len(self.content) > MAX_FILE_BYTES:
+            raise StageError(TOO_BIG)
+        if self.kind == "link":
+            return decode(text_of(self.content))
+        tree = parse(self.content)
+        return nullawesome.import_stage(tree) if nullawesome.recognises(tree) else level_from(tree)
+
+
+def identify(data: bytes | str, exploits: Collection[str] = ()) -> Found:
+    """Never fails. `data` is a file's bytes, or text; `exploits` are the campaign's ids."""
+    if isinstance(data, bytes):
+        for signature, kind, called in _SIGNATURES:
+            if re.match(signature, data, re.DOTALL):
+                return Found(kind, data, called)
+    text = data if isinstance(data, str) else data.decode(errors="replace")
+    text = text.removeprefix("\ufeff").strip()
+    if not text:
+        return Found("nothing", data)
+    if text in exploits:
+        return Found("exploit", text)
+    root = re.match(_XML_ROOT, text[:_HEAD], re.DOTALL)
+    if root and root[1] in _XML_KINDS:
+        kind, called = _XML_KINDS[root[1]]
+        return Found(kind, data, called)
+    if re.match(r'\{\s*(?:["\'}/#]|\w+\s*:|$)', text):
+        return Found(_json_kind(text), data)
+    if re.search(_STAGE_KEY, text[:_HEAD]) and "{" in text:  # amid words, or in a chat's ```
+        inner = text[text.index("{") : text.rfind("}") + 1 or None]
+        return Found(_json_kind(inner), inner)
+    return _in_words(text[: MAX_FILE_BYTES + 1], exploits)
 
 
 def open_data(data: bytes | str) -> Opened:
-    """Our stage JSON, a NullAwesome stage, or a link."""
-    if len(data) > MAX_STAGE_BYTES:
-        raise StageError(TOO_BIG)
-    if isinstance(data, bytes) and data.startswith(PNG):
-        raise StageError("to import a PNG map, run `nullroute convert` on it")
-    text = text_of(data)
-    if is_tiled(text):
-        raise StageError("to import a Tiled map, run `nullroute convert` on it")
-    if not text.lstrip().startswith("{") and link.looks_like_link(text):
-        return link.decode(text)
-    tree = parse(text)
-    if nullawesome.recognises(tree):
-        return nullawesome.import_stage(tree)
-    return Opened(stage_from(tree))
+    """Our stage JSON, a NullAwesome stage, or a link. Anything else is refused by name."""
+    return identify(data).level()
 
 
-def is_tiled(text: str) -> bool:
-    is_xml = text.lstrip().startswith(("<?xml", "<map"))
-    return is_xml or ('"layers"' in text and re.search(r'"tilewidth"\s*:', text) is not None)
+def _json_kind(text: str) -> Kind:
+    keys: Collection[str]
+    try:
+        keys = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+    except (msgspec.DecodeError, RecursionError, UnicodeError):  # its reader will say where
+        keys = re.findall(r'"(\w{1,20})"\s*:', text[:_HEAD])
+    # What is none of the others gets the stage reader's account of its keys.
+    return next((kind for kind, own in _JSON_KEYS.items() if not own.isdisjoint(keys)), "stage")
+
+
+def _in_words(text: str, exploits: Collection[str]) -> Found:
+    if code := code_in(text):
+        return Found("link", code)
+    for reading in text[:_HEAD], unescaped(text[:_HEAD]):
+        for after in re.findall(r"(?:^|[#\s])(?:play|level)=[\"']?(?=(.{0,99}))", reading)[:9]:
+            if named := [one for one in exploits if re.match(rf"{re.escape(one)}(?![\w-])", after)]:
+                return Found("exploit", max(named, key=len))
+    if reading in exploits:
+        return Found("exploit", reading)
+    for route, word in re.findall(r"(?:^|#)(play|level)=(?=\s*([^\s#&]{0,99}))", reading)[::-1]:
+        if word and (route == "play" or not is_code_like(word, 6)) and "://" not in word:
+            return Found("exploit", word.rstrip(".,;:!?)]>\"'"))  # to be refused as unknown
+        break
+    if looks_like_link(text):
+        return Found("link", text)  # to be refused as damaged
+    if len(text) > _LONGEST_ID:
+        return Found("text", text, "text with no link or code in it")
+    hint = did_you_mean(text, exploits).replace("; d", " (d").replace('"?', '"?)')
+    return Found("text", text, f"the text {quoted(text)}, which names no exploit{hint}")

@@ -2,21 +2,25 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby, repeat
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from game.stage.fields import MAX_RUN_TICKS, Record
 from game.stage.model import Stage
 from game.stage.plain import plain
-from game.stage.tilemap import tile_map
+from game.stage.tilemap import BACKDROP, OVERLAY, Cells, tile_map
 
 RULES_VERSION = 1  # raise it when the same inputs would play out differently
 
 LEFT, RIGHT, UP, DOWN, JUMP = 1, 2, 4, 8, 16
 INVINCIBLE = 32  # the assist. Runs never hold it, so no run can prove a clear with it
+
+UNPLAYED = "id", "text", "art", "flipped"  # the fields of things that the rules never read
 
 
 class Input(NamedTuple):
@@ -51,6 +55,14 @@ class Run(Record, frozen=True):
         for ticks, buttons, target in self.stretches:
             yield from repeat(Input(buttons, target), ticks)
 
+    def cut_to(self, ticks: int) -> "Run":
+        stretches = []
+        for length, buttons, target in self.stretches:
+            if ticks > 0:
+                stretches.append((min(length, ticks), buttons, target))
+            ticks -= length
+        return replace(self, stretches=tuple(stretches))
+
 
 def record(stage: Stage, inputs: Iterable[Input]) -> Run:
     stretches = tuple((len(list(same)), *held) for held, same in groupby(inputs))
@@ -62,7 +74,32 @@ def is_current(run: Run, stage: Stage) -> bool:
     return (run.rules, run.stage) == (RULES_VERSION, stage_hash(stage))
 
 
+@lru_cache(maxsize=2)
+def fingerprint(stage: Stage) -> int:
+    """Covers only what is played, so best times and attempts outlast changes to words and looks."""
+    rows = {thing.id: row for row, thing in enumerate(stage.things) if thing.id}
+    things = plain(stage.things)
+    for thing in things:
+        for field in UNPLAYED:
+            thing.pop(field, None)
+        if "links" in thing:
+            thing["links"] = [rows.get(name) for name in thing["links"]]
+        if "intel" in thing:
+            thing["intel"] = True
+    return _hash(stage, things, tile_map(stage) & (0xFF ^ BACKDROP ^ OVERLAY))
+
+
+def belongs_to(stored: int, stage: Stage) -> bool:
+    """Whether something stored is this stage's. The first release stored `stage_hash`."""
+    return stored == fingerprint(stage) or stored == stage_hash(stage)
+
+
+@lru_cache(maxsize=2)
 def stage_hash(stage: Stage) -> int:
-    """Covers what is played: not the titles and looks, nor how terrain is cut into regions."""
-    played = (stage.width, stage.start, stage.exit, stage.goal, stage.time_limit, stage.things)
-    return zlib.crc32(msgspec.msgpack.encode(plain(played)), zlib.crc32(tile_map(stage).tobytes()))
+    """What a run bears. It covers the things whole, with their names and words."""
+    return _hash(stage, plain(stage.things), tile_map(stage))
+
+
+def _hash(stage: Stage, things: list[Any], cells: Cells) -> int:
+    header = plain((stage.width, stage.start, stage.exit, stage.goal, stage.time_limit))
+    return zlib.crc32(msgspec.msgpack.encode([*header, things]), zlib.crc32(cells.tobytes()))

@@ -6,15 +6,19 @@ from typing import Any
 import msgspec
 
 from game.stage.model import Stage
+from game.stage.reader import RUN_KEY
+from game.stage.run import Run
+
+REFERENCE = "#/$defs/{name}"
 
 
 def stage_schema() -> bytes:
-    (_,), definitions = msgspec.json.schema_components([Stage], ref_template="#/$defs/{name}")
+    (_, run), definitions = msgspec.json.schema_components((Stage, Run), ref_template=REFERENCE)
     for definition in definitions.values():
         # Python 3.13 dedents docstrings and earlier ones do not.
         definition["description"] = inspect.cleandoc(definition.get("description", ""))
     stage: dict[str, Any] = definitions.pop("Stage")
-    stage["properties"] = {"$schema": {"type": "string"}, **stage["properties"]}
+    stage["properties"] = {"$schema": {"type": "string"}, **stage["properties"], RUN_KEY: run}
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **stage,

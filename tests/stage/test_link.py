@@ -19,7 +19,7 @@ from game.stage.fields import MAX_RUN_TICKS, MAX_THINGS, Record
 from game.stage.link import bits, columns, letters, records
 from game.stage.model import Region
 from game.stage.plain import plain
-from game.stage.reader import Opened, read_stage
+from game.stage.reader import RUN_LOST, Opened, read_stage
 from game.stage.run import Run
 from game.stage.things import Door, Sign, Thing, Trinket
 from game.stage.tilemap import painted
@@ -160,7 +160,7 @@ def test_a_damaged_run_costs_only_the_run():
     code = link.encode(STAGE, RUN)
     for index in range(len(CODE) + 1, len(code) - 1):
         for damaged in (code[:index], code[:index] + code[index + 1 :]):
-            assert link.decode(damaged) == Opened(STAGE, None, (link.RUN_LOST,))
+            assert link.decode(damaged) == Opened(STAGE, None, (RUN_LOST,))
 
 
 def test_a_link_from_a_later_release_says_so():

@@ -104,7 +104,7 @@ def test_errors_name_the_place_and_the_cause(old, new, message):
         (b"[]", "expected an object"),
         (b"[" * 100_000, "nested too deeply"),
         (DOCK.encode("utf-16"), "UTF-8"),
-        (b" " * (MAX_STAGE_BYTES + 1), "2 MB"),
+        (b" " * (2 * MAX_STAGE_BYTES + 1), "2 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

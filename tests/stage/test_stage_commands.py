@@ -2,7 +2,7 @@ import pytest
 
 from game.cli import main
 from game.stage import link
-from game.stage.reader import read_stage, write_run, write_stage
+from game.stage.reader import RUN_LOST, read_stage, write_run, write_stage
 from game.stage.run import Input, record
 from game.stage.schema import stage_schema
 from tests.stage.samples import DOCK, sample
@@ -81,7 +81,7 @@ def test_verify_says_when_a_link_s_run_was_damaged(nullroute):
     code = link.encode(STAGE, record(STAGE, [Input()] * 9))
     status, _, errors = nullroute("verify", code[:-3])
     assert status == 1
-    assert link.RUN_LOST in errors
+    assert RUN_LOST in errors
 
 
 @pytest.mark.parametrize("command", [("render",), ("sheet", "--frames", "0")])

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, Protocol, Union, get_args, get_origi
 from msgspec import Struct
 
 from game.stage.checks import TOO_BIG
-from game.stage.errors import StageError
+from game.stage.errors import NewerError, StageError
 from game.stage.fields import MAX_STAGE_BYTES
 from game.stage.link.bits import MALFORMED, NEWER, BitReader, golomb
 from game.stage.link.columns import read_column, write_column
@@ -190,7 +190,7 @@ class Records:
             fields = own_fields(owner)
             used = source.bits.golomb(2)
             if used >> len(fields):
-                raise StageError(NEWER)
+                raise NewerError(NEWER)
             for place, (name, coder) in enumerate(fields.items()):
                 if used >> place & 1:
                     holders = list(compress(rows, _read_flags(source, len(rows))))
@@ -228,7 +228,7 @@ def _look_up(table: dict[int, Any], numbers: list[int]) -> list[Any]:
     try:
         return [table[number] for number in numbers]
     except KeyError:
-        raise StageError(NEWER) from None
+        raise NewerError(NEWER) from None
 
 
 def _write_flags(flags: list[bool]) -> str:
