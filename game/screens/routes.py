@@ -4,7 +4,7 @@ Screens are imported as they are reached, so that the first frame pays only for 
 """
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from game.audio.cues import Ui
 from game.host.events import AddressChanged, Command, FileOpened, HostEvent, Pasted
@@ -20,6 +20,13 @@ if TYPE_CHECKING:
     from game.stage.opening import Found
 
 SAVE_FILE = "save"  # the purpose of a file chosen for import
+
+
+@runtime_checkable
+class Receiver(Protocol):
+    """A screen that takes pastes and dropped files itself, whatever has been opened over it."""
+
+    def receive(self, event: Pasted | FileOpened, found: "Found") -> None: ...
 
 
 def title(app: App) -> None:
@@ -127,9 +134,7 @@ def follow(app: App, events: Iterable[HostEvent]) -> None:
         elif isinstance(event, Command):
             _obey(app, event)
         elif isinstance(event, Pasted | FileOpened) and not app.host.embedded:
-            chosen = isinstance(event, FileOpened) and event.purpose == SAVE_FILE
-            if chosen or not any(screen.exclusive for screen in app.stack):
-                _take(app, event)
+            _take(app, event)
     if app.profile.troubled:
         from game.screens.recovery import report_trouble
 
@@ -138,18 +143,22 @@ def follow(app: App, events: Iterable[HostEvent]) -> None:
 
 def _take(app: App, event: Pasted | FileOpened) -> None:
     from game.screens.slots import offer_import
-    from game.stage.opening import SAVES
+    from game.stage.opening import SAVES, UNMEANT
 
     if isinstance(event, Pasted):
         found = identified(app, event.text)
         file = FileOpened("The pasted text", event.text.encode(errors="replace"))
     else:
         found, file = identified(app, event.data), event
-    if found.kind in SAVES:
+    if found.kind in SAVES or (file.purpose, found.kind) == (SAVE_FILE, "json"):
         offer_import(app, file)
     elif file.purpose == SAVE_FILE:
         _refuse(app, "Nothing was imported", found.refusal("save"))
-    elif file is event or found.kind not in ("text", "nothing"):  # a stray paste needs no answer
+    elif isinstance(app.stack[0], Receiver):
+        app.stack[0].receive(event, found)
+    elif any(screen.exclusive for screen in app.stack):
+        return
+    elif file is event or found.kind not in UNMEANT:
         play(app, found)
 
 

@@ -16,11 +16,12 @@ from game.stage.reader import Opened, level_from
 
 Kind = Literal[
     "exploit", "link", "stage", "save", "backup", "run", "campaign", "tiled", "tileset", "png",
-    "picture", "utf16", "binary", "text", "nothing",
+    "json", "picture", "utf16", "binary", "text", "nothing",
 ]  # fmt: skip
 Wanted = Literal["level", "save", "run"]
 LEVELS: tuple[Kind, ...] = "exploit", "link", "stage"
 SAVES: tuple[Kind, ...] = "save", "backup"
+UNMEANT: tuple[Kind, ...] = "text", "json", "nothing"  # pasted unasked, these need no answer
 
 _PLAY = "To play it, paste or drop it on the title screen"
 _IMPORT = "To import it, drop it on the title screen"
@@ -36,6 +37,7 @@ _KINDS: dict[Kind, tuple[str, str]] = {
     "tiled": ("a Tiled map", "To import it, run `nullroute convert` on it"),
     "tileset": ("a Tiled tileset or template", "Run `nullroute convert` on a map that uses it"),
     "png": ("a PNG picture", "If it is a map, a pixel to a tile, run `nullroute convert` on it"),
+    "json": ("JSON of some other kind", ""),
     "picture": ("a picture", ""),
     "utf16": ("UTF-16 text", "Save it as UTF-8, and try again"),
     "binary": ("a binary file", ""),
@@ -59,7 +61,7 @@ _SIGNATURES: tuple[tuple[bytes, Kind, str], ...] = (
     (rb"\xff\xfe|\xfe\xff", "utf16", ""),
     (rb".{0,999}?[\0-\x08]", "binary", ""),
 )
-_XML_ROOT = r"(?:<\?.*?\?>\s*+|<!--.*?-->\s*+|<!DOCTYPE[^>]*+>\s*+)*+<(\w+)[\s/>]"
+_XML_ROOT = r"(?:<\?.*?\?>\s*+|<!--.*?-->\s*+|<!DOCTYPE[^>\[]*+(?:\[.*?\])?>\s*+)*+<(\w+)[\s/>]"
 _XML_KINDS: dict[str, tuple[Kind, str]] = {
     "map": ("tiled", ""),
     "tileset": ("tileset", ""),
@@ -69,7 +71,7 @@ _XML_KINDS: dict[str, tuple[Kind, str]] = {
 # The keys that tell JSON documents apart. The first kind to have one of its keys is it.
 _JSON_KEYS: dict[Kind, set[str]] = {
     "stage": {"regions", "things", "start", "exit", "playerStart"},
-    "backup": {"files"},
+    "backup": {"backup"},
     "campaign": {"zones"},
     "save": {"campaign", "exploits", "checksum"},
     "run": {"stretches"},
@@ -99,7 +101,7 @@ class Found(NamedTuple):
         """The level in a link or a stage, with its run, which is not yet verified."""
         from game.stage.importers import nullawesome
 
-        if self.kind not in ("link", "stage"):
+        if self.kind not in ("link", "stage", "json"):  # the reader says what such JSON lacks
             raise self.refusal()
         if len(self.content) > MAX_FILE_BYTES:
             raise StageError(TOO_BIG)
@@ -144,8 +146,7 @@ def _json_kind(text: str) -> Kind:
         keys = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
     except (msgspec.DecodeError, RecursionError, UnicodeError):  # its reader will say where
         keys = re.findall(r'"(\w{1,20})"\s*:', text[:_HEAD])
-    # What is none of the others gets the stage reader's account of its keys.
-    return next((kind for kind, own in _JSON_KEYS.items() if not own.isdisjoint(keys)), "stage")
+    return next((kind for kind, own in _JSON_KEYS.items() if not own.isdisjoint(keys)), "json")
 
 
 def _in_words(text: str, exploits: Collection[str]) -> Found:

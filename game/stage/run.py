@@ -7,6 +7,7 @@ from itertools import groupby, repeat
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
+import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
@@ -86,7 +87,7 @@ def fingerprint(stage: Stage) -> int:
             thing["links"] = [rows.get(name) for name in thing["links"]]
         if "intel" in thing:
             thing["intel"] = True
-    return _hash(stage, things, tile_map(stage) & (0xFF ^ BACKDROP ^ OVERLAY))
+    return _hash(stage, things, tile_map(stage) & ~np.uint8(BACKDROP | OVERLAY))
 
 
 def belongs_to(stored: int, stage: Stage) -> bool:
