@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.audio.cues import Ui
+from game.editor.clipboard import Clipboard
 from game.editor.model.level import ENDS
 from game.editor.model.selection import Clip, Selection
 from game.editor.workbench import Tool, Workbench
@@ -26,6 +27,7 @@ TOOLS: dict[Tool, tuple[str, str, str]] = {
     "wire": ("Wire", "Drag from a thing to what it drives. Do it again to cut the wire.", "L"),
     "try": ("Play from a spot", "Choose where the hero drops in.", ""),
 }
+NOT_SAVED = "This browser is not storing a draft. Download it as a file to keep it."
 KEY_NAMES = {
     "Equal": "+", "NumpadAdd": "+", "Minus": "-", "NumpadSubtract": "-", "NumpadEnter": "Enter",
     "Backspace": "Delete", "Escape": "Esc",
@@ -37,13 +39,6 @@ class Command(NamedTuple):
     title: str
     tip: str = ""
     shortcuts: tuple[str, ...] = ()  # the first is shown
-
-
-class Clipboard:
-    """One for every level, so that parts of an example can be carried into a draft."""
-
-    clip: Clip | None = None
-    fresh = False  # nothing can have been copied in another window since
 
 
 def chord_of(event: Button) -> str:
@@ -76,6 +71,7 @@ def commands(editor: Editor) -> dict[str, Command]:
         "library": command(editor.open_library, "Levels", "Drafts, examples and files.", "Ctrl+O"),
         "share": command(editor.share, "Share", "Get a link to this level.", "Shift+S"),
         "download": command(editor.download, "Download", "Save it as a file.", "Ctrl+S"),
+        "unsaved": command(editor.download_unsaved, "Not saved", NOT_SAVED, ""),
         "warning": command(editor.next_concern, "Warnings", "Go to the next one.", "N"),
         "undo": command(on(_travel, bench.level.undo), "Undo", "", "Ctrl+Z"),
         "redo": command(on(_travel, bench.level.redo), "Redo", "", "Ctrl+Y", "Ctrl+Shift+Z"),
@@ -148,6 +144,7 @@ def _paste(bench: Workbench, at: tuple[int, int] | None, clip: Clip | None = Non
         middle = bench.view.spot_at(*at or bench.view.clear.center)
         bench.selection = Selection.pasted(bench.level, clip, middle)
         bench.say("Drag it into place.")
+        bench.tell_of_outside(len(clip.things) - len(bench.selection.keys), "not pasted")
 
     if clip := clip or Clipboard.clip:
         bench.use("select")

@@ -247,9 +247,7 @@ class Stretch(Gesture):
 
     def release(self) -> None:
         if self.outline:
-            view = self.bench.view
-            placing.resize(self.level, self.outline)
-            view.pan(-self.outline.left * view.zoom, -self.outline.top * view.zoom)
+            self.bench.resize(self.outline)
 
 
 class Drop(Gesture):

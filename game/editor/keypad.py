@@ -28,7 +28,7 @@ class Key(NamedTuple):
     tip: str = ""
     shortcut: str = ""
     lit: bool = False
-    repeats: bool = False  # while it is held
+    repeats: bool = False  # while it is held, unless that is to read its tip
     face: Callable[[Surface, Rect], object] | None = None  # draws in place of icon and label
 
 
@@ -42,6 +42,7 @@ class Keypad:
         self.hovered = ""
         self.held, self._pointer, self._touch = "", 0, False
         self._held_for, self._repeated = 0.0, False
+        self._pressed: tuple[str, int, int] | None = None  # and where
 
     def named(self, name: str) -> Key | None:
         return next((key for key in self.keys if key.name == name), None) if name else None
@@ -60,33 +61,45 @@ class Keypad:
         if not self.held or event.id != self._pointer:
             return False
         if event.phase in ("up", "cancel"):
-            key, self.held = self.named(self.held), ""
+            key = None if self._being_read() else self.named(self.held)
+            self.held = ""
             # The first touch makes keys larger, so another may be under the finger by now.
             near = key and key.box.inflate(60, 60).collidepoint(event.x, event.y)
             on_target = near if event.touch else under is key
             if key and key.press and on_target and event.phase == "up" and not self._repeated:
                 self.hovered = ""  # its tooltip has done its job
+                self._pressed = key.name, event.x, event.y
                 key.press()
         return True
+
+    def gave_way(self) -> bool:
+        """Whether the key that was just pressed has left its place to something else. Ask once."""
+        pressed, self._pressed = self._pressed, None
+        under = pressed and self.at(*pressed[1:])
+        return pressed is not None and (under is None or under.name != pressed[0])
 
     def let_go(self) -> None:
         self.held = ""
 
     def update(self, seconds: float) -> None:
-        self._held_for += seconds
+        self._held_for += min(seconds, 0.1)  # a slow frame does not make a tap a long press
         key = self.named(self.held)
-        if key and key.press and key.repeats and self._held_for >= REPEAT_DELAY:
+        repeats = key and key.repeats and not (self._touch and key.tip)
+        if key and key.press and repeats and self._held_for >= REPEAT_DELAY:
             self._held_for, self._repeated = REPEAT_DELAY - REPEAT_GAP, True
             key.press()
 
     def asked_about(self) -> Key | None:
         """The key whose tooltip is wanted."""
-        if self.held:
-            return self.named(self.held) if self._touch and self._held_for > LONG_PRESS else None
-        return self.named(self.hovered)
+        return self._being_read() if self.held else self.named(self.hovered)
 
     def state(self) -> dict[str, tuple[int, int]]:
         return {key.name: key.box.center for key in self.keys}
+
+    def _being_read(self) -> Key | None:
+        """A finger that stays on a key is asking what it does, not for it to be done."""
+        key = self.named(self.held)
+        return key if key and key.tip and self._touch and self._held_for > LONG_PRESS else None
 
 
 def draw_key(surface: Surface, key: Key, *, pointed: bool = False, pressed: bool = False) -> None:

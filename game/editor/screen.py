@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from game.audio.cues import Ui
-from game.editor import coach, intake
-from game.editor.commands import Clipboard, chord_of, commands
+from game.editor import coach, intake, naming
+from game.editor.clipboard import Clipboard
+from game.editor.commands import chord_of, commands
 from game.editor.gestures import Carry, Drop, Gesture
 from game.editor.keeper import Keeper
 from game.editor.model import placing
@@ -22,6 +23,7 @@ from game.editor.toolbar import Status, Toolbar
 from game.editor.trail import Trail
 from game.editor.trial import Trial
 from game.editor.workbench import Workbench
+from game.host import dialog
 from game.host.events import (
     ALT,
     SHIFT,
@@ -36,7 +38,7 @@ from game.host.protocol import Frame, Plain
 from game.screens.app import App
 from game.sim.world import HERO
 from game.stage.fields import SECOND, TILE, Point, as_time
-from game.stage.model import Stage
+from game.stage.opening import LEVELS, Found
 from game.stage.run import Run
 from game.ui.bindings import DIRECTIONS, Action
 from game.ui.screen import Screen
@@ -50,10 +52,10 @@ class Editor(Screen):
     name = "edit"
     exclusive = True
 
-    def __init__(self, app: App, stage: Stage, proof: Run | None, draft: Draft) -> None:
-        self.app, self.level = app, Level(stage, proof)
-        self.bench = bench = Workbench(app, self.level)
-        self.keeper = Keeper(app, self.level, draft)
+    def __init__(self, app: App, level: Level, run: Run | None, draft: Draft, example: str) -> None:
+        self.app, self.level = app, level
+        self.bench = bench = Workbench(app, level)
+        self.keeper = Keeper(app, level, run, draft)
         self.picture = Picture(self.level)
         self.trails: list[Trail] = []
         self._commands = commands(self)
@@ -62,7 +64,9 @@ class Editor(Screen):
         self._overlays = Overlays(bench)
         self._concern = -1
         self._shifted = False
-        self._original = None if draft.key else (stage.title, stage.author)
+        self._example, self._bookmarked = example, ""
+        self._arrivals: list[tuple[Pasted | FileOpened, Found]] = []
+        self._sharing_at: int | None = None  # the step at which a share waits for the run's check
 
     @property
     def pointer(self) -> tuple[int, int] | None:
@@ -73,7 +77,7 @@ class Editor(Screen):
     # The screen
 
     def enter(self) -> None:
-        self.app.host.set_fragment("edit")
+        self._bookmark()
         self.app.host.announce(f"Editing {self.level.header.title}.")
         self.app.director.stage_music(self.level.header)
         self._toolbar.keypad.hovered = ""
@@ -87,12 +91,36 @@ class Editor(Screen):
         self._pointing.drop_everything()
         self._toolbar.let_go()
         self.keeper.save()
+        self._bookmark()
+
+    def receive(self, event: Pasted | FileOpened, found: Found) -> None:
+        """It is dealt with in `tend`, which sees the keys that came with it."""
+        self._arrivals.append((event, found))
+
+    def tend(self, frame: Frame) -> None:
+        on_top, keeper = self.app.top is self, self.keeper
+        if any(isinstance(event, FocusLost) for event in frame.events):
+            Clipboard.fresh = False
+            self.settle()
+        if not on_top:
+            self._pointing.drop_everything()
+        if not on_top or self._sharing_at != self.level.steps:
+            self._sharing_at = None
+        if not self._pointing.gesture:
+            active = on_top and (bool(frame.events) or any(map(self.app.controls.held, WAYS)))
+            awaited = self._sharing_at is not None
+            keeper.update(min(frame.seconds, 0.1), active=active, awaited=awaited)
+            self._bookmark()
+            if awaited and not keeper.prover.checking:
+                self._share_checked()
+        chords = (chord_of(one) for one in frame.events if isinstance(one, Button) and one.down)
+        while self._arrivals:
+            self._take(*self._arrivals.pop(0), by_keys=on_top and "Ctrl+V" in chords)
 
     def update(self, frame: Frame) -> None:
         app, seconds = self.app, min(frame.seconds, 0.1)
         if self.bench.view.screen.size != frame.surface.size:
             self._arrange(frame.surface)  # otherwise a tap is judged by what was last drawn
-        brought_level = any(map(self.receive, frame.events))
         for event in frame.events:
             if app.top is not self:
                 return
@@ -103,28 +131,12 @@ class Editor(Screen):
                     self._toolbar.let_go()
             elif isinstance(event, Wheel):
                 self._pointing.wheel(event)
-            elif isinstance(event, Button) and not brought_level:
+            elif isinstance(event, Button):
                 self._key(event)
-        panned = self._pan(seconds)
+        self._pan(seconds)
         self._toolbar.keypad.update(seconds)
         self._pointing.update(seconds)
-        if not self._pointing.gesture:
-            self.keeper.update(seconds, active=bool(frame.events) or panned)
         app.director.update()
-
-    def receive(self, event: object) -> bool:
-        """What comes from outside, also while a window is open. True if it brought a level."""
-        if isinstance(event, FocusLost):
-            Clipboard.fresh = False
-            self.settle()
-        elif isinstance(event, FileOpened):
-            self.settle()
-            intake.open_file(self.app, event.data)
-            return True
-        elif isinstance(event, Pasted) and not Clipboard.fresh:
-            self.settle()
-            return intake.open_pasted(self.app, event.text)
-        return False
 
     def backdrop(self, surface: Surface) -> None:
         self._arrange(surface)
@@ -157,8 +169,9 @@ class Editor(Screen):
             "size": level.bounds[2:],
             "things": len(level.things) - len(ENDS),
             "edits": level.steps,
-            "proven": level.proof is not None,
-            "saved": self.keeper.saved and self.keeper.draft.safe,
+            "proven": self.keeper.prover.proof is not None,
+            "saved": self.keeper.saved and not self.keeper.unsaved,
+            "checking": self.keeper.prover.checking,
             "tool": bench.tool,
             "origin": bench.view.origin,
             "zoom": bench.view.zoom,
@@ -176,7 +189,7 @@ class Editor(Screen):
             hero = placing.fitted(self.level, self.level.things[START], start)
             stage = replace(stage, start=Point(hero.x, hero.y))
         self._pointing.drop_everything()
-        self.app.push(Trial(self.app, stage, self.picture.terrain(), self.keeper, self._tried))
+        self.app.push(Trial(self.app, stage, self.picture.terrain(), self._tried))
         self.app.director.ui(Ui.START)
 
     def play_from_pointer(self) -> None:
@@ -206,15 +219,30 @@ class Editor(Screen):
         self._open(Library(self))
 
     def share(self) -> None:
-        from game.editor.sharing import share_draft
-
         self.settle()
-        header = self.level.header
-        borrowed = self.level.can_undo and self._original == (header.title, header.author)
-        share_draft(self.bench, borrowed=borrowed)
+        bench, draft = self.bench, self.keeper.draft
+        if naming.is_untitled(self.level.header) or naming.is_borrowed(bench, draft):
+            naming.ask_for_names(bench, draft, dialog.Action("share", "Share"), self._share_checked)
+        else:
+            self._share_checked()
 
     def download(self) -> None:
-        intake.download(self.app, self.level.stage())
+        def named() -> None:
+            prover = self.keeper.prover
+            run = prover.likeliest() if prover.checking else prover.proof
+            intake.download(self.app, self.level.stage(), run)
+
+        self.settle()
+        if naming.is_borrowed(self.bench, draft := self.keeper.draft):
+            naming.ask_for_names(self.bench, draft, dialog.Action("download", "Download"), named)
+        else:
+            named()
+
+    def download_unsaved(self) -> None:
+        self.settle()
+        for entry in self.keeper.unsaved:
+            if entry.envelope:
+                intake.download(self.app, *entry.open()[:2])
 
     def next_concern(self) -> None:
         if concerns := self.keeper.concerns:
@@ -235,10 +263,35 @@ class Editor(Screen):
 
     # The steps of a frame
 
+    def _bookmark(self) -> None:
+        place = self.keeper.draft.key or self._example
+        if place != self._bookmarked and self in self.app.stack:
+            self._bookmarked = place
+            intake.bookmark(self.app, place)
+
+    def _take(self, event: Pasted | FileOpened, found: Found, *, by_keys: bool) -> None:
+        if isinstance(event, FileOpened):
+            intake.open_found(self.app, found)
+        elif found.kind in LEVELS and not (by_keys and Clipboard.outranks(found.content)):
+            instead = self._commands["paste"].run if by_keys and Clipboard.clip else None
+            intake.offer_pasted(self.app, found, instead)
+
+    def _share_checked(self) -> None:
+        from game.editor.sharing import share
+
+        prover, self._sharing_at = self.keeper.prover, None
+        prover.work()
+        if prover.checking:
+            self._sharing_at = self.level.steps
+            self.bench.say("Checking that the recorded run clears it…")
+        else:
+            share(self.app, self.level.stage(), prover.proof)
+
     def _arrange(self, surface: Surface) -> None:
         view, before = self.bench.view, self.bench.view.screen
         middle = view.place_at(*view.clear.center)
-        status = Status(len(self.keeper.concerns), self.keeper.draft.safe)
+        keeper = self.keeper
+        status = Status(len(keeper.concerns), not keeper.unsaved, bool(keeper.prover.proof))
         self._toolbar.arrange(surface.size, status)
         if before.width == 1:
             start = self.level.things[START]
@@ -266,11 +319,10 @@ class Editor(Screen):
                 command.run()
                 return
 
-    def _pan(self, seconds: float) -> bool:
+    def _pan(self, seconds: float) -> None:
         held = [DIRECTIONS[way] for way in WAYS if self.app.controls.held(way)]
         for across, down in () if self._shifted else held:
             self.bench.view.pan(across * PAN_SPEED * seconds, down * PAN_SPEED * seconds)
-        return bool(held)
 
     def _open(self, panel: Screen) -> None:
         self._pointing.drop_everything()
@@ -288,15 +340,13 @@ class Editor(Screen):
 
     def _tried(self, trial: Trial) -> None:
         """Come back to where the hero got to, with his trail and perhaps his clear."""
-        level, view, hero = self.level, self.bench.view, self.level.things[START]
+        view, hero = self.bench.view, self.level.things[START]
         self.trails = trial.trails()
         x, y = trial.world.centre(HERO)
         view.reveal((x / TILE, y / TILE), view.clear.scale_by(0.4, 0.8))
         run = trial.attempt.proof() if trial.stage.start == Point(hero.x, hero.y) else None
         if run:
-            best = level.proof
-            if not best or (run.assisted, run.ticks) < (best.assisted, best.ticks):
-                level.proof = run
+            self.keeper.prover.accept(run)
             self.bench.say(f"Cleared in {as_time(run.ticks)}. Share it: your ghost goes along.")
         elif trial.attempt.cleared:
             self.bench.say("Cleared. Do it from the start, unaided, to put your ghost in the link.")

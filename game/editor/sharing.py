@@ -1,24 +1,19 @@
 """The share dialog: a link, and every other way to hand a level over."""
 
-from functools import partial
-
 import pygame
-from msgspec.structs import replace
 from pygame import Surface
 
 from game.editor import card
+from game.editor.clipboard import Clipboard
 from game.editor.intake import file_name
 from game.editor.model.reach import out_of_reach
-from game.editor.model.settings import settings_of
-from game.editor.workbench import Workbench
-from game.host.dialog import Action, Copyable, Dialog, Download, Item, Picture, Text, TextField
+from game.host.dialog import Action, Copyable, Dialog, Download, Item, Picture, Text
 from game.host.events import Answer
 from game.screens.app import App
 from game.stage.errors import StageError
 from game.stage.fields import as_time
 from game.stage.link import CHAT_LIMIT, share_url
 from game.stage.model import Stage
-from game.stage.plain import defaults_of
 from game.stage.reader import write_stage
 from game.stage.run import Run
 
@@ -26,28 +21,9 @@ NO_RUN = "No ghost yet. Clear the level from its start, and the link will carry 
 SEND_THE_CODE = "Send the code or the file instead: either opens in any copy of the game."
 
 
-def share_draft(bench: Workbench, *, borrowed: bool) -> None:
-    """A level is offered a name first if it has none, or a `borrowed` one from its original."""
-    app, level = bench.app, bench.level
-    naming = [one for one in settings_of(Stage) if one.path[0] in ("title", "author")]
-
-    def named(answer: Answer) -> None:
-        typed = {one.path[0]: one.parsed(answer.values[one.label].strip()) for one in naming}
-        typed["title"] = typed["title"] or level.header.title
-        bench.edit(partial(level.describe, replace(level.header, **typed)))
-        share(app, level.stage(), level.proof)
-
-    if level.header.title != defaults_of(Stage)["title"] and not borrowed:
-        share(app, level.stage(), level.proof)
-        return
-    fields = tuple(TextField(s.label, s.label, s.read(level.header), s.high) for s in naming)
-    actions = Action("share", "Share"), Action("", "Cancel")
-    app.ask(Dialog("name", "Name your level", fields, actions), named)
-
-
 def share(app: App, stage: Stage, run: Run | None) -> None:
     address = app.host.share_address.partition("#")[0]
-    file = Download("Download the file", file_name(stage.title, "json"), write_stage(stage))
+    file = Download("Download the file", file_name(stage.title, "json"), write_stage(stage, run))
     try:
         url = share_url(address, stage, run)
     except StageError as error:
@@ -55,6 +31,7 @@ def share(app: App, stage: Stage, run: Run | None) -> None:
         app.ask(Dialog("share", "Not ready to share", (refusal, file)))
         return
     code = url.rpartition("=")[2]
+    Clipboard.known.add(code)
     items: list[Item] = []
     if why := out_of_reach(address):
         items += Text(f"{why} {SEND_THE_CODE}", warning=True), Copyable("Code", code, True), file

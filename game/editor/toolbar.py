@@ -10,7 +10,8 @@ from pygame import Rect, Surface
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.editor import figures
-from game.editor.commands import TOOLS, Clipboard, Command
+from game.editor.clipboard import Clipboard
+from game.editor.commands import TOOLS, Command
 from game.editor.keypad import Key, Keypad, draw_key, draw_tip, pitch_for
 from game.editor.model import parts
 from game.editor.model.level import ENDS
@@ -22,14 +23,15 @@ from game.ui import style
 from game.view.textart import blank, quick
 
 DRAWING_TOOLS = [tool for tool in TOOLS if tool != "try"]
-ICONS = {"level": "settings", "download": "unsaved"}
+ICONS = {"level": "settings"}
 
 
 class Status(NamedTuple):
     """What the buttons show of the world outside the workbench."""
 
     concerns: int
-    safe: bool  # the draft is being saved
+    safe: bool  # every draft is being saved
+    proven: bool
 
 
 class Toolbar:
@@ -42,7 +44,7 @@ class Toolbar:
         self._steering: int | None = None  # the pointer that is on the minimap
         self._arranged_for: object = None
         self._layer = Surface((1, 1))
-        self._status = Status(0, True)
+        self._status = Status(0, True, False)
 
     def covers(self, x: int, y: int) -> bool:
         bars = [*self._bars, self.map_box]
@@ -71,7 +73,7 @@ class Toolbar:
         bench, level, selection = self._bench, self._bench.level, self._bench.selection
         shows = (
             size, status, bench.app.fingers, bench.tool, bench.part, tuple(bench.tray),
-            level.header.theme, level.bounds, level.can_undo, level.can_redo, bool(level.proof),
+            level.header.theme, level.bounds, level.can_undo, level.can_redo,
             bool(selection), selection.only, Clipboard.clip is None,
         )  # fmt: skip
         if shows == self._arranged_for:
@@ -107,6 +109,8 @@ class Toolbar:
         window = Rect(box.left + left, box.top + top, max(3, right - left), max(3, bottom - top))
         pygame.draw.rect(surface, ink.CYAN, window.clip(box), 1)
         keypad = self.keypad
+        if keypad.gave_way():
+            self._bench.app.echoes.turn()
         if key := keypad.named(keypad.held or keypad.hovered):
             draw_key(surface, key, pointed=True, pressed=bool(keypad.held))
         if key := keypad.asked_about():
@@ -121,7 +125,7 @@ class Toolbar:
         self._bars = [Rect(0, 0, screen.width, pitch)]
         self._bench.view.clear = Rect(pitch, pitch, screen.width - 2 * pitch, bottom - pitch)
         share = Rect(screen.right - 2 * pitch, 0, 2 * pitch, pitch)
-        yield self._key("share", share, "Share", lit=bool(self._bench.level.proof))
+        yield self._key("share", share, "Share", lit=self._status.proven)
         yield self._key("level", cell(share.left - pitch, 0))
         yield self._key("library", cell(share.left - 2 * pitch, 0))
         yield from self._tray(Rect(0, 0, share.left - 2 * pitch - 4, pitch))
@@ -148,7 +152,7 @@ class Toolbar:
             yield self._key(name, cell(column, 0))
         for column, name in enumerate(["undo", "redo"]):
             yield self._key(name, cell(column, 0).move(2 * pitch + pitch // 2, 0))
-        yield self._key("share", cell(5, 0, 2), "Share", lit=bool(self._bench.level.proof))
+        yield self._key("share", cell(5, 0, 2), "Share", lit=self._status.proven)
         yield self._key("play", cell(7, 0, 2), "Play", lit=True)
         for column, tool in enumerate([*DRAWING_TOOLS, "try"]):
             yield self._key(tool, cell(column, tools))
@@ -193,8 +197,7 @@ class Toolbar:
         if self._status.concerns:
             yield self._key("warning", box)
         if not self._status.safe:
-            tip = "Not saved\nThis browser is not storing it. Download it as a file to keep it."
-            yield self._key("download", box)._replace(tip=tip)
+            yield self._key("unsaved", box)._replace(name="download")
 
     def _key(self, name: str, box: Rect, label: str = "", *, lit: bool = False) -> Key:
         command, level = self._commands[name], self._bench.level

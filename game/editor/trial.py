@@ -6,7 +6,6 @@ from pygame import Rect, Surface
 
 from game.editor import figures
 from game.editor.commands import chord_of
-from game.editor.keeper import Keeper
 from game.editor.keypad import Key, Keypad, draw_key, pitch_for
 from game.editor.trail import Trail
 from game.host.events import Button, Pointer
@@ -30,12 +29,11 @@ class Trial(Play):
         app: App,
         stage: Stage,
         terrain: TerrainView,
-        keeper: Keeper,
         done: Callable[["Trial"], None],
     ) -> None:
         super().__init__(app, stage, "draft")
         self.scene.terrain = terrain
-        self._keeper, self._done = keeper, done
+        self._done = done
         self._lost: Trail | None = None
         self._keypad = Keypad()
 
@@ -51,10 +49,6 @@ class Trial(Play):
     def finish(self, result: Result) -> None:
         self._back()
 
-    def pause(self) -> None:
-        self._keeper.save()
-        super().pause()
-
     def pause_rows(self) -> Sequence[Item]:
         return [Item("Back to the editor", self._back)]
 
@@ -62,7 +56,6 @@ class Trial(Play):
         self._done(self)
 
     def update(self, frame: Frame) -> None:
-        self._keeper.update(frame.seconds, active=False)
         events = []
         for event in frame.events:
             if isinstance(event, Button) and event.down and not event.repeat:

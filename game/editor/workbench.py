@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.audio.cues import Ui
 from game.editor import figures
-from game.editor.model import parts
+from game.editor.model import parts, placing
 from game.editor.model.area import Area
 from game.editor.model.handles import Handle, Place, handles
 from game.editor.model.level import ENDS, Level, LimitError
@@ -96,6 +96,17 @@ class Workbench:
             return
         if changed and sound is not None:
             self.sound(sound)
+
+    def resize(self, wanted: Area) -> None:
+        """What is on the screen stays where it is."""
+        self.deselect()
+        self.tell_of_outside(placing.resize(self.level, wanted), "removed. Undo brings it all back")
+        self.view.pan(-wanted.left * self.view.zoom, -wanted.top * self.view.zoom)
+
+    def tell_of_outside(self, count: int, fate: str) -> None:
+        if count:
+            things = "1 thing" if count == 1 else f"{count:,} things"
+            self.app.notify(f"{things} outside the level {'was' if count == 1 else 'were'} {fate}.")
 
     def let_go(self) -> None:
         """After the level has changed under the selection."""

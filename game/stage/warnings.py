@@ -67,6 +67,8 @@ def _ends(stage: Stage, grid: _Grid) -> Iterator[Concern]:
             yield Concern(f"the {name} is inside a wall", point.x, point.y)
     if stage.goal == "time" and not stage.time_limit:
         yield Concern("the goal is a time limit, but none is set", stage.exit.x, stage.exit.y)
+    if stage.goal != "time" and stage.time_limit:
+        yield Concern("a time limit is set, but it is not the goal", stage.exit.x, stage.exit.y)
 
 
 def _wiring(stage: Stage) -> Iterator[Concern]:

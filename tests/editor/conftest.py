@@ -1,6 +1,6 @@
 import pytest
 
-from game.editor.commands import Clipboard
+from game.editor.clipboard import Clipboard
 from tests.editor.maker import Maker
 
 
@@ -8,6 +8,7 @@ from tests.editor.maker import Maker
 def empty_clipboard(monkeypatch):
     monkeypatch.setattr(Clipboard, "clip", None)
     monkeypatch.setattr(Clipboard, "fresh", False)
+    monkeypatch.setattr(Clipboard, "known", set())
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 """The whole game on a scripted host, with hands for the editor."""
 
 from game.editor.model.drafts import library
-from game.host.events import Pointer
+from game.host.events import FileOpened, Pointer
+from game.stage.reader import write_stage
 from tests.screens.rig import Player
 
 UPRIGHT = (270, 480)
@@ -36,10 +37,25 @@ class Maker(Player):
 
     def push(self, *names):
         for name in names:
+            self.hesitate()
             self.trace(self["buttons"][name])
 
     def rest(self):
         self.step(12, 0.1)
+
+    def checked(self):
+        """Whether the level is clear-checked, once its run has been replayed."""
+        self.step()
+        self.until(lambda: not self["checking"], 5000)
+        return self["proven"]
+
+    def reloaded(self):
+        return Maker(self.fragment, shelf=self.shelf)
+
+    def drop(self, stage, run=None):
+        self.send(FileOpened("level.json", write_stage(stage, run)))
+        self.step(2)
+        return self
 
     def things(self, tag):
         return [thing for thing in self.level.stage().things if thing.tag == tag]

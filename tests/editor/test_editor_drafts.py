@@ -37,12 +37,6 @@ def drawn(shelf=None, at=(5, 9)):
     return maker
 
 
-def opened(maker, stage):
-    maker.send(FileOpened("level.json", write_stage(stage)))
-    maker.step(2)
-    return maker
-
-
 def test_a_draft_saves_itself_and_is_there_on_the_next_visit(maker):
     maker.rest()
     assert maker.drafts() == []
@@ -64,8 +58,9 @@ def test_a_draft_of_the_first_format_opens_with_its_clear():
     maker = Maker(shelf=MemoryShelf({"draft.1": FIRST_FORMAT}))
     stage = maker.level.stage()
     assert stage == read_stage(Path(__file__).with_name("draft-1-stage.json").read_bytes())
-    assert maker.level.proof.stretches == ((1, 0, 1), (427, 2, 0))
-    assert replayed(stage, maker.level.proof).cleared
+    assert maker.checked()
+    assert maker.editor.keeper.prover.proof.stretches == ((1, 0, 1), (427, 2, 0))
+    maker.rest()
     assert maker.shelf["draft.1"] == FIRST_FORMAT
 
 
@@ -144,7 +139,7 @@ def test_opening_and_remixing_a_link_never_overwrites_a_draft(maker):
     maker.step(3)
     maker.tap("Escape")
     maker.choose("Remix")
-    assert (maker["screen"], maker.fragment, maker["title"]) == ("edit", "edit", "Corridor")
+    assert (maker["screen"], maker.fragment[:4], maker["title"]) == ("edit", "edit", "Corridor")
     maker.drag((8, 1))
     maker.rest()
     assert maker.drafts() == [maker.level.stage(), mine]
@@ -168,15 +163,15 @@ def test_a_pasted_link_asks_first_unless_something_was_just_copied_here(maker):
     maker.tap("KeyV", CONTROL)
     assert len(maker.things("terminal")) == 2
     maker.look_away()
-    maker.send(pasted)
+    maker.send(Pasted(link.share_url(maker.share_address, corridor(par=60))))
     maker.tap("KeyV", CONTROL)
     maker.choose("Remix")
     assert maker["title"] == "Corridor"
-    assert [len(draft.things) for draft in maker.drafts()] == [7]
+    assert [len(draft.things) for draft in maker.drafts()] == [3, 7]
 
 
 def test_a_dropped_file_with_a_dangling_link_opens_to_be_mended(maker):
-    opened(maker, corridor(Terminal(4, 3, links=("gat",))))
+    maker.drop(corridor(Terminal(4, 3, links=("gat",))))
     assert 'links to "gat"' in maker["warnings"][0]
     maker.push("share")
     assert 'did you mean "gate"' in maker.warnings_shown()
@@ -236,7 +231,7 @@ def test_a_cleared_level_is_named_and_shared_with_its_run(maker):
 
 def test_a_link_too_long_for_a_chat_says_so_and_offers_the_file(maker):
     letters = "".join(random.Random(1).choices([*map(chr, range(0x4E00, 0x9000))], k=2000))
-    opened(maker, corridor(Sign(4, 3, text=letters))).push("share")
+    maker.drop(corridor(Sign(4, 3, text=letters))).push("share")
     assert "2,000 characters" in maker.warnings_shown()
     assert read_stage(maker.item("Download").data) == maker.level.stage()
     maker.answer("qr")
@@ -246,7 +241,7 @@ def test_a_link_too_long_for_a_chat_says_so_and_offers_the_file(maker):
 @pytest.mark.parametrize("address", ["http://localhost:8000/", ""])
 def test_an_address_that_others_cannot_reach_offers_the_code_and_the_file(maker, address):
     maker.share_address = address
-    opened(maker, corridor()).push("share")
+    maker.drop(corridor()).push("share")
     _, code, file, *_ = maker.dialog.items
     assert "Send the code or the file" in maker.warnings_shown()
     assert (type(code), type(file), code.text.isalnum()) == (Copyable, Download, True)

@@ -22,7 +22,6 @@ from game.stage import link
 from game.stage.fields import MAX_LINKS, MAX_THINGS, Offset, Point
 from game.stage.model import Region, Stage, Terrain
 from game.stage.reader import read_stage, write_stage
-from game.stage.run import Run
 from game.stage.things import (
     KINDS,
     Door,
@@ -42,7 +41,6 @@ ROUTES = {
     "1-wires": """{"steps": [{"hack": "terminal 8,14"}, {"push": "crate", "to": 22},
         {"hack": "terminal 33,11"}, {"hack": "terminal 38,9"}]}""",
 }
-PROOF = Run(1, 0, ((10, 2, 0),))
 
 
 def yard(*things, width=20, height=10, floor=8):
@@ -78,7 +76,7 @@ def edit_at_random(level, draw):
             chosen = draw(st.sampled_from(usable))
             way, typed = draw(st.sampled_from((1, -1))), chosen.kind == "text"
             value = (
-                chosen.parsed(draw(st.text()))
+                chosen.parsed("T" + draw(st.text()))
                 if typed
                 else chosen.stepped(chosen.read(record), way)
             )
@@ -145,25 +143,6 @@ def test_undo_has_no_limit_and_a_new_edit_ends_redo():
     level.add(Trinket(1, 1))
     level.commit()
     assert not level.redo()
-
-
-def test_an_edit_drops_the_clear_and_undo_brings_it_back_but_naming_keeps_it():
-    level = yard()
-    level.proof = PROOF
-    level.describe(replace(level.header, title="Mine", author="Me"))
-    painting.cover(level, Area(0, 9, 5, 10), "ground")
-    assert level.commit()
-    assert level.proof == PROOF
-    for change in (
-        lambda: level.add(Trinket(1, 1)),
-        lambda: painting.cover(level, Area(3, 3, 4, 4), "backdrop"),
-        lambda: level.describe(replace(level.header, goal="unseen")),
-    ):
-        change()
-        level.commit()
-        assert level.proof is None
-        level.undo()
-        assert level.proof == PROOF
 
 
 def test_painting_tile_by_tile_is_stored_as_a_rectangle():

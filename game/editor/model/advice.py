@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.editor.model.level import EXIT, Level
-from game.stage.things import Door, Hatch, Intel, Plate, Sign, Terminal, Trigger, Trinket
+from game.stage.things import (
+    Breakable,
+    Door,
+    Hatch,
+    Intel,
+    Plate,
+    Sign,
+    Terminal,
+    Thing,
+    Trigger,
+    Trinket,
+)
 from game.stage.warnings import MOST_CONCERNS, Concern, warnings
 
 
@@ -26,6 +37,10 @@ def _unfinished(level: Level) -> Iterator[Concern]:
             message = f"the {thing.tag} has no text"
         if message:
             yield Concern(message, thing.x, thing.y)
-    if level.header.goal == "trinkets" and Trinket not in map(type, level.things.values()):
+    if level.header.goal == "trinkets" and not any(map(_gives_trinket, level.things.values())):
         way_out = level.things[EXIT]
         yield Concern("the goal is all trinkets, but there are none", way_out.x, way_out.y)
+
+
+def _gives_trinket(thing: Thing) -> bool:
+    return isinstance(thing, Trinket) or (isinstance(thing, Breakable) and thing.trinket)

@@ -2,11 +2,15 @@
 
 import time
 import zlib
+from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple, Protocol
 
 import msgspec
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
+from game.editor.model.credit import Original
 from game.stage.errors import StageError
 from game.stage.model import Stage
 from game.stage.reader import Opened, read_run, read_stage, write_run
@@ -37,14 +41,23 @@ class Envelope(msgspec.Struct, frozen=True, omit_defaults=True):
     title: str
     author: str
     stage: bytes  # its JSON, deflated
-    proof: bytes = b""  # the JSON of the run that clears it, deflated
+    proof: bytes = b""  # the JSON of the run that last cleared it, deflated
     replaces: int = 0  # the CRC of the stored version that it was made from
+    original: Original | UnsetType | None = UNSET  # the first release did not say
 
 
 class Entry(NamedTuple):
     key: str
     data: bytes
     envelope: Envelope | None  # None if it cannot be read
+
+    @property
+    def original(self) -> Original | None:
+        """A draft that does not say may be a remix, under whatever names it has."""
+        if self.envelope is None:
+            return None
+        said = self.envelope.original
+        return Original(self.envelope.title, self.envelope.author) if said is UNSET else said
 
     def open(self) -> Opened:
         """Or raise a `StageError`."""
@@ -58,18 +71,31 @@ class Entry(NamedTuple):
         return Opened(stage, read_run(proof) if proof else None)
 
 
-def library(store: Store) -> list[Entry]:
+def library(store: Store, deleted: Iterable[Entry] = ()) -> list[Entry]:
     """The latest first."""
     stored = ((key, store.read(key) or b"") for key in store.keys(PREFIX))
-    entries = [Entry(key, data, _envelope(data)) for key, data in stored]
+    entries = [*(Entry(key, data, _envelope(data)) for key, data in stored), *deleted]
     return sorted(entries, key=lambda entry: -entry.envelope.edited if entry.envelope else 0)
+
+
+def unsaved(store: Store) -> list[Entry]:
+    """Those that are only in memory."""
+    return [entry for entry in library(store) if entry.data != store.stored(entry.key)]
+
+
+def bring_back(store: Store, entry: Entry) -> None:
+    """Undo a deletion, beside whatever another tab has saved in its place since."""
+    store.write(_free_key(store) if store.read(entry.key) else entry.key, entry.data)
 
 
 class Draft:
     """One level's place in the library. A new one takes none until it is first saved."""
 
-    def __init__(self, store: Store, entry: Entry | None = None) -> None:
+    def __init__(
+        self, store: Store, entry: Entry | None = None, original: Original | None = None
+    ) -> None:
         self.key = entry.key if entry else ""
+        self.original = entry.original if entry else original
         self._store = store
         self._known = zlib.crc32(entry.data) if entry else 0  # what other tabs could last see
         self.safe = True  # the last save will outlive this visit
@@ -80,24 +106,35 @@ class Draft:
         ):
             self._known, self.safe = entry.envelope.replaces, False  # it is only in memory
 
-    def save(self, stage: Stage, proof: Run | None) -> bool:
+    def save(self, stage: Stage, run: Run | None) -> bool:
         """Returns whether another tab had changed the draft, so that this became a second one."""
-        stored = self._store.stored(self.key) if self.key else None
-        forked = stored is not None and zlib.crc32(stored) != self._known
-        if forked or not self.key:
-            names = (f"{PREFIX}{number:x}" for number in count(time.time_ns() // 1000))
-            taken = self._store.keys(PREFIX)
-            self.key = next(name for name in names if name not in taken)
         packed = zlib.compress(msgspec.json.encode(stage), 1)
-        run = zlib.compress(write_run(proof)) if proof else b""
-        envelope = Envelope(
-            DRAFT_VERSION, time.time(), stage.title, stage.author, packed, run, self._known
+        proof = zlib.compress(write_run(run), 1) if run else b""
+        return self.write(Envelope(DRAFT_VERSION, 0, stage.title, stage.author, packed, proof))
+
+    def write(self, envelope: Envelope) -> bool:
+        """As `save`, of a level that is packed already."""
+        store = self._store
+        stored = store.stored(self.key) if self.key else None
+        forked = stored is not None and zlib.crc32(stored) != self._known
+        if stored and forked and store.read(self.key) != stored:
+            store.write(self.key, stored)  # or a failed save, still in memory, would hide theirs
+        if forked or not self.key:
+            self.key = _free_key(store)
+        data = msgspec.json.encode(
+            replace(envelope, edited=time.time(), replaces=self._known, original=self.original)
         )
-        data = msgspec.json.encode(envelope)
-        self.safe = self._store.write(self.key, data)
+        self.safe = store.write(self.key, data)
         if self.safe:
             self._known = zlib.crc32(data)
         return forked
+
+
+def _free_key(store: Store) -> str:
+    """Keys sort by age."""
+    names = (f"{PREFIX}{number:x}" for number in count(time.time_ns() // 1000))
+    taken = store.keys(PREFIX)
+    return next(name for name in names if name not in taken)
 
 
 def _envelope(data: bytes) -> Envelope | None:

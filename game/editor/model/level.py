@@ -13,7 +13,6 @@ from game.sim.things.pickups import Exit
 from game.stage.fields import MAX_REGIONS, MAX_STAGE_BYTES, MAX_THINGS, Point
 from game.stage.model import Region, Stage
 from game.stage.regions import regions_of
-from game.stage.run import Run
 from game.stage.things import AnyThing, Thing
 from game.stage.tilemap import LAYERS, TILE_BITS, Cells, Tile, painted
 
@@ -30,7 +29,6 @@ class _Step(NamedTuple):
     """What an edit replaced. Putting it back makes the step that redoes the edit."""
 
     header: Stage
-    proof: Run | None
     things: dict[int, Thing | None]
     area: Area | None
     cells: bytes
@@ -42,9 +40,8 @@ class Level:
     A thing keeps its key for life, and keys give the order of the stage's things.
     """
 
-    def __init__(self, stage: Stage, proof: Run | None = None) -> None:
+    def __init__(self, stage: Stage) -> None:
         self.header = replace(stage, regions=(), things=())
-        self.proof = proof  # the author's clear of the level as it now is
         self.cells = painted(stage.width, stage.height, stage.regions)
         self.things: dict[int, Thing] = {}
         self.index = Index()
@@ -144,13 +141,8 @@ class Level:
             self.cancel()
             raise LimitError(excess)
         step = self._close()
-        if not step.things and not step.area:
-            if step.header == self.header:
-                return False
-            renamed = replace(step.header, title=self.header.title, author=self.header.author)
-            self.proof = self.proof if renamed == self.header else None
-        else:
-            self.proof = None
+        if not step.things and not step.area and step.header == self.header:
+            return False
         self._undo.append(step)
         self._redo.clear()
         self.steps += 1
@@ -187,7 +179,6 @@ class Level:
             self.canvas(step.area)[...] = cells.reshape(step.area.height, step.area.width)
         self.describe(step.header)
         target.append(self._close())
-        self.proof = step.proof
         self.steps += 1
         return True
 
@@ -204,7 +195,7 @@ class Level:
         else:
             area = None
         self._settled_header, self._replaced, self._touched = self.header, {}, None
-        return _Step(header, self.proof, things, area, cells and zlib.compress(cells, 1))
+        return _Step(header, things, area, cells and zlib.compress(cells, 1))
 
     def _excess(self) -> str:
         if len(self.things) - len(ENDS) > MAX_THINGS:

@@ -69,17 +69,21 @@ def allowed(bounds: Area, wanted: Area) -> Area:
     return Area(left, top, left + width, top + height)
 
 
-def resize(level: Level, wanted: Area) -> None:
-    """Make this area the level. The terrain at an edge that grows goes on outward."""
-    area = allowed(level.bounds, wanted)
+def resize(level: Level, wanted: Area) -> int:
+    """Make this area the level. The terrain at an edge that grows goes on outward.
+
+    Returns how many things were left outside, and so removed.
+    """
+    area, count = allowed(level.bounds, wanted), len(level.things)
     if area == level.bounds:
-        return
+        return 0
     remove(level, [key for key, one in level.things.items() if not area.holds(one.x, one.y)])
     for key, thing in list(level.things.items()):
         x, y = area.nearest(thing.x, thing.y)
         level.put(key, replace(thing, x=x - area.left, y=y - area.top))
     rows, columns = np.arange(area.top, area.bottom), np.arange(area.left, area.right)
     level.reshape(level.cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip"))
+    return count - len(level.things)
 
 
 def _can_stand(level: Level, x: int, y: int) -> bool:

@@ -18,6 +18,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.arithmetic import clamped
+from game.editor.model.relevance import ignored_by
 from game.sim.enemies.graph import graph_named
 from game.stage.checks import variants
 from game.stage.fields import SECOND, Offset
@@ -100,8 +101,10 @@ class Setting(NamedTuple):
 
     def parsed(self, text: str) -> str | int:
         """Raises a `ValueError` that is fit to show."""
+        if self.path == ("title",) and is_blank(text):
+            raise ValueError("A level needs a title.")
         if self.kind == "text":
-            return text.replace("\r\n", "\n")[: self.high]
+            return text.replace("\r\n", "\n").strip()[: self.high]
         found = re.fullmatch(r"(?:(\d{1,4}):)?([-+]?\d{0,9}[.,]?\d{1,9})[^\d.,:]*", text.strip())
         if found and (self.unit == "ticks" or not found[1]):
             number = float(found[2].replace(",", ".")) + 60 * int(found[1] or 0)
@@ -121,10 +124,18 @@ class Setting(NamedTuple):
         return {"degrees": 5, "pixels": 2 if near < 24 else 8}.get(self.unit, 1)
 
 
+def is_blank(text: str) -> bool:
+    return not any(letter.isprintable() and not letter.isspace() for letter in text)
+
+
+def stage_setting(name: str) -> Setting:
+    return next(setting for setting in settings_of(Stage) if setting.path == (name,))
+
+
 @cache
 def settings_of(kind: type[Struct]) -> tuple[Setting, ...]:
     """A kind's own settings first, and then those that every thing has."""
-    found = list(_settings(kind, ()))
+    found = [one for one in _settings(kind, ()) if one.path[0] not in ignored_by(kind)]
     if kind is not Stage:
         found.sort(key=lambda setting: setting.path[0] in Thing.__struct_fields__)
     if issubclass(kind, Enemy):
@@ -133,8 +144,6 @@ def settings_of(kind: type[Struct]) -> tuple[Setting, ...]:
         kin = ("", *(name for name in others if graph_named(name).behaviour.like == tag))
         variant = [Setting(("variant",), "choice", kin)] * (len(kin) > 1)
         found = variant + [setting for setting in found if setting.path != ("variant",)]
-        if graph_named(tag).behaviour.moves == "fixed":
-            found = [setting for setting in found if setting.kind != "stops"]
     return tuple(found)
 
 

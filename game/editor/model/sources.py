@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from game import paths
 from game.stage.checks import check_stage
 from game.stage.errors import StageError
-from game.stage.fields import MAX_STAGE_BYTES
+from game.stage.fields import MAX_FILE_BYTES
 from game.stage.model import Stage
-from game.stage.reader import Opened, read_stage
+from game.stage.opening import Found
+from game.stage.reader import Opened, read_level, read_stage
 
 FOLDER = f"{paths.ASSETS}/examples"
 STARTER = "starter"
@@ -21,16 +22,15 @@ def example(name: str) -> Stage:
     return read_stage(paths.read_bytes(f"{FOLDER}/{name}.json"))
 
 
-def open_for_editing(data: bytes | str) -> Opened:
+def open_for_editing(found: Found) -> Opened:
     """Anything that can be played, and also a stage whose only fault is a link to nothing."""
-    from game.stage.opening import open_data
-
     try:
-        return open_data(data)
+        return found.level()
     except StageError as refusal:
         try:
-            stage = read_stage(data[: MAX_STAGE_BYTES + 1], draft=True)
-            check_stage(replace(stage, things=tuple(replace(t, links=()) for t in stage.things)))
+            opened = read_level(found.content[:MAX_FILE_BYTES], draft=True)
+            unwired = tuple(replace(thing, links=()) for thing in opened.stage.things)
+            check_stage(replace(opened.stage, things=unwired))
         except StageError:
             raise refusal from None
-        return Opened(stage)
+        return opened

@@ -29,8 +29,13 @@ def toggle(level: Level, source: int, target: int) -> bool:
         raise LimitError("The start and the exit take no wires.")
     if isinstance(one, MACHINES) and not one.hackable and isinstance(other, SWITCHES):
         return toggle(level, target, source)  # dragged from the door to its terminal
-    if other.id in one.links:
+    # A pair of teleporters works both ways, and a wire back to a switch is never what was meant.
+    pair = isinstance(one, things.Teleporter) and isinstance(other, things.Teleporter)
+    back = one.id in other.links and (pair or isinstance(other, SWITCHES))
+    if other.id in one.links or back:
         cut(level, source, other.id)
+        if back:
+            cut(level, target, one.id)
         return False
     if len(one.links) >= MAX_LINKS:
         raise LimitError(f"A thing can drive {MAX_LINKS} others. Pass the signal on with a gate.")

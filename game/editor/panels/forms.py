@@ -7,19 +7,19 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.audio.cues import Ui
-from game.editor import figures
+from game.editor import figures, naming
 from game.editor.keypad import Key
-from game.editor.model import parts, placing, wiring
+from game.editor.model import parts, wiring
+from game.editor.model.relevance import overruled, with_consequences
 from game.editor.model.settings import Setting, settings_of
 from game.editor.panels.panel import MARGIN, Panel
-from game.host.dialog import Action, Dialog, Item, Text, TextField
-from game.host.events import Answer
-from game.stage.fields import SECOND, TILE
+from game.editor.typing_in import LONGEST_LINE, ask_for
+from game.host.dialog import Text
+from game.stage.fields import TILE
 from game.stage.model import Stage
 from game.stage.things import Sign
 from game.ui import style
@@ -31,8 +31,6 @@ if TYPE_CHECKING:
 WIDTH = 226
 LABEL = 80  # pixels of a row
 ROW = 20  # for a mouse
-LONGEST_LINE = 80  # characters: a longer text gets a box of several lines
-USUAL_TIME_LIMIT = 60 * SECOND
 SIGN_HELP = "{move} {jump} {hack} {up} {down} {rollback} show the player's own controls."
 INTEL_HELP = "The first line is its heading."
 
@@ -81,6 +79,9 @@ class Form(Panel):
         for number, setting in enumerate(settings_of(type(record))):
             box, value = Rect(LABEL, number * row, width - LABEL, row), setting.read(record)
             name, step = setting.label, partial(self._step, setting)
+            if why := overruled(record, setting.path[-1]):
+                yield Key(name, box, None, label=why)
+                continue
             if setting.kind == "switch":
                 yield Key(name, box, partial(step, 1), face=partial(_draw_switch, value))
                 continue
@@ -97,31 +98,19 @@ class Form(Panel):
             yield Key(name, box, press, label=setting.shown(value))
 
     def _set(self, setting: Setting, value: object) -> None:
-        self.bench.edit(partial(self.store, setting.written(self.record(), value)), Ui.TOGGLE)
+        record = with_consequences(self.record(), setting.written(self.record(), value))
+        self.bench.edit(partial(self.store, record), Ui.TOGGLE)
         self.app.host.announce(f"{setting.label}: {setting.shown(setting.read(self.record()))}")
         self.refresh()
 
     def _step(self, setting: Setting, way: int) -> None:
         self._set(setting, setting.stepped(setting.read(self.record()), way))
 
-    def _ask(self, setting: Setting, typed: str | None = None, fault: str = "") -> None:
-        def answered(answer: Answer) -> None:
-            text = answer.values["value"]
-            try:
-                self._set(setting, setting.parsed(text))
-            except ValueError as error:
-                self._ask(setting, text, str(error))
-
-        typed = setting.typed(setting.read(self.record())) if typed is None else typed
-        items: list[Item] = [Text(fault, warning=True)] if fault else []
-        if setting.kind == "number":
-            items.append(TextField("value", f"{setting.label}, {setting.span}", typed))
-        else:
-            long = setting.high > LONGEST_LINE
-            items.append(TextField("value", setting.label, typed, setting.high, multiline=long))
-            items += [Text(SIGN_HELP if isinstance(self.record(), Sign) else INTEL_HELP)] * long
-        actions = Action("set", "OK"), Action("", "Cancel")
-        self.app.ask(Dialog("setting", self.title, tuple(items), actions), answered)
+    def _ask(self, setting: Setting) -> None:
+        record, long = self.record(), setting.kind == "text" and setting.high > LONGEST_LINE
+        notes = [Text(SIGN_HELP if isinstance(record, Sign) else INTEL_HELP)] * long
+        fields = {"value": (setting, setting.typed(setting.read(record)))}
+        ask_for(self.app, self.title, fields, partial(self._set, setting), *notes)
 
 
 class ThingForm(Form):
@@ -178,14 +167,11 @@ class LevelForm(Form):
     def store(self, record: Stage) -> None:
         """It grows to the right and upward, away from its floor."""
         level, bounds = self.bench.level, self.bench.level.bounds
-        if record.goal == "time" and level.header.goal != "time" and not record.time_limit:
-            record = replace(record, time_limit=USUAL_TIME_LIMIT)
+        naming.note_author(self.app, level.header.author, record.author)
         level.describe(record)
         wanted = bounds._replace(top=bounds.bottom - record.height, right=record.width)
         if wanted != bounds:
-            self.bench.deselect()
-            placing.resize(level, wanted)
-            self.bench.view.pan(0, -wanted.top * self.bench.view.zoom)
+            self.bench.resize(wanted)
         self.app.director.stage_music(level.header)
 
 

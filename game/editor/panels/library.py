@@ -2,26 +2,34 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.editor import figures, intake
 from game.editor.card import thumbnail
+from game.editor.commands import NOT_SAVED, chord_of
 from game.editor.keypad import Key
 from game.editor.model import sources
-from game.editor.model.drafts import UNREADABLE, Entry, library
+from game.editor.model.drafts import UNREADABLE, Draft, Entry, bring_back, library
+from game.editor.model.settings import stage_setting
 from game.editor.panels.panel import Panel
+from game.editor.typing_in import ask_for
 from game.host.dialog import Action, Dialog, OpenFile, Text, TextField
-from game.host.events import StorageChanged
+from game.host.events import Button, StorageChanged
 from game.host.protocol import Frame
 from game.screens import routes
+from game.screens.app import App
 from game.stage.errors import StageError
 from game.stage.model import Stage
+from game.stage.reader import Opened
 from game.ui.sheet import question
 from game.view import font, sprites
 
@@ -29,8 +37,11 @@ if TYPE_CHECKING:
     from game.editor.screen import Editor
 
 NARROWEST, HEIGHT = 120, 82  # of a card
-CAPTION = 15
 WORDY = 400  # pixels: a narrower head has fewer words
+AGES = (24 * 60 * 60, "d"), (60 * 60, "h"), (60, "min"), (1, "s")
+
+# They take no storage, since making room may be why they were deleted.
+_deleted: WeakKeyDictionary[App, list[Entry]] = WeakKeyDictionary()
 
 
 class Library(Panel):
@@ -38,19 +49,27 @@ class Library(Panel):
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor, "Levels")
-        self._examples = not library(self.app.host.storage)
-        self._pictures: dict[tuple[str, tuple[int, int]], Surface | None] = {}
+        self._deleted = _deleted.setdefault(self.app, [])
+        self._examples = not library(self.app.host.storage, self._deleted)
+        self._pictures: dict[tuple[object, tuple[int, int]], Surface | None] = {}
         self._may_paint = False
+        self._shows: object = None
 
     def update(self, frame: Frame) -> None:
         self._may_paint = True  # one card a frame
-        if any(isinstance(event, StorageChanged) for event in frame.events):
-            self._pictures.clear()
+        keeper = self.editor.keeper
+        shows = keeper.saved, len(keeper.unsaved), bool(keeper.prover.proof)
+        if shows != self._shows or any(isinstance(one, StorageChanged) for one in frame.events):
+            self._shows = shows
             self.refresh()
+        for event in frame.events:
+            undo = isinstance(event, Button) and event.down and chord_of(event) == "Ctrl+Z"
+            if undo and self._deleted:
+                self._bring_back(self._deleted[-1])
         super().update(frame)
 
     def head(self, row: Rect) -> Iterator[Key]:
-        app, wordy, pitch = self.app, row.width >= WORDY, row.height
+        wordy, pitch = row.width >= WORDY, row.height
         x = row.left
         for name, examples in ("Drafts", False), ("Examples", True):
             box = Rect(x, row.top, font.width(name) + (24 if wordy else 12), pitch)
@@ -59,7 +78,7 @@ class Library(Panel):
             x = box.right
         x = row.right - 4 * wordy
         for icon, label, tip, act in (
-            ("home", "Quit", "Quit to the title", partial(routes.title, app)),
+            ("home", "Quit", "Quit to the title", self._quit),
             ("download", "Download", "Download this level as a file", self.editor.download),
             ("open", "Open", "Open a file or a link", self._ask_for_level),
         ):
@@ -70,40 +89,65 @@ class Library(Panel):
             x = box.left
 
     def body(self, width: int) -> Iterator[Key]:
-        columns = width // NARROWEST
+        columns, height = width // NARROWEST, HEIGHT + self.pitch * (not self._examples)
 
         def card(number: int) -> Rect:
             row, column = divmod(number, columns)
-            return Rect(column * (width // columns), row * HEIGHT, width // columns, HEIGHT)
+            return Rect(column * (width // columns), row * height, width // columns, height)
 
-        new = partial(intake.start_new, self.app)
+        new = partial(intake.open_example, self.app, sources.STARTER)
         yield Key("New level", card(0), new, figures.button_icon("new"), "New level")
         if self._examples:
             for number, name in enumerate(sources.example_names(), 1):
-                stage = sources.example(name)
-                face = partial(self._draw_card, name, stage.title, partial(sources.example, name))
-                yield Key(
-                    stage.title, card(number), partial(intake.edit, self.app, stage), face=face
-                )
+                title = sources.example(name).title
+                face = partial(self._draw_card, name, partial(sources.example, name), title, "")
+                press = partial(intake.open_example, self.app, name)
+                yield Key(title, card(number), press, face=face)
             return
-        for number, entry in enumerate(library(self.app.host.storage), 1):
-            yield from self._draft_keys(entry, card(number), number)
+        entries = library(self.app.host.storage, self._deleted)
+        namesakes: dict[str, list[str]] = {}
+        for entry in sorted(entries, key=lambda entry: entry.key):
+            namesakes.setdefault(_title(entry), []).append(entry.key)
+        for number, entry in enumerate(entries, 1):
+            keys = namesakes[_title(entry)]
+            version = f"Version {keys.index(entry.key) + 1}, " * (len(keys) > 1)
+            yield from self._draft_keys(entry, card(number), number, version)
 
-    def _draft_keys(self, entry: Entry, box: Rect, number: int) -> Iterator[Key]:
-        envelope, current = entry.envelope, entry.key == self.editor.keeper.draft.key
-        title = envelope.title if envelope else "Unreadable"
-        ticked = "✓ " * bool(envelope and envelope.proof)
-        face = partial(self._draw_card, entry.key, ticked + title, lambda: entry.open().stage)
+    def _draft_keys(self, entry: Entry, box: Rect, number: int, version: str) -> Iterator[Key]:
+        keeper, current = self.editor.keeper, self._is_open(entry)
+        if any(entry is one for one in self._deleted):
+            face = partial(_draw_deleted, _title(entry))
+            yield Key(f"Bring back {number}", box, partial(self._bring_back, entry), face=face)
+            return
+        title = "✓ " * bool(current and keeper.prover.proof) + _title(entry)
+        age = _age(entry.envelope.edited) if entry.envelope else ""
+        note = version + ("not saved" if entry.key in (one.key for one in keeper.unsaved) else age)
+        face = partial(self._draw_card, entry.data, lambda: entry.open().stage, title, note)
         press = self.close if current else partial(self._resume, entry)
-        yield Key(f"Draft {number}", box, press, lit=current, face=face)
-        corner = Rect(0, 0, self.pitch, self.pitch).move_to(topright=box.move(-2, 2).topright)
-        delete = partial(self._offer_to_delete, entry, title)
-        yield Key(f"Delete {number}", corner, delete, figures.button_icon("delete"), tip="Delete")
+        yield Key(f"Draft {number}", box.move_to(height=HEIGHT), press, lit=current, face=face)
+        acts = (
+            ("Rename", "brush", self._rename),
+            ("Duplicate", "duplicate", self._duplicate),
+            ("Delete", "delete", self._offer_to_delete),
+        )
+        width = box.width // len(acts)
+        for place, (name, icon, act) in enumerate(acts):
+            under = Rect(box.left + place * width, box.top + HEIGHT - 1, width, self.pitch)
+            yield Key(
+                f"{name} {number}", under, partial(act, entry), figures.button_icon(icon), tip=name
+            )
 
     def _draw_card(
-        self, name: str, title: str, stage: Callable[[], Stage], surface: Surface, box: Rect
+        self,
+        name: object,
+        stage: Callable[[], Stage],
+        title: str,
+        note: str,
+        surface: Surface,
+        box: Rect,
     ) -> None:
-        window = Rect(box.left + 3, box.top + 3, box.width - 6, box.height - 3 - CAPTION)
+        caption = font.LINE * (2 if note else 1) + 4
+        window = Rect(box.left + 3, box.top + 3, box.width - 6, box.height - 3 - caption)
         if (name, window.size) not in self._pictures and self._may_paint:
             self._may_paint = False
             try:
@@ -113,35 +157,85 @@ class Library(Panel):
         surface.fill(ink.INK, window)
         if picture := self._pictures.get((name, window.size)):
             surface.blit(picture, picture.get_rect(center=window.center))
-        caption = font.fit(title, window.width - 4)
-        font.draw(surface, caption, (window.left + 2, window.bottom + 2), ink.WHITE)
+        for line, (text, colour) in enumerate(((title, ink.WHITE), (note, ink.SILVER))):
+            at = window.left + 2, window.bottom + 2 + line * font.LINE
+            font.draw(surface, font.fit(text, window.width - 2), at, colour)
+
+    def _is_open(self, entry: Entry) -> bool:
+        return entry.key == self.editor.keeper.draft.key
 
     def _turn(self, examples: bool) -> None:
         self._examples = examples
         self.bench.sound(Ui.PAGE)
         self.refresh(scroll_to_top=True)
 
-    def _resume(self, entry: Entry) -> None:
+    def _read(self, entry: Entry) -> Opened | None:
+        """Or else say that it cannot be read."""
         try:
-            entry.open()
+            return entry.open()
         except StageError:
             keep = partial(self.app.host.download, f"{entry.key}.json", entry.data)
             question(self.app, "It does not open", UNREADABLE, {"Download it": keep, "Back": None})
-        else:
+            return None
+
+    def _resume(self, entry: Entry) -> None:
+        if self._read(entry):
             intake.resume(self.app, entry)
 
-    def _offer_to_delete(self, entry: Entry, title: str) -> None:
-        def delete() -> None:
-            if entry.key == self.editor.keeper.draft.key:
-                self.app.close_all()
-                self.app.host.storage.remove(entry.key)
-                intake.edit(self.app)
+    def _rename(self, entry: Entry) -> None:
+        def rename(opened: Opened, title: str) -> None:
+            level = self.bench.level
+            if self._is_open(entry):
+                self.bench.edit(partial(level.describe, replace(level.header, title=title)))
             else:
-                self.app.host.storage.remove(entry.key)
-                self.refresh()
+                stage = replace(opened.stage, title=title)
+                Draft(self.app.host.storage, entry).save(stage, opened.run)
+            self._changed()
 
-        text = f"“{title}” will be gone for good."
+        if opened := self._read(entry):
+            fields = {"value": (stage_setting("title"), opened.stage.title)}
+            ask_for(self.app, "Rename", fields, partial(rename, opened))
+
+    def _duplicate(self, entry: Entry) -> None:
+        if self._read(entry) and entry.envelope:
+            Draft(self.app.host.storage, original=entry.original).write(entry.envelope)
+            self.app.notify(f"“{_title(entry)}” now has another version, at the top.")
+            self._changed()
+
+    def _offer_to_delete(self, entry: Entry) -> None:
+        def delete() -> None:
+            app, storage, was_open = self.app, self.app.host.storage, self._is_open(entry)
+            if was_open:
+                app.close_all()
+            self._deleted += [one for one in library(storage) if one.key == entry.key]
+            storage.remove(entry.key)
+            app.notify("Deleted. Until you close this page, the library can bring it back.")
+            if was_open:
+                intake.edit(app)
+            else:
+                self._changed()
+
+        text = f"“{_title(entry)}” will be gone for good once you close this page."
         question(self.app, "Delete this draft?", text, {"Keep it": None, "Delete": delete})
+
+    def _bring_back(self, entry: Entry) -> None:
+        self._deleted.remove(entry)
+        bring_back(self.app.host.storage, entry)
+        self.bench.sound(Ui.UNDO)
+        self._changed()
+
+    def _changed(self) -> None:
+        self.editor.settle()
+        self.editor.keeper.retry()
+        self.refresh()
+
+    def _quit(self) -> None:
+        leave = partial(routes.title, self.app)
+        if not self.editor.keeper.unsaved:
+            leave()
+            return
+        answers = {"Download it": self.editor.download_unsaved, "Quit anyway": leave, "Back": None}
+        question(self.app, "Not saved", NOT_SAVED, answers)
 
     def _ask_for_level(self) -> None:
         items = (
@@ -152,5 +246,26 @@ class Library(Panel):
         actions = Action("open", "Open"), Action("", "Cancel")
         self.app.ask(
             Dialog("open", "Open a level", items, actions),
-            lambda answer: intake.open_file(self.app, answer.values["code"]),
+            lambda answer: intake.open_found(
+                self.app, routes.identified(self.app, answer.values["code"])
+            ),
         )
+
+
+def _title(entry: Entry) -> str:
+    return entry.envelope.title if entry.envelope else "Unreadable"
+
+
+def _age(edited: float) -> str:
+    seconds = time.time() - edited
+    return next(
+        (f"{seconds // span:.0f} {unit} ago" for span, unit in AGES if seconds >= span), "just now"
+    )
+
+
+def _draw_deleted(title: str, surface: Surface, box: Rect) -> None:
+    icon, (x, y) = figures.button_icon("undo"), box.center
+    surface.blit(icon, icon.get_rect(midbottom=(x, y - 4)))
+    font.draw(surface, "Bring back", (x, y), anchor="midtop")
+    at = x, y + font.LINE
+    font.draw(surface, font.fit(title, box.width - 8), at, ink.SILVER, anchor="midtop")

@@ -86,7 +86,6 @@ class Panel(Screen):
 
     def update(self, frame: Frame) -> None:
         for event in frame.events:
-            self.editor.receive(event)
             self._scroller.handle(event)
             if isinstance(event, Pointer) and self.app.top is self:
                 self._point(event)
@@ -99,7 +98,6 @@ class Panel(Screen):
             elif key and key.press and self.app.top is self:
                 key.press()
         self._keypad.update(frame.seconds)
-        self.editor.keeper.update(frame.seconds, active=bool(frame.events))
 
     def backdrop(self, surface: Surface) -> None:
         self.editor.backdrop(surface)
@@ -124,6 +122,8 @@ class Panel(Screen):
             self._draw_keys(surface, body)
         self._scroller.draw(surface)
         keypad.keys = self._head + [key._replace(box=key.box.clip(room)) for key in body]
+        if keypad.gave_way():
+            self.app.echoes.turn()
         if (key := keypad.asked_about()) and key.tip:
             title, _, text = key.tip.partition("\n")
             draw_tip(surface, key.box, title, text)

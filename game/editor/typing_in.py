@@ -1,0 +1,45 @@
+"""The dialog in which settings are typed. It comes back until what is typed will do."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from game.editor.model.settings import Setting
+from game.host.dialog import Action, Dialog, Item, Text, TextField
+from game.host.events import Answer
+from game.screens.app import App
+
+LONGEST_LINE = 80  # characters: a longer text gets a box of several lines
+OK = Action("set", "OK")
+
+
+def ask_for(
+    app: App,
+    heading: str,
+    fields: Mapping[str, tuple[Setting, str]],
+    then: Callable[..., object],
+    *notes: Text,
+    action: Action = OK,
+) -> None:
+    """`fields` has each setting with its first text, by name. `then` gets their values in order."""
+
+    def answered(answer: Answer) -> None:
+        typed = {name: (setting, answer.values[name]) for name, (setting, _) in fields.items()}
+        try:
+            values: list[Any] = [setting.parsed(text) for setting, text in typed.values()]
+        except ValueError as error:
+            show(typed, Text(str(error), warning=True))
+        else:
+            then(*values)
+
+    def show(texts: Mapping[str, tuple[Setting, str]], *faults: Text) -> None:
+        boxes: list[Item] = [_box(name, *field) for name, field in texts.items()]
+        actions = action, Action("", "Cancel")
+        app.ask(Dialog("setting", heading, (*faults, *boxes, *notes), actions), answered)
+
+    show(fields)
+
+
+def _box(name: str, setting: Setting, text: str) -> TextField:
+    if setting.kind == "number":
+        return TextField(name, f"{setting.label}, {setting.span}", text)
+    return TextField(name, setting.label, text, setting.high, setting.high > LONGEST_LINE)

@@ -1,0 +1,75 @@
+"""Whatever the editor offers has an effect, and what it warns of is so."""
+
+import pytest
+from msgspec.structs import replace
+
+from game.editor.model import advice, wiring
+from game.editor.model.settings import settings_of
+from game.sim.build import load
+from game.sim.world import TARGET
+from game.stage.things import KINDS, Breakable, Elevator, Laser, Teleporter, Terminal
+from tests.editor.test_editor_model import yard
+
+
+def with_form_of(maker, thing):
+    bench = maker.editor.bench
+    bench.edit(lambda: bench.select(bench.level.add(thing)))
+    maker.step()
+    maker.push("settings")
+    return bench
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_hackable_is_offered_only_where_it_makes_a_target(kind):
+    worlds = [load(yard(kind(5, 7, hackable=value)).stage()) for value in (False, True)]
+    matters = len({world.at.flags[1] & TARGET for world in worlds}) == 2
+    assert any(setting.path == ("hackable",) for setting in settings_of(kind)) == matters
+
+
+def test_a_setting_that_another_overrules_cannot_be_changed_until_it_matters(maker):
+    bench = with_form_of(maker, Laser(8, 12))
+    assert not {"On for more", "Hack lasts more"} & maker["buttons"].keys()
+    maker.push("Off for more", "On for more", "Hackable", "Hack lasts more")
+    assert bench.chosen == Laser(8, 12, hackable=True, reset=15, lit=105, dark=15)
+
+
+def test_a_lift_that_is_told_to_move_gets_somewhere_to_go(maker):
+    bench = with_form_of(maker, Elevator(8, 12))
+    maker.push("Idle mode more")
+    assert (bench.chosen.normal.mode, len(bench.chosen.normal.stops)) == ("oscillate", 1)
+
+
+def test_a_time_limit_and_its_goal_come_and_go_together(maker):
+    def goal():
+        return maker.level.header.goal, maker.level.header.time_limit
+
+    maker.push("level", "Time limit")
+    maker.answer("set", value="30")
+    assert goal() == ("time", 1800)
+    maker.push("To clear less")
+    assert goal() == ("unseen", 0)
+    maker.push("To clear more", "Time limit")
+    maker.answer("set", value="0")
+    assert goal() == ("exit", 0)
+
+
+def test_a_file_whose_time_limit_is_not_its_goal_is_warned_of():
+    level = yard()
+    level.describe(replace(level.header, time_limit=60))
+    assert ["time limit" in one.message for one in advice.concerns(level)] == [True]
+
+
+@pytest.mark.parametrize("trinket", [False, True])
+def test_a_trinket_inside_a_block_counts(trinket):
+    level = yard(Breakable(5, 5, trinket=trinket))
+    level.describe(replace(level.header, goal="trinkets"))
+    assert bool(advice.concerns(level)) != trinket
+
+
+@pytest.mark.parametrize(
+    "ends", [(Teleporter(2, 7), Teleporter(9, 7)), (Terminal(2, 7), Laser(9, 7, hackable=True))]
+)
+def test_dragging_back_along_a_wire_cuts_it(ends):
+    level = yard(*ends)
+    assert (wiring.toggle(level, 2, 3), wiring.toggle(level, 3, 2)) == (True, False)
+    assert not any(thing.links for thing in level.things.values())
