@@ -10,10 +10,10 @@ from game.stage.run import Run
 
 
 # The editor is imported when it is first opened, so that the first frame does not wait for it.
-def edit(app: App, stage: Stage | None) -> None:
+def edit(app: App, stage: Stage | None, run: Run | None) -> None:
     from game.editor import intake
 
-    intake.edit(app, stage)
+    intake.edit(app, stage, run)
 
 
 def share(app: App, stage: Stage, run: Run | None) -> None:

@@ -36,7 +36,7 @@ def thumbnail(stage: Stage, size: tuple[int, int]) -> Surface:
     return pygame.transform.smoothscale(scene(stage, (3 * size[0], 3 * size[1]))[0], size)
 
 
-def card(stage: Stage, run: Run | None) -> Surface:
+def card(stage: Stage, run: Run | None, *, checked: bool) -> Surface:
     surface, (width, height) = Surface(CARD), CARD
     view, picture = scene(stage, (width, height - BAND))
     surface.fill(ink.NIGHT)
@@ -54,7 +54,7 @@ def card(stage: Stage, run: Run | None) -> Surface:
     x = 10
     for text, colour in (
         (f"by {stage.author}" * bool(stage.author), ink.SILVER),
-        (f"✓ {as_time(run.ticks)} to beat" if run else "", ink.LIME),
+        ("✓ " * checked + f"{as_time(run.ticks)} to beat" if run else "", ink.LIME),
         (GOALS.get(stage.goal, ""), ink.AMBER),
     ):
         if text:

@@ -38,7 +38,7 @@ from game.host.protocol import Frame, Plain
 from game.screens.app import App
 from game.sim.world import HERO
 from game.stage.fields import SECOND, TILE, Point, as_time
-from game.stage.opening import LEVELS, Found
+from game.stage.opening import LEVELS, UNMEANT, Found
 from game.stage.run import Run
 from game.ui.bindings import DIRECTIONS, Action
 from game.ui.screen import Screen
@@ -98,21 +98,14 @@ class Editor(Screen):
         self._arrivals.append((event, found))
 
     def tend(self, frame: Frame) -> None:
-        on_top, keeper = self.app.top is self, self.keeper
+        on_top = self.app.top is self
         if any(isinstance(event, FocusLost) for event in frame.events):
             Clipboard.fresh = False
             self.settle()
         if not on_top:
             self._pointing.drop_everything()
-        if not on_top or self._sharing_at != self.level.steps:
             self._sharing_at = None
-        if not self._pointing.gesture:
-            active = on_top and (bool(frame.events) or any(map(self.app.controls.held, WAYS)))
-            awaited = self._sharing_at is not None
-            keeper.update(min(frame.seconds, 0.1), active=active, awaited=awaited)
-            self._bookmark()
-            if awaited and not keeper.prover.checking:
-                self._share_checked()
+            self._do_chores(frame.seconds, active=False)
         chords = (chord_of(one) for one in frame.events if isinstance(one, Button) and one.down)
         while self._arrivals:
             self._take(*self._arrivals.pop(0), by_keys=on_top and "Ctrl+V" in chords)
@@ -133,9 +126,11 @@ class Editor(Screen):
                 self._pointing.wheel(event)
             elif isinstance(event, Button):
                 self._key(event)
-        self._pan(seconds)
+        panned = self._pan(seconds)
         self._toolbar.keypad.update(seconds)
         self._pointing.update(seconds)
+        if not self._pointing.gesture:
+            self._do_chores(seconds, active=bool(frame.events) or panned)
         app.director.update()
 
     def backdrop(self, surface: Surface) -> None:
@@ -263,6 +258,13 @@ class Editor(Screen):
 
     # The steps of a frame
 
+    def _do_chores(self, seconds: float, *, active: bool) -> None:
+        awaited = self._sharing_at == self.level.steps
+        self.keeper.update(seconds, active=active, awaited=awaited)
+        self._bookmark()
+        if awaited and not self.keeper.prover.checking:
+            self._share_checked()
+
     def _bookmark(self) -> None:
         place = self.keeper.draft.key or self._example
         if place != self._bookmarked and self in self.app.stack:
@@ -270,9 +272,13 @@ class Editor(Screen):
             intake.bookmark(self.app, place)
 
     def _take(self, event: Pasted | FileOpened, found: Found, *, by_keys: bool) -> None:
-        if isinstance(event, FileOpened):
+        if isinstance(event, Pasted) and (
+            found.kind in UNMEANT or (by_keys and Clipboard.outranks(found.content))
+        ):
+            return
+        if isinstance(event, FileOpened) or found.kind not in LEVELS:
             intake.open_found(self.app, found)
-        elif found.kind in LEVELS and not (by_keys and Clipboard.outranks(found.content)):
+        else:
             instead = self._commands["paste"].run if by_keys and Clipboard.clip else None
             intake.offer_pasted(self.app, found, instead)
 
@@ -285,7 +291,7 @@ class Editor(Screen):
             self._sharing_at = self.level.steps
             self.bench.say("Checking that the recorded run clears it…")
         else:
-            share(self.app, self.level.stage(), prover.proof)
+            share(self.app, self.level.stage(), prover.proof, checked=True)
 
     def _arrange(self, surface: Surface) -> None:
         view, before = self.bench.view, self.bench.view.screen
@@ -319,10 +325,11 @@ class Editor(Screen):
                 command.run()
                 return
 
-    def _pan(self, seconds: float) -> None:
+    def _pan(self, seconds: float) -> bool:
         held = [DIRECTIONS[way] for way in WAYS if self.app.controls.held(way)]
         for across, down in () if self._shifted else held:
             self.bench.view.pan(across * PAN_SPEED * seconds, down * PAN_SPEED * seconds)
+        return bool(held)
 
     def _open(self, panel: Screen) -> None:
         self._pointing.drop_everything()

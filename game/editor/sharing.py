@@ -21,7 +21,7 @@ NO_RUN = "No ghost yet. Clear the level from its start, and the link will carry 
 SEND_THE_CODE = "Send the code or the file instead: either opens in any copy of the game."
 
 
-def share(app: App, stage: Stage, run: Run | None) -> None:
+def share(app: App, stage: Stage, run: Run | None, *, checked: bool = False) -> None:
     address = app.host.share_address.partition("#")[0]
     file = Download("Download the file", file_name(stage.title, "json"), write_stage(stage, run))
     try:
@@ -41,7 +41,7 @@ def share(app: App, stage: Stage, run: Run | None) -> None:
         items += _too_long(share_url(address, stage) if run else url)
         items += [file] * (not why)
     ghost = f"It carries a run of {as_time(run.ticks)}, to race as a ghost." if run else NO_RUN
-    picture = pygame.transform.scale_by(card.card(stage, run), 2)
+    picture = pygame.transform.scale_by(card.card(stage, run, checked=checked), 2)
     items += Text(ghost), _picture("Picture card", picture, file_name(stage.title, "png"))
     items += [file] * (file not in items)
     actions = [Action("", "Close")]

@@ -34,7 +34,7 @@ NO_LEVEL: Mapping[str, Plain] = dict.fromkeys(("level", "tick", "x", "y", "death
 class Workshop(NamedTuple):
     """The editor's two doors. It builds on the screens, so they are handed these from above."""
 
-    edit: Callable[["App", Stage | None], None]  # remix a stage, or open the latest draft
+    edit: Callable[["App", Stage | None, Run | None], None]  # remix a stage, or open a draft
     share: Callable[["App", Stage, Run | None], None]
 
 
@@ -51,7 +51,7 @@ class App:
         self.size = (0, 0)  # of the last frame
         self._toasts = Toasts()
         self._answer: Callable[[Answer], object] | None = None
-        self._echoes = Echoes()
+        self.echoes = Echoes()
         self._events: Sequence[HostEvent] = ()  # of this frame, for the top screen
         self._turned = False
         self._wipe = 0.0
@@ -118,7 +118,7 @@ class App:
         self.time += seconds
         self.size = frame.surface.size
         self._turned = False
-        self._events = list(self._echoes.without(frame.events, seconds, playing=self.top.playing))
+        self._events = list(self.echoes.without(frame.events, seconds, playing=self.top.playing))
         self.controls.read(frame._replace(events=self._events))
         for event in frame.events:
             if isinstance(event, Answer):
@@ -163,7 +163,7 @@ class App:
 
     def _arrive(self) -> None:
         self._turned = True
-        self._echoes.turn()
+        self.echoes.turn()
         self.controls.turn()
         self.top.enter()
 

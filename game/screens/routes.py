@@ -14,6 +14,7 @@ from game.stage.documents import text_of
 from game.stage.errors import StageError
 from game.stage.model import Stage
 from game.stage.reader import Opened
+from game.stage.run import Run
 from game.ui.sheet import question
 
 if TYPE_CHECKING:
@@ -86,8 +87,8 @@ def slots(app: App) -> None:
     app.push(Slots(app))
 
 
-def edit(app: App, stage: Stage | None = None) -> None:
-    app.workshop.edit(app, stage)
+def edit(app: App, stage: Stage | None = None, run: Run | None = None) -> None:
+    app.workshop.edit(app, stage, run)
 
 
 def identified(app: App, data: str | bytes) -> "Found":

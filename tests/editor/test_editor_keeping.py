@@ -254,12 +254,12 @@ def test_a_file_with_a_dangling_link_keeps_its_run_too(maker):
 # Pastes and drops
 
 
-@pytest.mark.parametrize("over", ["play", "pause", "question", "form"])
+@pytest.mark.parametrize("over", ["play", "paused", "question", "form"])
 def test_a_drop_is_taken_whatever_covers_the_editor(maker, over):
     maker.drag((5, 9))
     mine = maker.level.stage()
     maker.push({"form": "level"}.get(over, "play"))
-    if over == "pause":
+    if over == "paused":
         maker.tap("Escape")
     if over == "question":
         maker.send(FileOpened("photo.jpg", b"\xff\xd8\xff\xe0"))
