@@ -6,6 +6,7 @@ from game.editor.clipboard import Clipboard
 from game.editor.model import sources
 from game.editor.model.drafts import library
 from game.editor.model.selection import Selection
+from game.editor.picture import Picture
 from game.host.events import CONTROL, Pointer
 from game.host.protocol import WIDE
 from game.stage.things import Sign, Trinket
@@ -25,6 +26,14 @@ WAYS = [
     ("library", "Delete 1"),
     ("library", "Delete 2"),
 ]
+
+
+@pytest.fixture(autouse=True)
+def without_scenery(monkeypatch):
+    """Thousands of frames are played here, and only the buttons on them matter."""
+    monkeypatch.setattr(Picture, "draw", lambda *_, **__: None)
+    monkeypatch.setattr("game.editor.panels.library.thumbnail", lambda *_: None)
+    monkeypatch.setattr("game.ui.style.tint", lambda *_: None)
 
 
 def at_work(hands, way=()):

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.editor.model import placing, sources
+from game.editor.model import placing
 from game.editor.model.drafts import library
 from game.host.events import CONTROL, AddressChanged, FileOpened, Pasted
 from game.sim.replay import replayed

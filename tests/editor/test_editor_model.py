@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from game.editor.model import advice, painting, parts, placing, sources, wiring
 from game.editor.model.area import Area

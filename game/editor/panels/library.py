@@ -234,8 +234,13 @@ class Library(Panel):
         if not self.editor.keeper.unsaved:
             leave()
             return
-        answers = {"Download it": self.editor.download_unsaved, "Quit anyway": leave, "Back": None}
-        question(self.app, "Not saved", NOT_SAVED, answers)
+        keep = self.editor.download_unsaved
+        question(
+            self.app,
+            "Not saved",
+            NOT_SAVED,
+            {"Download it": keep, "Quit anyway": leave, "Back": None},
+        )
 
     def _ask_for_level(self) -> None:
         items = (
