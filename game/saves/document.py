@@ -4,6 +4,8 @@ import zlib
 from collections.abc import Callable
 from typing import Any, Generic, Literal
 
+from msgspec.structs import replace
+
 from game.host.protocol import Storage
 from game.saves.codec import NewerSaveError, SaveError, T, decode, encode
 
@@ -95,6 +97,7 @@ class Document(Generic[T]):
         return self._storage.write(f"{self.key}{DAMAGED}{zlib.crc32(data):08x}", data)
 
     def _write(self) -> bool:
+        self.value = replace(self.value, version=self.fresh.version)
         data = encode(self.value)
         if kept := self._storage.write(self.key, data):
             self._stored = data

@@ -7,7 +7,7 @@ from msgspec import Meta
 from game.stage.fields import Record
 from game.stage.run import Run
 
-SAVE_VERSION = 1
+SAVE_VERSION = 2
 
 Mark = Literal["clear", "trinkets", "intel", "unseen", "par"]
 MARKS: tuple[Mark, ...] = get_args(Mark)
@@ -31,14 +31,16 @@ class Best(Record, frozen=True):
 
 
 class Progress(Record, frozen=True):
-    """In one exploit. Intel is numbered in the order of the stage's things."""
+    """In one exploit."""
 
     marks: tuple[Mark, ...] = ()
-    intel: tuple[Count, ...] = ()
+    intel: tuple[Count, ...] = ()  # from version 1: by its place among the stage's things
     best: Best | None = None
     deaths: Count = 0
     briefed: bool = False
     attempt: bytes = b""  # left in the middle, to be resumed
+    papers: tuple[int, ...] = ()  # the keys of the Intel found
+    untold: bool = False  # its closing scene is earned, and not yet seen
 
 
 class Save(Versioned, frozen=True):
@@ -46,6 +48,23 @@ class Save(Versioned, frozen=True):
     exploits: dict[str, Progress] = {}  # noqa: RUF012 (msgspec copies it)
     last: str = ""  # the exploit played most recently
     endings: tuple[str, ...] = ()
+    game: Count = 0  # tells it from the others that have been in its slot
+
+
+class Removed(Record, frozen=True):
+    slot: Annotated[int, Meta(ge=1, le=3)]
+    save: Save
+
+
+class RemovedSaves(Versioned, frozen=True):
+    """Those erased or replaced, to be brought back."""
+
+    saves: tuple[Removed, ...] = ()  # the latest first
+
+
+class Backup(Versioned, frozen=True):
+    campaign: str
+    backup: dict[str, bytes]  # by storage key
 
 
 class Settings(Versioned, frozen=True):

@@ -29,13 +29,21 @@ def is_open(save: Save, order: Sequence[str], level: str) -> bool:
     return level in save.exploits or level in uncleared(save, order)[:ALWAYS_OPEN]
 
 
-def with_progress(save: Save, level: str, **changes: object) -> Save:
+def amended(save: Save, level: str, **changes: object) -> Save:
     exploits = save.exploits | {level: replace(progress(save, level), **changes)}
-    return replace(save, exploits=exploits, last=level)
+    return replace(save, exploits=exploits)
 
 
-def with_intel(save: Save, level: str, found: Iterable[int]) -> Save:
-    return with_progress(save, level, intel=tuple(sorted({*progress(save, level).intel, *found})))
+def with_progress(save: Save, level: str, **changes: object) -> Save:
+    return replace(amended(save, level, **changes), last=level)
+
+
+def with_told(save: Save, level: str) -> Save:
+    return amended(save, level, untold=False) if level in save.exploits else save
+
+
+def with_intel(save: Save, level: str, keys: Iterable[int]) -> Save:
+    return with_progress(save, level, papers=tuple(sorted({*progress(save, level).papers, *keys})))
 
 
 def with_clear(save: Save, level: str, best: Best, marks: Sequence[Mark], deaths: int) -> Save:
@@ -47,11 +55,13 @@ def with_clear(save: Save, level: str, best: Best, marks: Sequence[Mark], deaths
         best=best if best.beats(before.best) else before.best,
         deaths=before.deaths + deaths,
         attempt=b"",
+        untold=before.untold or not before.marks,
     )
 
 
 def with_ending(save: Save, title: str) -> Save:
-    return save if title in save.endings else replace(save, endings=(*save.endings, title))
+    new = save.exploits and title not in save.endings  # another tab may have erased the slot
+    return replace(save, endings=(*save.endings, title)) if new else save
 
 
 def played(history: PlayedLinks, stage: int) -> PlayedLink | None:

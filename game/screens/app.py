@@ -1,7 +1,7 @@
 """The stack of screens, and what they all share: input, sound, settings, saves and notices."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 from pygame import Surface
@@ -15,15 +15,18 @@ from game.host.events import Answer, HostEvent, StorageChanged, StorageFailed
 from game.host.protocol import Frame, Host, Plain
 from game.saves.model import Save, Settings
 from game.saves.profile import Profile
-from game.screens.catalogue import Catalogue
+from game.screens.catalogue import Catalogue, absence
 from game.stage.model import Stage
 from game.stage.run import Run
 from game.ui import style
-from game.ui.bindings import with_changes
+from game.ui.bindings import Action, with_changes
 from game.ui.controls import Controls
 from game.ui.echoes import Echoes
 from game.ui.screen import Screen
 from game.ui.toasts import Toasts
+
+if TYPE_CHECKING:
+    from game.sim.attempt import SavedAttempt
 
 WIPE = 0.22  # seconds
 SLAT = 18  # pixels
@@ -47,6 +50,8 @@ class App:
         self.controls = Controls(host.key_label, "touch" if host.touch_screen else "keyboard")
         self.director = Director(host.sound)
         self.stack: list[Screen] = []
+        # Attempts at levels that have no save, by id and stage, for as long as the page is open.
+        self.unfinished: dict[tuple[str, Stage], tuple[SavedAttempt, ...]] = {}
         self.time = 0.0
         self.size = (0, 0)  # of the last frame
         self._toasts = Toasts()
@@ -57,6 +62,8 @@ class App:
         self._wipe = 0.0
         self._apply_settings()
         host.expose_state(self.state)
+        if self.catalogue.missing and not host.embedded:
+            self.notify(f"{absence(self.catalogue.missing)}.", warning=True)
 
     @property
     def top(self) -> Screen:
@@ -163,6 +170,8 @@ class App:
 
     def _arrive(self) -> None:
         self._turned = True
+        self._answer = None
+        self.host.close_dialog()
         self.echoes.turn()
         self.controls.turn()
         self.top.enter()
@@ -170,6 +179,11 @@ class App:
     def _apply_settings(self) -> None:
         settings = self.settings
         self.controls.bind(with_changes(settings.bindings))
+        does: tuple[Action, ...] = ("left", "right", "jump", "hack", "pause")
+        left, right, jump, hack, pause = (self.controls.label(each, "keyboard") for each in does)
+        self.host.set_label(
+            f"The game. {left} and {right} move, {jump} jumps, {hack} hacks, {pause} pauses."
+        )
         self.director.set_volumes(settings.music / 100, settings.effects / 100, settings.muted)
 
     def _draw_wipe(self, surface: Surface) -> None:

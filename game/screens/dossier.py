@@ -8,8 +8,8 @@ from pygame import Rect, Surface
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.host.protocol import Frame, Plain
+from game.saves.intel import heading_and_body
 from game.screens.app import App
-from game.screens.catalogue import heading_and_body
 from game.ui import style
 from game.ui.gestures import Scroller
 from game.ui.menu import Item, Menu

@@ -6,6 +6,8 @@ from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.host.protocol import Frame, Plain
+from game.saves.document import Document
+from game.saves.model import Save
 from game.saves.progress import with_ending
 from game.screens import routes
 from game.screens.app import App
@@ -22,11 +24,17 @@ from game.view import font
 FADE = 0.5  # seconds
 
 
-def show_ending(app: App) -> None:
-    campaign, dossier = app.catalogue.campaign, app.catalogue.dossier(app.save)
-    ending = campaign.ending(dossier)
+def show_ending(app: App, slot: Document[Save] | None = None) -> None:
+    """The one that a save has earned: by default, the slot in use."""
+    slot = slot or app.profile.slot()
+    app.host.set_fragment("")
+    ending = app.catalogue.campaign.ending(app.catalogue.dossier(slot.value))
     if ending:
-        app.profile.slot().change(lambda save: with_ending(save, ending.title))
+        slot.change(lambda save: with_ending(save, ending.title))
+    play_ending(app, ending)
+
+
+def play_ending(app: App, ending: Ending | None) -> None:
     if ending and ending.shots:
         app.go(Cutscene(app, ending))
     else:

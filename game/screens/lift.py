@@ -14,8 +14,10 @@ from game.saves.model import Mark
 from game.saves.progress import cleared, is_open, progress, uncleared
 from game.screens import medals, routes, tower
 from game.screens.app import App
+from game.screens.backups import backup_offer
 from game.screens.card import Card
 from game.screens.result import marks_of
+from game.screens.scenes import scene_rows, show_scenes, tell_untold
 from game.stage.fields import SECOND, TILE, as_time
 from game.ui import style
 from game.ui.bindings import DIRECTIONS
@@ -51,13 +53,19 @@ class Lift(Screen):
         self._scroller = Scroller()
         self._view, self._origin = Rect(), (0, 0)
         self._follow = True
+        self._arrived = False
 
     def enter(self) -> None:
         self._app.director.music("title")
-        self._dossier = self._app.catalogue.dossier(self._app.save)
+        self._buttons.refresh()
         self._announce()
 
     def update(self, frame: Frame) -> None:
+        if not self._arrived:
+            self._arrived = True
+            tell_untold(self._app, self._app.profile.slot(), lambda: None)
+            if self._app.top is not self:
+                return
         self._travel(min(frame.seconds, 0.1))
         for event in frame.events:
             self._scroller.handle(event)
@@ -112,6 +120,10 @@ class Lift(Screen):
     def state(self) -> Mapping[str, Plain]:
         doors = {level: self._doorway(level).center for level in self._doors if self._open(level)}
         return self._buttons.state() | {"focus": self._level, "doors": doors}
+
+    @property
+    def _dossier(self) -> int:
+        return self._app.catalogue.dossier(self._app.save)
 
     def _open(self, level: str) -> bool:
         return is_open(self._app.save, self._app.catalogue.order, level)
@@ -186,16 +198,20 @@ class Lift(Screen):
         return [Item(verb, play), Item("Menu", self._open_menu)]
 
     def _open_menu(self) -> None:
+        self._app.push(Sheet(self._app, "The lift", self._menu_rows))
+
+    def _menu_rows(self) -> list[Item]:
         app = self._app
         rows = [Item("Back", app.pop), Item("Options", partial(routes.options, app))]
         if any(app.catalogue.documents.values()):
             rows.insert(1, Item("Dossier", partial(routes.dossier, app), f"{self._dossier}%"))
+        if scene_rows(app):
+            rows.append(Item("Scenes", partial(show_scenes, app)))
         if cleared(app.save, app.catalogue.order[-1]):
             endings = app.catalogue.campaign.endings
             seen = f"{sum(each.title in app.save.endings for each in endings)}/{len(endings)} seen"
             rows.append(Item("Ending", partial(routes.ending, app), seen if endings else ""))
-        rows.append(Item("Title", partial(routes.title, app)))
-        app.push(Sheet(app, "The lift", lambda: rows))
+        return [*rows, *backup_offer(app), Item("Title", partial(routes.title, app))]
 
     def _draw_door(self, surface: Surface, level: str) -> None:
         way = self._doorway(level)
@@ -209,7 +225,7 @@ class Lift(Screen):
         dossier = f"Dossier {self._dossier}%" if any(app.catalogue.documents.values()) else ""
         inside = style.panel(surface, box, self._floors[self._doors[level][0]].zone, dossier)
         foot = inside.move_to(height=self._buttons.height(), bottom=inside.bottom)
-        blurb = app.catalogue.exploits[level].blurb
+        blurb = app.catalogue.problem(level) or app.catalogue.exploits[level].blurb
         if not self._open(level):
             blurb = "Clear an earlier exploit to open this one."
         stage = app.catalogue.readable.get(level)

@@ -1,6 +1,5 @@
 """An exploit of the campaign: briefed, saved as it is played, and counted toward the ending."""
 
-import time
 import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,13 +9,24 @@ import msgspec
 
 from game.audio.cues import Ui
 from game.host.protocol import Frame
+from game.saves.intel import papers
 from game.saves.model import Save
-from game.saves.progress import cleared, progress, uncleared, with_clear, with_intel, with_progress
+from game.saves.progress import (
+    is_open,
+    progress,
+    uncleared,
+    with_clear,
+    with_intel,
+    with_progress,
+)
 from game.screens import routes
 from game.screens.app import App
+from game.screens.backups import backup_offer
 from game.screens.dialogue import Briefing
+from game.screens.ending import show_ending
 from game.screens.play import Play
 from game.screens.result import Result, ghost_of, result_of
+from game.screens.scenes import tell_untold
 from game.screens.tally import Tally
 from game.sim.attempt import SavedAttempt
 from game.sim.events import Event, Happened
@@ -25,29 +35,30 @@ from game.ui.menu import Item
 
 AUTOSAVE = 10.0  # seconds of play; pausing, looking away and checkpoints save too
 GETTING_READY = 1.0  # seconds for which an attempt resumed from its address holds still
-RECALL, RECALL_AT_REST = 0.001, 0.008  # seconds of each frame spent on a resumed attempt's past
 
 
 def begin_mission(app: App, level: str, brief: bool) -> None:
     app.close_all()  # first, so that an attempt at this very exploit is saved before it is read
-    app.profile.slot().refresh()
     mission = Mission(app, level)
     app.go(mission)
-    done = progress(app.save, level)
     if mission.resume():
         mission.waiting = inf if brief else GETTING_READY
-    elif brief and not (done.briefed or done.marks):
-        mission.change(lambda save: with_progress(save, level, briefed=True))
-        mission.brief()
+    elif brief:
+        tell_untold(app, app.profile.slot(), mission.brief_once)
 
 
 class Mission(Play):
     def __init__(self, app: App, level: str) -> None:
         super().__init__(app, app.catalogue.stage(level), level)
         self._exploit = app.catalogue.exploits[level]
-        self._slot = app.profile.slot()
+        app.profile.slot().refresh()
+        # An address can lead to any exploit. One not yet reached must not become the story so far.
+        self._guest = not is_open(app.save, app.catalogue.order, level)
+        self._slot = app.profile.guest if self._guest else app.profile.slot()
+        self._slot.refresh()
+        self._papers = papers(self.stage)
+        self._game = ((self._slot.trouble and self._slot.last_good()) or self._slot.value).game
         self._before = progress(self._slot.value, level)
-        self._debriefed = "clear" in self._before.marks
         self._saved = self._moment()
         self._unsaved_for = 0.0
         self._touched = False  # an attempt that nobody has played is not worth resuming
@@ -57,7 +68,15 @@ class Mission(Play):
         app.host.announce(f"{level}, {self.stage.title}")
 
     def change(self, edit: Callable[[Save], Save]) -> bool:
-        return self._slot.change(edit)
+        upgraded = self.app.catalogue.upgraded
+        return self.app.profile.change_game(
+            self._slot, self._game, lambda save: edit(upgraded(save))
+        )
+
+    def brief_once(self) -> None:
+        if not (self._before.briefed or self._before.marks):
+            self.change(lambda save: with_progress(save, self.level, briefed=True))
+            self.brief()
 
     def brief(self) -> None:
         if self._exploit.briefing:
@@ -69,28 +88,32 @@ class Mission(Play):
         try:
             self.attempt.resume(msgspec.msgpack.decode(self._before.attempt, type=SavedAttempt))
         except (msgspec.DecodeError, StaleSnapshotError, zlib.error):
-            self.attempt.restart()
             self.app.notify("This exploit has changed since you left it, so it starts over.")
             self.change(lambda save: with_progress(save, self.level, attempt=b""))
             return False
         self._saved, self._touched = self._moment(), True
         self.scene.cut(self.world)
-        self.banner.show(self.stage.title, "Where you left off. Move to go on.", seconds=5)
+        self.show_waiting()
         return True
+
+    def tend(self, frame: Frame) -> None:
+        if self._slot.value.game != self._game and not self._slot.trouble:
+            routes.title(self.app)
+            news = "Another tab has erased or replaced this slot. To go on, bring it back in Saves."
+            self.app.notify(news, warning=True)
 
     def update(self, frame: Frame) -> None:
         self._touched |= any(action != "pause" for action in self.app.controls.pressed)
         super().update(frame)
         self._touched |= bool(self.world.status.buttons or self.world.status.hacks)
-        self._recall()
         self._unsaved_for += frame.seconds
         if self._unsaved_for > AUTOSAVE:
             self._autosave()
 
     def notice(self, event: Event) -> None:
         if event.what is Happened.INTEL:
-            number = self.world.intel_rows.index(event.row)
-            self.change(lambda save: with_intel(save, self.level, [number]))
+            paper = self._papers[self.world.intel_rows.index(event.row)]
+            self.change(lambda save: with_intel(save, self.level, paper.keys))
         elif event.what is Happened.CHECKPOINT:
             self._autosave()
         elif event.what is Happened.CLEAR:
@@ -112,19 +135,16 @@ class Mission(Play):
         if self._exploit.briefing:
             rows.append(Item("Briefing", self._brief_again))
         rows.append(Item("Remix", partial(routes.edit, app, self.stage)))
-        lift = Item("Back to the lift", partial(routes.lift, app, self.level))
-        return [*rows, lift, Item("Quit to title", partial(routes.title, app))]
+        if not self._guest:
+            rows.append(Item("Back to the lift", partial(routes.lift, app, self.level)))
+        return [*rows, Item("Quit to title", partial(routes.title, app))]
 
     def finish(self, result: Result) -> None:
-        self.app.push(Tally(self.app, self.stage, result, self._before.best, self._tally_rows))
+        def rows() -> list[Item]:
+            *first, last = self._tally_rows()
+            return [*first, *backup_offer(self.app), last]
 
-    def _recall(self) -> None:
-        at_rest = self.waiting or self.app.controls.held("rollback")
-        deadline = time.perf_counter() + (RECALL_AT_REST if at_rest else RECALL)
-        while self.attempt.recalling:
-            self.attempt.recall()
-            if time.perf_counter() > deadline:
-                break
+        self.app.push(Tally(self.app, self.stage, result, self._before.best, rows))
 
     def _moment(self) -> tuple[int, int]:
         return self.world.status.tick, self.attempt.elapsed
@@ -143,7 +163,8 @@ class Mission(Play):
         if self._save():
             self.app.host.storage.persist()
             self.app.director.ui(Ui.SAVED)
-            self.app.notify(f"Saved to slot {self.app.profile.slot_number}")
+            where = "for this link" if self._guest else f"to slot {self.app.profile.slot_number}"
+            self.app.notify(f"Saved {where}")
         else:
             self.app.notify("That could not be saved.", warning=True)
 
@@ -168,20 +189,20 @@ class Mission(Play):
         self._touched = False
 
     def _tally_rows(self) -> list[Item]:
-        app, order = self.app, self.app.catalogue.order
-        ahead = order[order.index(self.level) + 1 :]
-        following = next(iter(uncleared(self._slot.value, ahead)), "")
-        lift = partial(routes.lift, app, following or self.level)
-        rows = [Item("Retry", self._retry), Item("Back to the lift", partial(self._debrief, lift))]
-        if not ahead:
-            return [Item("Continue", partial(self._debrief, partial(routes.ending, app))), *rows]
-        if following and not cleared(self._slot.value, ahead[0]):
-            onward = partial(self._debrief, partial(routes.exploit, app, following))
-            return [Item("Next exploit", onward, following), *rows]
-        return rows[::-1]
+        app, order, save = self.app, self.app.catalogue.order, self._slot.value
 
-    def _debrief(self, then: Callable[[], object]) -> None:
-        if self._exploit.debriefing and not self._debriefed:
-            self.app.push(Briefing(self.app, self._exploit.debriefing, then))
-        else:
-            then()
+        def way(label: str, then: Callable[[], object], value: str = "") -> Item:
+            return Item(label, partial(tell_untold, app, self._slot, then), value)
+
+        ahead = order[order.index(self.level) + 1 :]
+        following = next(iter(uncleared(save, ahead)), "")
+        retry = Item("Retry", self._retry)
+        out = way("Back to the lift", partial(routes.lift, app, following or self.level))
+        if self._guest:
+            out = way("Quit to title", partial(routes.title, app))
+        if not ahead:
+            return [way("Continue", partial(show_ending, app, self._slot)), retry, out]
+        if following == ahead[0] and (self._guest or is_open(save, order, following)):
+            onward = partial(routes.exploit, app, following)
+            return [way("Next exploit", onward, following), retry, out]
+        return [out, retry]

@@ -1,17 +1,19 @@
 """Playing a stage. What a clear is worth, and where it leads, is left to subclasses."""
 
+import time
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from math import inf
 
 from pygame import Surface
 
 from game.audio.cues import Ui
 from game.host.events import FocusLost
 from game.host.protocol import Frame, Plain
+from game.saves.intel import heading_and_body
 from game.screens.aiming import Aiming
 from game.screens.app import App
 from game.screens.banner import Banner
-from game.screens.catalogue import heading_and_body
 from game.screens.clock import Clock
 from game.screens.pause import Pause
 from game.screens.result import Result, result_of
@@ -38,6 +40,7 @@ from game.view.sprites import mark
 SLOW_MOTION = 0.25
 DYING = 0.5  # seconds from a death to playing again
 CHEERING = 0.7  # seconds from the exit to the tally
+RECALL, RECALL_AT_REST = 0.001, 0.008  # seconds of each frame spent on a resumed attempt's past
 INSPECT, FREEZE, SINGLE_STEP = "F3", "Comma", "Period"
 
 
@@ -83,6 +86,11 @@ class Play(Screen):
         self.attempt.restart()
         self._cut(Ui.START)
         self.waiting = 0.0
+        if self.attempt.abandoned:
+            self.banner.show("Restarted", f"{self.app.controls.label('rollback')} undoes it")
+
+    def show_waiting(self) -> None:
+        self.banner.show(self.stage.title, "Where you left off. Move to go on.", seconds=5)
 
     def documents(self) -> list[tuple[str, str | None]]:
         """The Intel that the pause menu offers to read."""
@@ -95,10 +103,15 @@ class Play(Screen):
 
     def enter(self) -> None:
         app = self.app
+        if left := app.unfinished.pop((self.level, self.stage), ()):
+            self.attempt.abandoned = left
         app.director.stage_music(self.stage)
         self.scene.effects = Effects(app.wants(app.settings.shake), app.wants(app.settings.flashes))
         self._device = ""
         self._clock.reset()
+
+    def leave(self) -> None:
+        self.app.unfinished[self.level, self.stage] = self.attempt.leavings()
 
     def update(self, frame: Frame) -> None:
         app, controls = self.app, self.app.controls
@@ -113,7 +126,8 @@ class Play(Screen):
         self._inspect(controls.codes)
         self.banner.update(frame.seconds)
         self._undrawn = min(frame.seconds, 0.1)
-        if controls.held("rollback") and not self.attempt.cleared:
+        rolling = controls.held("rollback") or "rollback" in controls.pressed
+        if rolling and not self.attempt.cleared:
             self._roll_back(frame.seconds)
         elif self.attempt.dead or self.attempt.cleared:
             self._scrubber = None
@@ -121,6 +135,7 @@ class Play(Screen):
         else:
             self._scrubber = None
             self._play(frame)
+        self._recall()
         if app.top is self:
             app.director.update(
                 hunted=hunted(self.world),
@@ -237,12 +252,21 @@ class Play(Screen):
             self._aiming.cancel()
             self._steering.forget()
             self._clock.reset()
-            if self.attempt.return_to_lost_life():
-                self.scene.cut(self.world)
-            self._scrubber = Scrubber(self.attempt)
+            self._scrubber = Scrubber(self.attempt, lambda: self.scene.cut(self.world))
             self._ended_for = self.waiting = 0.0
         self._scrubber.update(self.app.controls, seconds)
+        if self._scrubber.resting and self.waiting != inf:
+            self.show_waiting()
+        self.waiting = inf if self._scrubber.resting else 0.0
         self.scene.observe(self.world, [])
+
+    def _recall(self) -> None:
+        at_rest = self.waiting or self._scrubber
+        deadline = time.perf_counter() + (RECALL_AT_REST if at_rest else RECALL)
+        while self.attempt.recalling:
+            self.attempt.recall()
+            if time.perf_counter() > deadline:
+                break
 
     def _wind_down(self, seconds: float) -> None:
         self._ended_for += seconds

@@ -72,7 +72,7 @@ class Listening(Screen):
         self._left -= min(frame.seconds, 0.1)
         codes = codes_on(self._device, tuple(app.controls.codes))
         if codes and codes[0] not in RESERVED:
-            app.configure(bindings=rebound(app.controls.bindings, self._action, codes[0]))
+            self._bind(codes[0])
             app.director.ui(Ui.SAVED)
             app.pop()
         elif "back" in app.controls.nav or self._left <= 0 or any(map(tapped, frame.events)):
@@ -86,3 +86,13 @@ class Listening(Screen):
         font.draw(surface, self._prompt, inside.midtop, ink.WHITE, anchor="midtop")
         style.meter(surface, Rect(box.centerx - 60, inside.top + 19, 119, 7), self._left / PATIENCE)
         font.draw(surface, self._way_out, inside.midbottom, ink.SILVER, anchor="midbottom")
+
+    def _bind(self, code: str) -> None:
+        app, before = self._app, self._app.controls.bindings
+        app.configure(bindings=rebound(before, self._action, code))
+        for other, codes in before.items():
+            if other != self._action and code in codes:
+                left = codes_on(self._device, app.controls.bindings[other])
+                now = f"is now on {app.controls.name(left[0])}" if left else "now has none"
+                lost = f"{other.capitalize()} has lost {app.controls.name(code)}, and {now}."
+                app.notify(lost, warning=True)

@@ -10,7 +10,12 @@ from game.screens.app import App
 from game.screens.slots import summary
 from game.ui.sheet import question
 
-NAMES = {"settings": "Your settings file", "links": "Your list of played links"}
+NAMES = {
+    "settings": "Your settings file",
+    "links": "Your list of played links",
+    "guest": "Your save of exploits opened by address",
+    "removed": "Your list of erased saves",
+}
 
 
 def report_trouble(app: App, document: Document[Any]) -> None:
@@ -24,7 +29,7 @@ def report_trouble(app: App, document: Document[Any]) -> None:
             "Nothing is saved to it until you reload or update."
         )
         question(app, "A newer save", text, {"OK": None})
-    elif not isinstance(document.fresh, Save):
+    elif document.key in NAMES:
         document.recover(good or document.fresh)
         app.configure()
         outcome = "The last good one is back" if good else "A new one was started"

@@ -1,15 +1,19 @@
 """The three save slots: choosing, erasing, exporting and importing."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.host.dialog import Dialog, OpenFile, Text
 from game.host.events import FileOpened
 from game.saves.codec import SaveError
-from game.saves.model import Save
+from game.saves.model import Backup, Removed, Save
 from game.saves.profile import SLOTS
 from game.saves.progress import uncleared
 from game.screens import routes
 from game.screens.app import App
+from game.screens.backups import backup_row, install_offer, restore_backup
+from game.stage.errors import StageError
+from game.stage.opening import SAVES, identify
 from game.ui.menu import Item
 from game.ui.sheet import Sheet, question
 
@@ -49,7 +53,17 @@ class Slots(Sheet):
             )
             for number in SLOTS
         ]
-        rows.append(Item("Import a file", self._choose_file))
+        rows += [
+            Item(
+                f"Bring back slot {each.slot}",
+                partial(_bring_back, app, each),
+                summary(app, each.save),
+                "It changes places with whatever is in that slot now.",
+            )
+            for each in app.profile.removed.value.saves
+            if not app.profile.slot(each.slot).trouble
+        ]
+        rows += [Item("Import a file", self._choose_file), backup_row(app), *install_offer(app)]
         rows += [
             Item("Download damaged save", partial(app.host.download, f"{key}.json", data), key[:5])
             for key, data in app.profile.kept_aside().items()
@@ -78,7 +92,7 @@ class Slots(Sheet):
 
     def _choose_file(self) -> None:
         items = (
-            Text("Choose a save that was exported from this game. You pick its slot next."),
+            Text("Choose a save or a backup that was exported from this game."),
             OpenFile("Choose a file", routes.SAVE_FILE),
         )
         self.app.ask(Dialog("import", "Import a save", items))
@@ -86,8 +100,14 @@ class Slots(Sheet):
 
 def offer_import(app: App, file: FileOpened) -> None:
     try:
-        save = app.profile.imported(file.data)
-    except SaveError as error:
+        found = identify(file.data)
+        if found.kind not in SAVES:
+            raise found.refusal("save")
+        if found.kind == "backup":
+            restore_backup(app, app.profile.imported(file.data, Backup))
+            return
+        save = app.catalogue.upgraded(app.profile.imported(file.data, Save))
+    except (SaveError, StageError) as error:
         question(app, "Nothing was imported", f"{file.name[:60]}: {error}.", {"OK": None})
         return
     answers = {
@@ -108,18 +128,28 @@ def _import(app: App, number: int, save: Save) -> None:
 
 
 def _confirm_replace(app: App, number: int, save: Save, verb: str) -> None:
-    text = f"What it holds ({_contents(app, number)}) will be gone for good."
+    text = f"What it holds ({_contents(app, number)}) can be brought back under Saves."
     answers = {"Keep it": None, f"{verb} it": partial(_replace, app, number, save)}
     question(app, f"{verb} slot {number}?", text, answers)
 
 
 def _replace(app: App, number: int, save: Save) -> None:
+    news = f"Imported into slot {number}" if save.exploits else f"Slot {number} is erased"
+    _fill(app, number, partial(app.profile.put, number, save), news)
+
+
+def _bring_back(app: App, removed: Removed) -> None:
+    news = f"Slot {removed.slot} is back"
+    _fill(app, removed.slot, partial(app.profile.bring_back, removed), news)
+
+
+def _fill(app: App, number: int, write: Callable[[], bool], news: str) -> None:
     # An exploit in play saves as it closes, and must do so into the slot as it was.
     app.close_all()
-    kept = app.profile.slot(number).change(lambda _: save)
-    if save.exploits:
+    kept = write()
+    if app.profile.slot(number).value.exploits:
         app.profile.use_slot(number)
     routes.title(app)
     routes.slots(app)
     if kept:
-        app.notify(f"Imported into slot {number}" if save.exploits else f"Slot {number} is erased")
+        app.notify(news)

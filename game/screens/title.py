@@ -12,6 +12,7 @@ from game.host.protocol import Frame, Plain
 from game.saves.progress import cleared, progress
 from game.screens import routes
 from game.screens.app import App
+from game.screens.backups import backup_offer
 from game.screens.diorama import Diorama
 from game.screens.poster import ROOFTOP, draw_name
 from game.screens.warmup import warm_up
@@ -110,8 +111,9 @@ class Title(Screen):
             return [Item("Play the full game", partial(app.host.open_link, app.host.share_address))]
         order, save = app.catalogue.order, app.save
         lift = partial(routes.lift, app)
+        new = Item("New game", partial(routes.exploit, app, order[0]) if order else None)
         if not save.exploits:
-            rows = [Item("New game", partial(routes.exploit, app, order[0]) if order else None)]
+            rows = [new]
         elif save.last in order and (
             progress(save, save.last).attempt or not cleared(save, save.last)
         ):
@@ -119,10 +121,13 @@ class Title(Screen):
             rows = [Item("Continue", resume, save.last), Item("The lift", lift)]
         else:
             rows = [Item("Continue", lift if order else None)]
+        if save.exploits and order and order[0] not in save.exploits:  # begun from an address
+            rows.insert(len(rows) if any(cleared(save, each) for each in order) else 0, new)
         return [
             *rows,
             Item("Make a level", partial(routes.edit, app)),
             Item("Shared levels", partial(routes.links, app)),
             Item("Saves", partial(routes.slots, app), f"Slot {app.profile.slot_number}"),
             Item("Options", partial(routes.options, app)),
+            *backup_offer(app),
         ]

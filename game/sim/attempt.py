@@ -3,6 +3,8 @@
 import zlib
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.sim.build import load
 from game.sim.events import Event, Happened
 from game.sim.history import History
@@ -15,6 +17,7 @@ from game.stage.model import Stage
 from game.stage.run import INVINCIBLE, RULES_VERSION, Input, Run
 
 SECOND_THOUGHTS = 2 * SECOND  # after a respawn, for which Rollback can still undo the death
+MOST_ABANDONED = 4
 
 
 class _LostLife(NamedTuple):
@@ -22,6 +25,7 @@ class _LostLife(NamedTuple):
     track: Track
     checkpoints: list[Frame]
     ended: int  # by `elapsed`
+    recalling: bool
 
 
 class SavedAttempt(Record, frozen=True):
@@ -32,6 +36,7 @@ class SavedAttempt(Record, frozen=True):
     elapsed: int
     assisted: bool
     track: bytes
+    abandoned: tuple["SavedAttempt", ...] = ()
 
 
 class Attempt:
@@ -44,8 +49,9 @@ class Attempt:
         self.stage = stage
         self.world = load(stage)
         self.invincible = False  # the assist: only a pit, lava or a flood can end a life
+        self.abandoned: tuple[SavedAttempt, ...] = ()  # by restarting, the latest last
         self._start = capture(self.world)
-        self.restart()
+        self._begin()
 
     @property
     def dead(self) -> bool:
@@ -55,7 +61,31 @@ class Attempt:
     def cleared(self) -> bool:
         return self.world.status.outcome == CLEARED
 
+    @property
+    def barely_begun(self) -> bool:
+        return self.elapsed <= SECOND_THOUGHTS or not (self.deaths or self._played)
+
     def restart(self) -> None:
+        """What was played is kept, for `undo_restart`."""
+        self.abandoned = self.leavings()
+        self._begin()
+
+    def leavings(self) -> tuple[SavedAttempt, ...]:
+        """What is worth coming back to, were this attempt abandoned now."""
+        if self.cleared:
+            return ()
+        if not self._played or (self.abandoned and self.barely_begun):
+            return self.abandoned
+        kept = list(self.abandoned)
+        if len(kept) == MOST_ABANDONED:
+            kept.remove(min(kept, key=lambda each: each.elapsed))
+        return (*kept, replace(self.save(), abandoned=()))
+
+    def undo_restart(self) -> None:
+        """Go back to the latest of the `abandoned`, at the very tick where it was left."""
+        self.resume(replace(self.abandoned[-1], abandoned=self.abandoned[:-1]))
+
+    def _begin(self) -> None:
         restore(self.world, self._start)
         self._checkpoints = [self._start]
         self.history = History(self.world)
@@ -88,7 +118,9 @@ class Attempt:
         """Go back to the last checkpoint, or else the start."""
         self._drop_later_checkpoints()
         track = Track(bytes(self.track))
-        self._lost = _LostLife(self.history.copy(), track, self._checkpoints[:], self.elapsed)
+        self._lost = _LostLife(
+            self.history.copy(), track, self._checkpoints[:], self.elapsed, self.recalling
+        )
         self.history.jump(self._checkpoints[-1])
 
     def return_to_lost_life(self) -> bool:
@@ -96,7 +128,8 @@ class Attempt:
         lost, self._lost = self._lost, None
         if lost is None or self.elapsed - lost.ended > SECOND_THOUGHTS:
             return False
-        self.history, self.track, self._checkpoints, _ = lost
+        self.history, self.track, self._checkpoints, _, self.recalling = lost
+        self._past = None  # it may have followed the new life's inputs
         self.rewind_to(self.history.latest)
         return True
 
@@ -122,16 +155,20 @@ class Attempt:
         states = snapshot(self.world), snapshot(self.world, checkpoint)
         inputs = zlib.compress(self.history.packed_inputs(), 1)
         track = zlib.compress(bytes(self.track), 1)
-        return SavedAttempt(inputs, *states, self.deaths, self.elapsed, self.assisted, track)
+        return SavedAttempt(
+            inputs, *states, self.deaths, self.elapsed, self.assisted, track, self.abandoned
+        )
 
     def resume(self, saved: SavedAttempt) -> None:
         """Raises `StaleSnapshotError`, and changes nothing, if it no longer fits the stage."""
         present, checkpoint = (frame_of(self.world, s) for s in (saved.present, saved.checkpoint))
+        inputs, track = zlib.decompress(saved.inputs), zlib.decompress(saved.track)
         restore(self.world, present)
-        self.history = History(self.world, zlib.decompress(saved.inputs))
-        self._past, self.recalling = None, True
+        self.history = History(self.world, inputs)
+        self._past, self._lost, self.recalling = None, None, True
         self._checkpoints = [self._start, checkpoint]
-        self.track = Track(zlib.decompress(saved.track))
+        self.track = Track(track)
+        self.abandoned = saved.abandoned
         self.deaths, self.elapsed, self.assisted = saved.deaths, saved.elapsed, saved.assisted
 
     def recall(self) -> None:
@@ -149,6 +186,11 @@ class Attempt:
             past._drop_later_checkpoints()
             later = [frame for frame in self._checkpoints if frame.status.tick > earliest]
             self._checkpoints = past._checkpoints + later
+
+    @property
+    def _played(self) -> bool:
+        """Whether anything was pressed on the way to the world as it is."""
+        return any(buttons or target for _, buttons, target in self.history.stretches())
 
     def _drop_later_checkpoints(self) -> None:
         while self._checkpoints[-1].status.tick > self.world.status.tick:

@@ -10,7 +10,7 @@ from msgspec.structs import astuple, replace
 from game.sim.scalars import Ints
 from game.sim.world import COLUMNS, Status, World
 from game.stage.fields import Record
-from game.stage.run import RULES_VERSION
+from game.stage.run import RULES_VERSION, belongs_to, fingerprint
 
 _LAYOUT = zlib.crc32(" ".join(COLUMNS + Status.__struct_fields__).encode())
 
@@ -66,11 +66,12 @@ def unpack(data: bytes) -> Frame:
 
 def snapshot(world: World, frame: Frame | None = None) -> Snapshot:
     """Of the world as it is, or as it was in one of its frames."""
-    return Snapshot(RULES_VERSION, _LAYOUT, world.stage_hash, pack(frame or capture(world)))
+    return Snapshot(RULES_VERSION, _LAYOUT, fingerprint(world.stage), pack(frame or capture(world)))
 
 
 def frame_of(world: World, saved: Snapshot) -> Frame:
-    if (saved.rules, saved.layout, saved.stage) != (RULES_VERSION, _LAYOUT, world.stage_hash):
+    same_rules = (saved.rules, saved.layout) == (RULES_VERSION, _LAYOUT)
+    if not (same_rules and belongs_to(saved.stage, world.stage)):
         raise StaleSnapshotError("the rules or the exploit have changed since this was saved")
     try:
         return unpack(saved.data)

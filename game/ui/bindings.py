@@ -61,7 +61,8 @@ def with_changes(changes: Mapping[str, tuple[str, ...]]) -> Bindings:
 def rebound(bindings: Bindings, action: Action, code: str) -> dict[str, tuple[str, ...]]:
     """The changes from the defaults once `code` does `action`, instead of that device's others.
 
-    An action that loses its only key to this gets the freed ones in exchange.
+    An action that loses its only key to this gets the freed ones in exchange, but none that
+    opens or closes things in menus, unless it is Jump, whose keys do so anyway.
     """
     device = device_of(code)
     freed = tuple(old for old in codes_on(device, bindings[action]) if old != code)
@@ -71,7 +72,12 @@ def rebound(bindings: Bindings, action: Action, code: str) -> dict[str, tuple[st
             codes = (code, *(old for old in codes if device_of(old) != device))
         elif code in codes:
             codes = tuple(old for old in codes if old != code)
-            codes += () if codes_on(device, codes) else freed
+            if not codes_on(device, codes):
+                codes += tuple(old for old in freed if other == "jump" or not _works_menus(old))
         if codes != DEFAULTS[other]:
             changes[other] = codes
     return changes
+
+
+def _works_menus(code: str) -> bool:
+    return MENU.get(code) in ("confirm", "back")

@@ -112,8 +112,10 @@ def test_a_folder_of_bare_stages_is_a_campaign_of_any_length(levels):
     player.choose("Continue")
     assert player["screen"] == "credits"
     player.tap("Escape")
-    player.choose("Continue")
-    assert set(player["doors"]) == {"room 00", "room 01", "room 22"}
+    player.choose("New game")
+    player.tap("Escape")
+    player.choose("Back to the lift")
+    assert set(player["doors"]) == {"room 00", "room 01"}
 
 
 def test_a_slider_follows_a_drag_and_is_remembered():

@@ -156,7 +156,8 @@ def test_rollback_undoes_a_death_even_just_after_the_respawn(hesitation):
 @pytest.mark.parametrize("assist", ["Invincibility", "Rollback"])
 def test_an_assisted_clear_earns_no_time_medal(assist):
     player = playing(settings=assist if assist != "Rollback" else None)
-    player.hold("KeyR", 2 * (assist == "Rollback"))
+    if assist == "Rollback":
+        player.hold("KeyR", 2)
     player.clear()
     assert player["marks"] == ("clear", "trinkets", "intel", "unseen")
 

@@ -166,7 +166,7 @@ def test_one_changed_digit_is_damage_and_the_last_good_save_cannot_be_thrown_awa
 
 
 def test_a_damaged_save_whose_spare_is_from_a_newer_release_is_left_untouched():
-    stored = {"slot1": b'{"vers', "slot1.good": b'{"version":2}'}
+    stored = {"slot1": b'{"vers', "slot1.good": b'{"version":99}'}
     player = Player("play=a", shelf=MemoryShelf(stored))
     assert "newer release" in player["message"]
     player.tap("Enter")
@@ -217,7 +217,7 @@ def test_what_is_played_before_deciding_on_a_damaged_save_is_added_to_the_restor
 
 
 def test_a_save_from_a_newer_release_is_left_untouched():
-    newer = b'{"version":2,"campaign":"test","hats":3}'
+    newer = b'{"version":99,"campaign":"test","hats":3}'
     player = Player("play=a", shelf=MemoryShelf(slot1=newer))
     assert "newer release" in player["message"]
     player.tap("Enter")
@@ -266,7 +266,7 @@ def test_an_exported_save_imports_elsewhere_even_after_an_editor_has_saved_it():
     ("data", "cause"),
     [
         (b"hello", "not a save"),
-        (b'{"version":9}', "newer release"),
+        (b'{"version":99,"campaign":"test"}', "newer release"),
         (encode(Save(1, "other")), "another campaign"),
         (encode(Save(1, "test", last="a")).replace(b'"a"', b'"b"'), "checksum"),
     ],

@@ -1,0 +1,88 @@
+"""All that the game stores, as one file. Restoring it only ever adds."""
+
+import re
+import zlib
+from functools import reduce
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.saves.codec import SaveError, T, decode, encode
+from game.saves.document import Document
+from game.saves.model import SAVE_VERSION, Backup, Save
+from game.saves.profile import SLOTS, Profile
+from game.saves.progress import with_link
+
+DRAFTS = "draft."  # how their keys start
+
+
+def backed_up(profile: Profile) -> bytes:
+    storage = profile.storage
+    files = {key: storage.read(key) or b"" for key in storage.keys(DRAFTS)}
+    documents: list[Document[Any]] = [profile.removed, profile.links, profile.settings]
+    for document in documents + profile.games:
+        document.refresh()
+        value = (document.trouble and document.last_good()) or document.value
+        if document.trouble == "newer":
+            files[document.key] = storage.read(document.key) or b""
+        elif value != document.fresh:
+            files[document.key] = encode(value)
+    return encode(Backup(SAVE_VERSION, profile.campaign, files))
+
+
+def restore(profile: Profile, backup: Backup) -> tuple[int, int]:
+    """Returns how many saves and drafts were new here."""
+    if settings := _held(backup, profile.settings):
+        profile.settings.change(lambda now: settings if now == profile.settings.fresh else now)
+    if history := _held(backup, profile.links):
+        profile.links.change(lambda now: reduce(with_link, reversed(history.links), now))
+    if guest := _held(backup, profile.guest):
+        profile.guest.change(lambda now: replace(now, exploits=guest.exploits | now.exploits))
+    if removed := _held(backup, profile.removed):
+        for each in reversed(removed.saves):
+            if not _has(profile, each.save):
+                profile.set_aside(each.slot, each.save)
+    saves = [(n, save) for n in SLOTS if (save := _held(backup, profile.slot(n)))]
+    # Those whose own slot is free go first, so that no other takes it.
+    saves.sort(key=lambda each: not profile.is_free(each[0]))
+    drafts = [(key, data) for key, data in backup.backup.items() if key.startswith(DRAFTS)]
+    return (
+        sum(_add_save(profile, *each) for each in saves),
+        sum(_add_draft(profile, *each) for each in drafts),
+    )
+
+
+def _held(backup: Backup, document: Document[T]) -> T | None:
+    """The backup's copy, if it has one that this release can read."""
+    try:
+        return decode(backup.backup.get(document.key, b""), type(document.fresh))
+    except SaveError:
+        return None
+
+
+def _has(profile: Profile, save: Save) -> bool:
+    in_slots = (profile.slot(number).value for number in SLOTS)
+    here = (*in_slots, *(each.save for each in profile.removed.value.saves))
+    return any((each.exploits, each.endings) == (save.exploits, save.endings) for each in here)
+
+
+def _add_save(profile: Profile, number: int, save: Save) -> bool:
+    if not save.exploits or _has(profile, save):
+        return False
+    if free := next(filter(profile.is_free, (number, *SLOTS)), None):
+        profile.put(free, save)
+    else:
+        profile.set_aside(number, save)
+    return True
+
+
+def _add_draft(profile: Profile, key: str, data: bytes) -> bool:
+    storage = profile.storage
+    taken = storage.keys(DRAFTS)
+    if any(storage.read(each) == data for each in taken):
+        return False
+    # A name from a file is no name for storage, unless it is one that the editor could have made.
+    if key in taken or not re.fullmatch(r"draft\.[0-9a-f]{1,20}", key):
+        key = f"{DRAFTS}{zlib.crc32(data):x}"
+    storage.write(key, data)
+    return True
