@@ -23,9 +23,8 @@ class Links(Sheet):
         for link in (link for link in self.app.profile.links.value.links if link.code):
             best = as_time(link.best.ticks) + "*" * link.best.assisted if link.best else "—"
             note = f"By {link.author}" if link.author else ""
-            rows.append(
-                Item(link.title, partial(routes.open_text, self.app, link.code), best, note)
-            )
+            play = partial(routes.open_text, self.app, link.code)
+            rows.append(Item(link.title, play, best, note))
         return [*rows, Item("Back", self.back)]
 
     def _ask(self) -> None:

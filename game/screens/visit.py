@@ -1,53 +1,43 @@
 """A level from a link, a file or an embedding page. It leaves the campaign's saves alone."""
 
-import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
+from math import inf
 
 from pygame import Surface
 
 from game.assets import palette as ink
 from game.host.events import Command
 from game.host.protocol import Frame, Plain
-from game.saves.model import Best, PlayedLink
-from game.saves.progress import played, with_link
+from game.saves.model import Best
 from game.screens import routes
 from game.screens.app import App
+from game.screens.logbook import Logbook
 from game.screens.play import Play
 from game.screens.result import Result, ghost_of, result_of
 from game.screens.tally import Tally
 from game.sim.events import Event, Happened
-from game.sim.replay import Replay
+from game.sim.replay import RunCheck
 from game.sim.track import Track
-from game.stage.errors import StageError
 from game.stage.fields import SECOND, as_time
-from game.stage.link import encode
 from game.stage.reader import Opened
-from game.stage.run import Run, stage_hash
+from game.stage.run import Run
 from game.ui.menu import Item
 from game.view import font
-
-SPARE = 0.005  # seconds of each frame spent checking the run that came with the level
 
 
 class Visit(Play):
     def __init__(self, app: App, opened: Opened, level: str = "", code: str = "") -> None:
         """`level` is a campaign id, if it has one, and `code` the link that it came from."""
         super().__init__(app, opened.stage, level or "shared")
-        self._code = code
-        self._remembers = not app.host.embedded and not level
-        self._unchecked = opened.run
-        self._replay: Replay | None = None
-        self._rival: Track | None = None
-        self._rival_assisted = bool(opened.run and opened.run.assisted)
-        self._hash = stage_hash(self.stage)
-        known = played(app.profile.links.value, self._hash) if self._remembers else None
-        self._best: Best | None = known.best if known else None
-        self._best_run: Run | None = known.run if known else None
-        self._beaten = self._best
-        self._frames = 0
-        self._line_up()
+        self._opened, self._code, self._is_shared = opened, code, not level
+        self._logbook: Logbook | None = None
+        self._given = self._check_of(opened.run)
+        self._earlier: RunCheck | None = None  # from an earlier link, should the given one fail
+        self._own: RunCheck | None = None  # the player's best
+        self._best: Best | None = None
+        self._beaten: Best | None = None
+        self._wait()
         author = f"by {self.stage.author}" if self.stage.author else ""
         self.banner.show(self.stage.title, author)
         app.host.announce(f"{self.stage.title} {author}")
@@ -66,30 +56,35 @@ class Visit(Play):
             if command.name == "restart":
                 self.restart()
 
-    def update(self, frame: Frame) -> None:
-        self._frames += 1
-        # The level opens first, and the rest follows.
-        if self._frames == 2:
-            self._remember()
-        elif self._frames > 2 and self._unchecked:
-            self._check(self._unchecked)
-        super().update(frame)
+    def enter(self) -> None:
+        super().enter()
+        if self._is_shared and not self.app.host.embedded and not self._logbook:
+            self._look_up()
+
+    def tend(self, frame: Frame) -> None:
+        # The level is shown first, and the checks follow.
+        if self.scene.frame and (check := self._pending) and check.work():
+            self._conclude(check)
 
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
         at = 4, surface.height - 3
-        if self._rival:
-            text = f"✓ clear-checked {self._rival_time()}"
+        if rival := self._rival:
+            text = f"✓ clear-checked {_time_of(rival.run)}"
             font.draw(surface, text, at, ink.LIME, anchor="bottomleft", outline=True)
-        elif self._unchecked and self._replay:
-            text = f"Checking its run: {100 * self._replay.world.status.tick // self._length}%"
+        elif (check := self._pending) and check is not self._own:
+            text = f"Checking its run: {check.percent}%"
             font.draw(surface, text, at, ink.SILVER, anchor="bottomleft", outline=True)
+        if self.waiting:
+            at = surface.width // 2, surface.height - 3 - font.LINE
+            font.draw(surface, "Move to start", at, ink.MIST, anchor="midbottom", outline=True)
 
     def state(self) -> Mapping[str, Plain]:
-        return {**super().state(), "verified": bool(self._rival), "checking": bool(self._unchecked)}
+        return {**super().state(), "verified": bool(self._rival), "checking": bool(self._pending)}
 
     def restart(self) -> None:
         super().restart()
+        self._wait()
         self.app.host.report("start", {"level": self.level, "title": self.stage.title})
 
     def notice(self, event: Event) -> None:
@@ -98,8 +93,10 @@ class Visit(Play):
         result = result_of(self.attempt)
         self._beaten = self._best
         if result.best.beats(self._best):
-            self._best, self._best_run = result.best, self.attempt.proof() or self._best_run
-            self._remember()
+            self._best, proof = result.best, self.attempt.proof()
+            self._own = self._check_of(proof) or self._own
+            if self._logbook:
+                self._logbook.record(result.best, proof)
             self._line_up()
         figures = {"seconds": result.ticks / SECOND, "ticks": result.ticks, "deaths": result.deaths}
         marks: dict[str, Plain] = {"marks": result.marks, "assisted": result.assisted}
@@ -107,8 +104,8 @@ class Visit(Play):
 
     def finish(self, result: Result) -> None:
         verdict = ""
-        if self._rival:
-            lead = len(self._rival) - 1 - result.ticks
+        if rival := self._rival:
+            lead = rival.run.ticks - result.ticks
             side = "ahead of" if lead > 0 else "behind"
             verdict = f"{abs(lead) / SECOND:.2f} s {side} the ghost" if lead else "A dead heat"
             verdict += ", assisted" * result.assisted
@@ -119,45 +116,60 @@ class Visit(Play):
         app, host = self.app, self.app.host
         if host.embedded:
             return [Item("Play the full game", partial(host.open_link, host.share_address))]
-        share = partial(app.workshop.share, app, self.stage, self._best_run)
+        share = partial(app.workshop.share, app, self.stage)
+        label = "Send a challenge" if _unrefuted(self._own) else "Share"
         return [
-            Item("Send a challenge" if self._best_run else "Share", share),
-            Item("Remix", partial(routes.edit, app, self.stage)),
+            Item(label, lambda: share(self._run_to_pass_on())),
+            Item("Remix", lambda: routes.edit(app, self.stage, self._run_to_pass_on())),
             Item("Quit to title", partial(routes.title, app)),
         ]
 
-    @cached_property
-    def _length(self) -> int:
-        return max(1, self._unchecked.ticks if self._unchecked else 1)
+    @property
+    def _rival(self) -> RunCheck | None:
+        return next((one for one in (self._given, self._earlier) if one and one.track), None)
 
-    def _check(self, run: Run) -> None:
-        if self._replay is None:
-            self._replay = Replay(self.stage, run)
-            return
-        replay, deadline = self._replay, time.perf_counter() + SPARE
-        while not replay.finished and time.perf_counter() < deadline:
-            replay.advance(1)
-        if replay.finished:
-            self._unchecked = self._replay = None
-            if replay.cleared:
-                self._rival = replay.track
-                self._line_up()
-                self.app.host.announce(f"Clear-checked. The time to beat is {self._rival_time()}.")
-            else:
-                self.app.notify("The run in this link does not clear it, so there is no ghost.")
+    @property
+    def _pending(self) -> RunCheck | None:
+        checks = (self._own,) if self._rival else (self._given, self._earlier, self._own)
+        return next((one for one in checks if one and one.verdict == "checking"), None)
 
-    def _rival_time(self) -> str:
-        return as_time(len(self._rival or "?") - 1) + " (assisted)" * self._rival_assisted
+    def _run_to_pass_on(self) -> Run | None:
+        """Whoever gets it checks it again, so it need not wait for the verdict here."""
+        return _unrefuted(self._own, self._rival, self._given, self._earlier)
+
+    def _check_of(self, run: Run | None) -> RunCheck | None:
+        return RunCheck(self.stage, run) if run else None
+
+    def _wait(self) -> None:
+        """A race starts when the player does."""
+        self.waiting = inf if self._is_shared else 0.0
+
+    def _look_up(self) -> None:
+        self._logbook = logbook = Logbook(self.app, self._opened, self._code)
+        self._earlier = self._check_of(logbook.earlier_run)
+        self._own = self._check_of(logbook.best_run)
+        self._best = self._beaten = logbook.best
+        self._line_up()
+
+    def _conclude(self, check: RunCheck) -> None:
+        if check is self._rival:
+            self._line_up()
+            self.app.host.announce(f"Clear-checked. The time to beat is {_time_of(check.run)}.")
+            if self._logbook and check is self._given:
+                self._logbook.prefer_given_run()
+        elif check is self._given:
+            self.app.notify(f"The run that came with it {check.trouble}, so it gives no ghost.")
 
     def _line_up(self) -> None:
-        self.ghosts = list(filter(None, (self._rival, ghost_of(self._best))))
+        rival = self._rival
+        tracks: list[Track | None] = [rival.track if rival else None, ghost_of(self._best)]
+        self.ghosts = list(filter(None, tracks))
 
-    def _remember(self) -> None:
-        if not self._remembers:
-            return
-        with suppress(StageError):  # a stage from a file may be too large for a link
-            self._code = self._code or encode(self.stage)
-        self.app.host.set_fragment(self._code and f"level={self._code}")
-        names = self.stage.title, self.stage.author
-        link = PlayedLink(self._hash, *names, self._code, self._best, self._best_run)
-        self.app.profile.links.change(lambda history: with_link(history, link))
+
+def _unrefuted(*checks: RunCheck | None) -> Run | None:
+    """The first run that has not been seen to fail."""
+    return next((check.run for check in checks if check and check.verdict != "failed"), None)
+
+
+def _time_of(run: Run) -> str:
+    return as_time(run.ticks) + " (assisted)" * run.assisted

@@ -70,8 +70,8 @@ _XML_KINDS: dict[str, tuple[Kind, str]] = {
 }
 # The keys that tell JSON documents apart. The first kind to have one of its keys is it.
 _JSON_KEYS: dict[Kind, set[str]] = {
-    "stage": {"regions", "things", "start", "exit", "playerStart"},
     "backup": {"backup"},
+    "stage": {"regions", "things", "start", "exit", "playerStart"},
     "campaign": {"zones"},
     "save": {"campaign", "exploits", "checksum"},
     "run": {"stretches"},
@@ -143,8 +143,8 @@ def open_data(data: bytes | str) -> Opened:
 def _json_kind(text: str) -> Kind:
     keys: Collection[str]
     try:
-        keys = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-    except (msgspec.DecodeError, RecursionError, UnicodeError):  # its reader will say where
+        keys = msgspec.json.decode(text[:MAX_FILE_BYTES], type=dict[str, msgspec.Raw])
+    except (msgspec.DecodeError, RecursionError, UnicodeError):  # too big, or broken
         keys = re.findall(r'"(\w{1,20})"\s*:', text[:_HEAD])
     return next((kind for kind, own in _JSON_KEYS.items() if not own.isdisjoint(keys)), "json")
 

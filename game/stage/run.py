@@ -4,17 +4,16 @@ import zlib
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby, repeat
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
-import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
 from game.stage.fields import MAX_RUN_TICKS, Record
 from game.stage.model import Stage
 from game.stage.plain import plain
-from game.stage.tilemap import BACKDROP, OVERLAY, Cells, tile_map
+from game.stage.tilemap import BACKDROP, OVERLAY, tile_map
 
 RULES_VERSION = 1  # raise it when the same inputs would play out differently
 
@@ -75,11 +74,33 @@ def is_current(run: Run, stage: Stage) -> bool:
     return (run.rules, run.stage) == (RULES_VERSION, stage_hash(stage))
 
 
-@lru_cache(maxsize=2)
 def fingerprint(stage: Stage) -> int:
     """Covers only what is played, so best times and attempts outlast changes to words and looks."""
+    return _hashes(stage)[1]
+
+
+def stage_hash(stage: Stage) -> int:
+    """What a run bears. It covers the things whole, with their names and words."""
+    return _hashes(stage)[0]
+
+
+def belongs_to(stored: int, stage: Stage) -> bool:
+    """Whether something stored is this stage's. The first release stored `stage_hash`."""
+    return stored in _hashes(stage)
+
+
+@lru_cache(maxsize=2)
+def _hashes(stage: Stage) -> tuple[int, int]:
+    """Neither covers the title and theme, nor how terrain is cut into regions."""
+    played = plain((stage.width, stage.start, stage.exit, stage.goal, stage.time_limit))
+    things, cells = plain(stage.things), tile_map(stage)
+
+    def digest() -> int:
+        return zlib.crc32(msgspec.msgpack.encode([*played, things]), zlib.crc32(cells.tobytes()))
+
+    whole = digest()
+    cells &= 0xFF ^ BACKDROP ^ OVERLAY
     rows = {thing.id: row for row, thing in enumerate(stage.things) if thing.id}
-    things = plain(stage.things)
     for thing in things:
         for field in UNPLAYED:
             thing.pop(field, None)
@@ -87,20 +108,4 @@ def fingerprint(stage: Stage) -> int:
             thing["links"] = [rows.get(name) for name in thing["links"]]
         if "intel" in thing:
             thing["intel"] = True
-    return _hash(stage, things, tile_map(stage) & ~np.uint8(BACKDROP | OVERLAY))
-
-
-def belongs_to(stored: int, stage: Stage) -> bool:
-    """Whether something stored is this stage's. The first release stored `stage_hash`."""
-    return stored == fingerprint(stage) or stored == stage_hash(stage)
-
-
-@lru_cache(maxsize=2)
-def stage_hash(stage: Stage) -> int:
-    """What a run bears. It covers the things whole, with their names and words."""
-    return _hash(stage, plain(stage.things), tile_map(stage))
-
-
-def _hash(stage: Stage, things: list[Any], cells: Cells) -> int:
-    header = plain((stage.width, stage.start, stage.exit, stage.goal, stage.time_limit))
-    return zlib.crc32(msgspec.msgpack.encode([*header, things]), zlib.crc32(cells.tobytes()))
+    return whole, digest()

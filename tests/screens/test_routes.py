@@ -1,13 +1,20 @@
 """Links, files, addresses and embedding pages."""
 
+from urllib.parse import quote
+
 import pytest
 from msgspec.structs import replace
 
 from game.host.dialog import Copyable
 from game.host.events import AddressChanged, Command, FileOpened, Pasted
+from game.saves.codec import decode as decode_save
+from game.saves.codec import encode as encode_save
+from game.saves.model import Best, PlayedLink, PlayedLinks
 from game.stage.fields import as_time
-from game.stage.link import encode, share_url
-from game.stage.reader import write_stage
+from game.stage.link import decode, encode, share_url
+from game.stage.reader import write_run, write_stage
+from game.stage.run import fingerprint, stage_hash
+from game.stage.things import Decal, Sign
 from tests.screens.rig import Player, clearing_run, corridor
 
 pytestmark = pytest.mark.usefixtures("levels")
@@ -149,3 +156,127 @@ def test_an_embed_reports_its_play_and_neither_reads_nor_writes_saves():
     assert list(player["menu"]) == ["Play again", "Play the full game"]
     player.choose("Play the full game")
     assert (player.links, owner.shelf) == ([player.share_address], before)
+
+
+RUN = clearing_run(STAGE)
+
+
+def visitor(stage=STAGE, run=None, **options):
+    player = Player(f"level={encode(stage, run)}", **options)
+    player.until(lambda: not player["checking"])
+    return player
+
+
+def passed_on(player, row):
+    player.choose(row)
+    return decode(next(item.text for item in player.dialog.items if isinstance(item, Copyable)))
+
+
+@pytest.mark.parametrize("embedded", [False, True])
+def test_a_race_starts_at_the_first_input_and_so_does_a_restart(embedded):
+    player = visitor(run=RUN, embedded=embedded)
+    for _ in range(2):
+        player.step(30)
+        assert player["tick"] == 0
+        player.hold("ArrowRight", 5)
+        player.step(10)
+        assert player["tick"] > 10
+        player.send(Command("restart"))
+
+
+def test_words_after_a_link_are_no_damage_and_stay_out_of_the_address():
+    player = Player(f"level={encode(STAGE)} have fun")
+    player.step(3)
+    assert (player.fragment, player.heard("damaged")) == (f"level={encode(STAGE)}", False)
+
+
+@pytest.mark.parametrize("frames", [0, 60], ids=["unchecked", "checked"])
+def test_sharing_a_level_before_clearing_it_keeps_its_run(frames):
+    player = Player(f"level={encode(STAGE, RUN)}")
+    player.step(frames)
+    player.tap("Escape")
+    assert passed_on(player, "Share").run == RUN
+
+
+def test_a_run_that_fails_is_not_passed_on():
+    player = visitor(run=RUN.cut_to(5))
+    player.tap("Escape")
+    assert passed_on(player, "Share").run is None
+
+
+def test_a_file_s_run_is_checked_and_survives_a_reload():
+    player = Player()
+    player.send(FileOpened("gift.json", write_stage(STAGE, RUN)))
+    player.step()
+    player.until(lambda: player["verified"])
+    assert decode(player.fragment).run == RUN
+
+
+@pytest.mark.parametrize("later", [None, RUN.cut_to(5)], ids=["no run", "a false run"])
+def test_a_link_without_a_good_run_leaves_the_remembered_run_in_place(later):
+    player = visitor(run=later, shelf=visitor(run=RUN).shelf)
+    (link,) = decode_save(player.shelf["links"], PlayedLinks).links
+    assert (decode(link.code).run, player["verified"]) == (RUN, True)
+
+
+def test_a_good_run_replaces_a_remembered_false_one():
+    player = visitor(run=RUN, shelf=visitor(run=RUN.cut_to(5)).shelf)
+    (link,) = decode_save(player.shelf["links"], PlayedLinks).links
+    assert decode(link.code).run == RUN
+
+
+def shelf_with(stage, key, run):
+    link = PlayedLink(key(stage), stage.title, "", encode(stage), Best(50), run)
+    return {"links": encode_save(PlayedLinks(1, (link,)))}
+
+
+@pytest.mark.parametrize("key", [fingerprint, stage_hash], ids=["today's", "first release's"])
+def test_a_best_time_outlasts_a_sign_s_typo_and_a_swapped_decal(key):
+    before = corridor(Sign(4, 3, text="Helo"), Decal(6, 3))
+    after = corridor(Sign(4, 3, text="Hello"), Decal(6, 3, art="cat"))
+    player = visitor(after, shelf=shelf_with(before, key, RUN))
+    (link,) = decode_save(player.shelf["links"], PlayedLinks).links
+    assert (link.best.ticks, link.run, decode(link.code).stage) == (50, RUN, after)
+
+
+def test_a_stored_best_run_is_replayed_before_it_makes_a_challenge():
+    player = visitor(shelf=shelf_with(STAGE, stage_hash, RUN.cut_to(5)))
+    player.tap("Escape")
+    assert passed_on(player, "Share").run is None
+
+
+@pytest.mark.parametrize("level", ["undergroundlab", "loading dock"])
+def test_a_maker_s_ids_open_in_an_embed(levels, level):
+    (levels / f"{level}.json").write_bytes(write_stage(STAGE))
+    for fragment in f"level={level}", f"play={quote(level)}":
+        assert Player(fragment, embedded=True)["level"] == level
+    player = Player("play=a", embedded=True)
+    player.send(Command("load", level))
+    player.step()
+    assert player["level"] == level
+
+
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [
+        (FileOpened("a.jpg", b"\xff\xd8\xff\xe0"), "a JPEG picture, not a level"),
+        (FileOpened("a.jpg", b"\xff\xd8\xff\xe0", "save"), "a JPEG picture, not a save"),
+        (FileOpened("a.json", write_stage(STAGE), "save"), "a stage file, not a save. To play"),
+        (Pasted(write_run(RUN).decode()), "a recorded run, not a level"),
+    ],
+)
+def test_the_wrong_thing_is_named_and_a_level_still_opens_over_the_message(event, words):
+    player = Player()
+    player.send(event)
+    player.step()
+    assert words in player["message"]
+    player.send(FileOpened("gift.json", write_stage(STAGE)))
+    player.step()
+    assert player["title"] == "Gift"
+
+
+def test_an_empty_box_is_not_called_a_file():
+    player = Player()
+    player.choose("Shared levels", "Open a link")
+    player.answer("play", code="")
+    assert "nothing was entered" in player["message"]

@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from game.cli import main
 from game.stage import link
+from game.stage.campaign import load_solution
 from game.stage.reader import RUN_LOST, read_stage, write_run, write_stage
 from game.stage.run import Input, record
 from game.stage.schema import stage_schema
@@ -88,3 +90,18 @@ def test_verify_says_when_a_link_s_run_was_damaged(nullroute):
 def test_a_picture_for_a_missing_folder_is_refused_in_words(nullroute, command):
     status, _, errors = nullroute(*command, "1-1", "gone/out.png")
     assert (status, errors) == (1, "gone/out.png: No such file or directory\n")
+
+
+def test_a_run_goes_from_a_link_to_a_file_and_back(nullroute):
+    code = link.encode(STAGE, record(STAGE, [Input(2)] * 9))
+    assert nullroute("convert", f"try this: {code} have fun", "kept.json")[0] == 0
+    assert nullroute("link", "kept.json")[1].endswith(f"={code}\n")
+    assert '"run"' not in nullroute("convert", "https://games.example/#play=1-1", "-")[1]
+
+
+def test_a_run_that_clears_is_carried_whatever_stage_it_names(nullroute, tmp_path):
+    run = replace(load_solution("1-1"), stage=0)
+    (tmp_path / "run.json").write_bytes(write_run(run))
+    assert link.decode(nullroute("link", "1-1", "--run", "run.json")[1]).run == run
+    assert "a stage file, not a run" in nullroute("link", "1-1", "--run", "dock.json")[2]
+    assert "a recorded run, not a level" in nullroute("check", "run.json")[2]
