@@ -115,7 +115,7 @@ def play(app: App, found: "Found") -> None:
 
 def open_address(app: App, fragment: str) -> None:
     route, _, argument = fragment.partition("=")
-    if route == "play" and argument in app.catalogue.exploits:
+    if route in ("play", "level") and argument in app.catalogue.exploits:
         exploit(app, argument, brief=False)  # without waiting for the link codec to load
     elif fragment.startswith(("play=", "level=", "play%", "level%")):
         open_text(app, fragment)

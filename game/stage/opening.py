@@ -45,7 +45,7 @@ _KINDS: dict[Kind, tuple[str, str]] = {
     "nothing": ("an empty file", ""),
 }
 _INSTEAD: dict[Wanted, str] = {
-    "level": "Use a level's link, its code or its .json file",
+    "level": "Use a level's link, code or .json file, or an exploit's id",
     "save": "Choose a .json file that was exported from this game",
     "run": "`nullroute solve --out` writes one",
 }
@@ -87,6 +87,7 @@ class Found(NamedTuple):
     kind: Kind
     content: str | bytes = ""  # an exploit's id, a link's code, a stage's JSON, or all of it
     called: str = ""  # if there is more to say than its kind
+    hint: str = ""  # a clause that offers the id which was probably meant
 
     def refusal(self, wanted: Wanted = "level") -> StageError:
         """Says what it is, and what to do, to someone who was asked for something else."""
@@ -95,7 +96,8 @@ class Found(NamedTuple):
         if self.kind == "nothing" and isinstance(self.content, str):
             return StageError(f"nothing was entered. {advice}")
         verdict = "" if self.kind == "utf16" else f", not a {wanted}"
-        return StageError(f"this is {self.called or called}{verdict}. {advice}")
+        ending = self.hint or f". {advice}"
+        return StageError(f"this is {self.called or called}{verdict}{ending}")
 
     def level(self) -> Opened:
         """The level in a link or a stage, with its run, which is not yet verified."""
@@ -152,19 +154,30 @@ def _json_kind(text: str) -> Kind:
 def _in_words(text: str, exploits: Collection[str]) -> Found:
     if code := code_in(text):
         return Found("link", code)
-    for reading in text[:_HEAD], unescaped(text[:_HEAD]):
-        for after in re.findall(r"(?:^|[#\s])(?:play|level)=[\"']?(?=(.{0,99}))", reading)[:9]:
-            if named := [one for one in exploits if re.match(rf"{re.escape(one)}(?![\w-])", after)]:
-                return Found("exploit", max(named, key=len))
-    if reading in exploits:
-        return Found("exploit", reading)
-    for route, word in re.findall(r"(?:^|#)(play|level)=(?=\s*([^\s#&]{0,99}))", reading)[::-1]:
-        if word and (route == "play" or not is_code_like(word, 6)) and "://" not in word:
-            return Found("exploit", word.rstrip(".,;:!?)]>\"'"))  # to be refused as unknown
-        break
+    head = text[:_HEAD]
+    if exploit := _exploit_in(head, exploits) or _exploit_in(unescaped(head), exploits):
+        return Found("exploit", exploit)
+    # An id that is unknown, or a link that is damaged, is told so when it is opened.
+    if routes := re.findall(r"(?:^|#)(play|level)=\s*([^\n#&]{1,99})", unescaped(head)):
+        route, words = routes[-1]
+        if route == "play" or not (is_code_like(words.partition(" ")[0], 6) or is_code_like(words)):
+            return Found("exploit", words.rstrip(".,;:!?)]>\"'\r "))
     if looks_like_link(text):
-        return Found("link", text)  # to be refused as damaged
+        return Found("link", text)
     if len(text) > _LONGEST_ID:
         return Found("text", text, "text with no link or code in it")
-    hint = did_you_mean(text, exploits).replace("; d", " (d").replace('"?', '"?)')
-    return Found("text", text, f"the text {quoted(text)}, which names no exploit{hint}")
+    return Found("text", text, f"the text {quoted(text)}", did_you_mean(text, exploits))
+
+
+def _exploit_in(text: str, exploits: Collection[str]) -> str:
+    """The id that the text is, or that it gives in an address. Words may follow it there."""
+    if text in exploits:
+        return text
+    given = re.findall(r"(?:^|[#\s])(?:play|level)=[\"']?(?=(.{1,99}))", text)[:9]
+    named = (
+        exploit
+        for words in given
+        for exploit in exploits
+        if words.startswith(exploit) and not re.match(r"[\w-]", words[len(exploit) :])
+    )
+    return max(named, key=len, default="")

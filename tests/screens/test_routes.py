@@ -198,6 +198,11 @@ def test_sharing_a_level_before_clearing_it_keeps_its_run(frames):
     assert passed_on(player, "Share").run == RUN
 
 
+def test_an_unknown_id_in_an_embed_is_reported_whole():
+    ((name, detail),) = Player("level=loading dok", embedded=True).reports
+    assert (name, detail["message"]) == ("error", 'there is no exploit "loading dok"')
+
+
 def test_a_run_that_fails_is_not_passed_on():
     player = visitor(run=RUN.cut_to(5))
     player.tap("Escape")
@@ -227,7 +232,9 @@ def test_a_good_run_replaces_a_remembered_false_one():
 
 def shelf_with(stage, key, run):
     link = PlayedLink(key(stage), stage.title, "", encode(stage), Best(50), run)
-    return {"links": encode_save(PlayedLinks(1, (link,)))}
+    shelf = Player().shelf
+    shelf["links"] = encode_save(PlayedLinks(1, (link,)))
+    return shelf
 
 
 @pytest.mark.parametrize("key", [fingerprint, stage_hash], ids=["today's", "first release's"])
