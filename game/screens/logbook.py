@@ -12,7 +12,7 @@ from game.stage.errors import StageError
 from game.stage.link import decode, decode_run, encode, parts_of
 from game.stage.link.finding import code_in
 from game.stage.model import Stage
-from game.stage.reader import RUN_LOST, Opened
+from game.stage.reader import RUN_NEWER, Opened
 from game.stage.run import Run, belongs_to, fingerprint
 
 LARGEST_FILE = 2**20  # bytes of JSON; making a link of more would hold up the opening
@@ -27,7 +27,7 @@ class Logbook:
         if not code and len(json.encode(opened)) <= LARGEST_FILE:
             code = encode(opened.stage, opened.run)
         self._stage_part, run_part = parts_of(code)
-        self._given_part = "" if RUN_LOST in opened.notes else run_part
+        self._given_part = run_part if opened.run or RUN_NEWER in opened.notes else ""
         app.host.set_fragment(code and f"level={self._stage_part}{self._given_part}")
 
         known = _entries(self._links.value, opened.stage)

@@ -50,7 +50,6 @@ MANGLINGS = {
     "a shortened label": lambda url, code: f"[{url[:60]}…]({url})",
     "embed code": lambda url, code: f'<null-route level="{code}"></null-route>',
     "a shortcut file": lambda url, code: f"[InternetShortcut]\r\nURL={url}\r\n".encode(),
-    "twice over": lambda url, code: f"{code} {code}",
 }
 
 
@@ -61,6 +60,10 @@ def test_a_link_is_found_whole_and_no_words_stick_to_it(mangling, run):
     found = identify(MANGLINGS[mangling](f"{SITE}#level={code}", code), EXPLOITS)
     assert (found.kind, found.level()) == ("link", Opened(STAGE, run))
     assert found.content == code
+
+
+def test_of_two_codes_the_first_opens():
+    assert open_data(f"{link.encode(STAGE)}\n{link.encode(sample(1))}") == Opened(STAGE)
 
 
 def test_a_link_may_be_wrapped_at_any_letter():

@@ -4,6 +4,7 @@ A code is the stage's part and then the run's. Each has its own version and chec
 the run costs only the run.
 """
 
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -48,7 +49,12 @@ def decode(pasted: str) -> Opened:
         raise StageError(DAMAGED)
     stage_part, run_part = parts_of(code)
     stage = stage_from(_read_part(stage_part, Stage))
-    return with_run(stage, lambda: decode_run(run_part)) if run_part else Opened(stage)
+    opened = with_run(stage, lambda: decode_run(run_part)) if run_part else Opened(stage)
+    if opened.notes:
+        with suppress(StageError):  # what follows may be no run, but the code of a second level
+            stage_from(_read_part(run_part, Stage))
+            return Opened(stage)
+    return opened
 
 
 def parts_of(code: str) -> tuple[str, str]:
