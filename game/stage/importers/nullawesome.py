@@ -13,7 +13,8 @@ from game.arithmetic import clamped
 from game.stage.documents import convert
 from game.stage.errors import did_you_mean, quoted
 from game.stage.fields import MAX_REGIONS, MAX_THINGS, SECOND, TILE, Text, Ticks
-from game.stage.importers.sketch import Sketch, Spot
+from game.stage.importers.reach import Spot
+from game.stage.importers.sketch import Sketch
 from game.stage.model import Terrain
 from game.stage.reader import Opened
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import PngImagePlugin
 
-from game.stage.errors import StageError
+from game.stage.errors import StageError, printable
 from game.stage.importers.sketch import Sketch, check_size
 from game.stage.reader import Opened
 
@@ -64,5 +64,6 @@ def _pixels(data: bytes) -> NDArray[np.int16]:
             return np.asarray(shallow.convert("RGBA"), np.int16)
     except StageError:
         raise
-    except (OSError, SyntaxError, ValueError) as error:
-        raise StageError(f"the PNG cannot be read: {error}") from None
+    except Exception as error:  # Pillow has no one error type for a damaged file
+        cause = f"the PNG is damaged, and cannot be read ({printable(str(error)[:200])})"
+        raise StageError(f"{cause}; save it again from a paint program") from None

@@ -4,24 +4,25 @@ from collections import Counter
 from typing import Any, get_args
 
 import numpy as np
+from msgspec import structs
 from numpy.typing import NDArray
 
 from game.arithmetic import clamped
 from game.stage.checks import MAX_PAINTED_TILES
 from game.stage.errors import StageError, printable
-from game.stage.fields import MAX_HEIGHT, MAX_REGIONS, MAX_THINGS, MAX_WIDTH
-from game.stage.model import STAGE_VERSION, Terrain
+from game.stage.fields import MAX_HEIGHT, MAX_REGIONS, MAX_THINGS, MAX_WIDTH, Point
+from game.stage.importers.ends import invented_exit, invented_start
+from game.stage.importers.reach import Reach, Spot
+from game.stage.model import STAGE_VERSION, Stage, Terrain
 from game.stage.plain import plain
 from game.stage.reader import Opened, stage_from
 from game.stage.regions import regions_of
-from game.stage.tilemap import FLOORS, TILE_BITS, WALLS, Tile, paint
+from game.stage.tilemap import FLOORS, TILE_BITS, WALLS, paint
 
 SMALLEST = 4  # tiles across or down
 MOST_NOTES = 40
 
 TERRAINS: dict[str, Terrain] = {name: name for name in get_args(Terrain)}
-
-Spot = tuple[int, int]
 
 
 def check_size(width: int, height: int) -> None:
@@ -58,10 +59,13 @@ class Sketch:
     def paint(self, terrain: Terrain, left: int, top: int, right: int, bottom: int) -> None:
         """Clipped to the map."""
         area = self.cells[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
-        self._painted += area.size
+        self.spend(area.size)
+        paint(area, terrain)
+
+    def spend(self, tiles: int) -> None:
+        self._painted += tiles
         if self._painted > MAX_PAINTED_TILES:
             raise StageError(f"the map paints over {MAX_PAINTED_TILES:,} tiles, which is the limit")
-        paint(area, terrain)
 
     def stamp(self, meaning: str, mask: NDArray[np.bool_], left: int = 0, top: int = 0) -> None:
         """Puts terrain, or a thing, on every tile of a mask. Clipped to the map."""
@@ -104,46 +108,54 @@ class Sketch:
         return x, next((row - 1 for row in range(y + 1, self.height) if column[row] in FLOORS), y)
 
     def finish(self) -> Opened:
-        self._invent_markers()
-        regions = regions_of(self.cells)
-        if len(regions) > MAX_REGIONS:
-            cause = f"the terrain takes {len(regions):,} rectangles; the limit is {MAX_REGIONS:,}"
-            raise StageError(cause)
-        tree = {
-            **self.settings,
-            **{name: {"x": x, "y": y} for name, (x, y) in self.markers.items()},
-            "version": STAGE_VERSION,
-            "width": self.width,
-            "height": self.height,
-            "regions": plain(regions),
-            "things": self.things,
-        }
+        stage = self._stage()
+        if "start" not in self.markers and not Reach(stage).places:
+            self.note("the map has nowhere to stand, so a floor was cleared along its bottom")
+            self.paint("empty", 0, self.height - 3, self.width, self.height - 1)
+            self.paint("ground", 0, self.height - 1, self.width, self.height)
+            stage = self._stage()
+        moves = self._settle_markers(stage)
+        start, exit_ = (Point(*self.markers[name]) for name in ("start", "exit"))
         notes = [
             message if times == 1 else f"{message} ({times:,} times)"
             for message, times in self._notes.items()
         ]
         if len(notes) > MOST_NOTES:
             notes[MOST_NOTES:] = [f"and {len(notes) - MOST_NOTES:,} more notes"]
-        return Opened(stage_from(tree), None, tuple(notes))
+        return Opened(structs.replace(stage, start=start, exit=exit_), None, (*notes, *moves))
 
-    def _invent_markers(self) -> None:
-        """The start goes to the leftmost place to stand, and the exit to the rightmost."""
-        for name, end in (("start", 0), ("exit", -1)):
-            if name not in self.markers:
-                x, y = self.markers[name] = self._places_to_stand()[end]
-                self.note(f"the map has no {name}, so one was put at {x}, {y}")
+    def _stage(self) -> Stage:
+        """With its start and exit in the corner."""
+        regions = regions_of(self.cells)
+        if len(regions) > MAX_REGIONS:
+            cause = f"the terrain takes {len(regions):,} rectangles; the limit is {MAX_REGIONS:,}"
+            raise StageError(cause)
+        tree = {
+            **self.settings,
+            **{name: {"x": 0, "y": 0} for name in ("start", "exit")},
+            "version": STAGE_VERSION,
+            "width": self.width,
+            "height": self.height,
+            "regions": plain(regions),
+            "things": self.things,
+        }
+        return stage_from(tree)
 
-    def _places_to_stand(self) -> list[Spot]:
-        """From left to right. The top row comes last in favour: it is usually the roof."""
-        tiles = self.cells & TILE_BITS
-        floor = np.any([tiles[1:] == tile for tile in FLOORS], axis=0)
-        standing = floor & (tiles[:-1] == Tile.EMPTY.value)
-        if standing[1:].any():
-            standing[0] = False
-        columns = np.flatnonzero(standing.any(axis=0)).tolist()
-        if columns:
-            return [(x, int(np.flatnonzero(standing[:, x])[-1])) for x in columns]
-        self.note("the map has nowhere to stand, so a floor was cleared along its bottom")
-        self.paint("empty", 0, self.height - 3, self.width, self.height - 1)
-        self.paint("ground", 0, self.height - 1, self.width, self.height)
-        return [(x, self.height - 2) for x in range(self.width)]
+    def _settle_markers(self, stage: Stage) -> list[str]:
+        """Returns its own notes, which matter too much to be cut off with the rest."""
+        markers, notes = self.markers, []
+        for name, (x, y) in markers.items():
+            if self.cells[y, x] & TILE_BITS in WALLS and (free := self.landing(x, y))[1] < y:
+                markers[name] = free
+                notes.append(f"the {name} was inside a wall, and was lifted to {x}, {free[1]}")
+        missing = [name for name in ("start", "exit") if name not in markers]
+        if "start" in missing:
+            markers["start"] = invented_start(stage, markers.get("exit"))
+        if "exit" in missing:
+            markers["exit"] = invented_exit(stage, markers["start"])
+        for name in missing:
+            x, y = markers[name]
+            notes.append(f"the map has no {name}, so one was put at {x}, {y}")
+        if missing and markers["start"] == markers["exit"]:
+            notes.append("no other place can be reached from the start, so the exit is there too")
+        return notes

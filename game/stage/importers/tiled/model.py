@@ -1,0 +1,102 @@
+"""The parts of Tiled's JSON format that bear on play. What a file may leave out has a default."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+GID_BITS = 0x0FFFFFFF  # the rest say how a tile is flipped
+
+Properties = dict[str, Any]
+Number = Annotated[float, Meta(ge=-(2**24), le=2**24)]
+Whole = Annotated[int, Meta(ge=-(2**24), le=2**24)]
+Count = Annotated[int, Meta(ge=0, le=2**24)]
+Gid = Annotated[int, Meta(ge=-(2**31), lt=2**32)]  # some exporters write the flips as a sign
+
+
+class Part(Struct, kw_only=True):
+    name: str = ""
+    class_: str = field(default="", name="class")
+    properties: Properties = {}
+
+
+class Point(Struct):
+    x: Number = 0
+    y: Number = 0
+
+
+class Text(Struct):
+    text: str = ""
+
+
+class Object(Part):
+    id: int = 0
+    type: str = ""  # its class, in every version but 1.9
+    x: Number = 0
+    y: Number = 0
+    width: Number = 0
+    height: Number = 0
+    rotation: Number = 0
+    visible: bool = True
+    gid: Gid = 0
+    ellipse: bool = False
+    polygon: list[Point] = []
+    polyline: list[Point] = []
+    text: Text | None = None
+
+
+class Tile(Part):
+    id: Count = 0
+    type: str = ""
+    image: str = ""
+    imagewidth: Number = 0
+    imageheight: Number = 0
+    width: Number = 0  # of the part of the image that it shows
+    height: Number = 0
+
+
+class Tileset(Part):
+    firstgid: Count = 1
+    tilewidth: Number = 0
+    tileheight: Number = 0
+    tileoffset: Point = field(default_factory=Point)
+    tilerendersize: str = "tile"
+    objectalignment: str = "unspecified"
+    tiles: list[Tile] = []
+
+
+class Chunk(Struct):
+    x: Whole = 0
+    y: Whole = 0
+    width: Count = 0
+    height: Count = 0
+    data: list[Gid] | str = []
+
+
+class Layer(Part):
+    type: Literal["tilelayer", "objectgroup", "imagelayer", "group"] = "tilelayer"
+    visible: bool = True
+    x: Number = 0  # tiles, in the oldest maps
+    y: Number = 0
+    offsetx: Number = 0
+    offsety: Number = 0
+    parallaxx: Number = 1
+    parallaxy: Number = 1
+    width: Count = 0
+    height: Count = 0
+    encoding: str = "csv"
+    compression: str = ""
+    data: list[Gid] | str = []
+    chunks: list[Chunk] = []
+    objects: list[Object] = []
+    layers: list["Layer"] = []
+
+
+class Map(Part, kw_only=True):
+    tilewidth: Annotated[float, Meta(ge=1, le=2**24)]
+    tileheight: Annotated[float, Meta(ge=1, le=2**24)]
+    width: Count = 0
+    height: Count = 0
+    orientation: str = "orthogonal"
+    infinite: bool = False
+    tilesets: list[Tileset] = []
+    layers: list[Layer] = []
