@@ -39,7 +39,7 @@ def build_site(
     levels: Path = Path(paths.LEVELS), base_url: str = "", watch: bool = False, main: Path = MAIN
 ) -> Site:
     """With `watch`, the page reloads when it is built again, and keeps nothing for offline play."""
-    campaign, level_files = campaign_files(levels)
+    campaign, level_files = campaign_files(levels, editing=watch)
     reach = reachable(main)
     game = game_files(reach)
     with ThreadPoolExecutor() as pool:

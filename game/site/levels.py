@@ -1,48 +1,121 @@
 """The campaign that a site carries."""
 
+from functools import cache
 from pathlib import Path
 
 import msgspec
 
 from game import paths
+from game.sim.replay import replayed
+from game.site.cache import cached, digest
 from game.site.steps import BuildError, announce
+from game.site.story_checks import check_story
 from game.stage import campaign as folders
-from game.stage.errors import StageError
-from game.stage.story import Campaign
+from game.stage.documents import text_of
+from game.stage.errors import StageError, quoted
+from game.stage.fields import as_time
+from game.stage.model import Stage
+from game.stage.reader import write_run, write_stage
+from game.stage.run import Run
+from game.stage.story import LONGEST_ID, Campaign
+
+ID_FILE = "campaign-id.txt"
 
 
-def campaign_files(folder: Path) -> tuple[Campaign, dict[str, bytes]]:
-    """Only what the game reads is taken from the folder, and all of that is checked."""
+def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[str, bytes]]:
+    """Only what the game reads is taken from the folder, and all of that is checked.
+
+    While levels are being edited, a solution that has gone stale is left out, and stops nothing.
+    """
     if not folder.is_dir():
         raise BuildError(f"{folder} is not a folder of levels.")
     try:
         campaign = _campaign(folder.resolve())
-        names = [name for level in campaign.order for name in _checked_files(level, str(folder))]
+        check_story(campaign)
+        names = [
+            name for level in campaign.order for name in _checked_files(level, str(folder), editing)
+        ]
+        campaign = _with_lasting_id(campaign, folder.resolve())
     except StageError as error:
         raise BuildError(f"In {folder}: {error}") from None
-    for level in sorted(set(folders.level_ids(str(folder))) - set(campaign.order)):
-        announce(f"{level}.json is left out, because campaign.json does not list it.")
+    for level in folders.level_ids(str(folder)):
+        if level not in campaign.order:
+            announce(f"{level}.json is left out, because campaign.json does not list it.")
+    for stem in paths.stems(str(folder / "solutions"), ".json"):
+        if not f"{stem}.".startswith(tuple(f"{level}." for level in campaign.order)):
+            announce(f"solutions/{stem}.json is left out, because no level has its name.")
     files = {name: (folder / name).read_bytes() for name in names}
     files["campaign.json"] = msgspec.json.encode(campaign)
     return campaign, {f"game/levels/{name}": content for name, content in files.items()}
 
 
+def _name(folder: Path) -> str:
+    return (folder.parent if folder.name == "levels" else folder).name[:60] or "Exploits"
+
+
 def _campaign(folder: Path) -> Campaign:
-    if folder.samefile(paths.LEVELS):
-        return folders.read_campaign()
     if not folders.level_ids(str(folder)):
         raise StageError("there are no .json stages; `nullroute convert` makes one from any level")
-    name = (folder.parent if folder.name == "levels" else folder).name[:60] or "Exploits"
-    campaign = folders.read_campaign(str(folder), name)
-    if campaign.id == folders.read_campaign().id:  # a copy must not share the original's saves
-        return msgspec.structs.replace(campaign, id=f"custom-{name}")
-    return campaign
+    return folders.read_campaign(str(folder), _name(folder))
 
 
-def _checked_files(level: str, folder: str) -> list[str]:
-    folders.load_stage(level, folder)
+def _with_lasting_id(campaign: Campaign, folder: Path) -> Campaign:
+    """An id that comes from the folder's name is written down, so that it outlives the name."""
+    record = folder / ID_FILE
+    recorded = text_of(record.read_bytes()).strip("\r\n") if record.exists() else ""
+    is_copy = campaign.id == folders.read_campaign().id  # it must not share the original's saves
+    if folder.samefile(paths.LEVELS) or ((folder / "campaign.json").exists() and not is_copy):
+        if recorded not in ("", campaign.id):
+            was = f"earlier builds kept saves under the id {quoted(recorded)}"
+            announce(f"campaign.json has a new id, and {was}. Give it that id to keep them.")
+        return campaign
+    lasting = recorded or (f"custom-{_name(folder)}" if is_copy else campaign.id)
+    if not recorded:
+        try:
+            record.write_text(f"{lasting}\n", "utf-8")
+            announce(f"Wrote {record}. Keep it with the levels: players' saves go by that id.")
+        except OSError as error:
+            announce(f'{record} cannot be written ({error.strerror}). It should say "{lasting}".')
+    if len(lasting) > LONGEST_ID:
+        raise StageError(f"an id has {LONGEST_ID} characters at most", ID_FILE)
+    return msgspec.structs.replace(campaign, id=lasting)
+
+
+def _checked_files(level: str, folder: str, editing: bool) -> list[str]:
+    stage = folders.load_stage(level, folder)
     files = [f"{level}.json"]
     for name in folders.solution_names(level, folder):
-        folders.load_solution(level, name, folder)
-        files.append(f"solutions/{level}.{name}.json" if name else f"solutions/{level}.json")
+        file = f"solutions/{level}.{name}.json" if name else f"solutions/{level}.json"
+        run = folders.load_solution(level, name, folder)
+        if not (failure := run and _failure(stage, run)):
+            files.append(file)
+        elif editing:
+            announce(f"{file} is left out, because it does not clear {level}.json.")
+        else:
+            advice = "record it again, or delete it"
+            raise StageError(f"it does not clear {level}.json: {failure}; {advice}", file)
     return files
+
+
+def _failure(stage: Stage, run: Run) -> str:
+    """Empty if the run clears. Replaying a campaign takes seconds, so the answers are kept."""
+
+    def fill(folder: Path) -> None:
+        _announce_replays()
+        replay = replayed(stage, run)
+        ended = f"the run ends at {as_time(replay.world.status.tick)}, short of the exit"
+        (folder / "failure").write_text("" if replay.cleared else ended)
+
+    key = digest(write_stage(stage), write_run(run), _rules())
+    # Spread over shelves, because one keeps fewer entries than a campaign has solutions.
+    return (cached(f"replays-{key[0]}", key, fill) / "failure").read_text()
+
+
+@cache
+def _announce_replays() -> None:
+    announce("Replaying the solutions that are new or changed...")
+
+
+@cache
+def _rules() -> str:
+    return digest(*(Path(paths.PACKAGE, part) for part in ("sim", "stage", "assets/behaviours")))

@@ -3,6 +3,7 @@
 Further solutions are named like `solutions/1-1.unseen.json`.
 """
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -25,8 +26,14 @@ def read_campaign(folder: str = paths.LEVELS, name: str = "custom") -> Campaign:
 
 
 def level_ids(folder: str = paths.LEVELS) -> list[str]:
-    """The stages in the folder, by name. The order of play is in `campaign.json`."""
-    return [stem for stem in paths.stems(folder, ".json") if stem != "campaign"]
+    """The stages in the folder, by name, with level2 before level10."""
+
+    def by_value(stem: str) -> str:
+        return re.sub(r"\d+", lambda number: number[0].zfill(20), stem.casefold())
+
+    return sorted(
+        (stem for stem in paths.stems(folder, ".json") if stem != "campaign"), key=by_value
+    )
 
 
 def load_stage(level: str, folder: str = paths.LEVELS) -> Stage:
@@ -38,8 +45,9 @@ def load_stage(level: str, folder: str = paths.LEVELS) -> Stage:
 
 def solution_names(level: str, folder: str = paths.LEVELS) -> list[str]:
     """The main solution's name is empty, and comes first."""
-    stems = (stem.partition(".") for stem in paths.stems(f"{folder}/solutions", ".json"))
-    return [name for owner, _, name in stems if owner == level]
+    others = set(level_ids(folder)) - {level}  # an id may have a dot, as "1" and "1.5" do
+    stems = (stem for stem in paths.stems(f"{folder}/solutions", ".json") if stem not in others)
+    return [stem[len(level) + 1 :] for stem in stems if f"{stem}.".startswith(f"{level}.")]
 
 
 def load_solution(level: str, name: str = "", folder: str = paths.LEVELS) -> Run | None:

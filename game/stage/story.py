@@ -11,6 +11,7 @@ from game.stage.fields import SECOND, Line, Name, Record, Text
 from game.stage.model import Region, Theme
 
 CAMPAIGN_VERSION = 1
+LONGEST_ID = 80
 SET_WIDTH, SET_HEIGHT = 30, 17  # tiles
 SPRITE_PATTERN = r"((decals/)?\w+(\.\w+)*)?"  # a file of art, then the animations to try
 
@@ -29,7 +30,7 @@ class Speech(Record, frozen=True):
 class Exploit(Record, frozen=True):
     """`briefing` is told the first time in, and `debriefing` after the first clear."""
 
-    id: Annotated[str, Meta(min_length=1, max_length=80)]
+    id: Annotated[str, Meta(min_length=1, max_length=LONGEST_ID)]
     blurb: Annotated[str, Meta(max_length=120)] = ""
     briefing: tuple[Speech, ...] = ()
     debriefing: tuple[Speech, ...] = ()
@@ -98,7 +99,7 @@ class Campaign(Record, frozen=True, kw_only=True):
     """`id` keeps its saves apart from those of other campaigns on the same site."""
 
     version: Annotated[int, Meta(ge=1, le=CAMPAIGN_VERSION)]
-    id: Annotated[str, Meta(min_length=1, max_length=80)]
+    id: Annotated[str, Meta(min_length=1, max_length=LONGEST_ID)]
     title: Line = "Null Route"
     tagline: Line = ""
     zones: Annotated[tuple[Zone, ...], Meta(min_length=1)]

@@ -1,0 +1,75 @@
+"""Mistakes in a campaign that its format allows, and that players would be the first to find."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from game import paths
+from game.screens.dialogue import PORTRAITS
+from game.stage.errors import StageError, did_you_mean, quoted, suggestion
+from game.stage.story import SET_HEIGHT, SET_WIDTH, Campaign, Shot, Speech
+from game.view.textart import sheet
+
+Mistakes = Iterator[tuple[str, str]]  # the place and the cause
+
+
+def check_story(campaign: Campaign) -> None:
+    for place, cause in (*_zones(campaign), *_endings(campaign)):
+        raise StageError(cause, f"campaign.json: {place}")
+
+
+def _zones(campaign: Campaign) -> Mistakes:
+    for number, zone in enumerate(campaign.zones):
+        place = f"zones[{number}].exploits"
+        if not zone.exploits:
+            yield place, "there are no levels, and a zone needs one"
+        for index, exploit in enumerate(zone.exploits):
+            yield from _speeches(exploit.briefing, f"{place}[{index}].briefing")
+            yield from _speeches(exploit.debriefing, f"{place}[{index}].debriefing")
+
+
+def _endings(campaign: Campaign) -> Mistakes:
+    firsts: dict[int, int] = {}
+    for number, ending in enumerate(campaign.endings):
+        if (first := firsts.setdefault(ending.dossier, number)) != number:
+            cause = f"endings[{first}] asks for the same, so this ending is never shown"
+            yield f"endings[{number}].dossier", cause
+        for index, shot in enumerate(ending.shots):
+            yield from _shot(shot, f"endings[{number}].shots[{index}]")
+
+
+def _shot(shot: Shot, place: str) -> Mistakes:
+    yield from _speeches(shot.speeches, f"{place}.speeches")
+    for index, area in enumerate(shot.regions):
+        if area.left >= min(area.right, SET_WIDTH) or area.top >= min(area.bottom, SET_HEIGHT):
+            cause = f"it covers no tile of the set, which is {SET_WIDTH} by {SET_HEIGHT}"
+            yield f"{place}.regions[{index}]", cause
+    for number, actor in enumerate(shot.actors):
+        cues = f"{place}.actors[{number}].cues"
+        for index, cue in enumerate(actor.cues):
+            if cause := cue.sprite and _missing_art(cue.sprite):
+                yield f"{cues}[{index}].sprite", cause
+        for index, (before, cue) in enumerate(pairwise(actor.cues), 1):
+            if cue.at < before.at:
+                yield f"{cues}[{index}].at", f"{cue.at:g} is before the cue ahead of it"
+
+
+def _speeches(speeches: Sequence[Speech], place: str) -> Mistakes:
+    for index, speech in enumerate(speeches):
+        if speech.portrait and speech.portrait not in sheet(PORTRAITS):
+            hint = suggestion(speech.portrait, sheet(PORTRAITS))
+            yield (
+                f"{place}[{index}].portrait",
+                f"there is no portrait {quoted(speech.portrait)}{hint}",
+            )
+
+
+def _missing_art(sprite: str) -> str:
+    file, *names = sprite.split(".")
+    known = paths.stems(f"{paths.ASSETS}/sprites", ".txt")
+    known += [f"decals/{name}" for name in paths.stems(f"{paths.ASSETS}/decals", ".txt")]
+    if file not in known:
+        return f"there is no sprite {quoted(file)}{did_you_mean(file, known)}"
+    animations = sheet(file if "/" in file else f"sprites/{file}")
+    if names and not any(name in animations for name in names):
+        return f"{file} has no animation {quoted(names[0])}{suggestion(names[0], animations)}"
+    return ""
