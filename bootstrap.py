@@ -12,6 +12,7 @@ usage: python bootstrap.py TASK [ARGUMENT...]
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +21,10 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+NO_WHEEL = """A package has no build for this Python on this system; pip names it above.
+They all have one for Python 3.11 to 3.15 on 64-bit Linux, Windows, and macOS 12 or later.
+Delete .venv, and run this with one of those, as in: make play PYTHON=python3.13"""
+NO_NETWORK = "Check the network connection and try again."
 
 # Task: the requirements that it needs, and the module that does it, with its arguments.
 TASKS = {
@@ -32,10 +37,30 @@ TASKS = {
 }
 
 
-def step(doing: str, advice: str, *command: "str | Path") -> None:
+def make_venv() -> None:
+    print("Making .venv...", flush=True)
+    afresh = [] if PYTHON.exists() else ["--clear"]  # its Python may have been uninstalled
+    if subprocess.call([sys.executable, "-m", "venv", *afresh, VENV]):
+        advice = "On Debian and Ubuntu, install the package python3-venv and try again."
+        sys.exit(f"Making .venv failed. {advice}")
+
+
+def install(doing: str, *arguments: "str | Path") -> None:
     print(f"{doing}...", flush=True)
-    if subprocess.call(command, cwd=ROOT):
-        sys.exit(f"{doing} failed. {advice}")
+    pip = (PYTHON, "-m", "pip", "install", "--no-deps", "--disable-pip-version-check")
+    done = subprocess.run([*pip, *arguments], cwd=ROOT, stderr=subprocess.PIPE, errors="replace")
+    sys.stderr.write(done.stderr)
+    if done.returncode:
+        sys.exit(f"{doing} failed. {advice_on(done.stderr)}")
+
+
+def advice_on(complaint: str) -> str:
+    """pip finds no matching distribution when it cannot connect too, so that is asked first."""
+    if re.search(r"Retrying|Connection|timed out|HTTP error", complaint):
+        return NO_NETWORK
+    if "No matching distribution" in complaint:
+        return NO_WHEEL
+    return "pip gives the cause above. If it fails again, delete .venv first."
 
 
 def set_up(group: str) -> None:
@@ -46,13 +71,11 @@ def set_up(group: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == done:
         return
     if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
-        advice = "On Debian and Ubuntu, install the package python3-venv and try again."
-        afresh = [] if PYTHON.exists() else ["--clear"]  # its Python may have been uninstalled
-        step("Making .venv", advice, sys.executable, "-m", "venv", *afresh, VENV)
-    pip = (PYTHON, "-m", "pip", "install", "--no-deps", "--disable-pip-version-check")
-    advice = "Check the network connection and try again. If it fails again, delete .venv first."
-    step("Installing the Python packages", advice, *pip, "--no-compile", "-r", requirements)
-    step("Installing nullroute", advice, *pip, "--quiet", "--no-build-isolation", "-e", ".")
+        make_venv()
+    # Without a wheel, pip would compile the package, and fail minutes later for want of a tool.
+    wheels = ("--only-binary=:all:", "--no-compile", "-r", requirements)
+    install("Installing the Python packages", *wheels)
+    install("Installing nullroute", "--quiet", "--no-build-isolation", "-e", ".")
     stamp.write_text(done)
 
 

@@ -1,4 +1,4 @@
-"""The notices that the site's third-party code asks for."""
+"""The game's licence, and the notices that the site's third-party code asks for."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,7 +15,10 @@ def licence_files(wheel_licences: Mapping[str, bytes]) -> dict[str, bytes]:
     """The notice, and what the LGPL asks for pygame-ce: its source, and the means to rebuild it."""
     source = downloads.source_archive(downloads.PYGAME)
     notice = Path(paths.WEB, "licenses.txt").read_text("utf-8")
-    parts = [notice.format(pygame_source=source.name, sdl=sdl_source.VERSION)]
+    # The wheel carries the game's licence inside the package, as it does the page's files.
+    own = Path(paths.WEB).with_name("LICENSE").read_text("utf-8")
+    third_party = notice.format(pygame_source=source.name, sdl=sdl_source.VERSION)
+    parts = [f"Null Route: its code, art, music, levels and prose\n\n{own}\n", third_party]
     for name, text in wheel_licences.items():
         title = name.replace(".dist-info", "").replace("/licenses/", ": ")
         parts.append(f"{RULE}\n{title}\n{RULE}\n\n{text.decode(errors='replace')}")
