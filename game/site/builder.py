@@ -54,6 +54,7 @@ def build_site(
         hashed = HashedFiles(
             {
                 "boot.js": bundles["boot.js"] + (b"{%b}" % bundles["watch.js"] if watch else b""),
+                "rescue.js": bundles["rescue.js"],
                 "style.css": bundles["style.css"],
                 "probe.bin": PROBE,
                 "pyodide.js": page.pyodide_script(),
@@ -77,7 +78,7 @@ def build_site(
         "service-worker.js": page.service_worker(worker, {**shared, "files": kept}),
         "manifest.webmanifest": page.web_manifest(campaign, icons),
         "embed.js": bundles["embed.js"],
-        **page.embedding_files(),
+        **page.embedding_files(campaign),
         **licence_files(runtime.licences),
     }
     sound_files = {sounds + name: content for name, content in read_tree(audio.result()).items()}

@@ -22,6 +22,7 @@ POLICY = (
 # Published name: its source, and the form that a browser wants it in.
 BUNDLES = {
     "boot.js": ("loader/boot.js", "--format=esm"),
+    "rescue.js": ("loader/rescue.js", "--format=iife"),
     "watch.js": ("loader/watch.js", "--format=esm"),
     "style.css": ("loader/loader.css", "--format=esm"),
     "service-worker.js": ("loader/service-worker.js", "--format=iife"),
@@ -37,9 +38,10 @@ def bundles() -> dict[str, bytes]:
     return read_tree(cached("bundles", (WEB, Path(__file__)), fill))
 
 
-def embedding_files() -> dict[str, bytes]:
+def embedding_files(campaign: Campaign) -> dict[str, bytes]:
     files = [WEB / "embed.d.ts", *WEB.glob("embed-example.*")]
-    return {file.name: file.read_bytes() for file in sorted(files)}
+    levels = {"first": campaign.order[0], "second": campaign.order[:2][-1]}
+    return {file.name: fill_page(file.read_text("utf-8"), levels, {}) for file in sorted(files)}
 
 
 def pyodide_script() -> bytes:
