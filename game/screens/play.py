@@ -20,6 +20,7 @@ from game.screens.result import Result, result_of
 from game.screens.rollback import Scrubber
 from game.screens.steering import Steering
 from game.sim.attempt import Attempt
+from game.sim.budget import CATCH_UP_WORK, Budget
 from game.sim.build import intel_text
 from game.sim.enemies.senses import hunted
 from game.sim.events import Event, Happened
@@ -207,10 +208,12 @@ class Play(Screen):
             hurry = was_idle and acting and speed == 1
             ticks = self._clock.advance(frame.seconds * speed, hurry)
         events: list[Event] = []
-        for _ in range(ticks):
+        budget = Budget(CATCH_UP_WORK)  # a frame that overruns does not try to catch up
+        for _ in budget.afford(range(ticks), 0):
             self.attempt.invincible = settings.invincible
             self.attempt.assisted |= settings.speed < 100 or self._frozen
             events += self._tick()
+            budget.spend(self.world.budget.spent)
         self.app.director.hear(events, *self.world.centre(self.world.status.pilot))
         for event in events:
             self._react(event)

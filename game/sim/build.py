@@ -1,5 +1,7 @@
 """Turns a stage into a world that is ready for its first tick."""
 
+from collections.abc import Iterator
+
 from game.sim.enemies import enemy  # noqa: F401  (importing rules registers them)
 from game.sim.rules import RULES
 from game.sim.systems.signals import settle_at_load
@@ -15,9 +17,16 @@ from game.stage.things import Enemy, Intel, Terminal, Thing, Trinket
 
 MOST_SPAWNED = 1024  # rows for all hatches together; those past it stay shut
 MOST_SHOTS = 256
+ROWS_A_STEP = 256
 
 
 def load(stage: Stage) -> World:
+    *_, world = load_in_steps(stage)
+    return world
+
+
+def load_in_steps(stage: Stage) -> Iterator[World]:
+    """Yields the same world after each step, none of which takes long. Only the last is ready."""
     things: list[Thing] = [Hero(stage.start.x, stage.start.y), *stage.things]
     things.append(Exit(stage.exit.x, stage.exit.y))
     placed = len(things)
@@ -36,17 +45,22 @@ def load(stage: Stage) -> World:
 
     world = World(stage, things)
     world.pools, world.shots = pools, range(len(things) - shots, len(things))
+    yield world
     world.wiring = Wiring(things)
+    yield world
     world.trinket_total = sum(isinstance(thing, Trinket) for thing in things)
     world.intel_rows = [row for row, thing in enumerate(things) if intel_text(thing) is not None]
     world.rules = [RULES[type(thing)](world, row, thing) for row, thing in enumerate(things)]
-    for rules in world.rules[:placed]:
-        rules.spawn()
-    settle_at_load(world)
+    for row in range(placed):
+        if row % ROWS_A_STEP == 0:
+            yield world
+        world.rules[row].spawn()
+    for _ in settle_at_load(world):
+        yield world
     rezone(world)
     world.events.clear()
     world.initial = world.table.copy()
-    return world
+    yield world
 
 
 def intel_text(thing: Thing) -> str | None:

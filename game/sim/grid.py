@@ -60,18 +60,21 @@ class TileGrid:
         self.stride = self.width + 2 * MARGIN
         self.origin = MARGIN * self.stride + MARGIN
         self._stride, self._origin = scalar(self.stride), scalar(self.origin)
+        # A tile bears on the pairs above and below it, and on whether a ladder ends under it.
+        self._affected = np.arange(-1, 3, dtype=np.int32)[:, None] * self._stride
         self.revision = 0  # counts changes, for caches of what follows from the tiles
 
         terrain = np.pad(cells & tilemap.TILE_BITS, MARGIN)
         # A wall that reaches the top of the stage goes on up, so that nobody jumps over it.
         terrain[:MARGIN] = np.where(_SHAPE_OF[terrain[MARGIN]] == SOLID, terrain[MARGIN], 0)
         terrain[:2] = terrain[:, :MARGIN] = terrain[:, -MARGIN:] = Tile.GROUND
-        self._terrain = terrain.ravel()
+        self._terrain = terrain
         self._places = np.arange(terrain.size, dtype=np.int32).reshape(terrain.shape)
-        self._blockers = np.zeros(terrain.size, np.int16)
+        self._blockers = np.zeros(terrain.shape, np.int16)
         self._shapes = np.zeros(terrain.size, np.uint8)
         self._down, self._up = np.zeros((2, terrain.size), np.int32)
-        self.flat_tiles = self._terrain.copy()
+        self._tiles = terrain.copy()
+        self.flat_tiles = self._tiles.ravel()
         self.tiles = self.flat_tiles.data  # a `Tile` each; doors and blocks read as ground
         self.shapes, self._down_at = self._shapes.data, self._down.data
         self._derive(self._places[1:-1].ravel())
@@ -116,17 +119,32 @@ class TileGrid:
     def fits(self, left: int, top: int, width: int, height: int) -> bool:
         return min(self.room_below(left, top), self.room_below(left + width - 1, top)) >= height
 
-    def block(self, box: tuple[int, int, int, int], change: int) -> None:
-        """Add (1) or take away (-1) a solid box, given in pixels along tile edges."""
-        left, top, right, bottom = (max((edge >> TILE_BITS) + MARGIN, 1) for edge in box)
-        area = self._places[top:bottom, left:right].ravel()
-        self._blockers[area] = blockers = self._blockers[area] + change
-        self.flat_tiles[area] = np.where(blockers, _GROUND, self._terrain[area])
-        self._derive(self._places[max(top - 2, 1) : bottom + 2, left:right].ravel())
+    def block(self, box: tuple[int, int, int, int], change: int) -> int:
+        """Add (1) or take away (-1) a solid box, in pixels along tile edges. Returns the work."""
+        left, top, right, bottom = [max((edge >> TILE_BITS) + MARGIN, 1) for edge in box]
+        area = slice(top, bottom), slice(left, right)
+        self._blockers[area] += change
+        tiles = np.where(self._blockers[area], _GROUND, self._terrain[area])
+        changed = self._places[area][tiles != self._tiles[area]]
+        if changed.size:
+            self._tiles[area] = tiles
+            self._derive((changed + self._affected).ravel())
+        return int(tiles.size // 300 + (changed.size and 20 + changed.size // 6))
+
+    def block_only(self, boxes: Ints) -> None:
+        """Make these boxes, and no others, solid: for when too many change to take one by one."""
+        left, top, right, bottom = np.maximum((boxes >> _TILE_BITS) + MARGIN, 1)
+        height, width = len(self._blockers), self.stride
+        right, corners = np.minimum(right, width), np.zeros((height + 1, width + 1), np.int16)
+        for y, x, count in (top, left, 1), (top, right, -1), (bottom, left, -1), (bottom, right, 1):
+            np.add.at(corners, (y, x), count)
+        self._blockers[:] = corners.cumsum(0, np.int16).cumsum(1, np.int16)[:-1, :-1]
+        self._tiles[:] = np.where(self._blockers, _GROUND, self._terrain)
+        self._derive(self._places[1:-1].ravel())
 
     def dig(self, x: int, y: int) -> None:
         """Empty the terrain at this pixel for good."""
-        self._terrain[self.index(x, y)] = Tile.EMPTY
+        self._terrain.flat[self.index(x, y)] = Tile.EMPTY
         self.block((x, y, x + TILE, y + TILE), 0)
 
     def _derive(self, places: Ints) -> None:

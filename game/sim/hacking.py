@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple, get_args
 
+from game.sim.budget import TARGETING_WORK, Budget
 from game.sim.events import Happened
 from game.sim.sight import Point, clear
 from game.sim.world import HERO, NEAR, RELAY, TARGET, Rows, World
@@ -48,8 +49,9 @@ def ranked_targets(world: World) -> Iterator[Target]:
         undoing = bool(world.at.hacked[row]) and row != pilot
         return bool(refusals[row]), undoing, row == pilot
 
-    eyes = _eyes(world)
-    for row in sorted(nearest, key=reluctance):  # stable, so the nearest stays first among equals
+    eyes, world.budget = _eyes(world), Budget(TARGETING_WORK)
+    ranked = sorted(nearest, key=reluctance)  # stable, so the nearest stays first among equals
+    for row in world.budget.afford(ranked, 0):
         if (via := _seen_by(world, eyes, row)) is not None:
             yield Target(row, via, refusals[row])
 

@@ -11,6 +11,7 @@ from game.sim.world import World
 from game.stage.run import INVINCIBLE, Input, Stretch
 
 STRETCH = 30  # ticks from one keyframe to the next
+STRETCH_WORK = 20_000  # or less, where the ticks between would take too long to play again
 KEYFRAME_BYTES = 24 * 1024 * 1024  # past this, the oldest go
 
 
@@ -25,7 +26,7 @@ class History:
         self.world = world
         self._inputs = array("I", inputs)
         self._keyframes: dict[int, bytes] = {}  # oldest first
-        self._bytes = 0
+        self._bytes = self._work = 0
         self._frames: dict[int, Frame] = {}
         self._keep_present()
 
@@ -46,7 +47,7 @@ class History:
     def copy(self) -> "History":
         twin = History(self.world, self._inputs.tobytes())
         twin._keyframes, twin._frames = dict(self._keyframes), dict(self._frames)
-        twin._bytes = self._bytes
+        twin._bytes, twin._work = self._bytes, self._work
         return twin
 
     def inputs(self) -> Iterator[Input]:
@@ -72,10 +73,12 @@ class History:
         now = self.world.status.tick
         if now <= self.latest:
             del self._inputs[now - 1 :]
+            self._work = STRETCH_WORK  # not known any more
             while next(reversed(self._keyframes)) >= now:
                 self._bytes -= len(self._keyframes.popitem()[1])
             self._frames = {when: frame for when, frame in self._frames.items() if when < now}
         self._inputs.append(_packed(held))
+        self._work += self.world.budget.spent
         self._keep_present()
 
     def jump(self, frame: Frame) -> None:
@@ -100,14 +103,14 @@ class History:
         wanted = max(self.earliest, min(wanted, self.latest))
         stride = self.world.status.tick - wanted
         self._recall(wanted, STRETCH)
-        if 0 < stride < STRETCH and wanted - wanted % STRETCH > self.earliest:
-            self._recall(wanted - wanted % STRETCH - 1, stride + 1)
+        if 0 < stride < STRETCH and (start := self._keyframe_before(wanted)) > self.earliest:
+            self._recall(start - 1, stride + 1)
         restore(self.world, self._frames[wanted])
         self._forget_frames_far_from(wanted)
 
     def _recall(self, wanted: int, most_ticks: int) -> None:
         """Simulate toward a tick, from the nearest frame before it."""
-        start = max(wanted - wanted % STRETCH, self.earliest)
+        start = self._keyframe_before(wanted)
         if start not in self._frames:
             self._frames[start] = unpack(self._keyframes[start])
         known = next(when for when in range(wanted, start - 1, -1) if when in self._frames)
@@ -117,10 +120,15 @@ class History:
             tick(self.world, self.input_at(when))
             self._frames[when + 1] = capture(self.world)
 
+    def _keyframe_before(self, tick: int) -> int:
+        """Or at it."""
+        return next(when for when in range(tick, -1, -1) if when in self._keyframes)
+
     def _keep_present(self) -> None:
         now = self.world.status.tick
         frame = self._frames[now] = capture(self.world)
-        if now % STRETCH == 0 or not self._keyframes:
+        if now % STRETCH == 0 or self._work >= STRETCH_WORK or not self._keyframes:
+            self._work = 0
             self._keyframes[now] = data = pack(frame)
             self._bytes += len(data)
             while self._bytes > KEYFRAME_BYTES:

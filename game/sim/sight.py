@@ -2,6 +2,8 @@
 
 from typing import cast
 
+import numpy as np
+
 from game.sim.grid import IN_TILE, TileGrid
 from game.sim.units import TILE_BITS
 from game.sim.world import COVER, HERO, LIGHT, NEAR, World
@@ -57,6 +59,7 @@ def crosses(start: Point, end: Point, box: Box) -> bool:
 
 def clear(world: World, start: Point, end: Point, subject: int | None = None) -> bool:
     """Whether no wall or crate is in the way. A `subject` row does not hide itself."""
+    world.budget.spend(2 + (abs(end[0] - start[0]) + abs(end[1] - start[1])) // (8 * TILE))
     if (wall := first_wall(world.grid, start, end)) is not None:
         if subject is None or not world.at.solid[subject]:
             return False
@@ -66,17 +69,22 @@ def clear(world: World, start: Point, end: Point, subject: int | None = None) ->
     if not (cover := world.rows(COVER | NEAR)).size:
         return True
     (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
-    return not any(
-        row != subject and crosses(start, end, world.box(row))
-        for row in world.within(cover, left, top, right + 1, bottom + 1).tolist()
-    )
+    for row in world.within(cover, left, top, right + 1, bottom + 1).tolist():
+        world.budget.spend(3)
+        if row != subject and crosses(start, end, world.box(row)):
+            return False
+    return True
 
 
-def lights(world: World, lamp: int, point: Point) -> bool:
-    x, y = source = world.centre(lamp)
-    radius = cast(Lamp, world.things[lamp]).radius * TILE
-    near = (point[0] - x) ** 2 + (point[1] - y) ** 2 <= radius * radius
-    return near and first_wall(world.grid, source, point) is None
+def lit(world: World, point: Point) -> bool:
+    """Whether any lamp lights a point."""
+    rows, things = world.rows(LIGHT | NEAR), cast(list[Lamp], world.things)
+    xs, ys = world.centres(rows)
+    radii = np.array([things[row].radius for row in rows.tolist()], np.int32) * TILE
+    near = (xs - point[0]) ** 2 + (ys - point[1]) ** 2 <= radii * radii
+    sources = set(zip(xs[near].tolist(), ys[near].tolist(), strict=True))
+    world.budget.spend(20 + rows.size // 5 + 2 * len(sources))
+    return any(first_wall(world.grid, source, point) is None for source in sources)
 
 
 def hero_hidden(world: World) -> bool:
@@ -85,4 +93,4 @@ def hero_hidden(world: World) -> bool:
     row, column = y >> TILE_BITS, x >> TILE_BITS
     if not (0 <= row < world.grid.height and world.cells[row, column] & SHADOW):
         return False
-    return not any(lights(world, lamp, point) for lamp in world.rows(LIGHT | NEAR).tolist())
+    return not lit(world, point)

@@ -48,8 +48,7 @@ def restore(world: World, frame: Frame) -> None:
     world.table.put(frame.cells, frame.values)
     world.status = replace(frame.status)
     world.forget_selections(int(np.bitwise_or.reduce(old_flags ^ world.flags)))
-    for row in (was_solid != world.solid).nonzero()[0].tolist():
-        world.grid.block(world.box(row), 1 if world.at.solid[row] else -1)
+    world.block_as_marked(was_solid)
 
 
 def pack(frame: Frame) -> bytes:

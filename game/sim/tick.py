@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from time import perf_counter
 
+from game.sim.budget import Budget
 from game.sim.enemies.brain import think
 from game.sim.events import Event
 from game.sim.hacking import hack
@@ -36,7 +37,7 @@ def tick(world: World, held: Input, timings: dict[str, float] | None = None) -> 
     world.events = []
     if world.status.outcome == PLAYING:
         world.status.tick += 1
-        world.input, world.path_nodes = held, 0
+        world.input, world.path_nodes, world.budget = held, 0, Budget()
         for system in SYSTEMS:
             if timings is None:
                 system(world)

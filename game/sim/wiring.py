@@ -1,5 +1,8 @@
 """A stage's links, resolved to rows and sorted by what they carry. They never change in play."""
 
+from collections import Counter
+from itertools import chain
+
 from game.stage.things import Door, Socket, Teleporter, Thing
 
 
@@ -12,19 +15,22 @@ class Wiring:
             for thing in things
         ]
         self.signals: list[list[int]] = [[] for _ in things]
-        self.fan_in = [0] * len(things)
         self.sockets: dict[int, list[int]] = {}  # by the row that they power
         self.partner: dict[int, int] = {}  # of each teleporter
 
+        teleporters = {row for row, thing in enumerate(things) if isinstance(thing, Teleporter)}
         for row, thing in enumerate(things):
-            for target in self.links[row]:
-                if isinstance(thing, Socket):
+            links = self.links[row]
+            if isinstance(thing, Socket):
+                for target in links:
                     self.sockets.setdefault(target, []).append(row)
-                elif isinstance(thing, Teleporter) and isinstance(things[target], Teleporter):
-                    self.partner[row] = target
-                    self.partner.setdefault(target, row)
-                else:
-                    self._connect(row, target)
+                continue
+            pairs = [to for to in links if to in teleporters] if row in teleporters else []
+            for target in pairs:
+                self.partner[row] = target
+                self.partner.setdefault(target, row)
+            self.signals[row] = [to for to in links if to not in pairs] if pairs else links[:]
+        self.fan_in = Counter(chain.from_iterable(self.signals))
 
         feeders = {socket for sockets in self.sockets.values() for socket in sockets}
         self.mains = sorted(feeders - self.sockets.keys())  # sockets that need no power
@@ -33,9 +39,6 @@ class Wiring:
         for row, sockets in self.sockets.items():
             door = things[row]
             if isinstance(door, Door) and not (self.fan_in[row] or door.hackable or door.needs_key):
+                self.fan_in[row] = len(sockets)
                 for socket in sockets:
-                    self._connect(socket, row)
-
-    def _connect(self, source: int, target: int) -> None:
-        self.signals[source].append(target)
-        self.fan_in[target] += 1
+                    self.signals[socket].append(row)

@@ -13,6 +13,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from game.sim.budget import LOAD_WORK, Budget
 from game.sim.events import Event, Happened
 from game.sim.grid import TileGrid
 from game.sim.nav.connections import Mobility, Ways
@@ -31,6 +32,7 @@ Rows = NDArray[np.intp]
 C = TypeVar("C")
 
 HERO = 0
+MOST_BLOCKED = 24  # boxes that are written into the tiles one by one
 PLAYING, DEAD, CLEARED = range(3)
 
 # Components: bits of `flags`. Change them through `World.mark`.
@@ -125,6 +127,7 @@ class Columns(Generic[C]):
 
 
 COLUMNS = tuple(Columns.__annotations__)
+BOX = slice(COLUMNS.index("x"), COLUMNS.index("height") + 1)
 
 
 class Status(Struct):
@@ -175,6 +178,7 @@ class World(Columns[Ints]):
         self.events: list[Event] = []
         self.signals_stale = False
         self.path_nodes = 0
+        self.budget = Budget(LOAD_WORK)
         self._selections: dict[int, Rows] = {}
         self._ways: dict[Mobility, Ways] = {}
 
@@ -208,6 +212,7 @@ class World(Columns[Ints]):
 
     def free_row(self, pool: range) -> int:
         """A row of the pool that is not in play, or 0 if it is full."""
+        self.budget.spend(len(pool) // 16)
         return next((row for row in pool if not self.at.flags[row]), 0)
 
     def box(self, row: int) -> tuple[int, int, int, int]:
@@ -215,6 +220,22 @@ class World(Columns[Ints]):
         at = self.at
         left, top = at.x[row] >> SUB_BITS, at.y[row] >> SUB_BITS
         return left, top, left + at.width[row], top + at.height[row]
+
+    def boxes(self, rows: Rows) -> Ints:
+        """`box`, with a column for each of the rows."""
+        boxes = self.table[BOX].take(rows, 1)
+        boxes[:2] >>= SUB
+        boxes[2:] += boxes[:2]
+        return boxes
+
+    def block_as_marked(self, was_solid: Ints) -> None:
+        """Bring the tiles in line with the `solid` column, after it was written over."""
+        changed = (was_solid != self.solid).nonzero()[0]
+        if changed.size > MOST_BLOCKED:
+            self.grid.block_only(self.boxes(self.solid.nonzero()[0]))
+            return
+        for row in changed.tolist():
+            self.grid.block(self.box(row), 1 if self.at.solid[row] else -1)
 
     def centre(self, row: int) -> tuple[int, int]:
         at = self.at
@@ -233,6 +254,7 @@ class World(Columns[Ints]):
         """Those of the rows whose boxes overlap this one."""
         if not rows.size:
             return rows
+        self.budget.spend(10 + rows.size // 60)
         x, y = self.x[rows] >> SUB, self.y[rows] >> SUB
         across = (x < right) & (x + self.width[rows] > left)
         return rows[across & (y < bottom) & (y + self.height[rows] > top)]
@@ -243,4 +265,5 @@ class World(Columns[Ints]):
         return self._ways[mobility]
 
     def emit(self, what: Happened, row: int, value: int = 0) -> None:
+        self.budget.spend(3)
         self.events.append(Event(what, row, *self.centre(row), value))

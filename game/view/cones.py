@@ -17,6 +17,7 @@ from game.view.frame import Frame
 from game.view.sightlines import Walls, as_rect, axes, disc, translucent, unblocked
 
 MOST_CONES = 16  # the nearest
+MOST_CRATES = 256  # that cast shadows: the nearest
 MOST_PIXELS = 160_000  # of all the cones in a frame
 LONGEST_SIGHT = 16 * TILE
 LARGE = 24_000  # pixels: few cones as large as this are kept
@@ -37,9 +38,9 @@ class Cones:
         world, at, budget = self._world, self._world.at, MOST_PIXELS
         if not (rows := frame.near(THINKS, LONGEST_SIGHT)).size:
             return
-        cover = frame.near(COVER | NEAR, LONGEST_SIGHT).tolist()
+        cover = frame.nearest(frame.near(COVER | NEAR, LONGEST_SIGHT), MOST_CRATES)
         crates = [as_rect(box) for box in dict.fromkeys(map(world.box, cover))]
-        for row in frame.nearest(_watchful(frame, rows), MOST_CONES):
+        for row in frame.budget.afford(frame.nearest(_watchful(frame, rows), MOST_CONES), 0):
             if not (found := self._shape(row, at.state[row], at.facing[row], at.pitch[row])):
                 continue
             shape, area, bounds, colour = found
@@ -54,6 +55,7 @@ class Cones:
             for n in place.collidelistall(crates):
                 crate = crates[n].move(-x, -y)
                 blockers += ((*crate.topleft, *crate.bottomright),)
+            frame.budget.spend(len(blockers) * size // 10_000)
             picture = (_small if size < LARGE else _large)(shape, blockers, colour)
             frame.surface.blit(picture, frame.following(row, place.topleft))
 

@@ -18,10 +18,11 @@ from game.stage.tilemap import OVERLAY
 from game.view import sprites
 from game.view.frame import Frame
 from game.view.sightlines import Mask
-from game.view.wardrobe import BLOCK, ENEMY, FLOOD, SHOT, Wardrobe
+from game.view.wardrobe import BLOCK, ENEMY, FLOOD, SCENERY, SHOT, Wardrobe
 
 CROWD = 256  # with more rows than this in view, those hidden behind others are left out
 CROWD_CELL = 8  # pixels
+MOST_PIXELS = 8_000_000  # of the boxes in view: past this, those at the back are left out
 MOST_GLOWS = 16
 MOST_FLOODS = 8
 COOLANT_SHADES = "wwwzzk88"  # a flood in the vaults is as pink as their lava
@@ -62,6 +63,9 @@ class Figures:
         lasers = np.array([thing.tag == "laser" for thing in world.things])
         self._vital = (layer == ENEMY) | (layer == BLOCK) | (layer == SHOT) | lasers
         self._has_floods = FLOOD in layer
+        fills_its_box = (layer != FLOOD) & (layer != SCENERY)
+        areas = (world.width * world.height * fills_its_box).astype(np.int64)
+        self._areas = areas if areas.sum() > MOST_PIXELS else None
 
     def arrange(self, frame: Frame) -> Arrangement:
         """All in view but the hero."""
@@ -69,7 +73,9 @@ class Figures:
         rows = rows[1:] if rows.size and rows[0] == HERO else rows
         if rows.size > CROWD:
             rows = self._thinned(frame, rows[self._layer[rows].argsort(kind="stable")])
-        rows, ticks, length, x, y, frames, *layers = self._wardrobe.pieces(rows)
+        if self._areas is not None:
+            rows = rows[self._areas[rows][::-1].cumsum()[::-1] <= MOST_PIXELS]
+        rows, ticks, length, x, y, frames, *layers = self._wardrobe.pieces(rows, frame.budget)
         shown: list[int] = ((frame.tick // ticks + rows) % length).tolist()
         pictures = [*map(_picture, frames, shown)]
         xs, ys = (frame.x[rows] + x).tolist(), (frame.y[rows] + y).tolist()

@@ -3,6 +3,7 @@
 import numpy as np
 from pygame import Rect, Surface
 
+from game.sim.budget import DRAWING_WORK, Budget
 from game.sim.scalars import SUB, Ints, scalar
 from game.sim.units import PIXEL, SUB_BITS
 from game.sim.world import ALIVE, HERO, Rows, World
@@ -70,7 +71,7 @@ class Frame:
         self.surface, self.world, self.view = surface, world, view
         self.x, self.y = places[0] - view.left, places[1] - view.top
         self._x_at, self._y_at = self.x.data, self.y.data
-        self.tick = world.status.tick
+        self.tick, self.budget = world.status.tick, Budget(DRAWING_WORK)
         self.clock = clock  # sixtieths of a real second: it runs on when the world slows or stops
         before = np.minimum(self.x + world.width, self.y + world.height)
         self._beyond = np.maximum(np.maximum(self.x - view.width, self.y - view.height), -before)

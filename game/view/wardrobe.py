@@ -13,6 +13,7 @@ import pygame
 from pygame import Surface
 
 from game.assets.palette import Colour
+from game.sim.budget import Budget
 from game.sim.scalars import ZERO, Ints, scalar
 from game.sim.things.pickups import goal_met
 from game.sim.units import DEGREE
@@ -81,7 +82,8 @@ class Wardrobe:
         state = State._make([*numbers, goal_met(self._world), self._arm(row)])
         return look(self._world, row, state)
 
-    def pieces(self, rows: Rows) -> Pieces:
+    def pieces(self, rows: Rows, budget: Budget) -> Pieces:
+        """Rows that the budget does not reach keep their old look until a later frame."""
         if goal_met(self._world) != self._goal_met:
             self._goal_met = not self._goal_met
             self._worn[self._starts + self._exit] = _UNDRESSED
@@ -92,9 +94,14 @@ class Wardrobe:
         if self._latest and self._latest[0] == key:
             return self._latest[1]
         changed = (states != self._worn[cells]).any(axis=0).nonzero()[0]
+        stale = zip(rows[changed].tolist(), states.T[changed].tolist(), strict=True)
+        dressed = 0
+        for row, state in budget.afford(stale, 3):
+            self._dress(row, (*state, self._goal_met and row == self._exit, self._arm(row)), budget)
+            dressed += 1
         self._worn[cells] = states
-        for row, state in zip(rows[changed].tolist(), states.T[changed].tolist(), strict=True):
-            self._dress(row, (*state, self._goal_met and row == self._exit, self._arm(row)))
+        if dressed < changed.size:
+            self._worn[cells[:, changed[dressed:]]], key = _UNDRESSED, b""
         self._latest = key, self._gathered(rows)
         return self._latest[1]
 
@@ -125,12 +132,13 @@ class Wardrobe:
         contact[:] = ~contact & _FLOOR if tick else ZERO  # nothing has landed before the first tick
         return states
 
-    def _dress(self, row: int, state: tuple[Hashable, ...]) -> None:
+    def _dress(self, row: int, state: tuple[Hashable, ...], budget: Budget) -> None:
         key = self._likeness(row), state
         if key not in self._outfits:
             if len(self._outfits) == MOST_OUTFITS:
                 del self._outfits[next(iter(self._outfits))]
             parts = look(self._world, row, State._make(state))
+            budget.spend(sum(10 + p.frames[0].width * p.frames[0].height // 500 for p in parts))
             layered = [*_with_glows(parts, self.layers.item(row))]
             numbers = ((layer, p.ticks, len(p.frames), p.x, p.y) for layer, p in layered)
             packed = array("i", chain.from_iterable(numbers)).tobytes()

@@ -122,4 +122,4 @@ def test_shadow_is_drawn_exactly_where_no_lamp_lights_it(seed):
         surface.fill((0, 100, 0))
         light.draw(still_frame(surface, world, 0, 0))
     bright = pygame.surfarray.array_green(surface) > 90
-    assert np.array_equal(bright, where(lambda point: sight.lights(world, 1, point)))
+    assert np.array_equal(bright, where(lambda point: sight.lit(world, point)))

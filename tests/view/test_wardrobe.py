@@ -5,6 +5,7 @@ import pygame
 import pytest
 from hypothesis import given
 
+from game.sim.budget import Budget
 from game.sim.build import load
 from game.sim.tick import tick
 from game.stage import things as t
@@ -39,7 +40,7 @@ def test_figures_that_have_seen_a_whole_run_draw_what_fresh_ones_do(level):
 
 
 def pictures_and_places(wardrobe, rows):
-    pieces = wardrobe.pieces(np.array(rows, np.intp))
+    pieces = wardrobe.pieces(np.array(rows, np.intp), Budget())
     sizes = [frames[0].size for frames in pieces.frames]
     return sorted(
         zip(pieces.row.tolist(), pieces.x.tolist(), pieces.y.tolist(), sizes, strict=True)
@@ -73,11 +74,15 @@ def test_the_exit_lights_up_though_nothing_else_in_view_has_changed():
     trinket = t.Trinket(gallery().start.x + 2, 14)
     world = load(gallery(things=(trinket,), regions=floor, goal="trinkets"))
     wardrobe, exit_row = Wardrobe(world), np.array([2], np.intp)
-    dark = wardrobe.pieces(exit_row).frames
+    dark = wardrobe.pieces(exit_row, Budget()).frames
     for _ in range(60):
         tick(world, Input(RIGHT))
     assert world.status.trinkets == 1
-    assert wardrobe.pieces(exit_row).frames == Wardrobe(world).pieces(exit_row).frames != dark
+    assert (
+        wardrobe.pieces(exit_row, Budget()).frames
+        == Wardrobe(world).pieces(exit_row, Budget()).frames
+        != dark
+    )
 
 
 def test_a_camera_whose_door_opens_leaves_the_others_their_arms():

@@ -12,6 +12,7 @@ def think(world: World) -> None:
         return
     rate = world.turn_rate
     world.pitch += between(world.turn_to - world.pitch, -rate, rate)
-    for row in rows[rows % THINK_EVERY == world.status.tick % THINK_EVERY].tolist():
+    due = rows[rows % THINK_EVERY == world.status.tick % THINK_EVERY]
+    for row in world.budget.afford(due.tolist(), 0):
         if world.at.flags[row]:
             enemy_at(world, row).think()

@@ -34,7 +34,9 @@ def alarm(enemy: EnemyRules) -> None:
     world, (x, y) = enemy.world, senses.eye(enemy)
     earshot = x - EARSHOT_ACROSS, y - EARSHOT_UP, x + EARSHOT_ACROSS, y + EARSHOT_UP
     hero = senses.hero_point(world)
-    for row in world.within(world.rows(THINKS), *earshot).tolist():
+    hearers = world.within(world.rows(THINKS), *earshot)
+    world.budget.spend(hearers.size // 2)
+    for row in hearers.tolist():
         senses.enemy_at(world, row).hear(Fact.ALARM, hero)
 
 

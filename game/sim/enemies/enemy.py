@@ -67,6 +67,7 @@ class EnemyRules(Rules[Enemy]):
 
     def think(self) -> None:
         at, row = self.at, self.row
+        self.world.budget.spend(10)
         facts = senses.facts(self)
         for when, unless, to in self.node.exits:
             if facts & when == when and not facts & unless:
@@ -80,6 +81,7 @@ class EnemyRules(Rules[Enemy]):
     def enter(self, state: int) -> None:
         world, at, row, behaviour = self.world, self.at, self.row, self.behaviour
         node, now = self.graph.nodes[state], world.status.tick
+        world.budget.spend(8)
         if node.mood != at.mood[row] or node.mood == Mood.ATTACKING:
             at.changed_at[row] = now
         at.state[row], at.mood[row], at.on[row] = state, node.mood, "aim" in node.state.enter

@@ -80,7 +80,9 @@ def sees_hero(enemy: EnemyRules) -> bool:
 
 
 def hunted(world: World) -> bool:
-    return not set(world.mood[world.rows(THINKS | AWAKE)].tolist()).isdisjoint(HUNTING)
+    rows = world.rows(THINKS | AWAKE)
+    world.budget.spend(rows.size // 30)
+    return not set(world.mood[rows].tolist()).isdisjoint(HUNTING)
 
 
 def prey(enemy: EnemyRules, blow: int) -> EnemyRules | None:
@@ -89,11 +91,13 @@ def prey(enemy: EnemyRules, blow: int) -> EnemyRules | None:
     x, y = origin = eye(enemy)
     reach = enemy.thing.sight * TILE
     around = world.within(world.rows(THINKS), x - reach, y - reach, x + reach, y + reach)
+    world.budget.spend(around.size)
     hostile = [
         enemy_at(world, row)
         for row in around.tolist()
         if at.mood[row] not in (Mood.INERT, Mood.HACKED) and enemy_at(world, row).node.heeds & blow
     ]
+    world.budget.spend(len(hostile))
     hostile.sort(key=lambda other: distance_squared(origin, world.centre(other.row)))
     return next((e for e in hostile[:MOST_PREY] if clear(world, origin, world.centre(e.row))), None)
 

@@ -73,6 +73,7 @@ def go_to(enemy: EnemyRules, point: Point) -> bool:
         return False
     path = plan(enemy, point)
     world.path_nodes += path.expanded
+    world.budget.spend(15 + 5 * path.expanded)
     if path.steps:
         _set_out(enemy, path)
     else:

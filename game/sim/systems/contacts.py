@@ -10,6 +10,7 @@ from game.sim.units import PIXEL, clamp, sign
 from game.sim.world import (
     AREA,
     BODY,
+    BOX,
     COLUMNS,
     COVER,
     FLOOR,
@@ -27,20 +28,20 @@ STEP = CORNER_CORRECTION * PIXEL
 LONGEST_SWEEP = (LARGEST_ACTIVE - TILE - 1) * PIXEL
 MOST_TOUCHES = 2048  # in a tick; the hero's come first
 _SWEEP = scalar(-LONGEST_SWEEP), scalar(LONGEST_SWEEP)
-_BOX = slice(COLUMNS.index("x"), COLUMNS.index("height") + 1)
 _MOVE = slice(COLUMNS.index("dx"), COLUMNS.index("dy") + 1)
 
 
 def meet(world: World) -> None:
     bodies, areas = world.rows(BODY | NEAR), world.rows(AREA | NEAR)
-    a, p = overlapping(_swept_boxes(world, bodies), _boxes(world, areas))
+    a, p = overlapping(_swept_boxes(world, bodies), world.boxes(areas))
     bodies, areas = bodies[a], areas[p]
     wanted = ((world.group[bodies] & world.cares[areas]) * (bodies != areas)).nonzero()[0]
     if not wanted.size:
         return
     wanted = wanted[bodies[wanted].argsort(kind="stable")[:MOST_TOUCHES]]
     flags, rules = world.at.flags, world.rules
-    for body, row in zip(bodies[wanted].tolist(), areas[wanted].tolist(), strict=True):
+    touches = zip(bodies[wanted].tolist(), areas[wanted].tolist(), strict=True)
+    for body, row in world.budget.afford(touches, 2):
         # An earlier touch of this tick may have taken either out of play.
         if flags[body] and flags[row]:
             rules[row].touch(body)
@@ -48,16 +49,9 @@ def meet(world: World) -> None:
                 _bump(world, body, row)
 
 
-def _boxes(world: World, rows: Rows) -> Ints:
-    boxes = world.table[_BOX].take(rows, 1)
-    boxes[:2] >>= SUB
-    boxes[2:] += boxes[:2]
-    return boxes
-
-
 def _swept_boxes(world: World, rows: Rows) -> Ints:
     """Boxes that cover both where the bodies are and where they are about to be."""
-    boxes = world.table[_BOX].take(rows, 1)
+    boxes = world.table[BOX].take(rows, 1)
     move = world.table[_MOVE].take(rows, 1)
     corner = boxes[:2]
     ahead = corner + between(move, *_SWEEP)

@@ -37,7 +37,7 @@ def plan_moves(world: World) -> None:
     world.push_y.fill(0)
 
     at = world.at
-    for rider in (world.riding != ZERO).nonzero()[0].tolist():
+    for rider in (world.riding != ZERO).nonzero()[0].tolist():  # no more than there were touches
         platform = at.riding[rider]
         if at.flags[platform] & PLATFORM and at.vy[rider] >= 0:
             if at.flags[platform] & AWAKE:  # a sleeper keeps the carry of its last move
@@ -59,6 +59,7 @@ def _drive(world: World) -> None:
 
 def move_bodies(world: World) -> None:
     rows = world.rows(BODY | AWAKE)
+    world.budget.spend(200 + rows.size // 2)
     x, y, stood = world.x[rows], world.y[rows], world.contact[rows] & _FLOOR != ZERO
     lands = ((world.floats == ZERO) & (world.drop_until <= world.status.tick))[rows]
     rides = world.riding[rows] != ZERO

@@ -4,9 +4,11 @@ Signals are worked out afresh from their sources after every change, so a chain 
 a cycle cannot hold itself on. Gates answer a tick later, which is what lets them feed back.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from game.sim.world import ALIVE, World
+from game.sim.world import ALIVE, Rows, World
 from game.stage.fields import MAX_LINKS
 from game.stage.things import Gate, Socket
 
@@ -15,34 +17,47 @@ MOST_SWITCHES = 128  # in a tick; the rest follow in the next, so that no wiring
 
 
 def settle(world: World) -> None:
-    budget = MOST_SWITCHES
-    while world.signals_stale or (world.status.backlog and budget):
+    left = MOST_SWITCHES
+    while world.signals_stale or (world.status.backlog and left):
         if world.signals_stale:
             before = np.stack([world.active, world.powered, world.inputs])
             _propagate(world)
             world.unswitched |= (before != (world.active, world.powered, world.inputs)).any(axis=0)
         waiting = world.unswitched.nonzero()[0]
-        world.status.backlog = len(waiting) > budget
-        for row in waiting[:budget].tolist():
-            budget -= 1
-            world.at.unswitched[row] = 0
-            if world.at.flags[row]:
-                world.rules[row].switch()
+        switched = _switch(world, waiting[:left])
+        world.status.backlog = switched < len(waiting)
+        left = 0 if world.budget.exhausted else left - switched
 
 
-def settle_at_load(world: World) -> None:
-    """Start every device as its wiring says, with no flicker in the first ticks."""
+def _switch(world: World, rows: Rows) -> int:
+    """Returns how many of them the budget allowed."""
+    count = 0
+    for row in world.budget.afford(rows.tolist(), 3):
+        count += 1
+        world.at.unswitched[row] = 0
+        if world.at.flags[row]:
+            world.rules[row].switch()
+    return count
+
+
+def settle_at_load(world: World) -> Iterator[None]:
+    """Start every device as its wiring says, with no flicker in the first ticks. Yields often."""
     _propagate(world)
-    for row in world.rows(ALIVE).tolist():
-        world.rules[row].switch()
+    waiting = world.rows(ALIVE)
+    while waiting.size and not world.budget.exhausted:
+        yield
+        waiting = waiting[_switch(world, waiting[:MOST_SWITCHES]) :]
+    world.unswitched[waiting], world.status.backlog = 1, bool(waiting.size)
     gates = [
         row
         for row, thing in enumerate(world.things)
         if isinstance(thing, Gate) and thing.logic != "delay"
     ]
-    for _ in range(GATE_DEPTH_AT_LOAD):
+    for _ in world.budget.afford(range(GATE_DEPTH_AT_LOAD), 0):
+        yield
         for row in gates:
             if world.at.due[row]:
+                world.budget.spend(4)
                 world.at.due[row] = 0
                 world.rules[row].wake()
         settle(world)
@@ -56,6 +71,7 @@ def _supply_power(world: World) -> None:
     pending = list(wiring.mains)
     while pending:
         socket = pending.pop()
+        world.budget.spend(len(wiring.links[socket]) // 10)
         for row in wiring.links[socket] if at.on[socket] else ():
             if not at.powered[row]:
                 at.powered[row] = 1
@@ -68,7 +84,7 @@ def _propagate(world: World) -> None:
     at, rules, signals = world.at, world.rules, world.wiring.signals
     _supply_power(world)
 
-    world.inputs[:] = 0
+    inputs = [0] * len(rules)
     driving: dict[int, int] = {}  # how many of each row's links have been followed
     pending = [(row, at.drives[row]) for row in world.drives.nonzero()[0].tolist() if signals[row]]
     pending += [(row, MAX_LINKS) for row in world.hacked.nonzero()[0].tolist() if rules[row].relays]
@@ -78,7 +94,9 @@ def _propagate(world: World) -> None:
         if at.powered[row] and count > followed:
             driving[row] = count
             for target in signals[row][followed:count]:
-                at.inputs[target] += 1
-                if at.inputs[target] == 1 and rules[target].relays:
+                if not inputs[target] and rules[target].relays:
                     pending.append((target, MAX_LINKS))
+                inputs[target] += 1
+    world.inputs[:] = inputs
+    world.budget.spend(len(driving) + sum(inputs) // 10)
     world.active[:] = ((world.hacked | world.inputs | world.drives) != 0) & world.powered

@@ -13,6 +13,9 @@ _DEADLY = np.array([tile in (Tile.SPIKES, Tile.LAVA) for tile in Tile])
 def suffer_terrain(world: World) -> None:
     rows, grid = world.rows(BODY | AWAKE), world.grid
     tiles, top = grid.flat_tiles[grid.indices(*world.centres(rows))], world.y[rows]
-    for n in (_DEADLY.take(tiles) | (top > grid.height * TILE * PIXEL)).nonzero()[0].tolist():
+    pit = grid.height * TILE * PIXEL
+    for n in world.budget.afford((_DEADLY.take(tiles) | (top > pit)).nonzero()[0].tolist(), 4):
         hazard = Tile(tiles[n]).name.lower() if _DEADLY[tiles[n]] else "pit"
         world.rules[rows[n]].destroy(hazard)
+    if world.budget.exhausted:  # those still waiting must not fall out of the grid
+        world.y[rows] = np.minimum(world.y[rows], pit + 1)

@@ -20,12 +20,13 @@ FUSE_TICKS = 5
 def set_solid(world: World, row: int, solid: bool) -> None:
     if world.at.solid[row] != solid:
         world.at.solid[row] = solid
-        world.grid.block(world.box(row), 1 if solid else -1)
+        world.budget.spend(10 + world.grid.block(world.box(row), 1 if solid else -1))
 
 
 def _holds_a_body(world: World, row: int) -> bool:
     # Narrowed by height first, since a stage may shut thousands of doors on thousands of bodies.
     box, bodies = world.box(row), world.rows(BODY)
+    world.budget.spend(5 + bodies.size // 300)
     tops = world.y[bodies]
     level = bodies[(tops < box[3] * PIXEL) & (tops >= (box[1] - TILE) * PIXEL)]
     return bool(world.within(level, *box).size)
@@ -136,7 +137,9 @@ class BreakableRules(Blocker[Breakable]):
             world.rules[trinket].spawn()
         left, top, right, bottom = world.box(row)
         around = world.within(world.rows(ALIVE), left - 1, top - 1, right + 1, bottom + 1)
-        for other in around[world.on[around] == 0].tolist():
+        unlit = around[world.on[around] == 0]
+        world.budget.spend(unlit.size // 4)
+        for other in unlit.tolist():
             neighbour = world.rules[other]
             if isinstance(neighbour, BreakableRules):
                 neighbour.light_fuse()

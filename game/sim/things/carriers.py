@@ -72,6 +72,7 @@ class ElevatorRules(Rules[Elevator]):
             return
         motion = self.thing.hacked if at.on[row] else self.thing.normal
         stops, leg = self.stops(motion), at.leg[row]
+        self.world.budget.spend(3 + (len(stops) + len(self._moved)) // 4)
         if motion.mode == "step":
             # `leg` is the stop ahead; while nobody is aboard, it heads for the one behind.
             onward = now - at.value[row] < PATIENCE_TICKS

@@ -48,6 +48,7 @@ def fire(world: World, owner: int, muzzle: Point, heading: Point, speed: int) ->
     if not (row and inside and world.grid.fits(left, top, SIZE, SIZE)):
         return
     rules = world.rules[row]
+    world.budget.spend(20)
     rules.spawn()
     world.mark(row, BODY | BUSY)
     at.x[row], at.y[row] = left * PIXEL, top * PIXEL
@@ -57,5 +58,6 @@ def fire(world: World, owner: int, muzzle: Point, heading: Point, speed: int) ->
 
 
 def clear_shots(world: World) -> None:
+    world.budget.spend(len(world.shots) // 2)
     for row in world.shots:
         world.remove(row)
