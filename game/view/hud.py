@@ -112,6 +112,9 @@ def _holdings(world: World, deaths: int) -> list[Chip]:
 def _state(world: World) -> Chip | None:
     moods = world.mood[world.rows(THINKS | AWAKE)].tolist()
     if Mood.ATTACKING in moods:
+        # A boss, and those that it lets out, attack without raising a "!", which is what counts.
+        if not world.status.seen:
+            return sprites.mark("skull").frame(), "UNDER ATTACK", RED
         return sprites.mark("seen").frame(), "SEEN", RED
     if world.status.pilot != HERO:
         return None, "REMOTE CONTROL", LIME

@@ -18,7 +18,7 @@ from game.stage.campaign import load_solution, load_stage
 from game.stage.fields import MAX_THINGS, KeyColour, Offset, Point
 from game.stage.model import Region
 from game.stage.run import DOWN, RIGHT, Input
-from game.view import sprites
+from game.view import hud, sprites
 from game.view.figures import Figures
 from game.view.frame import still_frame
 from game.view.hud import Hud
@@ -30,6 +30,7 @@ from tests.strategies import inputs, seeded, stages
 from tests.view.gallery import Film, gallery
 
 FLOOR = (Region("ground", 0, 15, 30, 17),)
+BLANK = pygame.Surface((8, 8))
 
 
 def room(*things, **fields):
@@ -237,3 +238,16 @@ def test_every_pixel_is_drawn_afresh_though_hidden_sky_is_left_out(level):
                 scene.draw(surface, attempt.world)
                 pictures.add(pygame.image.tobytes(surface, "RGB"))
             assert len(pictures) == 1, count
+
+
+def test_the_hud_says_seen_only_when_the_tally_will(monkeypatch):
+    written = []
+    monkeypatch.setattr(hud, "_chip", lambda _, text, __: written.append(text) or BLANK)
+    attempt = Attempt(load_stage("4-5"))
+    for held in load_solution("4-5").inputs():
+        attempt.step(held)
+        if attempt.world.status.tick % 60 == 0:
+            Hud().draw(BLANK, attempt.world)
+    assert not attempt.world.status.seen
+    assert "UNDER ATTACK" in written
+    assert "SEEN" not in written
