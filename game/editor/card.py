@@ -1,10 +1,11 @@
 """Pictures of a level for other people: its card, its thumbnail and its QR code."""
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
-from game.editor.model.level import START, Level
+from game.editor.model.level import Level
 from game.editor.picture import Picture
 from game.editor.viewport import Viewport
 from game.stage.fields import TILE, as_time
@@ -15,6 +16,8 @@ from game.view import font, sprites
 
 CARD = 480, 252  # the shape that chats give a preview
 BAND = 50  # pixels, for the words
+FARTHEST = 64  # tiles from which a thing reaches into the picture
+MOST_THINGS = 400
 QUIET_ZONE = 4  # modules of white that a QR code needs around it
 QR_MASK = 2  # any will scan; trying all eight takes seconds in a browser
 GOALS = {"trinkets": "Take every trinket", "unseen": "Never be seen", "time": "Beat the clock"}
@@ -22,10 +25,14 @@ GOALS = {"trinkets": "Take every trinket", "unseen": "Never be seen", "time": "B
 
 def scene(stage: Stage, size: tuple[int, int]) -> tuple[Surface, Picture]:
     """The level as it looks from its start."""
-    level, view, surface = Level(stage), Viewport(), Surface(size)
-    start, picture = level.things[START], Picture(level)
+    start, view, surface = stage.start, Viewport(), Surface(size)
     shown = Rect((0, 0), size).move_to(left=(start.x - 3) * TILE, bottom=(start.y + 3) * TILE)
     shown.clamp_ip(0, 0, stage.width * TILE, stage.height * TILE)
+    near = shown.inflate(2 * FARTHEST * TILE, 2 * FARTHEST * TILE)
+    things = [one for one in stage.things if near.collidepoint(one.x * TILE, one.y * TILE)]
+    if len(things) > MOST_THINGS:
+        things.sort(key=lambda one: abs(one.x - start.x) + abs(one.y - start.y))
+    picture = Picture(Level(replace(stage, things=tuple(things[:MOST_THINGS]))))
     view.screen = view.clear = surface.get_rect()
     view.look_at((shown.centerx / TILE, shown.centery / TILE))
     picture.draw(surface, view, 0, secrets=False)

@@ -17,7 +17,7 @@ from game.sim.things.pickups import Exit
 from game.stage.fields import HEADINGS, TILE
 from game.stage.model import Terrain, Theme
 from game.stage.things import Decal, Fan, Laser, Thing
-from game.stage.tilemap import WALLS, lean_ramps, paint
+from game.stage.tilemap import TILE_BITS, WALLS, lean_ramps, paint
 from game.view import sprites, stills
 from game.view.terrain.view import TerrainView
 from game.view.textart import blank, plain_copy, quick
@@ -70,10 +70,15 @@ def as_shown(level: Level, thing: Thing) -> Thing:
     if not isinstance(thing, Laser | Fan):
         return thing
     dx, dy = HEADINGS[thing.direction]
-    walls = (
-        n for n in range(1, thing.length) if level.tile(thing.x + dx * n, thing.y + dy * n) in WALLS
-    )
+    ahead = level.cells[thing.y, thing.x :: dx] if dx else level.cells[thing.y :: dy, thing.x]
+    tiles = enumerate(ahead[1 : thing.length].tolist(), 1)
+    walls = (length for length, cell in tiles if cell & TILE_BITS in WALLS)
     return replace(thing, length=next(walls, thing.length))
+
+
+def look_of(thing: Thing) -> Thing:
+    """The same for things that differ only in their place and wires."""
+    return replace(thing, x=0, y=0, id="", links=())
 
 
 def is_scenery(thing: Thing) -> bool:

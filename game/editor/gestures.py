@@ -9,7 +9,7 @@ from game.audio.cues import Ui
 from game.editor.model import painting, placing, wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.handles import Handle, Place
-from game.editor.model.level import ENDS, LimitError
+from game.editor.model.level import ENDS, TOO_MANY, LimitError
 from game.editor.model.parts import name_of
 from game.editor.model.selection import Selection
 from game.editor.viewport import spot_of
@@ -82,7 +82,7 @@ class Block(Gesture):
         if self.outline and not isinstance(self.part, str):
             left, top, right, bottom = area = self.outline
             if area.width * area.height > MAX_THINGS:
-                raise LimitError(f"A level can hold {MAX_THINGS:,} things.")
+                raise LimitError(TOO_MANY)
             for y, x in product(range(top, bottom), range(left, right)):
                 placing.place(self.level, replace(self.part, x=x, y=y))
 

@@ -13,6 +13,7 @@ from game.editor.model.level import ENDS, Level
 from game.editor.viewport import Viewport
 from game.editor.workbench import LARGEST_ART
 from game.stage.fields import TILE
+from game.stage.things import Thing
 from game.stage.tilemap import OVERLAY, SHADOW, Cells, lean_ramps
 from game.ui import style
 from game.view.terrain.parallax import Parallax
@@ -23,6 +24,7 @@ from game.view.textart import blank, quick
 SMALLEST_FIGURES = 4  # pixels to a tile; further out, a thing is a dot
 MOST_FIGURES = 700  # in one view; a greater crowd is dots too
 MOST_TILES = 6000  # and so is one that covers more than this, since its art would fill the memory
+NEW_ART = 48  # small looks that are made in one frame; the rest are dots until their turn
 GRID_ALPHA = 20
 OUTSIDE = (70, 80, 96)  # multiplies what lies beyond the level's edge
 
@@ -33,6 +35,7 @@ class Picture:
         self.in_view: list[int] = []  # the keys of the things that were last drawn
         self._listed_for: object = None
         self._pieces: list[figures.Piece] = []
+        self._looks: set[Thing] = set()  # whose art has been made
         self._mapped_for: object = None
         self._map = Surface((1, 1))
         self._start_over()
@@ -110,7 +113,7 @@ class Picture:
         corner = shown.left * zoom - left, shown.top * zoom - top
         self._list(shown, zoom)
         surface.fblits([(piece, (x - left, y - top)) for piece, x, y in self._pieces])
-        if not self.in_view:
+        if not self.in_view or self._listed_for is None:
             counts = self.level.index.counts[shown.slices]
             _tiles(surface, corner, (counts > 0).view(np.uint8), zoom, ink.AMBER)
 
@@ -127,11 +130,17 @@ class Picture:
         things = sorted(
             map(level.things.__getitem__, reversed(keys or ENDS)), key=figures.is_scenery
         )
-        self._pieces = [
-            (piece, thing.x * zoom + x, thing.y * zoom + y)
-            for thing in reversed(things)
-            for piece, x, y in figures.pieces(figures.as_shown(level, thing), zoom)
-        ]
+        self._pieces, allowance = [], NEW_ART
+        for thing in reversed(things):
+            look = figures.look_of(figures.as_shown(level, thing))
+            if look not in self._looks:
+                if allowance <= 0:
+                    self._listed_for = None
+                    continue
+                allowance -= 1 + max(*look.footprint, getattr(look, "length", 0)) // 16
+                self._looks.add(look)
+            left, top = thing.x * zoom, thing.y * zoom
+            self._pieces += [(art, left + x, top + y) for art, x, y in figures.pieces(look, zoom)]
 
 
 def _draw_layers(surface: Surface, at: tuple[int, int], cells: Cells, zoom: int) -> None:

@@ -1,5 +1,7 @@
 """No double click or long press on any button loses what Undo cannot bring back."""
 
+from functools import cache
+
 import pytest
 
 from game.editor.clipboard import Clipboard
@@ -33,13 +35,20 @@ def without_scenery(monkeypatch):
     """Thousands of frames are played here, and only the buttons on them matter."""
     monkeypatch.setattr(Picture, "draw", lambda *_, **__: None)
     monkeypatch.setattr("game.editor.panels.library.thumbnail", lambda *_: None)
-    monkeypatch.setattr("game.ui.style.tint", lambda *_: None)
+    for drawing in "tint", "panel", "plate":
+        monkeypatch.setattr(f"game.ui.style.{drawing}", lambda *_, **__: None)
+    for module in "toolbar", "panels.panel":
+        monkeypatch.setattr(f"game.editor.{module}.draw_key", lambda *_, **__: None)
+
+
+@cache
+def two_drafts():
+    return Maker().drop(sources.example("4-power")).drop(sources.example(sources.STARTER)).shelf
 
 
 def at_work(hands, way=()):
-    """Two drafts. The open one has edits to undo and redo, a warning, a copy and a selection."""
-    maker = Maker(shelf=MemoryShelf(), **HANDS[hands])
-    maker.drop(sources.example("4-power")).drop(sources.example(sources.STARTER))
+    """The open draft has edits to undo and redo, a warning, a copy and a selection."""
+    maker = Maker(shelf=MemoryShelf(two_drafts()), **HANDS[hands])
     bench = maker.editor.bench
     for thing in Sign(6, 16), Trinket(55, 3), Trinket(8, 12):
         bench.edit(lambda thing=thing: bench.level.add(thing))
@@ -68,7 +77,7 @@ def double_click(maker, at):
 
 def long_press(maker, at):
     maker.send(Pointer("down", *at, touch=maker.touch))
-    maker.step(9, 0.1)
+    maker.step(7, 0.1)
     maker.send(Pointer("up", *at, touch=maker.touch))
     maker.step()
 

@@ -59,16 +59,13 @@ class Entry(NamedTuple):
         said = self.envelope.original
         return Original(self.envelope.title, self.envelope.author) if said is UNSET else said
 
+    def stage(self) -> Stage:
+        """Or raise a `StageError`, as `open` does."""
+        return read_stage(_inflated(self.envelope.stage if self.envelope else b""), draft=True)
+
     def open(self) -> Opened:
-        """Or raise a `StageError`."""
-        if self.envelope is None:
-            raise StageError(UNREADABLE)
-        try:
-            stage = read_stage(zlib.decompress(self.envelope.stage), draft=True)
-            proof = self.envelope.proof and zlib.decompress(self.envelope.proof)
-        except zlib.error:
-            raise StageError(UNREADABLE) from None
-        return Opened(stage, read_run(proof) if proof else None)
+        proof = self.envelope and self.envelope.proof
+        return Opened(self.stage(), read_run(_inflated(proof)) if proof else None)
 
 
 def library(store: Store, deleted: Iterable[Entry] = ()) -> list[Entry]:
@@ -128,6 +125,13 @@ class Draft:
         if self.safe:
             self._known = zlib.crc32(data)
         return forked
+
+
+def _inflated(data: bytes) -> bytes:
+    try:
+        return zlib.decompress(data)
+    except zlib.error:
+        raise StageError(UNREADABLE) from None
 
 
 def _free_key(store: Store) -> str:

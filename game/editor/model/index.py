@@ -1,5 +1,6 @@
 """A level's things, found by place, by id or by link without a search through them all."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -10,7 +11,11 @@ from game.editor.model.area import Area
 from game.stage.fields import HEADINGS, MAX_HEIGHT, MAX_WIDTH
 from game.stage.things import Fan, Laser, Thing
 
-BUCKET = 8  # tiles along a side
+# Tiles along the side of a bucket. A thing goes by its corner into the least size that it fits.
+BUCKETS = 8, 72, MAX_WIDTH
+_BEAMS = Laser, Fan
+
+Bucket = tuple[int, int, int]  # its side, column and row
 
 
 class Index:
@@ -18,46 +23,60 @@ class Index:
         self.named: dict[str, int] = {}
         self.drivers: defaultdict[str, set[int]] = defaultdict(set)  # those that link to an id
         self.counts = np.zeros((MAX_HEIGHT, MAX_WIDTH), np.int16)  # of things on each tile
+        self._counts = memoryview(self.counts.data)  # which Python indexes faster
         self.bytes = 0  # of them all, as JSON
-        self._buckets: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
+        self._buckets: defaultdict[Bucket, set[int]] = defaultdict(set)
+        self._places: dict[int, tuple[Bucket, Area]] = {}
 
-    def add(self, key: int, thing: Thing) -> None:
-        if thing.id:
-            self.named[thing.id] = key
-        for keys in self._sets(thing):
-            keys.add(key)
-        self._count(thing, 1)
-
-    def discard(self, key: int, thing: Thing) -> None:
-        if self.named.get(thing.id) == key:
-            del self.named[thing.id]
-        for keys in self._sets(thing):
-            keys.discard(key)
-        self._count(thing, -1)
+    def change(self, key: int, old: Thing | None, new: Thing | None) -> None:
+        if old:
+            if self.named.get(old.id) == key:
+                del self.named[old.id]
+            self._buckets[self._places.pop(key)[0]].discard(key)
+            self._count(old, -1)
+        if new:
+            if new.id:
+                self.named[new.id] = key
+            left, top, right, bottom = reach = _reach(new)
+            side = BUCKETS[bisect_left(BUCKETS, max(right - left, bottom - top))]
+            bucket = side, left // side, top // side
+            self._places[key] = bucket, reach
+            self._buckets[bucket].add(key)
+            self._count(new, 1)
+        before, after = old.links if old else (), new.links if new else ()
+        if before != after:
+            for link in before:
+                self.drivers[link].discard(key)
+            for link in after:
+                self.drivers[link].add(key)
 
     def near(self, area: Area) -> list[int]:
-        """Every thing that reaches into the area, and some close to it, oldest first."""
-        found: set[int] = set()
-        return sorted(found.union(*(self._buckets.get(at, ()) for at in _buckets(area))))
-
-    def _sets(self, thing: Thing) -> Iterator[set[int]]:
-        yield from (self._buckets[at] for at in _buckets(_reach(thing)))
-        yield from (self.drivers[link] for link in thing.links)
+        """Every thing that reaches into the area, oldest first."""
+        left, top, right, bottom = area
+        keys = (key for at in _buckets(area) for key in self._buckets.get(at, ()))
+        return sorted(
+            key
+            for key in keys
+            for x, y, to_x, to_y in (self._places[key][1],)
+            if x < right and left < to_x and y < bottom and top < to_y
+        )
 
     def _count(self, thing: Thing, change: int) -> None:
-        self.counts[thing.y, thing.x] += change
+        self._counts[thing.y, thing.x] += change
         self.bytes += change * (len(msgspec.json.encode(thing)) + 1)
 
 
 def _reach(thing: Thing) -> Area:
-    if isinstance(thing, Laser | Fan):
-        across, down = HEADINGS[thing.direction]
-        end = thing.x + across * thing.length, thing.y + down * thing.length
-        return Area.spanning((thing.x, thing.y), end)
+    if isinstance(thing, _BEAMS):
+        (across, down), x, y = HEADINGS[thing.direction], thing.x, thing.y
+        to_x, to_y = x + across * thing.length, y + down * thing.length
+        return Area(min(x, to_x), min(y, to_y), max(x, to_x) + 1, max(y, to_y) + 1)
     return Area.under(thing)
 
 
-def _buckets(area: Area) -> Iterator[tuple[int, int]]:
-    for y in range(area.top // BUCKET, (area.bottom - 1) // BUCKET + 1):
-        for x in range(area.left // BUCKET, (area.right - 1) // BUCKET + 1):
-            yield x, y
+def _buckets(area: Area) -> Iterator[Bucket]:
+    """Those from which a thing could reach into an area."""
+    for side in BUCKETS:
+        for y in range(area.top // side - 1, (area.bottom - 1) // side + 1):
+            for x in range(area.left // side - 1, (area.right - 1) // side + 1):
+                yield side, x, y

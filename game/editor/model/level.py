@@ -19,6 +19,7 @@ from game.stage.tilemap import LAYERS, TILE_BITS, Cells, Tile, painted
 START, EXIT = ENDS = 0, 1  # the keys of the two things that every level has, once
 REGION_BYTES = 70  # the most that one takes as JSON
 HEADER_BYTES = 2048
+TOO_MANY = f"A level can hold {MAX_THINGS:,} things."
 
 
 class LimitError(ValueError):
@@ -43,6 +44,7 @@ class Level:
     def __init__(self, stage: Stage) -> None:
         self.header = replace(stage, regions=(), things=())
         self.cells = painted(stage.width, stage.height, stage.regions)
+        self._given = self.cells.copy(), stage.regions  # which may be far fewer than a fresh cut
         self.things: dict[int, Thing] = {}
         self.index = Index()
         self.changes = 0  # counts every change, committed or not
@@ -80,7 +82,8 @@ class Level:
 
     def regions(self) -> tuple[Region, ...]:
         if self._regions is None:
-            self._regions = regions_of(self.cells)
+            cells, given = self._given
+            self._regions = given if np.array_equal(cells, self.cells) else regions_of(self.cells)
         return self._regions
 
     def stage(self, *, terrain: bool = True) -> Stage:
@@ -107,11 +110,9 @@ class Level:
             return
         self._replaced.setdefault(key, old)
         self.changes += 1
-        if old:
-            self.index.discard(key, old)
+        self.index.change(key, old, thing)
         if thing:
             self.things[key] = thing
-            self.index.add(key, thing)
         else:
             del self.things[key]
 
@@ -199,7 +200,7 @@ class Level:
 
     def _excess(self) -> str:
         if len(self.things) - len(ENDS) > MAX_THINGS:
-            return f"A level can hold {MAX_THINGS:,} things."
+            return TOO_MANY
         if not self._touched and not self._replaced:
             return ""
         room = min(MAX_REGIONS, (MAX_STAGE_BYTES - HEADER_BYTES - self.index.bytes) // REGION_BYTES)

@@ -1,9 +1,10 @@
 """Part of a level, to be moved, flipped, copied or deleted as one, with its wires."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import cache
 from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,8 +12,8 @@ from msgspec.structs import replace
 from game.arithmetic import clamped
 from game.editor.model import placing, wiring
 from game.editor.model.area import Area, Spot
-from game.editor.model.level import ENDS, Level
-from game.stage.fields import MAX_LINKS
+from game.editor.model.level import ENDS, TOO_MANY, Level, LimitError
+from game.stage.fields import MAX_LINKS, MAX_THINGS
 from game.stage.things import Thing
 from game.stage.tilemap import TILE_BITS, Cells
 
@@ -41,6 +42,7 @@ class Selection:
         self.level, self.keys, self.area = level, set(keys), area
         self._cells = level.cells[area.slices].copy() if area else np.zeros((0, 0), np.uint8)
         self._under = np.zeros_like(self._cells)
+        self._bounds, self._bounded_at = level.bounds, -1
 
     @staticmethod
     def of_area(level: Level, area: Area) -> "Selection":
@@ -56,6 +58,8 @@ class Selection:
         top = clamped(middle[1] - height // 2, 0, level.header.height - height)
         across, down = left - clip.area.left, top - clip.area.top
         fitting = [one for one in clip.things if level.bounds.holds(one.x + across, one.y + down)]
+        if len(level.things) - len(ENDS) + len(fitting) > MAX_THINGS:
+            raise LimitError(TOO_MANY)
         names = {name: name for name in level.index.named} if clip.origin is level else {}
         keys = []
         for number, thing in enumerate(fitting, 1):
@@ -87,8 +91,14 @@ class Selection:
 
     @property
     def bounds(self) -> Area:
-        areas = (Area.under(self.level.things[key]) for key in self.keys)
-        return (self.area or reduce(Area.joined, areas)).within(self.level.bounds)
+        if self.area:
+            return self.area.within(self.level.bounds)
+        if self._bounded_at != self.level.changes:  # it is asked for in every frame
+            areas = (Area.under(self.level.things[key]) for key in self.keys)
+            lefts, tops, rights, bottoms = zip(*areas, strict=True)
+            self._bounds = Area(min(lefts), min(tops), max(rights), max(bottoms))
+            self._bounded_at = self.level.changes
+        return self._bounds.within(self.level.bounds)
 
     def move(self, across: int, down: int) -> Spot:
         """Returns how far it went, which is never out of the level."""
@@ -142,9 +152,21 @@ class Selection:
         canvas |= self._cells
 
 
+@cache
+def _sided_fields(kind: type[Struct]) -> list[str]:
+    """Those that a mirror changes, or that hold others which it may."""
+    sided = "facing", "direction", "flipped", *_NEGATED[0], *_NEGATED[1]
+    return [
+        field.name
+        for field in msgspec.structs.fields(kind)
+        if field.name in sided
+        or (isinstance(field.default, Struct | tuple) and field.name != "links")
+    ]
+
+
 def _mirrored(value: Any, vertical: bool, name: str = "") -> Any:
     if isinstance(value, Struct):
-        fields = value.__struct_fields__
+        fields = _sided_fields(type(value))
         return replace(value, **{f: _mirrored(getattr(value, f), vertical, f) for f in fields})
     if isinstance(value, tuple):
         return tuple(_mirrored(item, vertical) for item in value)

@@ -52,11 +52,12 @@ class Library(Panel):
         self._deleted = _deleted.setdefault(self.app, [])
         self._examples = not library(self.app.host.storage, self._deleted)
         self._pictures: dict[tuple[object, tuple[int, int]], Surface | None] = {}
+        self._unpainted: dict[object, Stage] = {}
         self._may_paint = False
         self._shows: object = None
 
     def update(self, frame: Frame) -> None:
-        self._may_paint = True  # one card a frame
+        self._may_paint = True  # each frame reads one card's level, or paints it
         keeper = self.editor.keeper
         shows = keeper.saved, len(keeper.unsaved), bool(keeper.prover.proof)
         if shows != self._shows or any(isinstance(one, StorageChanged) for one in frame.events):
@@ -122,7 +123,7 @@ class Library(Panel):
         title = "✓ " * bool(current and keeper.prover.proof) + _title(entry)
         age = _age(entry.envelope.edited) if entry.envelope else ""
         note = version + ("not saved" if entry.key in (one.key for one in keeper.unsaved) else age)
-        face = partial(self._draw_card, entry.data, lambda: entry.open().stage, title, note)
+        face = partial(self._draw_card, entry.data, entry.stage, title, note)
         press = self.close if current else partial(self._resume, entry)
         yield Key(f"Draft {number}", box.move_to(height=HEIGHT), press, lit=current, face=face)
         acts = (
@@ -151,7 +152,12 @@ class Library(Panel):
         if (name, window.size) not in self._pictures and self._may_paint:
             self._may_paint = False
             try:
-                self._pictures[name, window.size] = thumbnail(stage(), window.size)
+                if name in self._unpainted:
+                    self._pictures[name, window.size] = thumbnail(
+                        self._unpainted.pop(name), window.size
+                    )
+                else:
+                    self._unpainted[name] = stage()
             except StageError:
                 self._pictures[name, window.size] = sprites.mark("unknown").frame()
         surface.fill(ink.INK, window)
