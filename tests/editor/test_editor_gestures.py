@@ -35,7 +35,7 @@ def without_scenery(monkeypatch):
     """Thousands of frames are played here, and only the buttons on them matter."""
     monkeypatch.setattr(Picture, "draw", lambda *_, **__: None)
     monkeypatch.setattr("game.editor.panels.library.thumbnail", lambda *_: None)
-    for drawing in "tint", "panel", "plate":
+    for drawing in "tint", "plate":
         monkeypatch.setattr(f"game.ui.style.{drawing}", lambda *_, **__: None)
     for module in "toolbar", "panels.panel":
         monkeypatch.setattr(f"game.editor.{module}.draw_key", lambda *_, **__: None)
