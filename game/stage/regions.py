@@ -14,30 +14,33 @@ Boxes = NDArray[np.int32]  # a row for each: left, top, right, bottom
 
 def regions_of(cells: Cells) -> tuple[Region, ...]:
     """Regions that paint exactly this grid, whatever strokes first drew it."""
+    return tuple(Region(terrain, *box) for terrain, boxes in _cut(cells) for box in boxes.tolist())
+
+
+def region_count(cells: Cells) -> int:
+    """How many `regions_of` gives, without making them."""
+    return sum(len(boxes) for _, boxes in _cut(cells))
+
+
+def _cut(cells: Cells) -> list[tuple[Terrain, Boxes]]:
     tiles = cells & np.uint8(TILE_BITS)
     tiles[tiles == Tile.RAMP_LEFT] = Tile.RAMP
-    regions = _ground(tiles)
+    cut = _ground(tiles)
     for tile in Tile:
         if tile not in (Tile.EMPTY, Tile.GROUND):
-            regions += _regions(cast(Terrain, tile.name.lower()), _boxes(tiles == tile.value))
-    for layer, flag in LAYERS.items():
-        regions += _regions(layer, _boxes(cells & flag != 0))
-    return tuple(regions)
+            cut.append((cast(Terrain, tile.name.lower()), _boxes(tiles == tile.value)))
+    return cut + [(layer, _boxes(cells & flag != 0)) for layer, flag in LAYERS.items()]
 
 
-def _ground(tiles: Cells) -> list[Region]:
+def _ground(tiles: Cells) -> list[tuple[Terrain, Boxes]]:
     """Built up or carved out, whichever takes fewer. Other tiles are painted over it afterwards."""
     ground, empty = tiles == Tile.GROUND.value, tiles == Tile.EMPTY.value
     built = min(_boxes(ground), _boxes(~empty), key=len)
     carved = min(_boxes(empty), _boxes(~ground), key=len)
     if len(built) <= len(carved) + 1:
-        return _regions("ground", built)
+        return [("ground", built)]
     height, width = tiles.shape
-    return [Region("ground", 0, 0, width, height), *_regions("empty", carved)]
-
-
-def _regions(terrain: Terrain, boxes: Boxes) -> list[Region]:
-    return [Region(terrain, *box) for box in boxes.tolist()]
+    return [("ground", np.array([[0, 0, width, height]], np.int32)), ("empty", carved)]
 
 
 def _boxes(mask: Mask) -> Boxes:

@@ -117,6 +117,20 @@ def test_the_same_level_is_built_by_touch_and_two_fingers_move_the_view(new_page
     assert_built(link.decode(share(fingers)).stage)
 
 
+def test_a_held_bin_deletes_nothing_and_a_dropped_file_is_there_after_a_reload(new_page, site_url):
+    page = open_game(new_page(**PHONE), site_url + "#edit")
+    page.evaluate(DROP, write_stage(replace(sources.example("starter"), title="Dropped")).decode())
+    things = wait_for_state(page, "s.title === 'Dropped'")["things"]
+    fingers = Fingers(page)
+    fingers.drag((12, 16))
+    bin_ = wait_for_state(page, "s.buttons.delete")["buttons"]["delete"]
+    fingers.trace(*[bin_] * 25)  # each lasts two frames or more
+    assert state(page)["things"] == things
+    page.reload()
+    page.wait_for_function("() => window.nullroute?.state().screen === 'edit'")
+    assert state(page)["title"] == "Dropped"
+
+
 def test_a_denied_clipboard_leaves_selected_text_and_a_long_link_comes_with_a_file(page, site_url):
     stage = sources.example("1-wires")
     open_game(page, site_url + "#edit").evaluate(DENY_CLIPBOARD)

@@ -250,11 +250,12 @@ def test_an_address_that_others_cannot_reach_offers_the_code_and_the_file(maker,
 
 def test_the_tally_of_a_played_link_sends_back_a_challenge():
     stage = replace(corridor(), title="<b>Corridor</b>")
-    player = Maker(f"level={link.encode(stage, clearing_run(stage))}")
+    slow = replace(clearing_run(stage), stretches=((60, 0, 0), *clearing_run(stage).stretches))
+    player = Maker(f"level={link.encode(stage, slow)}")
     player.clear()
     player.choose("Send a challenge")
     back, run, _ = link.decode(player.item("Link").text)
     assert (back, replayed(back, run).cleared) == (stage, True)
-    assert run != clearing_run(stage)
+    assert run != slow
     assert player.item("Download").filename == "b-corridor-b.json"
     assert b"<b>" not in msgspec.json.encode(player.item("Link"))

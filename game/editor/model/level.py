@@ -12,7 +12,7 @@ from game.sim.things.hero import Hero
 from game.sim.things.pickups import Exit
 from game.stage.fields import MAX_REGIONS, MAX_STAGE_BYTES, MAX_THINGS, Point
 from game.stage.model import Region, Stage
-from game.stage.regions import regions_of
+from game.stage.regions import region_count, regions_of
 from game.stage.things import AnyThing, Thing
 from game.stage.tilemap import LAYERS, TILE_BITS, Cells, Tile, painted
 
@@ -206,7 +206,9 @@ class Level:
         room = min(MAX_REGIONS, (MAX_STAGE_BYTES - HEADER_BYTES - self.index.bytes) // REGION_BYTES)
         if self._regions is None and self._most_regions() <= room:
             return ""
-        return "That is more detail than a level can hold." if len(self.regions()) > room else ""
+        at_hand = self._regions is not None or np.array_equal(self._given[0], self.cells)
+        count = len(self.regions()) if at_hand else region_count(self.cells)
+        return "That is more detail than a level can hold." if count > room else ""
 
     def _most_regions(self) -> int:
         """A quick bound: no more are needed than there are runs of like cells along the rows."""
