@@ -76,8 +76,8 @@ class Visit(Play):
             text = f"Checking its run: {check.percent}%"
             font.draw(surface, text, at, ink.SILVER, anchor="bottomleft", outline=True)
         if self.waiting:
-            at = surface.width // 2, surface.height - 3 - font.LINE
-            font.draw(surface, "Move to start", at, ink.MIST, anchor="midbottom", outline=True)
+            at = surface.width - 4, surface.height - 3
+            font.draw(surface, "Move to start", at, ink.MIST, anchor="bottomright", outline=True)
 
     def state(self) -> Mapping[str, Plain]:
         return {**super().state(), "verified": bool(self._rival), "checking": bool(self._pending)}

@@ -94,10 +94,10 @@ class Found(NamedTuple):
         called, advice = _KINDS[self.kind]
         advice = advice or _INSTEAD[wanted]
         if self.kind == "nothing" and isinstance(self.content, str):
-            return StageError(f"nothing was entered. {advice}")
+            return StageError(f"Nothing was entered. {advice}.")
         verdict = "" if self.kind == "utf16" else f", not a {wanted}"
-        ending = self.hint or f". {advice}"
-        return StageError(f"this is {self.called or called}{verdict}{ending}")
+        ending = self.hint or f". {advice}."
+        return StageError(f"This is {self.called or called}{verdict}{ending}")
 
     def level(self) -> Opened:
         """The level in a link or a stage, with its run, which is not yet verified."""

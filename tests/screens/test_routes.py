@@ -5,6 +5,7 @@ from urllib.parse import quote
 import pytest
 from msgspec.structs import replace
 
+from game.editor.model.drafts import library
 from game.host.dialog import Copyable
 from game.host.events import AddressChanged, Command, FileOpened, Pasted
 from game.saves.codec import decode as decode_save
@@ -286,4 +287,13 @@ def test_an_empty_box_is_not_called_a_file():
     player = Player()
     player.choose("Shared levels", "Open a link")
     player.answer("play", code="")
-    assert "nothing was entered" in player["message"]
+    assert "Nothing was entered" in player["message"]
+
+
+def test_a_remix_keeps_the_level_s_run():
+    player = visitor(run=RUN)
+    player.tap("Escape")
+    player.choose("Remix")
+    player.look_away()
+    (draft,) = library(player.storage)
+    assert draft.open()[:2] == (STAGE, RUN)

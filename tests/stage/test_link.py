@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from game.stage import link
 from game.stage.errors import StageError
 from game.stage.fields import MAX_RUN_TICKS, MAX_THINGS, Record
-from game.stage.link import bits, columns, letters, records
+from game.stage.link import bits, finding, columns, letters, records
 from game.stage.model import Region
 from game.stage.plain import plain
 from game.stage.reader import RUN_LOST, Opened, read_stage
@@ -132,7 +132,7 @@ def test_the_level_travels_after_the_hash_as_letters_and_digits():
     ],
 )
 def test_punctuation_wraps_and_spaces_around_a_link_are_ignored(pasted):
-    assert link.looks_like_link(pasted)
+    assert finding.looks_like_link(pasted)
     assert link.decode(pasted) == Opened(STAGE)
 
 
@@ -145,7 +145,7 @@ def test_words_after_a_link_do_not_stop_it_opening():
     "text", ["", "1-1", "levels/MyLevel2.json", "See you at nine on Friday", DOCK]
 )
 def test_other_text_is_not_taken_for_a_link(text):
-    assert not link.looks_like_link(text)
+    assert not finding.looks_like_link(text)
 
 
 def test_every_changed_lost_or_cut_off_letter_is_caught():

@@ -132,7 +132,7 @@ def picture(kind):
         (b'{"version": 1, "id": "a", "zones": []}', "a campaign's list"),
         (write_run(RUN), "a recorded run"),
         (b"", "an empty file"),
-        (" \n", "nothing was entered"),
+        (" \n", "Nothing was entered"),
         ("undergroundlb", 'did you mean "undergroundlab"'),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

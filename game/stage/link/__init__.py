@@ -14,7 +14,6 @@ from game.stage.checks import TOO_BIG
 from game.stage.errors import NewerError, StageError
 from game.stage.link.bits import NEWER, BitReader, bytes_of, golomb
 from game.stage.link.finding import LONGEST_LINK, code_in
-from game.stage.link.finding import looks_like_link as looks_like_link
 from game.stage.link.letters import DAMAGED, END, from_letters, to_letters
 from game.stage.link.records import read_record, write_record
 from game.stage.model import Stage
