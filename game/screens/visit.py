@@ -37,6 +37,7 @@ class Visit(Play):
         self._own: RunCheck | None = None  # the player's best
         self._best: Best | None = None
         self._beaten: Best | None = None
+        self._frame_is_spent = False
         self._wait()
         author = f"by {self.stage.author}" if self.stage.author else ""
         self.banner.show(self.stage.title, author)
@@ -63,8 +64,13 @@ class Visit(Play):
 
     def tend(self, frame: Frame) -> None:
         # The level is shown first, and the checks follow.
-        if self.scene.frame and (check := self._pending) and check.work():
+        check = self._pending if self.scene.frame else None
+        if check and check.work():
             self._conclude(check)
+        self._frame_is_spent = bool(check and check.overran)
+
+    def update(self, frame: Frame) -> None:
+        super().update(frame._replace(seconds=0) if self._frame_is_spent else frame)
 
     def draw(self, surface: Surface) -> None:
         super().draw(surface)

@@ -1,14 +1,14 @@
 """Plays a run in a world of its own, to check it and to get its ghost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from time import perf_counter
 from typing import Literal
 
-from game.sim.build import load
+from game.sim.build import load, load_in_steps
 from game.sim.tick import tick
 from game.sim.track import Track
-from game.sim.world import CLEARED, PLAYING
+from game.sim.world import CLEARED, PLAYING, World
 from game.stage.model import Stage
 from game.stage.run import RULES_VERSION, Run
 
@@ -22,8 +22,8 @@ Verdict = Literal["checking", "cleared", "failed", "gave up"]
 class Replay:
     """Only the outcome counts: a run from other rules or another stage may well still clear."""
 
-    def __init__(self, stage: Stage, run: Run) -> None:
-        self.world = load(stage)
+    def __init__(self, world: World, run: Run) -> None:
+        self.world = world
         self.track = Track()
         self.track.note(self.world)
         self._inputs = run.inputs()
@@ -47,7 +47,7 @@ class Replay:
 
 
 def replayed(stage: Stage, run: Run) -> Replay:
-    replay = Replay(stage, run)
+    replay = Replay(load(stage), run)
     replay.advance()
     return replay
 
@@ -60,8 +60,9 @@ class RunCheck:
         self.verdict: Verdict = "checking"
         self.percent = 0
         self.track: Track | None = None  # the ghost, once cleared
+        self.overran = False  # in this frame, which then has no time for other heavy work
         self._clock = clock
-        self._replay: Replay | None = None
+        self._steps: Iterator[Verdict] = self._check()
         self._overrun = 0.0
 
     @property
@@ -76,26 +77,33 @@ class RunCheck:
 
     def work(self, seconds: float = SPARE) -> bool:
         """Take one frame's turn. True in the one turn that reaches a verdict."""
-        if self.verdict != "checking":
+        if self.verdict != "checking" or self.overran:  # the game gets the next frame to itself
+            self.overran = False
             return False
-        if self._replay is None:
-            self._replay = Replay(self.stage, self.run)
-            return False
-        replay, began = self._replay, self._clock()
-        replay.advance(1)
-        while (spent := self._clock() - began) < seconds and not replay.finished:
-            replay.advance(1)
+        began = self._clock()
+        for verdict in self._steps:
+            self.verdict = verdict
+            if (spent := self._clock() - began) >= seconds or verdict != "checking":
+                break
+        self.overran = spent > OVERRUN
         # One long stall may be the machine's doing, so it counts for only so much.
         self._overrun = max(0.0, self._overrun + min(spent - OVERRUN, PATIENCE / 2))
-        self.percent = 100 * replay.world.status.tick // max(1, replay.length)
-        if replay.cleared:
-            self.verdict, self.track = "cleared", replay.track
-            self.run = self.run.cut_to(replay.world.status.tick)
-        elif replay.finished:
-            self.verdict = "failed"
-        elif self._overrun >= PATIENCE:
+        if self.verdict == "checking":
+            if self._overrun < PATIENCE:
+                return False
             self.verdict = "gave up"
-        else:
-            return False
-        self._replay = None
+        self._steps = iter(())  # lets go of its world
         return True
+
+    def _check(self) -> Iterator[Verdict]:
+        """Yields after each step of loading, and each tick."""
+        for world in load_in_steps(self.stage):  # noqa: B007  (the last one is ready)
+            yield "checking"
+        replay = Replay(world, self.run)
+        while not replay.finished:
+            replay.advance(1)
+            self.percent = 100 * world.status.tick // replay.length
+            yield "checking"
+        if replay.cleared:
+            self.track, self.run = replay.track, self.run.cut_to(world.status.tick)
+        yield "cleared" if replay.cleared else "failed"

@@ -1,5 +1,7 @@
 """Links, files, addresses and embedding pages."""
 
+from functools import partial
+from itertools import count
 from urllib.parse import quote
 
 import pytest
@@ -11,6 +13,8 @@ from game.host.events import AddressChanged, Command, FileOpened, Pasted
 from game.saves.codec import decode as decode_save
 from game.saves.codec import encode as encode_save
 from game.saves.model import Best, PlayedLink, PlayedLinks
+from game.screens import visit
+from game.sim.replay import RunCheck
 from game.stage.fields import as_time
 from game.stage.link import decode, encode, share_url
 from game.stage.reader import write_run, write_stage
@@ -297,3 +301,12 @@ def test_a_remix_keeps_the_level_s_run():
     player.look_away()
     (draft,) = library(player.storage)
     assert draft.open()[:2] == (STAGE, RUN)
+
+
+def test_a_slow_check_shares_no_frame_with_play_and_says_when_it_gives_up(monkeypatch):
+    monkeypatch.setattr(visit, "RunCheck", partial(RunCheck, clock=count(step=0.2).__next__))
+    player = Player(f"level={encode(STAGE, RUN)}")
+    player.press("ArrowRight")
+    frames = player.until(lambda: not player["checking"])
+    assert 0 < player["tick"] < 0.7 * frames
+    assert (player.heard("too slow to check"), player["verified"]) == (True, False)
