@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from game.stage import link
 from game.stage.errors import StageError
 from game.stage.fields import MAX_RUN_TICKS, MAX_THINGS, Record
-from game.stage.link import bits, finding, columns, letters, records
+from game.stage.link import bits, columns, finding, letters, records
 from game.stage.model import Region
 from game.stage.plain import plain
 from game.stage.reader import RUN_LOST, Opened, read_stage
