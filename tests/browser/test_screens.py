@@ -187,6 +187,7 @@ def test_rebinding_cannot_lock_the_player_out_of_the_menus(keys):
     for action, key in (("Up", "Down"), ("Mute", "Enter"), ("Hack", "Jump"), ("Jump", "Pause")):
         keys.choose(action)
         assert keys["screen"] == "rebind"
+        keys.look()
         keys.tap(key)
     go(keys, f"level={encode(corridor())}")
     keys.tap("Jump")
@@ -195,3 +196,21 @@ def test_rebinding_cannot_lock_the_player_out_of_the_menus(keys):
     keys.tap("Pause")
     keys.choose("Options", "Keyboard", "Reset", "Back", "Back", "Resume")
     assert keys["screen"] == "play"
+
+
+def test_a_double_tap_on_pause_presses_nothing_and_rollback_undoes_a_restart(new_page, site_url):
+    phone = new_page(**PHONE | {"viewport": {"width": 390, "height": 664}})
+    fingers = Fingers(phone, f"{site_url}#play=1-1")
+    fingers.look()
+    fingers.play(SOLUTION.stretches[:3])
+    pause = phone.locator("[data-key=Pause]").bounding_box()
+    for _ in range(2):
+        phone.touchscreen.tap(pause["x"] + pause["width"] / 2, pause["y"] + pause["height"] / 2)
+        fingers.step(75, 2)
+    assert fingers["screen"] == "paused"
+    left_at = fingers["hash"]
+    fingers.choose("Restart")
+    assert fingers["tick"] == 0
+    phone.locator("[data-key=Rollback]").tap()
+    fingers.step(17, 3)
+    assert (fingers["hash"], fingers["assisted"]) == (left_at, False)
