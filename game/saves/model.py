@@ -82,7 +82,7 @@ class Settings(Versioned, frozen=True):
 
 
 class PlayedLink(Record, frozen=True):
-    stage: int  # its `stage_hash`
+    stage: int  # its `fingerprint`, or from version 1 its `stage_hash`
     title: str = ""
     author: str = ""
     code: str = ""  # empty once only its best time is kept

@@ -82,7 +82,8 @@ class Profile:
 
     def set_aside(self, number: int, save: Save) -> None:
         """A save from elsewhere, for which no slot is free."""
-        self._keep(Removed(number, replace(save, game=self._new_game())))
+        removed = Removed(number, replace(save, game=self._new_game()))
+        self._change_removed(lambda saves: (removed, *saves))
 
     def change_game(self, slot: Document[Save], game: int, edit: Callable[[Save], Save]) -> bool:
         """Change the save that was being played, even if another tab has taken it from its slot."""
@@ -132,7 +133,10 @@ class Profile:
         return (safe or self._change_removed(tuple)) and kept
 
     def _keep(self, removed: Removed) -> bool:
-        return self._change_removed(lambda saves: (removed, *saves[: MOST_REMOVED - 1]))
+        """In a full list, the oldest makes room."""
+        return self._change_removed(
+            lambda saves: (removed, *(saves if len(saves) < MOST_REMOVED else saves[:-1]))
+        )
 
     def _change_removed(self, edit: Callable[[Sequence[Removed]], Iterable[Removed]]) -> bool:
         return self.removed.change(lambda now: replace(now, saves=tuple(edit(now.saves))))

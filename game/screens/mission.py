@@ -21,7 +21,7 @@ from game.saves.progress import (
 )
 from game.screens import routes
 from game.screens.app import App
-from game.screens.backups import backup_offer
+from game.screens.backups import AT_RISK, backup_offer
 from game.screens.dialogue import Briefing
 from game.screens.ending import show_ending
 from game.screens.play import Play
@@ -144,6 +144,9 @@ class Mission(Play):
             *first, last = self._tally_rows()
             return [*first, *backup_offer(self.app), last]
 
+        first = sum(bool(done.marks) for done in self._slot.value.exploits.values()) == 1
+        if first and not self._before.marks and backup_offer(self.app):
+            self.app.notify(AT_RISK)
         self.app.push(Tally(self.app, self.stage, result, self._before.best, rows))
 
     def _moment(self) -> tuple[int, int]:

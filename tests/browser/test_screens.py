@@ -172,6 +172,7 @@ replay = replayed(*decode("{encode(showcase.STAGE, showcase.SOLUTION)}")[:2])
 
 def test_ten_seconds_are_600_ticks_at_any_refresh_rate_and_a_stall_is_not_made_up(keys):
     go(keys, f"level={encode(corridor())}")
+    keys.tap("Down")  # a shared level waits for the first input
     # Frames are dear here, so most rates get a sample. test_clock.py runs them all in full.
     for hertz, seconds in {30: 10, 59.94: 10, 60: 1, 75: 1, 120: 1, 144: 3, 240: 1}.items():
         start = keys["tick"]

@@ -160,7 +160,8 @@ def test_a_backup_is_offered_only_when_there_is_something_to_lose_and_it_could_b
     shelf = MemoryShelf()
     shelf.lasting = False
     assert "Back up everything" not in Player(shelf=shelf)["menu"]
-    assert "Back up everything" in after_clearing(shelf=shelf)["menu"]
+    player = after_clearing(shelf=shelf)
+    assert ("Back up everything" in player["menu"], player.heard("may erase")) == (True, True)
     assert "Back up everything" not in after_clearing()["menu"]
 
 

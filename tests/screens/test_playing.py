@@ -16,6 +16,7 @@ def playing(*things, settings=None):
         player.choose("Options", "Accessibility", settings)
         for _ in range(3):
             player.tap("Escape")
+    player.tap("ArrowDown")  # a shared level waits for the first input
     player.step(5)
     return player
 
