@@ -201,8 +201,8 @@ def test_rebinding_cannot_lock_the_player_out_of_the_menus(keys):
 
 def test_a_double_tap_on_pause_presses_nothing_and_rollback_undoes_a_restart(new_page, site_url):
     phone = new_page(**PHONE | {"viewport": {"width": 390, "height": 664}})
-    fingers = Fingers(phone, f"{site_url}#play=1-1")
-    fingers.look()
+    fingers = Fingers(phone, site_url)
+    start_new_game(fingers)
     fingers.play(SOLUTION.stretches[:3])
     pause = phone.locator("[data-key=Pause]").bounding_box()
     for _ in range(2):

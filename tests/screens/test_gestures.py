@@ -1,5 +1,7 @@
 """No single gesture destroys progress, and what is destroyed can be brought back."""
 
+from itertools import count
+
 import pytest
 
 from game.host.events import ALT, CONTROL, AddressChanged, Button, FileOpened, Pointer
@@ -178,8 +180,7 @@ def test_rollback_brings_back_the_attempt_at_a_shared_level_that_was_left():
 
 
 def test_after_dying_just_after_continue_rollback_still_reaches_the_start(monkeypatch):
-    monkeypatch.setattr("game.screens.play.RECALL", 0, raising=False)
-    monkeypatch.setattr("game.screens.play.RECALL_AT_REST", 0, raising=False)
+    monkeypatch.setattr("time.perf_counter", count().__next__)  # one tick of the past a frame
     left = Player("play=a")
     left.tap("Space")
     left.step(200)
