@@ -114,6 +114,6 @@ def _show(
     draft = Draft(app.host.storage, entry, Original.of(level.stage()) if borrowed else None)
     editor = Editor(app, level, run, draft, example)
     app.go(editor)
-    editor.keeper.retry()  # the editor that this replaces may have just failed to save
+    editor.keeper.retry(search=True)  # the last editor may have failed to save
     if not entry and not example:
         editor.keeper.save(unchanged_too=True)

@@ -1,7 +1,7 @@
 """Saves the draft, looks it over and replays its run, in the pauses between edits."""
 
 from game.editor.model import advice
-from game.editor.model.drafts import Draft, Entry, unsaved
+from game.editor.model.drafts import PREFIX, Draft, Entry, unsaved
 from game.editor.model.level import Level
 from game.editor.model.proof import Prover
 from game.screens.app import App
@@ -65,16 +65,19 @@ class Keeper:
         if self.unsaved or not self.draft.safe:
             self.retry()
 
-    def retry(self) -> None:
-        """Write every draft that is only in memory, if there is room by now."""
+    def retry(self, *, search: bool = False) -> None:
+        """Write the drafts that are only in memory. A `search` for more reads them all."""
         storage = self._app.host.storage
-        for entry in unsaved(storage):
+        keys = {self.draft.key, *(entry.key for entry in self.unsaved)} - {""}
+        keys.update(storage.keys(PREFIX) if search else ())
+        for entry in unsaved(storage, keys):
             draft = self.draft if entry.key == self.draft.key else Draft(storage, entry)
             if entry.envelope is None:
                 storage.write(entry.key, entry.data)
             elif draft.write(entry.envelope):
+                keys.add(draft.key)
                 self._app.notify(FORKED, warning=True)
-        self.unsaved, self._retry_in = unsaved(storage), RETRY_EVERY
+        self.unsaved, self._retry_in = unsaved(storage, keys), RETRY_EVERY
 
     def _version(self) -> object:
         return self._level.steps, self.prover.recordings[:1], self.draft.original

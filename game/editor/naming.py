@@ -42,7 +42,9 @@ def ask_for_names(
 ) -> None:
     app, level, original = bench.app, bench.level, draft.original
     author, notes = level.header.author, []
-    if original and original.checksum is not None and is_borrowed(bench, draft):
+    if original and original.checksum is None:
+        notes = [Text("If this began as somebody else's level, give it your own title and name.")]
+    elif original and is_borrowed(bench, draft):
         author = maker(app) if author == original.author else author
         by = f" by {original.author}" * bool(original.author)
         began_as = f"“{original.title}”" if original.title else "a level"

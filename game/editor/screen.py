@@ -37,6 +37,7 @@ from game.host.events import (
 from game.host.protocol import Frame, Plain
 from game.screens.app import App
 from game.sim.world import HERO
+from game.stage.errors import StageError
 from game.stage.fields import SECOND, TILE, Point, as_time
 from game.stage.opening import LEVELS, UNMEANT, Found
 from game.stage.run import Run
@@ -236,8 +237,10 @@ class Editor(Screen):
     def download_unsaved(self) -> None:
         self.settle()
         for entry in self.keeper.unsaved:
-            if entry.envelope:
+            try:
                 intake.download(self.app, *entry.open()[:2])
+            except StageError:
+                self.app.host.download(f"{entry.key}.json", entry.data)
 
     def next_concern(self) -> None:
         if concerns := self.keeper.concerns:

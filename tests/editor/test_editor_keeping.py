@@ -116,6 +116,14 @@ def test_drafts_are_duplicated_and_renamed_in_the_library_and_namesakes_look_dif
     assert [one.title for one in maker.reloaded().drafts()] == ["The open one", "The copy"]
 
 
+def test_the_library_backs_up_drafts_for_another_browser():
+    maker, other = drawn(), Maker()
+    maker.push("library", "Back up all")
+    other.send(FileOpened(*maker.downloads.popitem()))
+    other.step(2)
+    assert other.drafts() == [maker.level.stage()]
+
+
 # Names
 
 

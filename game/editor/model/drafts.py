@@ -75,9 +75,10 @@ def library(store: Store, deleted: Iterable[Entry] = ()) -> list[Entry]:
     return sorted(entries, key=lambda entry: -entry.envelope.edited if entry.envelope else 0)
 
 
-def unsaved(store: Store) -> list[Entry]:
-    """Those that are only in memory."""
-    return [entry for entry in library(store) if entry.data != store.stored(entry.key)]
+def unsaved(store: Store, keys: Iterable[str]) -> list[Entry]:
+    """Those of these drafts that are only in memory."""
+    held = ((key, store.read(key)) for key in sorted(keys))
+    return [Entry(k, data, _envelope(data)) for k, data in held if data and data != store.stored(k)]
 
 
 def bring_back(store: Store, entry: Entry) -> None:

@@ -1,7 +1,7 @@
 """Part of a level, to be moved, flipped, copied or deleted as one, with its wires."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -13,13 +13,12 @@ from game.arithmetic import clamped
 from game.editor.model import placing, wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import ENDS, TOO_MANY, Level, LimitError
-from game.stage.fields import MAX_LINKS, MAX_THINGS
+from game.stage.fields import MAX_LINKS, MAX_THINGS, Offset
 from game.stage.things import Thing
 from game.stage.tilemap import TILE_BITS, Cells
 
 # What each field becomes in a mirror: sideways, then upside down.
 _OPPOSITES = {"left": "right", "right": "left"}, {"up": "down", "down": "up"}
-_NEGATED = ("dx",), ("dy", "tilt")
 
 
 class Clip(NamedTuple):
@@ -155,7 +154,7 @@ class Selection:
 @cache
 def _sided_fields(kind: type[Struct]) -> list[str]:
     """Those that a mirror changes, or that hold others which it may."""
-    sided = "facing", "direction", "flipped", *_NEGATED[0], *_NEGATED[1]
+    sided = "facing", "direction", "flipped", "tilt"
     return [
         field.name
         for field in msgspec.structs.fields(kind)
@@ -164,14 +163,20 @@ def _sided_fields(kind: type[Struct]) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=256)
+def _mirrored_path(stops: tuple[Offset, ...], vertical: bool) -> tuple[Offset, ...]:
+    across, down = (1, -1) if vertical else (-1, 1)
+    return tuple(Offset(across * stop.dx, down * stop.dy) for stop in stops)
+
+
 def _mirrored(value: Any, vertical: bool, name: str = "") -> Any:
+    if isinstance(value, tuple):
+        return _mirrored_path(value, vertical)
     if isinstance(value, Struct):
         fields = _sided_fields(type(value))
         return replace(value, **{f: _mirrored(getattr(value, f), vertical, f) for f in fields})
-    if isinstance(value, tuple):
-        return tuple(_mirrored(item, vertical) for item in value)
     if name in ("facing", "direction"):
         return _OPPOSITES[vertical].get(value, value)
     if name == "flipped" and not vertical:
         return not value
-    return -value if name in _NEGATED[vertical] else value
+    return -value if name == "tilt" and vertical else value

@@ -27,6 +27,7 @@ from game.host.events import Button, StorageChanged
 from game.host.protocol import Frame
 from game.screens import routes
 from game.screens.app import App
+from game.screens.backups import AT_RISK, download_backup
 from game.stage.errors import StageError
 from game.stage.model import Stage
 from game.stage.reader import Opened
@@ -97,7 +98,8 @@ class Library(Panel):
             return Rect(column * (width // columns), row * height, width // columns, height)
 
         new = partial(intake.open_example, self.app, sources.STARTER)
-        yield Key("New level", card(0), new, figures.button_icon("new"), "New level")
+        first = card(0).move_to(height=HEIGHT)
+        yield Key("New level", first, new, figures.button_icon("new"), "New level")
         if self._examples:
             for number, name in enumerate(sources.example_names(), 1):
                 title = sources.example(name).title
@@ -105,6 +107,10 @@ class Library(Panel):
                 press = partial(intake.open_example, self.app, name)
                 yield Key(title, card(number), press, face=face)
             return
+        name, icon = "Back up all", figures.button_icon("download")
+        under = first.move_to(top=HEIGHT - 1, height=self.pitch)
+        why = "Every draft and save, as one file." if self.app.host.storage.lasting else AT_RISK
+        yield Key(name, under, partial(download_backup, self.app), icon, name, f"{name}\n{why}")
         entries = library(self.app.host.storage, self._deleted)
         namesakes: dict[str, list[str]] = {}
         for entry in sorted(entries, key=lambda entry: entry.key):
@@ -232,7 +238,7 @@ class Library(Panel):
 
     def _changed(self) -> None:
         self.editor.settle()
-        self.editor.keeper.retry()
+        self.editor.keeper.retry(search=True)
         self.refresh()
 
     def _quit(self) -> None:
