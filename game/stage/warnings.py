@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
+from game.arithmetic import clamped
 from game.stage.errors import quoted
 from game.stage.fields import HEADINGS
 from game.stage.model import Stage
@@ -52,6 +54,8 @@ class _Grid:
     def __init__(self, cells: Cells) -> None:
         self.height, self.width = cells.shape
         self.cells = cells.tobytes()
+        # A crowd has few places to stand near the start, so few lines are ever followed.
+        self.is_open, self.is_in_sight = cache(self._is_open), cache(self._is_in_sight)
 
     def cell(self, x: int, y: int) -> int:
         inside = 0 <= x < self.width and 0 <= y < self.height
@@ -59,6 +63,20 @@ class _Grid:
 
     def tile(self, x: int, y: int) -> int:
         return self.cell(x, y) & TILE_BITS
+
+    def _is_open(self, x: int, y: int, to_x: int, to_y: int) -> bool:
+        return not any(tile in WALLS for tile in self._line(x, y, to_x - x, to_y - y))
+
+    def _is_in_sight(self, x: int, y: int, to_x: int, to_y: int) -> bool:
+        return Tile.GROUND not in self._line(x, y, to_x - x, to_y - y)[1:-1]
+
+    def _line(self, x: int, y: int, dx: int, dy: int) -> list[int]:
+        """Its tiles, with those at both ends."""
+        steps = max(abs(dx), abs(dy), 1)
+        return [
+            self.tile(x + round(dx * n / steps), y + round(dy * n / steps))
+            for n in range(steps + 1)
+        ]
 
 
 def _ends(stage: Stage, grid: _Grid) -> Iterator[Concern]:
@@ -116,9 +134,7 @@ def _start(stage: Stage, grid: _Grid) -> Iterator[Concern]:
     elif hazard := HAZARDS.get(grid.tile(x, y)):
         yield Concern(f"the start is {'in' if y == top else 'over'} {hazard}", x, top)
     for thing in near:
-        if isinstance(thing, Laser) and any(
-            bx == x and top <= by <= y for bx, by in _beam(thing, grid)
-        ):
+        if isinstance(thing, Laser) and _crosses(thing, x, top, y, grid):
             yield Concern("the start is in a laser's beam", x, top)
         elif isinstance(thing, Enemy) and not thing.inert and _threatens(thing, x, y, grid):
             yield Concern(f"the start is in the sight of a {thing.tag}", x, top)
@@ -132,13 +148,13 @@ def _top(thing: Thing) -> int:
     return thing.y + 1 - thing.footprint[1]
 
 
-def _beam(laser: Laser, grid: _Grid) -> Iterator[tuple[int, int]]:
+def _crosses(laser: Laser, x: int, top: int, bottom: int, grid: _Grid) -> bool:
+    """Whether its beam reaches these rows of a column."""
+    y = clamped(laser.y, top, bottom)
     dx, dy = HEADINGS[laser.direction]
-    for step in range(laser.length if laser.on else 0):
-        x, y = laser.x + dx * step, laser.y + dy * step
-        if grid.tile(x, y) in WALLS:
-            return
-        yield x, y
+    steps = abs(x - laser.x) + abs(y - laser.y)
+    aimed = (laser.x + dx * steps, laser.y + dy * steps) == (x, y)
+    return laser.on and aimed and steps < laser.length and grid.is_open(laser.x, laser.y, x, y)
 
 
 def _threatens(enemy: Enemy, x: int, y: int, grid: _Grid) -> bool:
@@ -152,6 +168,4 @@ def _threatens(enemy: Enemy, x: int, y: int, grid: _Grid) -> bool:
     bearing = math.degrees(math.atan2(dy, dx if enemy.facing == "right" else -dx))
     if abs(bearing - enemy.tilt) > enemy.angle / 2 + enemy.sweep:
         return False
-    steps = max(abs(dx), abs(dy))
-    line = ((round(dx * step / steps), round(dy * step / steps)) for step in range(1, steps))
-    return all(grid.tile(enemy.x + right, enemy.y + down) != Tile.GROUND for right, down in line)
+    return grid.is_in_sight(enemy.x, enemy.y, x, y)

@@ -8,10 +8,11 @@ from game.editor.model.area import Area
 from game.editor.model.level import Level
 from game.editor.picture import NEW_ART
 from game.host.events import CONTROL
+from game.stage import warnings
 from game.stage.fields import MAX_REGIONS, MAX_THINGS
 from game.stage.model import Region
 from game.stage.regions import regions_of
-from game.stage.things import Door, Guard, Trinket
+from game.stage.things import Door, Guard, Laser, Trinket
 from game.view import stills
 from tests.screens.rig import corridor
 
@@ -52,6 +53,19 @@ def test_a_paste_past_the_limit_is_refused_before_it_adds_anything(maker, full, 
 
 def test_a_picture_of_a_level_takes_in_only_so_many_things(full):
     assert len(card.scene(full, (90, 60))[1].level.things) <= card.MOST_THINGS + 2
+
+
+@pytest.mark.parametrize(
+    "thing",
+    [Laser(40, 2, direction="left", length=64), Guard(18, 3, sight=16)],
+    ids=["laser", "guard"],
+)
+def test_the_warnings_look_at_a_tile_or_two_for_each_thing_of_a_crowd(thing, monkeypatch):
+    wall = Region("ground", 4, 0, 5, 4)
+    stage = replace(corridor(), width=64, things=(thing,) * MAX_THINGS)
+    looks = counting(monkeypatch, warnings._Grid, "tile")
+    assert warnings.warnings(replace(stage, regions=(*stage.regions, wall))) == []
+    assert len(looks) < 2 * MAX_THINGS
 
 
 def test_a_remix_of_crossing_stripes_is_stored_in_a_form_that_opens(maker):

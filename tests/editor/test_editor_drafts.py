@@ -114,7 +114,8 @@ def test_a_save_that_failed_does_not_later_overwrite_another_tab():
     one.shelf.full = False
     other = drawn(one.shelf, (9, 9))
     one.look_away()
-    assert Maker(shelf=one.shelf).drafts() == [one.level.stage(), other.level.stage()]
+    one.step(40, 0.1)  # retries make no more versions
+    assert one.drafts() == one.reloaded().drafts() == [one.level.stage(), other.level.stage()]
 
 
 @pytest.mark.parametrize("other_tab", [False, True])

@@ -72,17 +72,6 @@ def test_an_unsaved_draft_is_warned_of_from_another_and_written_once_there_is_ro
     assert Maker(shelf=maker.shelf).drafts() == [stage]
 
 
-def test_a_failed_save_that_meets_another_tab_becomes_one_more_version_and_no_more():
-    one = drawn(FillingShelf())
-    one.shelf.full = True
-    one.drag((7, 9))
-    one.rest()
-    one.shelf.full = False
-    other = drawn(one.shelf, (9, 9))
-    one.step(40, 0.1)
-    assert one.drafts() == [one.level.stage(), other.level.stage()]
-
-
 def test_a_reload_returns_to_what_each_tab_had_open():
     one = drawn().drop(THEIRS)
     one.push("library", "Draft 2")
