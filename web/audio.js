@@ -127,6 +127,10 @@ export function createSound(folder) {
       levels = { music, effects, tension, muffle };
       mixer?.set(levels);
       followMusic();
+      // An iPhone's silent switch mutes all but "playback", which in turn stops other apps' music.
+      const session = Reflect.get(navigator, "audioSession");
+      const type = music || effects ? "playback" : "ambient";
+      if (session && session.type !== type) session.type = type;
     }),
   };
 }

@@ -27,7 +27,6 @@ for (const name of /** @type {const} */ (["ready", "start", "death", "clear", "e
   game.addEventListener(name, (event) => log(name, event.detail));
 }
 
-document.getElementById("snippet")?.append(
-  `<script src="${new URL("embed.js", location.href)}" defer></script>
-<null-route level="1-1"></null-route>`,
-);
+document
+  .getElementById("snippet")
+  ?.append(`<script src="${new URL("embed.js", location.href)}"></script>\n${game.outerHTML}`);

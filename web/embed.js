@@ -6,14 +6,19 @@
   const site = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   const EVENTS = ["ready", "start", "death", "clear", "error"];
 
-  /** @param {string} level a campaign id, a code or a whole link */
-  function fragmentFor(level) {
-    const text = level.trim();
-    if (text.includes("#")) return text.slice(text.indexOf("#"));
-    // Codes are long, and only letters and digits.
-    const isId = text.length < 12 || /^\w*[-_.][\w.-]+$/.test(text);
-    return text && `#${isId ? "play" : "level"}=${encodeURIComponent(text)}`;
-  }
+  /** How long the frame's page may stay silent: from its start, and once it has loaded. */
+  const PATIENCE_MS = { start: 30_000, loaded: 2000 };
+  const FAILED = "The game's page did not load.";
+  // The ::before is as wide as it may be, so a parent that shrinks to fit has something to fit.
+  const STYLE = `
+    :host{display:block;position:relative;min-width:0;aspect-ratio:16/9;break-inside:avoid;
+      background:#080a0f}
+    :host::before{content:"";display:grid;grid-template-columns:minmax(0,100vw)}
+    :host([hidden]){display:none}
+    iframe,button{position:absolute;inset:0;width:100%;height:100%;border:0}
+    button{font:15px monospace;color:#f6fcf4;background:#080a0f;cursor:pointer}
+    @media (pointer:coarse){:host{max-height:90svh}}
+    @media (pointer:coarse) and (max-width:520px){:host{aspect-ratio:3/5}}`;
 
   class NullRoute extends HTMLElement {
     static observedAttributes = ["level", "muted"];
@@ -26,37 +31,30 @@
     /** @type {Map<number, {resolve: (state: object) => void, reject: (error: Error) => void}>} */
     #questions = new Map();
     #asked = 0;
+    /** @type {{level?: string, muted?: boolean}} what commands have changed, for the next frame */
+    #place = {};
+    #timer = 0;
+    #failed = false;
 
     constructor() {
       super();
       // A constructed sheet passes a page's Content-Security-Policy, where <style> may not.
       const sheet = new CSSStyleSheet();
-      sheet.replaceSync(
-        `:host{display:block;position:relative;aspect-ratio:16/9;background:#080a0f}
-        :host([hidden]){display:none}
-        iframe{position:absolute;inset:0;width:100%;height:100%;border:0}
-        @media (pointer:coarse) and (max-width:520px){:host{aspect-ratio:3/5;max-height:90svh}}`,
-      );
+      sheet.replaceSync(STYLE);
       this.#root.adoptedStyleSheets = [sheet];
     }
 
     connectedCallback() {
-      const flags = ["autostart", "muted"].filter((name) => this.hasAttribute(name));
-      const frame = document.createElement("iframe");
-      frame.title = this.title || "Null Route, a game";
-      frame.allow = "autoplay; clipboard-write; fullscreen; gamepad; web-share";
-      const sandbox = this.getAttribute("sandbox");
-      if (sandbox !== null) frame.setAttribute("sandbox", sandbox || "allow-scripts");
-      const fragment = fragmentFor(this.getAttribute("level") ?? "");
-      frame.src = `${site}index.html?${["embed", ...flags].join("&")}${fragment}`;
-      this.#frame = frame;
       addEventListener("message", this.#hear);
-      this.#root.append(frame);
+      document.addEventListener("fullscreenchange", this.#followFullscreen);
+      this.#open(this.hasAttribute("autostart"));
     }
 
     disconnectedCallback() {
       removeEventListener("message", this.#hear);
-      this.#frame?.remove();
+      document.removeEventListener("fullscreenchange", this.#followFullscreen);
+      clearTimeout(this.#timer);
+      this.#root.replaceChildren();
       this.#frame = undefined;
       this.#waiting = [];
       for (const { reject } of this.#questions.values()) reject(new Error("the game was removed"));
@@ -65,13 +63,15 @@
 
     /** @type {(name: string, before: string | null, now: string | null) => void} */
     attributeChangedCallback(name, before, now) {
-      if (!this.#frame || before === now) return;
-      if (name === "muted") this.mute(now !== null);
+      if (before === now) return;
+      if (!this.#frame) Reflect.deleteProperty(this.#place, name);
+      else if (name === "muted") this.mute(now !== null);
       else if (now) this.load(now);
     }
 
     /** @param {string} level */
     load(level) {
+      if (typeof level === "string" && level) this.#place.level = level;
       this.#send({ nullroute: "load", level });
     }
 
@@ -88,15 +88,61 @@
     }
 
     mute(muted = true) {
+      if (typeof muted === "boolean") this.#place.muted = muted;
       this.#send({ nullroute: "mute", muted });
     }
 
     state() {
+      if (this.#failed) return Promise.resolve({ screen: "failure" });
       return new Promise((resolve, reject) => {
         this.#questions.set(++this.#asked, { resolve, reject });
-        this.#send({ nullroute: "state", id: this.#asked });
+        if (!this.#waiting) this.#send({ nullroute: "state", id: this.#asked });
       });
     }
+
+    /** @param {boolean} autostart */
+    #open(autostart) {
+      const { level = this.getAttribute("level"), muted = this.hasAttribute("muted") } =
+        this.#place;
+      const frame = document.createElement("iframe");
+      frame.title = this.title || "Null Route, a game";
+      frame.allow = "autoplay; clipboard-write; fullscreen; gamepad; web-share";
+      const sandbox = this.getAttribute("sandbox");
+      if (sandbox !== null) frame.setAttribute("sandbox", sandbox || "allow-scripts");
+      const flags = `embed${autostart ? "&autostart" : ""}${muted ? "&muted" : ""}`;
+      // Only the game can tell an id from a code.
+      const fragment = level?.trim() ? `#level=${encodeURIComponent(level.trim())}` : "";
+      frame.src = `${site}index.html?${flags}${fragment}`;
+      frame.onload = () => this.#waiting && !this.#failed && this.#await(PATIENCE_MS.loaded);
+      this.#frame = frame;
+      this.#failed = false;
+      this.#root.replaceChildren(frame);
+      this.#await(PATIENCE_MS.start);
+    }
+
+    /** @param {number} ms a frame does not say that its page is missing; it only stays silent */
+    #await(ms) {
+      clearTimeout(this.#timer);
+      this.#waiting ??= [];
+      this.#timer = window.setTimeout(() => this.#fail(), ms);
+    }
+
+    #fail() {
+      this.#failed = true;
+      const retry = document.createElement("button");
+      retry.textContent = `${FAILED} Try again`;
+      retry.onclick = () => this.#open(true);
+      this.#root.append(retry);
+      for (const { resolve } of this.#questions.values()) resolve({ screen: "failure" });
+      this.#questions.clear();
+      this.dispatchEvent(new CustomEvent("error", { detail: { message: FAILED, fatal: true } }));
+    }
+
+    /** The Esc that leaves the page's own fullscreen never reaches the game. */
+    #followFullscreen = (/** @type {Event} */ { target }) => {
+      const ours = target instanceof Node && target.contains(this);
+      if (ours && !document.fullscreenElement) this.pause();
+    };
 
     /** @param {object} command */
     #send(command) {
@@ -110,9 +156,15 @@
       if (!source || source !== this.#frame?.contentWindow) return;
       const { nullroute: name, detail, id } = data ?? {};
       if (name === "listening") {
+        clearTimeout(this.#timer);
+        this.#failed = false;
+        this.#root.querySelector("button")?.remove();
         const commands = this.#waiting ?? [];
         this.#waiting = undefined;
         for (const command of commands) this.#send(command);
+        for (const id of this.#questions.keys()) this.#send({ nullroute: "state", id });
+      } else if (name === "reloading") {
+        this.#await(PATIENCE_MS.start);
       } else if (name === "state") {
         this.#questions.get(id)?.resolve(detail);
         this.#questions.delete(id);

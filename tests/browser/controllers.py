@@ -77,8 +77,13 @@ class Hands:
             self.hold(names)
             self.step()
 
+    def look(self):
+        """A new screen ignores what may still be the gesture that opened it."""
+        self.step(100, 6)
+
     def choose(self, *labels):
         for label in labels:
+            self.look()
             for _ in self["menu"]:
                 if not self["focus"].startswith(label):
                     self.tap("Down")
@@ -143,6 +148,7 @@ class Fingers(Hands):
 
     def choose(self, *labels):
         for label in labels:
+            self.look()
             self.poke(*next(at for row, at in self["menu"].items() if row.startswith(label)))
 
     def poke(self, x, y):

@@ -3,11 +3,13 @@
 `state()` lists the events so far. Pasting `!["storage.write", "key", "text"]` makes that call.
 """
 
+from operator import attrgetter
+
 import msgspec
 
 from game.host.browser import run
 from game.host.dialog import Dialog
-from game.host.events import Button, Pasted
+from game.host.events import AddressChanged, Button, Pasted
 
 
 def call(host, name, *arguments):
@@ -17,13 +19,11 @@ def call(host, name, *arguments):
         case "storage.read", (key,):
             data = host.storage.read(key)
             return data and data.decode()
-        case "storage.keys", _:
-            return host.storage.keys(*arguments)
         case "show_dialog", (dialog,):
             return host.show_dialog(msgspec.convert(dialog, Dialog))
         case "download", (filename, text):
             return host.download(filename, text.encode())
-    member = getattr(host, name)
+    member = attrgetter(name)(host)
     return member(*arguments) if callable(member) else member
 
 
@@ -38,6 +38,8 @@ async def main(host):
                 case Pasted(text) if text.startswith("!"):
                     seen["results"].append(call(host, *msgspec.json.decode(text[1:])))
                     continue
+                case AddressChanged("close"):  # no paste arrives while a dialog is open
+                    host.close_dialog()
                 case Button(code, down, repeat=False):
                     (seen["held"].append if down else seen["held"].remove)(code)
             seen["events"].append(event)

@@ -151,7 +151,6 @@ def test_a_browser_that_cannot_compile_the_interpreter_is_told_that_it_is_too_ol
 
 def test_without_its_script_the_page_still_says_what_to_do(page, serve, site):
     page.goto(serve({n: content for n, content in site.items() if not n.startswith("boot-")}).url)
-    page.evaluate("() => document.getAnimations().forEach((animation) => animation.finish())")
     assert page.get_by_role("link", name="try again").is_visible()
 
 

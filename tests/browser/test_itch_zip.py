@@ -56,7 +56,6 @@ def test_a_gamepad_alone_tries_again_after_a_failed_download(page, serve, unzipp
     page.goto(serve({name: unzipped[name] for name in unzipped if name != lost}).url)
     retry = page.get_by_role("button", name="Try again")
     retry.wait_for()
-    page.evaluate(FAKE_PAD, [[13], [0, 0]])
     page.wait_for_function("() => document.activeElement.textContent === 'Try again'")
     with page.expect_navigation():
         page.evaluate(FAKE_PAD, [[0], [0, 0]])

@@ -1,5 +1,7 @@
 /** The page's entry point: downloads the runtime and the game, and hands over to main.py. */
 
+import { embedded } from "../shell/embedding.js";
+import { fallBack, forgetNotes, note, notes } from "../shell/retry.js";
 import { createShell } from "../shell/shell.js";
 import {
   addressOf,
@@ -24,7 +26,6 @@ import { unzip } from "./unzip.js";
 
 /** The bar's last stretch, which fills as Python starts and the game is unpacked. */
 const STARTING_SHARE = 0.1;
-const RETRY = "retry";
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -37,8 +38,7 @@ const total = Object.values(site.files).reduce((sum, file) => sum + file.weight,
 let arrived = 0;
 
 // After a failed download the browser may hold a damaged copy, which a retry must not be given.
-// The history entry carries that news across the reload, even where storage is denied.
-const cache = history.state === RETRY ? "reload" : "default";
+const cache = notes().retried ? "reload" : "default";
 
 /** @param {number} weight */
 function advance(weight) {
@@ -96,10 +96,20 @@ async function load() {
   return Promise.all([python, later(files.packages), later(files.game), interpreter]);
 }
 
+/** A browser applies as much of a style sheet as it got, and says nothing. */
+function checkStyle() {
+  if (getComputedStyle(document.body).getPropertyValue("--whole")) return;
+  find("#loader").remove();
+  find("#game").hidden = true;
+  const url = find("link[rel=stylesheet]").getAttribute("href");
+  throw new DownloadError(`${url}: it is missing or cut off`);
+}
+
 async function boot() {
-  await shell.wanted;
+  checkStyle();
+  await shell.whenWanted();
   const [pyodide, packages, archive] = await load();
-  if (history.state === RETRY) history.replaceState(null, "");
+  forgetNotes();
   caption.textContent = "Starting";
   install(pyodide, packages);
   install(pyodide, unzip(archive.get("assets/game.zip") ?? new Uint8Array()));
@@ -115,7 +125,7 @@ async function boot() {
   gc.freeze();
   gc.enable();
   find("#loader").remove();
-  if (site.offline) void keepForOffline();
+  if (site.offline && !embedded) void keepForOffline();
 }
 
 async function keepForOffline() {
@@ -133,9 +143,10 @@ async function keepForOffline() {
 
 find("#no-script").remove();
 const shell = createShell(site);
-boot().catch((error) => {
+boot().catch(async (error) => {
   if (error instanceof DownloadError) {
-    history.replaceState(RETRY, "");
+    await fallBack();
+    note({ retried: true }); // for the browser's own Reload
     shell.fail("download", error);
   } else {
     // The interpreter arrived whole, so a browser that cannot compile it is too old for it.

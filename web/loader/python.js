@@ -1,5 +1,7 @@
 /** Starts Pyodide on files that the loader downloads, and installs archives in it. */
 
+import { refuseBrokenWasmGc } from "./wasm-gc.js";
+
 /**
  * @typedef {object} Pyodide
  * @property {{HEAPU8: Uint8Array<ArrayBuffer>}} _module
@@ -20,6 +22,7 @@ const HOME = "/app";
 export async function startPython(script, interpreter, stdlib) {
   // With stack switching on, about one load in 70 crashes Chromium's tab. Nothing here uses it.
   Reflect.deleteProperty(WebAssembly, "Suspending");
+  refuseBrokenWasmGc();
   const { loaderWith, createModule, lock } = await script;
   return new Promise((resolve, reject) => {
     // Pyodide fetches and compiles by itself, and after an error only logs it and waits for ever.

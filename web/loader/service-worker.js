@@ -22,6 +22,9 @@ const UNHASHED = [`${scope}manifest.webmanifest`, `${scope}licenses.txt`];
 const VERSIONS = `nullroute ${scope} version `;
 const CURRENT = VERSIONS + site.version;
 const SOUNDS = `nullroute ${scope} sounds`;
+/** Fetched by a page of a newer version that cannot be downloaded, just before it reloads. */
+const USE_KEPT = `${scope}use-kept-version`;
+let useKept = false;
 
 worker.addEventListener("install", (event) => event.waitUntil(keepThisVersion()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldVersions()));
@@ -29,7 +32,10 @@ worker.addEventListener("message", (event) => event.waitUntil(keepSounds(event.d
 worker.addEventListener("fetch", (event) => {
   const url = event.request.url.replace(/[?#].*/, "");
   if (event.request.method !== "GET" || !url.startsWith(scope)) return;
-  if (url === scope || url === PAGE) event.respondWith(newestPage(event.request));
+  if (url === USE_KEPT) {
+    useKept = true;
+    event.respondWith(new Response(site.version));
+  } else if (url === scope || url === PAGE) event.respondWith(newestPage(event.request));
   else if (HASHED.test(url) || UNHASHED.includes(url)) event.respondWith(file(event.request));
 });
 
@@ -85,14 +91,22 @@ function kept(wanted) {
 async function file(wanted) {
   const copy = await kept(wanted);
   if (!copy) return fetch(wanted);
-  return HASHED.test(wanted.url) && wanted.cache !== "reload"
-    ? copy
-    : fetch(wanted).catch(() => copy);
+  if (!HASHED.test(wanted.url)) return fetch(wanted).catch(() => copy);
+  // A retry distrusts every copy, but the host may no longer have what is kept here.
+  const known = site.files.find(({ url }) => wanted.url.startsWith(scope + url));
+  if (wanted.cache !== "reload" || !known) return copy;
+  return readWhole(copy.clone(), known.size).then(
+    () => copy,
+    () => fetch(wanted),
+  );
 }
 
 /** @param {Request} wanted */
 async function newestPage(wanted) {
   const copy = await caches.match(PAGE, { cacheName: CURRENT });
+  const asked = useKept;
+  useKept = false;
+  if (copy && asked) return copy;
   const fresh = fetch(new Request(wanted, { cache: "no-cache" }));
   if (!copy) return fresh;
   const usable = fresh.then((page) => (page.status < 400 ? page : copy)).catch(() => copy);

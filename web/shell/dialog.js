@@ -11,6 +11,7 @@ import { button, element, framed } from "./dom.js";
  */
 
 const CONTROLS = "button, a[href], textarea, input:not([hidden])";
+const IME_KEY = 229;
 
 /** One dialog, open from its construction until `close`. */
 export class Dialog {
@@ -44,25 +45,37 @@ export class Dialog {
     // There is no <form>, because a sandboxed frame may not submit one.
     dialog.onkeydown = (event) => {
       event.stopPropagation();
-      if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+      // Safari ends the composition before the Enter that confirms it, which only its code tells.
+      if (event.isComposing || event.keyCode === IME_KEY) return;
+      if (event.key !== "Enter" && event.key !== "Escape") return;
       const submits = event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey;
       if (event.repeat || submits || event.key === "Escape") event.preventDefault();
       if (event.repeat) return; // still the press that opened the dialog
       if (event.key === "Escape") this.#dismiss();
       else if (submits) buttons[0]?.click();
     };
+    // The second half of the double click that opened the dialog is not meant for it.
+    let clicked = false;
+    /** @param {MouseEvent} event */
+    const screen = (event) => {
+      clicked ||= event.detail < 2;
+      if (!clicked) event.stopPropagation();
+    };
+    dialog.addEventListener("click", screen, true);
     // A phone's Back gesture closes a dialog without any key.
     dialog.onclose = () => (final ? dialog.showModal() : this.#dismiss());
 
     const [field] = fields;
-    const first = field ?? body.querySelector("button") ?? buttons[0];
-    first?.setAttribute("autofocus", "");
+    const first = field ?? (final ? null : body.querySelector("button")) ?? buttons[0];
     document.body.append(dialog);
     // Opening it as a modal would pull the focus out of the page around an idle frame.
     if (framed && !document.hasFocus()) dialog.open = true;
-    else dialog.showModal();
+    else {
+      first?.setAttribute("autofocus", "");
+      dialog.showModal();
+    }
     if (field instanceof HTMLInputElement) field.select();
-    body.scrollTop = 0;
+    for (const scroller of [dialog, body]) scroller.scrollTop = 0;
     if (body.scrollHeight > body.clientHeight && !body.querySelector(CONTROLS)) body.tabIndex = 0;
   }
 

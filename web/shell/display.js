@@ -75,7 +75,7 @@ export class Display {
       height: `${layout.height}px`,
     });
     this.canvas.dataset.surface = `${layout.columns}x${layout.rows}`;
-    this.#area.dataset.controls = this.#controls ? layout.place : "none";
+    this.#area.dataset.controls = layout.place;
   }
 
   /** Dragging a window to another monitor changes the ratio without resizing anything. */

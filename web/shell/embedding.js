@@ -22,23 +22,24 @@ export function tellParent(name, detail = {}, id = undefined) {
 }
 
 /**
- * @param {(command: import("./inbox.js").HostEvent) => void} obey
+ * @param {import("./orders.js").Orders} orders
  * @param {() => unknown} state
  */
-export function listenToParent(obey, state) {
+export function listenToParent(orders, state) {
+  if (!embedded) return;
   addEventListener("message", ({ source, data }) => {
     if (!framed || source !== parent || typeof data?.nullroute !== "string") return;
     const { nullroute: name, level, muted = true, id } = data;
     if (name === "state") {
       tellParent("state", state(), Number.isFinite(id) ? id : undefined);
     } else if (name === "pause" || name === "resume" || name === "restart") {
-      obey({ type: "Command", name });
+      orders.give({ name });
     } else if (name === "mute") {
-      if (typeof muted === "boolean") obey({ type: "Command", name, muted });
+      if (typeof muted === "boolean") orders.give({ name, muted });
       else tellParent("error", { message: "mute: `muted` must be true or false" });
     } else if (name === "load") {
       if (typeof level === "string" && level && level.length <= MAX_LEVEL_LENGTH) {
-        obey({ type: "Command", name, level });
+        orders.give({ name, level });
       } else tellParent("error", { message: "load: `level` must be an id, a code or a link" });
     } else {
       tellParent("error", { message: `there is no command "${name.slice(0, 40)}"` });
@@ -49,15 +50,18 @@ export function listenToParent(obey, state) {
 
 /**
  * @param {string} title
+ * @param {HTMLElement} behind out of Tab's reach meanwhile
  * @returns {Promise<void>} settled by the click
  */
-export function showPoster(title) {
+export function showPoster(title, behind) {
   const plate = element("span", {}, icon(PLAY), "Play");
   const poster = element("button", { id: "poster", ariaLabel: `Play ${title}` }, plate);
   document.body.append(poster);
+  behind.inert = true;
   return new Promise((resolve) => {
     poster.onclick = () => {
       poster.remove();
+      behind.inert = false;
       resolve();
     };
   });

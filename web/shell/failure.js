@@ -1,5 +1,6 @@
 import { Dialog } from "./dialog.js";
 import { framed } from "./dom.js";
+import { embedded } from "./embedding.js";
 
 const INTACT = "Your saves and drafts are as they were last stored.";
 
@@ -35,9 +36,9 @@ export function missingFeature() {
 /**
  * @param {Failure} kind
  * @param {unknown} error
- * @param {boolean} embedded
+ * @param {() => void} retry
  */
-export function showFailure(kind, error, embedded) {
+export function showFailure(kind, error, retry) {
   const message = (error instanceof Error ? error.message : String(error)).trim();
   // A traceback names its cause last, where the box would hide it.
   const cause = message.includes("Traceback")
@@ -56,6 +57,6 @@ export function showFailure(kind, error, embedded) {
   ];
   return new Dialog({ name: "failure", title, items, actions, final: true }, (action) => {
     if (action === "title") history.replaceState(null, "", location.pathname + location.search);
-    location.reload();
+    retry();
   });
 }

@@ -2,6 +2,8 @@
 
 /** @typedef {{type: string, [field: string]: unknown}} HostEvent */
 
+const INPUT = ["Button", "Pointer", "Wheel", "FocusLost"];
+
 export class Inbox {
   /** @type {HostEvent[]} */
   #events = [];
@@ -34,6 +36,14 @@ export class Inbox {
 
   releaseAll() {
     for (const code of this.held) this.release(code);
+  }
+
+  /** Drops all that the player did, but for changing over to touch. */
+  forgetInput() {
+    this.held.clear();
+    this.#events = this.#events.filter(
+      ({ type, code }) => !INPUT.includes(type) || code === "TouchScreen",
+    );
   }
 
   /** Everything as one JSON string, so that it crosses into Python once; "" on a quiet frame. */

@@ -8,9 +8,10 @@ const EDITING_SHORTCUTS = new Set([..."acdosxyz"]);
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {import("./inbox.js").Inbox} inbox
+ * @param {import("./attention.js").Attention} attention
  * @returns {Map<string, string>} what the layout prints on each physical key, as far as known
  */
-export function listenToKeyboard(canvas, inbox) {
+export function listenToKeyboard(canvas, inbox, attention) {
   /** @type {Map<string, string>} */
   const labels = new Map();
   /** @param {Event} event */
@@ -19,16 +20,19 @@ export function listenToKeyboard(canvas, inbox) {
 
   addEventListener("keydown", (event) => {
     const { code, repeat } = event;
-    if (!forGame(event) || !code || BROWSER_KEYS.has(code)) return;
+    if (!forGame(event) || !code || BROWSER_KEYS.has(code) || attention.unseen) return;
     const label = labelOf(event);
     const modifiers = modifiersOf(event);
     if (label.length === 1 && !modifiers) labels.set(code, label);
     if (!isBrowserShortcut(event, label)) event.preventDefault();
+    // macOS sends no keyup while Command is down: neither before the next press, nor ever.
+    if (!repeat) inbox.release(code, modifiers);
     inbox.press(code, { modifiers, label, repeat });
   });
   addEventListener("keyup", (event) => {
+    // Or letting go of Alt would move the focus to the browser's menu.
+    if (event.key === "Alt" && inbox.held.has(event.code)) event.preventDefault();
     inbox.release(event.code, modifiersOf(event));
-    // macOS sends no keyup for keys that were let go while Command was down.
     if (event.key === "Meta") inbox.releaseAll();
   });
   addEventListener("paste", (event) => {
@@ -62,8 +66,7 @@ function labelOf({ key, code, ctrlKey, metaKey }) {
  * @param {string} label
  */
 function isBrowserShortcut(event, label) {
-  if (event.ctrlKey || event.metaKey) {
-    return !EDITING_SHORTCUTS.has(label) && !/^(Arrow|Space)/.test(event.code);
-  }
-  return event.altKey && event.key !== "Alt";
+  // Ctrl or Alt may be bound to Jump, and Alt with Left would leave the page.
+  if (/^(Arrow|Space|Alt)/.test(event.code)) return false;
+  return event.ctrlKey || event.metaKey ? !EDITING_SHORTCUTS.has(label) : event.altKey;
 }

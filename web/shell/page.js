@@ -1,3 +1,4 @@
+import { Attention } from "./attention.js";
 import { Dialog } from "./dialog.js";
 import { Display } from "./display.js";
 import { element, framed, isWebAddress } from "./dom.js";
@@ -31,14 +32,19 @@ export class Page {
     this.display = new Display(area);
     area.append(this.#touch.element, element("p", { id: "unfocused" }, "Click to take control"));
     this.notices = new Notices(root);
-    this.keyLabels = listenToKeyboard(this.display.canvas, this.inbox);
-    this.#cancelDrags = listenToPointers(this.display, this.inbox, embedded);
+    this.attention = new Attention(this.display.canvas);
+    this.keyLabels = listenToKeyboard(this.display.canvas, this.inbox, this.attention);
+    this.#cancelDrags = listenToPointers(this.display, this.inbox, this.attention, embedded);
 
     root.addEventListener("pointerdown", () => this.focus());
     // Or a click beside the picture would take the focus away again, and a middle one scroll.
     root.addEventListener("mousedown", (event) => event.preventDefault());
     root.addEventListener("contextmenu", (event) => event.preventDefault());
-    document.addEventListener("fullscreenchange", () => this.focus());
+    document.addEventListener("fullscreenchange", () => {
+      this.focus();
+      // The Esc that leaves fullscreen never reaches the page.
+      if (!document.fullscreenElement) this.lookAway();
+    });
     addEventListener("blur", () => this.lookAway());
     this.display.canvas.addEventListener("blur", () => document.hasFocus() && this.lookAway());
 
@@ -63,7 +69,12 @@ export class Page {
   }
 
   focus() {
-    if (!this.#dialog) this.display.canvas.focus({ preventScroll: true });
+    if (!this.#dialog) this.attention.take();
+  }
+
+  /** What happened while the game was loading is not for it, unless the player is still away. */
+  begin() {
+    if (framed || document.hasFocus()) this.inbox.forgetInput();
   }
 
   lookAway() {
@@ -118,6 +129,8 @@ export class Page {
   /** @param {string} url */
   openLink(url) {
     if (!isWebAddress(url)) return;
+    // A sandbox that refuses a tab even to a click refuses it to a link as well.
+    const hopeless = framed && (origin === "null" || navigator.userActivation?.isActive);
     const tab = window.open(url, "_blank");
     if (tab) {
       tab.opener = null;
@@ -125,7 +138,9 @@ export class Page {
     }
     /** @type {import("./dialog-items.js").Item[]} */
     const items = [
-      { type: "Link", label: "Open it in a new tab", url },
+      hopeless
+        ? { type: "Text", text: "Copy the address, and paste it into a new tab." }
+        : { type: "Link", label: "Open it in a new tab", url },
       { type: "Copyable", label: "Address", text: url },
     ];
     const actions = [{ name: "", label: "Close" }];

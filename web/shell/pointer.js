@@ -7,10 +7,11 @@ const NOTCH = [100, 3, 1];
 /**
  * @param {import("./display.js").Display} display
  * @param {import("./inbox.js").Inbox} inbox
+ * @param {import("./attention.js").Attention} attention
  * @param {boolean} embedded an embed leaves the wheel to the page around it
  * @returns {() => void} cancels every drag
  */
-export function listenToPointers(display, inbox, embedded) {
+export function listenToPointers(display, inbox, attention, embedded) {
   const { canvas } = display;
   /** @type {Map<number, import("./inbox.js").HostEvent>} the latest event of each drag */
   const drags = new Map();
@@ -43,11 +44,11 @@ export function listenToPointers(display, inbox, embedded) {
   }
 
   canvas.addEventListener("pointerdown", (event) => {
-    if (event.button > 2) return;
+    if (event.button > 2 || !attention.takesPress(event)) return;
     canvas.setPointerCapture(event.pointerId);
     send(event, "down");
   });
-  canvas.addEventListener("pointermove", (event) => send(event, "move"));
+  canvas.addEventListener("pointermove", (event) => attention.elsewhere || send(event, "move"));
   canvas.addEventListener("pointerup", (event) => drags.has(event.pointerId) && send(event, "up"));
   canvas.addEventListener("pointercancel", (event) => cancel(event.pointerId));
   // The click that follows a tap would land on whatever dialog the tap has just opened.

@@ -7,7 +7,9 @@ import { FAILURES, missingFeature, showFailure } from "./failure.js";
 import { bytesOf, download } from "./files.js";
 import { installable } from "./install.js";
 import { Loop } from "./loop.js";
+import { Orders } from "./orders.js";
 import { fragment, Page } from "./page.js";
+import { note, notes, tryAgain } from "./retry.js";
 import { createShelf } from "./storage.js";
 
 /**
@@ -18,12 +20,14 @@ import { createShelf } from "./storage.js";
  * @param {string} site.audio the folder of sounds
  */
 export function createShell({ campaign, title, shareAddress, audio }) {
-  const page = new Page(/** @type {HTMLElement} */ (document.getElementById("game")));
+  const root = /** @type {HTMLElement} */ (document.getElementById("game"));
+  const page = new Page(root);
+  const { place } = notes();
+  const orders = new Orders(place ?? { muted: (embedded && isSet("muted")) || undefined });
   const loop = new Loop(page, (error) => fail("crash", error));
   const sound = createSound(audio);
   /** @type {[number, number, number, number] | undefined} */
   let mix;
-  let unseen = false;
   let failed = false;
   /** @type {() => object} */
   let state = () => ({ screen: document.getElementById("poster") ? "poster" : "loading" });
@@ -40,20 +44,26 @@ export function createShell({ campaign, title, shareAddress, audio }) {
     sound.music(null);
     state = () => ({ screen: "failure" });
     tellParent("error", { message: FAILURES[kind].title, fatal: true });
-    page.interrupt(() => showFailure(kind, error, embedded));
+    page.interrupt(() => showFailure(kind, error, retry));
+  }
+
+  function retry() {
+    if (embedded) note({ place: { ...orders.place, paused: false } });
+    tellParent("reloading");
+    void tryAgain();
   }
 
   /** @param {boolean} hidden */
   function setUnseen(hidden) {
-    if (hidden === unseen) return;
-    unseen = hidden;
+    if (hidden === page.attention.unseen) return;
+    page.attention.unseen = hidden;
     if (hidden) page.lookAway();
     loop.sleep(hidden);
     applyMix();
   }
 
   function applyMix() {
-    if (unseen) sound.mix(0, 0, 0, 0);
+    if (page.attention.unseen) sound.mix(0, 0, 0, 0);
     else if (mix) sound.mix(...mix);
   }
 
@@ -63,22 +73,15 @@ export function createShell({ campaign, title, shareAddress, audio }) {
       fail("unsupported", `This browser lacks ${missing}.`);
       await new Promise(() => {});
     }
-    if (embedded && !isSet("autostart")) await showPoster(title);
-    else if (framed) return; // a frame takes the focus only when it is clicked
+    // A frame takes the focus only when it is clicked, be it on Play or on Try again.
+    if (embedded && !place && !isSet("autostart")) await showPoster(title, root);
+    else if (framed && !(notes().retried && document.hasFocus())) return;
     page.focus();
   }
 
   Object.assign(window, { nullroute: { state: () => state() } });
   watchVisibility(setUnseen);
-  if (embedded) {
-    /** @param {import("./inbox.js").HostEvent} command */
-    const obey = (command) => {
-      page.inbox.push(command);
-      loop.nudge();
-    };
-    if (isSet("muted")) obey({ type: "Command", name: "mute" });
-    listenToParent(obey, () => state());
-  }
+  listenToParent(orders, () => state());
   loop.playable.then(() => {
     performance.mark("nullroute:playable");
     document.body.classList.add("playable");
@@ -103,8 +106,16 @@ export function createShell({ campaign, title, shareAddress, audio }) {
       },
     },
     /** @param {import("./loop.js").Step} step */
-    run: (step) => loop.start(step, () => pyodide._module.HEAPU8.buffer),
-    fragment,
+    run(step) {
+      page.begin();
+      orders.start((command) => {
+        page.inbox.push({ type: "Command", ...command });
+        loop.nudge();
+      });
+      loop.start(step, () => pyodide._module.HEAPU8.buffer);
+    },
+    fragment: () =>
+      orders.place.level ? `level=${orders.place.level.toWellFormed()}` : fragment(),
     /** @param {string} text */
     setFragment(text) {
       // A frame keeps the address it was given, which decides whether it is an embed.
@@ -135,12 +146,13 @@ export function createShell({ campaign, title, shareAddress, audio }) {
     },
     /** @type {(name: string, json: string) => void} */
     report(name, json) {
+      orders.hear(name);
       // Waiting for `playable` puts `ready` before whatever the first frame reports.
       loop.playable.then(() => tellParent(name, JSON.parse(json)));
     },
   });
 
-  return { wanted: whenWanted(), playable: loop.playable, connect, fail };
+  return { whenWanted, playable: loop.playable, connect, fail };
 }
 
 /** @param {string} option */
@@ -159,6 +171,8 @@ function watchVisibility(changed) {
   if (!framed) return;
   new IntersectionObserver((entries) => {
     inView = entries.at(-1)?.isIntersecting ?? true;
+    // Leaving keys unhandled is not enough: Space does not scroll a page from inside a frame.
+    if (!inView && document.hasFocus()) parent.focus();
     tell();
   }).observe(document.body);
 }
