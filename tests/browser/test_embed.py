@@ -106,6 +106,8 @@ def test_an_embed_that_starts_by_itself_takes_neither_focus_nor_its_neighbour(em
 def test_every_command_works(embed, code):
     page, frame = embed
     expect_event(page, "start", lambda: command(page, f"load('{code}')"))
+    frame.click("#canvas")
+    page.keyboard.press("Space")  # a shared level waits for the first input
     wait_for_state(frame, "s.tick > 20")
     paused = command(page, "pause()")
     assert paused["screen"] == "paused"
