@@ -2,7 +2,7 @@
 
 /** @typedef {{type: string, [field: string]: unknown}} HostEvent */
 
-const INPUT = ["Button", "Pointer", "Wheel", "FocusLost"];
+const INPUT = ["Button", "Pointer", "Wheel", "FocusLost", "AddressChanged"];
 
 export class Inbox {
   /** @type {HostEvent[]} */
@@ -38,7 +38,7 @@ export class Inbox {
     for (const code of this.held) this.release(code);
   }
 
-  /** Drops all that the player did, but for changing over to touch. */
+  /** Drops all that the player did, but for changing over to touch. The address is read afresh. */
   forgetInput() {
     this.held.clear();
     this.#events = this.#events.filter(
