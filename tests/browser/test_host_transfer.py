@@ -11,6 +11,8 @@ from tests.browser.probing import serious_violations
 
 SAVE = Save(1, "nullroute", {"1-1": Progress(("clear",))})
 SLOT = "nullroute:nullroute:slot{}"
+# A new screen ignores what may still be the press that opened it.
+LOOK = "async () => { for (let n = 0; n < 20; n++) await new Promise(requestAnimationFrame) }"
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +30,7 @@ def choose(page, *labels):
         while not focus.startswith(label):
             page.keyboard.press("ArrowDown")
             focus = wait_for_state(page, f"s.focus !== {focus!r}")["focus"]
+        page.evaluate(LOOK)
         page.keyboard.press("Enter")
 
 
