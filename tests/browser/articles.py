@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from tests.browser.harness import PATIENCE_MS
+
 MANUAL = (Path(__file__).parents[2] / "docs/embedding.md").read_text("utf-8")
 PROSE = "<p>" + "Some words about a game, which go on for a while. " * 12 + "</p>"
 RECORDER = """<script>
@@ -52,4 +54,8 @@ def heard(page, name):
 
 
 def ask(page, command="state()"):
-    return page.evaluate(f"() => document.querySelector('null-route').{command}")
+    """Playwright would wait for ever for an answer that never comes."""
+    return page.evaluate(f"""() => Promise.race([
+        document.querySelector("null-route").{command},
+        new Promise((_, reject) => setTimeout(reject, {PATIENCE_MS}, "no answer")),
+    ])""")
