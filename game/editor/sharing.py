@@ -80,9 +80,7 @@ def _qr(url: str, bare_url: str) -> list[Item]:
 def _embed(address: str, code: str) -> list[Item]:
     page = "".join(f"%{ord(c):02X}" if c in "\"'<>& " else c for c in address.partition("?")[0])
     folder = page[: page.rfind("/") + 1]
-    element = (
-        f'<script src="{folder}embed.js" defer></script>\n<null-route level="{code}"></null-route>'
-    )
+    element = f'<script src="{folder}embed.js"></script>\n<null-route level="{code}"></null-route>'
     frame = (
         f'<iframe src="{page}#level={code}" title="Null Route"'
         ' style="width: 100%; aspect-ratio: 16/9; border: 0"'

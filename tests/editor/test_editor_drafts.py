@@ -225,7 +225,7 @@ def test_a_cleared_level_is_named_and_shared_with_its_run(maker):
     maker.answer("back")
     maker.answer("embed")
     assert maker.item("Embed code").text == (
-        '<script src="https://example.org/game/embed.js" defer></script>\n'
+        '<script src="https://example.org/game/embed.js"></script>\n'
         f'<null-route level="{shared.text.partition("=")[2]}"></null-route>'
     )
 
