@@ -2,18 +2,18 @@
 
 import sys
 
+from game.app import routes
+from game.app.app import App, Workshop
+from game.formats.model import Stage
+from game.formats.run import Run
 from game.host.protocol import Host
-from game.screens import routes
-from game.screens.app import App, Workshop
-from game.stage.model import Stage
-from game.stage.run import Run
 
 
 # The editor is imported when it is first opened, so that the first frame does not wait for it.
 def edit(app: App, stage: Stage | None, run: Run | None) -> None:
-    from game.editor import intake
+    from game.editor import open_level
 
-    intake.edit(app, stage, run)
+    open_level.edit(app, stage, run)
 
 
 def share(app: App, stage: Stage, run: Run | None) -> None:

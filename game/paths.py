@@ -16,6 +16,7 @@ def _data_folder(name: str) -> str:
 
 
 ASSETS = os.path.join(PACKAGE, "assets")
+RULESETS = os.path.join(PACKAGE, "rulesets")
 LEVELS = _data_folder("levels")
 WEB = _data_folder("web")
 

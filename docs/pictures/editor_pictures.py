@@ -7,7 +7,7 @@ from pygame import Surface
 from game.assets.palette import INK
 from game.editor.card import card
 from game.host.events import Pointer
-from tests.editor.maker import UPRIGHT, Maker
+from tests.support.maker import UPRIGHT, Maker
 
 
 def editor_pictures() -> Iterator[tuple[str, Surface]]:

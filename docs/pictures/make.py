@@ -10,22 +10,24 @@ from PIL import Image
 from pygame import Surface
 
 from game.assets.palette import INK, NIGHT, SLATE
-from game.sim.build import load
-from game.sim.events import Happened
-from game.sim.tick import tick
-from game.stage.campaign import level_ids, load_solution, load_stage
-from game.stage.fields import SECOND
-from game.stage.model import Stage, Theme
-from game.stage.run import Input
-from game.stage.things import KINDS
-from game.stage.tilemap import tile_map
-from game.view import font
-from game.view.hud import Hud
-from game.view.scene import Aim, Effects, Scene
-from game.view.stills import icon, stage_picture
-from game.view.terrain.plain import plain_picture
-from game.view.textart import sheet
-from tests.terrain.samples import sample_stage
+from game.engine.build import load
+from game.engine.events import Happened
+from game.engine.tick import tick
+from game.formats.campaign import level_ids, load_solution, load_stage
+from game.formats.fields import SECOND
+from game.formats.kinds import KINDS
+from game.formats.model import Stage, Theme
+from game.formats.run import Input
+from game.formats.tilemap import tile_map
+from game.render import font
+from game.render.hud import Hud
+from game.render.scene import Aim, Effects, Scene
+from game.render.stills import icon, stage_picture
+from game.render.terrain.plain import plain_picture
+from game.render.textart import sheet
+from game.things.carriers.rules import CarrierEvent
+from game.things.enemies.mind import EnemyEvent
+from tests.support.terrains import sample_stage
 
 FOLDER = Path(__file__).parent
 SCREEN = 480, 270
@@ -35,10 +37,10 @@ FRAMES_A_PICTURE = 3
 AIMING_TICKS, SLOW_MOTION = 10, 4  # a recording holds no aiming, so each hack is given some
 _INTEREST = {
     Happened.HACK: 6,
-    Happened.NOTICE: 4,
-    Happened.STUN: 5,
+    EnemyEvent.NOTICE: 4,
+    EnemyEvent.STUN: 5,
     Happened.DESTROYED: 5,
-    Happened.BOUNCE: 3,
+    CarrierEvent.BOUNCE: 3,
     Happened.JUMP: 1,
 }
 

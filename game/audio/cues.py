@@ -6,7 +6,14 @@ The effect for an event or a `Ui` action has that member's name in lower case.
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.sim.events import Happened
+from game.engine.events import Happened
+from game.things.bosses.rules import BossEvent
+from game.things.carriers.rules import CarrierEvent
+from game.things.doors.rules import DoorEvent
+from game.things.enemies.mind import EnemyEvent
+from game.things.floods.rules import FloodEvent
+from game.things.pickups.rules import PickupEvent
+from game.things.player.rules import PlayerEvent
 
 
 class Ui(Enum):
@@ -56,32 +63,32 @@ CUES = {
     Happened.LAND: Cue(reach=260, varies=True),
     Happened.DEATH: _NEWS,
     Happened.CLEAR: _NEWS,
-    Happened.EXIT_REFUSED: _NEWS,
+    PlayerEvent.EXIT_REFUSED: _NEWS,
     Happened.CHECKPOINT: _NEWS,
-    Happened.TRINKET: _NEWS,
+    PickupEvent.TRINKET: _NEWS,
     Happened.INTEL: _NEWS,
     Happened.KEY: _NEWS,
     Happened.HACK: _NEWS,
     Happened.REFUSED: _NEWS,
     Happened.COUNTDOWN: _NEWS,
     Happened.RESET: _NEWS,
-    Happened.FLOOD: _NEWS,
-    Happened.BOSS_HURT: _NEWS,
-    Happened.NOTICE: _THREAT,
+    FloodEvent.FLOOD: _NEWS,
+    BossEvent.BOSS_HURT: _NEWS,
+    EnemyEvent.NOTICE: _THREAT,
     Happened.ALERT: _THREAT,
-    Happened.AIM: _THREAT,
-    Happened.BEAM: _THREAT,
-    Happened.SPAWN: _THREAT,
-    Happened.SHOT: _THREAT._replace(varies=True),
-    Happened.DOOR_OPEN: _ANSWER,
-    Happened.DOOR_SHUT: _ANSWER,
+    EnemyEvent.AIM: _THREAT,
+    EnemyEvent.BEAM: _THREAT,
+    EnemyEvent.SPAWN: _THREAT,
+    EnemyEvent.SHOT: _THREAT._replace(varies=True),
+    DoorEvent.DOOR_OPEN: _ANSWER,
+    DoorEvent.DOOR_SHUT: _ANSWER,
     Happened.SWITCH_ON: _ANSWER,
     Happened.SWITCH_OFF: _ANSWER,
-    Happened.ELEVATOR: _ANSWER,
-    Happened.BOUNCE: _KNOCK,
+    CarrierEvent.ELEVATOR: _ANSWER,
+    CarrierEvent.BOUNCE: _KNOCK,
     Happened.THUD: _KNOCK,
-    Happened.CRUMBLE: _KNOCK,
-    Happened.BUMP: _KNOCK,
-    Happened.BREAK: _KNOCK,
-    Happened.IMPACT: _KNOCK,
+    DoorEvent.CRUMBLE: _KNOCK,
+    DoorEvent.BUMP: _KNOCK,
+    DoorEvent.BREAK: _KNOCK,
+    EnemyEvent.IMPACT: _KNOCK,
 }

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 
 from game.arithmetic import clamped
 from game.audio.cues import CUES, ORDINARY, Ui
-from game.sim.events import Happened
+from game.engine.events import Happened, Happening
+from game.things.pickups.rules import PickupEvent
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
+    from game.engine.events import Event
+    from game.formats.model import Stage
     from game.host.protocol import Sound
-    from game.sim.events import Event
-    from game.stage.model import Stage
 
 MAX_PER_FRAME = 4
 NEAR = 64  # pixels within which a sound is at full volume
@@ -94,7 +95,7 @@ class Director:
 
     def hear(self, events: Iterable[Event], x: float, y: float) -> None:
         """Plays a frame's events as heard from (x, y), in world pixels: the hero's position."""
-        nearest: dict[Happened, tuple[int, float, Event]] = {}
+        nearest: dict[Happening, tuple[int, float, Event]] = {}
         for event in events:
             cue = CUES.get(event.what, ORDINARY)
             distance = ((event.x - x) ** 2 + (event.y - y) ** 2) ** 0.5
@@ -108,7 +109,7 @@ class Director:
             self._play(event.what.name.lower(), gain, pan, self._rate(event))
 
     def _rate(self, event: Event) -> float:
-        if event.what is Happened.TRINKET:
+        if event.what is PickupEvent.TRINKET:
             self._streak = self._streak + 1 if self._since("trinket") < STREAK_GAP else 0
             return _STREAK[min(self._streak, len(_STREAK) - 1)]
         if event.what is Happened.COUNTDOWN:

@@ -10,8 +10,8 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from importlib import import_module
 
+from game.formats.errors import StageError
 from game.site.steps import BuildError
-from game.stage.errors import StageError
 
 COMMANDS = {
     "serve": "build the site and serve it on this machine",

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from game import paths
-from game.sim.pilot.audit import RULES, audit_of
-from game.stage import campaign
-from game.stage.errors import StageError
+from game.autopilot.audit import RULES, audit_of
+from game.formats import campaign
+from game.formats.errors import StageError
 
 
 def add_arguments(parser: ArgumentParser) -> None:

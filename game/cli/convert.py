@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.cli.levels import LEVEL_HELP, open_level, own_run, refuse_to_replace
-from game.stage.reader import read_stage, write_stage
+from game.formats.reader import read_stage, write_stage
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,11 +5,11 @@ from argparse import ArgumentParser, Namespace
 
 from game.audio.render import rendered_audio
 from game.cli.levels import LEVEL_HELP, exploit_named, open_level
+from game.formats.link import share_url
 from game.host import desktop
 from game.host.protocol import Main
 from game.site.cache import cache_root
 from game.site.imports import MAIN
-from game.stage.link import share_url
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,14 +5,14 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from game.stage import campaign
-from game.stage.checks import TOO_BIG
-from game.stage.documents import parse, text_of
-from game.stage.errors import StageError, did_you_mean, printable
-from game.stage.fields import MAX_FILE_BYTES, MAX_STAGE_BYTES
-from game.stage.opening import identify
-from game.stage.reader import Opened, run_from
-from game.stage.run import Run
+from game.formats import campaign
+from game.formats.checks import TOO_BIG
+from game.formats.documents import parse, text_of
+from game.formats.errors import StageError, did_you_mean, printable
+from game.formats.fields import MAX_FILE_BYTES, MAX_STAGE_BYTES
+from game.formats.opening import identify
+from game.formats.reader import Opened, run_from
+from game.formats.run import Run
 
 LEVEL_HELP = "a level file, a share URL or bare code, or a campaign id such as 1-1"
 
@@ -85,11 +85,11 @@ def _open_file(path: Path) -> Opened:
         raise StageError(TOO_BIG)
     # Imported on demand: their libraries take longer to load than a check takes.
     if found.kind == "png":
-        from game.stage.importers import png
+        from game.formats.importers import png
 
         return png.import_map(data, path.stem)
     if found.kind == "tiled":
-        from game.stage.importers import tiled
+        from game.formats.importers import tiled
 
         return tiled.import_map(text_of(data), path)
     return _open(f"#play={text_of(found.content)}") if found.kind == "exploit" else found.level()

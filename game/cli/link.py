@@ -6,10 +6,10 @@ from pathlib import Path
 
 from game.cli.addresses import page_address
 from game.cli.levels import LEVEL_HELP, open_level, open_run, own_run
-from game.stage.errors import StageError
-from game.stage.link import CHAT_LIMIT, share_url
-from game.stage.model import Stage
-from game.stage.run import Run, stage_hash
+from game.formats.errors import StageError
+from game.formats.link import CHAT_LIMIT, share_url
+from game.formats.model import Stage
+from game.formats.run import Run, stage_hash
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
 
 def _check(stage: Stage, ghost: Run, file: str) -> None:
     """A run that clears is good whatever stage it was recorded on."""
-    from game.sim.replay import replayed
+    from game.engine.replay import replayed
 
     if replayed(stage, ghost).cleared:
         return

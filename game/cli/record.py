@@ -5,13 +5,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from game import paths
-from game.sim.pilot.route import read_route
-from game.sim.pilot.search import StuckError, fly_route
-from game.sim.replay import replayed
-from game.stage import campaign
-from game.stage.errors import StageError, did_you_mean, quoted
-from game.stage.fields import SECOND
-from game.stage.reader import write_run
+from game.autopilot.route import read_route
+from game.autopilot.search import StuckError, fly_route
+from game.engine.replay import replayed
+from game.formats import campaign
+from game.formats.errors import StageError, did_you_mean, quoted
+from game.formats.fields import SECOND
+from game.formats.reader import write_run
 
 
 def add_arguments(parser: ArgumentParser) -> None:

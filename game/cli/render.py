@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.cli.levels import LEVEL_HELP, open_level
-from game.view.stills import stage_picture
+from game.render.stills import stage_picture
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from game.stage.schema import stage_schema
+from game.formats.schema import stage_schema
 
 
 def add_arguments(parser: ArgumentParser) -> None:

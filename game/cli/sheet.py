@@ -10,19 +10,19 @@ import pygame
 from pygame import Surface
 
 from game import paths
+from game.autopilot.route import read_route
+from game.autopilot.search import StuckError, fly_route
 from game.cli.render import png_path, write_png
-from game.sim.build import load
-from game.sim.events import Happened
-from game.sim.pilot.route import read_route
-from game.sim.pilot.search import StuckError, fly_route
-from game.sim.tick import tick
-from game.stage import campaign
-from game.stage.fields import SECOND, TILE
-from game.stage.model import Stage
-from game.stage.run import Input, is_current
-from game.view import font
-from game.view.scene import Scene
-from game.view.stills import SCREEN, stage_picture
+from game.engine.build import load
+from game.engine.events import Happened
+from game.engine.tick import tick
+from game.formats import campaign
+from game.formats.fields import SECOND, TILE
+from game.formats.model import Stage
+from game.formats.run import Input, is_current
+from game.render import font
+from game.render.scene import Scene
+from game.render.stills import SCREEN, stage_picture
 
 COLUMNS = 4
 TICKS_A_FRAME = 6  # frames that are not kept are drawn too, to move the camera and the particles
@@ -71,14 +71,14 @@ def run(args: Namespace) -> int:
 def trail_picture(stage: Stage, inputs: Sequence[Input]) -> Surface:
     """With a dot each second, a line for each hack, a ring where he is seen, and a ruler."""
     picture, world = stage_picture(stage), load(stage)
-    points = [world.centre(world.status.pilot)]
+    points = [world.centre(world.steered)]
     for held in inputs:
         for event in tick(world, held):
             if event.what is Happened.HACK:
                 pygame.draw.line(picture, HACK, points[-1], (event.x, event.y))
             elif event.what is Happened.ALERT:
                 pygame.draw.circle(picture, SEEN, points[-1], TILE, 2)
-        points.append(world.centre(world.status.pilot))
+        points.append(world.centre(world.steered))
     for here, there in pairwise(points):
         if dist(here, there) < TILE:
             pygame.draw.line(picture, TRAIL, here, there, 2)

@@ -4,13 +4,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from game.autopilot.explore import explore
+from game.autopilot.route import read_route
+from game.autopilot.search import StuckError, fly_route
 from game.cli.levels import LEVEL_HELP, label, open_level, refuse_to_replace
-from game.sim.pilot.explore import explore
-from game.sim.pilot.route import read_route
-from game.sim.pilot.search import StuckError, fly_route
-from game.stage.errors import StageError
-from game.stage.fields import SECOND
-from game.stage.reader import read_run, write_run
+from game.formats.errors import StageError
+from game.formats.fields import SECOND
+from game.formats.reader import read_run, write_run
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -6,11 +6,11 @@ from argparse import ArgumentParser, Namespace
 import msgspec
 
 from game.cli.levels import LEVEL_HELP, label, open_level
-from game.sim.replay import replayed
-from game.sim.snapshot import state_hash
-from game.sim.world import DEAD
-from game.stage import campaign
-from game.stage.errors import StageError
+from game.engine.replay import replayed
+from game.engine.snapshot import state_hash
+from game.engine.world import DEAD
+from game.formats import campaign
+from game.formats.errors import StageError
 
 
 def add_arguments(parser: ArgumentParser) -> None:

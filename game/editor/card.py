@@ -8,11 +8,11 @@ from game.assets import palette as ink
 from game.editor.model.level import Level
 from game.editor.picture import Picture
 from game.editor.viewport import Viewport
-from game.stage.fields import TILE, as_time
-from game.stage.model import Stage
-from game.stage.run import Run
+from game.formats.fields import TILE, as_time
+from game.formats.model import Stage
+from game.formats.run import Run
+from game.render import font, sprites
 from game.ui import style
-from game.view import font, sprites
 
 CARD = 480, 252  # the shape that chats give a preview
 BAND = 50  # pixels, for the words

@@ -5,16 +5,16 @@ import math
 from game.editor.gestures import (
     Block,
     Carry,
+    DragHandle,
     Drop,
+    Erase,
     Fill,
     Gesture,
     Lasso,
     Pick,
     Put,
-    Rub,
     Stretch,
     Stroke,
-    Tug,
     Unplug,
     Wire,
 )
@@ -33,7 +33,7 @@ def begin(bench: Workbench, at: tuple[int, int], *, erasing: bool, picking: bool
         return Pick(bench, place)
     if erasing or tool == "erase":
         bench.plugged = None
-        return Block(bench, place, "empty") if tool == "rectangle" else Rub(bench, place)
+        return Block(bench, place, "empty") if tool == "rectangle" else Erase(bench, place)
     if other := {"select": Lasso, "wire": Wire, "try": Drop}.get(tool):
         return other(bench, place)
     if not isinstance(part, (str, *SCATTERED)):
@@ -53,7 +53,9 @@ def _on_grip(bench: Workbench, at: tuple[int, int], place: Place) -> Gesture | N
     ]
     if key is not None and bench.plugged is None:
         view, thing = bench.view, bench.level.things[key]
-        offers += [(view.point(*one.place), Tug(bench, place, key, one)) for one in bench.grips()]
+        offers += [
+            (view.point(*one.place), DragHandle(bench, place, key, one)) for one in bench.grips()
+        ]
         offers += [(plug, Unplug(bench, place))] if plug else []
         # The thing itself competes with its grips, or a finger could never pick it up.
         offers.append((view.point(thing.x + 0.5, thing.y + 0.5), Carry(bench, place, again=True)))

@@ -12,15 +12,15 @@ from game.assets.palette import ASH, INK
 from game.editor.model.area import Area
 from game.editor.model.level import Level
 from game.editor.model.parts import Part
-from game.sim.things.hero import Hero
-from game.sim.things.pickups import Exit
-from game.stage.fields import HEADINGS, TILE
-from game.stage.model import Terrain, Theme
-from game.stage.things import Decal, Fan, Laser, Thing
-from game.stage.tilemap import TILE_BITS, WALLS, lean_ramps, paint
-from game.view import sprites, stills
-from game.view.terrain.view import TerrainView
-from game.view.textart import blank, plain_copy, quick
+from game.formats.fields import HEADINGS, TILE
+from game.formats.model import Terrain, Theme
+from game.formats.thing import Exit, Hero, Thing
+from game.formats.tilemap import TILE_BITS, WALLS, lean_ramps, paint
+from game.render import sprites, stills
+from game.render.terrain.view import TerrainView
+from game.render.textart import blank, plain_copy, quick
+from game.things.beams.spec import Fan, Laser
+from game.things.scenery.spec import Decal
 
 Piece = tuple[Surface, int, int]  # a picture, and its offset from the top left of the thing's tile
 

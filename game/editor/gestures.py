@@ -14,9 +14,9 @@ from game.editor.model.parts import name_of
 from game.editor.model.selection import Selection
 from game.editor.viewport import spot_of
 from game.editor.workbench import Workbench
-from game.stage.fields import MAX_THINGS
-from game.stage.model import Terrain
-from game.stage.things import Thing
+from game.formats.fields import MAX_THINGS
+from game.formats.model import Terrain
+from game.formats.thing import Thing
 
 
 class Gesture:
@@ -94,7 +94,7 @@ class Fill(Gesture):
             self.tick(Ui.PLACE)
 
 
-class Rub(Gesture):
+class Erase(Gesture):
     """Erases only the sort of thing that it met first, so a room is dug without its backdrop."""
 
     _sort: Terrain | None = None  # "empty" for things
@@ -176,7 +176,7 @@ class Lasso(Gesture):
             self.bench.sound(Ui.CONFIRM)
 
 
-class Tug(Gesture):
+class DragHandle(Gesture):
     """Drags one of the chosen thing's grips."""
 
     def __init__(self, bench: Workbench, place: Place, key: int, grip: Handle) -> None:

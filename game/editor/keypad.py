@@ -7,9 +7,9 @@ from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.host.events import Pointer
+from game.render import font
+from game.render.sprites import silhouette
 from game.ui import style
-from game.view import font
-from game.view.sprites import silhouette
 
 PITCH, FINGER_PITCH = 26, 30  # pixels from one to the next; 30 are 44 CSS pixels on a phone
 REPEAT_DELAY, REPEAT_GAP = 0.4, 0.08  # seconds

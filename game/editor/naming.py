@@ -5,14 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from game.app.app import App
 from game.editor.model.drafts import Draft
 from game.editor.model.settings import is_blank, stage_setting
 from game.editor.typing_in import ask_for
 from game.editor.workbench import Workbench
+from game.formats.model import Stage
+from game.formats.plain import defaults_of
 from game.host.dialog import Action, Text
-from game.screens.app import App
-from game.stage.model import Stage
-from game.stage.plain import defaults_of
 
 AUTHOR_KEY = "editor.author"
 

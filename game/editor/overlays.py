@@ -18,12 +18,16 @@ from game.editor.model.handles import Place
 from game.editor.model.level import START, Level
 from game.editor.viewport import Viewport
 from game.editor.workbench import PAINTING, SMALLEST_GRIPS, Workbench
-from game.stage.fields import TILE, Offset
-from game.stage.things import Elevator, Enemy, Flood, Lamp, Thing
-from game.stage.tilemap import TILE_BITS, Tile
-from game.stage.warnings import Concern
-from game.view import font, sprites, wires
-from game.view.textart import blank, plain_copy
+from game.formats.fields import TILE, Offset
+from game.formats.thing import Thing
+from game.formats.tilemap import TILE_BITS, Tile
+from game.formats.warnings import Concern
+from game.render import font, sprites, wires
+from game.render.textart import blank, plain_copy
+from game.things.beams.spec import Lamp
+from game.things.carriers.spec import Elevator
+from game.things.enemies.spec import Enemy
+from game.things.floods.spec import Flood
 
 MOST_WIRES = 32
 MOST_ROUTES = 8  # cones and paths, besides the chosen thing's

@@ -12,14 +12,14 @@ from game.editor.model.area import Area
 from game.editor.model.level import ENDS, Level
 from game.editor.viewport import Viewport
 from game.editor.workbench import LARGEST_ART
-from game.stage.fields import TILE
-from game.stage.things import Thing
-from game.stage.tilemap import OVERLAY, SHADOW, Cells, lean_ramps
+from game.formats.fields import TILE
+from game.formats.thing import Thing
+from game.formats.tilemap import OVERLAY, SHADOW, Cells, lean_ramps
+from game.render.terrain.parallax import Parallax
+from game.render.terrain.plain import plain_picture
+from game.render.terrain.view import TerrainView
+from game.render.textart import blank, quick
 from game.ui import style
-from game.view.terrain.parallax import Parallax
-from game.view.terrain.plain import plain_picture
-from game.view.terrain.view import TerrainView
-from game.view.textart import blank, quick
 
 SMALLEST_FIGURES = 4  # pixels to a tile; further out, a thing is a dot
 MOST_FIGURES = 700  # in one view; a greater crowd is dots too

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 from pygame import Surface
 
+from game.app.app import App
 from game.audio.cues import Ui
-from game.editor import coach, intake, naming
+from game.editor import hints, naming, open_level
+from game.editor.autosave import Autosave
 from game.editor.clipboard import Clipboard
 from game.editor.commands import chord_of, commands
 from game.editor.gestures import Carry, Drop, Gesture
-from game.editor.keeper import Keeper
 from game.editor.model import placing
 from game.editor.model.area import Spot
 from game.editor.model.drafts import Draft
@@ -18,11 +19,15 @@ from game.editor.model.level import ENDS, START, Level
 from game.editor.model.parts import name_of, words_of
 from game.editor.overlays import Overlays
 from game.editor.picture import Picture
-from game.editor.pointing import Pointing
+from game.editor.playtest import Playtest
+from game.editor.pointer import PointerRouter
 from game.editor.toolbar import Status, Toolbar
 from game.editor.trail import Trail
-from game.editor.trial import Trial
 from game.editor.workbench import Workbench
+from game.formats.errors import StageError
+from game.formats.fields import SECOND, TILE, Point, as_time
+from game.formats.opening import LEVELS, UNMEANT, Found
+from game.formats.run import Run
 from game.host import dialog
 from game.host.events import (
     ALT,
@@ -35,12 +40,6 @@ from game.host.events import (
     Wheel,
 )
 from game.host.protocol import Frame, Plain
-from game.screens.app import App
-from game.sim.world import HERO
-from game.stage.errors import StageError
-from game.stage.fields import SECOND, TILE, Point, as_time
-from game.stage.opening import LEVELS, UNMEANT, Found
-from game.stage.run import Run
 from game.ui.bindings import DIRECTIONS, Action
 from game.ui.screen import Screen
 
@@ -56,12 +55,12 @@ class Editor(Screen):
     def __init__(self, app: App, level: Level, run: Run | None, draft: Draft, example: str) -> None:
         self.app, self.level = app, level
         self.bench = bench = Workbench(app, level)
-        self.keeper = Keeper(app, level, run, draft)
+        self.keeper = Autosave(app, level, run, draft)
         self.picture = Picture(self.level)
         self.trails: list[Trail] = []
         self._commands = commands(self)
         self._toolbar = Toolbar(bench, self._commands)
-        self._pointing = Pointing(bench, self._finished)
+        self._pointing = PointerRouter(bench, self._finished)
         self._overlays = Overlays(bench)
         self._concern = -1
         self._shifted = False
@@ -150,10 +149,10 @@ class Editor(Screen):
         overlays.draw_pointer(surface, gesture, pointer)
         if not gesture and not self._toolbar.keypad.asked_about():
             tried, map_box = bool(self.trails), self._toolbar.map_box
-            coach.draw_line(surface, self.bench, tried=tried, map_box=map_box)
+            hints.draw_line(surface, self.bench, tried=tried, map_box=map_box)
         self._toolbar.draw(surface, self.picture)
         if pointer and not gesture:
-            coach.explain(surface, self.bench, pointer, self.keeper.concerns)
+            hints.explain(surface, self.bench, pointer, self.keeper.concerns)
 
     def state(self) -> Mapping[str, Plain]:
         bench, level = self.bench, self.level
@@ -185,7 +184,7 @@ class Editor(Screen):
             hero = placing.fitted(self.level, self.level.things[START], start)
             stage = replace(stage, start=Point(hero.x, hero.y))
         self._pointing.drop_everything()
-        self.app.push(Trial(self.app, stage, self.picture.terrain(), self._tried))
+        self.app.push(Playtest(self.app, stage, self.picture.terrain(), self._tried))
         self.app.director.ui(Ui.START)
 
     def play_from_pointer(self) -> None:
@@ -226,7 +225,7 @@ class Editor(Screen):
         def named() -> None:
             prover = self.keeper.prover
             run = prover.likeliest() if prover.checking else prover.proof
-            intake.download(self.app, self.level.stage(), run)
+            open_level.download(self.app, self.level.stage(), run)
 
         self.settle()
         if naming.is_borrowed(self.bench, draft := self.keeper.draft):
@@ -238,7 +237,7 @@ class Editor(Screen):
         self.settle()
         for entry in self.keeper.unsaved:
             try:
-                intake.download(self.app, *entry.open()[:2])
+                open_level.download(self.app, *entry.open()[:2])
             except StageError:
                 self.app.host.download(f"{entry.key}.json", entry.data)
 
@@ -272,7 +271,7 @@ class Editor(Screen):
         place = self.keeper.draft.key or self._example
         if place != self._bookmarked and self in self.app.stack:
             self._bookmarked = place
-            intake.bookmark(self.app, place)
+            open_level.bookmark(self.app, place)
 
     def _take(self, event: Pasted | FileOpened, found: Found, *, by_keys: bool) -> None:
         if isinstance(event, Pasted) and (
@@ -280,10 +279,10 @@ class Editor(Screen):
         ):
             return
         if isinstance(event, FileOpened) or found.kind not in LEVELS:
-            intake.open_found(self.app, found)
+            open_level.open_found(self.app, found)
         else:
             instead = self._commands["paste"].run if by_keys and Clipboard.clip else None
-            intake.offer_pasted(self.app, found, instead)
+            open_level.offer_pasted(self.app, found, instead)
 
     def _share_checked(self) -> None:
         from game.editor.sharing import share
@@ -348,11 +347,11 @@ class Editor(Screen):
         elif isinstance(gesture, Carry) and self.app.fingers and (thing := self.bench.chosen):
             self.bench.say(words_of(thing) or name_of(thing))
 
-    def _tried(self, trial: Trial) -> None:
+    def _tried(self, trial: Playtest) -> None:
         """Come back to where the hero got to, with his trail and perhaps his clear."""
         view, hero = self.bench.view, self.level.things[START]
         self.trails = trial.trails()
-        x, y = trial.world.centre(HERO)
+        x, y = trial.world.centre(trial.world.hero)
         view.reveal((x / TILE, y / TILE), view.clear.scale_by(0.4, 0.8))
         run = trial.attempt.proof() if trial.stage.start == Point(hero.x, hero.y) else None
         if run:

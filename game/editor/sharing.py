@@ -3,19 +3,19 @@
 import pygame
 from pygame import Surface
 
+from game.app.app import App
 from game.editor import card
 from game.editor.clipboard import Clipboard
-from game.editor.intake import file_name
 from game.editor.model.reach import out_of_reach
+from game.editor.open_level import file_name
+from game.formats.errors import StageError
+from game.formats.fields import as_time
+from game.formats.link import CHAT_LIMIT, share_url
+from game.formats.model import Stage
+from game.formats.reader import write_stage
+from game.formats.run import Run
 from game.host.dialog import Action, Copyable, Dialog, Download, Item, Picture, Text
 from game.host.events import Answer
-from game.screens.app import App
-from game.stage.errors import StageError
-from game.stage.fields import as_time
-from game.stage.link import CHAT_LIMIT, share_url
-from game.stage.model import Stage
-from game.stage.reader import write_stage
-from game.stage.run import Run
 
 NO_RUN = "No ghost yet. Clear the level from its start, and the link will carry your run as proof."
 SEND_THE_CODE = "Send the code or the file instead: either opens in any copy of the game."

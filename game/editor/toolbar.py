@@ -19,8 +19,8 @@ from game.editor.model.parts import Part
 from game.editor.picture import Picture
 from game.editor.workbench import PAINTING, Workbench
 from game.host.events import Pointer
+from game.render.textart import blank, quick
 from game.ui import style
-from game.view.textart import blank, quick
 
 DRAWING_TOOLS = [tool for tool in TOOLS if tool != "try"]
 ICONS = {"level": "settings"}

@@ -4,10 +4,10 @@ import numpy as np
 from pygame import Surface
 
 from game.editor.viewport import Viewport
-from game.sim.track import Track
-from game.stage.fields import TILE
-from game.view import sprites
-from game.view.textart import picture
+from game.engine.track import Track
+from game.formats.fields import TILE
+from game.render import sprites
+from game.render.textart import picture
 
 EVERY = 2  # ticks between dots
 MOST_DOTS = 3000

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from game.app.app import App
 from game.editor.model.settings import Setting
 from game.host.dialog import Action, Dialog, Item, Text, TextField
 from game.host.events import Answer
-from game.screens.app import App
 
 LONGEST_LINE = 80  # characters: a longer text gets a box of several lines
 OK = Action("set", "OK")

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.arithmetic import clamped
 from game.editor.model.area import Area, Spot
 from game.editor.model.handles import Place
-from game.stage.fields import TILE
+from game.formats.fields import TILE
 
 ZOOMS = (1, 2, 4, 8, TILE, 2 * TILE)  # pixels to a tile
 OVERHANG = 22  # pixels beyond the level's edge that can be brought clear of the bars

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pygame import Rect
 
+from game.app.app import App
 from game.audio.cues import Ui
 from game.editor import figures
 from game.editor.model import parts, placing
@@ -14,9 +15,8 @@ from game.editor.model.level import ENDS, Level, LimitError
 from game.editor.model.parts import Part
 from game.editor.model.selection import Selection
 from game.editor.viewport import Viewport, spot_of
-from game.screens.app import App
-from game.stage.fields import TILE
-from game.stage.things import Thing
+from game.formats.fields import TILE
+from game.formats.thing import Thing
 
 Tool = Literal["select", "brush", "rectangle", "fill", "erase", "pick", "wire", "try"]
 

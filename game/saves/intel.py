@@ -4,7 +4,7 @@ import zlib
 from collections import Counter
 from typing import NamedTuple
 
-from game.stage.model import Stage
+from game.formats.model import Stage
 
 
 class Paper(NamedTuple):
@@ -21,9 +21,8 @@ def heading_and_body(document: str) -> tuple[str, str]:
 
 def papers(stage: Stage) -> list[Paper]:
     """In the order of the things. A key is an id, a heading or a body that no other one shares."""
-    from game.sim.build import intel_text
 
-    found = [(thing, text) for thing in stage.things if (text := intel_text(thing)) is not None]
+    found = [(thing, text) for thing in stage.things if (text := thing.document) is not None]
     traits = [
         {key_of(trait) for trait in (thing.id and f"#{thing.id}", *heading_and_body(text)) if trait}
         for thing, text in found

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from game.stage.fields import Record
-from game.stage.run import Run
+from game.formats.fields import Record
+from game.formats.run import Run
 
 SAVE_VERSION = 2
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game import paths
 from game.audio.render import rendered_audio
+from game.formats.story import Campaign
 from game.site import page
 from game.site.bytecode import compiled
 from game.site.cache import cache_root, digest, read_tree
@@ -17,7 +18,6 @@ from game.site.licences import licence_files
 from game.site.node import pyodide_folder
 from game.site.pictures import ICON_SIZES, pictures
 from game.site.runtime import trimmed_runtime
-from game.stage.story import Campaign
 
 Site = dict[str, bytes]
 """Contents by relative address."""

@@ -13,17 +13,18 @@ from game.site.imports import Reach
 from game.site.steps import run
 
 TEMPLATE = Path(paths.WEB, "index.html")
-BUILD_TIME_ASSETS = "scores/"
+DATA_FOLDERS = "assets", "rulesets", "things"
 
 
 def game_files(reach: Reach) -> dict[str, bytes]:
-    """The game's modules and its art."""
-    art = {
-        f"game/assets/{name}": content
-        for name, content in read_tree(Path(paths.ASSETS)).items()
-        if not name.endswith(".py") and not name.startswith(BUILD_TIME_ASSETS)
+    """The game's modules its art and its rulesets."""
+    data = {
+        f"game/{folder}/{name}": content
+        for folder in DATA_FOLDERS
+        for name, content in read_tree(Path(paths.PACKAGE, folder)).items()
+        if not name.endswith((".py", ".toml"))  # scores are rendered at build time
     }
-    return {name: source for name, source in reach.sources.items() if name != "main.py"} | art
+    return {name: source for name, source in reach.sources.items() if name != "main.py"} | data
 
 
 def pack(main: bytes, files: Mapping[str, bytes], title: str, icon: bytes) -> tuple[bytes, str]:

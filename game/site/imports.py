@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from game import paths
+from game import families, paths
 from game.site.steps import BuildError
 
 PACKAGE = Path(paths.PACKAGE)
@@ -25,6 +25,9 @@ def reachable(main: Path = MAIN, package: Path = PACKAGE) -> Reach:
     """Imports inside functions count, so that a module needed late in play is not left out."""
     reach = Reach({}, set())
     pending = {"main.py": main}
+    for file in package.glob("things/**/*.py"):  # `game.families` imports these by name
+        if file.parent.name in ("things", *families.FAMILIES):
+            pending[file.relative_to(package.parent).as_posix()] = file
     while pending:
         name, file = pending.popitem()
         reach.sources[name] = file.read_bytes()

@@ -6,18 +6,18 @@ from pathlib import Path
 import msgspec
 
 from game import paths
-from game.sim.replay import replayed
+from game.engine.replay import replayed
+from game.formats import campaign as folders
+from game.formats.documents import text_of
+from game.formats.errors import StageError, quoted
+from game.formats.fields import as_time
+from game.formats.model import Stage
+from game.formats.reader import write_run, write_stage
+from game.formats.run import Run
+from game.formats.story import LONGEST_ID, Campaign
 from game.site.cache import cached, digest
 from game.site.steps import BuildError, announce
 from game.site.story_checks import check_story
-from game.stage import campaign as folders
-from game.stage.documents import text_of
-from game.stage.errors import StageError, quoted
-from game.stage.fields import as_time
-from game.stage.model import Stage
-from game.stage.reader import write_run, write_stage
-from game.stage.run import Run
-from game.stage.story import LONGEST_ID, Campaign
 
 ID_FILE = "campaign-id.txt"
 
@@ -118,4 +118,6 @@ def _announce_replays() -> None:
 
 @cache
 def _rules() -> str:
-    return digest(*(Path(paths.PACKAGE, part) for part in ("sim", "stage", "assets/behaviours")))
+    return digest(
+        *(Path(paths.PACKAGE, part) for part in ("engine", "formats", "things", "rulesets"))
+    )

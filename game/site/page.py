@@ -8,9 +8,9 @@ from pathlib import Path
 
 from game import paths
 from game.assets import palette
+from game.formats.story import Campaign
 from game.site.cache import cached, read_tree, write_tree
 from game.site.node import esbuild, pyodide_folder
-from game.stage.story import Campaign
 
 WEB = Path(paths.WEB)
 COLOUR = f"#{bytes(palette.INK).hex()}"

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import msgspec
 
+from game.formats.story import Campaign
 from game.site.cache import Ingredient, cached, read_tree
 from game.site.imports import PACKAGE
 from game.site.steps import run
-from game.stage.story import Campaign
 
 PREVIEW_SCALE = 3
 ICON_SIZES = (32, 192, 512)
@@ -36,8 +36,8 @@ def pictures(game: Ingredient, campaign: Campaign) -> dict[str, bytes]:
 def _draw(folder: Path) -> None:
     import pygame
 
-    from game.screens import poster
-    from game.view.sprites import site_icon
+    from game.app.menus import poster
+    from game.render.sprites import site_icon
 
     pygame.display.init()
     pygame.display.set_mode((1, 1))

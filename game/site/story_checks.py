@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from game import paths
-from game.screens.dialogue import PORTRAITS
-from game.stage.errors import StageError, did_you_mean, quoted, suggestion
-from game.stage.story import SET_HEIGHT, SET_WIDTH, Campaign, Shot, Speech
-from game.view.textart import sheet
+from game.app.story.dialogue import PORTRAITS
+from game.formats.errors import StageError, did_you_mean, quoted, suggestion
+from game.formats.story import SET_HEIGHT, SET_WIDTH, Campaign, Shot, Speech
+from game.render.textart import sheet
 
 Mistakes = Iterator[tuple[str, str]]  # the place and the cause
 

@@ -10,11 +10,11 @@ from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.host.events import Pointer
 from game.host.protocol import Frame, Plain
+from game.render import font
 from game.ui import style
 from game.ui.bindings import Nav
 from game.ui.context import Context
 from game.ui.gestures import Scroller
-from game.view import font
 
 GAP = 2
 METER = 79  # pixels

@@ -8,12 +8,12 @@ from pygame import Rect, Surface
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.host.protocol import Frame, Plain
+from game.render import font
 from game.ui import style
 from game.ui.context import Context
 from game.ui.gestures import tapped
 from game.ui.menu import Item, Menu
 from game.ui.screen import Screen
-from game.view import font
 
 MARGIN = 6
 TWO_COLUMNS = 450  # pixels of width

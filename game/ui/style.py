@@ -9,8 +9,8 @@ from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.assets.palette import Colour
-from game.view import font
-from game.view.textart import blank, quick
+from game.render import font
+from game.render.textart import blank, quick
 
 HEADER = 19  # the height of a panel's title bar
 PAD = 7

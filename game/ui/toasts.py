@@ -3,8 +3,8 @@
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
+from game.render import font
 from game.ui import style
-from game.view import font
 
 SLIDE = 0.15  # seconds
 READING_SPEED = 18  # characters a second

@@ -9,7 +9,7 @@ import pytest
 from game.audio.render import rendered_audio
 from game.audio.synth.signal import RATE, frames
 from game.host.desktop_audio import DesktopSound
-from tests.audio.listening import BEEP, HUM, TENSE, TONES, WHINE, assert_unbroken_hum, strength
+from tests.support.listening import BEEP, HUM, TENSE, TONES, WHINE, assert_unbroken_hum, strength
 
 
 @pytest.fixture(scope="module")

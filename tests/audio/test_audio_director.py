@@ -3,8 +3,12 @@ import pytest
 
 from game.audio.cues import Ui
 from game.audio.director import MAX_PER_FRAME, TENSION_HOLD, Director
-from game.sim.events import Event, Happened
-from game.stage.model import Stage
+from game.engine.events import Event, Happened
+from game.formats.model import Stage
+from game.things.carriers.rules import CarrierEvent
+from game.things.doors.rules import DoorEvent
+from game.things.enemies.mind import EnemyEvent
+from game.things.pickups.rules import PickupEvent
 
 
 class Studio:
@@ -58,7 +62,7 @@ def test_a_countdown_is_heard_from_anywhere_and_rises_as_time_runs_out(studio):
 
 
 def test_a_crowded_frame_plays_only_its_most_important_sounds(studio):
-    knocks = (Happened.STEP, Happened.THUD, Happened.BUMP, Happened.BREAK, Happened.BOUNCE)
+    knocks = (Happened.STEP, Happened.THUD, DoorEvent.BUMP, DoorEvent.BREAK, CarrierEvent.BOUNCE)
     studio.hear(*map(at, knocks), at(Happened.ALERT, 400), at(Happened.DEATH))
     assert len(studio.played) == MAX_PER_FRAME
     assert studio.heard("name")[:2] == ["death", "alert"]
@@ -66,8 +70,8 @@ def test_a_crowded_frame_plays_only_its_most_important_sounds(studio):
 
 
 def test_of_many_like_events_only_the_nearest_is_played(studio):
-    studio.hear(*(at(Happened.SHOT, x) for x in (300, -20, 200)))
-    studio.hear(at(Happened.SHOT), after=1 / 60)
+    studio.hear(*(at(EnemyEvent.SHOT, x) for x in (300, -20, 200)))
+    studio.hear(at(EnemyEvent.SHOT), after=1 / 60)
     assert studio.heard("volume") == [1]
 
 
@@ -80,7 +84,7 @@ def test_a_harder_landing_is_louder(studio):
 
 def test_trinkets_in_quick_succession_climb_a_scale(studio):
     for wait in (0.3, 0.3, 0.3, 5):
-        studio.hear(at(Happened.TRINKET), after=wait)
+        studio.hear(at(PickupEvent.TRINKET), after=wait)
     assert studio.heard("rate") == [1, 9 / 8, 5 / 4, 1]
 
 

@@ -12,9 +12,9 @@ from game.audio.render import read_effects, read_instruments, read_tracks, rende
 from game.audio.synth.mixing import MUSIC_LOUDNESS, perform_effect
 from game.audio.synth.signal import RATE, frames, loudness, punch
 from game.audio.synth.voice import play
+from game.engine.events import Happened
+from game.formats.model import Music, Theme
 from game.host.sound_index import INDEX_FILE, SoundIndex
-from game.sim.events import Happened
-from game.stage.model import Music, Theme
 
 TRACKS = sorted(set(get_args(Music)) - {"theme", "none"})
 FORMATS = ["ogg", "mp3"]

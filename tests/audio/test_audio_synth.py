@@ -7,7 +7,7 @@ from game.audio.render import rendered_audio
 from game.audio.synth.notation import ScoreError, read_chords, read_line
 from game.audio.synth.signal import RATE, loudness, times
 from game.audio.synth.voice import Voice, play
-from tests.audio.listening import TONES, strength
+from tests.support.listening import TONES, strength
 
 
 def notes(line, chords):

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from time import perf_counter
 
-from game.stage.campaign import level_ids
+from game.formats.campaign import level_ids
 from tests.bench.rig import figure
 
 

@@ -1,6 +1,6 @@
 """Ten minutes of a stage with 300 things: what a tick costs, and what grows."""
 
-from game.stage.fields import MAX_RUN_TICKS
+from game.formats.fields import MAX_RUN_TICKS
 from tests.bench.rig import figure
 
 TICKS, SETTLING = 36_000, 3_600

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.site.cache import cached
 from game.site.node import install_packages
 from tests.bench.rig import versus
-from tests.browser.harness import new_context
+from tests.support.browser import new_context
 
 HERE = Path(__file__).with_name("phaser")
 TARGETS = {8192: (2, 5), 1000: (1, 1), 100: (None, None)}  # over Phaser, and over esper

@@ -5,12 +5,12 @@ Each is opened from a link that carries a run, so the check of that run shares i
 
 from time import perf_counter
 
-from game.stage.errors import StageError
-from game.stage.link import encode
-from game.stage.run import RIGHT, Input, record
+from game.formats.errors import StageError
+from game.formats.link import encode
+from game.formats.run import RIGHT, Input, record
 from tests.bench.rig import figure
-from tests.screens.rig import Player
-from tests.sim.piles import piles
+from tests.support.piles import piles
+from tests.support.player import Player
 
 # A key to hold, and for how many frames. Between them they play, aim, rewind and restart.
 SCRIPT = ("ArrowLeft", 40), ("KeyX", 5), ("Space", 30), ("KeyR", 15), ("Backspace", 3)

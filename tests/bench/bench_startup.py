@@ -18,8 +18,8 @@ from game.site.levels import campaign_files
 from game.site.node import esbuild, pyodide_folder
 from game.site.runtime import wasm_wheels
 from tests.bench.rig import figure, versus
-from tests.browser.harness import new_context, open_game, serving
-from tests.browser.traffic import fetched_before_playable, megabytes
+from tests.support.browser import new_context, open_game, serving
+from tests.support.traffic import fetched_before_playable, megabytes
 
 PYODIDE_FILES = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"
 BROADBAND = {"latency": 20, "downloadThroughput": 50e6 / 8, "uploadThroughput": 10e6 / 8}

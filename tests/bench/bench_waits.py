@@ -4,7 +4,7 @@ from statistics import median
 
 from tests.bench.reel import FRAME_MS, open_reel
 from tests.bench.rig import figure
-from tests.browser.harness import state
+from tests.support.browser import state
 
 OPENING_MS = 100
 STAY = 30  # frames in real time, or the next opening would race this one's music as it decodes

@@ -10,7 +10,7 @@ from game.site.archives import zipped
 from game.site.builder import build_site
 from game.site.cache import read_tree
 from game.site.runtime import library_sources
-from tests.browser.harness import chromium, new_context, open_game, run_python, serving
+from tests.support.browser import chromium, new_context, open_game, run_python, serving
 
 ADD_SOURCES = """async () => {
     for (const name of ["stdlib.zip", "extras.zip"]) {

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.harness import launch, new_context, serving
+from tests.support.browser import launch, new_context, serving
 
 
 @pytest.fixture(scope="module")

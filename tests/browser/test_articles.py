@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from game.site.builder import build_site
 from tests.browser.articles import PROSE, article, ask, element, game_frame, heard, sample
-from tests.browser.hands import Mouse
-from tests.browser.harness import new_context, serving, state, wait_for_state, wait_until_playable
 from tests.browser.test_host_input import overlap
-from tests.site.campaigns import stage
+from tests.support.browser import new_context, serving, state, wait_for_state, wait_until_playable
+from tests.support.campaigns import stage
+from tests.support.hands import Mouse
 
 PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 390, "height": 664}}
 COLUMN = 640

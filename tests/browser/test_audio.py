@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from game.audio.render import rendered_audio
-from tests.audio.listening import (
+from tests.support.browser import open_game, serving, state, under, wait_for_state
+from tests.support.listening import (
     BEEP,
     BOOP,
     HUM,
@@ -17,7 +18,6 @@ from tests.audio.listening import (
     assert_unbroken_hum,
     strength,
 )
-from tests.browser.harness import open_game, serving, state, under, wait_for_state
 
 HERE = Path(__file__).parent
 RATE = 44_100

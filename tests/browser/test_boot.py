@@ -7,7 +7,7 @@ import pytest
 from game.site.builder import build_site
 from game.site.imports import reachable
 from game.site.server import SiteHandler
-from tests.browser.harness import (
+from tests.support.browser import (
     new_context,
     open_game,
     run_python,
@@ -16,10 +16,10 @@ from tests.browser.harness import (
     wait_for_state,
     wait_until_playable,
 )
-from tests.browser.hosts import MislabellingHost, PlainHost, UnpackingHost, named
-from tests.browser.traffic import fetched_before_playable, megabytes
-from tests.site.campaigns import own_levels, stage
-from tests.site.commands import nullroute_serve, read_until
+from tests.support.campaigns import own_levels, stage
+from tests.support.commands import nullroute_serve, read_until
+from tests.support.hosts import MislabellingHost, PlainHost, UnpackingHost, named
+from tests.support.traffic import fetched_before_playable, megabytes
 
 NOTE_VIOLATIONS = """window.violations = [];
     addEventListener("securitypolicyviolation", (event) => violations.push(event.blockedURI))"""

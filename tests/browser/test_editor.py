@@ -5,13 +5,15 @@ import pytest
 from msgspec.structs import replace
 
 from game.editor.model import sources
-from game.stage import link
-from game.stage.reader import read_stage, write_stage
-from game.stage.things import Door, Sign, Terminal
-from game.stage.tilemap import Tile, tile_map
-from tests.browser.hands import PHONE, PHONE_ON_ITS_SIDE, Fingers, Mouse
-from tests.browser.harness import open_game, state, wait_for_state
-from tests.browser.probing import serious_violations
+from game.formats import link
+from game.formats.reader import read_stage, write_stage
+from game.formats.tilemap import Tile, tile_map
+from game.things.doors.spec import Door
+from game.things.logic.spec import Terminal
+from game.things.scenery.spec import Sign
+from tests.support.browser import open_game, state, wait_for_state
+from tests.support.hands import PHONE, PHONE_ON_ITS_SIDE, Fingers, Mouse
+from tests.support.probing import serious_violations
 
 DENY_CLIPBOARD = """() => {
     navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));

@@ -3,16 +3,16 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from game.stage.link import encode
-from game.stage.reader import read_stage
-from tests.browser.harness import (
+from game.formats.link import encode
+from game.formats.reader import read_stage
+from tests.support.browser import (
     new_context,
     serving,
     state,
     wait_for_state,
     wait_until_playable,
 )
-from tests.browser.probing import call, events, held, next_event, serious_violations, with_probe
+from tests.support.probing import call, events, held, next_event, serious_violations, with_probe
 
 # The exit is to the right of the start, and a pit to the left.
 CORRIDOR = {

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from game.host.dialog import Dialog, TextField
-from tests.browser.harness import new_context, open_game, state
-from tests.browser.probing import call, events, held, next_event, settle, with_probe
+from tests.support.browser import new_context, open_game, state
+from tests.support.probing import call, events, held, next_event, settle, with_probe
 
 PHONE = {"width": 844, "height": 390}
 UPRIGHT = {"width": 390, "height": 664}

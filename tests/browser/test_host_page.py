@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from game.host import dialog as items
 from game.host.dialog import Action, Dialog
-from tests.browser.hands import Mouse
-from tests.browser.harness import new_context, open_game, serving, state, under, wait_for_state
-from tests.browser.probing import (
+from tests.support.browser import new_context, open_game, serving, state, under, wait_for_state
+from tests.support.hands import Mouse
+from tests.support.probing import (
     PASTE,
     call,
     events,

@@ -2,12 +2,12 @@
 
 import pytest
 
+from game.formats.campaign import load_stage
+from game.formats.link import encode
 from game.saves import codec
 from game.saves.model import Progress, Save
-from game.stage.campaign import load_stage
-from game.stage.link import encode
-from tests.browser.harness import new_context, open_game, state, wait_for_state
-from tests.browser.probing import serious_violations
+from tests.support.browser import new_context, open_game, state, wait_for_state
+from tests.support.probing import serious_violations
 
 SAVE = Save(1, "nullroute", {"1-1": Progress(("clear",))})
 SLOT = "nullroute:nullroute:slot{}"

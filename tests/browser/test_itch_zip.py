@@ -5,19 +5,19 @@ import zipfile
 
 import pytest
 
+from game.formats.link import share_url
+from game.formats.reader import read_stage
 from game.site.output import write_zip
-from game.stage.link import share_url
-from game.stage.reader import read_stage
-from tests.browser.harness import open_game, run_python, under, wait_for_state
-from tests.browser.hosts import UnpackingHost, named
 from tests.browser.test_host_input import FAKE_PAD
-from tests.sim.test_showcase import SOLUTION, STAGE
+from tests.engine.test_showcase import SOLUTION, STAGE
+from tests.support.browser import open_game, run_python, under, wait_for_state
+from tests.support.hosts import UnpackingHost, named
 
 FOLDER = "html/12345"
 REOPENED = """
 import shell
-from game.stage.link import decode, encode
-from game.stage.reader import write_stage
+from game.formats.link import decode, encode
+from game.formats.reader import write_stage
 stage, run, _ = decode(shell.fragment())
 [write_stage(stage).decode(), encode(stage, run)]
 """

@@ -1,11 +1,11 @@
 """The service worker: offline play, and updates."""
 
+from game.formats.campaign import load_stage
+from game.formats.link import share_url
 from game.site.builder import build_site
-from game.stage.campaign import load_stage
-from game.stage.link import share_url
-from tests.browser.harness import open_game, state, wait_for_state, wait_until_playable
-from tests.browser.hosts import PlainHost, named
-from tests.site.campaigns import own_levels
+from tests.support.browser import open_game, state, wait_for_state, wait_until_playable
+from tests.support.campaigns import own_levels
+from tests.support.hosts import PlainHost, named
 
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();

@@ -16,12 +16,12 @@ from urllib.parse import unquote
 import pytest
 
 from game.site.server import SiteHandler
-from tests.browser.harness import new_context
+from tests.support.browser import new_context
 
 PLAY = """
-from game.sim.replay import replayed
-from game.sim.snapshot import state_hash
-from game.stage.campaign import load_solution, load_stage
+from game.engine.replay import replayed
+from game.engine.snapshot import state_hash
+from game.formats.campaign import load_solution, load_stage
 replay = replayed(load_stage("1-1"), load_solution("1-1"))
 outcome = f"{replay.cleared} {state_hash(replay.world)}"
 """

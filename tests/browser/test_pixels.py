@@ -1,6 +1,6 @@
 """The browser's SDL is patched for speed, and must still draw what a stock one does."""
 
-from tests.browser.harness import open_game, run_python
+from tests.support.browser import open_game, run_python
 
 # Runs of every length from 1 to 40 pixels, at each depth, whole and cut off at either side.
 BLITS = """
@@ -23,7 +23,7 @@ digests.append(zlib.crc32(pygame.image.tobytes(swapped, "RGBA")))
 digests
 """
 PAINT = """
-from game.screens.app import App
+from game.app.app import App
 App.draw = lambda app, frame: frame.surface.fill((250, 130, 10))
 """
 CORNER = """() => {

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from game.host.dialog import Dialog, Install, TextField
-from tests.browser.harness import new_context, open_game, wait_for_state
-from tests.browser.probing import call, events, held, next_event, settle, with_probe
 from tests.browser.test_host_input import overlap, resize, show_controls
+from tests.support.browser import new_context, open_game, wait_for_state
+from tests.support.probing import call, events, held, next_event, settle, with_probe
 
 SAFARI = "Mozilla/5.0 ({}) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/{} Safari/604.1"
 IPHONE = "iPhone; CPU iPhone OS 18_6 like Mac OS X"

@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from game.site.builder import build_site
 from tests.browser.articles import article, ask, element, game_frame, heard
-from tests.browser.harness import state, wait_until_playable
-from tests.browser.hosts import named
 from tests.browser.test_offline import visit
-from tests.site.campaigns import own_levels
+from tests.support.browser import state, wait_until_playable
+from tests.support.campaigns import own_levels
+from tests.support.hosts import named
 
 
 def without(site, prefix):

@@ -5,19 +5,19 @@ from itertools import islice
 import pytest
 
 from game import paths
+from game.app.catalogue import Catalogue
+from game.engine.replay import replayed
+from game.engine.snapshot import state_hash
+from game.engine.world import DEAD
+from game.formats.campaign import load_solution, load_stage
+from game.formats.link import encode
+from game.formats.run import LEFT, RIGHT, Input, record
 from game.saves import codec
 from game.saves.model import Progress, Save
-from game.screens.catalogue import Catalogue
-from game.sim.replay import replayed
-from game.sim.snapshot import state_hash
-from game.sim.world import DEAD
-from game.stage.campaign import load_solution, load_stage
-from game.stage.link import encode
-from game.stage.run import LEFT, RIGHT, Input, record
-from tests.browser.controllers import PHONE, Fingers, Gamepad, Keyboard
-from tests.browser.harness import new_context, run_python
-from tests.screens.rig import corridor
-from tests.sim import test_showcase as showcase
+from tests.engine import test_showcase as showcase
+from tests.support.browser import new_context, run_python
+from tests.support.controllers import PHONE, Fingers, Gamepad, Keyboard
+from tests.support.player import corridor
 
 STAGE, SOLUTION = load_stage("1-1"), load_solution("1-1")
 SLOT = "nullroute:nullroute:slot1"
@@ -160,9 +160,9 @@ def test_each_ending_is_reached_from_a_prepared_save(keys):
 
 def test_the_showcase_ends_in_the_native_hash(keys):
     source = f"""
-from game.sim.replay import replayed
-from game.sim.snapshot import state_hash
-from game.stage.link import decode
+from game.engine.replay import replayed
+from game.engine.snapshot import state_hash
+from game.formats.link import decode
 replay = replayed(*decode("{encode(showcase.STAGE, showcase.SOLUTION)}")[:2])
 [replay.cleared, state_hash(replay.world)]
 """

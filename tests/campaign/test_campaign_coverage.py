@@ -3,11 +3,13 @@
 from pathlib import Path
 from typing import get_args
 
-from game import paths
-from game.screens.catalogue import Catalogue, heading_and_body
-from game.stage.campaign import level_ids, load_solution, solution_names
-from game.stage.checks import variants
-from game.stage.things import KINDS, Decal, DecalArt, Enemy
+from game import paths, rulesets
+from game.app.catalogue import Catalogue
+from game.formats.campaign import level_ids, load_solution, solution_names
+from game.formats.kinds import KINDS
+from game.saves.intel import heading_and_body
+from game.things.enemies.spec import Enemy
+from game.things.scenery.spec import Decal, DecalArt
 
 CATALOGUE = Catalogue(paths.LEVELS)
 STAGES = {level: CATALOGUE.stage(level) for level in CATALOGUE.order}
@@ -39,7 +41,7 @@ def test_every_exploit_has_trinkets_and_after_the_first_zone_three_kinds_of_mach
 def test_every_kind_of_thing_and_every_behaviour_is_used():
     assert {type(thing) for thing in THINGS} == set(KINDS)
     used = {thing.variant or thing.tag for thing in THINGS if isinstance(thing, Enemy)}
-    assert used == set(variants())
+    assert used == set(rulesets.behaviours(rulesets.NEWEST))
 
 
 def test_every_exploit_has_a_landmark_that_no_other_has():

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from game import paths
-from game.sim.pilot.audit import RULES, audit_of
-from game.sim.pilot.route import read_route
-from game.stage import campaign
+from game.autopilot.audit import RULES, audit_of
+from game.autopilot.route import read_route
+from game.formats import campaign
 
 audited = cache(audit_of)
 

@@ -6,14 +6,14 @@ import msgspec
 import pygame
 import pytest
 
-from game.screens.dialogue import PORTRAITS
-from game.stage.campaign import read_campaign
-from game.stage.errors import StageError
-from game.stage.fields import TILE
-from game.stage.things import DecalArt
-from game.view import font
-from game.view.frame import OVERHANG
-from game.view.textart import sheet
+from game.app.story.dialogue import PORTRAITS
+from game.formats.campaign import read_campaign
+from game.formats.errors import StageError
+from game.formats.fields import TILE
+from game.render import font
+from game.render.frame import OVERHANG
+from game.render.textart import sheet
+from game.things.scenery.spec import DecalArt
 
 CAMPAIGN = read_campaign()
 EXPLOITS = [exploit for zone in CAMPAIGN.zones for exploit in zone.exploits]

@@ -1,7 +1,7 @@
 import pytest
 
 from game.editor.clipboard import Clipboard
-from tests.editor.maker import Maker
+from tests.support.maker import Maker
 
 
 @pytest.fixture(autouse=True)

@@ -7,14 +7,17 @@ from game.editor import card
 from game.editor.model.area import Area
 from game.editor.model.level import Level
 from game.editor.picture import NEW_ART
+from game.formats import warnings
+from game.formats.fields import MAX_REGIONS, MAX_THINGS
+from game.formats.model import Region
+from game.formats.regions import regions_of
 from game.host.events import CONTROL
-from game.stage import warnings
-from game.stage.fields import MAX_REGIONS, MAX_THINGS
-from game.stage.model import Region
-from game.stage.regions import regions_of
-from game.stage.things import Door, Guard, Laser, Trinket
-from game.view import stills
-from tests.screens.rig import corridor
+from game.render import stills
+from game.things.beams.spec import Laser
+from game.things.doors.spec import Door
+from game.things.enemies.spec import Guard
+from game.things.pickups.spec import Trinket
+from tests.support.player import corridor
 
 
 def counting(monkeypatch, owner, name):

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 
 from game.editor.model import sources
 from game.editor.model.drafts import library
+from game.engine.replay import replayed
+from game.formats import link
+from game.formats.reader import read_stage, write_stage
+from game.formats.tilemap import Tile, tile_map
 from game.host.dialog import Copyable, Download
 from game.host.events import CONTROL, AddressChanged, FileOpened, Pasted
-from game.sim.replay import replayed
-from game.stage import link
-from game.stage.reader import read_stage, write_stage
-from game.stage.things import Sign, Terminal
-from game.stage.tilemap import Tile, tile_map
-from tests.editor.maker import Maker
-from tests.screens.rig import clearing_run, corridor
-from tests.scripted_host import MemoryShelf
+from game.things.logic.spec import Terminal
+from game.things.scenery.spec import Sign
+from tests.support.maker import Maker
+from tests.support.player import clearing_run, corridor
+from tests.support.scripted_host import MemoryShelf
 
 FIRST_FORMAT = Path(__file__).with_name("draft-1.json").read_bytes()
 

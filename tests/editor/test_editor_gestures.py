@@ -11,9 +11,10 @@ from game.editor.model.selection import Selection
 from game.editor.picture import Picture
 from game.host.events import CONTROL, Pointer
 from game.host.protocol import WIDE
-from game.stage.things import Sign, Trinket
-from tests.editor.maker import UPRIGHT, Maker
-from tests.scripted_host import MemoryShelf
+from game.things.pickups.spec import Trinket
+from game.things.scenery.spec import Sign
+from tests.support.maker import UPRIGHT, Maker
+from tests.support.scripted_host import MemoryShelf
 
 HANDS = {"laptop": {"size": WIDE}, "phone": {"touch": True, "size": UPRIGHT}}
 # The buttons that lead to each set of buttons. All that are found there get tried.

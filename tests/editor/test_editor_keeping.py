@@ -5,17 +5,20 @@ from msgspec.structs import replace
 
 from game.editor.model import placing
 from game.editor.model.drafts import library
+from game.engine.replay import replayed
+from game.formats import link
+from game.formats.reader import read_level, write_stage
+from game.formats.run import RIGHT, Run, is_current
+from game.formats.tilemap import Tile
 from game.host.events import CONTROL, AddressChanged, FileOpened, Pasted
-from game.sim.replay import replayed
-from game.stage import link
-from game.stage.reader import read_level, write_stage
-from game.stage.run import RIGHT, Run, is_current
-from game.stage.things import Decal, Door, Sign, Terminal, Trinket
-from game.stage.tilemap import Tile
-from tests.editor.maker import Maker
+from game.things.doors.spec import Door
+from game.things.logic.spec import Terminal
+from game.things.pickups.spec import Trinket
+from game.things.scenery.spec import Decal, Sign
 from tests.editor.test_editor_drafts import FIRST_FORMAT, FillingShelf, drawn
-from tests.screens.rig import clearing_run, corridor
-from tests.scripted_host import MemoryShelf
+from tests.support.maker import Maker
+from tests.support.player import clearing_run, corridor
+from tests.support.scripted_host import MemoryShelf
 
 THEIRS = corridor(author="Original Author")
 

@@ -6,6 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.autopilot.explore import explore
+from game.autopilot.route import read_route
+from game.autopilot.search import fly_route
 from game.editor.model import advice, painting, parts, placing, sources, wiring
 from game.editor.model.area import Area
 from game.editor.model.handles import eye_of, handles
@@ -13,27 +16,21 @@ from game.editor.model.level import EXIT, START, Level, LimitError
 from game.editor.model.reach import out_of_reach
 from game.editor.model.selection import Selection
 from game.editor.model.settings import settings_of
-from game.sim.pilot.explore import explore
-from game.sim.pilot.route import read_route
-from game.sim.pilot.search import fly_route
-from game.sim.replay import replayed
-from game.stage import link
-from game.stage.fields import MAX_LINKS, MAX_THINGS, Offset, Point
-from game.stage.model import Region, Stage, Terrain
-from game.stage.reader import read_stage, write_stage
-from game.stage.things import (
-    KINDS,
-    Door,
-    Elevator,
-    Guard,
-    Laser,
-    Motion,
-    Sign,
-    Terminal,
-    Trinket,
-)
-from game.stage.tilemap import BACKDROP, TILE_BITS, Tile, lean_ramps
-from tests.strategies import seeded, stages
+from game.engine.replay import replayed
+from game.formats import link
+from game.formats.fields import MAX_THINGS, MAX_WIRES, Offset, Point
+from game.formats.kinds import KINDS
+from game.formats.model import Region, Stage, Terrain
+from game.formats.reader import read_stage, write_stage
+from game.formats.tilemap import BACKDROP, TILE_BITS, Tile, lean_ramps
+from game.things.beams.spec import Laser
+from game.things.carriers.spec import Elevator, Motion
+from game.things.doors.spec import Door
+from game.things.enemies.spec import Guard
+from game.things.logic.spec import Terminal
+from game.things.pickups.spec import Trinket
+from game.things.scenery.spec import Sign
+from tests.support.strategies import seeded, stages
 
 GLYPHS = {Tile.EMPTY: ".", Tile.GROUND: "#", Tile.RAMP: "/", Tile.RAMP_LEFT: "\\", Tile.LAVA: "~"}
 ROUTES = {
@@ -267,11 +264,11 @@ def test_an_edit_past_a_limit_is_refused_and_taken_back():
 
 
 def test_a_thing_drives_only_so_many():
-    level = yard(Terminal(0, 1), *(Door(x, 7) for x in range(MAX_LINKS + 1)))
-    for key in range(3, 3 + MAX_LINKS):
+    level = yard(Terminal(0, 1), *(Door(x, 7) for x in range(MAX_WIRES + 1)))
+    for key in range(3, 3 + MAX_WIRES):
         wiring.toggle(level, 2, key)
     with pytest.raises(LimitError, match="gate"):
-        wiring.toggle(level, 2, 3 + MAX_LINKS)
+        wiring.toggle(level, 2, 3 + MAX_WIRES)
 
 
 def test_a_new_kind_of_thing_gets_a_form_and_grips_from_its_struct():

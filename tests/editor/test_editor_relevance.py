@@ -5,9 +5,13 @@ from msgspec.structs import replace
 
 from game.editor.model import advice, wiring
 from game.editor.model.settings import settings_of
-from game.sim.build import load
-from game.sim.world import TARGET
-from game.stage.things import KINDS, Breakable, Elevator, Laser, Teleporter, Terminal
+from game.engine.build import load
+from game.engine.columns import TARGET
+from game.formats.kinds import KINDS
+from game.things.beams.spec import Laser
+from game.things.carriers.spec import Elevator, Teleporter
+from game.things.doors.spec import Breakable
+from game.things.logic.spec import Terminal
 from tests.editor.test_editor_model import yard
 
 

@@ -5,11 +5,11 @@ import pytest
 
 from game.assets.palette import AMBER
 from game.editor.model import parts
+from game.formats.checks import check_stage
+from game.formats.tilemap import BACKDROP, TILE_BITS, Tile, lean_ramps
 from game.host.events import ALT, CONTROL, SHIFT, Button, FocusLost, Pointer, Wheel
-from game.stage.checks import check_stage
-from game.stage.things import Trigger
-from game.stage.tilemap import BACKDROP, TILE_BITS, Tile, lean_ramps
-from tests.editor.maker import UPRIGHT, Maker
+from game.things.logic.spec import Trigger
+from tests.support.maker import UPRIGHT, Maker
 
 HANDS = {"mouse": {}, "sideways": {"touch": True}, "upright": {"touch": True, "size": UPRIGHT}}
 

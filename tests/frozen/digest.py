@@ -2,9 +2,9 @@
 
 import zlib
 
-from game.sim.build import load
-from game.sim.tick import tick
-from game.sim.world import ALIVE
+from game.engine.build import load
+from game.engine.columns import ALIVE
+from game.engine.tick import tick
 
 EVERY = 300  # ticks from one digest to the next, so that a difference can be found
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from game.sim.replay import replayed
-from game.stage.link import decode
+from game.engine.replay import replayed
+from game.formats.link import decode
 from tests.frozen.digest import digests
 
 LINKS = json.loads((Path(__file__).parent / "release-1" / "links.json").read_bytes())

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from game.stage.link import decode
-from tests.editor.maker import Maker
+from game.formats.link import decode
 from tests.frozen.test_frozen_links import LINKS
-from tests.scripted_host import MemoryShelf
+from tests.support.maker import Maker
+from tests.support.scripted_host import MemoryShelf
 
 STORAGE = json.loads((Path(__file__).parent / "release-1" / "storage.json").read_bytes())
 LEFT_AT = {

@@ -9,7 +9,7 @@ from game.host.desktop import DesktopHost, WindowClosedError
 from game.host.desktop_input import KEYS
 from game.host.dialog import Action, Dialog
 from game.host.events import Answer, Button, FileOpened, FocusLost, Pointer
-from tests.scripted_host import RecordedSound
+from tests.support.scripted_host import RecordedSound
 
 FORM = Dialog(
     "settings",

@@ -5,7 +5,7 @@ import pytest
 from game.host.desktop_files import FolderShelf, save_download
 from game.host.events import StorageFailed
 from game.host.storage import SafeStorage
-from tests.scripted_host import MemoryShelf
+from tests.support.scripted_host import MemoryShelf
 
 
 def storage_on(shelf, **options):

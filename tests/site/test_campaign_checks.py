@@ -2,11 +2,11 @@
 
 import pytest
 
+from game.formats.reader import read_stage, write_run
+from game.formats.run import Input, record
 from game.site.levels import campaign_files
 from game.site.steps import BuildError
-from game.stage.reader import read_stage, write_run
-from game.stage.run import Input, record
-from tests.site.campaigns import own_levels, stage
+from tests.support.campaigns import own_levels, stage
 
 RIGHT = Input(2)
 

@@ -8,7 +8,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from tests.site.commands import nullroute_serve
+from tests.support.commands import nullroute_serve
 
 ROOT = Path(__file__).parents[2]
 CLOSE_THE_WINDOW = """

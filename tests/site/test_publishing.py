@@ -15,7 +15,7 @@ from game.site.cache import read_tree
 from game.site.levels import campaign_files
 from game.site.output import RECORD, write_site, write_zip
 from game.site.steps import BuildError
-from tests.site.campaigns import own_levels
+from tests.support.campaigns import own_levels
 
 
 def test_a_rebuild_removes_its_own_old_files_and_no_others(tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from game.site import sdl_source
 from game.site.cache import read_tree
 from game.site.steps import BuildError
-from tests.browser.harness import serving
+from tests.support.browser import serving
 
 # The release has files that Debian's copy lacks, and names its own revision.
 ONLY_IN_THE_RELEASE = {

@@ -6,8 +6,8 @@ import ifaddr
 import pytest
 
 from game.cli import main, serve
-from tests.browser.harness import serving
-from tests.site.commands import nullroute_serve, read_until
+from tests.support.browser import serving
+from tests.support.commands import nullroute_serve, read_until
 
 FILES = {"index.html": b"page", "a.wasm": b"plain", "a.wasm.br": b"br", "a.wasm.gz": b"gz"}
 

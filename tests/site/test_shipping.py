@@ -57,6 +57,6 @@ def test_the_site_has_only_bytecode_and_nothing_that_is_for_building(site):
     libraries = (only(site, f"{name}-", ".zip") for name in ("stdlib", "packages"))
     zips = [archive.read("assets/game.zip"), *libraries]
     names = [name for content in zips for name in entries(content).namelist()]
-    assert {"game/sim/tick.pyc", "game/levels/1-1.json", "pygame/_native.so"} <= set(names)
+    assert {"game/engine/tick.pyc", "game/levels/1-1.json", "pygame/_native.so"} <= set(names)
     unwanted = ("game/site", "game/cli", "game/levels/routes", "game/host/desktop", "numpy/linalg")
     assert not [name for name in names if name.endswith(".py") or name.startswith(unwanted)]

@@ -6,12 +6,12 @@ from typing import get_args
 import numpy as np
 import pygame
 
-from game.stage.model import Region, Terrain, Theme
-from game.stage.tilemap import lean_ramps, painted
-from game.view.terrain.board import CHUNK
-from game.view.terrain.chunk import finish, paint
-from game.view.terrain.survey import Survey, cells_around
-from game.view.terrain.themes import load_theme
+from game.formats.model import Region, Terrain, Theme
+from game.formats.tilemap import lean_ramps, painted
+from game.render.terrain.board import CHUNK
+from game.render.terrain.chunk import finish, paint
+from game.render.terrain.survey import Survey, cells_around
+from game.render.terrain.themes import load_theme
 
 THEMES = get_args(Theme)
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from game.view.terrain.board import REACH, SPAN, beside, mask_of, packed, places, spread
-from game.view.terrain.survey import grown
+from game.render.terrain.board import REACH, SPAN, beside, mask_of, packed, places, spread
+from game.render.terrain.survey import grown
 
 SCATTER = np.random.default_rng(7).random((SPAN, SPAN)) < 0.15
 

@@ -9,13 +9,13 @@ import pytest
 from terrain_pictures import THEMES, cells_of, jumble, layers, rgb
 
 from game.assets.palette import CODES
-from game.stage.fields import TILE
-from game.stage.tilemap import BACKDROP, SHADOW, TILE_BITS, Tile, tile_map
-from game.view.terrain.board import CHUNK, REACH
-from game.view.terrain.canvas import HOLE, NOTHING, Canvas, codes_of
-from game.view.terrain.fittings import drawn, place_fittings
-from game.view.terrain.hazards import lava_frames
-from game.view.terrain.survey import (
+from game.formats.fields import TILE
+from game.formats.tilemap import BACKDROP, SHADOW, TILE_BITS, Tile, tile_map
+from game.render.terrain.board import CHUNK, REACH
+from game.render.terrain.canvas import HOLE, NOTHING, Canvas, codes_of
+from game.render.terrain.fittings import drawn, place_fittings
+from game.render.terrain.hazards import lava_frames
+from game.render.terrain.survey import (
     CORE,
     GROUND,
     Joins,
@@ -24,10 +24,10 @@ from game.view.terrain.survey import (
     grown,
     magnified,
 )
-from game.view.terrain.theme import LARGEST, piece
-from game.view.terrain.themes import load_theme
-from game.view.terrain.view import TerrainView
-from tests.terrain.samples import sample_stage
+from game.render.terrain.theme import LARGEST, piece
+from game.render.terrain.themes import load_theme
+from game.render.terrain.view import TerrainView
+from tests.support.terrains import sample_stage
 
 each_theme = pytest.mark.parametrize("theme", THEMES)
 AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
@@ -182,7 +182,7 @@ def test_a_shape_looks_the_same_in_a_stage_of_any_size():
 
 def test_another_process_that_works_in_another_order_paints_the_same_pictures():
     script = (
-        "import hashlib; from terrain_pictures import *; from game.view.terrain.view import *\n"
+        "import hashlib; from terrain_pictures import *; from game.render.terrain.view import *\n"
         "for theme in THEMES[::-1]:\n"
         "    print(hashlib.md5(rgb(TerrainView(jumble(3), theme).picture()).tobytes()).hexdigest())"
     )

@@ -5,13 +5,13 @@ from pygame import Rect
 from terrain_pictures import THEMES, cells_of, jumble, rgb, screen
 
 from game.assets.palette import CLEAR
-from game.stage.tilemap import Tile, tile_map
-from game.view.terrain import store
-from game.view.terrain.parallax import Parallax
-from game.view.terrain.plain import plain_picture
-from game.view.terrain.themes import load_theme
-from game.view.terrain.view import TerrainView
-from tests.terrain.samples import sample_stage
+from game.formats.tilemap import Tile, tile_map
+from game.render.terrain import store
+from game.render.terrain.parallax import Parallax
+from game.render.terrain.plain import plain_picture
+from game.render.terrain.themes import load_theme
+from game.render.terrain.view import TerrainView
+from tests.support.terrains import sample_stage
 
 each_theme = pytest.mark.parametrize("theme", THEMES)
 ROCK = ("ground", 0, 0, 32, 17)

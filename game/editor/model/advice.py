@@ -4,19 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.editor.model.level import EXIT, Level
-from game.stage.things import (
-    Breakable,
-    Door,
-    Hatch,
-    Intel,
-    Plate,
-    Sign,
-    Terminal,
-    Thing,
-    Trigger,
-    Trinket,
-)
-from game.stage.warnings import MOST_CONCERNS, Concern, warnings
+from game.formats.thing import Thing
+from game.formats.warnings import MOST_CONCERNS, Concern, warnings
+from game.things.doors.spec import Breakable, Door
+from game.things.enemies.spec import Hatch
+from game.things.logic.spec import Plate, Terminal, Trigger
+from game.things.pickups.spec import Intel, Trinket
+from game.things.scenery.spec import Sign
 
 
 def concerns(level: Level) -> list[Concern]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.arithmetic import clamped
-from game.stage.things import Thing
+from game.formats.thing import Thing
 
 Spot = tuple[int, int]
 

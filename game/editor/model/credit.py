@@ -4,7 +4,7 @@ import zlib
 
 import msgspec
 
-from game.stage.model import Stage
+from game.formats.model import Stage
 
 
 class Original(msgspec.Struct, frozen=True):

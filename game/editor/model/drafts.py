@@ -11,10 +11,10 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from game.editor.model.credit import Original
-from game.stage.errors import StageError
-from game.stage.model import Stage
-from game.stage.reader import Opened, read_run, read_stage, write_run
-from game.stage.run import Run
+from game.formats.errors import StageError
+from game.formats.model import Stage
+from game.formats.reader import Opened, read_run, read_stage, write_run
+from game.formats.run import Run
 
 DRAFT_VERSION = 1
 PREFIX = "draft."

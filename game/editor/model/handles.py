@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from game.arithmetic import clamped
 from game.editor.model.settings import Setting, settings_of
-from game.sim.enemies.graph import graph_named
-from game.stage.fields import HEADINGS, MAX_HEIGHT, MAX_WIDTH, TILE, Offset
-from game.stage.things import Enemy, Thing
+from game.formats.fields import HEADINGS, MAX_HEIGHT, MAX_WIDTH, TILE, Offset
+from game.formats.thing import Thing
+from game.things.enemies.graph import graph_named
+from game.things.enemies.spec import Enemy
 
 Place = tuple[float, float]  # in tiles
 

@@ -8,8 +8,9 @@ import msgspec
 import numpy as np
 
 from game.editor.model.area import Area
-from game.stage.fields import HEADINGS, MAX_HEIGHT, MAX_WIDTH
-from game.stage.things import Fan, Laser, Thing
+from game.formats.fields import HEADINGS, MAX_HEIGHT, MAX_WIDTH
+from game.formats.thing import Thing
+from game.things.beams.spec import Fan, Laser
 
 # Tiles along the side of a bucket. A thing goes by its corner into the least size that it fits.
 BUCKETS = 8, 72, MAX_WIDTH

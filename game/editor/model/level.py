@@ -1,20 +1,18 @@
 """A stage that can be changed, and changed back."""
 
 import zlib
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from game.editor.model.area import Area
 from game.editor.model.index import Index
-from game.sim.things.hero import Hero
-from game.sim.things.pickups import Exit
-from game.stage.fields import MAX_REGIONS, MAX_STAGE_BYTES, MAX_THINGS, Point
-from game.stage.model import Region, Stage
-from game.stage.regions import region_count, regions_of
-from game.stage.things import AnyThing, Thing
-from game.stage.tilemap import LAYERS, TILE_BITS, Cells, Tile, painted
+from game.formats.fields import MAX_REGIONS, MAX_STAGE_BYTES, MAX_THINGS, Point
+from game.formats.model import Region, Stage
+from game.formats.regions import region_count, regions_of
+from game.formats.thing import Exit, Hero, Thing
+from game.formats.tilemap import LAYERS, TILE_BITS, Cells, Tile, painted
 
 START, EXIT = ENDS = 0, 1  # the keys of the two things that every level has, once
 REGION_BYTES = 70  # the most that one takes as JSON
@@ -93,7 +91,7 @@ class Level:
             start=Point(start.x, start.y),
             exit=Point(exit_.x, exit_.y),
             regions=self.regions() if terrain else (),
-            things=tuple(cast("list[AnyThing]", things)),
+            things=tuple(things),
         )
 
     # Changing

@@ -4,11 +4,15 @@ from functools import cache
 from typing import get_args
 
 from game.editor.model.settings import settings_of
-from game.sim.things.hero import Hero
-from game.sim.things.pickups import Exit
-from game.stage import things
-from game.stage.model import Terrain
-from game.stage.things import KINDS, Enemy, Thing
+from game.formats.kinds import KINDS
+from game.formats.model import Terrain
+from game.formats.thing import Exit, Hero, Thing
+from game.things.carriers.spec import Crate
+from game.things.doors.spec import Breakable, Crumbling
+from game.things.enemies.spec import Enemy
+from game.things.pickups.spec import Intel, Key, Trinket
+from game.things.player.spec import Checkpoint
+from game.things.scenery.spec import Decal, Sign
 
 Part = Terrain | Thing
 
@@ -28,8 +32,8 @@ TERRAIN_HELP: dict[Terrain, str] = {
 }
 ENDS_HELP = {"hero": "Where the hero begins.", "exit": "Where the level ends."}
 NAMES = {"hero": "Start", "empty": "Air", "overlay": "Secret"}
-SCATTERED = (things.Trinket, things.Crumbling, things.Breakable, things.Crate)  # a drag lays a row
-FINDS = (things.Checkpoint, things.Sign, things.Trinket, things.Intel, things.Key)
+SCATTERED = (Trinket, Crumbling, Breakable, Crate)  # a drag lays a row
+FINDS = (Checkpoint, Sign, Trinket, Intel, Key)
 VARIETIES = ("art", "colour", "logic", "variant")  # each choice of these is a part of its own
 EXCERPT = 120  # characters
 FAVOURITES = (
@@ -69,7 +73,7 @@ def name_of(part: Part) -> str:
     if isinstance(part, str):
         return NAMES.get(part, part.capitalize())
     variety = next((getattr(part, name) for name in VARIETIES if hasattr(part, name)), "")
-    if isinstance(part, things.Decal | Enemy) and variety:
+    if isinstance(part, Decal | Enemy) and variety:
         return str(variety).replace("_", " ").capitalize()
     return NAMES.get(part.tag, f"{variety} {part.tag}".strip().capitalize())
 
@@ -93,4 +97,4 @@ def _shelf(thing: Thing) -> str:
         return "Enemies"
     if isinstance(thing, FINDS):
         return "Goals"
-    return "Scenery" if isinstance(thing, things.Decal) else "Devices"
+    return "Scenery" if isinstance(thing, Decal) else "Devices"

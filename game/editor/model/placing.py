@@ -9,19 +9,22 @@ from game.arithmetic import clamped
 from game.editor.model import wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import ENDS, Level
-from game.sim.things.hero import Hero
-from game.sim.things.pickups import Exit
-from game.stage import things
-from game.stage.fields import MAX_HEIGHT, MAX_WIDTH
-from game.stage.things import Thing
-from game.stage.tilemap import FLOORS, WALLS
+from game.formats.fields import MAX_HEIGHT, MAX_WIDTH
+from game.formats.thing import Exit, Hero, Thing
+from game.formats.tilemap import FLOORS, WALLS
+from game.things.carriers.spec import Bumper, Teleporter
+from game.things.doors.spec import Door
+from game.things.enemies.spec import Crawler, Guard
+from game.things.logic.spec import Plate, Socket, Terminal
+from game.things.player.spec import Checkpoint
+from game.things.scenery.spec import Sign
 
 SMALLEST = 4  # tiles along a side
 DROP = 2  # tiles that a standing thing falls to find a floor
 TALLEST_DOORWAY = 6
 STANDING = (
-    Hero, Exit, things.Terminal, things.Door, things.Plate, things.Socket, things.Teleporter,
-    things.Checkpoint, things.Sign, things.Guard, things.Crawler, things.Bumper,
+    Hero, Exit, Terminal, Door, Plate, Socket, Teleporter,
+    Checkpoint, Sign, Guard, Crawler, Bumper,
 )  # fmt: skip
 
 
@@ -31,7 +34,7 @@ def fitted(level: Level, thing: Thing, spot: Spot) -> Thing:
     if isinstance(thing, STANDING):
         rows = (row for row in (y, y - 1, *range(y + 1, y + DROP + 1)) if row >= 0)
         y = next((row for row in rows if _can_stand(level, x, row)), y)
-    if isinstance(thing, things.Door) and thing.footprint == things.Door(0, 0).footprint:
+    if isinstance(thing, Door) and thing.footprint == Door(0, 0).footprint:
         lintels = (up for up in range(1, TALLEST_DOORWAY + 1) if level.tile(x, y - up) in WALLS)
         thing = replace(thing, height=next(lintels, thing.height))
     return replace(thing, x=x, y=y)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.editor.model.level import ENDS, EXIT, START, Level
-from game.sim.replay import SPARE, RunCheck
-from game.sim.rules import RULES
-from game.stage.model import Stage
-from game.stage.run import Run, stage_hash
+from game.engine.replay import SPARE, RunCheck
+from game.engine.rules import RULES
+from game.formats.model import Stage
+from game.formats.run import Run, stage_hash
 
 MOST_RUNS = 6  # an earlier one may be what clears the level after an undo
 

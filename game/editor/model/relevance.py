@@ -5,17 +5,22 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.sim.enemies.graph import Fact, graph_named
-from game.stage import things
-from game.stage.fields import SECOND, Offset
-from game.stage.model import Stage
-from game.stage.things import Enemy, Motion, Thing
+from game.formats.fields import SECOND, Offset
+from game.formats.model import Stage
+from game.formats.thing import Thing
+from game.things.beams.spec import Fan, Laser
+from game.things.carriers.spec import Motion
+from game.things.doors.spec import Breakable
+from game.things.enemies.graph import Fact, graph_named
+from game.things.enemies.spec import Enemy
+from game.things.logic.spec import Gate
+from game.things.pickups.spec import Intel, Key, Trinket
 
 R = TypeVar("R", bound=Struct)
 
 USUAL_TIME_LIMIT = 60 * SECOND
 USUAL_STOP = Offset(dx=2)
-GONE_WHEN_HACKED = (things.Trinket, things.Intel, things.Key, things.Breakable)
+GONE_WHEN_HACKED = (Trinket, Intel, Key, Breakable)
 
 
 def ignored_by(kind: type[Struct]) -> set[str]:
@@ -36,11 +41,11 @@ def overruled(record: Struct, field: str) -> str:
             return "Only if hackable"
         case Thing(needs_key=str()), "hackable":
             return "With its key"
-        case things.Laser(dark=0), "lit" | "phase":
+        case Laser(dark=0), "lit" | "phase":
             return "Set “Off for” first"
-        case things.Gate(logic="and" | "or" | "not"), "delay":
+        case Gate(logic="and" | "or" | "not"), "delay":
             return "Delay gates only"
-        case things.Fan(on=False, reverses=False), "reverses":
+        case Fan(on=False, reverses=False), "reverses":
             return "Only if it starts on"
     return ""
 

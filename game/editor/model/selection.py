@@ -13,9 +13,9 @@ from game.arithmetic import clamped
 from game.editor.model import placing, wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import ENDS, TOO_MANY, Level, LimitError
-from game.stage.fields import MAX_LINKS, MAX_THINGS, Offset
-from game.stage.things import Thing
-from game.stage.tilemap import TILE_BITS, Cells
+from game.formats.fields import MAX_THINGS, MAX_WIRES, Offset
+from game.formats.thing import Thing
+from game.formats.tilemap import TILE_BITS, Cells
 
 # What each field becomes in a mirror: sideways, then upside down.
 _OPPOSITES = {"left": "right", "right": "left"}, {"up": "down", "down": "up"}
@@ -71,7 +71,7 @@ class Selection:
             level.put(key, replace(level.things[key], links=links))
         for key, name in clip.drivers if clip.origin is level else ():
             driver, copy = level.things.get(key), names.get(name)
-            if driver and copy and copy not in driver.links and len(driver.links) < MAX_LINKS:
+            if driver and copy and copy not in driver.links and len(driver.links) < MAX_WIRES:
                 level.put(key, replace(driver, links=(*driver.links, copy)))
         selection = Selection(level, keys)
         if clip.cells is not None:

@@ -17,13 +17,15 @@ from typing import (
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from game import rulesets
 from game.arithmetic import clamped
 from game.editor.model.relevance import ignored_by
-from game.sim.enemies.graph import graph_named
-from game.stage.checks import variants
-from game.stage.fields import SECOND, Offset
-from game.stage.model import Stage
-from game.stage.things import KINDS, Enemy, Thing
+from game.formats.fields import SECOND, Offset
+from game.formats.kinds import KINDS
+from game.formats.model import Stage
+from game.formats.thing import Thing
+from game.things.enemies.graph import graph_named
+from game.things.enemies.spec import Enemy
 
 R = TypeVar("R", bound=Struct)
 Kind = Literal["switch", "choice", "number", "text", "stops"]
@@ -140,7 +142,9 @@ def settings_of(kind: type[Struct]) -> tuple[Setting, ...]:
         found.sort(key=lambda setting: setting.path[0] in Thing.__struct_fields__)
     if issubclass(kind, Enemy):
         tag = kind(0, 0).tag
-        others = sorted(set(variants()) - {one(0, 0).tag for one in KINDS})
+        others = sorted(
+            set(rulesets.behaviours(rulesets.NEWEST)) - {one(0, 0).tag for one in KINDS}
+        )
         kin = ("", *(name for name in others if graph_named(name).behaviour.like == tag))
         variant = [Setting(("variant",), "choice", kin)] * (len(kin) > 1)
         found = variant + [setting for setting in found if setting.path != ("variant",)]

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from game import paths
-from game.stage.checks import check_stage
-from game.stage.errors import StageError
-from game.stage.fields import MAX_FILE_BYTES
-from game.stage.model import Stage
-from game.stage.opening import Found
-from game.stage.reader import Opened, read_level, read_stage
+from game.formats.checks import check_stage
+from game.formats.errors import StageError
+from game.formats.fields import MAX_FILE_BYTES
+from game.formats.model import Stage
+from game.formats.opening import Found
+from game.formats.reader import Opened, read_level, read_stage
 
 FOLDER = f"{paths.ASSETS}/examples"
 STARTER = "starter"

@@ -5,13 +5,18 @@ from itertools import count
 from msgspec.structs import replace
 
 from game.editor.model.level import ENDS, Level, LimitError
-from game.stage import things
-from game.stage.fields import MAX_LINKS
+from game.formats.fields import MAX_WIRES
+from game.things.beams.spec import Fan, Laser
+from game.things.carriers.spec import Bumper, Elevator, Teleporter
+from game.things.doors.spec import Door
+from game.things.enemies.spec import Hatch
+from game.things.floods.spec import Flood
+from game.things.logic.spec import Plate, Socket, Terminal, Trigger
 
-SWITCHES = (things.Terminal, things.Plate, things.Trigger, things.Socket)
+SWITCHES = (Terminal, Plate, Trigger, Socket)
 MACHINES = (
-    things.Door, things.Elevator, things.Laser, things.Fan, things.Bumper, things.Hatch,
-    things.Flood,
+    Door, Elevator, Laser, Fan, Bumper, Hatch,
+    Flood,
 )  # fmt: skip
 
 
@@ -30,15 +35,15 @@ def toggle(level: Level, source: int, target: int) -> bool:
     if isinstance(one, MACHINES) and not one.hackable and isinstance(other, SWITCHES):
         return toggle(level, target, source)  # dragged from the door to its terminal
     # A pair of teleporters works both ways, and a wire back to a switch is never what was meant.
-    pair = isinstance(one, things.Teleporter) and isinstance(other, things.Teleporter)
+    pair = isinstance(one, Teleporter) and isinstance(other, Teleporter)
     back = one.id in other.links and (pair or isinstance(other, SWITCHES))
     if other.id in one.links or back:
         cut(level, source, other.id)
         if back:
             cut(level, target, one.id)
         return False
-    if len(one.links) >= MAX_LINKS:
-        raise LimitError(f"A thing can drive {MAX_LINKS} others. Pass the signal on with a gate.")
+    if len(one.links) >= MAX_WIRES:
+        raise LimitError(f"A thing can drive {MAX_WIRES} others. Pass the signal on with a gate.")
     name = other.id or free_id(level, other.tag)
     level.put(target, replace(other, id=name))
     level.put(source, replace(level.things[source], links=(*one.links, name)))

@@ -15,8 +15,8 @@ from game.editor.keypad import Key
 from game.editor.model import parts
 from game.editor.model.parts import Part
 from game.editor.panels.panel import PAD, Panel
+from game.render import font
 from game.ui import style
-from game.view import font
 
 if TYPE_CHECKING:
     from game.editor.screen import Editor

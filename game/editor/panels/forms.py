@@ -18,12 +18,12 @@ from game.editor.model.relevance import overruled, with_consequences
 from game.editor.model.settings import Setting, settings_of
 from game.editor.panels.panel import MARGIN, Panel
 from game.editor.typing_in import LONGEST_LINE, ask_for
+from game.formats.fields import TILE
+from game.formats.model import Stage
 from game.host.dialog import Text
-from game.stage.fields import TILE
-from game.stage.model import Stage
-from game.stage.things import Sign
+from game.render import font
+from game.things.scenery.spec import Sign
 from game.ui import style
-from game.view import font
 
 if TYPE_CHECKING:
     from game.editor.screen import Editor

@@ -11,9 +11,12 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from game.app import routes
+from game.app.app import App
+from game.app.menus.backups import AT_RISK, download_backup
 from game.assets import palette as ink
 from game.audio.cues import Ui
-from game.editor import figures, intake
+from game.editor import figures, open_level
 from game.editor.card import thumbnail
 from game.editor.commands import NOT_SAVED, chord_of
 from game.editor.keypad import Key
@@ -22,17 +25,14 @@ from game.editor.model.drafts import UNREADABLE, Draft, Entry, bring_back, libra
 from game.editor.model.settings import stage_setting
 from game.editor.panels.panel import Panel
 from game.editor.typing_in import ask_for
+from game.formats.errors import StageError
+from game.formats.model import Stage
+from game.formats.reader import Opened
 from game.host.dialog import Action, Dialog, OpenFile, Text, TextField
 from game.host.events import Button, StorageChanged
 from game.host.protocol import Frame
-from game.screens import routes
-from game.screens.app import App
-from game.screens.backups import AT_RISK, download_backup
-from game.stage.errors import StageError
-from game.stage.model import Stage
-from game.stage.reader import Opened
+from game.render import font, sprites
 from game.ui.sheet import question
-from game.view import font, sprites
 
 if TYPE_CHECKING:
     from game.editor.screen import Editor
@@ -97,14 +97,14 @@ class Library(Panel):
             row, column = divmod(number, columns)
             return Rect(column * (width // columns), row * height, width // columns, height)
 
-        new = partial(intake.open_example, self.app, sources.STARTER)
+        new = partial(open_level.open_example, self.app, sources.STARTER)
         first = card(0).move_to(height=HEIGHT)
         yield Key("New level", first, new, figures.button_icon("new"), "New level")
         if self._examples:
             for number, name in enumerate(sources.example_names(), 1):
                 title = sources.example(name).title
                 face = partial(self._draw_card, name, partial(sources.example, name), title, "")
-                press = partial(intake.open_example, self.app, name)
+                press = partial(open_level.open_example, self.app, name)
                 yield Key(title, card(number), press, face=face)
             return
         name, icon = "Back up all", figures.button_icon("download")
@@ -192,7 +192,7 @@ class Library(Panel):
 
     def _resume(self, entry: Entry) -> None:
         if self._read(entry):
-            intake.resume(self.app, entry)
+            open_level.resume(self.app, entry)
 
     def _rename(self, entry: Entry) -> None:
         def rename(opened: Opened, title: str) -> None:
@@ -223,7 +223,7 @@ class Library(Panel):
             storage.remove(entry.key)
             app.notify("Deleted. Until you close this page, the library can bring it back.")
             if was_open:
-                intake.edit(app)
+                open_level.edit(app)
             else:
                 self._changed()
 
@@ -263,7 +263,7 @@ class Library(Panel):
         actions = Action("open", "Open"), Action("", "Cancel")
         self.app.ask(
             Dialog("open", "Open a level", items, actions),
-            lambda answer: intake.open_found(
+            lambda answer: open_level.open_found(
                 self.app, routes.identified(self.app, answer.values["code"])
             ),
         )

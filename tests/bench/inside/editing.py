@@ -8,20 +8,25 @@ from functools import cache
 import pygame
 from msgspec.structs import replace
 
-from game.editor import intake
+from game.app.app import App
+from game.editor import open_level
 from game.editor.model import painting
 from game.editor.model.area import Area
 from game.editor.model.level import Level
+from game.formats.fields import Point
+from game.formats.model import STAGE_VERSION, Region, Stage
 from game.host.events import Button, Pointer
 from game.host.protocol import WIDE, Frame
-from game.screens.app import App
-from game.stage import things
-from game.stage.fields import Point
-from game.stage.model import STAGE_VERSION, Region, Stage
+from game.things.beams.spec import Lamp, Laser
+from game.things.carriers.spec import Crate
+from game.things.doors.spec import Door
+from game.things.enemies.spec import Guard
+from game.things.logic.spec import Terminal
+from game.things.pickups.spec import Trinket
 
 SIZES = {"usual": (120, 34, 50), "tenfold": (400, 102, 500), "largest": (1024, 256, 8192)}
 STOREY, ROOM = 8, 16  # tiles
-CAST = (things.Trinket, things.Crate, things.Guard, things.Lamp, things.Laser, things.Trinket)
+CAST = (Trinket, Crate, Guard, Lamp, Laser, Trinket)
 FRAMES = 120
 
 
@@ -39,9 +44,9 @@ def stage_of(size):
         turn, room = divmod(number, len(rooms))
         x, y = rooms[room]
         if turn == 0:
-            placed.append(things.Door(x + 14, y, f"door{room}"))
+            placed.append(Door(x + 14, y, f"door{room}"))
         elif turn == 1:
-            placed.append(things.Terminal(x + 12, y, links=(f"door{room}",)))
+            placed.append(Terminal(x + 12, y, links=(f"door{room}",)))
         else:
             placed.append(CAST[(room + turn) % len(CAST)](x + 4 + 2 * turn % 7, y))
     ends = {"start": Point(1, floors[len(floors) // 2] - 1), "exit": Point(width - 2, STOREY - 1)}
@@ -61,7 +66,7 @@ class Session:
     def __init__(self, size):
         self.app = running_app()
         self.surface = pygame.Surface(WIDE)
-        intake.edit(self.app, stage_of(size))
+        open_level.edit(self.app, stage_of(size))
         self.bench = self.app.top.bench
         for _ in range(40):
             self.frame()
@@ -90,7 +95,7 @@ class Session:
         return self.strokes(lambda t: (60 + 300 * t + 400 * (t % 0.25), 50 + 500 * (t % 0.25)))
 
     def carry(self):
-        self.bench.take(things.Guard(0, 0))
+        self.bench.take(Guard(0, 0))
         return self.strokes(lambda t: (80 + 300 * t, 120))[: FRAMES // 4]
 
     def pan(self):

@@ -8,9 +8,9 @@ import msgspec
 import scenes
 from timing import timed
 
-from game.sim.attempt import Attempt
-from game.sim.tick import tick
-from game.sim.world import PLAYING
+from game.engine.attempt import Attempt
+from game.engine.tick import tick
+from game.engine.world import PLAYING
 
 attempt = Attempt(scenes.busy())
 inputs = scenes.pacing()

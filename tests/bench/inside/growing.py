@@ -7,18 +7,18 @@ import pygame
 from editing import stage_of
 from timing import mean_ms
 
-from game.sim.build import load
-from game.sim.enemies.graph import graph_named
-from game.sim.grid import TileGrid
-from game.sim.nav.connections import Ways
-from game.sim.nav.search import find_path
-from game.stage import link
-from game.stage.fields import TILE
-from game.stage.importers import nullawesome
-from game.stage.opening import open_data
-from game.stage.reader import read_stage, write_stage
-from game.stage.tilemap import tile_map
-from game.view.terrain.view import TerrainView
+from game.engine.build import load
+from game.engine.grid import TileGrid
+from game.engine.nav.connections import Ways
+from game.engine.nav.search import find_path
+from game.formats import link
+from game.formats.fields import TILE
+from game.formats.importers import nullawesome
+from game.formats.opening import open_data
+from game.formats.reader import read_stage, write_stage
+from game.formats.tilemap import tile_map
+from game.render.terrain.view import TerrainView
+from game.things.enemies.graph import graph_named
 
 
 def loading(stage):

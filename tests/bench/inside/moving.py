@@ -10,14 +10,16 @@ from random import Random
 import esper
 from timing import timed
 
-from game.sim.build import load
-from game.sim.feel import GRAVITY, TERMINAL_FALL
-from game.sim.systems.motion import move_bodies, plan_moves
-from game.sim.units import PIXEL
-from game.sim.world import AWAKE, THINKS, WALL
-from game.stage.fields import SECOND, TILE, Point
-from game.stage.model import STAGE_VERSION, Region, Stage
-from game.stage.things import Guard
+from game import rulesets
+from game.engine.build import load
+from game.engine.columns import AWAKE, THINKS, WALL
+from game.engine.systems.motion import move_bodies, plan_moves
+from game.engine.units import PIXEL
+from game.formats.fields import SECOND, TILE, Point
+from game.formats.model import STAGE_VERSION, Region, Stage
+from game.things.enemies.spec import Guard
+
+PHYSICS = rulesets.section(1, "engine")
 
 WIDTH, HEIGHT, STOREY, ROOM = 256, 128, 8, 16  # tiles
 PACE = PIXEL
@@ -59,8 +61,8 @@ def setting(count):
         "size": [world.at.width[1], world.at.height[1]],
         "tile": TILE,
         "pace": PACE * SECOND / PIXEL,
-        "gravity": GRAVITY * SECOND**2 / PIXEL,
-        "terminal": TERMINAL_FALL * SECOND / PIXEL,
+        "gravity": PHYSICS["gravity"] * SECOND**2 / PIXEL,
+        "terminal": PHYSICS["terminal_fall"] * SECOND / PIXEL,
         "ticks": TICKS,
     }
 
@@ -110,7 +112,7 @@ WALKER = Box, Velocity, Intent, Contact
 
 class Planning(esper.Processor):
     def process(self):
-        gravity, terminal = GRAVITY / PIXEL, TERMINAL_FALL / PIXEL
+        gravity, terminal = PHYSICS["gravity"] / PIXEL, PHYSICS["terminal_fall"] / PIXEL
         for _, (box, velocity, intent, contact) in esper.get_components(*WALKER):
             if contact.wall:
                 intent.goal = -intent.goal

@@ -5,12 +5,12 @@ from itertools import islice
 import scenes
 from editing import running_app
 
+from game.app.campaign.campaign_play import CampaignPlay
+from game.app.play.play import Play
+from game.formats.campaign import load_solution, solution_names
+from game.formats.link import encode
+from game.formats.run import Input
 from game.host.events import Button
-from game.screens.mission import Mission
-from game.screens.play import Play
-from game.stage.campaign import load_solution, solution_names
-from game.stage.link import encode
-from game.stage.run import Input
 
 AIMING_TICKS = 6  # before each hack; in slow motion, they last for 24 frames
 
@@ -25,7 +25,7 @@ class Recorded:
             return script[world.status.tick : world.status.tick + count] or [Input()]
 
         # No closure holds the screen, or its terrain would wait for the collector.
-        self.attempt.step = lambda _, timings: step(ahead(1)[0], timings)
+        self.attempt.step = lambda _, timings: step(ahead(1)[0], timings=timings)
         self._ahead, self._holding = ahead, False
         self.app.go(self)
 
@@ -37,7 +37,7 @@ class Recorded:
         super().update(frame)
 
 
-class RecordedMission(Recorded, Mission):
+class RecordedMission(Recorded, CampaignPlay):
     pass
 
 

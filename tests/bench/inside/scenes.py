@@ -6,12 +6,18 @@ from itertools import cycle, islice
 from editing import ROOM, STOREY, stage_of
 from msgspec.structs import replace
 
-from game.stage import things
-from game.stage.fields import Offset, Point
-from game.stage.model import Region
-from game.stage.run import INVINCIBLE, JUMP, LEFT, RIGHT, Input
+from game.formats.fields import Offset, Point
+from game.formats.model import Region
+from game.formats.run import INVINCIBLE, JUMP, LEFT, RIGHT, Input
+from game.things.beams.spec import Lamp, Laser
+from game.things.carriers.spec import Crate, Elevator, Motion, Teleporter
+from game.things.doors.spec import Door
+from game.things.enemies.spec import Camera, Crawler, Drone, Guard, Turret
+from game.things.logic.spec import Plate, Terminal
+from game.things.pickups.spec import Trinket
+from game.things.scenery.spec import Decal
 
-SHUTTLE = things.Motion("oscillate", (Offset(dx=3),))
+SHUTTLE = Motion("oscillate", (Offset(dx=3),))
 
 
 def _rooms():
@@ -28,23 +34,23 @@ def largest():
 @cache
 def busy():
     """300 things, all awake, of which 50 are enemies."""
-    enemies = cycle((things.Guard, things.Drone, things.Guard, things.Camera, things.Crawler))
+    enemies = cycle((Guard, Drone, Guard, Camera, Crawler))
     others = cycle(
         (
-            things.Trinket,
-            lambda x, y: things.Laser(x, y - 5, length=2, direction="down", dark=60, phase=x),
-            things.Decal,
-            things.Plate,
-            things.Trinket,
-            lambda x, y: things.Lamp(x, y - 4),
-            things.Terminal,
-            things.Trinket,
+            Trinket,
+            lambda x, y: Laser(x, y - 5, length=2, direction="down", dark=60, phase=x),
+            Decal,
+            Plate,
+            Trinket,
+            lambda x, y: Lamp(x, y - 4),
+            Terminal,
+            Trinket,
         )
     )
     rooms = _rooms()
-    placed = [things.Door(x + 14, y) for x, y in rooms]
-    placed += [things.Crate(x + 13, y) for x, y in rooms[::2]]
-    placed += [things.Elevator(x + 2, y - 3, normal=SHUTTLE) for x, y in rooms[::4]]
+    placed = [Door(x + 14, y) for x, y in rooms]
+    placed += [Crate(x + 13, y) for x, y in rooms[::2]]
+    placed += [Elevator(x + 2, y - 3, normal=SHUTTLE) for x, y in rooms[::4]]
     spots = [(x + across, y) for across in (4, 10, 7) for x, y in rooms]
     placed += [next(enemies)(x, y) for x, y in spots[:50]]
     spots = [(x + across, y) for across in range(1, 13) for x, y in rooms]
@@ -64,7 +70,7 @@ def _hall(crowd):
 @cache
 def packed():
     """One screen of 500 enemies, a tile apart where they start: the walkers then fall in heaps."""
-    kinds = cycle((things.Guard, things.Drone, things.Crawler, things.Turret, things.Camera))
+    kinds = cycle((Guard, Drone, Crawler, Turret, Camera))
     spots = cycle((x, y) for y in range(16) for x in range(3, 30))
     return _hall(next(kinds)(x, y) for x, y in islice(spots, 500))
 
@@ -72,8 +78,8 @@ def packed():
 @cache
 def alarm():
     """Fifty guards on the floors above, and a camera that is about to see the hero."""
-    guards = [things.Guard(3 + n // 2, (7, 11)[n % 2]) for n in range(50)]
-    return _hall([things.Camera(10, 15, tilt=0, sweep=0, sight=12), *guards])
+    guards = [Guard(3 + n // 2, (7, 11)[n % 2]) for n in range(50)]
+    return _hall([Camera(10, 15, tilt=0, sweep=0, sight=12), *guards])
 
 
 @cache
@@ -81,7 +87,7 @@ def teleport():
     """A teleporter to the other end of a long stage."""
     stage = stage_of("tenfold")
     y = stage.start.y
-    pair = things.Teleporter(10, y, links=("far",)), things.Teleporter(360, y, "far")
+    pair = Teleporter(10, y, links=("far",)), Teleporter(360, y, "far")
     return replace(stage, things=pair)
 
 

@@ -13,15 +13,16 @@ from editing import stage_of
 from msgspec.structs import replace
 from timing import timed
 
+from game.engine.build import load
+from game.engine.units import PIXEL
+from game.formats.fields import TILE
 from game.host.protocol import WIDE
-from game.sim.build import load
-from game.sim.units import PIXEL
-from game.stage.fields import TILE
-from game.stage.things import Guard, Trinket
-from game.view.figures import Figures
-from game.view.frame import still_frame
-from game.view.terrain.view import TerrainView
-from game.view.wardrobe import Wardrobe
+from game.render.figures import Figures
+from game.render.frame import still_frame
+from game.render.sprite_cache import SpriteCache
+from game.render.terrain.view import TerrainView
+from game.things.enemies.spec import Guard
+from game.things.pickups.spec import Trinket
 
 SPRITES, FRAMES = 200, 600
 RADIUS = 300  # pixels, which makes for three a frame: a little faster than the hero runs
@@ -90,7 +91,7 @@ def _group():
     world, terrain, _ = _parts()
     renderer = pyscroll.BufferedRenderer(Tiles(terrain), WIDE)
     group = pyscroll.PyscrollGroup(renderer, default_layer=1)  # so no tile is drawn again over them
-    for parts in map(Wardrobe(world).look, range(ROWS.start, ROWS.stop)):
+    for parts in map(SpriteCache(world).look, range(ROWS.start, ROWS.stop)):
         sprite = pygame.sprite.Sprite(group)
         sprite.image = parts[0].frames[0]
         sprite.rect = sprite.image.get_rect()

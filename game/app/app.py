@@ -1,0 +1,193 @@
+"""The stack of screens, and what they all share: input, sound, settings, saves and notices."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+from pygame import Surface
+
+from game import paths
+from game.app.catalogue import Catalogue, absence
+from game.arithmetic import clamped
+from game.assets.palette import INK
+from game.audio.director import Director
+from game.formats.model import Stage
+from game.formats.run import Run
+from game.host.dialog import Dialog
+from game.host.events import Answer, HostEvent, StorageChanged, StorageFailed
+from game.host.protocol import Frame, Host, Plain
+from game.saves.model import Save, Settings
+from game.saves.profile import Profile
+from game.ui import style
+from game.ui.bindings import Action, with_changes
+from game.ui.controls import Controls
+from game.ui.echoes import Echoes
+from game.ui.screen import Screen
+from game.ui.toasts import Toasts
+
+if TYPE_CHECKING:
+    from game.engine.attempt import SavedAttempt
+
+WIPE = 0.22  # seconds
+SLAT = 18  # pixels
+
+NO_LEVEL: Mapping[str, Plain] = dict.fromkeys(("level", "tick", "x", "y", "deaths", "hash"))
+
+
+class Workshop(NamedTuple):
+    """The editor's two doors. It builds on the screens, so they are handed these from above."""
+
+    edit: Callable[["App", Stage | None, Run | None], None]  # remix a stage, or open a draft
+    share: Callable[["App", Stage, Run | None], None]
+
+
+class App:
+    def __init__(self, host: Host, workshop: Workshop) -> None:
+        self.host = host
+        self.workshop = workshop
+        self.catalogue = Catalogue(paths.LEVELS)
+        self.profile = Profile(host.storage, self.catalogue.campaign.id)
+        self.controls = Controls(host.key_label, "touch" if host.touch_screen else "keyboard")
+        self.director = Director(host.sound)
+        self.stack: list[Screen] = []
+        # Attempts at levels that have no save, by id and stage, for as long as the page is open.
+        self.unfinished: dict[tuple[str, Stage], tuple[SavedAttempt, ...]] = {}
+        self.time = 0.0
+        self.size = (0, 0)  # of the last frame
+        self._toasts = Toasts()
+        self._answer: Callable[[Answer], object] | None = None
+        self.echoes = Echoes()
+        self._events: Sequence[HostEvent] = ()  # of this frame, for the top screen
+        self._turned = False
+        self._wipe = 0.0
+        self._apply_settings()
+        host.expose_state(self.state)
+        if self.catalogue.missing and not host.embedded:
+            self.notify(f"{absence(self.catalogue.missing)}.", warning=True)
+
+    @property
+    def top(self) -> Screen:
+        return self.stack[-1]
+
+    @property
+    def settings(self) -> Settings:
+        return self.profile.settings.value
+
+    @property
+    def save(self) -> Save:
+        return self.profile.slot().value
+
+    @property
+    def fingers(self) -> bool:
+        return self.controls.device == "touch" or self.size[0] <= self.size[1]
+
+    def wants(self, effect: bool | None) -> bool:
+        """Whether shake or flashes are on, given their setting."""
+        return not self.host.reduced_motion if effect is None else effect
+
+    def go(self, screen: Screen) -> None:
+        """Close every screen, and show this one."""
+        self._wipe = WIPE if self.stack else 0.0
+        self.close_all()
+        self.push(screen)
+
+    def close_all(self) -> None:
+        while self.stack:
+            self.stack.pop().leave()
+
+    def push(self, screen: Screen) -> None:
+        self.stack.append(screen)
+        self._arrive()
+
+    def pop(self) -> None:
+        self.stack.pop().leave()
+        self._arrive()
+
+    def notify(self, text: str, *, warning: bool = False) -> None:
+        self._toasts.add(text, warning)
+        self.host.announce(text)
+
+    def ask(self, dialog: Dialog, then: Callable[[Answer], object] | None = None) -> None:
+        """Show one of the page's own dialogs. `then` hears of any button but a dismissal."""
+        self._answer = then
+        self.host.show_dialog(dialog)
+
+    def configure(self, **changes: object) -> None:
+        self.profile.settings.change(lambda settings: replace(settings, **changes))
+        self._apply_settings()
+
+    def toggle_mute(self) -> None:
+        self.configure(muted=not self.settings.muted)
+        self.notify("Sound off" if self.settings.muted else "Sound on")
+
+    def read(self, frame: Frame) -> None:
+        seconds = min(frame.seconds, 0.1)
+        self.time += seconds
+        self.size = frame.surface.size
+        self._turned = False
+        self._events = list(self.echoes.without(frame.events, seconds, playing=self.top.playing))
+        self.controls.read(frame._replace(events=self._events))
+        for event in frame.events:
+            if isinstance(event, Answer):
+                then, self._answer = self._answer, None
+                if then and event.action:
+                    then(event)
+            elif isinstance(event, StorageChanged):
+                self.profile.refresh(event.key)
+                self._apply_settings()
+            elif isinstance(event, StorageFailed):
+                self.notify(f"Nothing is being saved: {event.reason}.", warning=True)
+
+    def update(self, frame: Frame) -> None:
+        for screen in self.stack[:]:
+            if screen in self.stack:
+                screen.tend(frame)
+        steers_menu = self.controls.nav and not self.top.playing
+        if "mute" in self.controls.pressed and not (self.top.exclusive or steers_menu):
+            self.toggle_mute()
+        # The input that opened a screen is not that screen's to act on.
+        seconds, events = (0, ()) if self._turned else (frame.seconds, self._events)
+        self.top.update(Frame(seconds, events, frame.surface))
+        self.host.set_playing(self.top.playing)
+
+    def draw(self, frame: Frame) -> None:
+        surface = frame.surface
+        if self.top.overlay:
+            next(screen for screen in reversed(self.stack) if not screen.overlay).backdrop(surface)
+            if not self.top.playing:
+                style.tint(surface)
+        self.top.draw(surface)
+        if self._wipe > 0:
+            self._draw_wipe(surface)
+            self._wipe -= min(frame.seconds, 1 / 30)
+        self._toasts.draw(surface, min(frame.seconds, 0.1))
+
+    def state(self) -> Mapping[str, Plain]:
+        state = dict(NO_LEVEL)
+        for screen in self.stack:
+            state |= screen.state()
+        return state | {"screen": self.top.name, "muted": self.settings.muted}
+
+    def _arrive(self) -> None:
+        self._turned = True
+        self._answer = None
+        self.host.close_dialog()
+        self.echoes.turn()
+        self.controls.turn()
+        self.top.enter()
+
+    def _apply_settings(self) -> None:
+        settings = self.settings
+        self.controls.bind(with_changes(settings.bindings))
+        does: tuple[Action, ...] = ("left", "right", "jump", "hack", "pause")
+        left, right, jump, hack, pause = (self.controls.label(each, "keyboard") for each in does)
+        self.host.set_label(
+            f"The game. {left} and {right} move, {jump} jumps, {hack} hacks, {pause} pauses."
+        )
+        self.director.set_volumes(settings.music / 100, settings.effects / 100, settings.muted)
+
+    def _draw_wipe(self, surface: Surface) -> None:
+        """Slats that open from the top down."""
+        for y in range(0, surface.height, SLAT):
+            shut = 2 * self._wipe / WIPE - 1 + y / surface.height
+            surface.fill(INK, (0, y, surface.width, round(SLAT * clamped(shut, 0, 1))))

@@ -1,0 +1,1 @@
+"""The campaign: choosing a level, playing it, and what it earns."""

@@ -1,0 +1,211 @@
+"""An exploit of the campaign: briefed, saved as it is played, and counted toward the ending."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import inf
+
+import msgspec
+
+from game.app import routes
+from game.app.app import App
+from game.app.campaign.ending import show_ending
+from game.app.campaign.scenes import tell_untold
+from game.app.menus.backups import AT_RISK, backup_offer
+from game.app.play.play import Play
+from game.app.play.result import Result, ghost_of, result_of
+from game.app.play.tally import Tally
+from game.app.story.dialogue import Briefing
+from game.audio.cues import Ui
+from game.engine.attempt import SavedAttempt
+from game.engine.events import Event, Happened
+from game.engine.snapshot import StaleSnapshotError
+from game.host.protocol import Frame
+from game.saves.intel import papers
+from game.saves.model import Save
+from game.saves.progress import (
+    is_open,
+    progress,
+    uncleared,
+    with_clear,
+    with_intel,
+    with_progress,
+)
+from game.ui.menu import Item
+
+AUTOSAVE = 10.0  # seconds of play; pausing, looking away and checkpoints save too
+GETTING_READY = 1.0  # seconds for which an attempt resumed from its address holds still
+
+
+def begin_level(app: App, level: str, brief: bool) -> None:
+    app.close_all()  # first, so that an attempt at this very exploit is saved before it is read
+    mission = CampaignPlay(app, level)
+    app.go(mission)
+    if mission.resume():
+        mission.waiting = inf if brief else GETTING_READY
+    elif brief:
+        tell_untold(app, app.profile.slot(), mission.brief_once)
+
+
+class CampaignPlay(Play):
+    def __init__(self, app: App, level: str) -> None:
+        super().__init__(app, app.catalogue.stage(level), level)
+        self._exploit = app.catalogue.exploits[level]
+        app.profile.slot().refresh()
+        # An address can lead to any exploit. One not yet reached must not become the story so far.
+        self._guest = not is_open(app.save, app.catalogue.order, level)
+        self._slot = app.profile.guest if self._guest else app.profile.slot()
+        self._slot.refresh()
+        self._papers = papers(self.stage)
+        self._game = ((self._slot.trouble and self._slot.last_good()) or self._slot.value).game
+        self._before = progress(self._slot.value, level)
+        self._saved = self._moment()
+        self._unsaved_for = 0.0
+        self._touched = False  # an attempt that nobody has played is not worth resuming
+        self._race_best()
+        self.banner.show(self.stage.title, f"Exploit {level}")
+        app.director.ui(Ui.START)
+        app.host.announce(f"{level}, {self.stage.title}")
+
+    def change(self, edit: Callable[[Save], Save]) -> bool:
+        upgraded = self.app.catalogue.upgraded
+        return self.app.profile.change_game(
+            self._slot, self._game, lambda save: edit(upgraded(save))
+        )
+
+    def brief_once(self) -> None:
+        if not (self._before.briefed or self._before.marks):
+            self.change(lambda save: with_progress(save, self.level, briefed=True))
+            self.brief()
+
+    def brief(self) -> None:
+        if self._exploit.briefing:
+            self.app.push(Briefing(self.app, self._exploit.briefing))
+
+    def resume(self) -> bool:
+        if not self._before.attempt:
+            return False
+        try:
+            self.attempt.resume(msgspec.msgpack.decode(self._before.attempt, type=SavedAttempt))
+        except (msgspec.DecodeError, StaleSnapshotError, zlib.error):
+            self.app.notify("This exploit has changed since you left it, so it starts over.")
+            self.change(lambda save: with_progress(save, self.level, attempt=b""))
+            return False
+        self._saved, self._touched = self._moment(), True
+        self.scene.cut(self.world)
+        self.show_waiting()
+        return True
+
+    def tend(self, frame: Frame) -> None:
+        if self._slot.value.game != self._game and not self._slot.trouble:
+            routes.title(self.app)
+            news = "Another tab has erased or replaced this slot. To go on, bring it back in Saves."
+            self.app.notify(news, warning=True)
+
+    def update(self, frame: Frame) -> None:
+        self._touched |= any(action != "pause" for action in self.app.controls.pressed)
+        super().update(frame)
+        self._touched |= bool(self.world.at.buttons[self.world.hero] or self.world.status.hacks)
+        self._unsaved_for += frame.seconds
+        if self._unsaved_for > AUTOSAVE:
+            self._autosave()
+
+    def notice(self, event: Event) -> None:
+        if event.what is Happened.INTEL:
+            paper = self._papers[self.world.intel_rows.index(event.row)]
+            self.change(lambda save: with_intel(save, self.level, paper.keys))
+        elif event.what is Happened.CHECKPOINT:
+            self._autosave()
+        elif event.what is Happened.CLEAR:
+            self._record(result_of(self.attempt))
+
+    def pause(self) -> None:
+        self._autosave()
+        super().pause()
+
+    def leave(self) -> None:
+        self._autosave()
+
+    def documents(self) -> list[tuple[str, str | None]]:
+        return list(self.app.catalogue.found(self._slot.value))
+
+    def pause_rows(self) -> Sequence[Item]:
+        app = self.app
+        rows = [Item("Save", self._save_now)]
+        if self._exploit.briefing:
+            rows.append(Item("Briefing", self._brief_again))
+        rows.append(Item("Remix", partial(routes.edit, app, self.stage)))
+        if not self._guest:
+            rows.append(Item("Back to the lift", partial(routes.lift, app, self.level)))
+        return [*rows, Item("Quit to title", partial(routes.title, app))]
+
+    def finish(self, result: Result) -> None:
+        def rows() -> list[Item]:
+            *first, last = self._tally_rows()
+            return [*first, *backup_offer(self.app), last]
+
+        first = sum(bool(done.marks) for done in self._slot.value.exploits.values()) == 1
+        if first and not self._before.marks and backup_offer(self.app):
+            self.app.notify(AT_RISK)
+        self.app.push(Tally(self.app, self.stage, result, self._before.best, rows))
+
+    def _moment(self) -> tuple[int, int]:
+        return self.world.status.tick, self.attempt.elapsed
+
+    def _autosave(self) -> None:
+        self._unsaved_for = 0.0
+        if self._touched and self._saved != self._moment() and not self.attempt.cleared:
+            self._save()
+
+    def _save(self) -> bool:
+        self._saved = self._moment()
+        data = msgspec.msgpack.encode(self.attempt.save())
+        return self.change(lambda save: with_progress(save, self.level, attempt=data))
+
+    def _save_now(self) -> None:
+        if self._save():
+            self.app.host.storage.persist()
+            self.app.director.ui(Ui.SAVED)
+            where = "for this link" if self._guest else f"to slot {self.app.profile.slot_number}"
+            self.app.notify(f"Saved {where}")
+        else:
+            self.app.notify("That could not be saved.", warning=True)
+
+    def _record(self, result: Result) -> None:
+        self._before = progress(self._slot.value, self.level)
+        best, level = result.best, self.level
+        self.change(lambda save: with_clear(save, level, best, result.marks, result.deaths))
+        self.app.host.storage.persist()
+        self._race_best()
+
+    def _race_best(self) -> None:
+        ghost = ghost_of(progress(self._slot.value, self.level).best)
+        self.ghosts = [ghost] if ghost else []
+
+    def _brief_again(self) -> None:
+        self.app.pop()
+        self.brief()
+
+    def _retry(self) -> None:
+        self.app.pop()
+        self.restart()
+        self._touched = False
+
+    def _tally_rows(self) -> list[Item]:
+        app, order, save = self.app, self.app.catalogue.order, self._slot.value
+
+        def way(label: str, then: Callable[[], object], value: str = "") -> Item:
+            return Item(label, partial(tell_untold, app, self._slot, then), value)
+
+        ahead = order[order.index(self.level) + 1 :]
+        following = next(iter(uncleared(save, ahead)), "")
+        retry = Item("Retry", self._retry)
+        out = way("Back to the lift", partial(routes.lift, app, following or self.level))
+        if self._guest:
+            out = way("Quit to title", partial(routes.title, app))
+        if not ahead:
+            return [way("Continue", partial(show_ending, app, self._slot)), retry, out]
+        if following == ahead[0] and (self._guest or is_open(save, order, following)):
+            onward = partial(routes.exploit, app, following)
+            return [way("Next exploit", onward, following), retry, out]
+        return [out, retry]

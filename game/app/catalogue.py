@@ -1,0 +1,87 @@
+"""The campaign as shipped: its exploits in order, and the Intel that they hold."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from game.formats.campaign import level_ids, load_stage, read_campaign
+from game.formats.errors import StageError
+from game.formats.model import Stage
+from game.formats.story import Exploit
+from game.saves.first_order import HEADINGS
+from game.saves.intel import Paper, key_of, papers
+from game.saves.model import Save
+from game.saves.progress import amended, progress
+
+
+def absence(levels: Iterable[str]) -> str:
+    return f"campaign.json lists what has no file: {', '.join(f'{each}.json' for each in levels)}"
+
+
+class Catalogue:
+    """Stages are read when first needed."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self.campaign = read_campaign(folder)
+        self.exploits: dict[str, Exploit] = {
+            exploit.id: exploit for zone in self.campaign.zones for exploit in zone.exploits
+        }
+        self.order = tuple(self.exploits)
+        self._stages: dict[str, Stage] = {}
+        self._problems: dict[str, str] = {}
+
+    @cached_property
+    def missing(self) -> list[str]:
+        """The exploits that the campaign lists, and that have no file."""
+        present = set(level_ids(self.folder))
+        return [level for level in self.order if level not in present]
+
+    def stage(self, level: str) -> Stage:
+        if level in self.missing:
+            raise StageError(absence([level]))
+        if level not in self._stages:
+            self._stages[level] = load_stage(level, self.folder)
+        return self._stages[level]
+
+    def problem(self, level: str) -> str:
+        """Why it does not open, if it does not."""
+        if level not in self._problems:
+            try:
+                self.stage(level)
+            except StageError as error:
+                self._problems[level] = str(error)
+        return self._problems.get(level, "")
+
+    @cached_property
+    def readable(self) -> dict[str, Stage]:
+        return {level: self.stage(level) for level in self.order if not self.problem(level)}
+
+    @cached_property
+    def documents(self) -> dict[str, list[Paper]]:
+        return {level: papers(stage) for level, stage in self.readable.items()}
+
+    def upgraded(self, save: Save) -> Save:
+        """With the Intel that version 1 numbered under its keys instead."""
+        for level, done in save.exploits.items():
+            if done.intel and level in self.documents:
+                keys = {key for n in done.intel for key in self._keys_of_number(level, n)}
+                save = amended(save, level, intel=(), papers=tuple(sorted({*done.papers, *keys})))
+        return save
+
+    def found(self, save: Save) -> Iterable[tuple[str, str | None]]:
+        """Each document's exploit, and its text if the player has it."""
+        save = self.upgraded(save)
+        for level, documents in self.documents.items():
+            held = set(progress(save, level).papers)
+            yield from ((level, text if keys & held else None) for text, keys in documents)
+
+    def dossier(self, save: Save) -> int:
+        """In percent, and 100 only when nothing is missing."""
+        held = [text is not None for _, text in self.found(save)]
+        return 100 * sum(held) // len(held) if held else 100
+
+    def _keys_of_number(self, level: str, number: int) -> Iterable[int]:
+        documents = self.documents[level]
+        headings = HEADINGS.get(self.campaign.id, {}).get(level, ())[number : number + 1]
+        known = [each for each in documents for heading in headings if key_of(heading) in each.keys]
+        return [key for each in known or documents[number : number + 1] for key in each.keys]

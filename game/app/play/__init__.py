@@ -1,0 +1,1 @@
+"""Playing a stage, whoever it belongs to."""

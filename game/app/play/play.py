@@ -1,0 +1,297 @@
+"""Playing a stage. What a clear is worth, and where it leads, is left to subclasses."""
+
+import time
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import inf
+
+from pygame import Surface
+
+from game.app.app import App
+from game.app.play.aiming import Aiming
+from game.app.play.banner import Banner
+from game.app.play.clock import Clock
+from game.app.play.input_latch import InputLatch
+from game.app.play.pause import Pause
+from game.app.play.result import Result, result_of
+from game.app.play.rollback import Scrubber
+from game.audio.cues import Ui
+from game.engine.attempt import Attempt
+from game.engine.budget import CATCH_UP_WORK, Budget
+from game.engine.events import Event, Happened
+from game.engine.snapshot import state_hash
+from game.engine.track import Track
+from game.formats.model import Stage
+from game.formats.run import Input
+from game.host.events import FocusLost
+from game.host.protocol import Frame, Plain
+from game.render.hud import Hud
+from game.render.inspector import Inspector
+from game.render.scene import Aim, Effects, Scene
+from game.render.sprites import mark
+from game.saves.intel import heading_and_body
+from game.things.enemies.senses import hunted
+from game.ui import style
+from game.ui.gestures import tapped
+from game.ui.menu import Item
+from game.ui.screen import Screen
+
+SLOW_MOTION = 0.25
+DYING = 0.5  # seconds from a death to playing again
+CHEERING = 0.7  # seconds from the exit to the tally
+RECALL, RECALL_AT_REST = 0.001, 0.008  # seconds of each frame spent on a resumed attempt's past
+INSPECT, FREEZE, SINGLE_STEP = "F3", "Comma", "Period"
+
+
+class Play(Screen):
+    name = "play"
+    playing = True
+
+    def __init__(self, app: App, stage: Stage, level: str = "") -> None:
+        self.app, self.stage, self.level = app, stage, level
+        self.attempt = Attempt(stage)
+        self.world = self.attempt.world
+        self.scene = Scene(stage, self.world)
+        self.ghosts: list[Track] = []
+        self.banner = Banner()
+        self.waiting = 0.0  # seconds for which the world holds still, unless the player acts
+        self.latest_intel = ""
+        self._device = ""
+        self._hud = Hud()
+        self._clock, self._steering, self._aiming = Clock(), InputLatch(), Aiming()
+        self._scrubber: Scrubber | None = None
+        self._ended_for = self._undrawn = 0.0
+        self._inspecting = self._frozen = False
+
+    # For subclasses
+
+    def finish(self, result: Result) -> None:
+        """The hero has reached the exit, and has had time to cheer."""
+        self.restart()
+
+    def notice(self, event: Event) -> None:
+        """Something has happened in the world."""
+
+    def pause_rows(self) -> Sequence[Item]:
+        """What the pause menu offers besides the usual."""
+        return ()
+
+    def pause(self) -> None:
+        self._aiming.cancel()
+        self._scrubber = None
+        self.app.push(Pause(self.app, self))
+
+    def restart(self) -> None:
+        self.attempt.restart()
+        self._cut(Ui.START)
+        self.waiting = 0.0
+        if self.attempt.abandoned:
+            self.banner.show("Restarted", f"{self.app.controls.label('rollback')} undoes it")
+
+    def show_waiting(self) -> None:
+        self.banner.show(self.stage.title, "Where you left off. Move to go on.", seconds=5)
+
+    def documents(self) -> list[tuple[str, str | None]]:
+        """The Intel that the pause menu offers to read."""
+        things, has = self.world.things, self.world.at.on
+        return [("", things[row].document if has[row] else None) for row in self.world.intel_rows]
+
+    # The screen
+
+    def enter(self) -> None:
+        app = self.app
+        if left := app.unfinished.pop((self.level, self.stage), ()):
+            self.attempt.abandoned = left
+        app.director.stage_music(self.stage)
+        self.scene.effects = Effects(app.wants(app.settings.shake), app.wants(app.settings.flashes))
+        self._device = ""
+        self._clock.reset()
+
+    def leave(self) -> None:
+        self.app.unfinished[self.level, self.stage] = self.attempt.leavings()
+
+    def update(self, frame: Frame) -> None:
+        app, controls = self.app, self.app.controls
+        looked_away = any(isinstance(event, FocusLost) for event in frame.events)
+        if ("pause" in controls.pressed or looked_away) and not self.attempt.cleared:
+            self.pause()
+            return
+        if "restart" in controls.pressed and not self.attempt.cleared:
+            self.restart()
+        if controls.device != self._device:
+            self._device, self.scene.controls = controls.device, controls.labels()
+        self._inspect(controls.codes)
+        self.banner.update(frame.seconds)
+        self._undrawn = min(frame.seconds, 0.1)
+        rolling = controls.held("rollback") or "rollback" in controls.pressed
+        if rolling and not self.attempt.cleared:
+            self._roll_back(frame.seconds)
+        elif self.attempt.dead or self.attempt.cleared:
+            self._scrubber = None
+            self._wind_down(self._undrawn)
+        else:
+            self._scrubber = None
+            self._play(frame)
+        self._recall()
+        if app.top is self:
+            app.director.update(
+                hunted=hunted(self.world),
+                hacking=self._aiming.active,
+                rewinding=self._scrubber is not None,
+            )
+
+    def backdrop(self, surface: Surface) -> None:
+        aiming = self._aiming
+        self.scene.hints = self.app.top is self
+        racing = self.ghosts if self.app.settings.ghosts else ()
+        self.scene.draw(
+            surface,
+            self.world,
+            self._clock.blend,
+            self._undrawn,
+            aim=Aim(aiming.selected, aiming.targets) if aiming.active else None,
+            rollback=self._scrubber is not None,
+            ghosts=racing,
+        )
+        self._undrawn = 0.0
+
+    def draw(self, surface: Surface) -> None:
+        self.backdrop(surface)
+        self._hud.draw(surface, self.world, self.world.status.tick, self.attempt.deaths)
+        self.banner.draw(surface)
+        if self._scrubber:
+            self._scrubber.draw(surface, self.app.controls)
+        if self._inspecting and self.scene.frame:
+            self._inspector.draw(self.scene.frame, self.attempt.track)
+            keys = [(",", "Run" if self._frozen else "Freeze"), (".", "Step")]
+            style.hints(surface, (surface.width // 2, surface.height - 10), keys)
+
+    def state(self) -> Mapping[str, Plain]:
+        left, top, _, _ = self.world.box(self.world.hero)
+        status = self.world.status
+        return {
+            "level": self.level,
+            "title": self.stage.title,
+            "tick": status.tick,
+            "x": left,
+            "y": top,
+            "deaths": self.attempt.deaths,
+            "hash": state_hash(self.world),
+            "view": (self.scene.camera.left, self.scene.camera.top),
+            "hacks": status.hacks,
+            "aiming": self._aiming.active,
+            "target": self._aiming.selected,
+            "assisted": self.attempt.assisted,
+            "cleared": self.attempt.cleared,
+            "ghosts": len(self.ghosts),
+        }
+
+    # The steps of a frame
+
+    def _play(self, frame: Frame) -> None:
+        controls, settings = self.app.controls, self.app.settings
+        was_idle = not self._steering.busy
+        self._aim(frame)
+        self._steering.read(controls, self._aiming.active)
+        acting = self._steering.busy or self._aiming.active or bool(self._aiming.chosen)
+        self.waiting = 0.0 if acting else max(0.0, self.waiting - frame.seconds)
+        if self._frozen:
+            ticks = controls.codes.count(SINGLE_STEP)
+        elif self.waiting or self.scene.frozen:
+            ticks = 0
+        else:
+            speed = settings.speed / 100 * (SLOW_MOTION if self._aiming.active else 1)
+            hurry = was_idle and acting and speed == 1
+            ticks = self._clock.advance(frame.seconds * speed, hurry)
+        events: list[Event] = []
+        budget = Budget(CATCH_UP_WORK)  # a frame that overruns does not try to catch up
+        for _ in budget.afford(range(ticks), 0):
+            self.attempt.invincible = settings.invincible
+            self.attempt.assisted |= settings.speed < 100 or self._frozen
+            events += self._tick()
+            budget.spend(self.world.budget.spent)
+        self.app.director.hear(events, *self.world.centre(self.world.steered))
+        for event in events:
+            self._react(event)
+
+    def _tick(self) -> list[Event]:
+        held = Input(self._steering.take(self.world), self._aiming.chosen)
+        self._aiming.chosen = 0
+        events = self.attempt.step(
+            held, timings=self._inspector.timings if self._inspecting else None
+        )
+        self.scene.observe(self.world, events)
+        return events
+
+    def _aim(self, frame: Frame) -> None:
+        aiming, was_active, before = self._aiming, self._aiming.active, self._aiming.selected
+        aiming.update(self.world, self.app.controls, self.app.settings.hack_toggle)
+        for at in filter(None, map(tapped, frame.events)):
+            aiming.tap(self.world, *self.scene.to_world(at))
+        if "back" in self.app.controls.nav and not self.app.controls.pressed:
+            aiming.cancel()
+        if was_active and not aiming.active:
+            self._clock.reset()
+        elif was_active and aiming.selected != before:
+            self.app.director.ui(Ui.TARGET)
+
+    def _react(self, event: Event) -> None:
+        if event.what is Happened.INTEL:
+            self.latest_intel = text = self.world.things[event.row].document or ""
+            hint = f"{self.app.controls.label('pause')}, then Dossier, to read it"
+            self.banner.show(heading_and_body(text)[0], hint, mark("intel").frame(), 4)
+            self.app.host.announce(f"Intel: {text}")
+        elif event.what is Happened.DEATH:
+            self._aiming.cancel()
+            self.app.host.report("death", {"level": self.level, "deaths": self.attempt.deaths})
+        elif event.what is Happened.CLEAR:
+            self._aiming.cancel()
+        self.notice(event)
+
+    def _roll_back(self, seconds: float) -> None:
+        if self._scrubber is None:
+            self._aiming.cancel()
+            self._steering.forget()
+            self._clock.reset()
+            self._scrubber = Scrubber(self.attempt, lambda: self.scene.cut(self.world))
+            self._ended_for = self.waiting = 0.0
+        self._scrubber.update(self.app.controls, seconds)
+        if self._scrubber.resting and self.waiting != inf:
+            self.show_waiting()
+        self.waiting = inf if self._scrubber.resting else 0.0
+        self.scene.observe(self.world, [])
+
+    def _recall(self) -> None:
+        at_rest = self.waiting or self._scrubber
+        deadline = time.perf_counter() + (RECALL_AT_REST if at_rest else RECALL)
+        while self.attempt.recalling:
+            self.attempt.recall()
+            if time.perf_counter() > deadline:
+                break
+
+    def _wind_down(self, seconds: float) -> None:
+        self._ended_for += seconds
+        self._clock.reset()
+        if self.attempt.cleared and self._ended_for >= CHEERING:
+            self.finish(result_of(self.attempt))
+        elif self.attempt.dead and self._ended_for >= DYING:
+            self.attempt.respawn()
+            self._cut(Ui.RESPAWN)
+
+    def _cut(self, sound: Ui) -> None:
+        self._ended_for, self._scrubber = 0.0, None
+        self._aiming.cancel()
+        self._steering.forget()
+        self._clock.reset()
+        self.scene.cut(self.world)
+        self.app.director.ui(sound)
+
+    def _inspect(self, codes: Sequence[str]) -> None:
+        self._inspecting ^= INSPECT in codes
+        self._frozen = self._inspecting and (
+            self._frozen != (FREEZE in codes) or SINGLE_STEP in codes
+        )
+
+    @cached_property
+    def _inspector(self) -> Inspector:
+        return Inspector()

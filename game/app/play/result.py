@@ -1,0 +1,75 @@
+"""What a clear has earned."""
+
+import zlib
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine.attempt import Attempt
+from game.engine.track import Track
+from game.formats.fields import MAX_RUN_TICKS
+from game.formats.model import Stage
+from game.saves.model import MARKS, Best, Mark
+
+POSE_FIELDS = 3  # 16-bit numbers for each tick of a `Track`
+LONGEST_GHOST = 2 * POSE_FIELDS * MAX_RUN_TICKS  # bytes
+
+
+class Result(NamedTuple):
+    ticks: int  # of the run that reached the exit, without the time lost to deaths
+    deaths: int
+    assisted: bool
+    trinkets: tuple[int, int]  # got, and total
+    intel: tuple[int, int]
+    seen: int
+    par: int
+    track: bytes
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        earned: dict[Mark, bool] = {
+            "clear": True,
+            "trinkets": self.trinkets[0] >= self.trinkets[1],
+            "intel": self.intel[0] >= self.intel[1],
+            "unseen": not self.seen,
+            "par": self.ticks <= self.par and not self.assisted,
+        }
+        return tuple(mark for mark in MARKS if earned[mark])
+
+    @property
+    def best(self) -> Best:
+        return Best(self.ticks, self.assisted, _packed(self.track))
+
+
+def result_of(attempt: Attempt) -> Result:
+    world, status = attempt.world, attempt.world.status
+    return Result(
+        status.tick,
+        attempt.deaths,
+        attempt.assisted,
+        (status.trinkets, world.trinket_total),
+        (status.intel, len(world.intel_rows)),
+        status.seen,
+        attempt.stage.par,
+        bytes(attempt.track),
+    )
+
+
+def marks_of(stage: Stage) -> tuple[Mark, ...]:
+    """Those that can be earned on it."""
+    return tuple(mark for mark in MARKS if mark != "par" or stage.par)
+
+
+def ghost_of(best: Best | None) -> Track | None:
+    try:
+        data = zlib.decompressobj().decompress(best.ghost if best else b"", LONGEST_GHOST)
+        steps = np.frombuffer(data, np.int16).reshape(POSE_FIELDS, -1)
+    except (zlib.error, ValueError):  # an edited save loses its ghost, and nothing else
+        return None
+    return Track(steps.cumsum(1, np.int16).T.tobytes()) or None
+
+
+def _packed(track: bytes) -> bytes:
+    """Each field's changes from tick to tick, which deflate far better than positions do."""
+    poses = np.frombuffer(track[:LONGEST_GHOST], np.int16).reshape(-1, POSE_FIELDS)
+    return zlib.compress(np.diff(poses, axis=0, prepend=np.int16(0)).T.tobytes())

@@ -1,0 +1,1 @@
+"""Levels that come from links, files and embedding pages."""

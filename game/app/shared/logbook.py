@@ -1,0 +1,78 @@
+"""What is remembered of a shared level: its link, the run that came with it, and the best time."""
+
+from contextlib import suppress
+
+from msgspec import json
+from msgspec.structs import replace
+
+from game.app.app import App
+from game.formats.errors import StageError
+from game.formats.link import decode, decode_run, encode, parts_of
+from game.formats.link.finding import code_in
+from game.formats.model import Stage
+from game.formats.reader import RUN_NEWER, Opened
+from game.formats.run import Run, belongs_to, fingerprint
+from game.saves.model import Best, PlayedLink, PlayedLinks
+from game.saves.progress import with_link
+
+LARGEST_FILE = 2**20  # bytes of JSON; making a link of more would hold up the opening
+
+
+class Logbook:
+    """One level's entry among the played links. None of its runs is verified."""
+
+    def __init__(self, app: App, opened: Opened, code: str) -> None:
+        """`code` is the link that it came from, if any. The address will show it."""
+        self._links, self._stage = app.profile.links, opened.stage
+        if not code and len(json.encode(opened)) <= LARGEST_FILE:
+            code = encode(opened.stage, opened.run)
+        self._stage_part, run_part = parts_of(code)
+        self._given_part = run_part if opened.run or RUN_NEWER in opened.notes else ""
+        app.host.set_fragment(code and f"level={self._stage_part}{self._given_part}")
+
+        known = _entries(self._links.value, opened.stage)
+        self._older_keys = {link.stage for link in known} - {fingerprint(opened.stage)}
+        self.best: Best | None = None
+        self.best_run: Run | None = None
+        self.earlier_run: Run | None = None  # that came with an earlier link to this level
+        self._run_part = self._given_part
+        for link in reversed(known):
+            if link.best and link.best.beats(self.best):
+                self.best, self.best_run = link.best, link.run
+            with suppress(StageError):
+                if (part := parts_of(code_in(link.code))[1]) != self._given_part:
+                    self.earlier_run, self._run_part = decode_run(part), part
+        self._write()
+
+    def prefer_given_run(self) -> None:
+        """Once it is known to clear. Until then, the earlier run keeps its place."""
+        if self._run_part != self._given_part:
+            self._run_part = self._given_part
+            self._write()
+
+    def record(self, best: Best, run: Run | None) -> None:
+        self.best, self.best_run = best, run or self.best_run
+        self._write()
+
+    def _write(self) -> None:
+        stage, code = self._stage, self._stage_part and self._stage_part + self._run_part
+        link = PlayedLink(
+            fingerprint(stage), stage.title, stage.author, code, self.best, self.best_run
+        )
+
+        def change(history: PlayedLinks) -> PlayedLinks:
+            others = tuple(one for one in history.links if one.stage not in self._older_keys)
+            return with_link(replace(history, links=others), link)
+
+        self._links.change(change)
+
+
+def _entries(history: PlayedLinks, stage: Stage) -> list[PlayedLink]:
+    if known := [link for link in history.links if belongs_to(link.stage, stage)]:
+        return known
+    # The first release's key changes with a sign's words, so its namesake is opened to compare.
+    namesake = next((link for link in history.links if link.title == stage.title), None)
+    with suppress(StageError):
+        if namesake and fingerprint(decode(namesake.code).stage) == fingerprint(stage):
+            return [namesake]
+    return []

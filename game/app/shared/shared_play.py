@@ -1,0 +1,181 @@
+"""A level from a link, a file or an embedding page. It leaves the campaign's saves alone."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from math import inf
+
+from pygame import Surface
+
+from game.app import routes
+from game.app.app import App
+from game.app.play.play import Play
+from game.app.play.result import Result, ghost_of, result_of
+from game.app.play.tally import Tally
+from game.app.shared.logbook import Logbook
+from game.assets import palette as ink
+from game.engine.events import Event, Happened
+from game.engine.replay import RunCheck
+from game.engine.track import Track
+from game.formats.fields import SECOND, as_time
+from game.formats.reader import Opened
+from game.formats.run import Run
+from game.host.events import Command
+from game.host.protocol import Frame, Plain
+from game.render import font
+from game.saves.model import Best
+from game.ui.menu import Item
+
+
+class SharedPlay(Play):
+    def __init__(self, app: App, opened: Opened, level: str = "", code: str = "") -> None:
+        """`level` is a campaign id, if it has one, and `code` the link that it came from."""
+        super().__init__(app, opened.stage, level or "shared")
+        self._opened, self._code, self._is_shared = opened, code, not level
+        self._logbook: Logbook | None = None
+        self._given = self._check_of(opened.run)
+        self._earlier: RunCheck | None = None  # from an earlier link, should the given one fail
+        self._own: RunCheck | None = None  # the player's best
+        self._best: Best | None = None
+        self._beaten: Best | None = None
+        self._frame_is_spent = False
+        self._wait()
+        author = f"by {self.stage.author}" if self.stage.author else ""
+        self.banner.show(self.stage.title, author)
+        app.host.announce(f"{self.stage.title} {author}")
+        app.host.report("start", {"level": self.level, "title": self.stage.title})
+        if opened.notes:
+            app.notify(f"Opened, but {'; '.join(opened.notes)}.", warning=True)
+
+    def obey(self, command: Command) -> None:
+        app = self.app
+        if command.name == "pause":
+            if app.top is self and not self.attempt.cleared:
+                self.pause()
+        elif command.name == "restart" or not self.attempt.cleared:
+            while app.top is not self:
+                app.pop()
+            if command.name == "restart":
+                self.restart()
+
+    def enter(self) -> None:
+        super().enter()
+        if self._is_shared and not self.app.host.embedded and not self._logbook:
+            self._look_up()
+
+    def tend(self, frame: Frame) -> None:
+        # The level is shown first, and the checks follow.
+        check = self._pending if self.scene.frame else None
+        if check and check.work():
+            self._conclude(check)
+        self._frame_is_spent = bool(check and check.overran)
+
+    def update(self, frame: Frame) -> None:
+        super().update(frame._replace(seconds=0) if self._frame_is_spent else frame)
+
+    def draw(self, surface: Surface) -> None:
+        super().draw(surface)
+        at = 4, surface.height - 3
+        if rival := self._rival:
+            text = f"✓ clear-checked {_time_of(rival.run)}"
+            font.draw(surface, text, at, ink.LIME, anchor="bottomleft", outline=True)
+        elif (check := self._pending) and check is not self._own:
+            text = f"Checking its run: {check.percent}%"
+            font.draw(surface, text, at, ink.SILVER, anchor="bottomleft", outline=True)
+        if self.waiting:
+            at = surface.width - 4, surface.height - 3
+            font.draw(surface, "Move to start", at, ink.MIST, anchor="bottomright", outline=True)
+
+    def state(self) -> Mapping[str, Plain]:
+        return {**super().state(), "verified": bool(self._rival), "checking": bool(self._pending)}
+
+    def restart(self) -> None:
+        super().restart()
+        self._wait()
+        self.app.host.report("start", {"level": self.level, "title": self.stage.title})
+
+    def notice(self, event: Event) -> None:
+        if event.what is not Happened.CLEAR:
+            return
+        result = result_of(self.attempt)
+        self._beaten = self._best
+        if result.best.beats(self._best):
+            self._best, proof = result.best, self.attempt.proof()
+            self._own = self._check_of(proof) or self._own
+            if self._logbook:
+                self._logbook.record(result.best, proof)
+            self._line_up()
+        figures = {"seconds": result.ticks / SECOND, "ticks": result.ticks, "deaths": result.deaths}
+        marks: dict[str, Plain] = {"marks": result.marks, "assisted": result.assisted}
+        self.app.host.report("clear", {"level": self.level, **figures, **marks})
+
+    def finish(self, result: Result) -> None:
+        verdict = ""
+        if rival := self._rival:
+            lead = rival.run.ticks - result.ticks
+            side = "ahead of" if lead > 0 else "behind"
+            verdict = f"{abs(lead) / SECOND:.2f} s {side} the ghost" if lead else "A dead heat"
+            verdict += ", assisted" * result.assisted
+        rows = [Item("Play again", partial(self.obey, Command("restart"))), *self.pause_rows()]
+        self.app.push(Tally(self.app, self.stage, result, self._beaten, lambda: rows, verdict))
+
+    def pause_rows(self) -> Sequence[Item]:
+        app, host = self.app, self.app.host
+        if host.embedded:
+            return [Item("Play the full game", partial(host.open_link, host.share_address))]
+        share = partial(app.workshop.share, app, self.stage)
+        label = "Send a challenge" if _unrefuted(self._own) else "Share"
+        return [
+            Item(label, lambda: share(self._run_to_pass_on())),
+            Item("Remix", lambda: routes.edit(app, self.stage, self._run_to_pass_on())),
+            Item("Quit to title", partial(routes.title, app)),
+        ]
+
+    @property
+    def _rival(self) -> RunCheck | None:
+        return next((one for one in (self._given, self._earlier) if one and one.track), None)
+
+    @property
+    def _pending(self) -> RunCheck | None:
+        checks = (self._own,) if self._rival else (self._given, self._earlier, self._own)
+        return next((one for one in checks if one and one.verdict == "checking"), None)
+
+    def _run_to_pass_on(self) -> Run | None:
+        """Whoever gets it checks it again, so it need not wait for the verdict here."""
+        return _unrefuted(self._own, self._rival, self._given, self._earlier)
+
+    def _check_of(self, run: Run | None) -> RunCheck | None:
+        return RunCheck(self.stage, run) if run else None
+
+    def _wait(self) -> None:
+        """A race starts when the player does."""
+        self.waiting = inf if self._is_shared else 0.0
+
+    def _look_up(self) -> None:
+        self._logbook = logbook = Logbook(self.app, self._opened, self._code)
+        self._earlier = self._check_of(logbook.earlier_run)
+        self._own = self._check_of(logbook.best_run)
+        self._best = self._beaten = logbook.best
+        self._line_up()
+
+    def _conclude(self, check: RunCheck) -> None:
+        if check is self._rival:
+            self._line_up()
+            self.app.host.announce(f"Clear-checked. The time to beat is {_time_of(check.run)}.")
+            if self._logbook and check is self._given:
+                self._logbook.prefer_given_run()
+        elif check is self._given:
+            self.app.notify(f"The run that came with it {check.trouble}, so it gives no ghost.")
+
+    def _line_up(self) -> None:
+        rival = self._rival
+        tracks: list[Track | None] = [rival.track if rival else None, ghost_of(self._best)]
+        self.ghosts = list(filter(None, tracks))
+
+
+def _unrefuted(*checks: RunCheck | None) -> Run | None:
+    """The first run that has not been seen to fail."""
+    return next((check.run for check in checks if check and check.verdict != "failed"), None)
+
+
+def _time_of(run: Run) -> str:
+    return as_time(run.ticks) + " (assisted)" * run.assisted

@@ -1,0 +1,1 @@
+"""Screens that tell: speeches, cutscenes, the dossier and the credits."""

@@ -1,0 +1,228 @@
+"""Clears a stage with no route, by running errands until the graph shows a way to the exit.
+
+An errand fetches a key or hacks something. Each is first imagined, so that those which open new
+ground are tried first, and one that leads nowhere is taken back.
+"""
+
+from collections.abc import Iterator
+from enum import IntEnum, auto
+from math import inf
+from typing import NamedTuple
+
+from game.autopilot.goals import goal_for
+from game.autopilot.heuristic import Heuristic
+from game.autopilot.late_replay import LateReplay, Moment, whereabouts
+from game.autopilot.layout import rows_of
+from game.autopilot.names import name_of
+from game.autopilot.nav_graph import NavGraph
+from game.autopilot.route import Step
+from game.autopilot.search import EXIT, Search, StuckError
+from game.engine.columns import TARGET, THINKS
+from game.engine.hacking import refusal
+from game.engine.snapshot import capture, restore
+from game.engine.systems.signals import propagate_signals
+from game.engine.world import CLEARED
+from game.formats.fields import TILE
+from game.formats.model import Stage
+from game.formats.run import Input, Run, record
+from game.things.beams.spec import Lamp
+from game.things.logic.spec import Plate, Trigger
+from game.things.pickups.spec import Key, Trinket
+
+EFFORT = 24_000  # ticks simulated in all, on a stage of the usual size
+USUAL_SIZE = 120 * 34
+PATIENCE = 6_000
+THOUGHT = 60  # ticks that imagining an errand is counted as
+
+
+class Promise(IntEnum):
+    """What an errand is expected to do, best first."""
+
+    CLEARS = auto()
+    GAINS = auto()
+    OPENS = auto()
+    UNKNOWN = auto()
+    LONG_SHOT = auto()  # making for the exit, in case the way opens by itself
+    UNDOES = auto()
+
+
+class Errand(NamedTuple):
+    promise: Promise
+    distance: float
+    steps: tuple[Step, ...]
+
+
+class Situation(NamedTuple):
+    moment: Moment
+    inputs: list[Input]
+    timed: "Timed | None" = None
+    old_ground: frozenset[int] = frozenset()  # all that was within reach at some time before
+
+
+class Timed(NamedTuple):
+    """A hack that is wearing off. It can be planned again, with whatever has to beat its timer."""
+
+    origin: Situation
+    steps: tuple[Step, ...]
+
+
+class Explorer:
+    def __init__(self, stage: Stage) -> None:
+        self.replay = LateReplay(stage, late=False)
+        self.world = self.replay.world
+        self.heuristic = Heuristic(self.world)
+        self._effort = EFFORT * max(stage.width * stage.height // USUAL_SIZE, 1)
+        self._known: set[object] = set()
+        self._report = -1, "", list[Input]()
+
+    def solve(self) -> Run:
+        pending = [iter([Situation(self.replay.start, [])])]
+        while pending and self._effort > 0:
+            situation = next(pending[-1], None)
+            if situation is None:
+                pending.pop()
+            elif situation.moment.frame.status.outcome == CLEARED:
+                return record(self.world.stage, situation.inputs)
+            else:
+                pending.append(self._onward(situation))
+        raise StuckError(*self._report[1:])
+
+    def _onward(self, situation: Situation) -> Iterator[Situation]:
+        world = self.world
+        restore(world, situation.moment.frame)
+        graph = self.heuristic.graph()
+        ground = self._ground(graph)
+        status = world.status
+        gains = status.keys, status.cells, status.trinkets, world.at.riding[world.hero]
+        key = graph, frozenset(ground), world.hacked.tobytes(), world.drives.tobytes(), gains
+        if key in self._known:
+            return
+        self._known.add(key)
+        if len(ground) > self._report[0]:
+            self._report = len(ground), self._dead_end(graph, ground), situation.inputs
+        old_ground = situation.old_ground | ground
+        for errand in self._best_first(situation.moment, graph, old_ground):
+            if errand.distance == inf or self._effort <= 0:
+                continue
+            attempts = [(situation, errand.steps)]
+            if situation.timed:
+                attempts.append((situation.timed.origin, situation.timed.steps + errand.steps))
+            for origin, steps in attempts:
+                if after := self._run(origin, steps, errand.promise, len(ground)):
+                    yield after._replace(old_ground=old_ground)
+                    break
+
+    def _run(
+        self, origin: Situation, steps: tuple[Step, ...], promise: Promise, rank: int
+    ) -> Situation | None:
+        search = Search(self.replay, self.heuristic, steps)
+        patience = PATIENCE if promise <= Promise.OPENS and not origin.timed else PATIENCE // 3
+        try:
+            end = search.run(origin.moment, min(patience, self._effort))
+        except StuckError as error:
+            if promise is Promise.CLEARS and rank >= self._report[0]:
+                self._report = rank, str(error), origin.inputs + error.inputs
+            return None
+        finally:
+            self._effort -= search.simulated
+        restore(self.world, end.moment.frame)
+        timed = Timed(origin, steps) if self.world.reset_at.any() else None
+        if origin.timed and timed:
+            timed = origin.timed._replace(steps=origin.timed.steps + steps)
+        return Situation(end.moment, origin.inputs + end.inputs(), timed)
+
+    def _ground(self, graph: NavGraph) -> set[int]:
+        """Every node that the hero could get to."""
+        start = self.heuristic.hands.locate(graph)
+        found, fresh = {start}, [edge.to for edge in self.heuristic.edges(graph, start)]
+        while fresh:
+            if (node := fresh.pop()) not in found:
+                found.add(node)
+                fresh += [edge.to for edge in graph.leaving(node)]
+        return found & graph.nodes
+
+    def _distance(self, graph: NavGraph, step: Step) -> float:
+        return self.heuristic.bearing_on(graph, goal_for(self.heuristic.hands, step)).distance
+
+    def _best_first(self, now: Moment, graph: NavGraph, ground: frozenset[int]) -> Iterator[Errand]:
+        """Old hacks are many, so undoing them is imagined only when good errands have failed."""
+        hacked = self.world.hacked.copy()
+        rows = [
+            row
+            for row in self.world.rows(TARGET).tolist()
+            if not (self.world.at.flags[row] & THINKS or isinstance(self.world.things[row], Lamp))
+        ]
+        errands = list(self._errands(graph))
+        errands += (e for row in rows if not hacked[row] for e in self._hacks(row, graph, ground))
+        errands.sort(key=lambda errand: errand[:2])
+        yield from (errand for errand in errands if errand.promise <= Promise.OPENS)
+        restore(self.world, now.frame)
+        errands = [errand for errand in errands if errand.promise > Promise.OPENS]
+        errands += (e for row in rows if hacked[row] for e in self._hacks(row, graph, ground))
+        yield from sorted(errands, key=lambda errand: errand[:2])
+
+    def _errands(self, graph: NavGraph) -> Iterator[Errand]:
+        world, at = self.world, self.world.at
+        wanted = (Key, Trinket) if world.stage.goal == "trinkets" else (Key,)
+        pickups = [row for row in rows_of(world, *wanted) if at.flags[row]]
+        if not any(isinstance(world.things[row], Trinket) for row in pickups):
+            distance = self._distance(graph, EXIT)
+            yield Errand(Promise.CLEARS, distance, (EXIT,))
+            if distance == inf:
+                distance = self._distance(self.heuristic.graph(hopeful=True), EXIT)
+                yield Errand(Promise.LONG_SHOT, distance, (EXIT,))
+        for row in pickups:
+            step = Step(collect=self._name(row))
+            yield Errand(Promise.GAINS, self._distance(graph, step), (step,))
+        for row in rows_of(world, Plate, Trigger):
+            if not at.drives[row]:
+                step = Step(go=self._name(row))
+                yield Errand(Promise.UNKNOWN, self._distance(graph, step), (step,))
+
+    def _hacks(self, row: int, graph: NavGraph, ground: frozenset[int]) -> Iterator[Errand]:
+        world, step = self.world, Step(hack=self._name(row))
+        if self._effort <= 0 or refusal(world, row):
+            return
+        if (distance := self._distance(graph, step)) == inf:
+            return
+        self._effort -= THOUGHT
+        frame, undoes = capture(world), world.at.hacked[row]
+        world.rules[row].hack()
+        propagate_signals(world)
+        after = self.heuristic.graph()
+        opens = world.status.keys != frame.status.keys or bool(self._ground(after) - ground)
+        restore(world, frame)
+        promise = Promise.OPENS if opens else Promise.UNDOES if undoes else Promise.UNKNOWN
+        for lift in sorted(set(after.layout.lifts) - set(graph.layout.lifts)):
+            board = Step(ride=self._name(lift.row))
+            if lift.only_at_ends and self._distance(graph, board) < inf:
+                yield Errand(promise, distance, (board, step))  # it would leave him behind
+            if world.things[row].reset:  # it may take him back with it
+                back = Step(wait=step.hack, until="unhacked")
+                yield Errand(Promise.UNKNOWN, distance, (step, board, back))
+        yield Errand(promise, distance, (step,))
+
+    def _name(self, row: int) -> str:
+        return self.world.things[row].id or name_of(self.world, row)
+
+    def _dead_end(self, graph: NavGraph, ground: set[int]) -> str:
+        world = self.world
+        goal = graph.grid.node(world.stage.exit.x, world.stage.exit.y)
+        field = (
+            self.heuristic.bearing_on(
+                self.heuristic.graph(hopeful=True), goal_for(self.heuristic.hands, EXIT)
+            ).field
+            or {}
+        )
+        if not ground:
+            return f"stuck {whereabouts(world)}: there is nowhere to stand"
+        nearest = min(ground, key=lambda n: (field.get(n, inf), graph.ways.distance(n, goal), n))
+        x, y = (pixels // TILE for pixels in graph.grid.corner(nearest))
+        barrier = self.heuristic.barrier(*graph.grid.corner(nearest))
+        cause = barrier if nearest in field else "no walk, jump, climb or ride leads on"
+        return f"stuck at {x},{y}, the nearest to the exit that the hero can get: {cause}"
+
+
+def explore(stage: Stage) -> Run:
+    """Raises `StuckError`."""
+    return Explorer(stage).solve()

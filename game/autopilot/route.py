@@ -1,0 +1,89 @@
+"""A route: what a player would be told to do, with the finding of buttons left to the autopilot."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from game.formats.documents import convert, parse
+from game.formats.fields import SECOND, Column, Facing, Record, Row
+from game.things.enemies.graph import MoodName
+
+Spot = tuple[Column, Row]
+Count = Annotated[int, Meta(ge=1, le=60 * SECOND)]
+Button = Literal["left", "right", "up", "down", "jump"]  # in the order of their bits
+State = Literal["on", "off", "hacked", "unhacked", "hackable", "still", "gone", "here"]
+
+# Each verb, and the keys that may go with it.
+VERBS = {
+    "hold": ("ticks", "hack"),
+    "go": ("ducked",),
+    "collect": ("ducked",),
+    "hack": ("ducked",),
+    "ride": (),
+    "fly": (),
+    "push": ("to",),
+    "wait": ("until", "mood", "facing", "at", "left_of", "right_of", "wounds", "ducked"),
+}
+
+
+class Step(Record, frozen=True):
+    """One verb. Things are named as `names.rows_named` reads them."""
+
+    hold: tuple[Button, ...] | None = None
+    go: Spot | str | None = None
+    collect: str | None = None
+    hack: str | None = None
+    ride: str | None = None
+    fly: Spot | None = None
+    push: str | None = None
+    wait: Count | str | None = None
+
+    ticks: Count | None = None
+    to: Column | None = None
+    until: State | None = None
+    mood: MoodName | None = None
+    facing: Facing | None = None
+    at: Spot | None = None
+    left_of: Column | None = None
+    right_of: Column | None = None
+    wounds: Count | None = None
+    ducked: bool | None = None
+    note: str = ""
+
+    def __post_init__(self) -> None:
+        given = self._given()
+        if not given or given[0] not in VERBS:
+            raise ValueError(f"a step needs one of {', '.join(VERBS)}")
+        verb, *options = given
+        for option in options:
+            if option not in VERBS[verb]:
+                raise ValueError(f'"{option}" does not go with "{verb}"')
+        if verb == "push" and self.to is None:
+            raise ValueError('"push" needs "to", a column')
+        asks = bool(set(options) - {"ducked"})
+        if verb == "wait" and asks != isinstance(self.wait, str):
+            raise ValueError('"wait" takes ticks alone, or a thing and a condition such as "until"')
+
+    @property
+    def sets_the_place(self) -> bool:
+        """Whether a hack after it is meant to be made from where it ends."""
+        return self.collect is None and (self.hack is None or self.hold is not None)
+
+    def _given(self) -> list[str]:
+        return [key for key in self.__struct_fields__[:-1] if getattr(self, key) is not None]
+
+    def __str__(self) -> str:
+        return msgspec.json.format(msgspec.json.encode(self), indent=0).decode()
+
+
+class Route(Record, frozen=True):
+    """After its last step, the hero makes for the exit."""
+
+    steps: tuple[Step, ...] = ()
+    unseen: bool = False  # no enemy may raise its "!"
+    note: str = ""
+
+
+def read_route(data: bytes | str) -> Route:
+    return convert(parse(data), Route)

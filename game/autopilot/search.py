@@ -1,0 +1,267 @@
+"""Finds the inputs for a route: a best-first search whose moves are played in the simulation.
+
+A move is played only when its turn comes, so on easy ground little is played that is not kept. All
+the steps share one search, which lets a later step change how an earlier one was done.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from math import inf
+from typing import NamedTuple
+
+from game.autopilot.goal import Goal, Option
+from game.autopilot.goals import goal_for
+from game.autopilot.heuristic import STOPPING, Bearing, Heuristic
+from game.autopilot.late_replay import LateReplay, Mishap, Moment, Take, whereabouts
+from game.autopilot.moves import BEAT
+from game.autopilot.names import name_of
+from game.autopilot.nav_graph import NavGraph
+from game.autopilot.route import Route, Step
+from game.engine.columns import AWAKE, BUSY, THINKS
+from game.engine.events import Happened
+from game.engine.snapshot import restore
+from game.engine.units import sign
+from game.engine.world import CLEARED
+from game.formats.errors import StageError
+from game.formats.fields import SECOND
+from game.formats.model import Stage
+from game.formats.run import Input, Run, record
+from game.things.enemies.graph import Mood
+from game.things.enemies.mind import EnemyEvent
+
+PATIENCE = 24_000  # ticks simulated without getting any further, before giving up
+GREED = 1.5  # the weight of the way ahead against the way behind
+WAITING = 0.025  # what a tick of waiting costs, against a tick of moving
+WEAR = 0.05  # what a move costs for each tick already spent on trying it at other times
+BRANCH_WEAR = 0.005, 0.05  # and all the moves since a step began: untimed, and against a timer
+MISSED = 15  # and for each time that it ended somewhere else
+REDUNDANT = 40  # for going where he could have been waiting already
+NOTICED = 12
+KEYSTROKE = 1
+STEP_REWARD = 40  # how hard a step is tried before the one before it is done differently
+LONGEST_HOPE = 10 * SECOND
+EXIT = Step(go="exit")
+
+
+class StuckError(Exception):
+    """No way was found. The message says where, and what got in the way."""
+
+    def __init__(self, message: str, inputs: list[Input]) -> None:
+        super().__init__(message)
+        self.inputs = inputs  # up to the furthest point
+
+
+class Flown(NamedTuple):
+    run: Run
+    step_ends: list[int]  # ticks
+
+
+class Position(NamedTuple):
+    """A point in the search."""
+
+    moment: Moment
+    step: int = 0
+    began: int = 0  # the tick at which that step did
+    spent: float = 0
+    waiting: bool = False
+    parent: Position | None = None
+    moves: Sequence[Input] = ()
+    moved: bool = False  # since the step began
+    timed: bool = False  # a hack was wearing off when the step began
+
+    def inputs(self) -> list[Input]:
+        stretches, position = [], self
+        while position.parent:
+            stretches.append(position.moves)
+            position = position.parent
+        return [held for moves in reversed(stretches) for held in moves]
+
+    def step_ends(self) -> list[int]:
+        """The tick at which each step was met."""
+        ends, position = list[int](), self
+        while position.parent:
+            ends += [position.began] * (position.step - position.parent.step)
+            position = position.parent
+        return ([0] * position.step) + ends[::-1]
+
+
+class Search:
+    def __init__(
+        self,
+        replay: LateReplay,
+        heuristic: Heuristic,
+        steps: Sequence[Step],
+        *,
+        unseen: bool = False,
+    ) -> None:
+        self.replay, self.heuristic, self.world = replay, heuristic, replay.world
+        self.unseen = unseen or self.world.stage.goal == "unseen"
+        self.goals = [self._goal(number, step) for number, step in enumerate(steps)]
+        for number, goal in enumerate(self.goals):
+            if goal.starts_timer() and not (number and steps[number - 1].sets_the_place):
+                goal.sequel = next((g for g in self.goals[number:] if not g.starts_timer()), None)
+        self.simulated = 0
+        self._frontier: list[tuple[float, int, float, Position, object, Option]] = []
+        self._order = count()
+        self._visited: set[object] = set()
+        self._waited: set[tuple[int, int, int | None, int]] = set()
+        self._wear: dict[object, float] = {}
+        self._offsets: dict[int, float] = {}  # keep priorities comparable from step to step
+        self._mishaps: Counter[str] = Counter()
+        self._furthest: tuple[tuple[int, float], Position] | None = None
+        self._advanced_at = 0
+
+    def run(self, start: Moment, patience: int) -> Position:
+        restore(self.world, start.frame)
+        found = self._arrive(Position(start, began=start.frame.status.tick), None)
+        while not found and self._frontier and not self._exhausted(patience):
+            priority, order, charged, position, name, option = heappop(self._frontier)
+            branch = position.step, position.began
+            wear = self._wear.get(name, 0) + self._wear.get(branch, 0) // STEP_REWARD * STEP_REWARD
+            arrival = (position.moment.frame.status.tick + option.ticks) // BEAT
+            wear += REDUNDANT * ((*branch, option.lands, arrival) in self._waited)
+            if wear > charged:
+                entry = priority + wear - charged, order, wear, position, name, option
+                heappush(self._frontier, entry)
+            else:
+                found = self._try(position, name, option)
+        if not found:
+            raise self._stuck()
+        return found
+
+    def _exhausted(self, patience: int) -> bool:
+        in_sight = self._furthest and self._furthest[0][1] > -inf
+        return self.simulated - self._advanced_at >= (patience if in_sight else patience // 8)
+
+    def _goal(self, number: int, step: Step) -> Goal:
+        try:
+            return goal_for(self.heuristic.hands, step)
+        except StageError as error:
+            raise StageError(str(error), f"steps[{number}]") from None
+
+    def _try(self, position: Position, name: object, option: Option) -> Position | None:
+        world, moment, waiting = self.world, position.moment, option.effort is None
+        restore(world, moment.frame)
+        try:
+            take = self.replay.play(moment, option.move(), unseen=self.unseen)
+            graph = self.heuristic.graph()
+            node = self.heuristic.hands.locate(graph)
+            if option.lands not in (None, node) and world.status.outcome != CLEARED:
+                self._wear[name] = self._wear.get(name, 0) + MISSED / (1 + 4 * self._restless())
+            key = self._key(position, graph, node)
+            met = self.goals[position.step].met(node, graph, take, position.began)
+            if not take.inputs or (key, met) in self._visited:
+                return None
+            end = self.replay.follow(moment, take)
+        except Mishap as mishap:
+            if self._furthest and position.step == self._furthest[0][0]:
+                self._mishaps[str(mishap)] += 1
+            return None
+        finally:
+            ticks = world.status.tick - moment.frame.status.tick
+            self.simulated += ticks + 1
+            branch, rate = (position.step, position.began), BRANCH_WEAR[position.timed]
+            self._wear[branch] = self._wear.get(branch, 0) + rate * ticks
+            self._wear[name] = self._wear.get(name, 0) + WEAR * ticks / (5 if waiting else 1)
+        self._visited.add((key, met))
+        if waiting:
+            self._waited.add((position.step, position.began, node, world.status.tick // BEAT))
+        cost = WAITING * ticks if option.effort is None else ticks + option.effort
+        cost += STOPPING * (waiting and not position.waiting and option.regret > 1)
+        cost += NOTICED * sum(e.what in (EnemyEvent.NOTICE, Happened.ALERT) for e in take.events)
+        cost += KEYSTROKE * sum(a != b for a, b in pairwise([moment.last, *take.inputs]))
+        onward = position._replace(moment=end, parent=position, moves=take.inputs, waiting=waiting)
+        moved = position.moved or not waiting
+        return self._arrive(onward._replace(spent=position.spent + cost, moved=moved), take)
+
+    def _arrive(self, position: Position, take: Take | None) -> Position | None:
+        """Pass the steps that are met, and queue the moves from there. Return it if all are."""
+        heuristic, graph = self.heuristic, self.heuristic.graph()
+        node, before = heuristic.hands.locate(graph), position.step
+        while self.goals[position.step].met(node, graph, take, position.began):
+            now, timed = self.world.status.tick, bool(self.world.reset_at.any())
+            position = position._replace(
+                step=position.step + 1, began=now, moved=False, timed=timed
+            )
+            take = None
+            if position.step == len(self.goals):
+                return position
+        if self.world.status.outcome == CLEARED:
+            self._mishaps["ran into the exit too soon"] += 1
+            return None
+        goal = self.goals[position.step]
+        bearing = heuristic.bearing(goal)
+        self._note_progress(position, bearing)
+        distance = bearing.distance
+        if distance == inf:  # a way may yet open, while he stays where the step began
+            if position.moved or self.world.status.tick - position.began > LONGEST_HOPE:
+                return None
+            distance = LONGEST_HOPE
+        reward = self._offsets.get(before, 0) - STEP_REWARD
+        offset = self._offsets.setdefault(position.step, reward - GREED * distance)
+        priority = position.spent + GREED * distance + offset
+        for option in heuristic.options(goal, bearing, position.began, position.waiting):
+            name = position.step, node, option.name
+            entry = priority + option.regret, next(self._order), 0.0, position, name, option
+            heappush(self._frontier, entry)
+        return None
+
+    def _note_progress(self, position: Position, bearing: Bearing) -> None:
+        rank = position.step, -bearing.distance
+        if not self._furthest or rank > self._furthest[0]:
+            if self._furthest and position.step > self._furthest[0][0]:
+                self._mishaps.clear()
+            self._furthest, self._advanced_at = (rank, position), self.simulated
+
+    def _restless(self) -> bool:
+        """Whether waiting could change anything."""
+        world = self.world
+        moving = world.rows(THINKS | AWAKE).size or world.rows(BUSY | AWAKE).size
+        return bool(moving or world.due.any() or world.reset_at.any() or world.vy.any())
+
+    def _key(self, position: Position, graph: NavGraph, node: int) -> object:
+        """Two positions with the same key are taken to have the same future."""
+        world, status = self.world, self.world.status
+        goal, body = self.goals[position.step], world.steered
+        timed = self._restless() or goal.step.wait is not None
+        roused = int((world.columns["mood"][world.rows(THINKS)] > Mood.IDLE).sum())
+        motion = sign(world.at.vx[body]), world.at.height[body], self.heuristic.hands.supported
+        gains = status.hacks, status.trinkets, status.keys, bool(status.seen)
+        when = status.tick // BEAT if timed else 0
+        timers = int(world.reset_at.sum()) // BEAT
+        return position.step, graph, node, motion, gains, roused, when, timers, goal.remaining()
+
+    def _stuck(self) -> StuckError:
+        assert self._furthest
+        position = self._furthest[1]
+        restore(self.world, position.moment.frame)
+        goal = self.goals[position.step]
+        bearing = self.heuristic.bearing(goal)
+        step = "the way to the exit" if goal.step is EXIT else f"steps[{position.step}] {goal.step}"
+        lines = [f"stuck on {step}: got as far as {whereabouts(self.world)[3:]}"]
+        lines[0] += f", at tick {self.world.status.tick}"
+        if (pilot := self.world.steered) != self.world.hero:
+            lines.append(f"he is steering {name_of(self.world, pilot)}")
+        if obstacle := goal.obstacle():
+            lines.append(obstacle)
+        if bearing.distance == inf:
+            lines.append("no walk, jump, climb or ride leads there from here")
+        elif bearing.hopeful:
+            lines.append(self.heuristic.barrier(*self.world.centre(self.world.steered)))
+        lines += [f"{what} ({times} times)" for what, times in self._mishaps.most_common(4)]
+        if len(lines) == 1:
+            lines.append("every move from there fell short, or led back")
+        return StuckError("\n  ".join(lines), position.inputs())
+
+
+def fly_route(stage: Stage, route: Route, *, late: bool = True) -> Flown:
+    """With `late`, slower hands can repeat the run. Raises `StuckError`."""
+    replay = LateReplay(stage, late=late)
+    steps = route.steps if route.steps[-1:] == (EXIT,) else (*route.steps, EXIT)
+    search = Search(replay, Heuristic(replay.world), steps, unseen=route.unseen)
+    end = search.run(replay.start, PATIENCE)
+    return Flown(record(stage, end.inputs()), end.step_ends())

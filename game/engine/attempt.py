@@ -1,0 +1,200 @@
+"""One go at a stage, with all that lives outside the world: deaths, the clock, and history."""
+
+import zlib
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.engine.build import load
+from game.engine.events import Event, Happened
+from game.engine.history import History
+from game.engine.snapshot import Frame, Snapshot, capture, frame_of, restore, snapshot
+from game.engine.tick import tick
+from game.engine.track import Track
+from game.engine.world import CLEARED, DEAD, PLAYING
+from game.formats.fields import MAX_RUN_TICKS, SECOND, Record
+from game.formats.model import Stage
+from game.formats.run import INVINCIBLE, Input, Run
+
+SECOND_THOUGHTS = 2 * SECOND  # after a respawn, for which Rollback can still undo the death
+MOST_ABANDONED = 4
+
+
+class _LostLife(NamedTuple):
+    history: History
+    track: Track
+    checkpoints: list[Frame]
+    ended: int  # by `elapsed`
+    recalling: bool
+
+
+class SavedAttempt(Record, frozen=True):
+    inputs: bytes
+    present: Snapshot
+    checkpoint: Snapshot
+    deaths: int
+    elapsed: int
+    assisted: bool
+    track: bytes
+    abandoned: tuple["SavedAttempt", ...] = ()
+
+
+class Attempt:
+    """Going back, to a checkpoint or by Rollback, also cuts the inputs back.
+
+    So `run()` is always one unbroken life, whatever happened on the way.
+    """
+
+    def __init__(self, stage: Stage, players: int = 1) -> None:
+        self.stage = stage
+        self.world = load(stage, players)
+        self.invincible = False  # the assist: only a pit, lava or a flood can end a life
+        self.abandoned: tuple[SavedAttempt, ...] = ()  # by restarting, the latest last
+        self._start = capture(self.world)
+        self._begin()
+
+    @property
+    def dead(self) -> bool:
+        return self.world.status.outcome == DEAD
+
+    @property
+    def cleared(self) -> bool:
+        return self.world.status.outcome == CLEARED
+
+    @property
+    def barely_begun(self) -> bool:
+        return self.elapsed <= SECOND_THOUGHTS or not (self.deaths or self._played)
+
+    def restart(self) -> None:
+        """What was played is kept, for `undo_restart`."""
+        self.abandoned = self.leavings()
+        self._begin()
+
+    def leavings(self) -> tuple[SavedAttempt, ...]:
+        """What is worth coming back to, were this attempt abandoned now."""
+        if self.cleared:
+            return ()
+        if not self._played or (self.abandoned and self.barely_begun):
+            return self.abandoned
+        kept = list(self.abandoned)
+        if len(kept) == MOST_ABANDONED:
+            kept.remove(min(kept, key=lambda each: each.elapsed))
+        return (*kept, replace(self.save(), abandoned=()))
+
+    def undo_restart(self) -> None:
+        """Go back to the latest of the `abandoned`, at the very tick where it was left."""
+        self.resume(replace(self.abandoned[-1], abandoned=self.abandoned[:-1]))
+
+    def _begin(self) -> None:
+        restore(self.world, self._start)
+        self._checkpoints = [self._start]
+        self.history = History(self.world)
+        self.track = Track()
+        self.track.note(self.world)
+        self.deaths = 0
+        self.elapsed = 0  # ticks played, those lost to deaths and Rollback included
+        self.assisted = False
+        self._lost: _LostLife | None = None
+        self._past: Attempt | None = None
+        self.recalling = False  # resumed, and Rollback does not reach the start yet
+
+    def step(self, *held: Input, timings: dict[str, float] | None = None) -> list[Event]:
+        if self.world.status.outcome != PLAYING:
+            return []
+        self._drop_later_checkpoints()
+        if self.invincible:
+            held = tuple(Input(buttons | INVINCIBLE, target) for buttons, target in held)
+            self.assisted = True
+        events = tick(self.world, *held, timings=timings)
+        self.history.record(held)
+        self.track.note(self.world)
+        self.elapsed += 1
+        if self.dead:
+            self.deaths, self._lost = self.deaths + 1, None
+        elif any(event.what is Happened.CHECKPOINT for event in events):
+            self._checkpoints.append(capture(self.world))
+        return events
+
+    def respawn(self) -> None:
+        """Go back to the last checkpoint, or else the start."""
+        self._drop_later_checkpoints()
+        track = Track(bytes(self.track))
+        self._lost = _LostLife(
+            self.history.copy(), track, self._checkpoints[:], self.elapsed, self.recalling
+        )
+        self.history.jump(self._checkpoints[-1])
+
+    def return_to_lost_life(self) -> bool:
+        """Just after a respawn, go back to the moment of death, for Rollback to start from."""
+        lost, self._lost = self._lost, None
+        if lost is None or self.elapsed - lost.ended > SECOND_THOUGHTS:
+            return False
+        self.history, self.track, self._checkpoints, _, self.recalling = lost
+        self._past = None  # it may have followed the new life's inputs
+        self.rewind_to(self.history.latest)
+        return True
+
+    def rewind_to(self, when: int) -> None:
+        """Rollback. Until the next `step`, it can go forward again, up to `history.latest`."""
+        self.assisted = True
+        self.history.seek(when)
+
+    def run(self) -> Run | None:
+        """None if it is longer than a run may be."""
+        if self.world.status.tick > MAX_RUN_TICKS:
+            return None
+        return Run(
+            self.stage.version, self.world.stage_hash, self.history.stretches(), self.assisted
+        )
+
+    def proof(self) -> Run | None:
+        """The run, if it clears the stage when replayed, which one that was invincible may not."""
+        invincible = any(held.buttons & INVINCIBLE for held in self.history.inputs())
+        return self.run() if self.cleared and not invincible else None
+
+    def save(self) -> SavedAttempt:
+        now = self.world.status.tick
+        checkpoint = next(f for f in reversed(self._checkpoints) if f.status.tick <= now)
+        states = snapshot(self.world), snapshot(self.world, checkpoint)
+        inputs = zlib.compress(self.history.packed_inputs(), 1)
+        track = zlib.compress(bytes(self.track), 1)
+        return SavedAttempt(
+            inputs, *states, self.deaths, self.elapsed, self.assisted, track, self.abandoned
+        )
+
+    def resume(self, saved: SavedAttempt) -> None:
+        """Raises `StaleSnapshotError`, and changes nothing, if it no longer fits the stage."""
+        present, checkpoint = (frame_of(self.world, s) for s in (saved.present, saved.checkpoint))
+        inputs, track = zlib.decompress(saved.inputs), zlib.decompress(saved.track)
+        restore(self.world, present)
+        self.history = History(self.world, inputs)
+        self._past, self._lost, self.recalling = None, None, True
+        self._checkpoints = [self._start, checkpoint]
+        self.track = Track(track)
+        self.abandoned = saved.abandoned
+        self.deaths, self.elapsed, self.assisted = saved.deaths, saved.elapsed, saved.assisted
+
+    def recall(self) -> None:
+        """Play one more tick of what came before `resume`, in a world of its own.
+
+        Once that has caught up, Rollback reaches the start, and the checkpoints on the way.
+        """
+        past = self._past = self._past or Attempt(self.stage, len(self.world.players))
+        now, earliest = past.world.status.tick, self.history.earliest
+        if now < earliest and past.world.status.outcome == PLAYING:
+            past.step(*self.history.inputs_at(now))
+            return
+        self._past, self.recalling = None, False
+        if self.history.prepend(past.history):
+            past._drop_later_checkpoints()
+            later = [frame for frame in self._checkpoints if frame.status.tick > earliest]
+            self._checkpoints = past._checkpoints + later
+
+    @property
+    def _played(self) -> bool:
+        """Whether anything was pressed on the way to the world as it is."""
+        return any(buttons or target for _, buttons, target in self.history.stretches())
+
+    def _drop_later_checkpoints(self) -> None:
+        while self._checkpoints[-1].status.tick > self.world.status.tick:
+            self._checkpoints.pop()

@@ -1,0 +1,113 @@
+"""What the player can hack from where they are, and the hack itself."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple, get_args
+
+from game.engine.budget import TARGETING_WORK, Budget
+from game.engine.columns import NEAR, NOBODY, RELAY, TARGET
+from game.engine.events import Happened
+from game.engine.scalars import Rows
+from game.engine.sight import Point, clear
+from game.engine.world import World
+from game.formats.fields import KeyColour
+
+MOST_TARGETS = 64  # the nearest, when listing them
+MOST_RELAYS = 8
+KEY_BITS: dict[KeyColour, int] = {colour: 1 << n for n, colour in enumerate(get_args(KeyColour))}
+
+
+class Refusal(IntEnum):
+    NONE = 0
+    KEY = 1
+    POWER = 2  # it has none, or it is an empty socket and the hero has no cell
+    COOLING_DOWN = 3
+
+
+class Target(NamedTuple):
+    row: int
+    via: int  # the row that sees it: the player's own, or a hacked camera
+    refusal: Refusal
+
+
+def targets(world: World, player: int) -> list[Target]:
+    """Everything in reach and in sight. The first is the one that a quick press should hack."""
+    return [*ranked_targets(world, player)]
+
+
+def ranked_targets(world: World, player: int) -> Iterator[Target]:
+    """`targets`, with each line of sight left until it is asked for."""
+    pilot = world.at.steers[player]
+    if not (rows := _in_reach(world, pilot, TARGET)).size:
+        return
+    (x, y), (xs, ys) = world.centre(pilot), world.centres(rows)
+    distances = (xs - x) * (xs - x) + (ys - y) * (ys - y)
+    nearest = rows[distances.argsort(kind="stable")[:MOST_TARGETS]].tolist()
+    refusals = {row: refusal(world, row) for row in nearest}
+
+    def reluctance(row: int) -> tuple[bool, bool, bool]:
+        undoing = bool(world.at.hacked[row]) and row != pilot
+        return bool(refusals[row]), undoing, row == pilot
+
+    eyes, world.budget = _eyes(world, pilot), Budget(TARGETING_WORK)
+    ranked = sorted(nearest, key=reluctance)  # stable, so the nearest stays first among equals
+    for row in world.budget.afford(ranked, 0):
+        if (via := _seen_by(world, eyes, row)) is not None:
+            yield Target(row, via, refusals[row])
+
+
+def refusal(world: World, row: int) -> Refusal:
+    thing, status = world.things[row], world.status
+    if world.steerer(row):
+        return Refusal.NONE  # letting go always works
+    if thing.needs_key and not status.keys & KEY_BITS[thing.needs_key]:
+        return Refusal.KEY
+    if world.rules[row].lacks_power():
+        return Refusal.POWER
+    return Refusal.COOLING_DOWN if world.rules[row].shielded() else Refusal.NONE
+
+
+def hack(world: World) -> None:
+    for player, held in world.held.items():
+        if held.target and world.at.flags[player]:
+            world.acting = player
+            _hack(world, world.at.steers[player], held.target)
+    world.acting = NOBODY
+
+
+def _hack(world: World, pilot: int, row: int) -> None:
+    """Inputs come from strangers' links, so reach is checked again."""
+    if row not in _in_reach(world, pilot, TARGET).tolist():
+        return
+    if (via := _seen_by(world, _eyes(world, pilot), row)) is None:
+        return
+    if reason := refusal(world, row):
+        world.emit(Happened.REFUSED, row, reason)
+        return
+    world.status.hacks += 1
+    world.emit(Happened.HACK, row, via)
+    world.rules[row].hack()
+
+
+def _in_reach(world: World, pilot: int, component: int) -> Rows:
+    (x, y), across, up = world.centre(pilot), world.physics.reach_across, world.physics.reach_up
+    return world.within(world.rows(component | NEAR), x - across, y - up, x + across, y + up)
+
+
+def _eyes(world: World, pilot: int) -> list[tuple[int, Point]]:
+    """Those of the steered row, and then of the cameras that relay."""
+    x, y = world.centre(pilot)
+    own = x, (world.box(pilot)[1] if pilot in world.players else y)
+    relays = _in_reach(world, pilot, RELAY)[:MOST_RELAYS].tolist()
+    return [(pilot, own), *((row, world.centre(row)) for row in relays)]
+
+
+def _seen_by(world: World, eyes: list[tuple[int, Point]], row: int) -> int | None:
+    if row == eyes[0][0]:
+        return row
+    x, y = world.centre(row)
+    points = (x, y), (x, world.box(row)[1] + 1)  # peeking over a ledge is enough
+    for via, eye in eyes:
+        if via != row and any(clear(world, eye, point, row) for point in points):
+            return via
+    return None

@@ -1,0 +1,152 @@
+"""Every tick of an attempt, kept as inputs and a compressed keyframe every half second."""
+
+from array import array
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from game.engine.snapshot import Frame, capture, pack, restore, unpack
+from game.engine.tick import tick
+from game.engine.world import World
+from game.formats.run import INVINCIBLE, Input, Stretch
+
+STRETCH = 30  # ticks from one keyframe to the next
+STRETCH_WORK = 20_000  # or less, where the ticks between would take too long to play again
+KEYFRAME_BYTES = 24 * 1024 * 1024  # past this, the oldest go
+
+
+class History:
+    """The ticks around the present are also kept whole, so that stepping back costs a copy.
+
+    While rewinding, the stretch before them is simulated again, a little at each step.
+    """
+
+    def __init__(self, world: World, inputs: bytes = b"") -> None:
+        """`inputs` led to the world as it is, and come from `packed_inputs`."""
+        self.world = world
+        self._players = len(world.players)
+        self._inputs = array("I", inputs)  # each tick has one for each player
+        self._keyframes: dict[int, bytes] = {}  # oldest first
+        self._bytes = self._work = 0
+        self._frames: dict[int, Frame] = {}
+        self._keep_present()
+
+    @property
+    def earliest(self) -> int:
+        return next(iter(self._keyframes))
+
+    @property
+    def latest(self) -> int:
+        return len(self._inputs) // self._players
+
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        frames = sum(frame.cells.nbytes + frame.values.nbytes for frame in self._frames.values())
+        return self._bytes + frames + self._inputs.itemsize * len(self._inputs)
+
+    def copy(self) -> "History":
+        twin = History(self.world, self._inputs.tobytes())
+        twin._keyframes, twin._frames = dict(self._keyframes), dict(self._frames)
+        twin._bytes, twin._work = self._bytes, self._work
+        return twin
+
+    def inputs(self) -> Iterator[Input]:
+        """Those that lead to the world as it is, the players taking turns."""
+        return map(_unpacked, self._inputs[: self.world.status.tick * self._players])
+
+    def packed_inputs(self) -> bytes:
+        return self._inputs[: self.world.status.tick * self._players].tobytes()
+
+    def inputs_at(self, when: int) -> list[Input]:
+        return [*map(_unpacked, self._inputs[when * self._players : (when + 1) * self._players])]
+
+    def stretches(self) -> tuple[Stretch, ...]:
+        """The first player's, as a run holds them. In columns: a clear has one frame for it."""
+        codes = (
+            np.array(self._inputs, np.int32)[:: self._players][: self.world.status.tick]
+            & ~INVINCIBLE
+        )
+        starts = np.diff(codes, prepend=-1).nonzero()[0]
+        lengths, held = np.diff(starts, append=len(codes)), codes[starts]
+        columns = lengths, held & 0xFF, held >> 8
+        return tuple(zip(*(column.tolist() for column in columns), strict=True))
+
+    def record(self, held: Iterable[Input]) -> None:
+        """Note the tick just taken. After a rewind, this is what discards the old future."""
+        now = self.world.status.tick
+        if now <= self.latest:
+            del self._inputs[(now - 1) * self._players :]
+            self._work = STRETCH_WORK  # not known any more
+            while next(reversed(self._keyframes)) >= now:
+                self._bytes -= len(self._keyframes.popitem()[1])
+            self._frames = {when: frame for when, frame in self._frames.items() if when < now}
+        self._inputs.extend(map(_packed, held))
+        self._work += self.world.budget.spent
+        self._keep_present()
+
+    def jump(self, frame: Frame) -> None:
+        """Go back to a frame of this attempt, even one older than the oldest keyframe."""
+        restore(self.world, frame)
+        if frame.status.tick < self.earliest:
+            self._keyframes, self._frames, self._bytes = {}, {}, 0
+            del self._inputs[frame.status.tick * self._players :]
+            self._keep_present()
+
+    def prepend(self, past: "History") -> bool:
+        """Reach back through a history of the same inputs, if it leads to the very same state."""
+        past.seek(self.earliest)
+        if pack(capture(past.world)) != self._keyframes[self.earliest]:
+            return False
+        older = {when: data for when, data in past._keyframes.items() if when < self.earliest}
+        self._keyframes = older | self._keyframes
+        self._bytes += sum(map(len, older.values()))
+        return True
+
+    def seek(self, wanted: int) -> None:
+        wanted = max(self.earliest, min(wanted, self.latest))
+        stride = self.world.status.tick - wanted
+        self._recall(wanted, STRETCH)
+        if 0 < stride < STRETCH and (start := self._keyframe_before(wanted)) > self.earliest:
+            self._recall(start - 1, stride + 1)
+        restore(self.world, self._frames[wanted])
+        self._forget_frames_far_from(wanted)
+
+    def _recall(self, wanted: int, most_ticks: int) -> None:
+        """Simulate toward a tick, from the nearest frame before it."""
+        start = self._keyframe_before(wanted)
+        if start not in self._frames:
+            self._frames[start] = unpack(self._keyframes[start])
+        known = next(when for when in range(wanted, start - 1, -1) if when in self._frames)
+        if known < wanted:
+            restore(self.world, self._frames[known])
+        for when in range(known, min(wanted, known + most_ticks)):
+            tick(self.world, *self.inputs_at(when))
+            self._frames[when + 1] = capture(self.world)
+
+    def _keyframe_before(self, tick: int) -> int:
+        """Or at it."""
+        return next(when for when in range(tick, -1, -1) if when in self._keyframes)
+
+    def _keep_present(self) -> None:
+        now = self.world.status.tick
+        frame = self._frames[now] = capture(self.world)
+        if now % STRETCH == 0 or self._work >= STRETCH_WORK or not self._keyframes:
+            self._work = 0
+            self._keyframes[now] = data = pack(frame)
+            self._bytes += len(data)
+            while self._bytes > KEYFRAME_BYTES:
+                self._bytes -= len(self._keyframes.pop(self.earliest))
+            self._forget_frames_far_from(now)
+
+    def _forget_frames_far_from(self, now: int) -> None:
+        for when in [when for when in self._frames if abs(when - now) > 2 * STRETCH]:
+            del self._frames[when]
+
+
+def _packed(held: Input) -> int:
+    return held.target << 8 | held.buttons
+
+
+def _unpacked(code: int) -> Input:
+    return Input(code & 0xFF, code >> 8)

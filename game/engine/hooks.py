@@ -1,0 +1,75 @@
+"""What the engine knows of a thing: its traits, and the calls that it may answer."""
+
+from typing import ClassVar, NamedTuple
+
+from game.engine.columns import NOBODY
+from game.formats.thing import Thing
+
+
+class SharedPool(NamedTuple):
+    """Rows that many things spawn from, as enemies do their shots."""
+
+    kind: type[Thing]
+    each: int
+    most: int
+
+
+class Hooks:
+    components: ClassVar[int] = 0
+    group: ClassVar[int] = 0
+    cares: ClassVar[int] = 0  # the groups that `touch` hears of
+    size: ClassVar[tuple[int, int] | None] = None  # in pixels; by default, its whole footprint
+    shared_pool: ClassVar[SharedPool | None] = None
+    trinket: ClassVar[bool] = False  # counts toward the stage's trinkets
+
+    # What wires do with it
+    relays: ClassVar[bool] = True  # drives its wires whenever it is active
+    supplies_power: ClassVar[bool] = False  # its wires carry power, while it is `on`
+    opens_with_power: ClassVar[bool] = False  # power drives it, if nothing else can
+    pairs: ClassVar[bool] = False  # a wire between two of these makes them partners
+    cargo: ClassVar[bool] = False  # rides on whatever is wired to it
+
+    def spawn(self) -> None:
+        """Bring the row into play, afresh, whether at load or later."""
+
+    def switch(self) -> None:
+        """`active`, `powered` or `inputs` has changed. Also called once at load."""
+
+    def hack(self) -> None:
+        """The player `world.acting` has hacked it."""
+
+    def unhack(self) -> None:
+        """Its hack has worn off."""
+
+    def shielded(self) -> bool:
+        """Whether it refuses hacks for now."""
+        return False
+
+    def lacks_power(self) -> bool:
+        return False
+
+    def touch(self, body: int) -> None:
+        """A body that it cares about is in its box, or is about to be."""
+
+    def blocked(self) -> None:
+        """Its body has walked into a crate."""
+
+    def step(self) -> None:
+        """Called every tick while BUSY."""
+
+    def wake(self) -> None:
+        """Its `due` tick has come."""
+
+    def wakes_at_load(self) -> bool:
+        """Whether a timer that it sets while loading runs out before the first tick."""
+        return False
+
+    def steer(self, across: int, jump: bool) -> None:
+        """Called every tick with the buttons of the player who steers it."""
+
+    def carry(self, rider: int, across: int, down: int) -> bool:
+        """Whether it takes the buttons of a player who stands on it."""
+        return False
+
+    def destroy(self, hazard: str, by: int = NOBODY) -> None:
+        """Its body has met something deadly: "spikes", "laser", "lava", "flood", "pit"..."""

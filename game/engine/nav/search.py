@@ -1,0 +1,40 @@
+"""A* over connections. Its budget counts nodes, so that it ends the same way on every machine."""
+
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from game.engine.nav.connections import Connection, Ways
+
+
+class Path(NamedTuple):
+    steps: list[Connection]  # to the goal or, failing that, as near to it as the search came
+    complete: bool
+    expanded: int
+
+
+def find_path(ways: Ways, start: int, goal: int, budget: int) -> Path:
+    cheapest = ways.mobility.cheapest
+    nearest = ways.distance(start, goal), start
+    frontier = [(0, nearest[0], 0, start)]
+    spent = {start: 0}
+    came_by: dict[int, tuple[int, Connection]] = {}
+    expanded = 0
+    while frontier and nearest[0] and expanded < budget:
+        _, distance, cost, node = heappop(frontier)
+        if cost > spent[node]:
+            continue
+        expanded += 1
+        if distance < nearest[0]:
+            nearest = distance, node
+        for connection in ways.leaving(node):
+            to, total = connection.to, cost + connection.cost
+            if total < spent.get(to, total + 1):
+                spent[to], came_by[to] = total, (node, connection)
+                left = ways.distance(to, goal)
+                heappush(frontier, (total + left * cheapest, left, total, to))
+
+    steps, node = [], nearest[1]
+    while node != start:
+        node, connection = came_by[node]
+        steps.append(connection)
+    return Path(steps[::-1], nearest[0] == 0, expanded)

@@ -1,0 +1,27 @@
+"""Constants for numpy's hot paths.
+
+numpy turns a plain int into an array afresh in every call, which in WebAssembly costs as much as
+the call does on a few rows. These are arrays already.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine.units import SUB_BITS
+
+Ints = NDArray[np.int32]
+Rows = NDArray[np.intp]
+
+
+def scalar(value: int) -> Ints:
+    return np.array(value, np.int32)
+
+
+ZERO, ONE = scalar(0), scalar(1)
+SUB = scalar(SUB_BITS)  # shifts between pixels and positions
+
+
+def between(values: Ints, low: Ints, high: Ints) -> Ints:
+    """`np.clip`, without its checks."""
+    found: Ints = np.minimum(np.maximum(values, low), high)
+    return found

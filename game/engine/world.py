@@ -1,0 +1,210 @@
+"""The entity store: a row per entity and a numpy column per field, allocated at load.
+
+Row 0 is nobody, and a stage's thing `i` is row `i + 1`. The exit, the pools and the players follow.
+Everything that changes is in `table` or `status`.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from msgspec import Struct
+
+from game.engine.budget import LOAD_WORK, Budget
+from game.engine.columns import BOX, NOBODY, Columns, column_names
+from game.engine.events import Event, Happening
+from game.engine.grid import TileGrid
+from game.engine.hooks import Hooks
+from game.engine.nav.connections import Mobility, Ways
+from game.engine.scalars import ONE, SUB, Ints, Rows
+from game.engine.units import SUB_BITS
+from game.engine.wiring import Rewired, Wiring
+from game.formats.model import Stage
+from game.formats.run import Input, stage_hash
+from game.formats.thing import Thing
+from game.formats.tilemap import tile_map
+from game.rulesets import Tuning
+
+MOST_BLOCKED = 24  # boxes that are written into the tiles one by one
+PLAYING, DEAD, CLEARED = range(3)
+
+
+class Status(Struct):
+    """What there is only one of."""
+
+    tick: int = 0
+    outcome: int = PLAYING
+    keys: int = 0  # a bit for each `KeyColour`, in order
+    cells: int = 0
+    trinkets: int = 0
+    intel: int = 0
+    hacks: int = 0
+    seen: int = 0  # times that an enemy raised its "!"
+    checkpoint: int = 0
+    backlog: bool = False  # some rows are still `unswitched`
+    rewired: Rewired = ()
+
+
+class Physics(Tuning, frozen=True):
+    section = "engine"
+    gravity: int
+    terminal_fall: int
+    push: int  # the speed of a crate that is pushed
+    hurt_inset: int  # of a hero's box, all round, that harm passes through
+    drop_through_ticks: int
+    reach_across: int  # of a hack
+    reach_up: int
+    awake_across: int  # from a player, beyond which things sleep
+    awake_up: int
+
+
+class World(Columns[Ints]):
+    """`world.x` is a column, for many rows at once; `world.at.x[row]` is one Python int of it."""
+
+    wiring: Wiring
+
+    def __init__(self, stage: Stage, things: list[Thing], players: int) -> None:
+        self.stage, self.version, self.physics = stage, stage.version, Physics.of(stage)
+        self.things = things
+        self.players = range(len(things) - players, len(things))
+        self.hero = self.players[0]  # the first, or the only one
+        self.cells = tile_map(stage)
+        self.grid = TileGrid(self.cells)
+        self.table = np.zeros((len(column_names()), len(things)), np.int32)
+        self.columns: dict[str, Ints] = dict(zip(column_names(), self.table, strict=True))
+        self.at = Columns[memoryview]()
+        for name, column in self.columns.items():
+            setattr(self, name, column)
+            setattr(self.at, name, column.data)
+        self.status = Status()
+        self.initial = self.table.copy()  # snapshots hold only what differs from this
+        self.rules: list[Hooks] = []
+        self.pools: dict[int | type[Thing], range] = {}  # by the row that owns it, or by kind
+        self.trinket_total = 0
+        self.intel_rows: list[int] = []
+        # Lasting one tick:
+        self.held = dict.fromkeys(self.players, Input())
+        self.acting = NOBODY  # the player whose hack is being carried out
+        self.events: list[Event] = []
+        self.signals_stale = False
+        self.path_nodes = 0
+        self.budget = Budget(LOAD_WORK)
+        self._selections: dict[int, Rows] = {}
+        self._ways: dict[Mobility, Ways] = {}
+        self._order = np.arange(-players, len(things) - players) % len(things)
+
+    @cached_property
+    def stage_hash(self) -> int:
+        return stage_hash(self.stage)
+
+    def rows(self, components: int) -> Rows:
+        """The rows that have all of these components: the players, then the rest in order."""
+        if (found := self._selections.get(components)) is None:
+            found = self._order[(self.flags & components == components)[self._order]]
+            self._selections[components] = found
+        return found
+
+    @property
+    def steered(self) -> int:
+        """The row that the first player's buttons move."""
+        return self.at.steers[self.hero]
+
+    def living(self) -> list[int]:
+        return [player for player in self.players if self.at.flags[player]]
+
+    def nearest_player(self, row: int) -> int:
+        if len(living := self.living()) == 1:
+            return living[0]
+        x, y = self.centre(row)
+        places = ((self.centre(player), player) for player in living)
+        return min(((px - x) ** 2 + (py - y) ** 2, player) for (px, py), player in places)[1]
+
+    def steerer(self, row: int) -> int:
+        """The player whose buttons move a row, or NOBODY."""
+        return next((player for player in self.players if self.at.steers[player] == row), NOBODY)
+
+    def rewire(self, row: int, targets: Iterable[int]) -> None:
+        """Lead a row's wires to these rows instead."""
+        self.status.rewired = tuple(
+            sorted((dict(self.status.rewired) | {row: (*targets,)}).items())
+        )
+        self.connect()
+        self.signals_stale = True
+
+    def connect(self) -> None:
+        self.wiring = Wiring(self.things, self.rules, self.status.rewired)
+
+    def mark(self, row: int, components: int, present: int = True) -> None:
+        old = self.at.flags[row]
+        new = old | components if present else old & ~components
+        self.at.flags[row] = new
+        if new != old and self._selections:
+            self.forget_selections(new ^ old)
+
+    def forget_selections(self, components: int = -1) -> None:
+        self._selections = {
+            wanted: rows for wanted, rows in self._selections.items() if not wanted & components
+        }
+
+    def remove(self, row: int) -> None:
+        """Take a row out of play, and give it back to its pool."""
+        self.mark(row, -1, False)
+        self.at.due[row] = self.at.reset_at[row] = self.at.riding[row] = 0
+
+    def free_row(self, pool: range) -> int:
+        """A row of the pool that is not in play, or 0 if it is full."""
+        self.budget.spend(len(pool) // 16)
+        return next((row for row in pool if not self.at.flags[row]), 0)
+
+    def box(self, row: int) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom, in pixels; the last two exclusive."""
+        at = self.at
+        left, top = at.x[row] >> SUB_BITS, at.y[row] >> SUB_BITS
+        return left, top, left + at.width[row], top + at.height[row]
+
+    def boxes(self, rows: Rows) -> Ints:
+        """`box`, with a column for each of the rows."""
+        boxes = self.table[BOX].take(rows, 1)
+        boxes[:2] >>= SUB
+        boxes[2:] += boxes[:2]
+        return boxes
+
+    def block_as_marked(self, was_solid: Ints) -> None:
+        """Bring the tiles in line with the `solid` column, after it was written over."""
+        changed = (was_solid != self.solid).nonzero()[0]
+        if changed.size > MOST_BLOCKED:
+            self.grid.block_only(self.boxes(self.solid.nonzero()[0]))
+            return
+        for row in changed.tolist():
+            self.grid.block(self.box(row), 1 if self.at.solid[row] else -1)
+
+    def centre(self, row: int) -> tuple[int, int]:
+        at = self.at
+        return (
+            (at.x[row] >> SUB_BITS) + at.width[row] // 2,
+            (at.y[row] >> SUB_BITS) + at.height[row] // 2,
+        )
+
+    def centres(self, rows: Rows) -> tuple[Ints, Ints]:
+        return (
+            (self.x[rows] >> SUB) + (self.width[rows] >> ONE),
+            (self.y[rows] >> SUB) + (self.height[rows] >> ONE),
+        )
+
+    def within(self, rows: Rows, left: int, top: int, right: int, bottom: int) -> Rows:
+        """Those of the rows whose boxes overlap this one."""
+        if not rows.size:
+            return rows
+        self.budget.spend(10 + rows.size // 60)
+        x, y = self.x[rows] >> SUB, self.y[rows] >> SUB
+        across = (x < right) & (x + self.width[rows] > left)
+        return rows[across & (y < bottom) & (y + self.height[rows] > top)]
+
+    def ways(self, mobility: Mobility) -> Ways:
+        if mobility not in self._ways:
+            self._ways[mobility] = Ways(self.grid, mobility)
+        return self._ways[mobility]
+
+    def emit(self, what: Happening, row: int, value: int = 0, cause: str = "") -> None:
+        self.budget.spend(3)
+        self.events.append(Event(what, row, *self.centre(row), value, cause))

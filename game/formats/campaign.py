@@ -1,0 +1,64 @@
+"""A levels folder: `1-1.json` is a stage, and `solutions/1-1.json` the run that clears it.
+
+Further solutions are named like `solutions/1-1.unseen.json`.
+"""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from game import paths
+from game.formats.documents import convert, parse
+from game.formats.errors import StageError, did_you_mean, quoted
+from game.formats.model import Stage
+from game.formats.reader import read_run, read_stage
+from game.formats.run import Run
+from game.formats.story import Campaign, plain_campaign
+
+T = TypeVar("T")
+
+
+def read_campaign(folder: str = paths.LEVELS, name: str = "custom") -> Campaign:
+    """The folder's `campaign.json`, or else its stages as a campaign called `name`."""
+    if "campaign" not in paths.stems(folder, ".json"):
+        return plain_campaign(name, level_ids(folder))
+    return _load(lambda data: convert(parse(data), Campaign), folder, "campaign.json")
+
+
+def level_ids(folder: str = paths.LEVELS) -> list[str]:
+    """The stages in the folder, by name, with level2 before level10."""
+
+    def by_value(stem: str) -> str:
+        return re.sub(r"\d+", lambda number: number[0].zfill(20), stem.casefold())
+
+    return sorted(
+        (stem for stem in paths.stems(folder, ".json") if stem != "campaign"), key=by_value
+    )
+
+
+def load_stage(level: str, folder: str = paths.LEVELS) -> Stage:
+    known = level_ids(folder)
+    if level not in known:  # an id can come from an address, so it never becomes a path unchecked
+        raise StageError(f"there is no exploit {quoted(level)}{did_you_mean(level, known)}")
+    return _load(read_stage, folder, f"{level}.json")
+
+
+def solution_names(level: str, folder: str = paths.LEVELS) -> list[str]:
+    """The main solution's name is empty, and comes first."""
+    others = set(level_ids(folder)) - {level}  # an id may have a dot, as "1" and "1.5" do
+    stems = (stem for stem in paths.stems(f"{folder}/solutions", ".json") if stem not in others)
+    return [stem[len(level) + 1 :] for stem in stems if f"{stem}.".startswith(f"{level}.")]
+
+
+def load_solution(level: str, name: str = "", folder: str = paths.LEVELS) -> Run | None:
+    if name not in solution_names(level, folder):
+        return None
+    stem = f"{level}.{name}" if name else level
+    return _load(read_run, folder, f"solutions/{stem}.json")
+
+
+def _load(read: Callable[[bytes], T], folder: str, file: str) -> T:
+    try:
+        return read(paths.read_bytes(folder, file))
+    except (StageError, OSError) as error:
+        raise StageError(str(error), file) from None

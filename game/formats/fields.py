@@ -1,0 +1,62 @@
+"""Units, limits and bounded field types that the stage format is built from."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+TILE = 16  # pixels
+SECOND = 60  # ticks
+
+MAX_WIDTH = 1024
+MAX_HEIGHT = 256
+MAX_THINGS = 8192
+MAX_REGIONS = 32768
+MAX_WIRES = 16
+MAX_STOPS = 16
+MAX_STAGE_BYTES = 2 * 1024 * 1024
+MAX_FILE_BYTES = 2 * MAX_STAGE_BYTES  # a stage file, with room for its run
+MAX_RUN_TICKS = 30 * 60 * SECOND
+
+Column = Annotated[int, Meta(ge=0, lt=MAX_WIDTH)]
+Row = Annotated[int, Meta(ge=0, lt=MAX_HEIGHT)]
+Tiles = Annotated[int, Meta(ge=1, le=64, description="tiles")]
+Ticks = Annotated[int, Meta(ge=0, le=MAX_RUN_TICKS, description="ticks, 60 to a second")]
+Speed = Annotated[int, Meta(ge=1, le=480, description="pixels a second")]
+Name = Annotated[str, Meta(max_length=32)]
+Line = Annotated[str, Meta(max_length=80)]
+Text = Annotated[str, Meta(max_length=2000)]
+
+# The order of every choice is its wire number: append, never insert.
+Direction = Literal["up", "down", "left", "right"]
+HEADINGS: dict[Direction, tuple[int, int]] = {
+    "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0),
+}  # fmt: skip
+Facing = Literal["left", "right"]
+KeyColour = Literal["amber", "cyan", "pink"]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A stored value: immutable, written without its defaults, strict about its keys."""
+
+
+class Point(Record, frozen=True):
+    """A tile of the stage."""
+
+    x: Column
+    y: Row
+
+
+class Offset(Record, frozen=True):
+    """Tiles from a thing's own position, so that a path moves with its thing."""
+
+    dx: Annotated[int, Meta(gt=-MAX_WIDTH, lt=MAX_WIDTH)] = 0
+    dy: Annotated[int, Meta(gt=-MAX_HEIGHT, lt=MAX_HEIGHT)] = 0
+
+
+Stops = Annotated[tuple[Offset, ...], Meta(max_length=MAX_STOPS)]
+
+
+def as_time(ticks: int) -> str:
+    """A time as 1:02.35."""
+    hundredths = ticks * 100 // SECOND
+    return f"{hundredths // 6000}:{hundredths // 100 % 60:02}.{hundredths % 100:02}"

@@ -1,0 +1,58 @@
+"""A stage: rectangles of terrain, and the things placed among them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game import rulesets
+from game.formats.fields import (
+    MAX_HEIGHT,
+    MAX_REGIONS,
+    MAX_THINGS,
+    MAX_WIDTH,
+    Line,
+    Point,
+    Record,
+    Ticks,
+)
+from game.formats.kinds import AnyThing
+
+STAGE_VERSION = rulesets.NEWEST  # a stage's version is that of its rules
+
+# The order of every choice is its wire number: append, never insert.
+Terrain = Literal[
+    "empty", "ground", "glass", "platform", "ramp", "ladder", "spikes", "lava", "vent",
+    "backdrop", "shadow", "overlay",
+]  # fmt: skip
+Theme = Literal["streets", "offices", "vaults", "mine"]
+Music = Literal["theme", "streets", "offices", "vaults", "mine", "title", "boss", "ending", "none"]
+Goal = Literal["exit", "trinkets", "unseen", "time"]
+
+
+class Region(Record, frozen=True):
+    """A rectangle of tiles, painted over the ones before it. `right` and `bottom` are exclusive."""
+
+    type: Terrain
+    left: Annotated[int, Meta(ge=0, le=MAX_WIDTH)]
+    top: Annotated[int, Meta(ge=0, le=MAX_HEIGHT)]
+    right: Annotated[int, Meta(ge=0, le=MAX_WIDTH)]
+    bottom: Annotated[int, Meta(ge=0, le=MAX_HEIGHT)]
+
+
+class Stage(Record, frozen=True, kw_only=True):
+    """One exploit. The exit takes the hero only while `goal` is met."""
+
+    version: Annotated[int, Meta(ge=1, le=STAGE_VERSION)]
+    title: Line = "Untitled"
+    author: Line = ""
+    theme: Theme = "streets"
+    music: Music = "theme"
+    goal: Goal = "exit"
+    time_limit: Ticks = 0
+    par: Ticks = 0
+    width: Annotated[int, Meta(ge=4, le=MAX_WIDTH)]
+    height: Annotated[int, Meta(ge=4, le=MAX_HEIGHT)]
+    start: Point
+    exit: Point
+    regions: Annotated[tuple[Region, ...], Meta(max_length=MAX_REGIONS)] = ()
+    things: Annotated[tuple[AnyThing, ...], Meta(max_length=MAX_THINGS)] = ()

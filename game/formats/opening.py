@@ -1,0 +1,183 @@
+"""Decides what a pasted, typed, dropped or embedded thing is, and opens it if it is a level."""
+
+import re
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from game.formats.checks import TOO_BIG
+from game.formats.documents import parse, text_of
+from game.formats.errors import StageError, did_you_mean, quoted
+from game.formats.fields import MAX_FILE_BYTES
+from game.formats.link import decode
+from game.formats.link.finding import code_in, is_code_like, looks_like_link, unescaped
+from game.formats.reader import Opened, level_from
+
+Kind = Literal[
+    "exploit", "link", "stage", "save", "backup", "run", "campaign", "tiled", "tileset", "png",
+    "json", "picture", "utf16", "binary", "text", "nothing",
+]  # fmt: skip
+Wanted = Literal["level", "save", "run"]
+LEVELS: tuple[Kind, ...] = "exploit", "link", "stage"
+SAVES: tuple[Kind, ...] = "save", "backup"
+UNMEANT: tuple[Kind, ...] = "text", "json", "nothing"  # pasted unasked, these need no answer
+
+_PLAY = "To play it, paste or drop it on the title screen"
+_IMPORT = "To import it, drop it on the title screen"
+# What each kind is called, and what to do with it. Without advice, `_INSTEAD` gives some.
+_KINDS: dict[Kind, tuple[str, str]] = {
+    "exploit": ("a link to an exploit of the campaign", _PLAY),
+    "link": ("a link to a level", _PLAY),
+    "stage": ("a stage file", _PLAY),
+    "save": ("a saved game", _IMPORT),
+    "backup": ("a backup of saves and drafts", _IMPORT),
+    "run": ("a recorded run", "To join it to its level, use `nullroute link LEVEL --run FILE`"),
+    "campaign": ("a campaign's list of exploits", "Open one of the stage files beside it"),
+    "tiled": ("a Tiled map", "To import it, run `nullroute convert` on it"),
+    "tileset": ("a Tiled tileset or template", "Run `nullroute convert` on a map that uses it"),
+    "png": ("a PNG picture", "If it is a map, a pixel to a tile, run `nullroute convert` on it"),
+    "json": ("JSON of some other kind", ""),
+    "picture": ("a picture", ""),
+    "utf16": ("UTF-16 text", "Save it as UTF-8, and try again"),
+    "binary": ("a binary file", ""),
+    "text": ("plain text", ""),
+    "nothing": ("an empty file", ""),
+}
+_INSTEAD: dict[Wanted, str] = {
+    "level": "Use a level's link, code or .json file, or an exploit's id",
+    "save": "Choose a .json file that was exported from this game",
+    "run": "`nullroute solve --out` writes one",
+}
+# How files begin.
+_SIGNATURES: tuple[tuple[bytes, Kind, str], ...] = (
+    (rb"\x89PNG", "png", ""),
+    (rb"\xff\xd8\xff", "picture", "a JPEG picture"),
+    (rb"GIF8[79]a.{0,99}\0", "picture", "a GIF picture"),
+    (rb"RIFF....WEBP", "picture", "a WebP picture"),
+    (rb"BM....\0\0\0\0|II\*\0|MM\0\*|8BPS\0|\0\0\x01\0|\0...ftyp(avi|hei|mif)", "picture", ""),
+    (rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a", "binary", "an archive, which must be unpacked"),
+    (rb"%PDF-", "binary", "a PDF document"),
+    (rb"\xff\xfe|\xfe\xff", "utf16", ""),
+    (rb".{0,999}?[\0-\x08]", "binary", ""),
+)
+_XML_ROOT = r"(?:<\?.*?\?>\s*+|<!--.*?-->\s*+|<!DOCTYPE[^>\[]*+(?:\[.*?\])?>\s*+)*+<(\w+)[\s/>]"
+_XML_KINDS: dict[str, tuple[Kind, str]] = {
+    "map": ("tiled", ""),
+    "tileset": ("tileset", ""),
+    "template": ("tileset", ""),
+    "svg": ("picture", "an SVG picture"),
+}
+# The keys that tell JSON documents apart. The first kind to have one of its keys is it.
+_JSON_KEYS: dict[Kind, set[str]] = {
+    "backup": {"backup"},
+    "stage": {"regions", "things", "start", "exit", "playerStart"},
+    "campaign": {"zones"},
+    "save": {"campaign", "exploits", "checksum"},
+    "run": {"stretches"},
+    "tiled": {"layers"},
+    "tileset": {"tilewidth", "object"},
+}
+_STAGE_KEY = r'"(?:regions|things|start|width)"\s*:'
+_HEAD = 65536  # characters in which a document must have shown what it is
+_LONGEST_ID = 80
+
+
+class Found(NamedTuple):
+    kind: Kind
+    content: str | bytes = ""  # an exploit's id, a link's code, a stage's JSON, or all of it
+    called: str = ""  # if there is more to say than its kind
+    hint: str = ""  # a clause that offers the id which was probably meant
+
+    def refusal(self, wanted: Wanted = "level") -> StageError:
+        """Says what it is, and what to do, to someone who was asked for something else."""
+        called, advice = _KINDS[self.kind]
+        advice = advice or _INSTEAD[wanted]
+        if self.kind == "nothing" and isinstance(self.content, str):
+            return StageError(f"Nothing was entered. {advice}.")
+        verdict = "" if self.kind == "utf16" else f", not a {wanted}"
+        ending = self.hint or f". {advice}."
+        return StageError(f"This is {self.called or called}{verdict}{ending}")
+
+    def level(self) -> Opened:
+        """The level in a link or a stage, with its run, which is not yet verified."""
+        from game.formats.importers import nullawesome
+
+        if self.kind not in ("link", "stage", "json"):  # the reader says what such JSON lacks
+            raise self.refusal()
+        if len(self.content) > MAX_FILE_BYTES:
+            raise StageError(TOO_BIG)
+        if self.kind == "link":
+            return decode(text_of(self.content))
+        tree = parse(self.content)
+        return nullawesome.import_stage(tree) if nullawesome.recognises(tree) else level_from(tree)
+
+
+def identify(data: bytes | str, exploits: Collection[str] = ()) -> Found:
+    """Never fails. `data` is a file's bytes, or text; `exploits` are the campaign's ids."""
+    if isinstance(data, bytes):
+        for signature, kind, called in _SIGNATURES:
+            if re.match(signature, data, re.DOTALL):
+                return Found(kind, data, called)
+    text = data if isinstance(data, str) else data.decode(errors="replace")
+    text = text.removeprefix("\ufeff").strip()
+    if not text:
+        return Found("nothing", data)
+    if text in exploits:
+        return Found("exploit", text)
+    root = re.match(_XML_ROOT, text[:_HEAD], re.DOTALL)
+    if root and root[1] in _XML_KINDS:
+        kind, called = _XML_KINDS[root[1]]
+        return Found(kind, data, called)
+    if re.match(r'\{\s*(?:["\'}/#]|\w+\s*:|$)', text):
+        return Found(_json_kind(text), data)
+    if re.search(_STAGE_KEY, text[:_HEAD]) and "{" in text:  # amid words, or in a chat's ```
+        inner = text[text.index("{") : text.rfind("}") + 1 or None]
+        return Found(_json_kind(inner), inner)
+    return _in_words(text[: MAX_FILE_BYTES + 1], exploits)
+
+
+def open_data(data: bytes | str) -> Opened:
+    """Our stage JSON, a NullAwesome stage, or a link. Anything else is refused by name."""
+    return identify(data).level()
+
+
+def _json_kind(text: str) -> Kind:
+    keys: Collection[str]
+    try:
+        keys = msgspec.json.decode(text[:MAX_FILE_BYTES], type=dict[str, msgspec.Raw])
+    except (msgspec.DecodeError, RecursionError, UnicodeError):  # too big, or broken
+        keys = re.findall(r'"(\w{1,20})"\s*:', text[:_HEAD])
+    return next((kind for kind, own in _JSON_KEYS.items() if not own.isdisjoint(keys)), "json")
+
+
+def _in_words(text: str, exploits: Collection[str]) -> Found:
+    if code := code_in(text):
+        return Found("link", code)
+    head = text[:_HEAD]
+    if exploit := _exploit_in(head, exploits) or _exploit_in(unescaped(head), exploits):
+        return Found("exploit", exploit)
+    # An id that is unknown, or a link that is damaged, is told so when it is opened.
+    if routes := re.findall(r"(?:^|#)(play|level)=\s*([^\n#&]{1,99})", unescaped(head)):
+        route, words = routes[-1]
+        if route == "play" or not (is_code_like(words.partition(" ")[0], 6) or is_code_like(words)):
+            return Found("exploit", words.rstrip(".,;:!?)]>\"'\r "))
+    if looks_like_link(text):
+        return Found("link", text)
+    if len(text) > _LONGEST_ID:
+        return Found("text", text, "text with no link or code in it")
+    return Found("text", text, f"the text {quoted(text)}", did_you_mean(text, exploits))
+
+
+def _exploit_in(text: str, exploits: Collection[str]) -> str:
+    """The id that the text is, or that it gives in an address. Words may follow it there."""
+    if text in exploits:
+        return text
+    given = re.findall(r"(?:^|[#\s])(?:play|level)=[\"']?(?=(.{1,99}))", text)[:9]
+    named = (
+        exploit
+        for words in given
+        for exploit in exploits
+        if words.startswith(exploit) and not re.match(r"[\w-]", words[len(exploit) :])
+    )
+    return max(named, key=len, default="")

@@ -1,0 +1,110 @@
+"""A run: the inputs of one attempt. It serves as a ghost, as proof of a clear, and as a test."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby, repeat
+from typing import Annotated, NamedTuple
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from game.formats.fields import MAX_RUN_TICKS, Record
+from game.formats.model import Stage
+from game.formats.plain import plain
+from game.formats.tilemap import BACKDROP, OVERLAY, tile_map
+
+LEFT, RIGHT, UP, DOWN, JUMP = 1, 2, 4, 8, 16
+INVINCIBLE = 32  # the assist. Runs never hold it, so no run can prove a clear with it
+
+UNPLAYED = "id", "text", "art", "flipped"  # the fields of things that the rules never read
+
+
+class Input(NamedTuple):
+    """What the player does in one tick."""
+
+    buttons: int = 0
+    target: int = 0  # the row to hack, which is a thing's index plus one; 0 for none
+
+
+Stretch = tuple[
+    Annotated[int, Meta(ge=1, le=MAX_RUN_TICKS)],  # ticks
+    Annotated[int, Meta(ge=0, lt=2 * JUMP)],  # buttons
+    Annotated[int, Meta(ge=0, le=0xFFFF)],  # target
+]
+
+
+class Run(Record, frozen=True):
+    rules: Annotated[int, Meta(ge=1, le=0xFFFF)]
+    stage: Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]  # its `stage_hash`
+    stretches: Annotated[tuple[Stretch, ...], Meta(max_length=MAX_RUN_TICKS)]
+    assisted: bool = False  # Rollback or an assist was used
+
+    def __post_init__(self) -> None:
+        if self.ticks > MAX_RUN_TICKS:
+            raise ValueError("a run can last 30 minutes at most")
+
+    @property
+    def ticks(self) -> int:
+        return sum(ticks for ticks, _, _ in self.stretches)
+
+    def inputs(self) -> Iterator[Input]:
+        for ticks, buttons, target in self.stretches:
+            yield from repeat(Input(buttons, target), ticks)
+
+    def cut_to(self, ticks: int) -> "Run":
+        stretches = []
+        for length, buttons, target in self.stretches:
+            if ticks > 0:
+                stretches.append((min(length, ticks), buttons, target))
+            ticks -= length
+        return replace(self, stretches=tuple(stretches))
+
+
+def record(stage: Stage, inputs: Iterable[Input]) -> Run:
+    stretches = tuple((len(list(same)), *held) for held, same in groupby(inputs))
+    return Run(stage.version, stage_hash(stage), stretches)
+
+
+def is_current(run: Run, stage: Stage) -> bool:
+    """Whether it was recorded on this very stage, under its rules."""
+    return (run.rules, run.stage) == (stage.version, stage_hash(stage))
+
+
+def fingerprint(stage: Stage) -> int:
+    """Covers only what is played, so best times and attempts outlast changes to words and looks."""
+    return _hashes(stage)[1]
+
+
+def stage_hash(stage: Stage) -> int:
+    """What a run bears. It covers the things whole, with their names and words."""
+    return _hashes(stage)[0]
+
+
+def belongs_to(stored: int, stage: Stage) -> bool:
+    """Whether something stored is this stage's. The first release stored `stage_hash`."""
+    return stored in _hashes(stage)
+
+
+@lru_cache(maxsize=2)
+def _hashes(stage: Stage) -> tuple[int, int]:
+    """Neither covers the title and theme, nor how terrain is cut into regions."""
+    played = plain((stage.width, stage.start, stage.exit, stage.goal, stage.time_limit))
+    things, cells = plain(stage.things), tile_map(stage)
+
+    def digest() -> int:
+        return zlib.crc32(msgspec.msgpack.encode([*played, things]), zlib.crc32(cells.tobytes()))
+
+    whole = digest()
+    played.append(stage.version)
+    cells &= 0xFF ^ BACKDROP ^ OVERLAY
+    rows = {thing.id: row for row, thing in enumerate(stage.things) if thing.id}
+    for thing in things:
+        for field in UNPLAYED:
+            thing.pop(field, None)
+        if "links" in thing:
+            thing["links"] = [rows.get(name) for name in thing["links"]]
+        if "intel" in thing:
+            thing["intel"] = True
+    return whole, digest()

@@ -1,0 +1,56 @@
+"""What every thing has. Each family's `spec` adds its kinds.
+
+Readers, links and editor forms derive from these structs, so defaults are part of the format, and
+numbers, fields and choices are append-only.
+"""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from game.formats.errors import StageError
+from game.formats.fields import MAX_WIRES, Column, KeyColour, Name, Record, Row, Ticks
+
+
+class Thing(Record, frozen=True, tag_field="type", tag=str.lower):
+    """`x`, `y` is the tile that its feet are in; larger things extend right and up.
+
+    A thing is *active* while it is hacked or driven by a link, and then drives its own `links`.
+    `needs_key` makes it a hack target too. A hack wears off after `reset` ticks, if that is set.
+    """
+
+    number: ClassVar[int]  # in a link. Each kind that a stage can list has its own
+
+    x: Column
+    y: Row
+    id: Name = ""
+    links: Annotated[tuple[Name, ...], Meta(max_length=MAX_WIRES)] = ()
+    hackable: bool = False
+    needs_key: KeyColour | None = None
+    reset: Ticks = 0
+
+    @property
+    def tag(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def footprint(self) -> tuple[int, int]:
+        """Width and height in tiles."""
+        return getattr(self, "width", 1), getattr(self, "height", 1)
+
+    @property
+    def document(self) -> str | None:
+        """The Intel that it gives. Its row is `on` once a player has that."""
+        return None
+
+    def fault(self, version: int) -> StageError | None:
+        """What makes it invalid in a stage of that version, beyond the bounds of its fields."""
+        return None
+
+
+class Hero(Thing, frozen=True):
+    """Where the hero begins."""
+
+
+class Exit(Thing, frozen=True):
+    """Where the level ends."""

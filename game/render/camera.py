@@ -1,0 +1,133 @@
+"""The camera. It moves in whole pixels, and never against the motion that it follows."""
+
+from math import exp
+from typing import NamedTuple
+
+from game.arithmetic import clamped
+from game.engine.sight import Point
+
+EASE_FROM = 1 / 3  # of the screen, in the direction of travel: before this the camera rests
+CATCH_UP = 2.0  # times the hero's speed, after he turns round past the middle
+STANDING_AT = 0.6  # of the screen's height
+HEADROOM = 0.3  # a jump moves the camera only above this
+FALLING_AT = 0.25  # where a long fall puts him, to show what is below
+MARGIN = 0.12  # he is never nearer to the top or the bottom
+UNDER_HUD = 40  # pixels above his feet that stay in view, even beyond the top of the stage
+SCOUT_DELAY = 0.45  # seconds
+SCOUT_REACH = 0.28  # of the screen's height
+LONGEST_STEP = 48  # pixels; after a longer one, such as a teleport, the camera pans
+EASING = 7.0  # per second
+SLOWEST = 24.0  # pixels a second: easing any slower would creep, a visible pixel at a time
+
+
+class Subject(NamedTuple):
+    """Whom the camera follows."""
+
+    x: int  # his centre, in the pixels that he is drawn at
+    y: int  # his feet
+    supported: bool = True  # standing, riding or climbing
+    scout: int = 0  # -1 while Up is held, 1 while Down is
+
+
+class Camera:
+    def __init__(self, stage_size: tuple[int, int], subject: Subject) -> None:
+        self._stage_width, self._stage_height = stage_size
+        self._size = (0, 0)
+        self._subject = subject
+        self._x = self._y = self._lean = self._tilt = self._scouted = 0.0
+        self._floor = subject.y
+        self.left = self.top = 0
+
+    def cut(self) -> None:
+        """Frame the subject afresh at the next `follow`."""
+        self._size = (0, 0)
+
+    def follow(
+        self, subject: Subject, size: tuple[int, int], seconds: float, focus: Point | None = None
+    ) -> None:
+        """Move for one frame. `focus` is another point to keep in view, such as a hack target's."""
+        width, height = size
+        jumped = (
+            abs(subject.x - self._subject.x) > width or abs(subject.y - self._subject.y) > height
+        )
+        if size != self._size or jumped:
+            self._size, self._subject, self._floor = size, subject, subject.y
+            self._x = self._across(subject.x - width // 2)
+            self._y = self._down(subject.y - round(height * STANDING_AT))
+            self._lean = self._tilt = 0.0
+        self._follow_across(subject, seconds)
+        self._follow_down(subject, seconds)
+        self._subject = subject
+
+        lean = tilt = 0.0
+        if focus:
+            lean = _to_show(focus[0] - self._x, subject.x - self._x, width)
+            tilt = _to_show(focus[1] - self._y, subject.y - self._y, height)
+        self._lean, self._tilt = (
+            _eased(self._lean, lean, seconds),
+            _eased(self._tilt, tilt, seconds),
+        )
+        self.left = round(self._across(self._x + self._lean))
+        self.top = round(self._down(self._y + self._tilt))
+
+    def _follow_across(self, subject: Subject, seconds: float) -> None:
+        """Take a share of each step: none at a third of the screen, and all at the middle."""
+        width = self._size[0]
+        step = subject.x - self._subject.x
+        centred = subject.x - width // 2
+        if 0 < abs(step) <= LONGEST_STEP:
+            ahead = 1 if step > 0 else -1
+            past_middle = (centred - step - self._x) * ahead
+            share = clamped(1 + past_middle / (width * (0.5 - EASE_FROM)), 0, CATCH_UP)
+            self._x += step * share
+            if past_middle <= 0 < (centred - self._x) * ahead:
+                self._x = centred
+        if abs(self._across(centred) - self._x) > width * (0.5 - EASE_FROM) + 1:
+            self._x = _eased(self._x, centred, seconds)
+        self._x = self._across(self._x)
+
+    def _follow_down(self, subject: Subject, seconds: float) -> None:
+        height, last = self._size[1], self._subject
+        at_rest = subject.supported and subject[:2] == last[:2] and subject.scout == last.scout
+        self._scouted = self._scouted + seconds if at_rest else 0.0
+        if subject.supported:
+            self._floor = subject.y
+            goal = subject.y - round(height * STANDING_AT)
+            if last.supported:
+                # Lifts, ramps and ladders carry the camera rigidly, or he would shiver on screen.
+                self._y += self._down(goal) - self._down(goal - subject.y + last.y)
+            if self._scouted > SCOUT_DELAY:
+                goal += round(subject.scout * height * SCOUT_REACH)
+        elif subject.y > self._floor:
+            fallen = subject.y - self._floor
+            look_down = min(2 * fallen, round(height * (STANDING_AT - FALLING_AT)) + height // 8)
+            goal = subject.y - round(height * STANDING_AT) + look_down
+            if subject.y < last.y:
+                self._floor = subject.y + round(height * (STANDING_AT - HEADROOM)) // 2
+                goal = round(self._y)
+        else:
+            self._floor = min(self._floor, subject.y + round(height * (STANDING_AT - HEADROOM)))
+            goal = self._floor - round(height * STANDING_AT)
+        self._y = _eased(self._y, self._down(goal), seconds)
+        margin = round(height * MARGIN)
+        self._y = self._down(clamped(self._y, subject.y - height + margin, subject.y - margin))
+
+    def _across(self, x: float) -> float:
+        spare = self._stage_width - self._size[0]
+        return clamped(x, 0, spare) if spare > 0 else spare // 2
+
+    def _down(self, y: float) -> float:
+        spare = self._stage_height - self._size[1]
+        return clamped(y, min(0, spare, self._subject.y - UNDER_HUD), spare)
+
+
+def _to_show(focus: float, subject: float, length: int) -> float:
+    """How far to move along one axis to bring a focus into view, without losing the subject."""
+    edge = length * MARGIN
+    wanted = focus - clamped(focus, edge, length - edge)
+    return clamped(wanted, min(subject - length + edge, 0), max(subject - edge, 0))
+
+
+def _eased(value: float, goal: float, seconds: float) -> float:
+    step = max(abs(goal - value) * (1 - exp(-EASING * seconds)), SLOWEST * seconds)
+    return clamped(goal, value - step, value + step)

@@ -1,0 +1,64 @@
+"""The wires into and out of gates: always shown, and lit while live, so logic can be read."""
+
+from itertools import islice
+
+from pygame import Rect
+
+from game.assets.palette import GREEN, RUST
+from game.engine.sight import Point
+from game.engine.world import World
+from game.formats.fields import TILE
+from game.formats.thing import Thing
+from game.formats.tilemap import TILE_BITS, Tile
+from game.render import wires
+from game.render.frame import Frame
+from game.things.carriers.spec import Elevator
+from game.things.enemies.spec import Enemy
+from game.things.logic.spec import Gate, Trigger
+
+MOST_TRACES = 24  # on one screen
+MOST_IN_ALL = 8192  # a stage can hold sixteen times as many, which would stall its opening
+_UNWIRED = Elevator, Enemy, Trigger  # they move, or are unseen
+
+
+class Circuits:
+    def __init__(self, world: World) -> None:
+        things = world.things
+        gates = {row for row, thing in enumerate(things) if isinstance(thing, Gate)}
+        buried = {row for row in gates if is_buried(world, things[row])}
+
+        def shown(row: int) -> bool:
+            return row not in buried and not isinstance(things[row], _UNWIRED)
+
+        links = (
+            (source, target)
+            for source, targets in enumerate(world.wiring.signals)
+            for target in targets
+            if (source in gates or target in gates) and shown(source) and shown(target)
+        )
+        self._traces = [
+            (source, wires.route(_pin(things[source]), _pin(things[target])))
+            for source, target in islice(links, MOST_IN_ALL)
+        ]
+        self._bounds = [_bounds(points) for _, points in self._traces]
+
+    def draw(self, frame: Frame) -> None:
+        world, at = frame.world, frame.world.at
+        for index in frame.view.collidelistall(self._bounds)[:MOST_TRACES]:
+            source, points = self._traces[index]
+            live = at.active[source] if world.rules[source].relays else at.drives[source]
+            on_screen = [frame.on_screen(point) for point in points]
+            wires.draw_wire(frame.surface, on_screen, GREEN if live else RUST)
+
+
+def is_buried(world: World, gate: Thing) -> bool:
+    """A gate in the ground is stage machinery, which the player is not meant to read."""
+    return bool(world.cells[gate.y, gate.x] & TILE_BITS == Tile.GROUND) and not gate.hackable
+
+
+def _pin(thing: Thing) -> Point:
+    return thing.x * TILE + thing.footprint[0] * TILE // 2, thing.y * TILE + TILE * 3 // 4
+
+
+def _bounds(points: list[Point]) -> Rect:
+    return Rect(points[0], (1, 1)).unionall([Rect(point, (1, 1)) for point in points])

@@ -1,0 +1,118 @@
+"""Vision cones. A pixel is lit exactly if the enemy would see the top of the hero's head there."""
+
+from functools import lru_cache
+
+import numpy as np
+from pygame import Rect, Surface
+
+from game.assets.palette import AMBER, LILAC, RED, WHITE, Colour
+from game.engine.columns import COVER, NEAR, THINKS
+from game.engine.scalars import Rows
+from game.engine.sight import Box
+from game.engine.units import UNIT
+from game.engine.world import World
+from game.formats.fields import TILE
+from game.formats.tilemap import OVERLAY
+from game.render.frame import Frame
+from game.render.sightlines import Walls, as_rect, axes, disc, translucent, unblocked
+from game.things.enemies.graph import HELPLESS, Fact, Mood
+from game.things.enemies.mind import EnemyColumns, enemy_at
+from game.things.enemies.senses import Cone, cone, eye
+
+MOST_CONES = 16  # the nearest
+MOST_CRATES = 256  # that cast shadows: the nearest
+MOST_PIXELS = 160_000  # of all the cones in a frame
+LONGEST_SIGHT = 16 * TILE
+LARGE = 24_000  # pixels: few cones as large as this are kept
+STEPS = 4
+ALPHA = 76
+SNAP = 8  # areas are rounded out to this, so that a sweeping cone keeps its shadows
+_SIGHTED = np.array([mood not in HELPLESS for mood in Mood])
+_COLOURS: dict[int, Colour] = {Mood.NOTICING: AMBER, Mood.SEARCHING: AMBER, Mood.ATTACKING: RED}
+
+
+class Cones:
+    def __init__(self, world: World, walls: Walls) -> None:
+        self._world, self._walls = world, walls
+        self._shape = lru_cache(maxsize=1024)(self._find_shape)
+
+    def draw(self, frame: Frame, over_secrets: bool = False) -> None:
+        """When they go on top of overlay, those of the enemies behind it are left out."""
+        world, at, budget = self._world, EnemyColumns.of(self._world), MOST_PIXELS
+        if not (rows := frame.near(THINKS, LONGEST_SIGHT)).size:
+            return
+        cover = frame.nearest(frame.near(COVER | NEAR, LONGEST_SIGHT), MOST_CRATES)
+        crates = [as_rect(box) for box in dict.fromkeys(map(world.box, cover))]
+        for row in frame.budget.afford(frame.nearest(_watchful(frame, rows), MOST_CONES), 0):
+            if not (found := self._shape(row, at.state[row], at.facing[row], at.pitch[row])):
+                continue
+            shape, area, bounds, colour = found
+            x, y = origin = eye(enemy_at(world, row))
+            if over_secrets and _is_secret(world, x, y):
+                continue
+            place = bounds.move(origin)
+            if budget <= 0 or not place.colliderect(frame.view):
+                continue
+            budget -= (size := place.width * place.height)
+            blockers = self._walls.around(origin, area)
+            for n in place.collidelistall(crates):
+                crate = crates[n].move(-x, -y)
+                blockers += ((*crate.topleft, *crate.bottomright),)
+            frame.budget.spend(len(blockers) * size // 10_000)
+            picture = (_small if size < LARGE else _large)(shape, blockers, colour)
+            frame.surface.blit(picture, frame.following(row, place.topleft))
+
+    def _find_shape(self, row: int, *_state: int) -> tuple[Cone, Box, Rect, Colour] | None:
+        """A row's cone and the area that it covers, from its eye."""
+        enemy = enemy_at(self._world, row)
+        fighting = enemy.behaviour.shielded and not enemy.node.heeds & Fact.SEES
+        if fighting or (view := cone(enemy)) is None:
+            return None  # a boss in a fight knows where the hero is, and does not look
+        area = _area(shape := view._replace(eye=(0, 0)))
+        return shape, area, as_rect(area), _COLOURS.get(enemy.node.mood, LILAC)
+
+
+def _is_secret(world: World, x: int, y: int) -> bool:
+    return bool(world.cells.take(y // TILE * world.grid.width + x // TILE, mode="clip") & OVERLAY)
+
+
+def _watchful(frame: Frame, rows: Rows) -> Rows:
+    """In a crowd, only those that can see, and of those the ones in view if there are enough."""
+    if rows.size <= MOST_CONES:
+        return rows
+    world = frame.world
+    rows = rows[_SIGHTED.take(world.columns["mood"].take(rows))]
+    in_view = world.within(rows, *frame.view.topleft, *frame.view.bottomright)
+    return in_view if in_view.size >= MOST_CONES else rows
+
+
+@lru_cache(maxsize=1024)
+def _area(shape: Cone) -> Box:
+    reach = shape.reach
+    ends = [(x * reach // UNIT, y * reach // UNIT) for x, y in (shape.upper, shape.lower)]
+    ends += filter(shape.contains, ((reach, 0), (-reach, 0), (0, reach), (0, -reach)))
+    xs, ys = zip((0, 0), *ends, strict=True)
+    low = [max((min(values) - 2) // SNAP * SNAP, -reach) for values in (xs, ys)]
+    high = [min((max(values) + 2) // SNAP * SNAP + SNAP, reach + 1) for values in (xs, ys)]
+    return low[0], low[1], high[0], high[1]
+
+
+def _picture(shape: Cone, blockers: tuple[Box, ...], colour: Colour) -> Surface:
+    left, top, right, bottom = area = _area(shape)
+    reach, facing = shape.reach, shape.facing
+    xs, ys = axes(area)
+    seen = facing * shape.upper[0] * ys >= facing * shape.upper[1] * xs
+    seen &= facing * shape.lower[0] * ys <= facing * shape.lower[1] * xs
+    seen &= unblocked(area, blockers)
+    shades = disc(reach, STEPS)[top + reach : bottom + reach, left + reach : right + reach]
+    return translucent(shades * seen.view(shades.dtype), _ramp(colour), ALPHA)
+
+
+_small, _large = lru_cache(maxsize=512)(_picture), lru_cache(maxsize=16)(_picture)
+
+
+@lru_cache
+def _ramp(colour: Colour) -> list[Colour]:
+    red, green, blue = colour
+    fading = [(red * n // 16, green * n // 16, blue * n // 16) for n in (16, 14, 12, 11)]
+    return [*fading, WHITE if colour == LILAC else colour]

@@ -1,0 +1,123 @@
+"""Draws every thing in view, layer by layer."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
+from operator import getitem
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.engine.columns import BODY, THINKS
+from game.engine.scalars import Rows
+from game.engine.sight import Point
+from game.engine.units import PIXEL
+from game.engine.world import World
+from game.formats.fields import TILE
+from game.formats.model import Theme
+from game.formats.tilemap import OVERLAY
+from game.render import sprites
+from game.render.frame import Frame
+from game.render.sightlines import Mask
+from game.render.sprite_cache import BLOCK, ENEMY, FLOOD, SCENERY, SHOT, SpriteCache
+
+CROWD = 256  # with more rows than this in view, those hidden behind others are left out
+CROWD_CELL = 8  # pixels
+MOST_PIXELS = 8_000_000  # of the boxes in view: past this, those at the back are left out
+MOST_GLOWS = 16
+MOST_FLOODS = 8
+COOLANT_SHADES = "wwwzzk88"  # a flood in the vaults is as pink as their lava
+_picture: Callable[[Sequence[Surface], int], Surface] = getitem
+
+
+class Arrangement(NamedTuple):
+    """A frame's pictures and their places. Shadow goes between the scenery and the things."""
+
+    rows: Rows
+    pictures: list[Surface]
+    xs: list[int]
+    ys: list[int]
+    first_glow: int
+    first_thing: int
+
+    def draw_scenery(self, surface: Surface) -> None:
+        if self.first_glow:
+            surface.fblits(self._blits(slice(self.first_glow)))
+
+    def draw_things(self, surface: Surface, only: Mask | None = None) -> None:
+        """`only` has a value for each row of the world."""
+        glows = slice(self.first_glow, min(self.first_thing, self.first_glow + MOST_GLOWS))
+        surface.fblits(self._blits(glows, only), pygame.BLEND_RGB_ADD)
+        surface.fblits(self._blits(slice(self.first_thing, None), only))
+
+    def _blits(self, part: slice, only: Mask | None = None) -> Iterator[tuple[Surface, Point]]:
+        places = zip(self.xs[part], self.ys[part], strict=True)
+        blits = zip(self.pictures[part], places, strict=True)
+        return blits if only is None else compress(blits, only[self.rows[part]].tolist())
+
+
+class Figures:
+    def __init__(self, world: World, theme: Theme = "streets") -> None:
+        self._coolant = theme == "vaults"
+        self._wardrobe = SpriteCache(world)
+        self._layer = layer = self._wardrobe.layers
+        lasers = np.array([thing.tag == "laser" for thing in world.things])
+        self._vital = (layer == ENEMY) | (layer == BLOCK) | (layer == SHOT) | lasers
+        self._has_floods = FLOOD in layer
+        fills_its_box = (layer != FLOOD) & (layer != SCENERY)
+        areas = (world.width * world.height * fills_its_box).astype(np.int64)
+        self._areas = areas if areas.sum() > MOST_PIXELS else None
+
+    def arrange(self, frame: Frame) -> Arrangement:
+        """All in view but the hero."""
+        rows = frame.visible
+        rows = rows[rows < frame.world.hero]
+        if rows.size > CROWD:
+            rows = self._thinned(frame, rows[self._layer[rows].argsort(kind="stable")])
+        if self._areas is not None:
+            rows = rows[self._areas[rows][::-1].cumsum()[::-1] <= MOST_PIXELS]
+        rows, ticks, length, x, y, frames, *layers = self._wardrobe.pieces(rows, frame.budget)
+        shown: list[int] = ((frame.tick // ticks + rows) % length).tolist()
+        pictures = [*map(_picture, frames, shown)]
+        xs, ys = (frame.x[rows] + x).tolist(), (frame.y[rows] + y).tolist()
+        return Arrangement(rows, pictures, xs, ys, *layers)
+
+    def draw_floods(self, frame: Frame) -> None:
+        """In front of whoever is in them."""
+        if not self._has_floods:
+            return
+        surface, wave = frame.surface, sprites.find("flood").frame(frame.tick)
+        pattern = sprites.find("flood", "depths").frame()
+        if self._coolant:
+            wave, pattern = (sprites.in_shades(art, COOLANT_SHADES) for art in (wave, pattern))
+        depths = sprites.tiled(pattern, *surface.get_rect().inflate(pattern.size).size)
+        for row in frame.nearest(frame.visible[self._layer[frame.visible] == FLOOD], MOST_FLOODS):
+            box = frame.box(row).inflate(0, 2).move(0, -1)
+            shown = box.clip(surface.get_rect())
+            if body := shown.clip(box.move(0, wave.height)):
+                x, y = body.left - box.left, body.top - box.top + frame.tick // 6
+                surface.blit(depths, body, (x % pattern.width, y % pattern.height, *body.size))
+            first = box.left + (shown.left - box.left) // TILE * TILE
+            surface.fblits((wave, (x, box.top)) for x in range(first, shown.right, TILE))
+
+    def vital(self, world: World) -> Mask:
+        """Which rows can kill or be stood on, and are not behind overlay."""
+        x, y = world.x // (TILE * PIXEL), world.y // (TILE * PIXEL)
+        covered = world.cells.take(y * world.grid.width + x, mode="clip") & OVERLAY
+        vital: Mask = self._vital & (covered == 0)
+        return vital
+
+    def _thinned(self, frame: Frame, rows: Rows) -> Rows:
+        """Of the fixtures, the bodies and the large things at each place, the one in front."""
+        world, (width, height) = frame.world, frame.view.size
+        across, down = width // CROWD_CELL + 1, height // CROWD_CELL + 1
+        x = ((frame.x[rows] + (world.width[rows] >> 1)) // CROWD_CELL).clip(0, across - 1)
+        y = ((frame.y[rows] + world.height[rows] - 1) // CROWD_CELL).clip(0, down - 1)
+        large = world.width[rows] + world.height[rows] > 3 * TILE
+        moves = world.flags[rows] & (BODY | THINKS) != 0
+        front = np.empty((3, down, across), np.int32)
+        places, order = (np.where(large, 2, moves), y, x), np.arange(rows.size, dtype=np.int32)
+        front[places] = order
+        kept: Rows = rows[front[places] == order]
+        return kept

@@ -1,0 +1,116 @@
+"""What every part of the view needs to know about the frame being drawn."""
+
+import numpy as np
+from pygame import Rect, Surface
+
+from game.engine.budget import DRAWING_WORK, Budget
+from game.engine.columns import ALIVE
+from game.engine.scalars import SUB, Ints, Rows, scalar
+from game.engine.units import PIXEL, SUB_BITS
+from game.engine.world import World
+
+LEAP = scalar(24 * PIXEL)  # a longer move in one tick is a teleport, and is not smoothed
+OVERHANG = 64  # pixels by which art may reach beyond its box
+HUD_HEIGHT = 16
+
+
+def inside(surface: Surface) -> Rect:
+    """Where labels are kept: on screen, and under the HUD."""
+    return Rect(2, HUD_HEIGHT, surface.width - 4, surface.height - HUD_HEIGHT - 2)
+
+
+def way_to(view: Rect, point: tuple[int, int]) -> str:
+    """An arrow toward a point of the stage, or nothing if it is in view."""
+    x, y = point
+    beyond = {"←": view.left - x, "→": x - view.right, "↑": view.top - y, "↓": y - view.bottom}
+    arrow = max(beyond, key=beyond.__getitem__)
+    return arrow if beyond[arrow] > 0 else ""
+
+
+class Motion:
+    """Where everything was at the last two ticks, so that frames can fall between them.
+
+    It follows feet rather than heads, which stay put when a box shrinks.
+    """
+
+    def __init__(self, world: World) -> None:
+        self._tick = world.status.tick
+        self._x, self._feet = self._old_x, self._old_feet = _places(world)
+
+    def note(self, world: World) -> None:
+        x, feet = _places(world)
+        follows = world.status.tick == self._tick + 1
+        self._old_x, self._old_feet = (self._x, self._feet) if follows else (x, feet)
+        self._tick, self._x, self._feet = world.status.tick, x, feet
+
+    def between(self, world: World, blend: float) -> tuple[Ints, Ints]:
+        """The left and the top of every box, in pixels."""
+        if world.status.tick != self._tick:
+            self.note(world)
+        across, down = self._x - self._old_x, self._feet - self._old_feet
+        to_go = (np.abs(across) + np.abs(down) < LEAP) * np.int32((1 - blend) * PIXEL)
+        x, feet = self._x - (across * to_go >> SUB), self._feet - (down * to_go >> SUB)
+        top = (feet >> SUB) - world.height
+        if mount := world.at.riding[world.hero]:
+            # He and his ride cross from pixel to pixel together, or he would shiver on it.
+            x[world.hero] -= x[mount] % PIXEL
+            if abs(gap := top[mount] - top[world.hero] - world.height[world.hero]) == 1:
+                top[world.hero] += gap
+        return x >> SUB, top
+
+
+def _places(world: World) -> tuple[Ints, Ints]:
+    return world.x.copy(), world.y + (world.height << SUB)
+
+
+class Frame:
+    """`view` is the part of the stage that `surface` shows. Boxes come out in screen pixels."""
+
+    def __init__(
+        self, surface: Surface, world: World, view: Rect, places: tuple[Ints, Ints], clock: int
+    ) -> None:
+        self.surface, self.world, self.view = surface, world, view
+        self.x, self.y = places[0] - view.left, places[1] - view.top
+        self._x_at, self._y_at = self.x.data, self.y.data
+        self.tick, self.budget = world.status.tick, Budget(DRAWING_WORK)
+        self.clock = clock  # sixtieths of a real second: it runs on when the world slows or stops
+        before = np.minimum(self.x + world.width, self.y + world.height)
+        self._beyond = np.maximum(np.maximum(self.x - view.width, self.y - view.height), -before)
+        self.visible = self.near(ALIVE, OVERHANG)
+
+    def near(self, components: int, margin: int) -> Rows:
+        """The rows with these components whose boxes come within `margin` of the view."""
+        rows = self.world.rows(components)
+        return rows[self._beyond[rows] < margin] if rows.size else rows
+
+    def nearest(self, rows: Rows, most: int) -> list[int]:
+        """All of the rows or, in a crowd, those nearest to the player."""
+        if rows.size > most:
+            x, y = self.box(self.world.steered).topleft
+            distance = np.abs(self.x[rows] - x) + np.abs(self.y[rows] - y)
+            rows = rows[distance.argsort(kind="stable")[:most]]
+        found: list[int] = rows.tolist()
+        return found
+
+    def box(self, row: int) -> Rect:
+        at = self.world.at
+        return Rect(self._x_at[row], self._y_at[row], at.width[row], at.height[row])
+
+    def on_screen(self, point: tuple[int, int]) -> tuple[int, int]:
+        return point[0] - self.view.left, point[1] - self.view.top
+
+    def following(self, row: int, point: tuple[int, int]) -> tuple[int, int]:
+        """Where a point of the stage is on screen, if it moves between ticks as this row does."""
+        at = self.world.at
+        left, top = at.x[row] >> SUB_BITS, at.y[row] >> SUB_BITS
+        return point[0] - left + self._x_at[row], point[1] - top + self._y_at[row]
+
+    def put(self, picture: Surface, **anchor: tuple[int, int]) -> Rect:
+        box = picture.get_rect(**anchor)
+        self.surface.blit(picture, box)
+        return box
+
+
+def still_frame(surface: Surface, world: World, left: int, top: int) -> Frame:
+    view = surface.get_rect(topleft=(left, top))
+    return Frame(surface, world, view, (world.x >> SUB, world.y >> SUB), 0)

@@ -1,0 +1,224 @@
+"""The spectacle of a hack: brackets and wires while choosing, then a pulse and a console line."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from game.assets.palette import (
+    AMBER,
+    BLOOD,
+    CYAN,
+    GREEN,
+    INK,
+    LIME,
+    PETROL,
+    PINE,
+    RED,
+    SILVER,
+    TEAL,
+    WHITE,
+    YELLOW,
+    Colour,
+)
+from game.engine.events import Event, Happened
+from game.engine.hacking import Refusal, Target
+from game.engine.world import World
+from game.render import font, sprites, wires
+from game.render.console import Console, promise
+from game.render.frame import Frame, inside
+from game.render.reactions import refusal_text
+from game.render.textart import blank, quick
+from game.things.enemies.spec import Enemy
+
+MOST_IDLE_WIRES = 24
+LOCK_ON_TICKS = 6
+LINK_TICKS = 12  # for the pulse to run down one wire
+PULSE_TICKS = 60
+LINGER_TICKS = 50  # so that even a quick press at nothing is answered
+
+
+class Aim(NamedTuple):
+    """Hack is being held."""
+
+    row: int  # the chosen target, or 0
+    targets: Sequence[Target] | None = None  # if the caller has them already
+
+
+class Hacking:
+    def __init__(self) -> None:
+        self._chosen = self._chosen_at = 0
+        self._pulse: tuple[int, int, int] | None = None  # the target, where from, and when
+        self._console: Console | None = None
+        self._missed_at = -LINGER_TICKS
+
+    def react(self, world: World, event: Event, clock: int, view: Rect) -> None:
+        if event.what in (Happened.HACK, Happened.REFUSED):
+            self._console, self._missed_at = Console(world, event, clock), -LINGER_TICKS
+        elif self._console:
+            self._console.hear(world, event, view)
+        if event.what is Happened.HACK:
+            self._pulse = event.row, event.value, clock
+
+    def draw_wires(self, frame: Frame, targets: Sequence[Target], chosen: int) -> None:
+        """Every target's own links, and all that follows from the chosen one."""
+        world, surface = frame.world, frame.surface
+        links = [
+            (t.row, to) for t in targets if t.row != chosen for to in world.wiring.wires[t.row]
+        ]
+        for source, target in links[:MOST_IDLE_WIRES]:
+            wires.draw_wire(surface, _route(frame, source, target), PETROL)
+        for source, target, _ in wires.circuit(world, chosen) if chosen else ():
+            points, power = _route(frame, source, target), world.things[source].tag == "socket"
+            wires.draw_wire(surface, points, AMBER if power else TEAL)
+            for x, y in wires.beads(points, frame.clock % 16, 16, 40):
+                pygame.draw.rect(surface, YELLOW if power else CYAN, (x - 1, y - 1, 3, 3))
+
+    def draw_targets(self, frame: Frame, targets: Sequence[Target], chosen: int) -> None:
+        if chosen != self._chosen:
+            self._chosen, self._chosen_at = chosen, frame.clock
+        for target in targets:
+            if target.row != chosen:
+                _bracket(frame, target.row, SILVER if target.refusal else RED, 0)
+                if target.refusal:
+                    badge = _badge(frame.world, target)
+                    frame.put(badge, center=_around(frame, target.row, 0).topright)
+        if target_chosen := next((t for t in targets if t.row == chosen), None):
+            self._draw_chosen(frame, target_chosen)
+        elif not targets:
+            self._missed_at = frame.clock
+            _draw_miss(frame)
+
+    def draw_hint(self, frame: Frame, target: Target | None) -> None:
+        """Outside hack mode: what a quick press would hack."""
+        self._chosen = 0
+        if target:
+            row, _, refusal = target
+            done = frame.world.at.hacked[row]
+            colour = SILVER if refusal else GREEN if done else RED
+            _bracket(frame, row, colour, frame.clock // 30 % 2)
+        elif frame.clock - self._missed_at < LINGER_TICKS:
+            _draw_miss(frame)
+
+    def draw_aftermath(self, frame: Frame) -> Rect | None:
+        """Returns where the console line is, if it shows."""
+        if self._pulse and frame.clock - self._pulse[2] < PULSE_TICKS:
+            _draw_pulse(frame, *self._pulse)
+        return self._console.draw(frame) if self._console else None
+
+    def _draw_chosen(self, frame: Frame, target: Target) -> None:
+        world, row = frame.world, target.row
+        path = _signal_path(frame, row, target.via)
+        for x, y in wires.beads(path, 10 + frame.clock // 2 % 5, 5, 120):
+            pygame.draw.rect(frame.surface, BLOOD if target.refusal else LIME, (x, y, 1, 1))
+        if target.via != world.steered:
+            pygame.draw.circle(frame.surface, LIME, path[1], 9 + frame.clock // 5 % 4, 1)
+        closing = max(0, LOCK_ON_TICKS - (frame.clock - self._chosen_at))
+        box = _bracket(frame, row, RED, 2 + 2 * closing + frame.clock // 12 % 2, bold=True)
+        if target.refusal:
+            _label(
+                frame, refusal_text(world, row, target.refusal), AMBER, _badge(world, target), box
+            )
+        else:
+            _label(frame, promise(world, row), WHITE, None, box)
+
+
+def _route(frame: Frame, source: int, target: int) -> list[tuple[int, int]]:
+    return wires.route(wires.socket_of(frame, source), wires.socket_of(frame, target))
+
+
+def _signal_path(frame: Frame, row: int, via: int) -> list[tuple[int, int]]:
+    """From the player to a target, by way of the camera that relays the hack, if one does."""
+    relayed = frame.world.things[via].tag == "camera"
+    stops = (frame.world.steered, via, row) if relayed else (via, row)
+    return [wires.socket_of(frame, stop) for stop in stops]
+
+
+def _badge(world: World, target: Target) -> Surface:
+    if target.refusal == Refusal.KEY:
+        return sprites.find("key", f"{world.things[target.row].needs_key}_mark").frame()
+    return sprites.mark("power" if target.refusal == Refusal.POWER else "cooling").frame()
+
+
+def _around(frame: Frame, row: int, wider: int) -> Rect:
+    box = wires.body_of(frame, row)
+    if frame.world.things[row].tag == "terminal":
+        box = box.inflate(0, 4).move(0, -2)
+    box = box.inflate(8 + 2 * wider, 8 + 2 * wider)
+    if not box.colliderect(frame.surface.get_rect().inflate(-16, -16)):
+        box = Rect(0, 0, 12, 12).move_to(center=box.center).clamp(inside(frame.surface))
+    return box
+
+
+def _bracket(frame: Frame, row: int, colour: Colour, wider: int, bold: bool = False) -> Rect:
+    box, corners = _around(frame, row, wider), _corners(colour, bold)
+    size = corners[0].width
+    left, top, right, bottom = (
+        box.left - 1,
+        box.top - 1,
+        box.right + 1 - size,
+        box.bottom + 1 - size,
+    )
+    places = (left, top), (right, top), (left, bottom), (right, bottom)
+    frame.surface.fblits(zip(corners, places, strict=True))
+    return box
+
+
+@lru_cache
+def _corners(colour: Colour, bold: bool) -> list[Surface]:
+    arm, thickness = (7, 2) if bold else (4, 1)
+    corner = blank(arm + 2, arm + 2)
+    for paint, box in (
+        (INK, Rect(0, 0, arm + 2, thickness + 2)),
+        (colour, Rect(1, 1, arm, thickness)),
+    ):
+        corner.fill(paint, box)
+        corner.fill(paint, (box.topleft, box.size[::-1]))
+    return [
+        quick(pygame.transform.flip(corner, x, y)) for y in (False, True) for x in (False, True)
+    ]
+
+
+def _label(frame: Frame, text: str, colour: Colour, badge: Surface | None, over: Rect) -> None:
+    indent = badge.width + 2 if badge else 0
+    plate = Rect(0, 0, font.width(text) + indent + 8, font.HEIGHT + 2)
+    plate.midtop = over.centerx, over.bottom + 3
+    if plate.bottom > inside(frame.surface).bottom:
+        plate.bottom = over.top - 3
+    plate.clamp_ip(inside(frame.surface))
+    frame.surface.fill(INK, plate)
+    pygame.draw.rect(frame.surface, BLOOD, plate, 1)
+    if badge:
+        frame.put(badge, midleft=(plate.left + 3, plate.centery))
+    font.draw(frame.surface, text, (plate.left + 4 + indent, plate.top + 1), colour)
+
+
+def _draw_miss(frame: Frame) -> None:
+    box = frame.box(frame.world.steered)
+    over = box.move_to(bottom=box.top - 2 * font.HEIGHT)  # a sign's bubble may be at his feet
+    _label(frame, "NO TARGET IN SIGHT", SILVER, None, over)
+
+
+def _draw_pulse(frame: Frame, row: int, via: int, started: int) -> None:
+    surface, age = frame.surface, frame.clock - started
+    if age < 8:
+        path = _signal_path(frame, row, via)
+        pygame.draw.lines(
+            surface, (WHITE, LIME, GREEN, PINE)[age // 2], False, path, 2 if age < 4 else 1
+        )
+    if isinstance(frame.world.things[row], Enemy):
+        return  # its wires carry its alarm, not the hack
+    for source, target, depth in wires.circuit(frame.world, row):
+        progress = age / LINK_TICKS - min(depth, 2)
+        if not 0 <= progress < 3:
+            continue
+        points = _route(frame, source, target)
+        wires.draw_wire(surface, points, (LIME, GREEN, PINE)[int(progress)])
+        if progress < 1:
+            head = wires.length(points) * progress
+            for n, bead in enumerate(wires.beads(points, head - 12, 4, 4)):
+                pygame.draw.circle(surface, WHITE if n > 1 else LIME, bead, 2 + n // 2)
+        elif progress < 2:
+            pygame.draw.circle(surface, LIME, points[-1], 4 + 14 * (progress - 1), 1)

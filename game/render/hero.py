@@ -1,0 +1,122 @@
+"""The hero and his ghosts: which animation, and how it squashes and stretches."""
+
+from functools import lru_cache
+
+from pygame import Surface
+
+from game.engine import sight
+from game.engine.columns import FLOOR
+from game.engine.events import Event, Happened
+from game.engine.track import Track
+from game.engine.world import CLEARED, DEAD, World
+from game.formats.run import UP
+from game.render import sprites
+from game.render.frame import Frame
+from game.render.textart import plain_copy
+from game.things.player.control import DUCKED_HEIGHT, HERO_HEIGHT, Feel
+
+TYPING_TICKS = 24  # he stays at his laptop after a hack
+DEATH_TICKS = 14  # until he bursts
+HARD_LANDING = 200  # pixels a second
+HIDDEN_SHADES = "gadqql"  # his outline is lit, so that the player does not lose him too
+GHOST_SHADES = "ec788"
+GHOST_ALPHA = 130
+
+Squash = tuple[tuple[int, int], ...]  # pixels wider and taller, for two ticks each
+STRETCH: Squash = (-4, 3), (-2, 2), (-2, 1)
+SQUASH: Squash = (2, -2), (2, -1)
+HARD_SQUASH: Squash = (6, -5), (4, -3), (2, -2), (2, -1)
+
+
+class HeroFigure:
+    def __init__(self) -> None:
+        self._name, self._since = "idle", 0
+        self._squash: Squash = ()
+        self._squashed_at = self._typing_until = 0
+        self._hidden_at: tuple[int, bool] = -1, False
+
+    def react(self, world: World, event: Event, tick: int) -> None:
+        if event.what is Happened.HACK:
+            self._typing_until = tick + TYPING_TICKS
+        elif event.what is Happened.JUMP and event.row == world.hero:
+            self._squash, self._squashed_at = STRETCH, tick
+        elif event.what is Happened.LAND and event.row == world.hero:
+            self._squash = HARD_SQUASH if event.value > HARD_LANDING else SQUASH
+            self._squashed_at = tick
+
+    def hidden(self, world: World) -> bool:
+        if self._hidden_at[0] != world.status.tick:
+            self._hidden_at = world.status.tick, sight.hidden(world, world.hero)
+        return self._hidden_at[1]
+
+    def draw(self, frame: Frame, hacking: bool = False) -> None:
+        world = frame.world
+        typing = (
+            hacking
+            or world.steered != world.hero
+            or 0 < self._typing_until - frame.tick <= TYPING_TICKS
+        )
+        name = _animation(world, typing)
+        now = frame.clock if name in ("hack", "death", "cheer") else frame.tick
+        if name != self._name:
+            self._name, self._since = name, now
+        age = abs(now - self._since)
+        if name == "death" and age > DEATH_TICKS:
+            return
+        if name == "climb":
+            age = world.box(world.hero)[1]  # his hands keep to the rungs
+        picture = sprites.find("hero", name).frame(age, world.at.facing[world.hero] < 0)
+        step = (frame.tick - self._squashed_at) // 2
+        if 0 <= step < len(self._squash) and world.at.height[world.hero] == HERO_HEIGHT:
+            picture = sprites.resized(picture, *self._squash[step])
+        if self.hidden(world) and name not in ("hack", "death"):
+            picture = sprites.in_shades(picture, HIDDEN_SHADES)
+        frame.put(picture, midbottom=frame.box(frame.world.hero).midbottom)
+
+
+def _animation(world: World, typing: bool) -> str:
+    at, status = world.at, world.status
+    if status.outcome in (DEAD, CLEARED):
+        return "death" if status.outcome == DEAD else "cheer"
+    if at.floats[world.hero]:
+        return "climb"
+    if status.tick and not at.contact[world.hero] & FLOOR:
+        return _airborne(at.vy[world.hero], Feel.of(world).apex_speed)
+    if at.height[world.hero] == DUCKED_HEIGHT:
+        return "crawl" if at.vx[world.hero] else "duck"
+    if at.pushing[world.hero]:
+        return "push"
+    if at.vx[world.hero]:
+        return "run"
+    return "hack" if typing else "look" if at.buttons[world.hero] & UP else "idle"
+
+
+def _airborne(speed: int, apex: int) -> str:
+    return "jump" if speed < -apex else "fall" if speed > apex else "apex"
+
+
+def draw_ghost(frame: Frame, track: Track, blend: float) -> None:
+    if not len(track):
+        return
+    before, pose = track[max(frame.tick - 1, 0)], track[frame.tick]
+    across, down = pose.x - before.x, pose.y - before.y
+    if frame.tick >= len(track):
+        name = "cheer"
+    elif pose.climbing:
+        name = "climb"
+    elif not pose.grounded and frame.tick:
+        name = _airborne(down, 0)
+    elif pose.ducked:
+        name = "crawl" if across else "duck"
+    else:
+        name = "run" if across else "idle"
+    picture = sprites.find("hero", name).frame(frame.tick, pose.facing < 0)
+    feet = pose.x - int(across * (1 - blend)), pose.y - int(down * (1 - blend))
+    frame.put(_ghostly(picture), midbottom=frame.on_screen(feet))
+
+
+@lru_cache(maxsize=128)
+def _ghostly(picture: Surface) -> Surface:
+    ghost = plain_copy(sprites.in_shades(picture, GHOST_SHADES))
+    ghost.set_alpha(GHOST_ALPHA)
+    return ghost

@@ -1,0 +1,91 @@
+"""The world as a hacker sees it: dimmed to a blueprint, with its walls traced."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.assets.palette import ABYSS, ORANGE, PETROL, TEAL, Colour
+from game.formats.fields import TILE
+from game.formats.tilemap import OVERLAY, TILE_BITS, Cells, Tile
+from game.render.frame import Frame
+from game.render.textart import blank, quick
+
+TINT: Colour = (0, 20, 26)
+DIMMEST = 164  # alpha
+_LAST = TILE - 1
+_EDGES = (
+    ((0, 0), (_LAST, 0)),
+    ((0, _LAST), (_LAST, _LAST)),
+    ((0, 0), (0, _LAST)),
+    ((_LAST, 0), (_LAST, _LAST)),
+)
+_SHAPES = {
+    Tile.RAMP: [(0, _LAST), (_LAST, 0)],
+    Tile.RAMP_LEFT: [(0, 0), (_LAST, _LAST)],
+    Tile.PLATFORM: [(0, 0), (_LAST, 0)],
+    Tile.GLASS: [(4, 11), (11, 4)],
+    Tile.LADDER: [(3, 0), (3, _LAST), (3, 8), (12, 8), (12, 0), (12, _LAST)],
+    Tile.VENT: [(0, 7), (_LAST, 7)],
+    Tile.SPIKES: [(0, _LAST), (4, 6), (8, _LAST), (12, 6), (_LAST, _LAST)],
+    Tile.LAVA: [(0, 4), (4, 2), (8, 4), (12, 2), (_LAST, 4)],
+}
+_IS_GAP = np.array([tile not in (Tile.GROUND, Tile.RAMP, Tile.RAMP_LEFT) for tile in Tile])
+_WALL = 16  # plus a bit for each edge that is in the open
+
+
+class Schematic:
+    def __init__(self, cells: Cells) -> None:
+        self._cells = cells
+        self._traced = lru_cache(maxsize=1)(self._trace)
+
+    def draw(self, frame: Frame, strength: float) -> None:
+        view = frame.view
+        veil = _veil(view.width + TILE, view.height + TILE)
+        veil.set_alpha(round(DIMMEST * strength))
+        frame.surface.blit(veil, (-(view.left % TILE), -(view.top % TILE)))
+        if strength > 0.5:
+            tiles = self._traced(*(edge // TILE for edge in (*view.topleft, *view.bottomright)))
+            frame.surface.fblits([(tile, (x - view.left, y - view.top)) for tile, x, y in tiles])
+
+    def _trace(
+        self, left: int, top: int, right: int, bottom: int
+    ) -> list[tuple[Surface, int, int]]:
+        rows, columns = np.arange(top - 1, bottom + 2), np.arange(left - 1, right + 2)
+        cells = self._cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
+        # Overlay passes for ground here too, or a held key would give every secret away.
+        tiles = np.where(cells & OVERLAY, Tile.GROUND.value, cells & TILE_BITS)
+        gap = _IS_GAP[tiles]
+        edges = gap[:-2, 1:-1] + 2 * gap[2:, 1:-1] + 4 * gap[1:-1, :-2] + 8 * gap[1:-1, 2:]
+        tiles = tiles[1:-1, 1:-1]
+        kinds = np.where(tiles == Tile.GROUND.value, (_WALL + edges) * (edges > 0), tiles)
+        ys, xs = kinds.nonzero()
+        found = zip(kinds[ys, xs].tolist(), xs.tolist(), ys.tolist(), strict=True)
+        return [(_tile(kind), (left + x) * TILE, (top + y) * TILE) for kind, x, y in found]
+
+
+@cache
+def _tile(kind: int) -> Surface:
+    surface = blank(TILE, TILE)
+    if kind >= _WALL:
+        for bit, edge in enumerate(_EDGES):
+            if kind >> bit & 1:
+                pygame.draw.line(surface, TEAL, *edge)
+    else:
+        deadly = kind in (Tile.SPIKES, Tile.LAVA)
+        pygame.draw.lines(surface, ORANGE if deadly else TEAL, False, _SHAPES[Tile(kind)])
+    return quick(surface)
+
+
+@lru_cache(maxsize=1)
+def _veil(width: int, height: int) -> Surface:
+    surface = Surface((width, height))
+    surface.fill(TINT)
+    for x in range(0, width, TILE):
+        surface.fill(ABYSS, (x, 0, 1, height))
+    for y in range(0, height, TILE):
+        surface.fill(ABYSS, (0, y, width, 1))
+        for x in range(0, width, TILE):
+            surface.set_at((x, y), PETROL)
+    return surface

@@ -1,0 +1,128 @@
+"""Pictures of things and stages that are not being played: for the editor, and for `render`."""
+
+from functools import lru_cache
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from game.engine.build import load
+from game.formats.fields import TILE, Point
+from game.formats.kinds import AnyThing
+from game.formats.model import STAGE_VERSION, Stage
+from game.render import sprites
+from game.render.circuits import Circuits
+from game.render.cones import Cones
+from game.render.figures import Figures
+from game.render.frame import still_frame
+from game.render.light import Light
+from game.render.looks import Part
+from game.render.sightlines import Walls
+from game.render.sprite_cache import SpriteCache
+from game.render.terrain.parallax import Parallax
+from game.render.terrain.view import TerrainView
+from game.render.textart import blank, quick
+from game.things.beams.spec import Fan, Laser
+from game.things.floods.spec import Flood
+from game.things.logic.spec import Trigger
+from game.things.scenery.spec import Decal
+
+ICON_SIZE = 24
+SCREEN = 480, 270
+_UNSEEN_FIELDS = {"id": "", "links": (), "text": "", "intel": "", "patrol": (), "reset": 0}
+
+
+def hero_picture() -> Surface:
+    """Like the exit's, it stands with its middle on the bottom of its tile."""
+    return sprites.find("hero", "idle").frame()
+
+
+def exit_picture() -> Surface:
+    return sprites.find("exit", "on").frame()
+
+
+@lru_cache(maxsize=256)
+def icon(thing: AnyThing, size: int = ICON_SIZE) -> Surface:
+    """At most `size` pixels each way. The result is shared: do not draw on it."""
+    short = {"width": 2 if thing.tag == "elevator" else 1, "length": 2, "height": 2}
+    changes = {name: value for name, value in short.items() if hasattr(thing, name)}
+    parts = parts_of(replace(thing, **changes))
+    boxes = [part.frames[0].get_rect(topleft=(part.x, part.y)) for part in parts]
+    bounds = boxes[0].unionall(boxes)
+    whole = blank(*bounds.size)
+    whole.fblits((p.frames[0], (p.x - bounds.left, p.y - bounds.top)) for p in parts)
+    drawn = whole.get_bounding_rect()
+    if isinstance(thing, Decal) or max(drawn.size) > 3 * size // 2:
+        fitted = drawn.fit(Rect(0, 0, size, size)) if max(drawn.size) > size else drawn
+        return quick(pygame.transform.scale(whole.subsurface(drawn), fitted.size))
+    shown = Rect(0, 0, size, size).move_to(midbottom=drawn.midbottom).clip(drawn)
+    return quick(whole.subsurface(shown).copy())
+
+
+@lru_cache(maxsize=8192)
+def parts_of(thing: AnyThing) -> tuple[Part, ...]:
+    """Placed from the top left of the thing's tile."""
+    plain = {name: value for name, value in _UNSEEN_FIELDS.items() if hasattr(thing, name)}
+    return _parts_alone(replace(thing, x=0, y=0, **plain))
+
+
+@lru_cache(maxsize=512)
+def _parts_alone(thing: AnyThing) -> tuple[Part, ...]:
+    across, high = (tiles * TILE for tiles in thing.footprint)
+    if isinstance(thing, Trigger):
+        zone = sprites.stretched(sprites.find("trigger").frame(), across, high)
+        mark = sprites.find("trigger", "mark").frames
+        return Part([zone], 1, 0, TILE - high), Part(mark, 1, 4, 4)
+    if isinstance(thing, Flood):
+        return (Part([sprites.tiled(sprites.find("flood").frame(), across, TILE)], 1, 0, 0),)
+    middle = 2 + max(*thing.footprint, thing.length if isinstance(thing, Laser | Fan) else 4)
+    corner, side = Point(0, 0), 2 * middle
+    things = (replace(thing, x=middle, y=middle),)
+    world = load(
+        Stage(
+            version=STAGE_VERSION, width=side, height=side, start=corner, exit=corner, things=things
+        )
+    )
+    x, y, _, _ = (edge - middle * TILE for edge in world.box(1))
+    parts = SpriteCache(world).look(1)
+    return tuple(part._replace(x=part.x + x, y=part.y + y) for part in parts)
+
+
+class Still:
+    """A stage's things just as play begins, with their light and their cones."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.world = load(stage)
+        walls = Walls(self.world.grid)
+        self._cones = Cones(self.world, walls)
+        self._figures, self._light = Figures(self.world, stage.theme), Light(self.world, walls)
+        self._circuits = Circuits(self.world)
+
+    def draw(self, surface: Surface, left: int, top: int) -> None:
+        frame = still_frame(surface, self.world, left, top)
+        figures = self._figures.arrange(frame)
+        figures.draw_scenery(surface)
+        self._circuits.draw(frame)
+        self._light.draw(frame)
+        self._cones.draw(frame)
+        figures.draw_things(surface)
+        frame.put(hero_picture(), midbottom=frame.box(frame.world.hero).midbottom)
+        self._figures.draw_floods(frame)
+
+
+def stage_picture(stage: Stage) -> Surface:
+    """The whole stage at full size, with its secrets shut."""
+    still = Still(stage)
+    terrain = TerrainView(still.world.cells, stage.theme)
+    whole = Surface((stage.width * TILE, stage.height * TILE))
+    sky = whole if whole.height >= SCREEN[1] else Surface((whole.width, SCREEN[1]))
+    Parallax(stage.theme, sky.height).draw(sky, 0, 0)
+    if sky is not whole:
+        whole.blit(sky, (0, whole.height - sky.height))
+    for top in range(0, whole.height, SCREEN[1]):
+        for left in range(0, whole.width, SCREEN[0]):
+            page = whole.subsurface(Rect((left, top), SCREEN).clip(whole.get_rect()))
+            terrain.draw_behind(page, left, top)
+            still.draw(page, left, top)
+            terrain.draw_front(page, left, top)
+    return whole

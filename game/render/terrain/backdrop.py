@@ -1,0 +1,84 @@
+"""The wall behind the action, and the light and shade that fall on it."""
+
+from functools import cache
+
+import numpy as np
+from pygame import Rect
+
+from game.formats.fields import TILE
+from game.render.terrain.board import beside, mask_of, spread, window
+from game.render.terrain.canvas import Canvas, recoloured
+from game.render.terrain.edges import INSIDE, SHEET, trim
+from game.render.terrain.masonry import wear
+from game.render.terrain.noise import Bytes, Mask, bayer
+from game.render.terrain.survey import Survey, magnified
+from game.render.terrain.theme import Glow, Light, Theme, pattern
+
+# What each dim colour becomes under a light. Bright ones, and holes, stay as they are.
+_DIM = "0123adesubw"
+_LIT: dict[Light, str] = {
+    "pale": "1233deeubbw",
+    "warm": "ssubdeeubbb",
+    "cyan": "aadedeeadee",
+    "pink": "suww23eswww",
+}
+_SHADED = ("12345adetsubhwz", "012341ade0subuw")
+_SHADOW_FALLS = (4, 5)  # pixels right and down
+
+
+def paint_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:
+    # It runs on under the ground beside it, to show behind rounded corners and rough edges.
+    papered = survey.backdrop | survey.ground & spread(survey.backdrop)
+    if not papered & window(0):
+        return
+    shades = theme.backdrop.shades
+    levels = wear(survey.column + 2, survey.row + 1) * np.uint8(len(shades)) >> np.uint8(4)
+    wall = pattern(theme.backdrop).shaded(shades, levels)
+    np.copyto(sheet.pixels[INSIDE], wall, where=magnified(mask_of(papered, 0)))
+
+
+def edge_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:
+    """Finish the wall where it meets the sky."""
+    papered, built = survey.backdrop & window(1), survey.backdrop | survey.ground
+    if spread(papered) & ~built & window(1):
+        edges = Canvas(SHEET, SHEET)
+        trim(edges, magnified(mask_of(built, 1)), survey, theme.name, "backdrop_")
+        overhung = (beside(papered, 0, -1) | beside(papered, 0, 1)) & ~built
+        edges.fill(".", magnified(mask_of(window(1) & ~(papered | overhung), 1)))
+        sheet.stamp(edges, 0, 0)
+
+
+def cast_shadow(sheet: Canvas, solid: Mask) -> None:
+    dx, dy = _SHADOW_FALLS
+    wall = sheet.pixels[INSIDE]
+    shadow = solid[TILE - dy : -TILE - dy, TILE - dx : -TILE - dx]
+    np.copyto(wall, recoloured(wall, *_SHADED), where=shadow)
+
+
+def shine(sheet: Canvas, sources: list[tuple[Glow, Rect]]) -> None:
+    """Light the wall up to a tile around each source. Where pools overlap, the later one wins."""
+    unlit = sheet.pixels.copy()
+    for glow, source in sources:
+        pool = source.inflate(2 * TILE, 2 * TILE)
+        seen = pool.clip(0, 0, SHEET, SHEET)
+        wall = np.s_[seen.top : seen.bottom, seen.left : seen.right]
+        seen.move_ip(-pool.left, -pool.top)
+        lit = _pool(*pool.size, glow.beam)[seen.top : seen.bottom, seen.left : seen.right]
+        np.copyto(sheet.pixels[wall], lighted(unlit[wall], glow.light), where=lit)
+
+
+def lighted(wall: Bytes, light: Light) -> Bytes:
+    return recoloured(wall, _DIM, _LIT[light])
+
+
+@cache
+def _pool(width: int, height: int, beam: bool) -> Mask:
+    x = np.abs(np.arange(width, dtype=np.float32) * 2 + 1 - width) / width
+    y = np.arange(height, dtype=np.float32)[:, None]
+    if beam:
+        fall = np.maximum((y - TILE - 4) / (height - TILE - 4), -0.01)
+        strength = np.minimum((0.2 + 0.8 * fall - x) * 90, (1 - fall) * 34) * (fall >= 0)
+    else:
+        strength = (1 - x * x - ((y * 2 + 1 - height) / height) ** 2) * 30
+    lit: Mask = strength // 4 * 4 > bayer(width, height)
+    return lit

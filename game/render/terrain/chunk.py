@@ -1,0 +1,189 @@
+"""Greeblizing one chunk: a pure function of its place, its theme and the tiles within reach.
+
+The work is a generator that pauses between steps, so that it can be spread over frames.
+"""
+
+from collections.abc import Generator
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from pygame import Rect, Surface
+
+from game.assets.palette import CLEAR_CODE
+from game.formats.fields import TILE
+from game.formats.tilemap import BACKDROP, OVERLAY, TILE_BITS, Cells, Tile
+from game.render.terrain.backdrop import cast_shadow, edge_backdrop, paint_backdrop, shine
+from game.render.terrain.board import mask_of, packed, spread, window
+from game.render.terrain.canvas import HOLE, NOTHING, Canvas
+from game.render.terrain.edges import INSIDE, SHEET
+from game.render.terrain.fittings import (
+    Placed,
+    draw_new_fittings,
+    drawn,
+    lay_run,
+    moving_parts,
+    place_fittings,
+)
+from game.render.terrain.fixtures import paint_fixtures, paint_supports
+from game.render.terrain.ground import Ground
+from game.render.terrain.hazards import Motion, hazard_motions, lava_frames, paint_heat
+from game.render.terrain.noise import Bytes, Mask, scramble
+from game.render.terrain.survey import (
+    CHUNK_PIXELS,
+    CORE,
+    GROUND,
+    Survey,
+    cells_around,
+    magnified,
+)
+from game.render.terrain.theme import Theme, pattern
+
+T = TypeVar("T")
+Work = Generator[None, None, T]
+
+
+class Painting(NamedTuple):
+    scenery: Bytes  # what cannot be touched
+    solid: Bytes  # what can
+    hazards: list[Motion]
+    ambience: list[Motion]
+
+    def flattened(self) -> Bytes:
+        return np.where(self.solid == NOTHING, self.scenery, self.solid)
+
+
+class Chunk(NamedTuple):
+    behind: Surface
+    gap: Rect  # holds every pixel of `behind` that can be seen through
+    motions: list[Motion]
+    cover: Bytes | None  # the false ground in front of a secret
+    cover_motions: list[Motion]
+
+
+def draw_chunks(surface: Surface, chunks: list[tuple[Chunk, int, int]], frame: int) -> None:
+    surface.fblits([(chunk.behind, (x, y)) for chunk, x, y in chunks])
+    draw_motions(surface, [(chunk.motions, x, y) for chunk, x, y in chunks], frame)
+
+
+def draw_motions(surface: Surface, groups: list[tuple[list[Motion], int, int]], now: int) -> None:
+    surface.fblits(
+        [
+            (frames[(now // ticks + phase) % len(frames)], (left + x, top + y))
+            for motions, left, top in groups
+            for frames, ticks, phase, x, y in motions
+        ]
+    )
+
+
+def finish(work: Work[T]) -> T:
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
+def prepare(cells: Cells, theme: Theme) -> None:
+    """Make the few things that would cost a frame if they were first needed during play."""
+    pattern(theme.ground)
+    if (cells & (BACKDROP | OVERLAY)).any():
+        pattern(theme.backdrop)
+    if (cells & TILE_BITS == Tile.LAVA.value).any():
+        lava_frames(theme)
+
+
+def build_chunk(cells: Cells, theme: Theme, column: int, row: int) -> Work[Chunk]:
+    """Paint the stage as if overlay were ground, and then the truth behind the overlay.
+
+    The cover takes in the real ground around a secret too, whose edges would give it away.
+    """
+    around = cells_around(cells, column, row)
+    hidden = secret(around)
+    disguise = np.where(hidden, around & (0xFF ^ TILE_BITS) | Tile.GROUND.value, around)
+    survey = Survey(disguise, column, row, theme.bay)
+    seen = yield from paint(survey, theme)
+    pixels, motions, cover = seen.flattened(), seen.hazards + seen.ambience, None
+    in_front: list[Motion] = []
+    covered = spread(packed(hidden)) & survey.ground & window(0)
+    if covered:
+        yield
+        walled = around | hidden * np.uint8(BACKDROP)
+        truth = yield from paint(Survey(walled, column, row, theme.bay), theme)
+        mask = magnified(mask_of(covered, 0))
+        cover = np.where(mask, pixels, np.uint8(NOTHING))
+        pixels = np.where(mask, truth.flattened(), pixels)
+        in_front = [motion for motion in seen.ambience if _touches(motion, mask)]
+        motions = truth.hazards + [motion for motion in seen.ambience if motion not in in_front]
+    behind = Canvas.of(pixels).surface()
+    gap = _gap(pixels) if behind.get_colorkey() else Rect()
+    return Chunk(behind, gap, motions, cover, in_front)
+
+
+def _gap(pixels: Bytes) -> Rect:
+    """To the nearest eight columns, which are looked at together."""
+    clear = (pixels == NOTHING).view(np.uint64)
+    xs, ys = (clear.any(axis).nonzero()[0].tolist() for axis in (0, 1))
+    return Rect(8 * xs[0], ys[0], 8 * (xs[-1] + 1 - xs[0]), ys[-1] + 1 - ys[0])
+
+
+def secret(cells: Cells) -> Mask:
+    """The tiles that overlay hides."""
+    hidden: Mask = ((cells & OVERLAY) != 0) & ((cells & TILE_BITS) != Tile.GROUND.value)
+    return hidden
+
+
+def paint(survey: Survey, theme: Theme) -> Work[Painting]:
+    placed = place_fittings(survey, theme)
+    yield
+    yield from draw_new_fittings(placed)
+    back = Canvas(SHEET, SHEET)
+    paint_backdrop(back, survey, theme)
+    _lay_runs(back, survey, theme, buried=False)
+    yield
+    edge_backdrop(back, survey, theme)
+    paint_heat(back, survey, theme)
+    shine(back, [(kind.glow, area.move(TILE, TILE)) for kind, _, area in placed if kind.glow])
+    _stamp_fittings(back, placed, buried=False)
+    paint_supports(back, survey, theme)
+    yield
+    ambience = []
+    for fitting, variant, area in placed:
+        if fitting.frames > 1:
+            # Each chunk that a fitting lies in moves its own part of it.
+            part = area.clip(0, 0, CHUNK_PIXELS, CHUNK_PIXELS)
+            if part:
+                frames = moving_parts(fitting, variant, *part.move(-area.x, -area.y))
+                phase = scramble(survey.left * TILE + area.x, survey.top * TILE + area.y)
+                ambience.append(Motion(frames, fitting.ticks, phase, part.x, part.y))
+                yield
+    ground = Ground(survey, theme)
+    if ground.shape.any():
+        cast_shadow(back, ground.shape)
+        ground.fill()
+        yield
+        _lay_runs(ground.sheet, survey, theme, buried=True)
+        _stamp_fittings(ground.sheet, placed, buried=True)
+        ground.finish()
+        yield
+    paint_fixtures(ground.sheet, survey, theme)
+    back.swap(HOLE, CLEAR_CODE)
+    hazards = hazard_motions(survey, theme)
+    return Painting(back.pixels[INSIDE], ground.sheet.pixels[INSIDE], hazards, ambience)
+
+
+def _lay_runs(sheet: Canvas, survey: Survey, theme: Theme, *, buried: bool) -> None:
+    for salt, run in enumerate(theme.runs):
+        if bool(run.zone & (GROUND | CORE)) == buried:
+            lay_run(sheet, survey, run, salt)
+
+
+def _stamp_fittings(sheet: Canvas, placed: list[Placed], *, buried: bool) -> None:
+    for fitting, variant, area in placed:
+        if bool(fitting.zone & (GROUND | CORE)) == buried:
+            sheet.stamp(drawn(fitting, variant, 0), area.x + TILE, area.y + TILE)
+
+
+def _touches(motion: Motion, mask: Mask) -> bool:
+    width, height = motion.frames[0].get_size()
+    return bool(mask[motion.y : motion.y + height, motion.x : motion.x + width].any())

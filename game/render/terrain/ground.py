@@ -1,0 +1,130 @@
+"""Ground, ramps and the lids of vents: bright at the surface, sinking into darkness."""
+
+from functools import cache
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.assets.palette import CLEAR_CODE
+from game.formats.fields import TILE
+from game.formats.tilemap import Tile
+from game.render.terrain.board import REACH, Board, beside, packed, places, unpacked, window
+from game.render.terrain.canvas import HOLE, Canvas, art, looked_up
+from game.render.terrain.edges import INSIDE, SHEET, trim
+from game.render.terrain.masonry import BORDER, GRAIN, LATTICE, wear
+from game.render.terrain.noise import Bytes, Mask
+from game.render.terrain.survey import Survey, near
+from game.render.terrain.theme import Theme, pattern
+
+_DEEPEST = 10  # points of lattice below the surface at which the light gives out
+_CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))  # the order of the frames in the text art
+_ROUNDED = 16  # shapes from this one on are ground, plus a bit for each outer corner
+_SLOPES = Tile.GROUND, Tile.RAMP, Tile.RAMP_LEFT
+# The tiles that cover the neighbour on their left, on their right, above them and below them.
+_COVERS = {
+    (1, 0): (Tile.GROUND, Tile.RAMP_LEFT, Tile.VENT),
+    (-1, 0): (Tile.GROUND, Tile.RAMP, Tile.VENT),
+    (0, 1): (Tile.GROUND, Tile.VENT),
+    (0, -1): _SLOPES,
+}
+_POINTS = LATTICE * LATTICE
+_RIM = (1 << _POINTS) - (1 << _POINTS - LATTICE) | (1 << LATTICE) - 1  # its first and last rows
+
+Corner = tuple[int, int, int]  # a row and a column of the sheet, and which of `_CORNERS`
+Pixel = TypeVar("Pixel", bound=np.generic)
+
+
+@cache
+def shapes(rounding: int = 0) -> Mask:
+    """The solid pixels of each kind of tile."""
+    x = np.arange(TILE)
+    y = x[:, None]
+    table = np.zeros((2 * _ROUNDED, TILE, TILE), np.bool_)
+    table[Tile.GROUND] = table[_ROUNDED:] = True
+    table[Tile.RAMP], table[Tile.RAMP_LEFT] = x + y >= TILE - 1, y >= x
+    table[Tile.VENT] = y < TILE // 2
+    for bit, (dx, dy) in enumerate(_CORNERS):
+        cut = [_ROUNDED + corners for corners in range(16) if corners >> bit & 1]
+        table[cut] &= (x + y >= rounding)[::-dy, ::-dx]
+    return table
+
+
+def assembled(table: NDArray[Pixel], kinds: Bytes) -> NDArray[Pixel]:
+    """The picture made by putting `table[kind]` at each place of a grid."""
+    return table.take(kinds, 0).transpose(0, 2, 1, 3).reshape(len(kinds) * table.shape[1], -1)
+
+
+@cache
+def _levels(count: int) -> bytes:
+    """A stone's shade by its depth and its wear. Deep down, worn patches catch a little light."""
+    return bytes(
+        min(max((4 * depth + worn // 2) // 7 - 1, 0), count - 1 - (worn > 5) - (worn > 12))
+        for depth in range(16)
+        for worn in range(16)
+    )
+
+
+class Ground:
+    """The solid layer of a chunk. Buried scenery goes onto `sheet` between `fill` and `finish`."""
+
+    def __init__(self, survey: Survey, theme: Theme) -> None:
+        self._survey, self._theme = survey, theme
+        self.sheet = Canvas(SHEET, SHEET)
+        self._outer, self._inner = self._find_corners()
+        kinds = survey.tiles[near(survey.tiles, 1)].copy()
+        for y, x, corner in self._outer:
+            kinds[y, x] = max(kinds.item(y, x), _ROUNDED) | 1 << corner
+        self.shape = assembled(shapes(theme.rounding), kinds)
+
+    def fill(self) -> None:
+        survey, material = self._survey, self._theme.ground
+        places = self._depths() * np.uint8(16) + wear(survey.column, survey.row)
+        levels = looked_up(places, _levels(len(material.shades)))
+        stones = pattern(material).shaded(material.shades, levels)
+        np.copyto(self.sheet.pixels[INSIDE], stones, where=self.shape[INSIDE])
+
+    def finish(self) -> None:
+        name = self._theme.name
+        self._stamp_corners(self._inner, art(name, "inner_corners"))
+        trim(self.sheet, self.shape, self._survey, name, "")
+        self._stamp_corners(self._outer, art(name, "outer_corners"))
+        self.sheet.swap(HOLE, CLEAR_CODE)
+
+    def _find_corners(self) -> tuple[list[Corner], list[Corner]]:
+        """The outer corners, and the inner ones."""
+        survey, ground = self._survey, self._survey.ground
+        boards = {tile: survey.where(tile) for tile in (*_SLOPES, Tile.VENT)}
+
+        def beside_any(tiles: tuple[Tile, ...], dx: int, dy: int) -> Board:
+            return beside(sum([boards[tile] for tile in tiles]), dx, dy)
+
+        covered = {side: beside_any(tiles, *side) for side, tiles in _COVERS.items()}
+        outer: list[Corner] = []
+        inner: list[Corner] = []
+        for corner, (dx, dy) in enumerate(_CORNERS):
+            bare = ~(covered[dx, 0] | covered[0, dy])
+            nook = beside(ground, dx, 0) & beside(ground, 0, dy) & ~beside_any(_SLOPES, dx, dy)
+            for found, board in (outer, bare), (inner, nook):
+                tiles = places(ground & board & window(1))
+                found += [(y - REACH + 1, x - REACH + 1, corner) for y, x in tiles]
+        return sorted(outer), sorted(inner)
+
+    def _stamp_corners(self, corners: list[Corner], frames: tuple[Canvas, ...]) -> None:
+        for y, x, corner in corners:
+            (dx, dy), frame = _CORNERS[corner], frames[corner]
+            left = x * TILE + (dx > 0) * (TILE - frame.width)
+            self.sheet.stamp(frame, left, y * TILE + (dy > 0) * (TILE - frame.height))
+
+    def _depths(self) -> Bytes:
+        """How far each point of the lattice is from the open, by peeling a layer at a time."""
+        tiles = self._survey.tiles
+        coarse = shapes()[:, 1::GRAIN, 1::GRAIN]
+        layers = [packed(assembled(coarse, tiles[near(tiles, BORDER * GRAIN // TILE)]))]
+        for _ in range(_DEEPEST):
+            last = layers[-1]
+            layers.append(last & (last << 1 & last >> 1 & last << LATTICE & last >> LATTICE | _RIM))
+        # No depth overflows its byte, so eight are summed at a time.
+        words = unpacked(_POINTS, *layers).view(np.uint64).reshape(len(layers), -1)
+        depths: Bytes = words.sum(axis=0).view(np.uint8).reshape(LATTICE, LATTICE)
+        return depths

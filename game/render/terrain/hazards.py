@@ -1,0 +1,141 @@
+"""Spikes and lava, which move, and so are drawn over the chunks in every frame."""
+
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Surface
+
+from game.formats.fields import TILE
+from game.formats.tilemap import Tile
+from game.render.terrain.backdrop import lighted
+from game.render.terrain.board import CHUNK, REACH
+from game.render.terrain.canvas import Canvas, looked_up
+from game.render.terrain.edges import INSIDE
+from game.render.terrain.masonry import LATTICE, Masonry, cobbles
+from game.render.terrain.noise import Bytes, bayer
+from game.render.terrain.survey import CHUNK_PIXELS, Survey, magnified, near
+from game.render.terrain.theme import Theme
+
+FRAMES = 8
+SPRAY = 8  # pixels above the lava in which its crest may dance
+_SPIKE_TICKS, _LAVA_TICKS = 4, 7
+# How far down a theme's ramp of heat lava is: by frame and tone of masonry, and by depth.
+_COOLING = bytes(map(int, "2333 2443 3454 3554 3554 3454 2443 2333".replace(" ", "")))
+_DRY = 255
+_SKIN = np.array([_DRY, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 5], np.uint8)
+_HOLDS_SPIKES = (Tile.GROUND, Tile.GLASS, Tile.PLATFORM, Tile.VENT)
+
+
+class Motion(NamedTuple):
+    """A looping animation at a fixed place, in pixels from the corner of its chunk."""
+
+    frames: tuple[Surface, ...]
+    ticks: int
+    phase: int
+    x: int
+    y: int
+
+
+def hazard_motions(survey: Survey, theme: Theme) -> list[Motion]:
+    rows = survey.tiles[near(survey.tiles, 1)].tolist()
+    motions = []
+    for y in range(CHUNK):
+        above, row, below = rows[y : y + 3]
+        if Tile.SPIKES in row:
+            for x in range(CHUNK):
+                if row[x + 1] == Tile.SPIKES:
+                    bases = below[x + 1], above[x + 1], row[x], row[x + 2]
+                    held = zip((0, 2, 3, 1), bases, strict=True)
+                    turns = next((turns for turns, base in held if base in _HOLDS_SPIKES), None)
+                    frames = _spikes(theme, turns)
+                    motions.append(Motion(frames, _SPIKE_TICKS, 3 * (x + y), x * TILE, y * TILE))
+        if Tile.LAVA in row:
+            x = 0
+            kinds = zip(row[1:-1], above[1:-1], strict=True)
+            for (tile, over), run in groupby(kinds):
+                length = len(list(run))
+                if tile == Tile.LAVA:
+                    crested = over not in (Tile.LAVA, Tile.GROUND)
+                    frames, top = (
+                        _lava_run(theme, y, x, length, crested),
+                        y * TILE - SPRAY * crested,
+                    )
+                    motions.append(Motion(frames, _LAVA_TICKS, 0, x * TILE, top))
+                x += length
+    return motions
+
+
+def paint_heat(sheet: Canvas, survey: Survey, theme: Theme) -> None:
+    """Light the wall in the two rows above lava."""
+    lava = survey.tiles[REACH : REACH + CHUNK + 2, REACH:-REACH] == Tile.LAVA.value
+    if lava.any():
+        rise = np.arange(CHUNK_PIXELS, dtype=np.uint8)[:, None] % TILE
+        dither = bayer(CHUNK_PIXELS, CHUNK_PIXELS)
+        lit = magnified(lava[:-2] | lava[1:-1]) | magnified(lava[2:]) & (rise > dither)
+        wall = sheet.pixels[INSIDE]
+        np.copyto(wall, lighted(wall, "pink" if "k" in theme.lava else "warm"), where=lit)
+
+
+@cache
+def _spikes(theme: Theme, turns: int | None) -> tuple[Surface, ...]:
+    """Spikes after some quarter turns to the left or, with nothing to hold them, back to back."""
+    frames = []
+    for frame in range(FRAMES):
+        canvas = Canvas(TILE, TILE, 0, frame)
+        theme.spikes(canvas)
+        pixels = canvas.pixels
+        if turns is None:
+            tips = pixels[2 : 2 + TILE // 2]
+            pixels = np.vstack((tips, tips[::-1]))
+        frames.append(Canvas.of(np.rot90(pixels, turns or 0)).surface())
+    return tuple(frames)
+
+
+@lru_cache(256)
+def _lava_run(
+    theme: Theme, row: int, start: int, length: int, crested: bool
+) -> tuple[Surface, ...]:
+    """Some tiles of a row of lava in a chunk. They are crested where open to the air."""
+    across, heat = np.s_[start * TILE : (start + length) * TILE], theme.lava.encode()
+    frames = []
+    for depths, skin, crest in lava_frames(theme):
+        cooling = depths[row * TILE : (row + 1) * TILE, across]
+        if crested:
+            canvas = Canvas.of(crest[:, across])
+            liquid = looked_up(np.minimum(cooling, skin[:, across]), heat)
+            np.copyto(canvas.pixels[SPRAY:], liquid, where=skin[:, across] != _DRY)
+        else:
+            canvas = Canvas.of(looked_up(cooling, heat))
+        frames.append(canvas.surface())
+    return tuple(frames)
+
+
+@cache
+def _crust() -> Masonry:
+    return cobbles(16, 8, 4)
+
+
+@cache
+def lava_frames(theme: Theme) -> list[tuple[Bytes, Bytes, Bytes]]:
+    """For each frame: how cool a chunk of lava is, how cool its surface may be, and its crest.
+
+    Plates of crust melt and harden out of step with each other, and sway in the heat.
+    """
+    crust = _crust()
+    plates = (crust.centres // LATTICE * 5 + crust.centres * 3) & FRAMES - 1
+    stages = plates.astype(np.uint8) * np.uint8(4) + crust.tones
+    steps = np.arange(CHUNK_PIXELS) * np.pi
+    frames = []
+    for frame in range(FRAMES):
+        turn = 2 * np.pi * frame / FRAMES
+        depths = looked_up(stages, (_COOLING * 2)[4 * frame :]).copy()
+        swaying = np.sin(steps / 8 + turn) > 0
+        depths[swaying] = np.roll(depths[swaying], 1, 1)
+        wave = 2 + 1.2 * np.sin(steps / 16 + turn) + 0.8 * np.sin(steps / 32 - turn)
+        under = np.arange(1, TILE + 1)[:, None] - np.rint(wave).astype(np.int32)
+        crest = Canvas(CHUNK_PIXELS, SPRAY + TILE, 0, frame)
+        theme.crest(crest)
+        frames.append((depths, _SKIN.take(under, mode="clip"), crest.pixels))
+    return frames

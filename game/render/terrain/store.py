@@ -1,0 +1,83 @@
+"""The chunks that have been built, and the order in which to build more."""
+
+from collections.abc import Iterable
+
+from pygame import Rect
+
+from game.formats.tilemap import Cells
+from game.render.terrain.chunk import Chunk, Work, build_chunk, finish, prepare
+from game.render.terrain.survey import CHUNK_PIXELS
+from game.render.terrain.theme import Theme
+
+Key = tuple[int, int]  # a chunk's column and row
+
+CAPACITY = 256  # chunks of at most 64 KB each
+
+
+def keys_in(area: Rect, size: int = CHUNK_PIXELS) -> list[Key]:
+    """The chunks that an area touches, when a chunk measures `size` in the area's units."""
+    columns = range(area.left // size, (area.right - 1) // size + 1)
+    rows = range(area.top // size, (area.bottom - 1) // size + 1)
+    return [(column, row) for row in rows for column in columns]
+
+
+class ChunkStore:
+    """A cache that forgets what was wanted longest ago, and can build a step at a time."""
+
+    def __init__(self, cells: Cells, theme: Theme) -> None:
+        self._cells, self._theme = cells, theme
+        prepare(cells, theme)
+        self._chunks: dict[Key, Chunk] = {}
+        self._stale: set[Key] = set()
+        self._job: tuple[Key, Work[Chunk]] | None = None
+
+    def has_room_for(self, kept: int) -> bool:
+        """Whether so many chunks can be kept for good, besides those around a camera."""
+        return kept <= CAPACITY // 2
+
+    def get(self, key: Key) -> Chunk:
+        """A chunk, built now if it must be. It may be stale."""
+        return self._chunks.get(key) or self.refresh(key)
+
+    def ready(self, key: Key) -> bool:
+        return key in self._chunks and key not in self._stale
+
+    def refresh(self, key: Key) -> Chunk:
+        """A chunk that is up to date."""
+        if not self.ready(key):
+            self._keep(key, finish(self._work_on(key)))
+        return self._chunks[key]
+
+    def step(self, key: Key) -> None:
+        """Do a little of the work on a chunk, or on the one that was begun before it."""
+        key = self._job[0] if self._job else key
+        try:
+            next(self._work_on(key))
+        except StopIteration as done:
+            self._keep(key, done.value)
+
+    def touch(self, keys: Iterable[Key]) -> None:
+        """Make these the last to be forgotten."""
+        for key in keys:
+            if key in self._chunks:
+                self._chunks[key] = self._chunks.pop(key)
+
+    def expire(self, keys: Iterable[Key]) -> None:
+        """Mark chunks for rebuilding. Until then, `get` gives them as they were."""
+        self._stale.update(key for key in keys if key in self._chunks)
+        self._job = None
+
+    def drop(self, keys: Iterable[Key]) -> None:
+        for key in keys:
+            self._chunks.pop(key, None)
+            self._stale.discard(key)
+
+    def _work_on(self, key: Key) -> Work[Chunk]:
+        if self._job is None or self._job[0] != key:
+            self._job = key, build_chunk(self._cells, self._theme, *key)
+        return self._job[1]
+
+    def _keep(self, key: Key, chunk: Chunk) -> None:
+        self._job = None
+        self.drop([key, next(iter(self._chunks))] if len(self._chunks) >= CAPACITY else [key])
+        self._chunks[key] = chunk

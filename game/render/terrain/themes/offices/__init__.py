@@ -1,0 +1,153 @@
+"""The offices at dusk: carpet on stone slabs, panelled walls, and windows above the clouds."""
+
+from game.render.terrain.canvas import Canvas
+from game.render.terrain.masonry import cobbles, courses
+from game.render.terrain.survey import AIR, CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins
+from game.render.terrain.theme import Material, Run, Theme
+from game.render.terrain.themes.common import (
+    arc,
+    crawlway,
+    danger_stripe,
+    litter,
+    pane,
+    polar,
+    riser,
+)
+from game.render.terrain.themes.offices.distance import LAYERS
+from game.render.terrain.themes.offices.fittings import FITTINGS
+
+
+def partition(c: Canvas, joins: Joins) -> None:
+    pane(c, joins, "86")
+    if not joins.down:
+        c.rows("765", 0, 13, 16)
+
+
+def mezzanine(c: Canvas, joins: Joins) -> None:
+    c.rows("fnhs", 0, 0, 16)
+    c.box("n", c.roll(0, 9), 2, 5, 1)
+    left, right = 0 if joins.left else 3, 16 if joins.right else 13
+    c.rows("51", left, 4, right - left)
+    if not joins.left:
+        c.columns("76", 0, 0, 4)
+    if not joins.right:
+        c.columns("65", 14, 0, 4)
+
+
+def chrome_post(c: Canvas, joins: Joins) -> None:
+    c.columns("42", 7, 0, 16)
+    if not joins.up:
+        c.shape("3", (4, 6), (11, 6), (8, 10), (7, 10))
+    if not joins.down:
+        c.shape("3", (4, 15), (11, 15), (8, 12), (7, 12))
+
+
+def chrome_ladder(c: Canvas, joins: Joins) -> None:
+    for y in range(0, 16, 4):
+        c.rows("61", 3, y + 2, 10)
+    for x in (2, 12):
+        c.columns("751", x, 0, 16)
+    if not joins.up:
+        c.rows("fn", 1, 0, 14)
+
+
+def air_duct(c: Canvas, joins: Joins) -> None:
+    crawlway(c, joins, "13", "76651")
+    c.columns("47", 7, 3, 4)
+
+
+def shredder(c: Canvas) -> None:
+    turn = c.frame % 4 * 0.196
+    teeth = [
+        polar(7.5, 10, (8, 4.6)[i % 2], turn + (i // 2 + i % 2 * 0.2) * 0.785) for i in range(16)
+    ]
+    c.shape("0", *((x, y + 1) for x, y in teeth))
+    c.shape("8", *teeth)
+    c.disc("6", 8, 10, 5)
+    c.disc("4", 8, 10, 3)
+    c.disc("o", 8, 10, 2)
+    danger_stripe(c)
+    c.box("y", c.twinkle((0, 1, 14, 15)), c.twinkle(range(5, 12)))
+
+
+def live_water(c: Canvas) -> None:
+    for left in range(0, c.width - 20, 21):
+        if (c.frame + c.roll(0, 7)) % 4 < 2:
+            arc(c, "y", left, left + 20, 11, 9)
+            arc(c, "8", left + 3, left + 15, 11, 5)
+
+
+def wainscot(c: Canvas, joins: Joins) -> None:
+    c.rows("eaaaaaaaaaaaa111", 0, 0, 16)
+    c.bevel("1ad", 2, 4, 12, 8)
+
+
+def cornice(c: Canvas, joins: Joins) -> None:
+    c.rows("ddddddeda1", 0, 0, 16)
+    for x in range(1, 16, 4):
+        c.box("a", x, 4, 2, 2)
+
+
+def pilaster(c: Canvas, joins: Joins) -> None:
+    c.columns("a322122122111", 2, 0, 16)
+    if not joins.up:
+        c.rows("2222bhb1", 1, 0, 15)
+    if not joins.down:
+        c.rows("bhb1222221", 1, 6, 15)
+
+
+def balustrade(c: Canvas, joins: Joins) -> None:
+    c.columns("s...s...s...s", 1, 6, 10)
+    c.cable("s", 0, 16, 5, 2)
+    c.columns("us", 0, 3, 13)
+
+
+def waste_paper(c: Canvas, joins: Joins) -> None:
+    litter(c, "offices", "litter", 4)
+
+
+def girder(c: Canvas, joins: Joins) -> None:
+    c.rows("3200000000000321", 0, 0, 16)
+    c.line("2", (0, 12), (7, 2), (8, 2), (15, 12), width=2)
+    c.line("3", (0, 11), (6, 2))
+    for x, joined in ((0, joins.left), (12, joins.right)):
+        if not joined:
+            c.bevel("320", x, 0, 4, 16)
+
+
+def mail_tube(c: Canvas, joins: Joins) -> None:
+    riser(c, joins, "0daaa10", 4)
+    if c.variant == 0 and joins.up and joins.down:
+        c.columns("hbu", 6, 4, 7)
+
+
+THEME = Theme(
+    "offices",
+    ground=Material(
+        lambda: cobbles(32, 16, 0), ("2456", "2445", "1334", "1223", "0222", "0112", "0111")
+    ),
+    backdrop=Material(lambda: courses((128,), (8,)), ("addd", "addd", "addd")),
+    rounding=0,
+    seed=282,
+    bay=8,
+    glass=partition,
+    platform=mezzanine,
+    support=chrome_post,
+    ladder=chrome_ladder,
+    vent=air_duct,
+    spikes=shredder,
+    lava="88ymoh",
+    crest=live_water,
+    runs=(
+        Run(cornice, PAPER | UNDER_CEILING, variants=1),
+        Run(wainscot, PAPER | ON_FLOOR, variants=1),
+        Run(pilaster, PAPER, upright=True, every=8, variants=1),
+        Run(balustrade, AIR | ON_FLOOR, chance=0.6, variants=1),
+        Run(waste_paper, OPEN | ON_FLOOR, variants=12),
+        Run(mail_tube, CORE, upright=True, chance=0.08),
+        Run(girder, CORE, chance=0.8, every=5, variants=1),
+    ),
+    fittings=FITTINGS,
+    sky="1swwzzzoom",
+    layers=LAYERS,
+)

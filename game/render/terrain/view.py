@@ -1,0 +1,180 @@
+"""Drawing a stage's terrain, in play and in the editor."""
+
+from pygame import Rect, Surface
+
+from game.formats.fields import TILE
+from game.formats.model import Theme as ThemeName
+from game.formats.tilemap import Cells
+from game.render.terrain.board import CHUNK, REACH
+from game.render.terrain.canvas import Canvas
+from game.render.terrain.chunk import draw_chunks, draw_motions
+from game.render.terrain.overview import Overview
+from game.render.terrain.parallax import Parallax
+from game.render.terrain.secret_overlay import Veil
+from game.render.terrain.store import ChunkStore, Key, keys_in
+from game.render.terrain.survey import CHUNK_PIXELS
+from game.render.terrain.themes import load_theme
+from game.render.textart import blank
+
+_AHEAD = 104  # pixels around the view and its heading that are built before they are needed
+_URGENT = 64  # nearer than this, or when stale and in view, building takes more steps a frame
+_FASTEST = 16  # pixels a frame; a camera that moves further has cut
+_FORESIGHT = 20  # frames
+_EDITS_A_FRAME = 2  # chunks
+_NOTICED = 1  # tiles around an edit that are redrawn first; the rest follows within frames
+
+
+class TerrainView:
+    """The greeblized terrain of `cells`, which it reads but never copies or changes.
+
+    `left` and `top` are the camera's corner in pixels, and `frame` counts sixtieths of a second.
+    """
+
+    def __init__(self, cells: Cells, theme: ThemeName) -> None:
+        self.cells = cells
+        self._bounds = Rect(0, 0, cells.shape[1] * TILE, cells.shape[0] * TILE)
+        self._store = ChunkStore(cells, load_theme(theme))
+        self._veil = Veil(cells)
+        self._kept: list[Key] = []
+        self._planned_for: tuple[int, ...] = ()
+        self._last_view = Rect(0, 0, 0, 0)
+        self._wanted: list[Key] = []  # the most pressing is last
+        self._edited: dict[Key, bool] = {}  # True for an edit in a chunk, False for one beside it
+        self._overview = Overview(cells, self._store)
+
+    def draw_behind(
+        self,
+        surface: Surface,
+        left: int,
+        top: int,
+        frame: int = 0,
+        *,
+        distance: Parallax | None = None,
+        busy: bool = False,
+    ) -> None:
+        """Draw all that is behind the action, and build a little of what may be needed next.
+
+        The `distance` is drawn first, where it can show. A `busy` frame builds only what is about
+        to come into view.
+        """
+        view = surface.get_rect(topleft=(left, top))
+        keys = keys_in(view)
+        caught_up = not (self._edited and self._show_edits(keys))
+        chunks = [
+            (self._store.get(key), key[0] * CHUNK_PIXELS - left, key[1] * CHUNK_PIXELS - top)
+            for key in keys
+        ]
+        if distance and (gaps := [chunk.gap.move(x, y) for chunk, x, y in chunks if chunk.gap]):
+            surface.set_clip(gaps[0].unionall(gaps))
+            distance.draw(surface, left, top, frame)
+            surface.set_clip(None)
+        draw_chunks(surface, chunks, frame)
+        if caught_up:
+            self._build_ahead(view, keys, busy)
+
+    def draw_front(
+        self,
+        surface: Surface,
+        left: int,
+        top: int,
+        frame: int = 0,
+        hero: tuple[float, float] | None = None,
+    ) -> None:
+        """Draw the overlay. `hero` is the middle of his box: the secret that he is in opens."""
+        if not self._veil.exists:
+            return
+        self._veil.follow(hero)
+        for key in keys_in(surface.get_rect(topleft=(left, top))):
+            chunk = self._store.get(key)
+            if chunk.cover is not None:
+                x, y = key[0] * CHUNK_PIXELS - left, key[1] * CHUNK_PIXELS - top
+                surface.blit(self._veil.picture(key, chunk.cover), (x, y))
+                if self._veil.shut:
+                    draw_motions(surface, [(chunk.cover_motions, x, y)], frame)
+
+    def keep_ready(self, *views: Rect) -> None:
+        """Build these views in spare time and never forget them: the camera may cut to them.
+
+        If the whole stage is small enough to keep, the rest of it follows, from near to far.
+        """
+        whole = keys_in(self._bounds)
+        rest = whole if self._store.has_room_for(len(whole)) else []
+        rest.sort(key=lambda key: -_distance(key, views[0]))
+        self._kept = rest + [key for view in views for key in keys_in(view)]
+        self._planned_for = ()
+
+    def invalidate(self, tiles: Rect) -> None:
+        """Take note that the cells in a rectangle of tiles have changed."""
+        # The first and last rows go on beyond the stage, as far as any view can see.
+        if tiles.top <= 0:
+            tiles = tiles.union(tiles.move(0, -8 * CHUNK))
+        if tiles.bottom >= len(self.cells):
+            tiles = tiles.union(tiles.move(0, 8 * CHUNK))
+        affected = set(keys_in(tiles.inflate(2 * REACH, 2 * REACH), CHUNK))
+        noticed = set(keys_in(tiles.inflate(2 * _NOTICED, 2 * _NOTICED), CHUNK))
+        self._store.expire(affected)
+        self._edited = dict.fromkeys(noticed, False) | self._edited
+        self._edited |= dict.fromkeys(keys_in(tiles, CHUNK), True)
+        self._overview.invalidate(affected, noticed)
+        self._veil = Veil(self.cells)
+        self._planned_for = ()
+
+    def draw_zoomed(self, surface: Surface, left: int, top: int, tile_pixels: int) -> None:
+        """Draw the stage with smaller tiles and its secrets open. The camera is still unzoomed."""
+        self._overview.draw(surface, left, top, tile_pixels)
+
+    def picture(self) -> Surface:
+        """The whole stage at full size, with its secrets shut. The sky is see-through."""
+        whole = blank(*self._bounds.size)
+        for key in keys_in(whole.get_rect()):
+            chunk, x, y = self._store.refresh(key), key[0] * CHUNK_PIXELS, key[1] * CHUNK_PIXELS
+            draw_chunks(whole, [(chunk, x, y)], 0)
+            if chunk.cover is not None:
+                whole.blit(Canvas.of(chunk.cover).surface(), (x, y))
+        return whole
+
+    def _show_edits(self, visible: list[Key]) -> bool:
+        """Rebuild a frame's share of the edited chunks in view. Returns whether there were any."""
+        due = [key for key in visible if key in self._edited and not self._store.ready(key)]
+        due.sort(key=self._edited.__getitem__, reverse=True)
+        for key in due[:_EDITS_A_FRAME]:
+            self._store.refresh(key)
+        self._edited = {key: self._edited[key] for key in due[_EDITS_A_FRAME:]}
+        return bool(due)
+
+    def _build_ahead(self, view: Rect, visible: list[Key], busy: bool) -> None:
+        dx, dy = view.x - self._last_view.x, view.y - self._last_view.y
+        if max(abs(dx), abs(dy)) > _FASTEST:
+            dx = dy = 0
+        self._last_view = view
+        coarse = tuple(side // _URGENT for side in view)
+        if coarse != self._planned_for:
+            self._planned_for = coarse
+            self._plan(view, view.move(dx * _FORESIGHT, dy * _FORESIGHT), visible)
+        while self._wanted and self._store.ready(self._wanted[-1]):
+            self._wanted.pop()
+        if self._wanted:
+            key = self._wanted[-1]
+            speed, distance = abs(dx) + abs(dy), _distance(key, view)
+            if busy and distance >= _URGENT + speed * _FORESIGHT:
+                return
+            hurry = speed // 3 if distance < _AHEAD + speed * _FORESIGHT else 0
+            for _ in range(1 + (max(1, speed * 5 // 6) if distance < _URGENT else hurry)):
+                if not self._store.ready(key):
+                    self._store.step(key)
+
+    def _plan(self, view: Rect, heading: Rect, visible: list[Key]) -> None:
+        stage = self._bounds.union(view).inflate(2, 2)  # a shaking camera sees past the edges
+        around = keys_in(view.union(heading).inflate(2 * _AHEAD, 2 * _AHEAD).clip(stage))
+        self._store.touch(self._kept + around)
+        self._veil.keep_only(visible)
+        missing = [key for key in around if not self._store.ready(key)]
+        missing.sort(key=lambda key: -_distance(key, view) - _distance(key, heading))
+        self._wanted = self._kept + missing
+
+
+def _distance(key: Key, view: Rect) -> int:
+    """The pixels that a view must move to show some of a chunk."""
+    x, y = key[0] * CHUNK_PIXELS, key[1] * CHUNK_PIXELS
+    across = max(x - view.right, view.left - x - CHUNK_PIXELS)
+    return max(across, y - view.bottom, view.top - y - CHUNK_PIXELS)

@@ -1,0 +1,92 @@
+"""Wires between things, routed like the traces of a circuit board."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import dist
+
+import pygame
+from pygame import Surface
+
+from game.assets.palette import INK, Colour
+from game.engine.sight import Point
+from game.engine.units import sign
+from game.engine.world import World
+from game.formats.fields import TILE
+from game.render.frame import Frame
+from game.things.beams.spec import Fan, Laser
+from game.things.scenery.spec import Decal
+
+MOST_WIRES = 32  # in one circuit
+CHAMFER = 6
+RISE = 18  # a wire between things on one level arches over them
+
+
+def socket_of(frame: Frame, row: int) -> Point:
+    """Where wires meet a thing, on screen: a beam's are at its emitter."""
+    return body_of(frame, row).center
+
+
+def body_of(frame: Frame, row: int) -> pygame.Rect:
+    thing = frame.world.things[row]
+    if isinstance(thing, Laser | Fan):
+        return pygame.Rect(frame.on_screen((thing.x * TILE, thing.y * TILE)), (TILE, TILE))
+    return frame.box(row)
+
+
+def circuit(world: World, source: int) -> list[tuple[int, int, int]]:
+    """The links that follow from a row, nearest first: from, to, and how many came before."""
+    found: list[tuple[int, int, int]] = []
+    queue, reached = [(source, 0)], {source}
+    for row, depth in queue:
+        for target in world.wiring.wires[row]:
+            if isinstance(world.things[target], Decal):
+                continue  # an elevator's cargo
+            found.append((row, target, depth))
+            if len(found) == MOST_WIRES:
+                return found
+            if target not in reached:
+                reached.add(target)
+                queue.append((target, depth + 1))
+    return found
+
+
+def route(start: Point, end: Point) -> list[Point]:
+    (x0, y0), (x1, y1) = start, end
+    if abs(x1 - x0) < 2 * CHAMFER:
+        return [start, (x0, y1 - sign(y1 - y0) * abs(x1 - x0)), end]
+    cut, level = sign(x1 - x0) * CHAMFER, min(y0, y1) - RISE
+    return [
+        start,
+        (x0, level + CHAMFER),
+        (x0 + cut, level),
+        (x1 - cut, level),
+        (x1, level + CHAMFER),
+        end,
+    ]
+
+
+def draw_wire(surface: Surface, points: list[Point], colour: Colour) -> None:
+    # Clipped here, because a line costs its whole length to draw, even off the screen.
+    screen = surface.get_rect()
+    for a, b in pairwise(points):
+        if shown := screen.clipline(a, b):
+            pygame.draw.line(surface, colour, *shown)
+    pygame.draw.circle(surface, INK, points[-1], 4)
+    pygame.draw.circle(surface, colour, points[-1], 3, 1)
+
+
+def length(points: list[Point]) -> float:
+    return sum(dist(a, b) for a, b in pairwise(points))
+
+
+def beads(points: list[Point], first: float, spacing: float, most: int) -> Iterator[Point]:
+    """Points along a route, the first of them `first` pixels from its start."""
+    along = first
+    for a, b in pairwise(points):
+        span = dist(a, b)
+        while along < span and most:
+            if along >= 0:
+                share = along / span
+                yield round(a[0] + (b[0] - a[0]) * share), round(a[1] + (b[1] - a[1]) * share)
+            along, most = along + spacing, most - 1
+        along -= span

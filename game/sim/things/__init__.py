@@ -1,1 +1,0 @@
-"""The rules of each kind of thing. `sim.build` imports these modules to register them."""

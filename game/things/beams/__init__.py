@@ -1,0 +1,1 @@
+"""What acts at a distance: lasers, fans and lamps."""

@@ -1,0 +1,1 @@
+"""Enemies that are fought in phases."""

@@ -1,0 +1,62 @@
+from enum import auto
+
+from game.engine.columns import OwnColumns
+from game.engine.events import Happening
+from game.engine.rules import RULES
+from game.engine.units import HALF_TURN
+from game.formats.fields import TILE
+from game.rulesets import Tuning
+from game.things.bosses.spec import Boss
+from game.things.enemies.actions import ACTIONS
+from game.things.enemies.effects import EFFECTS, bearing_of, shoot
+from game.things.enemies.mind import Mind
+from game.things.enemies.rules import EnemyRules
+from game.things.enemies.senses import head_of
+from game.things.enemies.shots import clear_shots
+from game.things.enemies.travel import head_for
+
+
+class BossEvent(Happening):
+    BOSS_HURT = auto()  # value: the blows that it has taken, 1 to 3
+
+
+class BossTuning(Tuning, frozen=True):
+    section = "bosses"
+    volley_speed: int
+    ring_speed: int
+
+
+class BossColumns(OwnColumns):
+    wounds: memoryview
+
+
+def stalk(enemy: Mind) -> bool:
+    """Keep over the hero, between the ends of its patrol."""
+    span = [enemy.post_x + stop.dx * TILE for stop in enemy.thing.patrol] or [enemy.post_x]
+    x = head_of(enemy.world, enemy.player)[0] - enemy.behaviour.width // 2
+    return head_for(enemy, max(min(span), min(x, max(span))), enemy.post_y)
+
+
+def wound(enemy: Mind) -> None:
+    wounds = BossColumns.of(enemy.world).wounds
+    wounds[enemy.row] += 1
+    enemy.drive(wounds[enemy.row])
+    enemy.emit(BossEvent.BOSS_HURT, wounds[enemy.row])
+    clear_shots(enemy.world)
+
+
+def volley(enemy: Mind) -> None:
+    shoot(enemy, bearing_of(enemy), (-28, 0, 28), BossTuning.of(enemy.world).volley_speed)
+
+
+def rain(enemy: Mind) -> None:
+    shoot(enemy, HALF_TURN // 2, (-10, 0, 10), enemy.tuning.shot_speed)
+
+
+def ring(enemy: Mind) -> None:
+    shoot(enemy, bearing_of(enemy), range(0, 360, 36), BossTuning.of(enemy.world).ring_speed)
+
+
+RULES[Boss] = EnemyRules
+ACTIONS["stalk"] = stalk
+EFFECTS.update(wound=wound, volley=volley, rain=rain, ring=ring)

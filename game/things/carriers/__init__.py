@@ -1,0 +1,1 @@
+"""What moves bodies about: elevators, crates, bumpers and teleporters."""

@@ -1,0 +1,45 @@
+from typing import Literal
+
+from game.formats.fields import Offset, Record, Speed, Stops, Tiles
+from game.formats.thing import Thing
+
+
+class Motion(Record, frozen=True):
+    """How an elevator moves. With fewer than two stops, its own position is the first.
+
+    still: goes to the last stop and rests. oscillate: there and back, pausing at the ends.
+    path: round and round. step: onward while stood on, and back when left.
+    """
+
+    mode: Literal["still", "oscillate", "path", "step"] = "still"
+    stops: Stops = ()
+    speed: Speed = 48
+
+
+class Elevator(Thing, frozen=True):
+    """A moving one-way platform, level with the top of its tile."""
+
+    number = 2
+    width: Tiles = 3
+    normal: Motion = Motion()
+    hacked: Motion = Motion("oscillate", (Offset(dy=-4),))
+
+
+class Bumper(Thing, frozen=True):
+    """Throws bodies, at an angle set by where they hit. Being active flips it."""
+
+    number = 5
+    on: bool = True
+
+
+class Crate(Thing, frozen=True):
+    """Pushed, stacked and stood on. Blocks sight and shots, and stuns what it falls on."""
+
+    number = 6
+
+
+class Teleporter(Thing, frozen=True):
+    """A doorway, paired with the teleporter that it links to. Being active flips it."""
+
+    number = 9
+    on: bool = True

@@ -1,0 +1,162 @@
+from enum import auto
+from typing import TypeVar
+
+from game.engine.columns import ALIVE, BODY, CRATES, MASSES, PLAYERS, SHOTS
+from game.engine.events import Happening
+from game.engine.rules import RULES, Rules
+from game.engine.units import PIXEL
+from game.engine.world import World
+from game.formats.fields import TILE
+from game.formats.thing import Thing
+from game.rulesets import Tuning
+from game.things.doors.spec import Breakable, Crumbling, Door
+from game.things.pickups.spec import Trinket
+
+T = TypeVar("T", bound=Thing)
+
+
+class DoorEvent(Happening):
+    DOOR_OPEN = auto()
+    DOOR_SHUT = auto()
+    SHAKE = auto()  # a crumbling block is about to fall
+    CRUMBLE = auto()
+    BUMP = auto()  # a breakable block hopped
+    BREAK = auto()
+
+
+class DoorTuning(Tuning, frozen=True):
+    section = "doors"
+    retry_ticks: int  # before it tries again to shut on a body
+    shake_ticks: int
+    regrow_ticks: int
+    fuse_ticks: int  # from one breakable block to the next
+
+
+def set_solid(world: World, row: int, solid: bool) -> None:
+    if world.at.solid[row] != solid:
+        world.at.solid[row] = solid
+        world.budget.spend(10 + world.grid.block(world.box(row), 1 if solid else -1))
+
+
+def _holds_a_body(world: World, row: int) -> bool:
+    # Narrowed by height first, since a stage may shut thousands of doors on thousands of bodies.
+    box, bodies = world.box(row), world.rows(BODY)
+    world.budget.spend(5 + bodies.size // 300)
+    tops = world.y[bodies]
+    level = bodies[(tops < box[3] * PIXEL) & (tops >= (box[1] - TILE) * PIXEL)]
+    return bool(world.within(level, *box).size)
+
+
+class Blocker(Rules[T]):
+    def close(self) -> bool:
+        """Turn solid, unless a body is in the way: then try again soon."""
+        world, row = self.world, self.row
+        if not self.at.solid[row] and _holds_a_body(world, row):
+            self.wake_in(DoorTuning.of(self.world).retry_ticks)
+            return False
+        set_solid(world, row, True)
+        return True
+
+
+@RULES.of(Door)
+class DoorRules(Blocker[Door]):
+    """`on` while open."""
+
+    opens_with_power = True
+
+    def switch(self) -> None:
+        is_open = self.thing.open != self.at.active[self.row] or not self.close()
+        set_solid(self.world, self.row, not is_open)
+        self.turn(is_open, (DoorEvent.DOOR_SHUT, DoorEvent.DOOR_OPEN))
+
+    wake = switch
+
+
+@RULES.of(Crumbling)
+class CrumblingRules(Blocker[Crumbling]):
+    """`on` from the first step until it is back: shaking while `solid`, and gone when not."""
+
+    cares = MASSES
+
+    def switch(self) -> None:
+        if not self.at.solid[self.row] and not self.at.on[self.row]:
+            self.wake()
+        elif self.at.active[self.row]:
+            self._shake()
+
+    def touch(self, body: int) -> None:
+        if self.world.box(body)[3] == self.world.box(self.row)[1] and not self.at.floats[body]:
+            self._shake()
+
+    def wake(self) -> None:
+        if self.at.solid[self.row]:
+            set_solid(self.world, self.row, False)
+            self.at.changed_at[self.row] = self.world.status.tick
+            self.emit(DoorEvent.CRUMBLE)
+            self.wake_in(DoorTuning.of(self.world).regrow_ticks)
+        else:
+            self.turn(not self.close(), None)
+
+    def _shake(self) -> None:
+        if not self.at.on[self.row]:
+            self.turn(True, (DoorEvent.SHAKE, DoorEvent.SHAKE))
+            self.wake_in(DoorTuning.of(self.world).shake_ticks)
+
+
+@RULES.of(Breakable)
+class BreakableRules(Blocker[Breakable]):
+    """`on` once its fuse is lit. `changed_at` is also when it last hopped."""
+
+    cares = PLAYERS | CRATES | SHOTS
+
+    @staticmethod
+    def offspring(thing: Breakable) -> list[Thing]:
+        return [Trinket(thing.x, thing.y)] if thing.trinket else []
+
+    def switch(self) -> None:
+        if self.at.active[self.row]:
+            self.light_fuse()
+        else:
+            self.close()
+
+    def touch(self, body: int) -> None:
+        at, row = self.at, self.row
+        _, top, _, bottom = self.world.box(row)
+        _, head, _, feet = self.world.box(body)
+        if at.group[body] == SHOTS:
+            self.world.rules[body].destroy("wall")
+            self._shatter()
+        elif at.group[body] == CRATES:
+            if feet <= top or at.thrown[body]:
+                self._shatter()
+        elif head >= bottom and at.vy[body] < 0:
+            at.changed_at[row] = self.world.status.tick
+            self.emit(DoorEvent.BUMP)
+
+    def light_fuse(self) -> None:
+        if not self.at.on[self.row]:
+            self.turn(True, None)
+            self.wake_in(DoorTuning.of(self.world).fuse_ticks)
+
+    def wake(self) -> None:
+        if self.at.on[self.row]:
+            self._shatter()
+        else:
+            self.close()
+
+    def _shatter(self) -> None:
+        world, row = self.world, self.row
+        self.emit(DoorEvent.BREAK)
+        set_solid(world, row, False)
+        self.drive()
+        world.remove(row)
+        for trinket in world.pools.get(row, ()):
+            world.rules[trinket].spawn()
+        left, top, right, bottom = world.box(row)
+        around = world.within(world.rows(ALIVE), left - 1, top - 1, right + 1, bottom + 1)
+        unlit = around[world.on[around] == 0]
+        world.budget.spend(unlit.size // 4)
+        for other in unlit.tolist():
+            neighbour = world.rules[other]
+            if isinstance(neighbour, BreakableRules):
+                neighbour.light_fuse()

@@ -1,0 +1,24 @@
+from game.formats.fields import Tiles
+from game.formats.thing import Thing
+
+
+class Door(Thing, frozen=True):
+    """Solid while shut. Being active flips it; it never shuts on anyone."""
+
+    number = 1
+    width: Tiles = 1
+    height: Tiles = 2
+    open: bool = False
+
+
+class Crumbling(Thing, frozen=True):
+    """A block that shakes when stood on, falls, and comes back."""
+
+    number = 10
+
+
+class Breakable(Thing, frozen=True):
+    """A block that breaks under a crate or a shot, and sets off its neighbours."""
+
+    number = 11
+    trinket: bool = False

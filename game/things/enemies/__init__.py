@@ -1,0 +1,1 @@
+"""Guards, robots and fixtures that think, their shots, and the hatches that let them out."""

@@ -1,0 +1,149 @@
+"""What a state does at each thought. An action returns whether it has "arrived"."""
+
+from collections.abc import Callable
+
+from game.engine.columns import CEILING, FLOOR, WALL
+from game.engine.nav.connections import WALK
+from game.engine.units import DEGREE, HALF_TURN, SUB_BITS, UNIT, pitch_of, sign, sine
+from game.formats.fields import TILE
+from game.things.enemies import senses
+from game.things.enemies.graph import Fact
+from game.things.enemies.mind import EnemyEvent, Mind
+from game.things.enemies.travel import fly_over, go_to, head_for, leap, safe_ahead
+
+
+def halt(enemy: Mind) -> None:
+    at, row = enemy.at, enemy.row
+    at.goal_x[row], at.goal_y[row] = at.x[row], at.y[row]
+    at.connection[row] = at.wait_until[row] = at.pace[row] = 0
+    at.floats[row] = enemy.behaviour.moves == "fly"
+    at.turn_to[row] = at.pitch[row]
+
+
+def stand(enemy: Mind) -> bool:
+    return False
+
+
+def watch(enemy: Mind) -> bool:
+    """Turn toward where the hero was last known to be."""
+    at, row = enemy.at, enemy.row
+    x, y = senses.eye(enemy)
+    across = at.known_x[row] - x
+    if sign(across) == -at.facing[row]:
+        at.facing[row] = sign(across)
+        if at.pitch[row] > HALF_TURN // 2:
+            at.pitch[row] = HALF_TURN - at.pitch[row]
+    at.turn_to[row] = pitch_of(abs(across), at.known_y[row] - y)
+    at.turn_rate[row] = enemy.tuning.tracking_rate
+    return False
+
+
+def _sweep(enemy: Mind) -> None:
+    at, row, thing = enemy.at, enemy.row, enemy.thing
+    swing = sine(2 * HALF_TURN * enemy.world.status.tick // enemy.tuning.sweep_ticks)
+    at.turn_to[row] = (thing.tilt * UNIT + thing.sweep * swing) * DEGREE // UNIT
+    behind = abs(at.turn_to[row] - at.pitch[row])
+    at.turn_rate[row] = min(behind // 4 + 1, enemy.tuning.sweep_rate)
+
+
+def patrol(enemy: Mind) -> bool:
+    """Go from stop to stop, and turn early at a wall, a ledge, a crate or a colleague."""
+    at, row, stops = enemy.at, enemy.row, enemy.thing.patrol
+    now, moves = enemy.world.status.tick, enemy.behaviour.moves
+    _sweep(enemy)
+    if moves == "fixed" or not stops:
+        at.facing[row], at.pace[row] = 1 if enemy.thing.facing == "right" else -1, 0
+        return False
+    if now < at.wait_until[row]:
+        at.pace[row] = 0
+        return False
+    stop, was_facing = stops[at.leg[row]], at.facing[row]
+    height = None if moves == "walk" else enemy.post_y + stop.dy * TILE
+    done = head_for(enemy, enemy.post_x + stop.dx * TILE, height)
+    if at.facing[row] == was_facing:
+        done |= bool(at.contact[row] & (WALL | CEILING) or at.news[row] & Fact.BLOCKED)
+    if moves == "walk" and at.contact[row] & FLOOR:
+        done |= not safe_ahead(enemy)
+    elif moves == "fly" and at.contact[row] & FLOOR:
+        done |= abs(at.goal_x[row] - at.x[row]) >> SUB_BITS == 0
+    if done:
+        at.leg[row] = (at.leg[row] + 1) % len(stops)
+        at.wait_until[row], at.pace[row] = now + enemy.tuning.pause_ticks, 0
+    return done
+
+
+def chase(enemy: Mind) -> bool:
+    """Make straight for a hero in plain sight, which needs no path."""
+    at, row = enemy.at, enemy.row
+    x = at.known_x[row] - at.width[row] // 2
+    if enemy.behaviour.moves == "fly":
+        head_for(enemy, x, at.known_y[row] - TILE)
+    elif head_for(enemy, x) or not safe_ahead(enemy):
+        at.pace[row] = 0
+    return watch(enemy)
+
+
+def _travel(enemy: Mind, point: tuple[int, int]) -> bool:
+    at, row = enemy.at, enemy.row
+    _sweep(enemy)
+    if at.news[row] & Fact.BLOCKED and enemy.ways.mobility.fly:
+        fly_over(enemy)
+        return False
+    at_crate = at.news[row] & Fact.BLOCKED and at.connection[row] == WALK
+    if at_crate and enemy.ways.mobility.jump and at.contact[row] & FLOOR:
+        leap(enemy, TILE)
+    return go_to(enemy, point)
+
+
+def search(enemy: Mind) -> bool:
+    """Go to where the hero was last known to be, and there look both ways."""
+    at, row, now = enemy.at, enemy.row, enemy.world.status.tick
+    if enemy.behaviour.moves == "fixed":
+        return watch(enemy)
+    if not at.connection[row] and now < at.wait_until[row]:
+        return True
+    if at.news[row] & Fact.ARRIVED:
+        at.facing[row] *= -1
+    arrived = _travel(enemy, (at.known_x[row], at.known_y[row]))
+    if not at.connection[row]:
+        at.wait_until[row] = now + enemy.tuning.glance_ticks * arrived
+    return arrived
+
+
+def go_home(enemy: Mind) -> bool:
+    behaviour = enemy.behaviour
+    return _travel(
+        enemy, (enemy.post_x + behaviour.width // 2, enemy.post_y + behaviour.height // 2)
+    )
+
+
+def escort(enemy: Mind) -> bool:
+    """Stun what is near. Between times, wait beside the hero, low enough to hop onto."""
+    world, at, row = enemy.world, enemy.at, enemy.row
+    (x, y), player = world.centre(row), enemy.player
+    other = senses.prey(enemy, Fact.STRUCK)
+    if other and senses.distance_squared((x, y), world.centre(other.row)) <= enemy.tuning.close**2:
+        enemy.emit(EnemyEvent.BEAM, other.row)
+        other.suffer(Fact.STRUCK)
+    elif at.riding[player] == row:
+        pass
+    elif other:
+        go_to(enemy, world.centre(other.row))
+    elif at.contact[player] & FLOOR:
+        hero_x, hero_y = world.centre(player)
+        if abs(hero_x - x) > enemy.tuning.escort_gap + 4 or abs(hero_y - y) > 4:
+            go_to(enemy, (hero_x + enemy.tuning.escort_gap * (sign(x - hero_x) or 1), hero_y))
+    else:
+        halt(enemy)
+    return False
+
+
+ACTIONS: dict[str, Callable[[Mind], bool]] = {
+    "stand": stand,
+    "patrol": patrol,
+    "watch": watch,
+    "chase": chase,
+    "search": search,
+    "go_home": go_home,
+    "escort": escort,
+}

@@ -1,0 +1,90 @@
+"""What happens once, as a state is entered."""
+
+from collections.abc import Callable, Iterable
+
+from game.engine.columns import THINKS
+from game.engine.events import Happened
+from game.engine.sight import Point, clear
+from game.engine.units import DEGREE, HALF_TURN, cosine, pitch_of, sine
+from game.things.enemies import senses
+from game.things.enemies.graph import Fact
+from game.things.enemies.mind import EnemyEvent, Mind, enemy_at
+from game.things.enemies.shots import fire
+
+CHEST = 3  # pixels below the eyes: where guns are held, and aimed
+
+
+def alert(enemy: Mind) -> None:
+    enemy.world.status.seen += 1
+    enemy.emit(Happened.ALERT)
+
+
+def alarm(enemy: Mind) -> None:
+    world, (x, y) = enemy.world, senses.eye(enemy)
+    across, up = enemy.tuning.earshot_across, enemy.tuning.earshot_up
+    earshot = x - across, y - up, x + across, y + up
+    hero = senses.head_of(world, enemy.player)
+    hearers = world.within(world.rows(THINKS), *earshot)
+    world.budget.spend(hearers.size // 2)
+    for row in hearers.tolist():
+        enemy_at(world, row).hear(Fact.ALARM, hero)
+
+
+def aim(enemy: Mind) -> None:
+    """Lock on to where the hero is now, so that he can be elsewhere by the time it fires."""
+    at, row = enemy.at, enemy.row
+    if not at.hacked[row]:
+        x, y = senses.head_of(enemy.world, enemy.player)
+        at.known_x[row], at.known_y[row] = x, y + CHEST
+    enemy.emit(EnemyEvent.AIM)
+
+
+def muzzle(enemy: Mind) -> Point:
+    x, y = senses.eye(enemy)
+    return x, y + CHEST
+
+
+def bearing_of(enemy: Mind) -> int:
+    """From its muzzle to where it is aiming."""
+    x, y = muzzle(enemy)
+    across = enemy.at.known_x[enemy.row] - x
+    pitch = pitch_of(abs(across), enemy.at.known_y[enemy.row] - y)
+    return pitch if across >= 0 else HALF_TURN - pitch
+
+
+def shoot(enemy: Mind, bearing: int, degrees: Iterable[int], speed: int) -> None:
+    for angle in (bearing + DEGREE * offset for offset in degrees):
+        fire(enemy.world, enemy.row, muzzle(enemy), (cosine(angle), sine(angle)), speed)
+    enemy.emit(EnemyEvent.SHOT)
+
+
+def shoot_once(enemy: Mind) -> None:
+    speed = (
+        enemy.tuning.allied_shot_speed if enemy.at.hacked[enemy.row] else enemy.tuning.shot_speed
+    )
+    shoot(enemy, bearing_of(enemy), [0], speed)
+
+
+def beam(enemy: Mind) -> None:
+    world, at, row = enemy.world, enemy.at, enemy.row
+    hero = world.centre(enemy.player)
+    on_target = (
+        senses.distance_squared(hero, (at.known_x[row], at.known_y[row]))
+        <= enemy.tuning.beam_radius**2
+    )
+    enemy.emit(EnemyEvent.BEAM)
+    if on_target and clear(world, senses.eye(enemy), hero):
+        world.rules[enemy.player].destroy("beam", row)
+
+
+EFFECTS: dict[str, Callable[[Mind], None]] = {
+    "notice": lambda enemy: enemy.emit(EnemyEvent.NOTICE),
+    "alert": alert,
+    "alarm": alarm,
+    "give_up": lambda enemy: enemy.emit(EnemyEvent.GIVE_UP),
+    "aim": aim,
+    "fire": shoot_once,
+    "beam": beam,
+    "stun": lambda enemy: enemy.emit(EnemyEvent.STUN),
+    "die": lambda enemy: enemy.destroy("shot"),
+}

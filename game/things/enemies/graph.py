@@ -1,0 +1,149 @@
+"""Behaviour as data: a graph of states for each kind of enemy, in a ruleset."""
+
+from enum import IntEnum
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, get_args
+
+from msgspec import Meta
+
+from game import rulesets
+from game.engine.nav.connections import Mobility
+from game.formats.documents import convert, parse
+from game.formats.fields import TILE, Record, Ticks
+from game.paths import read_bytes
+
+
+class Mood(IntEnum):
+    """What a state looks like from outside. Many states can share one."""
+
+    INERT = 0
+    IDLE = 1
+    NOTICING = 2  # "?"
+    ATTACKING = 3  # "!"
+    SEARCHING = 4
+    HOMING = 5
+    HACKED = 6
+    STUNNED = 7
+
+
+HELPLESS = Mood.INERT, Mood.HACKED, Mood.STUNNED  # blind, and safe to touch
+HUNTING = Mood.ATTACKING, Mood.SEARCHING
+
+FactName = Literal[
+    "sees", "close", "timeout", "arrived", "hacked", "driven", "powered", "dormant", "prey",
+    "alarm", "struck", "shot", "forget", "blocked",
+]  # fmt: skip
+
+
+class Fact:
+    """A bit for each `FactName`. TIMEOUT, ARRIVED and the last five are news: true once."""
+
+    SEES, CLOSE, TIMEOUT, ARRIVED, HACKED, DRIVEN, POWERED, DORMANT, PREY = (
+        1 << n for n in range(9)
+    )
+    ALARM, STRUCK, SHOT, FORGET, BLOCKED = (1 << n for n in range(9, 14))
+
+
+MoodName = Literal[
+    "inert", "idle", "noticing", "attacking", "searching", "homing", "hacked", "stunned"
+]  # fmt: skip
+
+
+class Transition(Record, frozen=True):
+    to: str
+    when: tuple[FactName, ...] = ()
+    unless: tuple[FactName, ...] = ()
+
+
+class State(Record, frozen=True):
+    mood: MoodName
+    action: str = "stand"  # one of `ACTIONS`
+    pace: Annotated[int, Meta(ge=0, le=240)] = 0  # pixels a second
+    ticks: Ticks = 0  # until "timeout"
+    enter: tuple[str, ...] = ()  # of `EFFECTS`
+    exits: tuple[Transition, ...] = ()  # the first that holds is taken
+    exposed: bool = False  # a shielded enemy can be hacked now
+
+
+class Behaviour(Record, frozen=True):
+    """`like` names another to start from; its states are then replaced or added one by one."""
+
+    moves: Literal["walk", "fly", "fixed", "hover"]  # hovering ignores the tiles
+    width: Annotated[int, Meta(ge=6, le=4 * TILE)]
+    height: Annotated[int, Meta(ge=6, le=4 * TILE)]
+    states: dict[str, State]
+    like: str = ""
+    start: str = "inert"
+    always: tuple[Transition, ...] = ()  # exits from every state, tried first
+    mobility: Mobility = Mobility()
+    eye: int = 1  # pixels below its top
+    speed: Annotated[int, Meta(ge=1, le=200)] = 100  # percent of each state's pace
+    ignores: tuple[FactName, ...] = ()
+    immune: tuple[str, ...] = ()  # to these hazards
+    harmless: bool = False  # to touch
+    shielded: bool = False  # a target, but only in exposed states; drives wires only when wounded
+    when_hacked: Literal["nothing", "relay", "pilot", "mount"] = "nothing"
+
+    def __post_init__(self) -> None:
+        exits = [*self.always, *(way for state in self.states.values() for way in state.exits)]
+        for name in (self.start, *(way.to for way in exits)):
+            if name not in self.states:
+                raise ValueError(f'there is no state "{name}"')
+        for name, state in self.states.items():
+            if not state.ticks and any("timeout" in way.when for way in state.exits):
+                raise ValueError(f'state "{name}" waits for a timeout but sets no ticks')
+        if self.moves in ("walk", "fly") and max(self.width, self.height) > TILE:
+            raise ValueError("a body that walks or flies can be a tile across at most")
+
+
+class Node(NamedTuple):
+    """A state, made quick to run."""
+
+    name: str
+    state: State
+    mood: Mood
+    exits: tuple[tuple[int, int, int], ...]  # facts that must hold, that must not, and where to
+    heeds: int  # every fact that it waits for
+
+
+class Graph:
+    def __init__(self, behaviour: Behaviour) -> None:
+        self.behaviour = behaviour
+        number = {name: n for n, name in enumerate(behaviour.states)}
+        self.start = number[behaviour.start]
+        self.nodes: list[Node] = []
+        for name, state in behaviour.states.items():
+            shared = [way for way in behaviour.always if way.to != name]
+            exits = tuple(
+                (_bits(way.when), _bits(way.unless), number[way.to])
+                for way in (*shared, *state.exits)
+                if not set(way.when) & set(behaviour.ignores)
+            )
+            heeds = 0
+            for when, unless, _ in exits:
+                heeds |= when | unless
+            self.nodes.append(Node(name, state, Mood[state.mood.upper()], exits, heeds))
+
+
+def _bits(names: tuple[FactName, ...]) -> int:
+    return sum(1 << n for n, name in enumerate(get_args(FactName)) if name in names)
+
+
+def behaviour_from(document: dict[str, Any], version: int = rulesets.NEWEST) -> Behaviour:
+    return convert(_inherited(document, version), Behaviour)
+
+
+def _inherited(document: dict[str, Any], version: int) -> dict[str, Any]:
+    if "like" not in document:
+        return document
+    base = _inherited(_document(document["like"], version), version)
+    return base | document | {"states": base["states"] | document.get("states", {})}
+
+
+def _document(name: str, version: int) -> Any:
+    return parse(read_bytes(rulesets.behaviours(version)[name]))
+
+
+@cache
+def graph_named(name: str, version: int = rulesets.NEWEST) -> Graph:
+    return Graph(behaviour_from(_document(name, version), version))

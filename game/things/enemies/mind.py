@@ -1,0 +1,108 @@
+"""What an enemy is to its senses, actions and effects: a row, its graph and its own columns."""
+
+from enum import auto
+
+from game.engine.columns import OwnColumns
+from game.engine.events import Happening
+from game.engine.rules import Rules
+from game.engine.world import World
+from game.formats.fields import TILE
+from game.rulesets import Tuning
+from game.things.enemies.graph import Node, graph_named
+from game.things.enemies.spec import Enemy
+
+
+class EnemyEvent(Happening):
+    NOTICE = auto()  # the "?"
+    GIVE_UP = auto()
+    AIM = auto()  # the telegraph before a shot
+    SHOT = auto()
+    BEAM = auto()  # value: the row that it struck, unless it was aimed at a place
+    IMPACT = auto()  # a shot ended
+    STUN = auto()
+    SPAWN = auto()  # row: the hatch
+
+
+class EnemyTuning(Tuning, frozen=True):
+    section = "enemies"
+    think_every: int  # ticks
+    close: int
+    pause_ticks: int  # at each stop of a patrol
+    sweep_ticks: int  # there and back
+    sweep_rate: int  # quarter degrees a tick
+    tracking_rate: int
+    glance_ticks: int
+    escort_gap: int
+    earshot_across: int
+    earshot_up: int
+    shot_speed: int
+    allied_shot_speed: int
+    shot_ticks: int
+    beam_radius: int
+    stunning_speed: int  # of a crate
+    leap_pace: int
+    leap_margin: int  # above the ledge
+    search_nodes: int  # in one search for a path
+    tick_nodes: int  # once a tick has spent this many, the rest wait for their next thought
+    crawler_pace: int
+    crawler_hop: int
+    drone_pace: int
+    hatch_retry_ticks: int
+
+
+class EnemyColumns(OwnColumns):
+    state: memoryview  # in its behaviour graph
+    mood: memoryview  # that state's `Mood`
+    news: memoryview  # what has happened to it since it last thought
+    aiming: memoryview  # it is about to attack, at `due`
+    pitch: memoryview  # where it looks, below level
+    turn_to: memoryview
+    turn_rate: memoryview
+    known_x: memoryview  # where it last knew a player to be, in pixels
+    known_y: memoryview
+    leg: memoryview  # the stop of its patrol that it is heading for
+    connection: memoryview  # the step of a path that it is taking
+    wait_until: memoryview
+    owner: memoryview  # the row that fired a shot
+    friendly: memoryview  # a shot that was fired on the players' side
+
+
+class Mind(Rules[Enemy]):
+    at: EnemyColumns
+
+    def __init__(self, world: World, row: int, thing: Enemy) -> None:
+        super().__init__(world, row, thing)
+        self.tuning = EnemyTuning.of(world)
+        self.graph = graph_named(thing.variant or thing.tag, world.version)
+        self.behaviour = self.graph.behaviour
+        self.ways = world.ways(self.behaviour.mobility)
+        self.post_x = thing.x * TILE + (TILE - self.behaviour.width) // 2
+        self.post_y = (thing.y + 1) * TILE - self.behaviour.height
+
+    @property
+    def node(self) -> Node:
+        return self.graph.nodes[self.at.state[self.row]]
+
+    @property
+    def player(self) -> int:
+        """The one that it goes after, or follows."""
+        return self.world.nearest_player(self.row)
+
+    def hear(self, news: int, where: tuple[int, int] | None = None) -> None:
+        """Take in what its state listens for."""
+        if self.node.heeds & news:
+            self.at.news[self.row] |= news
+            if where:
+                self.at.known_x[self.row], self.at.known_y[self.row] = where
+
+    def suffer(self, blow: int) -> None:
+        if self.node.heeds & blow:
+            self.hear(blow)
+            self.think()
+
+    def think(self) -> None:
+        raise NotImplementedError
+
+
+def enemy_at(world: World, row: int) -> Mind:
+    return world.rules[row]  # type: ignore[return-value]  # `cast` would cost a call

@@ -1,0 +1,119 @@
+"""What an enemy knows. The view draws cones from `cone`, so that they match this rule."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.engine.columns import AWAKE, THINKS
+from game.engine.sight import Point, clear, hidden
+from game.engine.units import DEGREE, SUB_BITS, cosine, sine
+from game.engine.world import World
+from game.formats.fields import TILE
+from game.things.enemies.graph import HELPLESS, HUNTING, Fact, Mood
+from game.things.enemies.mind import Mind, enemy_at
+
+MOST_PREY = 8  # the nearest are tried
+
+
+class Cone(NamedTuple):
+    eye: Point
+    reach: int  # pixels
+    upper: Point  # its two edges, as directions of length UNIT
+    lower: Point
+    facing: int
+
+    def contains(self, point: Point) -> bool:
+        x, y = point[0] - self.eye[0], point[1] - self.eye[1]
+        return (
+            x * x + y * y <= self.reach * self.reach
+            and (self.upper[0] * y - self.upper[1] * x) * self.facing >= 0
+            and (self.lower[0] * y - self.lower[1] * x) * self.facing <= 0
+        )
+
+
+def eye(enemy: Mind) -> Point:
+    at, row = enemy.at, enemy.row
+    x = (at.x[row] >> SUB_BITS) + at.width[row] // 2
+    return x, (at.y[row] >> SUB_BITS) + enemy.behaviour.eye
+
+
+def cone(enemy: Mind) -> Cone | None:
+    """None while it is blind. It sees the points of its cone to which `sight.clear` holds."""
+    at, row, thing = enemy.at, enemy.row, enemy.thing
+    if at.mood[row] in HELPLESS:
+        return None
+    facing, pitch, half = at.facing[row], at.pitch[row], thing.angle * DEGREE // 2
+    upper, lower = _direction(facing, pitch - half), _direction(facing, pitch + half)
+    return Cone(eye(enemy), thing.sight * TILE, upper, lower, facing)
+
+
+@lru_cache(maxsize=4096)
+def _direction(facing: int, pitch: int) -> Point:
+    return facing * cosine(pitch), sine(pitch)
+
+
+def head_of(world: World, player: int) -> Point:
+    """Its top: the part that shows over a crate, unless he ducks."""
+    at = world.at
+    return (at.x[player] >> SUB_BITS) + at.width[player] // 2, at.y[player] >> SUB_BITS
+
+
+def sees(enemy: Mind, player: int) -> bool:
+    world = enemy.world
+    (x, y), point = eye(enemy), head_of(world, player)
+    if (point[0] - x) ** 2 + (point[1] - y) ** 2 > (enemy.thing.sight * TILE) ** 2:
+        return False
+    view = cone(enemy)
+    return (
+        view is not None
+        and view.contains(point)
+        and clear(world, view.eye, point)
+        and not hidden(world, player)
+    )
+
+
+def hunted(world: World) -> bool:
+    rows = world.rows(THINKS | AWAKE)
+    world.budget.spend(rows.size // 30)
+    return not set(world.columns["mood"][rows].tolist()).isdisjoint(HUNTING)
+
+
+def prey(enemy: Mind, blow: int) -> Mind | None:
+    """For a hacked enemy: the nearest hostile one in sight that this blow would hurt."""
+    world, at = enemy.world, enemy.at
+    x, y = origin = eye(enemy)
+    reach = enemy.thing.sight * TILE
+    around = world.within(world.rows(THINKS), x - reach, y - reach, x + reach, y + reach)
+    world.budget.spend(around.size)
+    hostile = [
+        enemy_at(world, row)
+        for row in around.tolist()
+        if at.mood[row] not in (Mood.INERT, Mood.HACKED) and enemy_at(world, row).node.heeds & blow
+    ]
+    world.budget.spend(len(hostile))
+    hostile.sort(key=lambda other: distance_squared(origin, world.centre(other.row)))
+    return next((e for e in hostile[:MOST_PREY] if clear(world, origin, world.centre(e.row))), None)
+
+
+def distance_squared(a: Point, b: Point) -> int:
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+
+
+def facts(enemy: Mind) -> int:
+    at, row, heeds = enemy.at, enemy.row, enemy.node.heeds
+    found = (
+        at.news[row]
+        | at.hacked[row] * Fact.HACKED
+        | (at.inputs[row] > 0) * Fact.DRIVEN
+        | at.powered[row] * Fact.POWERED
+        | enemy.thing.inert * Fact.DORMANT
+    )
+    for player in enemy.world.players if heeds & Fact.SEES else ():
+        if at.flags[player] and sees(enemy, player):
+            at.known_x[row], at.known_y[row] = point = head_of(enemy.world, player)
+            close = distance_squared(eye(enemy), point) <= enemy.tuning.close**2
+            found |= Fact.SEES | close * Fact.CLOSE
+            break
+    if heeds & Fact.PREY and (other := prey(enemy, Fact.SHOT)):
+        at.known_x[row], at.known_y[row] = enemy.world.centre(other.row)
+        found |= Fact.PREY
+    return found

@@ -1,0 +1,1 @@
+"""A deadly level that rises."""

@@ -1,0 +1,15 @@
+from typing import Annotated
+
+from msgspec import Meta
+
+from game.formats.fields import MAX_WIDTH, Speed
+from game.formats.thing import Thing
+
+
+class Flood(Thing, frozen=True):
+    """A deadly level that climbs `rise` tiles from its own while active, and drains when not."""
+
+    number = 17
+    width: Annotated[int, Meta(ge=1, le=MAX_WIDTH, description="tiles")] = 16
+    rise: Annotated[int, Meta(ge=1, le=256, description="tiles")] = 16
+    speed: Speed = 14

@@ -1,0 +1,1 @@
+"""What makes and uses signals: terminals, plates, triggers, gates and sockets."""

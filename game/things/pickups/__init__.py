@@ -1,0 +1,1 @@
+"""What can be collected: trinkets, Intel and keys."""

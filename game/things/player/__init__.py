@@ -1,0 +1,1 @@
+"""The hero, and where he is going: checkpoints and the exit."""

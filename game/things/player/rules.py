@@ -1,0 +1,97 @@
+from enum import auto
+
+from game.engine.columns import BODY, BUSY, FLOOR, HEROES, NOBODY
+from game.engine.events import Happened, Happening
+from game.engine.rules import AT_CHECKPOINTS, RULES, Rules
+from game.engine.tick import SYSTEMS
+from game.engine.world import CLEARED, DEAD, PLAYING, World
+from game.formats.fields import SECOND, TILE
+from game.formats.run import INVINCIBLE
+from game.formats.thing import Exit, Hero
+from game.things.player.control import HERO_HEIGHT, HERO_WIDTH, Controller
+from game.things.player.spec import Checkpoint
+
+
+class PlayerEvent(Happening):
+    EXIT_REFUSED = auto()  # the stage's goal is not met
+
+
+@RULES.of(Hero)
+class HeroRules(Rules[Hero]):
+    components, group, size = BODY, HEROES, (HERO_WIDTH, HERO_HEIGHT)
+
+    def start(self) -> None:
+        self.at.steers[self.row] = self.row
+
+    def buried(self) -> None:
+        self.world.grid.dig(self.thing.x * TILE, self.thing.y * TILE)
+
+    def destroy(self, hazard: str, by: int = NOBODY) -> None:
+        """The attempt ends with the last player, who stays in the world to be seen dying."""
+        world, row = self.world, self.row
+        spared = world.held[row].buttons & INVINCIBLE and hazard not in ("pit", "lava", "flood")
+        if world.status.outcome != PLAYING or spared:
+            return
+        world.emit(Happened.DEATH, row, by, hazard)
+        if world.living() == [row]:
+            world.status.outcome = DEAD
+        else:
+            world.rules[self.at.steers[row]].unhack()
+            world.remove(row)
+
+
+@SYSTEMS.of("player.control")
+def control_players(world: World) -> None:
+    for player in world.living():
+        Controller(world, player).control()
+
+
+@RULES.of(Checkpoint)
+class CheckpointRules(Rules[Checkpoint]):
+    """`on` once reached. It covers the hero's tracks, so that play never resumes under fire."""
+
+    cares, size = HEROES, (TILE, 4 * TILE)
+
+    def touch(self, body: int) -> None:
+        if self.at.powered[self.row] and not self.at.on[self.row]:
+            self.turn(True, None)
+            self.drive()
+            self.world.mark(self.row, BUSY)
+
+    def step(self) -> None:
+        """Waits for ground that will stay, in case the hero jumped through it."""
+        world = self.world
+        hero = world.nearest_player(self.row)
+        left, _, right, feet = world.box(hero)
+        on_a_block = world.within(world.solid.nonzero()[0], left, feet, right, feet + 1).size
+        if self.at.contact[hero] & FLOOR and not (self.at.riding[hero] or on_a_block):
+            world.mark(self.row, BUSY, False)
+            world.status.checkpoint = self.row
+            for cover_tracks in AT_CHECKPOINTS:
+                cover_tracks(world)
+            self.emit(Happened.CHECKPOINT)
+
+
+def goal_met(world: World) -> bool:
+    stage, status = world.stage, world.status
+    return {
+        "exit": True,
+        "trinkets": status.trinkets == world.trinket_total,
+        "unseen": not status.seen,
+        "time": not stage.time_limit or status.tick <= stage.time_limit,
+    }[stage.goal]
+
+
+@RULES.of(Exit)
+class ExitRules(Rules[Exit]):
+    cares, size = HEROES, (TILE // 2, 2 * TILE)
+
+    def touch(self, body: int) -> None:
+        status = self.world.status
+        if not goal_met(self.world):
+            if not self.at.due[self.row]:
+                self.emit(PlayerEvent.EXIT_REFUSED)
+            self.wake_in(SECOND)
+        elif status.outcome == PLAYING:
+            status.outcome = CLEARED
+            self.emit(Happened.CLEAR)

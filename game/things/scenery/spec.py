@@ -1,0 +1,29 @@
+from typing import Literal
+
+from game.formats.fields import Text
+from game.formats.thing import Thing
+
+DecalArt = Literal[
+    "arrow", "warning", "graffiti", "poster", "plant", "desk", "cooler", "barrel", "bin",
+    "vending", "bench", "cart", "bones", "logo", "cat", "receptionist",
+    # Landmarks, several tiles across.
+    "truck", "noodle_stall", "billboard", "water_tower", "train",
+    "statue", "monitor_wall", "aquarium", "copier", "clock",
+    "generator", "mainframe", "router", "tape_reels", "coolant_tank",
+    "headframe", "crystal", "drill", "fossil", "cryo_pod",
+]  # fmt: skip
+
+
+class Decal(Thing, frozen=True):
+    """Scenery placed by hand."""
+
+    number = 16
+    art: DecalArt = "arrow"
+    flipped: bool = False
+
+
+class Sign(Thing, frozen=True):
+    """Shows its text nearby. {move} {jump} {hack} {up} {down} {rollback} name the controls."""
+
+    number = 19
+    text: Text = ""

@@ -1,0 +1,19 @@
+from game.assets.palette import GREEN, ORANGE
+from game.formats.run import RIGHT
+from game.things.floods.spec import Flood
+from game.things.logic.spec import Gate, Plate
+from tests.render.test_scene import count, room
+
+
+def test_a_wire_from_a_plate_to_a_gate_lights_while_the_plate_is_pressed():
+    film = room(Plate(6, 14, width=12, links=("gate",)), Gate(20, 4, id="gate"))
+    above_the_hero = film.surface.subsurface(0, 0, 480, 120)
+    dead = count(above_the_hero, GREEN)
+    film.play(60, RIGHT)
+    assert count(above_the_hero, GREEN) > dead + 100
+
+
+def test_the_flood_is_coolant_in_the_vaults_and_molten_in_the_mine():
+    flood = Flood(10, 14)
+    vaults, mine = (room(flood, theme=theme).surface for theme in ("vaults", "mine"))
+    assert count(mine, ORANGE) > 1000 > count(vaults, ORANGE)

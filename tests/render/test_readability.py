@@ -1,0 +1,125 @@
+"""What a player must be able to tell from the picture."""
+
+import pygame
+import pytest
+
+from game.assets.palette import INK, RUST, TEAL
+from game.render import font
+from game.render.console import promise
+from game.render.figures import Figures
+from game.render.frame import still_frame
+from game.render.marks import draw_marks
+from game.render.scene import Aim
+from game.render.textart import blank
+from game.things.beams.spec import Laser
+from game.things.bosses.spec import Boss
+from game.things.carriers.spec import Elevator
+from game.things.doors.spec import Door
+from game.things.enemies.graph import Mood
+from game.things.enemies.spec import Guard
+from game.things.logic.spec import Gate, Socket, Terminal
+from game.things.scenery.spec import Sign
+from tests.render.test_scene import count, room
+
+UPRIGHT = (270, 330)
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every line of text drawn, in order."""
+    lines, draw = [], font.draw
+
+    def noting(surface, text, *rest, **how):
+        lines.append(text.strip())
+        return draw(surface, text, *rest, **how)
+
+    monkeypatch.setattr(font, "draw", noting)
+    return lines
+
+
+@pytest.mark.parametrize(
+    ("things", "label"),
+    [
+        ([Door(9, 14, hackable=True)], "DOOR: OPEN"),
+        ([Door(9, 14, hackable=True, open=True)], "DOOR: SHUT"),
+        ([Socket(9, 14, cell=True)], "SOCKET: TAKE CELL"),
+        ([Terminal(9, 14, intel="Memo")], "TERMINAL: READ INTEL"),
+        (
+            [
+                Terminal(9, 14, links=("gate",)),
+                Gate(9, 9, "gate", links=("a", "b")),
+                Laser(20, 14, "a"),
+                Laser(22, 14, "b"),
+            ],
+            "TERMINAL → 2 LASERS",
+        ),
+    ],
+)
+def test_a_chosen_target_says_what_the_hack_will_do(things, label):
+    assert promise(room(*things).world, 1) == label
+
+
+def test_the_console_reports_an_effect_out_of_view_and_points_to_it(written):
+    film = room(Terminal(5, 14, links=("far",)), Laser(28, 14, "far"))
+    film.surface = pygame.Surface(UPRIGHT)
+    film.play(1)
+    film.play(40, target=1)
+    assert written[-1] == "LASER OFF →"
+
+
+def test_a_quick_press_at_nothing_is_answered_for_long_enough_to_read(written):
+    film = room()
+    film.play(1, aim=Aim(0))
+    film.play(60)
+    assert 30 < written.count("NO TARGET IN SIGHT") < 60
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_only_a_shut_trapdoor_has_anything_across_its_gap(is_open):
+    world = room(Door(10, 8, width=4, height=1, open=is_open)).world
+    surface = pygame.Surface((480, 270), pygame.SRCALPHA)
+    Figures(world).arrange(still_frame(surface, world, 0, 0)).draw_things(surface)
+    gap = surface.subsurface(10 * 16 + 4, 7 * 16, 4 * 16 - 8, 3 * 16)
+    assert bool(gap.get_bounding_rect()) != is_open
+
+
+def test_a_gate_buried_in_the_ground_has_no_wires():
+    def wire(y):
+        surface = room(Terminal(5, 6, links=("gate",)), Gate(25, y, "gate")).surface
+        return count(surface.subsurface(120, 70, 200, 40), RUST)
+
+    assert wire(10) > wire(16) + 150
+
+
+def test_a_sign_opens_where_it_hides_no_guard():
+    guard = Guard(4, 10, inert=True, patrol=())
+    film = room(Sign(4, 14, text="Look out for the guard."), Elevator(3, 11), guard)
+    shown = film.play(20).copy()
+    film.scene.hints = False
+    bare, box = film.draw(), film.scene.frame.box(3).move_to(width=4)
+    assert count(shown, TEAL) > count(bare, TEAL) + 100
+    assert len({pygame.image.tobytes(s.subsurface(box), "RGB") for s in (shown, bare)}) == 1
+
+
+def test_a_boss_that_fights_from_out_of_view_is_marked_at_the_edge():
+    film = room(Boss(16, 8, patrol=()))
+    film.play(90)
+    assert film.world.at.mood[1] == Mood.ATTACKING
+    narrow = pygame.Surface((120, 270))
+    draw_marks(still_frame(narrow, film.world, 0, 0))
+    assert count(narrow.subsurface(105, 60, 15, 70), INK) > 10  # its outline; aim lines have none
+
+
+def test_a_countdown_keeps_clear_of_the_console_line():
+    film = room(Terminal(9, 14, reset=600))
+    film.play(2, target=1)
+
+    def clock_box(console):
+        surface = blank(480, 270)
+        draw_marks(still_frame(surface, film.world, 0, 0), console)
+        return surface.get_bounding_rect()
+
+    usual = clock_box(None)
+    console = usual.inflate(100, -6)
+    assert clock_box(console).size == usual.size
+    assert not clock_box(console).colliderect(console)
