@@ -1,32 +1,40 @@
-"""Play recorded solutions: the campaign's, or the run that a link or a stage file carries."""
+"""Play recorded solutions: the campaign's, the run that a level carries, or a run file."""
 
 import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 import msgspec
 
-from game.cli.levels import LEVEL_HELP, label, open_level
+from game.cli.levels import LEVEL_HELP, label, open_level, open_run
 from game.engine.replay import replayed
 from game.engine.snapshot import state_hash
 from game.engine.world import DEAD
 from game.formats import campaign
 from game.formats.errors import StageError
+from game.formats.run import Run
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("levels", nargs="*", metavar="LEVEL", help=LEVEL_HELP)
+    parser.add_argument(
+        "--run", type=Path, metavar="FILE", help="play this run, whatever it was recorded on"
+    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each level")
 
 
 def run(args: Namespace) -> int:
-    results = [_verify(level, args.json) for level in args.levels or campaign.level_ids()]
+    if args.run and not args.levels:
+        raise StageError("--run needs a LEVEL to play it on")
+    given = open_run(args.run) if args.run else None
+    results = [_verify(level, given, args.json) for level in args.levels or campaign.level_ids()]
     return 0 if all(results) else 1
 
 
-def _verify(level: str, as_json: bool) -> bool:
+def _verify(level: str, given: Run | None, as_json: bool) -> bool:
     try:
-        stage, solution, _ = open_level(level)
-        if solution is None:
+        stage, own, _ = open_level(level)
+        if (solution := given or own) is None:
             raise StageError("it has no recorded solution; try `nullroute solve`", label(level))
     except StageError as error:
         print(error, file=sys.stderr)

@@ -8,8 +8,8 @@ from game.autopilot.search import StuckError
 from game.cli import main
 from game.engine.replay import replayed
 from game.formats import link
-from game.formats.reader import read_run, write_stage
-from game.formats.run import LEFT, Input, record
+from game.formats.reader import read_run, write_run, write_stage
+from game.formats.run import LEFT, RIGHT, Input, record
 from game.things.doors.spec import Door
 from game.things.logic.spec import Gate, Socket, Terminal
 from game.things.pickups.spec import Key, Trinket
@@ -110,3 +110,26 @@ def test_verify_plays_the_run_in_a_link(capsys):
     assert "NOT CLEARED" in capsys.readouterr().out
     assert main(["verify", link.encode(GATED)]) == 1
     assert "no recorded solution" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("rules", [1, 2, 99])
+def test_verify_plays_a_run_file_whatever_it_was_recorded_on(tmp_path, capsys, rules):
+    walk = msgspec.structs.replace(record(GATED, [Input(RIGHT)] * 300), rules=rules, stage=7)
+    (file := tmp_path / "run.json").write_bytes(write_run(walk))
+    assert main(["verify", link.encode(stage_of(CORRIDOR)), "--run", str(file)]) == 0
+    assert "link: cleared after" in capsys.readouterr().out
+    assert main(["verify", link.encode(stage_of(CHASM)), "--run", str(file)]) == 1
+    assert "NOT CLEARED: dies" in capsys.readouterr().out
+    assert main(["verify", "1-1", "--run", str(file), "--json"]) == 1  # not its own solution
+    line = msgspec.json.decode(capsys.readouterr().out)
+    assert (line["cleared"], line["hacks"]) == (False, 0)
+
+
+def test_verify_says_what_is_wrong_with_a_run_file(levels, capsys):
+    for arguments, complaint in [
+        (["1-1", "--run", str(levels / "gate.json")], "not a run"),
+        (["1-1", "--run", str(levels / "absent.json")], "absent.json: No such file"),
+        (["--run", str(levels / "gate.json")], "needs a LEVEL"),
+    ]:
+        assert main(["verify", *arguments]) == 1
+        assert complaint in capsys.readouterr().err
