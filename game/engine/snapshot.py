@@ -33,7 +33,7 @@ class Snapshot(Record, frozen=True):
     stage: int
     data: bytes
     columns: tuple[str, ...] = ()
-    layout: int = 0  # instead of `columns`, from the first release
+    layout: int = 0  # the first release stored this instead of `columns`
 
 
 class StaleSnapshotError(ValueError):

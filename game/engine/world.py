@@ -125,9 +125,8 @@ class World(Columns[Ints]):
 
     def rewire(self, row: int, targets: Iterable[int]) -> None:
         """Lead a row's wires to these rows instead."""
-        self.status.rewired = tuple(
-            sorted((dict(self.status.rewired) | {row: (*targets,)}).items())
-        )
+        rewired = dict(self.status.rewired) | {row: (*targets,)}
+        self.status.rewired = tuple(sorted(rewired.items()))
         self.connect()
         self.signals_stale = True
 
@@ -152,9 +151,9 @@ class World(Columns[Ints]):
         self.at.due[row] = self.at.reset_at[row] = self.at.riding[row] = 0
 
     def free_row(self, pool: range) -> int:
-        """A row of the pool that is not in play, or 0 if it is full."""
+        """A row of the pool that is not in play, or NOBODY if it is full."""
         self.budget.spend(len(pool) // 16)
-        return next((row for row in pool if not self.at.flags[row]), 0)
+        return next((row for row in pool if not self.at.flags[row]), NOBODY)
 
     def box(self, row: int) -> tuple[int, int, int, int]:
         """Left, top, right and bottom, in pixels; the last two exclusive."""

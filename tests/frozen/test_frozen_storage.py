@@ -85,3 +85,11 @@ def test_drafts_open_with_their_names_edits_and_run():
     assert (named.author, untitled.title) == ("Zoë", "Untitled")
     assert named.things == untitled.things
     assert named.regions != untitled.regions
+
+
+@pytest.mark.parametrize("level", LEFT_AT)
+def test_rollback_reaches_the_start_of_an_unfinished_attempt(level):
+    attempt = app_of(returning(f"play={level}")).top.attempt
+    while attempt.recalling:
+        attempt.recall()
+    assert attempt.history.earliest == 0

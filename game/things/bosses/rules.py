@@ -7,8 +7,8 @@ from game.engine.units import HALF_TURN
 from game.formats.fields import TILE
 from game.rulesets import Tuning
 from game.things.bosses.spec import Boss
-from game.things.enemies.actions import ACTIONS
-from game.things.enemies.effects import EFFECTS, bearing_of, shoot
+from game.things.enemies.effects import bearing_of, shoot
+from game.things.enemies.graph import ACTIONS, EFFECTS
 from game.things.enemies.mind import Mind
 from game.things.enemies.rules import EnemyRules
 from game.things.enemies.senses import head_of

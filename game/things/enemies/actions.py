@@ -1,13 +1,11 @@
 """What a state does at each thought. An action returns whether it has "arrived"."""
 
-from collections.abc import Callable
-
 from game.engine.columns import CEILING, FLOOR, WALL
 from game.engine.nav.connections import WALK
 from game.engine.units import DEGREE, HALF_TURN, SUB_BITS, UNIT, pitch_of, sign, sine
 from game.formats.fields import TILE
 from game.things.enemies import senses
-from game.things.enemies.graph import Fact
+from game.things.enemies.graph import ACTIONS, Fact
 from game.things.enemies.mind import EnemyEvent, Mind
 from game.things.enemies.travel import fly_over, go_to, head_for, leap, safe_ahead
 
@@ -138,12 +136,5 @@ def escort(enemy: Mind) -> bool:
     return False
 
 
-ACTIONS: dict[str, Callable[[Mind], bool]] = {
-    "stand": stand,
-    "patrol": patrol,
-    "watch": watch,
-    "chase": chase,
-    "search": search,
-    "go_home": go_home,
-    "escort": escort,
-}
+ACTIONS.update(stand=stand, patrol=patrol, watch=watch, chase=chase)
+ACTIONS.update(search=search, go_home=go_home, escort=escort)

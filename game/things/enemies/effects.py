@@ -1,13 +1,13 @@
 """What happens once, as a state is entered."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from game.engine.columns import THINKS
 from game.engine.events import Happened
 from game.engine.sight import Point, clear
 from game.engine.units import DEGREE, HALF_TURN, cosine, pitch_of, sine
 from game.things.enemies import senses
-from game.things.enemies.graph import Fact
+from game.things.enemies.graph import EFFECTS, Fact
 from game.things.enemies.mind import EnemyEvent, Mind, enemy_at
 from game.things.enemies.shots import fire
 
@@ -59,32 +59,22 @@ def shoot(enemy: Mind, bearing: int, degrees: Iterable[int], speed: int) -> None
 
 
 def shoot_once(enemy: Mind) -> None:
-    speed = (
-        enemy.tuning.allied_shot_speed if enemy.at.hacked[enemy.row] else enemy.tuning.shot_speed
-    )
+    tuning = enemy.tuning
+    speed = tuning.allied_shot_speed if enemy.at.hacked[enemy.row] else tuning.shot_speed
     shoot(enemy, bearing_of(enemy), [0], speed)
 
 
 def beam(enemy: Mind) -> None:
     world, at, row = enemy.world, enemy.at, enemy.row
     hero = world.centre(enemy.player)
-    on_target = (
-        senses.distance_squared(hero, (at.known_x[row], at.known_y[row]))
-        <= enemy.tuning.beam_radius**2
-    )
+    miss = senses.distance_squared(hero, (at.known_x[row], at.known_y[row]))
     enemy.emit(EnemyEvent.BEAM)
-    if on_target and clear(world, senses.eye(enemy), hero):
+    if miss <= enemy.tuning.beam_radius**2 and clear(world, senses.eye(enemy), hero):
         world.rules[enemy.player].destroy("beam", row)
 
 
-EFFECTS: dict[str, Callable[[Mind], None]] = {
-    "notice": lambda enemy: enemy.emit(EnemyEvent.NOTICE),
-    "alert": alert,
-    "alarm": alarm,
-    "give_up": lambda enemy: enemy.emit(EnemyEvent.GIVE_UP),
-    "aim": aim,
-    "fire": shoot_once,
-    "beam": beam,
-    "stun": lambda enemy: enemy.emit(EnemyEvent.STUN),
-    "die": lambda enemy: enemy.destroy("shot"),
-}
+EFFECTS.update(alert=alert, alarm=alarm, aim=aim, fire=shoot_once, beam=beam)
+EFFECTS["notice"] = lambda enemy: enemy.emit(EnemyEvent.NOTICE)
+EFFECTS["give_up"] = lambda enemy: enemy.emit(EnemyEvent.GIVE_UP)
+EFFECTS["stun"] = lambda enemy: enemy.emit(EnemyEvent.STUN)
+EFFECTS["die"] = lambda enemy: enemy.destroy("shot")

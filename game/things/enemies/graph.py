@@ -1,12 +1,13 @@
 """Behaviour as data: a graph of states for each kind of enemy, in a ruleset."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from msgspec import Meta
 
-from game import rulesets
+from game import families, rulesets
 from game.engine.nav.connections import Mobility
 from game.formats.documents import convert, parse
 from game.formats.fields import TILE, Record, Ticks
@@ -49,6 +50,10 @@ MoodName = Literal[
 ]  # fmt: skip
 
 
+ACTIONS: dict[str, Callable[[Any], bool]] = {}  # of a `Mind`, which `actions` and `effects` fill
+EFFECTS: dict[str, Callable[[Any], None]] = {}
+
+
 class Transition(Record, frozen=True):
     to: str
     when: tuple[FactName, ...] = ()
@@ -89,7 +94,10 @@ class Behaviour(Record, frozen=True):
         for name in (self.start, *(way.to for way in exits)):
             if name not in self.states:
                 raise ValueError(f'there is no state "{name}"')
+        families.load("rules")
         for name, state in self.states.items():
+            if unknown := {state.action} - ACTIONS.keys() or set(state.enter) - EFFECTS.keys():
+                raise ValueError(f'state "{name}" has no action or effect "{min(unknown)}"')
             if not state.ticks and any("timeout" in way.when for way in state.exits):
                 raise ValueError(f'state "{name}" waits for a timeout but sets no ticks')
         if self.moves in ("walk", "fly") and max(self.width, self.height) > TILE:

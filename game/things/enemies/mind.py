@@ -39,7 +39,7 @@ class EnemyTuning(Tuning, frozen=True):
     allied_shot_speed: int
     shot_ticks: int
     beam_radius: int
-    stunning_speed: int  # of a crate
+    stun_speed: int  # of a crate
     leap_pace: int
     leap_margin: int  # above the ledge
     search_nodes: int  # in one search for a path
@@ -58,6 +58,7 @@ class EnemyColumns(OwnColumns):
     pitch: memoryview  # where it looks, below level
     turn_to: memoryview
     turn_rate: memoryview
+    quarry: memoryview  # which of the players it last saw, or was hacked by, counting from 0
     known_x: memoryview  # where it last knew a player to be, in pixels
     known_y: memoryview
     leg: memoryview  # the stop of its patrol that it is heading for
@@ -86,7 +87,8 @@ class Mind(Rules[Enemy]):
     @property
     def player(self) -> int:
         """The one that it goes after, or follows."""
-        return self.world.nearest_player(self.row)
+        player = self.world.players[self.at.quarry[self.row]]
+        return player if self.at.flags[player] else self.world.nearest_player(self.row)
 
     def hear(self, news: int, where: tuple[int, int] | None = None) -> None:
         """Take in what its state listens for."""

@@ -28,8 +28,8 @@ from game.engine.tick import SYSTEMS
 from game.engine.units import DEGREE, clamp, per_tick, sign
 from game.engine.world import World
 from game.formats.fields import MAX_WIRES
-from game.things.enemies import actions, effects, hatch, senses  # noqa: F401 (it declares its rules)
-from game.things.enemies.graph import HELPLESS, HUNTING, Fact, Mood
+from game.things.enemies import actions, effects, hatch, senses  # noqa: F401 (they declare)
+from game.things.enemies.graph import ACTIONS, EFFECTS, HELPLESS, HUNTING, Fact, Mood
 from game.things.enemies.mind import EnemyTuning, Mind, enemy_at
 from game.things.enemies.shots import Shot, clear_shots
 from game.things.enemies.spec import Camera, Crawler, Drone, Guard, Turret
@@ -70,7 +70,7 @@ class EnemyRules(Mind):
         if at.flags[row]:
             state = self.node.state
             at.pace[row] = per_tick(state.pace) * self.behaviour.speed // 100
-            at.news[row] = Fact.ARRIVED * actions.ACTIONS[state.action](self)
+            at.news[row] = Fact.ARRIVED * ACTIONS[state.action](self)
 
     def enter(self, state: int) -> None:
         world, at, row, behaviour = self.world, self.at, self.row, self.behaviour
@@ -93,13 +93,13 @@ class EnemyRules(Mind):
         if not behaviour.shielded:
             self.drive(MAX_WIRES * (node.mood in HUNTING))
         for effect in node.state.enter:
-            effects.EFFECTS[effect](self)
+            EFFECTS[effect](self)
 
     def _take_controls(self, piloted: bool) -> None:
         world, at, row = self.world, self.at, self.row
         at.group[row], steerer = PILOTED if piloted else ENEMIES, world.steerer(row)
         if piloted and not steerer:
-            player = world.acting or self.player
+            player = self.player
             previous, at.steers[player] = at.steers[player], row
             if previous != player:
                 world.rules[previous].unhack()
@@ -120,10 +120,8 @@ class EnemyRules(Mind):
             return False
         (left, top, _, _), size = self.world.box(rider), (at.width[rider], at.height[rider])
         at.facing[rider] = across or at.facing[rider]
-        across, down = (
-            across * fits(left + 3 * across, top, *size),
-            down * fits(left, top + 3 * down, *size),
-        )
+        across *= fits(left + 3 * across, top, *size)
+        down *= fits(left, top + 3 * down, *size)
         self._nudge(across, down, self.tuning.drone_pace)
         return True
 
@@ -145,6 +143,7 @@ class EnemyRules(Mind):
             self.unhack()
         else:
             super().hack()
+            self.at.quarry[self.row] = max(self.world.acting - self.world.hero, 0)
         self.think()
 
     def shielded(self) -> bool:
@@ -169,9 +168,7 @@ class EnemyRules(Mind):
         elif group == SHOTS and at.friendly[body] and not at.hacked[row] and at.owner[body] != row:
             world.rules[body].destroy("enemy")
             self.suffer(Fact.SHOT)
-        elif (
-            group == CRATES and max(at.vy[body], abs(at.vx[body]) * 2) >= self.tuning.stunning_speed
-        ):
+        elif group == CRATES and max(at.vy[body], 2 * abs(at.vx[body])) >= self.tuning.stun_speed:
             self.suffer(Fact.STRUCK)
 
     def blocked(self) -> None:

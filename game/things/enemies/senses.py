@@ -110,6 +110,7 @@ def facts(enemy: Mind) -> int:
     for player in enemy.world.players if heeds & Fact.SEES else ():
         if at.flags[player] and sees(enemy, player):
             at.known_x[row], at.known_y[row] = point = head_of(enemy.world, player)
+            at.quarry[row] = player - enemy.world.hero
             close = distance_squared(eye(enemy), point) <= enemy.tuning.close**2
             found |= Fact.SEES | close * Fact.CLOSE
             break

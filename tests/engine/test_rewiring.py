@@ -1,0 +1,40 @@
+from game.engine.attempt import Attempt
+from game.formats.run import Input
+from game.things.doors.spec import Door
+from game.things.logic.spec import Terminal
+from tests.support.arena import FLAT, stage_of
+
+STAGE = stage_of(FLAT, Terminal(3, 9, links=("near",)), Door(6, 9, "near"), Door(9, 9, "far"))
+
+
+def open_doors(attempt):
+    return [row for row in (2, 3) if attempt.world.at.on[row]]
+
+
+def rewired():
+    attempt = Attempt(STAGE)
+    attempt.step(Input(target=1))
+    assert open_doors(attempt) == [2]
+    attempt.world.rewire(1, [3])
+    attempt.step(Input())
+    assert open_doors(attempt) == [3]
+    return attempt
+
+
+def test_rollback_puts_a_wire_back():
+    attempt = rewired()
+    attempt.rewind_to(1)
+    assert attempt.world.wiring.wires[1] == [2]
+    attempt.rewind_to(2)
+    assert attempt.world.wiring.wires[1] == [3]
+    attempt.rewind_to(0)
+    attempt.step(Input(target=1))
+    assert open_doors(attempt) == [2]
+
+
+def test_a_save_keeps_a_wire_where_it_was_led():
+    resumed = Attempt(STAGE)
+    resumed.resume(rewired().save())
+    resumed.step(Input(target=1))
+    resumed.step(Input(target=1))
+    assert open_doors(resumed) == [3]
