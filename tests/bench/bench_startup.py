@@ -31,7 +31,7 @@ def run(rig):
     with serving(stock_site) as stock:
         urls = (rig.server.url, stock.url)
         for where, network in (("on loopback", None), ("at 50 Mbit/s, 20 ms", BROADBAND)):
-            starts = (partial(_cold_start, rig.browser, url, network) for url in urls)
+            starts = (partial(cold_start, rig.browser, url, network) for url in urls)
             ours, theirs = rig.interleaved(*starts)
             yield versus(f"Cold start {where}", ours, "stock Pyodide", theirs, at_least=2)
         our_files, stock_files = (_fetched(rig.browser, url) for url in urls)
@@ -44,7 +44,7 @@ def run(rig):
         yield figure(work, ours, "MB", limit)._replace(peer=beside.peer, ratio=beside.ratio)
 
 
-def _cold_start(browser, url, network):
+def cold_start(browser, url, network=None):
     with new_context(browser) as context:
         page = context.new_page()
         if network:

@@ -37,7 +37,7 @@ class Recorded:
         super().update(frame)
 
 
-class RecordedMission(Recorded, CampaignPlay):
+class RecordedCampaignPlay(Recorded, CampaignPlay):
     pass
 
 
@@ -53,7 +53,7 @@ def solutions():
 def begin_solution(level, name):
     """Returns its length in ticks."""
     run = load_solution(level, name)
-    RecordedMission(running_app(), level).follow(run.inputs())
+    RecordedCampaignPlay(running_app(), level).follow(run.inputs())
     return run.ticks
 
 
@@ -71,8 +71,7 @@ def progress():
 
 def die():
     world = running_app().top.world
-    world.input = Input()
-    world.rules[0].destroy("pit")
+    world.rules[world.hero].destroy("pit")
 
 
 def autosave_next():
