@@ -1,18 +1,18 @@
 """The stack of screens, and what they all share: input, sound, settings, saves and notices."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from pygame import Surface
 
 from game import paths
 from game.app.catalogue import Catalogue, absence
+from game.app.routes import Route
 from game.arithmetic import clamped
 from game.assets.palette import INK
 from game.audio.director import Director
 from game.formats.model import Stage
-from game.formats.run import Run
 from game.host.dialog import Dialog
 from game.host.events import Answer, HostEvent, StorageChanged, StorageFailed
 from game.host.protocol import Frame, Host, Plain
@@ -34,17 +34,10 @@ SLAT = 18  # pixels
 NO_LEVEL: Mapping[str, Plain] = dict.fromkeys(("level", "tick", "x", "y", "deaths", "hash"))
 
 
-class Workshop(NamedTuple):
-    """The editor's two doors. It builds on the screens, so they are handed these from above."""
-
-    edit: Callable[["App", Stage | None, Run | None], None]  # remix a stage, or open a draft
-    share: Callable[["App", Stage, Run | None], None]
-
-
 class App:
-    def __init__(self, host: Host, workshop: Workshop) -> None:
+    def __init__(self, host: Host, router: Callable[["App", Route], None]) -> None:
         self.host = host
-        self.workshop = workshop
+        self._router = router
         self.catalogue = Catalogue(paths.LEVELS)
         self.profile = Profile(host.storage, self.catalogue.campaign.id)
         self.controls = Controls(host.key_label, "touch" if host.touch_screen else "keyboard")
@@ -84,6 +77,10 @@ class App:
     def wants(self, effect: bool | None) -> bool:
         """Whether shake or flashes are on, given their setting."""
         return not self.host.reduced_motion if effect is None else effect
+
+    def open(self, route: Route) -> None:
+        """Go to a screen without importing it."""
+        self._router(self, route)
 
     def go(self, screen: Screen) -> None:
         """Close every screen, and show this one."""

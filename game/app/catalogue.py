@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from game.formats.campaign import level_ids, load_stage, read_campaign
 from game.formats.errors import StageError
@@ -11,6 +12,9 @@ from game.saves.first_order import HEADINGS
 from game.saves.intel import Paper, key_of, papers
 from game.saves.model import Save
 from game.saves.progress import amended, progress
+
+if TYPE_CHECKING:
+    from game.formats.opening import Found
 
 
 def absence(levels: Iterable[str]) -> str:
@@ -23,10 +27,10 @@ class Catalogue:
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self.campaign = read_campaign(folder)
-        self.exploits: dict[str, Exploit] = {
+        self.levels: dict[str, Exploit] = {
             exploit.id: exploit for zone in self.campaign.zones for exploit in zone.exploits
         }
-        self.order = tuple(self.exploits)
+        self.order = tuple(self.levels)
         self._stages: dict[str, Stage] = {}
         self._problems: dict[str, str] = {}
 
@@ -42,6 +46,11 @@ class Catalogue:
         if level not in self._stages:
             self._stages[level] = load_stage(level, self.folder)
         return self._stages[level]
+
+    def identify(self, data: str | bytes) -> "Found":
+        from game.formats.opening import identify
+
+        return identify(data, {*self.order, *level_ids(self.folder)})
 
     def problem(self, level: str) -> str:
         """Why it does not open, if it does not."""

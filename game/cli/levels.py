@@ -44,7 +44,7 @@ def own_run(level: str, opened: Opened) -> Run | None:
 def exploit_named(level: str) -> str:
     """The campaign id in a LEVEL argument, if it has one."""
     found = identify(level, known := campaign.level_ids())
-    named = found.kind == "exploit" and (level in known or not _is_file(level))
+    named = found.kind == "id" and (level in known or not _is_file(level))
     return text_of(found.content) if named else ""
 
 
@@ -92,7 +92,7 @@ def _open_file(path: Path) -> Opened:
         from game.formats.importers import tiled
 
         return tiled.import_map(text_of(data), path)
-    return _open(f"#play={text_of(found.content)}") if found.kind == "exploit" else found.level()
+    return _open(f"#play={text_of(found.content)}") if found.kind == "id" else found.level()
 
 
 def _is_file(level: str) -> bool:

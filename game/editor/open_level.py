@@ -6,7 +6,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.app import routes
 from game.app.app import App
 from game.audio.cues import Ui
 from game.editor import naming
@@ -71,7 +70,7 @@ def resume(app: App, entry: Entry) -> bool:
 def open_found(app: App, found: Found) -> None:
     """As a new draft, or else say what it is."""
     try:
-        if found.kind == "exploit":
+        if found.kind == "id":
             stage, run, notes = Opened(app.catalogue.stage(text_of(found.content)))
         else:
             stage, run, notes = sources.open_for_editing(found)
@@ -88,7 +87,7 @@ def offer_pasted(app: App, found: Found, instead: Callable[[], object] | None) -
     """`instead` pastes the parts that were copied in the editor."""
     answers: dict[str, Callable[[], object] | None] = {
         **({"Paste the parts I copied": instead} if instead else {}),
-        "Play it": partial(routes.play, app, found),
+        "Play it": partial(app.open, found),
         "Remix it": partial(open_found, app, found),
         "Cancel": None,
     }

@@ -15,11 +15,11 @@ from game.formats.link.finding import code_in, is_code_like, looks_like_link, un
 from game.formats.reader import Opened, level_from
 
 Kind = Literal[
-    "exploit", "link", "stage", "save", "backup", "run", "campaign", "tiled", "tileset", "png",
+    "id", "link", "stage", "save", "backup", "run", "campaign", "tiled", "tileset", "png",
     "json", "picture", "utf16", "binary", "text", "nothing",
 ]  # fmt: skip
 Wanted = Literal["level", "save", "run"]
-LEVELS: tuple[Kind, ...] = "exploit", "link", "stage"
+LEVELS: tuple[Kind, ...] = "id", "link", "stage"
 SAVES: tuple[Kind, ...] = "save", "backup"
 UNMEANT: tuple[Kind, ...] = "text", "json", "nothing"  # pasted unasked, these need no answer
 
@@ -27,7 +27,7 @@ _PLAY = "To play it, paste or drop it on the title screen"
 _IMPORT = "To import it, drop it on the title screen"
 # What each kind is called, and what to do with it. Without advice, `_INSTEAD` gives some.
 _KINDS: dict[Kind, tuple[str, str]] = {
-    "exploit": ("a link to an exploit of the campaign", _PLAY),
+    "id": ("a link to an exploit of the campaign", _PLAY),
     "link": ("a link to a level", _PLAY),
     "stage": ("a stage file", _PLAY),
     "save": ("a saved game", _IMPORT),
@@ -124,7 +124,7 @@ def identify(data: bytes | str, exploits: Collection[str] = ()) -> Found:
     if not text:
         return Found("nothing", data)
     if text in exploits:
-        return Found("exploit", text)
+        return Found("id", text)
     root = re.match(_XML_ROOT, text[:_HEAD], re.DOTALL)
     if root and root[1] in _XML_KINDS:
         kind, called = _XML_KINDS[root[1]]
@@ -156,12 +156,12 @@ def _in_words(text: str, exploits: Collection[str]) -> Found:
         return Found("link", code)
     head = text[:_HEAD]
     if exploit := _exploit_in(head, exploits) or _exploit_in(unescaped(head), exploits):
-        return Found("exploit", exploit)
+        return Found("id", exploit)
     # An id that is unknown, or a link that is damaged, is told so when it is opened.
     if routes := re.findall(r"(?:^|#)(play|level)=\s*([^\n#&]{1,99})", unescaped(head)):
         route, words = routes[-1]
         if route == "play" or not (is_code_like(words.partition(" ")[0], 6) or is_code_like(words)):
-            return Found("exploit", words.rstrip(".,;:!?)]>\"'\r "))
+            return Found("id", words.rstrip(".,;:!?)]>\"'\r "))
     if looks_like_link(text):
         return Found("link", text)
     if len(text) > _LONGEST_ID:

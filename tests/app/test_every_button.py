@@ -4,7 +4,8 @@ from collections import deque
 
 import pytest
 
-from game.app import routes
+from game import router
+from game.app.routes import ToLevel
 from game.app.story.cutscene import Cutscene
 from game.formats import link
 from game.host.events import AddressChanged, FileOpened, Pointer
@@ -44,7 +45,7 @@ class Visitor(Player):
         for _ in range(frames):
             app, frame = self.app, self.frame(seconds)
             app.read(frame)
-            routes.follow(app, frame.events)
+            router.follow(app, frame.events)
             app.update(frame)
         if self._drawn is not self.app.top and not self.app.top.playing:
             self.draw()
@@ -175,7 +176,7 @@ def assert_nothing_lost(visitor, inputs):
     profile.use_slot(1)
     assert profile.slot().value.exploits["a"].best
 
-    routes.exploit(app, "a")
+    app.open(ToLevel("a"))
     assert visitor.can_return_to("play=a", inputs)
 
 

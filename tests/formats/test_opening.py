@@ -91,17 +91,17 @@ def test_the_search_for_a_code_reads_a_bounded_number_of_letters(text, monkeypat
     assert 0 < sum(tried) <= 2 * finding.LONGEST_LINK
 
 
-@pytest.mark.parametrize("exploit", EXPLOITS)
+@pytest.mark.parametrize("id", EXPLOITS)
 @pytest.mark.parametrize(
     "form", ["{0}", " {1}\n", "play={0}", "level={1}", "see x.org/#play={1}, then", "#play={2}"]
 )
 def test_a_campaign_id_is_known_by_the_campaign_and_not_by_its_shape(exploit, form):
     text = form.format(exploit, quote(exploit), quote(quote(exploit)))
-    assert identify(text, EXPLOITS)[:2] == ("exploit", exploit)
+    assert identify(text, EXPLOITS)[:2] == ("id", exploit)
 
 
 def test_a_longer_id_is_not_taken_for_one_that_it_begins_with():
-    assert identify(f"{SITE}#play=1-12.", EXPLOITS)[:2] == ("exploit", "1-12")
+    assert identify(f"{SITE}#play=1-12.", EXPLOITS)[:2] == ("id", "1-12")
 
 
 @pytest.mark.parametrize("form", ["{}", "\ufeff{}", "Mine:\n```json\n{}\n```\nEnjoy"])

@@ -7,14 +7,14 @@ from math import inf
 
 import msgspec
 
-from game.app import routes
 from game.app.app import App
+from game.app.backups import AT_RISK, backup_offer
 from game.app.campaign.ending import show_ending
 from game.app.campaign.scenes import tell_untold
-from game.app.menus.backups import AT_RISK, backup_offer
 from game.app.play.play import Play
 from game.app.play.result import Result, ghost_of, result_of
 from game.app.play.tally import Tally
+from game.app.routes import ToEditor, ToLevel, ToLevelSelect
 from game.app.story.dialogue import Briefing
 from game.audio.cues import Ui
 from game.engine.attempt import SavedAttempt
@@ -38,19 +38,21 @@ GETTING_READY = 1.0  # seconds for which an attempt resumed from its address hol
 
 
 def begin_level(app: App, level: str, brief: bool) -> None:
+    if app.host.fragment != f"play={level}":
+        app.host.set_fragment("")  # a reload should not lead back to some earlier level
     app.close_all()  # first, so that an attempt at this very exploit is saved before it is read
-    mission = CampaignPlay(app, level)
-    app.go(mission)
-    if mission.resume():
-        mission.waiting = inf if brief else GETTING_READY
+    play = CampaignPlay(app, level)
+    app.go(play)
+    if play.resume():
+        play.waiting = inf if brief else GETTING_READY
     elif brief:
-        tell_untold(app, app.profile.slot(), mission.brief_once)
+        tell_untold(app, app.profile.slot(), play.brief_once)
 
 
 class CampaignPlay(Play):
     def __init__(self, app: App, level: str) -> None:
         super().__init__(app, app.catalogue.stage(level), level)
-        self._exploit = app.catalogue.exploits[level]
+        self._exploit = app.catalogue.levels[level]
         app.profile.slot().refresh()
         # An address can lead to any exploit. One not yet reached must not become the story so far.
         self._guest = not is_open(app.save, app.catalogue.order, level)
@@ -98,7 +100,7 @@ class CampaignPlay(Play):
 
     def tend(self, frame: Frame) -> None:
         if self._slot.value.game != self._game and not self._slot.trouble:
-            routes.title(self.app)
+            self.app.open("title")
             news = "Another tab has erased or replaced this slot. To go on, bring it back in Saves."
             self.app.notify(news, warning=True)
 
@@ -134,10 +136,10 @@ class CampaignPlay(Play):
         rows = [Item("Save", self._save_now)]
         if self._exploit.briefing:
             rows.append(Item("Briefing", self._brief_again))
-        rows.append(Item("Remix", partial(routes.edit, app, self.stage)))
+        rows.append(Item("Remix", partial(app.open, ToEditor(self.stage))))
         if not self._guest:
-            rows.append(Item("Back to the lift", partial(routes.lift, app, self.level)))
-        return [*rows, Item("Quit to title", partial(routes.title, app))]
+            rows.append(Item("Back to the lift", partial(app.open, ToLevelSelect(self.level))))
+        return [*rows, Item("Quit to title", partial(app.open, "title"))]
 
     def finish(self, result: Result) -> None:
         def rows() -> list[Item]:
@@ -187,8 +189,7 @@ class CampaignPlay(Play):
         self.brief()
 
     def _retry(self) -> None:
-        self.app.pop()
-        self.restart()
+        self.play_again()
         self._touched = False
 
     def _tally_rows(self) -> list[Item]:
@@ -200,12 +201,12 @@ class CampaignPlay(Play):
         ahead = order[order.index(self.level) + 1 :]
         following = next(iter(uncleared(save, ahead)), "")
         retry = Item("Retry", self._retry)
-        out = way("Back to the lift", partial(routes.lift, app, following or self.level))
+        out = way("Back to the lift", partial(app.open, ToLevelSelect(following or self.level)))
         if self._guest:
-            out = way("Quit to title", partial(routes.title, app))
+            out = way("Quit to title", partial(app.open, "title"))
         if not ahead:
             return [way("Continue", partial(show_ending, app, self._slot)), retry, out]
         if following == ahead[0] and (self._guest or is_open(save, order, following)):
-            onward = partial(routes.exploit, app, following)
+            onward = partial(app.open, ToLevel(following))
             return [way("Next exploit", onward, following), retry, out]
         return [out, retry]

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from pygame import Rect, Surface
 
-from game.app import routes
 from game.app.app import App
 from game.app.story.credits import Credits
 from game.app.story.cutscene import Cutscene
@@ -42,7 +41,7 @@ def play_ending(app: App, ending: Ending | None) -> None:
 
 
 def _roll_credits(app: App, shot: Shot, ending: Ending | None) -> None:
-    app.go(Credits(app, shot, ending, lambda: routes.title(app)))
+    app.go(Credits(app, shot, ending, lambda: app.open("title")))
 
 
 class EndingScreen(Screen):
@@ -80,7 +79,7 @@ class EndingScreen(Screen):
             self._draw_title(surface)
 
     def backdrop(self, surface: Surface) -> None:
-        self._diorama.draw(surface, self._age, self._app.wants(self._app.settings.flashes))
+        self._cutscene.draw(surface, self._age, self._app.wants(self._app.settings.flashes))
 
     def state(self) -> Mapping[str, Plain]:
         return {"ending": self._ending.title, "message": self._dialogue.text}
@@ -92,7 +91,7 @@ class EndingScreen(Screen):
     def _begin(self, number: int) -> None:
         shot = self._ending.shots[number]
         self._number, self._age, self._leaving = number, 0.0, 0.0
-        self._diorama, self._dialogue = Cutscene(shot), Dialogue(self._app, shot.speeches)
+        self._cutscene, self._dialogue = Cutscene(shot), Dialogue(self._app, shot.speeches)
 
     def _draw_title(self, surface: Surface) -> None:
         title = font.fit(self._ending.title.upper(), surface.width - 40)

@@ -5,14 +5,16 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from game.app import routes
 from game.app.app import App
+from game.app.backups import backup_offer
 from game.app.campaign import tower
 from game.app.campaign.card import Card
+from game.app.campaign.ending import show_ending
 from game.app.campaign.scenes import scene_rows, show_scenes, tell_untold
-from game.app.menus.backups import backup_offer
 from game.app.play import medals
 from game.app.play.result import marks_of
+from game.app.routes import ToLevel
+from game.app.story.dossier import Dossier
 from game.arithmetic import clamped
 from game.assets import palette as ink
 from game.audio.cues import Ui
@@ -35,7 +37,7 @@ WALK, RIDE = 330, 300  # pixels a second
 CARD = 142  # the height of the panel under the tower, on an upright screen
 
 
-class Lift(Screen):
+class LevelSelect(Screen):
     name = "lift"
 
     def __init__(self, app: App, level: str = "") -> None:
@@ -190,7 +192,7 @@ class Lift(Screen):
 
     def _play(self) -> None:
         if self._open(self._level):
-            routes.exploit(self._app, self._level)
+            self._app.open(ToLevel(self._level))
         else:
             self._app.director.ui(Ui.DENIED)
 
@@ -204,16 +206,19 @@ class Lift(Screen):
 
     def _menu_rows(self) -> list[Item]:
         app = self._app
-        rows = [Item("Back", app.pop), Item("Options", partial(routes.options, app))]
+        rows = [Item("Back", app.pop), Item("Options", partial(app.open, "options"))]
         if any(app.catalogue.documents.values()):
-            rows.insert(1, Item("Dossier", partial(routes.dossier, app), f"{self._dossier}%"))
+            rows.insert(1, Item("Dossier", self._read, f"{self._dossier}%"))
         if scene_rows(app):
             rows.append(Item("Scenes", partial(show_scenes, app)))
         if cleared(app.save, app.catalogue.order[-1]):
             endings = app.catalogue.campaign.endings
             seen = f"{sum(each.title in app.save.endings for each in endings)}/{len(endings)} seen"
-            rows.append(Item("Ending", partial(routes.ending, app), seen if endings else ""))
-        return [*rows, *backup_offer(app), Item("Title", partial(routes.title, app))]
+            rows.append(Item("Ending", partial(show_ending, app), seen if endings else ""))
+        return [*rows, *backup_offer(app), Item("Title", partial(app.open, "title"))]
+
+    def _read(self) -> None:
+        self._app.push(Dossier(self._app, list(self._app.catalogue.found(self._app.save))))
 
     def _draw_door(self, surface: Surface, level: str) -> None:
         way = self._doorway(level)
@@ -227,7 +232,7 @@ class Lift(Screen):
         dossier = f"Dossier {self._dossier}%" if any(app.catalogue.documents.values()) else ""
         inside = style.panel(surface, box, self._floors[self._doors[level][0]].zone, dossier)
         foot = inside.move_to(height=self._buttons.height(), bottom=inside.bottom)
-        blurb = app.catalogue.problem(level) or app.catalogue.exploits[level].blurb
+        blurb = app.catalogue.problem(level) or app.catalogue.levels[level].blurb
         if not self._open(level):
             blurb = "Clear an earlier exploit to open this one."
         stage = app.catalogue.readable.get(level)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.app.app import App
+from game.app.campaign.ending import play_ending
 from game.app.story.dialogue import Briefing
 from game.formats.story import Speech
 from game.saves.document import Document
@@ -15,7 +16,7 @@ from game.ui.sheet import Sheet
 
 def tell_untold(app: App, slot: Document[Save], then: Callable[[], object]) -> None:
     """Every closing scene that was earned and not yet seen to its end or skipped, and `then`."""
-    exploits = app.catalogue.exploits
+    exploits = app.catalogue.levels
     owed = (level for level in exploits if progress(slot.value, level).untold)
     level = next((level for level in owed if exploits[level].debriefing), None)
     if level is None:
@@ -30,13 +31,11 @@ def tell_untold(app: App, slot: Document[Save], then: Callable[[], object]) -> N
 
 
 def scene_rows(app: App) -> list[Item]:
-    from game.app.campaign.ending import play_ending
-
     def tell(speeches: Sequence[Speech]) -> None:
         app.push(Briefing(app, speeches, lambda: None))
 
     rows = []
-    for level, exploit in app.catalogue.exploits.items():
+    for level, exploit in app.catalogue.levels.items():
         done = progress(app.save, level)
         if exploit.briefing and (done.briefed or done.marks):
             rows.append(Item(f"{level} Briefing", partial(tell, exploit.briefing)))

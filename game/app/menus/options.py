@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from game.app import routes
 from game.app.app import App
 from game.app.menus.rebinding import Rebinding
 from game.ui.menu import Item, slider, switch
@@ -35,7 +34,7 @@ class Options(Sheet):
             Item("Gamepad", lambda: app.push(Rebinding(app, "gamepad")), "→"),
         ]
         if app.stack[0].name == "title":
-            rows.append(Item("Credits", lambda: routes.credits(app), "→"))
+            rows.append(Item("Credits", lambda: app.open("credits"), "→"))
         return [*rows, Item("Back", self.back)]
 
 

@@ -2,8 +2,8 @@
 
 from pygame import Rect, Surface
 
-from game.app.menus.logo import logo
 from game.app.story.cutscene import Cutscene
+from game.app.story.logo import logo
 from game.assets import palette as ink
 from game.formats.campaign import read_campaign
 from game.formats.model import Region

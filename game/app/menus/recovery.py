@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from game.app import routes
 from game.app.app import App
 from game.app.menus.slots import summary
+from game.app.routes import ToLevelSelect
 from game.saves.document import Document
 from game.saves.model import Save
 from game.ui.sheet import question
@@ -48,6 +48,6 @@ def report_trouble(app: App, document: Document[Any]) -> None:
 def _recover(app: App, document: Document[Save], save: Save) -> None:
     document.recover(save)
     if app.stack[0].name == "lift":
-        routes.lift(app)
+        app.open(ToLevelSelect())
     else:
         app.top.enter()

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.app import routes
 from game.app.app import App
-from game.app.menus.backups import backup_row, install_offer, restore_backup
+from game.app.backups import backup_row, install_offer, restore_backup
+from game.app.routes import SAVE_FILE
 from game.formats.errors import StageError
 from game.formats.opening import SAVES, identify
 from game.host.dialog import Dialog, OpenFile, Text
@@ -93,7 +93,7 @@ class Slots(Sheet):
     def _choose_file(self) -> None:
         items = (
             Text("Choose a save or a backup that was exported from this game."),
-            OpenFile("Choose a file", routes.SAVE_FILE),
+            OpenFile("Choose a file", SAVE_FILE),
         )
         self.app.ask(Dialog("import", "Import a save", items))
 
@@ -149,7 +149,7 @@ def _fill(app: App, number: int, write: Callable[[], bool], news: str) -> None:
     kept = write()
     if app.profile.slot(number).value.exploits:
         app.profile.use_slot(number)
-    routes.title(app)
-    routes.slots(app)
+    app.open("title")
+    app.open("saves")
     if kept:
         app.notify(news)

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
-from game.app import routes
 from game.app.app import App
-from game.app.menus.backups import backup_offer
+from game.app.backups import backup_offer
 from game.app.menus.poster import ROOFTOP, draw_name
 from game.app.menus.warmup import warm_up
+from game.app.routes import ToEditor, ToLevel, ToLevelSelect
 from game.app.story.cutscene import Cutscene
 from game.assets import palette as ink
 from game.host.events import Pointer
@@ -110,14 +110,14 @@ class Title(Screen):
         if app.host.embedded:
             return [Item("Play the full game", partial(app.host.open_link, app.host.share_address))]
         order, save = app.catalogue.order, app.save
-        lift = partial(routes.lift, app)
-        new = Item("New game", partial(routes.exploit, app, order[0]) if order else None)
+        lift = partial(app.open, ToLevelSelect())
+        new = Item("New game", partial(app.open, ToLevel(order[0])) if order else None)
         if not save.exploits:
             rows = [new]
         elif save.last in order and (
             progress(save, save.last).attempt or not cleared(save, save.last)
         ):
-            resume = partial(routes.exploit, app, save.last)
+            resume = partial(app.open, ToLevel(save.last))
             rows = [Item("Continue", resume, save.last), Item("The lift", lift)]
         else:
             rows = [Item("Continue", lift if order else None)]
@@ -125,9 +125,9 @@ class Title(Screen):
             rows.insert(len(rows) if any(cleared(save, each) for each in order) else 0, new)
         return [
             *rows,
-            Item("Make a level", partial(routes.edit, app)),
-            Item("Shared levels", partial(routes.links, app)),
-            Item("Saves", partial(routes.slots, app), f"Slot {app.profile.slot_number}"),
-            Item("Options", partial(routes.options, app)),
+            Item("Make a level", partial(app.open, ToEditor())),
+            Item("Shared levels", partial(app.open, "links")),
+            Item("Saves", partial(app.open, "saves"), f"Slot {app.profile.slot_number}"),
+            Item("Options", partial(app.open, "options")),
             *backup_offer(app),
         ]

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf
 
 from pygame import Surface
@@ -15,6 +15,7 @@ from game.app.play.input_latch import InputLatch
 from game.app.play.pause import Pause
 from game.app.play.result import Result, result_of
 from game.app.play.rollback import Scrubber
+from game.app.story.dossier import Dossier
 from game.audio.cues import Ui
 from game.engine.attempt import Attempt
 from game.engine.budget import CATCH_UP_WORK, Budget
@@ -58,7 +59,7 @@ class Play(Screen):
         self.latest_intel = ""
         self._device = ""
         self._hud = Hud()
-        self._clock, self._steering, self._aiming = Clock(), InputLatch(), Aiming()
+        self._clock, self._latch, self._aiming = Clock(), InputLatch(), Aiming()
         self._scrubber: Scrubber | None = None
         self._ended_for = self._undrawn = 0.0
         self._inspecting = self._frozen = False
@@ -79,7 +80,7 @@ class Play(Screen):
     def pause(self) -> None:
         self._aiming.cancel()
         self._scrubber = None
-        self.app.push(Pause(self.app, self))
+        self.app.push(Pause(self.app, self.stage.title, self.world.status.tick, self._pause_menu))
 
     def restart(self) -> None:
         self.attempt.restart()
@@ -87,6 +88,11 @@ class Play(Screen):
         self.waiting = 0.0
         if self.attempt.abandoned:
             self.banner.show("Restarted", f"{self.app.controls.label('rollback')} undoes it")
+
+    def play_again(self) -> None:
+        """Restart, from a menu."""
+        self.app.pop()
+        self.restart()
 
     def show_waiting(self) -> None:
         self.banner.show(self.stage.title, "Where you left off. Move to go on.", seconds=5)
@@ -190,10 +196,10 @@ class Play(Screen):
 
     def _play(self, frame: Frame) -> None:
         controls, settings = self.app.controls, self.app.settings
-        was_idle = not self._steering.busy
+        was_idle = not self._latch.busy
         self._aim(frame)
-        self._steering.read(controls, self._aiming.active)
-        acting = self._steering.busy or self._aiming.active or bool(self._aiming.chosen)
+        self._latch.read(controls, self._aiming.active)
+        acting = self._latch.busy or self._aiming.active or bool(self._aiming.chosen)
         self.waiting = 0.0 if acting else max(0.0, self.waiting - frame.seconds)
         if self._frozen:
             ticks = controls.codes.count(SINGLE_STEP)
@@ -215,7 +221,7 @@ class Play(Screen):
             self._react(event)
 
     def _tick(self) -> list[Event]:
-        held = Input(self._steering.take(self.world), self._aiming.chosen)
+        held = Input(self._latch.take(self.world), self._aiming.chosen)
         self._aiming.chosen = 0
         events = self.attempt.step(
             held, timings=self._inspector.timings if self._inspecting else None
@@ -251,7 +257,7 @@ class Play(Screen):
     def _roll_back(self, seconds: float) -> None:
         if self._scrubber is None:
             self._aiming.cancel()
-            self._steering.forget()
+            self._latch.forget()
             self._clock.reset()
             self._scrubber = Scrubber(self.attempt, lambda: self.scene.cut(self.world))
             self._ended_for = self.waiting = 0.0
@@ -281,7 +287,7 @@ class Play(Screen):
     def _cut(self, sound: Ui) -> None:
         self._ended_for, self._scrubber = 0.0, None
         self._aiming.cancel()
-        self._steering.forget()
+        self._latch.forget()
         self._clock.reset()
         self.scene.cut(self.world)
         self.app.director.ui(sound)
@@ -291,6 +297,15 @@ class Play(Screen):
         self._frozen = self._inspecting and (
             self._frozen != (FREEZE in codes) or SINGLE_STEP in codes
         )
+
+    def _pause_menu(self) -> list[Item]:
+        rows = [Item("Restart", self.play_again)]
+        if self.documents():
+            rows.append(Item("Dossier", self._read))
+        return [*rows, Item("Options", partial(self.app.open, "options")), *self.pause_rows()]
+
+    def _read(self) -> None:
+        self.app.push(Dossier(self.app, self.documents(), self.latest_intel))
 
     @cached_property
     def _inspector(self) -> Inspector:

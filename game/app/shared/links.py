@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.app import routes
 from game.app.app import App
 from game.formats.fields import as_time
 from game.host.dialog import Action, Dialog, OpenFile, TextField
@@ -23,14 +22,17 @@ class Links(Sheet):
         for link in (link for link in self.app.profile.links.value.links if link.code):
             best = as_time(link.best.ticks) + "*" * link.best.assisted if link.best else "—"
             note = f"By {link.author}" if link.author else ""
-            play = partial(routes.open_text, self.app, link.code)
+            play = partial(self._play, link.code)
             rows.append(Item(link.title, play, best, note))
         return [*rows, Item("Back", self.back)]
+
+    def _play(self, text: str) -> None:
+        self.app.open(self.app.catalogue.identify(text))
 
     def _ask(self) -> None:
         items = (TextField("code", "Link or code", multiline=True), OpenFile("Open a stage file"))
         actions = (Action("play", "Play"), Action("", "Cancel"))
         self.app.ask(
             Dialog("paste", "Play a shared level", items, actions),
-            lambda answer: routes.open_text(self.app, answer.values["code"]),
+            lambda answer: self._play(answer.values["code"]),
         )

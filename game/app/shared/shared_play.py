@@ -6,11 +6,11 @@ from math import inf
 
 from pygame import Surface
 
-from game.app import routes
 from game.app.app import App
 from game.app.play.play import Play
 from game.app.play.result import Result, ghost_of, result_of
 from game.app.play.tally import Tally
+from game.app.routes import ToEditor, ToSharing
 from game.app.shared.logbook import Logbook
 from game.assets import palette as ink
 from game.engine.events import Event, Happened
@@ -122,12 +122,11 @@ class SharedPlay(Play):
         app, host = self.app, self.app.host
         if host.embedded:
             return [Item("Play the full game", partial(host.open_link, host.share_address))]
-        share = partial(app.workshop.share, app, self.stage)
         label = "Send a challenge" if _unrefuted(self._own) else "Share"
         return [
-            Item(label, lambda: share(self._run_to_pass_on())),
-            Item("Remix", lambda: routes.edit(app, self.stage, self._run_to_pass_on())),
-            Item("Quit to title", partial(routes.title, app)),
+            Item(label, lambda: app.open(ToSharing(self.stage, self._run_to_pass_on()))),
+            Item("Remix", lambda: app.open(ToEditor(self.stage, self._run_to_pass_on()))),
+            Item("Quit to title", partial(app.open, "title")),
         ]
 
     @property

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from pygame import Surface
 
 from game.app.app import App
-from game.app.menus.logo import logo
 from game.app.story.cutscene import Cutscene
+from game.app.story.logo import logo
 from game.assets import palette as ink
 from game.formats.fields import as_time
 from game.formats.story import Credit, Ending, Shot
@@ -30,7 +30,7 @@ class Credits(Screen):
         self, app: App, shot: Shot, ending: Ending | None, then: Callable[[], object]
     ) -> None:
         self._app, self._ending, self._then = app, ending, then
-        self._diorama, self._start = Cutscene(shot), shot.seconds
+        self._cutscene, self._start = Cutscene(shot), shot.seconds
         self._credits = [*app.catalogue.campaign.credits, *self._summary()]
         self._age = self._rolled = 0.0
         self._over = False
@@ -51,7 +51,7 @@ class Credits(Screen):
             self._rolled += self._app.size[1] // 2
 
     def backdrop(self, surface: Surface) -> None:
-        self._diorama.draw(surface, self._start + self._age, flashes=False)
+        self._cutscene.draw(surface, self._start + self._age, flashes=False)
 
     def draw(self, surface: Surface) -> None:
         self.backdrop(surface)

@@ -11,9 +11,8 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from game.app import routes
 from game.app.app import App
-from game.app.menus.backups import AT_RISK, download_backup
+from game.app.backups import AT_RISK, download_backup
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.editor import figures, open_level
@@ -242,7 +241,7 @@ class Library(Panel):
         self.refresh()
 
     def _quit(self) -> None:
-        leave = partial(routes.title, self.app)
+        leave = partial(self.app.open, "title")
         if not self.editor.keeper.unsaved:
             leave()
             return
@@ -264,7 +263,7 @@ class Library(Panel):
         self.app.ask(
             Dialog("open", "Open a level", items, actions),
             lambda answer: open_level.open_found(
-                self.app, routes.identified(self.app, answer.values["code"])
+                self.app, self.app.catalogue.identify(answer.values["code"])
             ),
         )
 

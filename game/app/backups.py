@@ -2,7 +2,6 @@
 
 import time
 
-from game.app import routes
 from game.app.app import App
 from game.host.dialog import Dialog, Install, Text
 from game.saves.backup import DRAFTS, backed_up, restore
@@ -48,7 +47,7 @@ def restore_backup(app: App, backup: Backup) -> None:
     app.profile.slot_number = app.settings.slot
     app.configure()
     app.host.storage.persist()
-    routes.title(app)
+    app.open("title")
     text = f"Saves added: {saves}. Drafts added: {drafts}. What was here already is untouched."
     if app.profile.removed.value.saves != waiting:
         text += ' Saves that have no slot wait under Saves, as "Bring back".'

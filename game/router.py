@@ -1,0 +1,168 @@
+"""Every way into a screen: routes, addresses, pastes, files and an embedding page's commands.
+
+Screens are imported as they are reached, so that the first frame pays only for its own.
+"""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+from game.app.app import App
+from game.app.routes import SAVE_FILE, Route, ToEditor, ToLevel, ToLevelSelect, ToSharing
+from game.audio.cues import Ui
+from game.formats.documents import text_of
+from game.formats.errors import StageError
+from game.formats.reader import Opened
+from game.host.events import AddressChanged, Command, FileOpened, HostEvent, Pasted
+from game.ui.sheet import question
+
+if TYPE_CHECKING:
+    from game.formats.opening import Found
+
+
+@runtime_checkable
+class Receiver(Protocol):
+    """A screen that takes pastes and dropped files itself, whatever has been opened over it."""
+
+    def receive(self, event: Pasted | FileOpened, found: "Found") -> None: ...
+
+
+def show(app: App, route: Route) -> None:
+    match route:
+        case "title":
+            from game.app.menus.title import Title
+
+            app.host.set_fragment("")
+            app.go(Title(app))
+        case "options":
+            from game.app.menus.options import Options
+
+            app.push(Options(app))
+        case "saves":
+            from game.app.menus.slots import Slots
+
+            app.push(Slots(app))
+        case "links":
+            from game.app.shared.links import Links
+
+            app.push(Links(app))
+        case "credits":
+            from game.app.menus.poster import ROOFTOP
+            from game.app.story.credits import Credits
+
+            app.push(Credits(app, ROOFTOP, None, app.pop))
+        case ToLevelSelect(level):
+            from game.app.campaign.level_select import LevelSelect
+
+            app.host.set_fragment("")
+            app.go(LevelSelect(app, level))
+        case ToLevel(level, brief):
+            _play_level(app, level, brief)
+        case ToEditor(stage, run):
+            from game.editor import open_level
+
+            open_level.edit(app, stage, run)
+        case ToSharing(stage, run):
+            from game.editor import sharing
+
+            sharing.share(app, stage, run)
+        case _:
+            _play_found(app, route)
+
+
+def open_address(app: App, fragment: str) -> None:
+    name, _, argument = fragment.partition("=")
+    if name in ("play", "level") and argument in app.catalogue.levels:
+        app.open(ToLevel(argument, brief=False))  # without waiting for the link codec to load
+    elif fragment.startswith(("play=", "level=", "play%", "level%")):
+        app.open(app.catalogue.identify(fragment))
+    elif app.host.embedded:
+        app.open(ToLevel(next(iter(app.catalogue.order), "")))
+    else:
+        app.open(ToEditor() if name == "edit" else "title")
+
+
+def follow(app: App, events: Iterable[HostEvent]) -> None:
+    """Act on whatever leads away from the current screen."""
+    for event in events:
+        if isinstance(event, AddressChanged):
+            open_address(app, event.fragment)
+        elif isinstance(event, Command):
+            _obey(app, event)
+        elif isinstance(event, Pasted | FileOpened) and not app.host.embedded:
+            _take(app, event)
+    if app.profile.troubled:
+        from game.app.menus.recovery import report_trouble
+
+        report_trouble(app, app.profile.troubled.pop(0))
+
+
+def _take(app: App, event: Pasted | FileOpened) -> None:
+    from game.app.menus.slots import offer_import
+    from game.formats.opening import SAVES, UNMEANT
+
+    if isinstance(event, Pasted):
+        found = app.catalogue.identify(event.text)
+        file = FileOpened("The pasted text", event.text.encode(errors="replace"))
+    else:
+        found, file = app.catalogue.identify(event.data), event
+    if found.kind in SAVES or (file.purpose, found.kind) == (SAVE_FILE, "json"):
+        offer_import(app, file)
+    elif file.purpose == SAVE_FILE:
+        _refuse(app, "Nothing was imported", found.refusal("save"))
+    elif isinstance(app.stack[0], Receiver):
+        app.stack[0].receive(event, found)
+    elif any(screen.exclusive for screen in app.stack):
+        return
+    elif file is event or found.kind not in UNMEANT:
+        app.open(found)
+
+
+def _obey(app: App, command: Command) -> None:
+    from game.app.shared.shared_play import SharedPlay
+
+    if command.name == "mute":
+        app.configure(muted=command.muted)
+    elif command.name == "load":
+        app.open(app.catalogue.identify(command.level))
+    elif isinstance(playing := app.stack[0], SharedPlay):
+        playing.obey(command)
+
+
+def _play_level(app: App, level: str, brief: bool) -> None:
+    try:
+        stage = app.catalogue.stage(level)
+        if app.host.embedded or level not in app.catalogue.levels:
+            from game.app.shared.shared_play import SharedPlay
+
+            app.go(SharedPlay(app, Opened(stage), level))
+        else:
+            from game.app.campaign.campaign_play import begin_level
+
+            begin_level(app, level, brief)
+    except StageError as error:
+        _refuse(app, "This level does not open", error)
+
+
+def _play_found(app: App, found: "Found") -> None:
+    if found.kind == "id":
+        _play_level(app, text_of(found.content), brief=False)
+        return
+    from game.app.shared.shared_play import SharedPlay
+
+    code = text_of(found.content) if found.kind == "link" else ""
+    try:
+        app.go(SharedPlay(app, found.level(), code=code))
+    except StageError as error:
+        name = "link" if code else "file" if isinstance(found.content, bytes) else "text"
+        _refuse(app, f"This {name} does not open", error)
+
+
+def _refuse(app: App, heading: str, error: StageError) -> None:
+    """Say why, and leave the player where they were."""
+    if not app.stack:
+        from game.app.menus.title import Title
+
+        app.go(Title(app))
+    app.director.ui(Ui.DENIED)
+    app.host.report("error", {"message": str(error)})
+    question(app, heading, str(error), {"OK": None})
