@@ -62,7 +62,7 @@ def show(app: App, route: Route) -> None:
 
             open_level.edit(app, stage, run)
         case ToSharing(stage, run):
-            from game.editor import sharing
+            from game.editor.share import sharing
 
             sharing.share(app, stage, run)
         case _:

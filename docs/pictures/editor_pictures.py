@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pygame import Surface
 
 from game.assets.palette import INK
-from game.editor.card import card
+from game.editor.share.card import card
 from game.host.events import Pointer
 from tests.support.maker import UPRIGHT, Maker
 

@@ -4,8 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from game.cli.levels import LEVEL_HELP, label, open_level
+from game.editor.model.warnings import warnings
 from game.formats.errors import StageError
-from game.formats.warnings import warnings
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,8 +5,8 @@ from game.editor.model import advice
 from game.editor.model.drafts import PREFIX, Draft, Entry, unsaved
 from game.editor.model.level import Level
 from game.editor.model.proof import Prover
+from game.editor.model.warnings import Concern
 from game.formats.run import Run
-from game.formats.warnings import Concern
 
 # Seconds. Each chore costs by the size of the level, so a large one waits for idle hands.
 SAVE_AFTER = 0.6

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from game.app.app import App
 from game.audio.cues import Ui
-from game.editor import naming
 from game.editor.model import sources
 from game.editor.model.credit import Original
 from game.editor.model.drafts import PREFIX, Draft, Entry, library
 from game.editor.model.level import Level
+from game.editor.share import naming
 from game.formats.documents import text_of
 from game.formats.errors import StageError
 from game.formats.model import Stage

@@ -7,15 +7,15 @@ from pygame import Rect, Surface
 from game.app.app import App
 from game.app.play.play import Play
 from game.app.play.result import Result
-from game.editor import figures
-from game.editor.commands import chord_of
-from game.editor.keypad import Key, Keypad, draw_key, pitch_for
-from game.editor.trail import Trail
+from game.editor.canvas import figures
+from game.editor.canvas.trail import Trail
+from game.editor.tools.commands import chord_of
 from game.engine.events import Event, Happened
 from game.formats.model import Stage
 from game.host.events import Button, Pointer
 from game.host.protocol import Frame, Plain
 from game.render.terrain.view import TerrainView
+from game.ui.keypad import Key, Keypad, draw_key, pitch_for
 from game.ui.menu import Item
 
 

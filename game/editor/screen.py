@@ -7,23 +7,25 @@ from pygame import Surface
 
 from game.app.app import App
 from game.audio.cues import Ui
-from game.editor import hints, naming, open_level
+from game.editor import open_level
 from game.editor.autosave import Autosave
-from game.editor.clipboard import Clipboard
-from game.editor.commands import chord_of, commands
-from game.editor.gestures import Carry, Drop, Gesture
+from game.editor.canvas.picture import Picture
+from game.editor.canvas.trail import Trail
 from game.editor.model import placing
 from game.editor.model.area import Spot
+from game.editor.model.clipboard import Clipboard
 from game.editor.model.drafts import Draft
 from game.editor.model.level import ENDS, START, Level
 from game.editor.model.parts import name_of, words_of
-from game.editor.overlays import Overlays
-from game.editor.picture import Picture
+from game.editor.panels.toolbar import Status, Toolbar
 from game.editor.playtest import Playtest
-from game.editor.pointer import PointerRouter
-from game.editor.toolbar import Status, Toolbar
-from game.editor.trail import Trail
-from game.editor.workbench import Workbench
+from game.editor.share import naming
+from game.editor.tools import hints
+from game.editor.tools.commands import chord_of, commands
+from game.editor.tools.gestures import Carry, Drop, Gesture
+from game.editor.tools.overlays import Overlays
+from game.editor.tools.pointer import PointerRouter
+from game.editor.tools.workbench import Workbench
 from game.formats.errors import StageError
 from game.formats.fields import SECOND, TILE, Point, as_time
 from game.formats.opening import LEVELS, UNMEANT, Found
@@ -285,7 +287,7 @@ class Editor(Screen):
             open_level.offer_pasted(self.app, found, instead)
 
     def _share_checked(self) -> None:
-        from game.editor.sharing import share
+        from game.editor.share.sharing import share
 
         prover, self._sharing_at = self.keeper.prover, None
         prover.work()

@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from game.editor import card
+from game.editor.canvas.picture import NEW_ART
+from game.editor.model import warnings
 from game.editor.model.area import Area
 from game.editor.model.level import Level
-from game.editor.picture import NEW_ART
-from game.formats import warnings
+from game.editor.share import card
 from game.formats.fields import MAX_REGIONS, MAX_THINGS
 from game.formats.model import Region
 from game.formats.regions import regions_of

@@ -4,11 +4,11 @@ from functools import cache
 
 import pytest
 
-from game.editor.clipboard import Clipboard
+from game.editor.canvas.picture import Picture
 from game.editor.model import sources
+from game.editor.model.clipboard import Clipboard
 from game.editor.model.drafts import library
 from game.editor.model.selection import Selection
-from game.editor.picture import Picture
 from game.host.events import CONTROL, Pointer
 from game.host.protocol import WIDE
 from game.things.pickups.spec import Trinket
@@ -38,7 +38,7 @@ def without_scenery(monkeypatch):
     monkeypatch.setattr("game.editor.panels.library.thumbnail", lambda *_: None)
     for drawing in "tint", "plate":
         monkeypatch.setattr(f"game.ui.style.{drawing}", lambda *_, **__: None)
-    for module in "toolbar", "panels.panel":
+    for module in "panels.toolbar", "panels.panel":
         monkeypatch.setattr(f"game.editor.{module}.draw_key", lambda *_, **__: None)
 
 

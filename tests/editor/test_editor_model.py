@@ -13,9 +13,9 @@ from game.editor.model import advice, painting, parts, placing, sources, wiring
 from game.editor.model.area import Area
 from game.editor.model.handles import eye_of, handles
 from game.editor.model.level import EXIT, START, Level, LimitError
-from game.editor.model.reach import out_of_reach
 from game.editor.model.selection import Selection
 from game.editor.model.settings import settings_of
+from game.editor.share.reach import out_of_reach
 from game.engine.replay import replayed
 from game.formats import link
 from game.formats.fields import MAX_THINGS, MAX_WIRES, Offset, Point

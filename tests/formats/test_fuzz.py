@@ -7,6 +7,7 @@ import random
 import pytest
 
 from game.cli.levels import open_level
+from game.editor.model.warnings import warnings
 from game.engine.build import load
 from game.engine.tick import tick
 from game.formats import link
@@ -15,7 +16,6 @@ from game.formats.link import letters
 from game.formats.opening import open_data
 from game.formats.reader import read_stage, write_stage
 from game.formats.run import Input, Run
-from game.formats.warnings import warnings
 from tests.support.stages import NULLAWESOME, TMX, sample
 
 ROUNDS = 300

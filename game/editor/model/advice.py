@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.editor.model.level import EXIT, Level
+from game.editor.model.warnings import MOST_CONCERNS, Concern, warnings
 from game.formats.thing import Thing
-from game.formats.warnings import MOST_CONCERNS, Concern, warnings
 from game.things.doors.spec import Breakable, Door
 from game.things.enemies.spec import Hatch
 from game.things.logic.spec import Plate, Terminal, Trigger

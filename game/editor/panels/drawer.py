@@ -10,13 +10,13 @@ from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.audio.cues import Ui
-from game.editor import figures
-from game.editor.keypad import Key
+from game.editor.canvas import figures
 from game.editor.model import parts
 from game.editor.model.parts import Part
 from game.editor.panels.panel import PAD, Panel
 from game.render import font
 from game.ui import style
+from game.ui.keypad import Key
 
 if TYPE_CHECKING:
     from game.editor.screen import Editor

@@ -11,19 +11,20 @@ from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.audio.cues import Ui
-from game.editor import figures, naming
-from game.editor.keypad import Key
+from game.editor.canvas import figures
 from game.editor.model import parts, wiring
 from game.editor.model.relevance import overruled, with_consequences
 from game.editor.model.settings import Setting, settings_of
 from game.editor.panels.panel import MARGIN, Panel
-from game.editor.typing_in import LONGEST_LINE, ask_for
+from game.editor.share import naming
+from game.editor.tools.typing_in import LONGEST_LINE, ask_for
 from game.formats.fields import TILE
 from game.formats.model import Stage
 from game.host.dialog import Text
 from game.render import font
 from game.things.scenery.spec import Sign
 from game.ui import style
+from game.ui.keypad import Key
 
 if TYPE_CHECKING:
     from game.editor.screen import Editor

@@ -15,15 +15,15 @@ from game.app.app import App
 from game.app.backups import AT_RISK, download_backup
 from game.assets import palette as ink
 from game.audio.cues import Ui
-from game.editor import figures, open_level
-from game.editor.card import thumbnail
-from game.editor.commands import NOT_SAVED, chord_of
-from game.editor.keypad import Key
+from game.editor import open_level
+from game.editor.canvas import figures
 from game.editor.model import sources
 from game.editor.model.drafts import UNREADABLE, Draft, Entry, bring_back, library
 from game.editor.model.settings import stage_setting
 from game.editor.panels.panel import Panel
-from game.editor.typing_in import ask_for
+from game.editor.share.card import thumbnail
+from game.editor.tools.commands import NOT_SAVED, chord_of
+from game.editor.tools.typing_in import ask_for
 from game.formats.errors import StageError
 from game.formats.model import Stage
 from game.formats.reader import Opened
@@ -31,6 +31,7 @@ from game.host.dialog import Action, Dialog, OpenFile, Text, TextField
 from game.host.events import Button, StorageChanged
 from game.host.protocol import Frame
 from game.render import font, sprites
+from game.ui.keypad import Key
 from game.ui.sheet import question
 
 if TYPE_CHECKING:

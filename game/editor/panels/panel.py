@@ -10,13 +10,13 @@ from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.audio.cues import Ui
-from game.editor import figures
-from game.editor.keypad import Key, Keypad, draw_key, draw_tip, pitch_for
+from game.editor.canvas import figures
 from game.host.events import Pointer
 from game.host.protocol import Frame, Plain
 from game.ui import style
 from game.ui.bindings import DIRECTIONS
 from game.ui.gestures import Scroller
+from game.ui.keypad import Key, Keypad, draw_key, draw_tip, pitch_for
 from game.ui.screen import Screen
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ import pygame
 from pygame import Surface
 
 from game.app.app import App
-from game.editor import card
-from game.editor.clipboard import Clipboard
-from game.editor.model.reach import out_of_reach
+from game.editor.model.clipboard import Clipboard
 from game.editor.open_level import file_name
+from game.editor.share import card
+from game.editor.share.reach import out_of_reach
 from game.formats.errors import StageError
 from game.formats.fields import as_time
 from game.formats.link import CHAT_LIMIT, share_url

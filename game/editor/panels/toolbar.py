@@ -9,18 +9,18 @@ from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.audio.cues import Ui
-from game.editor import figures
-from game.editor.clipboard import Clipboard
-from game.editor.commands import TOOLS, Command
-from game.editor.keypad import Key, Keypad, draw_key, draw_tip, pitch_for
+from game.editor.canvas import figures
+from game.editor.canvas.picture import Picture
 from game.editor.model import parts
+from game.editor.model.clipboard import Clipboard
 from game.editor.model.level import ENDS
 from game.editor.model.parts import Part
-from game.editor.picture import Picture
-from game.editor.workbench import PAINTING, Workbench
+from game.editor.tools.commands import TOOLS, Command
+from game.editor.tools.workbench import PAINTING, Workbench
 from game.host.events import Pointer
 from game.render.textart import blank, quick
 from game.ui import style
+from game.ui.keypad import Key, Keypad, draw_key, draw_tip, pitch_for
 
 DRAWING_TOOLS = [tool for tool in TOOLS if tool != "try"]
 ICONS = {"level": "settings"}

@@ -10,18 +10,18 @@ from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.assets.palette import Colour
-from game.editor import figures
-from game.editor.gestures import Gesture
+from game.editor.canvas import figures
+from game.editor.canvas.viewport import Viewport
 from game.editor.model import handles, placing, wiring
 from game.editor.model.area import Area
 from game.editor.model.handles import Place
 from game.editor.model.level import START, Level
-from game.editor.viewport import Viewport
-from game.editor.workbench import PAINTING, SMALLEST_GRIPS, Workbench
+from game.editor.model.warnings import Concern
+from game.editor.tools.gestures import Gesture
+from game.editor.tools.workbench import PAINTING, SMALLEST_GRIPS, Workbench
 from game.formats.fields import TILE, Offset
 from game.formats.thing import Thing
 from game.formats.tilemap import TILE_BITS, Tile
-from game.formats.warnings import Concern
 from game.render import font, sprites, wires
 from game.render.textart import blank, plain_copy
 from game.things.beams.spec import Lamp

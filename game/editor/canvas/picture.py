@@ -7,11 +7,10 @@ import pygame
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
-from game.editor import figures
+from game.editor.canvas import figures
+from game.editor.canvas.viewport import Viewport
 from game.editor.model.area import Area
 from game.editor.model.level import ENDS, Level
-from game.editor.viewport import Viewport
-from game.editor.workbench import LARGEST_ART
 from game.formats.fields import TILE
 from game.formats.thing import Thing
 from game.formats.tilemap import OVERLAY, SHADOW, Cells, lean_ramps
@@ -119,7 +118,10 @@ class Picture:
 
     def _list(self, shown: Area, zoom: int) -> None:
         """Decide what to draw only when the level changes, or the view has moved some way."""
-        level, area = self.level, Area(*(side // 4 * 4 for side in shown)).grown(LARGEST_ART + 4)
+        level, area = (
+            self.level,
+            Area(*(side // 4 * 4 for side in shown)).grown(figures.LARGEST_ART + 4),
+        )
         if self._listed_for == (area, zoom, level.changes):
             return
         self._listed_for = area, zoom, level.changes

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
-from game.editor.choosing import begin
-from game.editor.gestures import Carry, Gesture
-from game.editor.workbench import Workbench
+from game.editor.tools.gestures import Carry, Gesture
+from game.editor.tools.toolbox import begin
+from game.editor.tools.workbench import Workbench
 from game.host.events import ALT, CONTROL, SHIFT, Pointer, Wheel
 
 Point = tuple[int, int]

@@ -6,14 +6,14 @@ from itertools import product
 from msgspec.structs import replace
 
 from game.audio.cues import Ui
+from game.editor.canvas.viewport import spot_of
 from game.editor.model import painting, placing, wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.handles import Handle, Place
 from game.editor.model.level import ENDS, TOO_MANY, LimitError
 from game.editor.model.parts import name_of
 from game.editor.model.selection import Selection
-from game.editor.viewport import spot_of
-from game.editor.workbench import Workbench
+from game.editor.tools.workbench import Workbench
 from game.formats.fields import MAX_THINGS
 from game.formats.model import Terrain
 from game.formats.thing import Thing

@@ -7,10 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.audio.cues import Ui
-from game.editor.clipboard import Clipboard
+from game.editor.model.clipboard import Clipboard
 from game.editor.model.level import ENDS
 from game.editor.model.selection import Clip, Selection
-from game.editor.workbench import Tool, Workbench
+from game.editor.tools.workbench import Tool, Workbench
 from game.host.events import CONTROL, SHIFT, Button
 from game.ui.bindings import DIRECTIONS
 

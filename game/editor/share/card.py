@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
+from game.editor.canvas.picture import Picture
+from game.editor.canvas.viewport import Viewport
 from game.editor.model.level import Level
-from game.editor.picture import Picture
-from game.editor.viewport import Viewport
 from game.formats.fields import TILE, as_time
 from game.formats.model import Stage
 from game.formats.run import Run

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
-from game.editor.keypad import draw_tip
 from game.editor.model.parts import name_of, words_of
+from game.editor.model.warnings import Concern
 from game.editor.model.wiring import SWITCHES
-from game.editor.workbench import Workbench
+from game.editor.tools.workbench import Workbench
 from game.formats.fields import TILE
-from game.formats.warnings import Concern
 from game.render import font
 from game.ui import style
+from game.ui.keypad import draw_tip
 
 FIRST_STEPS = 3  # edits after which it is time to try the level
 LAST_STEP = 12  # and after which they have got the idea

@@ -25,6 +25,7 @@ from game.things.scenery.spec import Decal
 Piece = tuple[Surface, int, int]  # a picture, and its offset from the top left of the thing's tile
 
 
+LARGEST_ART = 5  # tiles that a picture may reach from its thing
 SAMPLE = 3  # tiles from one terrain to the next, on the strip that their icons are cut from
 
 

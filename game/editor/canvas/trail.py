@@ -3,7 +3,7 @@
 import numpy as np
 from pygame import Surface
 
-from game.editor.viewport import Viewport
+from game.editor.canvas.viewport import Viewport
 from game.engine.track import Track
 from game.formats.fields import TILE
 from game.render import sprites

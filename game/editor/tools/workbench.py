@@ -7,21 +7,20 @@ from pygame import Rect
 
 from game.app.app import App
 from game.audio.cues import Ui
-from game.editor import figures
+from game.editor.canvas import figures
+from game.editor.canvas.viewport import Viewport, spot_of
 from game.editor.model import parts, placing
 from game.editor.model.area import Area
 from game.editor.model.handles import Handle, Place, handles
 from game.editor.model.level import ENDS, Level, LimitError
 from game.editor.model.parts import Part
 from game.editor.model.selection import Selection
-from game.editor.viewport import Viewport, spot_of
 from game.formats.fields import TILE
 from game.formats.thing import Thing
 
 Tool = Literal["select", "brush", "rectangle", "fill", "erase", "pick", "wire", "try"]
 
 PAINTING: tuple[Tool, ...] = ("brush", "rectangle", "fill")
-LARGEST_ART = 5  # tiles that a picture may reach from its thing
 MOST_CANDIDATES = 24  # the nearest things are the only ones that a pointer is tested against
 SMALLEST_GRIPS = 8  # pixels to a tile
 HINT_SECONDS = 4.0
@@ -122,7 +121,7 @@ class Workbench:
         spot, things = spot_of(place), self.level.things
         x, y = place[0] * TILE, place[1] * TILE
         ranked = []
-        near = self.level.index.near(Area.spanning(spot, spot).grown(LARGEST_ART))
+        near = self.level.index.near(Area.spanning(spot, spot).grown(figures.LARGEST_ART))
         if len(near) > MOST_CANDIDATES:
             near.sort(key=lambda key: -abs(things[key].x - spot[0]) - abs(things[key].y - spot[1]))
         for key in near[-MOST_CANDIDATES:]:

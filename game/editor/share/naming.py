@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from game.app.app import App
 from game.editor.model.drafts import Draft
 from game.editor.model.settings import is_blank, stage_setting
-from game.editor.typing_in import ask_for
-from game.editor.workbench import Workbench
+from game.editor.tools.typing_in import ask_for
+from game.editor.tools.workbench import Workbench
 from game.formats.model import Stage
 from game.formats.plain import defaults_of
 from game.host.dialog import Action, Text

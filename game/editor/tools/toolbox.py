@@ -2,7 +2,9 @@
 
 import math
 
-from game.editor.gestures import (
+from game.editor.model.handles import Place
+from game.editor.model.parts import SCATTERED
+from game.editor.tools.gestures import (
     Block,
     Carry,
     DragHandle,
@@ -18,9 +20,7 @@ from game.editor.gestures import (
     Unplug,
     Wire,
 )
-from game.editor.model.handles import Place
-from game.editor.model.parts import SCATTERED
-from game.editor.workbench import Workbench
+from game.editor.tools.workbench import Workbench
 
 
 def begin(bench: Workbench, at: tuple[int, int], *, erasing: bool, picking: bool) -> Gesture:

@@ -1,0 +1,1 @@
+"""The level on the screen: its terrain, things and guides, at any zoom."""

@@ -1,0 +1,1 @@
+"""What presses and keys do to the level: a class for each tool, and the bench that they share."""
