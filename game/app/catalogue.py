@@ -1,4 +1,4 @@
-"""The campaign as shipped: its exploits in order, and the Intel that they hold."""
+"""The campaign as shipped: its levels in order, and the Intel that they hold."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.formats.campaign import level_ids, load_stage, read_campaign
 from game.formats.errors import StageError
 from game.formats.model import Stage
-from game.formats.story import Exploit
+from game.formats.story import Listing
 from game.saves.first_order import HEADINGS
 from game.saves.intel import Paper, key_of, papers
 from game.saves.model import Save
@@ -27,8 +27,8 @@ class Catalogue:
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self.campaign = read_campaign(folder)
-        self.levels: dict[str, Exploit] = {
-            exploit.id: exploit for zone in self.campaign.zones for exploit in zone.exploits
+        self.levels: dict[str, Listing] = {
+            each.id: each for zone in self.campaign.zones for each in zone.exploits
         }
         self.order = tuple(self.levels)
         self._stages: dict[str, Stage] = {}
@@ -36,7 +36,7 @@ class Catalogue:
 
     @cached_property
     def missing(self) -> list[str]:
-        """The exploits that the campaign lists, and that have no file."""
+        """The levels that the campaign lists, and that have no file."""
         present = set(level_ids(self.folder))
         return [level for level in self.order if level not in present]
 
@@ -78,7 +78,7 @@ class Catalogue:
         return save
 
     def found(self, save: Save) -> Iterable[tuple[str, str | None]]:
-        """Each document's exploit, and its text if the player has it."""
+        """Each document's level, and its text if the player has it."""
         save = self.upgraded(save)
         for level, documents in self.documents.items():
             held = set(progress(save, level).papers)

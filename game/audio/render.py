@@ -20,7 +20,7 @@ from game.audio.synth.notation import ScoreError
 from game.audio.synth.score import Score
 from game.audio.synth.signal import RATE, Samples, frames
 from game.audio.synth.voice import Voice
-from game.host.sound_index import INDEX_FILE, SoundIndex, Track
+from game.host.sound_index import INDEX_FILE, Loop, SoundIndex
 
 T = TypeVar("T")
 
@@ -101,7 +101,7 @@ def _render(scores: Path, folder: Path) -> None:
     (folder / INDEX_FILE).write_bytes(msgspec.json.encode(index))
 
 
-def _render_track(name: str, score: Score, instruments: Instruments, folder: Path) -> Track:
+def _render_track(name: str, score: Score, instruments: Instruments, folder: Path) -> Loop:
     for part in score.parts.values():
         if part.instrument not in instruments:
             raise ScoreError(f"{name}.toml: there is no instrument {part.instrument!r}")
@@ -114,7 +114,7 @@ def _render_track(name: str, score: Score, instruments: Instruments, folder: Pat
     margin = frames(MARGIN)
     for layer, loop in layers.items():
         _encode(np.hstack([loop[..., -margin:], loop, loop[..., :margin]]), folder / layer)
-    return Track(seconds=layers[name].shape[-1] / RATE, layers=tuple(layers))
+    return Loop(seconds=layers[name].shape[-1] / RATE, layers=tuple(layers))
 
 
 def _render_effects(effects: Mapping[str, Effect], folder: Path) -> dict[str, tuple[float, float]]:

@@ -24,7 +24,7 @@ COMMANDS = {
     "render": "draw a whole level as a PNG",
     "verify": "play recorded solutions",
     "record": "rebuild the campaign's solutions from their routes",
-    "audit": "check the campaign's exploits against its rules",
+    "audit": "check the campaign's levels against its rules",
     "sheet": "draw a solution's trail and frames as a PNG",
     "schema": "print the JSON Schema of a stage",
 }

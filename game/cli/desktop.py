@@ -4,7 +4,7 @@ import runpy
 from argparse import ArgumentParser, Namespace
 
 from game.audio.render import rendered_audio
-from game.cli.levels import LEVEL_HELP, exploit_named, open_level
+from game.cli.levels import LEVEL_HELP, campaign_id, open_level
 from game.formats.link import share_url
 from game.host import desktop
 from game.host.protocol import Main
@@ -20,8 +20,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     fragment = "edit" if args.edit else ""
-    if args.level and (exploit := exploit_named(args.level)):
-        fragment = f"play={exploit}"
+    if args.level and (named := campaign_id(args.level)):
+        fragment = f"play={named}"
     elif args.level:
         opened = open_level(args.level)
         fragment = share_url("", opened.stage, opened.run).partition("#")[2]

@@ -37,11 +37,11 @@ def label(level: str) -> str:
 
 
 def own_run(level: str, opened: Opened) -> Run | None:
-    """A level keeps the run that it came with, but an exploit does not give its solution away."""
-    return None if exploit_named(level) else opened.run
+    """A level keeps the run that it came with, but the campaign's keep their solutions."""
+    return None if campaign_id(level) else opened.run
 
 
-def exploit_named(level: str) -> str:
+def campaign_id(level: str) -> str:
     """The campaign id in a LEVEL argument, if it has one."""
     found = identify(level, known := campaign.level_ids())
     named = found.kind == "id" and (level in known or not _is_file(level))
@@ -68,14 +68,14 @@ def refuse_to_replace(path: Path, kind: str, read: Callable[[bytes], object]) ->
 
 
 def _open(level: str) -> Opened:
-    if exploit := exploit_named(level):
-        return Opened(campaign.load_stage(exploit), campaign.load_solution(exploit))
+    if named := campaign_id(level):
+        return Opened(campaign.load_stage(named), campaign.load_solution(named))
     if _is_file(level):
         return _open_file(Path(level))
     if (found := identify(level)).kind != "text":
         return found.level()
     hint = did_you_mean(level, campaign.level_ids())
-    raise StageError(f"there is no such file or campaign exploit, and it is not a link{hint}")
+    raise StageError(f"there is no such file or campaign level, and it is not a link{hint}")
 
 
 def _open_file(path: Path) -> Opened:

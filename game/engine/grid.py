@@ -64,7 +64,7 @@ class TileGrid:
         self._affected = np.arange(-1, 3, dtype=np.int32)[:, None] * self._stride
         self.revision = 0  # counts changes, for caches of what follows from the tiles
 
-        terrain = np.pad(cells & tilemap.TILE_BITS, MARGIN)
+        terrain = np.pad(cells & tilemap.TILE_MASK, MARGIN)
         # A wall that reaches the top of the stage goes on up, so that nobody jumps over it.
         terrain[:MARGIN] = np.where(_SHAPE_OF[terrain[MARGIN]] == SOLID, terrain[MARGIN], 0)
         terrain[:2] = terrain[:, :MARGIN] = terrain[:, -MARGIN:] = Tile.GROUND

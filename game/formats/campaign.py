@@ -39,7 +39,7 @@ def level_ids(folder: str = paths.LEVELS) -> list[str]:
 def load_stage(level: str, folder: str = paths.LEVELS) -> Stage:
     known = level_ids(folder)
     if level not in known:  # an id can come from an address, so it never becomes a path unchecked
-        raise StageError(f"there is no exploit {quoted(level)}{did_you_mean(level, known)}")
+        raise StageError(f"there is no level {quoted(level)}{did_you_mean(level, known)}")
     return _load(read_stage, folder, f"{level}.json")
 
 

@@ -40,7 +40,7 @@ class Region(Record, frozen=True):
 
 
 class Stage(Record, frozen=True, kw_only=True):
-    """One exploit. The exit takes the hero only while `goal` is met."""
+    """One level. The exit takes the hero only while `goal` is met."""
 
     version: Annotated[int, Meta(ge=1, le=STAGE_VERSION)]
     title: Line = "Untitled"

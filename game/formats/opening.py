@@ -27,13 +27,13 @@ _PLAY = "To play it, paste or drop it on the title screen"
 _IMPORT = "To import it, drop it on the title screen"
 # What each kind is called, and what to do with it. Without advice, `_INSTEAD` gives some.
 _KINDS: dict[Kind, tuple[str, str]] = {
-    "id": ("a link to an exploit of the campaign", _PLAY),
+    "id": ("a link to a level of the campaign", _PLAY),
     "link": ("a link to a level", _PLAY),
     "stage": ("a stage file", _PLAY),
     "save": ("a saved game", _IMPORT),
     "backup": ("a backup of saves and drafts", _IMPORT),
     "run": ("a recorded run", "To join it to its level, use `nullroute link LEVEL --run FILE`"),
-    "campaign": ("a campaign's list of exploits", "Open one of the stage files beside it"),
+    "campaign": ("a campaign's list of levels", "Open one of the stage files beside it"),
     "tiled": ("a Tiled map", "To import it, run `nullroute convert` on it"),
     "tileset": ("a Tiled tileset or template", "Run `nullroute convert` on a map that uses it"),
     "png": ("a PNG picture", "If it is a map, a pixel to a tile, run `nullroute convert` on it"),
@@ -45,7 +45,7 @@ _KINDS: dict[Kind, tuple[str, str]] = {
     "nothing": ("an empty file", ""),
 }
 _INSTEAD: dict[Wanted, str] = {
-    "level": "Use a level's link, code or .json file, or an exploit's id",
+    "level": "Use a level's link, code or .json file, or a campaign level's id",
     "save": "Choose a .json file that was exported from this game",
     "run": "`nullroute solve --out` writes one",
 }
@@ -85,7 +85,7 @@ _LONGEST_ID = 80
 
 class Found(NamedTuple):
     kind: Kind
-    content: str | bytes = ""  # an exploit's id, a link's code, a stage's JSON, or all of it
+    content: str | bytes = ""  # an id, a link's code, a stage's JSON, or all of it
     called: str = ""  # if there is more to say than its kind
     hint: str = ""  # a clause that offers the id which was probably meant
 
@@ -113,8 +113,8 @@ class Found(NamedTuple):
         return nullawesome.import_stage(tree) if nullawesome.recognises(tree) else level_from(tree)
 
 
-def identify(data: bytes | str, exploits: Collection[str] = ()) -> Found:
-    """Never fails. `data` is a file's bytes, or text; `exploits` are the campaign's ids."""
+def identify(data: bytes | str, ids: Collection[str] = ()) -> Found:
+    """Never fails. `data` is a file's bytes, or text; `ids` are the campaign's ids."""
     if isinstance(data, bytes):
         for signature, kind, called in _SIGNATURES:
             if re.match(signature, data, re.DOTALL):
@@ -123,7 +123,7 @@ def identify(data: bytes | str, exploits: Collection[str] = ()) -> Found:
     text = text.removeprefix("\ufeff").strip()
     if not text:
         return Found("nothing", data)
-    if text in exploits:
+    if text in ids:
         return Found("id", text)
     root = re.match(_XML_ROOT, text[:_HEAD], re.DOTALL)
     if root and root[1] in _XML_KINDS:
@@ -134,7 +134,7 @@ def identify(data: bytes | str, exploits: Collection[str] = ()) -> Found:
     if re.search(_STAGE_KEY, text[:_HEAD]) and "{" in text:  # amid words, or in a chat's ```
         inner = text[text.index("{") : text.rfind("}") + 1 or None]
         return Found(_json_kind(inner), inner)
-    return _in_words(text[: MAX_FILE_BYTES + 1], exploits)
+    return _in_words(text[: MAX_FILE_BYTES + 1], ids)
 
 
 def open_data(data: bytes | str) -> Opened:
@@ -151,12 +151,12 @@ def _json_kind(text: str) -> Kind:
     return next((kind for kind, own in _JSON_KEYS.items() if not own.isdisjoint(keys)), "json")
 
 
-def _in_words(text: str, exploits: Collection[str]) -> Found:
+def _in_words(text: str, ids: Collection[str]) -> Found:
     if code := code_in(text):
         return Found("link", code)
     head = text[:_HEAD]
-    if exploit := _exploit_in(head, exploits) or _exploit_in(unescaped(head), exploits):
-        return Found("id", exploit)
+    if level := _id_in(head, ids) or _id_in(unescaped(head), ids):
+        return Found("id", level)
     # An id that is unknown, or a link that is damaged, is told so when it is opened.
     if routes := re.findall(r"(?:^|#)(play|level)=\s*([^\n#&]{1,99})", unescaped(head)):
         route, words = routes[-1]
@@ -166,18 +166,18 @@ def _in_words(text: str, exploits: Collection[str]) -> Found:
         return Found("link", text)
     if len(text) > _LONGEST_ID:
         return Found("text", text, "text with no link or code in it")
-    return Found("text", text, f"the text {quoted(text)}", did_you_mean(text, exploits))
+    return Found("text", text, f"the text {quoted(text)}", did_you_mean(text, ids))
 
 
-def _exploit_in(text: str, exploits: Collection[str]) -> str:
+def _id_in(text: str, ids: Collection[str]) -> str:
     """The id that the text is, or that it gives in an address. Words may follow it there."""
-    if text in exploits:
+    if text in ids:
         return text
     given = re.findall(r"(?:^|[#\s])(?:play|level)=[\"']?(?=(.{1,99}))", text)[:9]
     named = (
-        exploit
+        level
         for words in given
-        for exploit in exploits
-        if words.startswith(exploit) and not re.match(r"[\w-]", words[len(exploit) :])
+        for level in ids
+        if words.startswith(level) and not re.match(r"[\w-]", words[len(level) :])
     )
     return max(named, key=len, default="")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.formats.model import Region, Terrain
-from game.formats.tilemap import LAYERS, TILE_BITS, Cells, Tile
+from game.formats.tilemap import LAYERS, TILE_MASK, Cells, Tile
 
 Mask = NDArray[np.bool_]
 Boxes = NDArray[np.int32]  # a row for each: left, top, right, bottom
@@ -23,7 +23,7 @@ def region_count(cells: Cells) -> int:
 
 
 def _cut(cells: Cells) -> list[tuple[Terrain, Boxes]]:
-    tiles = cells & np.uint8(TILE_BITS)
+    tiles = cells & np.uint8(TILE_MASK)
     tiles[tiles == Tile.RAMP_LEFT] = Tile.RAMP
     cut = _ground(tiles)
     for tile in Tile:

@@ -1,4 +1,4 @@
-"""A campaign: the order of its exploits, and the story told between them."""
+"""A campaign: the order of its levels, and the story told between them."""
 
 import re
 from collections.abc import Iterable
@@ -27,8 +27,8 @@ class Speech(Record, frozen=True):
     portrait: Name = ""
 
 
-class Exploit(Record, frozen=True):
-    """`briefing` is told the first time in, and `debriefing` after the first clear."""
+class Listing(Record, frozen=True):
+    """A level. `briefing` is told the first time in, and `debriefing` after the first clear."""
 
     id: Annotated[str, Meta(min_length=1, max_length=LONGEST_ID)]
     blurb: Annotated[str, Meta(max_length=120)] = ""
@@ -38,7 +38,7 @@ class Exploit(Record, frozen=True):
 
 class Zone(Record, frozen=True):
     name: Name
-    exploits: tuple[Exploit, ...]
+    exploits: tuple[Listing, ...]  # its levels, under the key that files have
 
 
 class Cue(Record, frozen=True):
@@ -110,12 +110,12 @@ class Campaign(Record, frozen=True, kw_only=True):
         seen: set[str] = set()
         for level in self.order:
             if level in seen:
-                raise ValueError(f'the exploit "{level}" is listed twice')
+                raise ValueError(f'the level "{level}" is listed twice')
             seen.add(level)
 
     @property
     def order(self) -> tuple[str, ...]:
-        return tuple(exploit.id for zone in self.zones for exploit in zone.exploits)
+        return tuple(each.id for zone in self.zones for each in zone.exploits)
 
     def ending(self, dossier: int) -> Ending | None:
         """The most demanding ending that a dossier this full, in percent, has earned."""
@@ -125,5 +125,5 @@ class Campaign(Record, frozen=True, kw_only=True):
 
 def plain_campaign(name: str, levels: Iterable[str]) -> Campaign:
     """The campaign of a folder that holds only stages."""
-    zone = Zone("Exploits", tuple(Exploit(level) for level in levels))
+    zone = Zone("Levels", tuple(Listing(level) for level in levels))
     return Campaign(version=CAMPAIGN_VERSION, id=name, title=name, zones=(zone,))

@@ -31,7 +31,7 @@ class Tile(IntEnum):
 WALLS = Tile.GROUND.value, Tile.GLASS.value
 FLOORS = (*WALLS, Tile.PLATFORM.value, Tile.VENT.value)
 
-TILE_BITS = 0x0F
+TILE_MASK = 0x0F
 BACKDROP, SHADOW, OVERLAY = 0x10, 0x20, 0x40
 LAYERS: dict[Terrain, int] = {"backdrop": BACKDROP, "shadow": SHADOW, "overlay": OVERLAY}
 
@@ -43,7 +43,7 @@ def paint(area: Cells, terrain: Terrain) -> None:
     elif terrain in LAYERS:
         area |= LAYERS[terrain]
     else:
-        area &= 0xFF ^ TILE_BITS
+        area &= 0xFF ^ TILE_MASK
         area |= Tile[terrain.upper()].value
 
 
@@ -57,7 +57,7 @@ def painted(width: int, height: int, regions: Iterable[Region]) -> Cells:
 
 def lean_ramps(cells: Cells) -> Cells:
     """A copy in which each ramp rises toward the wall beside it, or else joins other ramps."""
-    tiles = np.pad(cells & TILE_BITS, 1)
+    tiles = np.pad(cells & TILE_MASK, 1)
     ys, xs = np.nonzero(tiles == Tile.RAMP)
 
     def count(dx: int, dy: int, *kinds: Tile) -> NDArray[np.int32]:

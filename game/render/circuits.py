@@ -9,7 +9,7 @@ from game.engine.sight import Point
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.thing import Thing
-from game.formats.tilemap import TILE_BITS, Tile
+from game.formats.tilemap import TILE_MASK, Tile
 from game.render import wires
 from game.render.frame import Frame
 from game.things.carriers.spec import Elevator
@@ -53,7 +53,7 @@ class Circuits:
 
 def is_buried(world: World, gate: Thing) -> bool:
     """A gate in the ground is stage machinery, which the player is not meant to read."""
-    return bool(world.cells[gate.y, gate.x] & TILE_BITS == Tile.GROUND) and not gate.hackable
+    return bool(world.cells[gate.y, gate.x] & TILE_MASK == Tile.GROUND) and not gate.hackable
 
 
 def _pin(thing: Thing) -> Point:

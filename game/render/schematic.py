@@ -8,7 +8,7 @@ from pygame import Surface
 
 from game.assets.palette import ABYSS, ORANGE, PETROL, TEAL, Colour
 from game.formats.fields import TILE
-from game.formats.tilemap import OVERLAY, TILE_BITS, Cells, Tile
+from game.formats.tilemap import OVERLAY, TILE_MASK, Cells, Tile
 from game.render.frame import Frame
 from game.render.textart import blank, quick
 
@@ -55,7 +55,7 @@ class Schematic:
         rows, columns = np.arange(top - 1, bottom + 2), np.arange(left - 1, right + 2)
         cells = self._cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
         # Overlay passes for ground here too, or a held key would give every secret away.
-        tiles = np.where(cells & OVERLAY, Tile.GROUND.value, cells & TILE_BITS)
+        tiles = np.where(cells & OVERLAY, Tile.GROUND.value, cells & TILE_MASK)
         gap = _IS_GAP[tiles]
         edges = gap[:-2, 1:-1] + 2 * gap[2:, 1:-1] + 4 * gap[1:-1, :-2] + 8 * gap[1:-1, 2:]
         tiles = tiles[1:-1, 1:-1]

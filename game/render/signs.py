@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 from game.assets.palette import ABYSS, AMBER, INK, MIST, TEAL
 from game.engine.world import World
 from game.formats.fields import TILE
-from game.formats.tilemap import OVERLAY, TILE_BITS, Tile
+from game.formats.tilemap import OVERLAY, TILE_MASK, Tile
 from game.render import font
 from game.render.frame import Frame, inside
 from game.render.textart import blank, quick
@@ -82,7 +82,7 @@ def _clearest(frame: Frame, post: Rect, bubble: Rect) -> int:
         )
         cells = world.cells[top : bottom + 1, left : right + 1]
         # Overlay passes for ground, or a bubble would point to a secret by avoiding it.
-        tiles = np.where(cells & OVERLAY, Tile.GROUND, cells & TILE_BITS).tolist()
+        tiles = np.where(cells & OVERLAY, Tile.GROUND, cells & TILE_MASK).tolist()
         ground = sum(line.count(Tile.GROUND) for line in tiles)
         empty = sum(line.count(Tile.EMPTY) for line in tiles)
         features = cells.size - ground - empty + min(ground, empty) // 2

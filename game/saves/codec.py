@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from game.saves.model import SAVE_VERSION, Versioned
+from game.saves.model import SAVE_VERSION, Stored
 
-T = TypeVar("T", bound=Versioned)
+T = TypeVar("T", bound=Stored)
 
 
 class SaveError(ValueError):
@@ -22,7 +22,7 @@ class _Header(msgspec.Struct):
     version: int
 
 
-def encode(value: Versioned) -> bytes:
+def encode(value: Stored) -> bytes:
     tree = msgspec.to_builtins(value)
     return msgspec.json.encode(tree | {"checksum": _checksum(tree)})
 

@@ -15,7 +15,7 @@ Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
-class Versioned(Record, frozen=True):
+class Stored(Record, frozen=True):
     version: Annotated[int, Meta(ge=1)]
 
 
@@ -31,7 +31,7 @@ class Best(Record, frozen=True):
 
 
 class Progress(Record, frozen=True):
-    """In one exploit."""
+    """In one level."""
 
     marks: tuple[Mark, ...] = ()
     intel: tuple[Count, ...] = ()  # from version 1: by its place among the stage's things
@@ -43,10 +43,11 @@ class Progress(Record, frozen=True):
     untold: bool = False  # its closing scene is earned, and not yet seen
 
 
-class Save(Versioned, frozen=True):
+class Save(Stored, frozen=True):
     campaign: str
+    # By level. The name is the key that stored saves have.
     exploits: dict[str, Progress] = {}  # noqa: RUF012 (msgspec copies it)
-    last: str = ""  # the exploit played most recently
+    last: str = ""  # the level played most recently
     endings: tuple[str, ...] = ()
     game: Count = 0  # tells it from the others that have been in its slot
 
@@ -56,18 +57,18 @@ class Removed(Record, frozen=True):
     save: Save
 
 
-class RemovedSaves(Versioned, frozen=True):
+class RemovedSaves(Stored, frozen=True):
     """Those erased or replaced, to be brought back."""
 
     saves: tuple[Removed, ...] = ()  # the latest first
 
 
-class Backup(Versioned, frozen=True):
+class Backup(Stored, frozen=True):
     campaign: str
     backup: dict[str, bytes]  # by storage key
 
 
-class Settings(Versioned, frozen=True):
+class Settings(Stored, frozen=True):
     slot: Annotated[int, Meta(ge=1, le=3)] = 1
     music: Percent = 70
     effects: Percent = 80
@@ -90,5 +91,5 @@ class PlayedLink(Record, frozen=True):
     run: Run | None = None  # the best, for a challenge link
 
 
-class PlayedLinks(Versioned, frozen=True):
+class PlayedLinks(Stored, frozen=True):
     links: tuple[PlayedLink, ...] = ()  # the latest first

@@ -43,7 +43,7 @@ class Profile:
 
     @property
     def guest(self) -> Document[Save]:
-        """For exploits opened by their address before the slot in use has reached them."""
+        """For levels opened by their address before the slot in use has reached them."""
         return self._document("guest", Save(SAVE_VERSION, self.campaign))
 
     @property

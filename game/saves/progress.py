@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.saves.model import MARKS, Best, Mark, PlayedLink, PlayedLinks, Progress, Save
 
-ALWAYS_OPEN = 2  # uncleared exploits, so that one hard level stops nobody
+ALWAYS_OPEN = 2  # uncleared levels, so that one hard level stops nobody
 MOST_LINKS = 40
 MOST_LINK_CHARACTERS = 400_000  # browsers give a site about five million in all
 LONGEST_LINK = MOST_LINK_CHARACTERS // 4  # so that no one link pushes all the others out
@@ -30,8 +30,8 @@ def is_open(save: Save, order: Sequence[str], level: str) -> bool:
 
 
 def amended(save: Save, level: str, **changes: object) -> Save:
-    exploits = save.exploits | {level: replace(progress(save, level), **changes)}
-    return replace(save, exploits=exploits)
+    levels = save.exploits | {level: replace(progress(save, level), **changes)}
+    return replace(save, exploits=levels)
 
 
 def with_progress(save: Save, level: str, **changes: object) -> Save:

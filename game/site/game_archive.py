@@ -9,14 +9,14 @@ from pathlib import Path
 from game import paths
 from game.site.archives import unzipped, zipped
 from game.site.cache import cached, read_tree, write_tree
-from game.site.imports import Reach
+from game.site.imports import Shipped
 from game.site.steps import run
 
 TEMPLATE = Path(paths.WEB, "index.html")
 DATA_FOLDERS = "assets", "rulesets", "things"
 
 
-def game_files(reach: Reach) -> dict[str, bytes]:
+def game_files(reach: Shipped) -> dict[str, bytes]:
     """The game's modules its art and its rulesets."""
     data = {
         f"game/{folder}/{name}": content

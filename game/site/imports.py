@@ -14,16 +14,16 @@ NATIVE_ONLY = ("game.cli", "game.site", "game.host.desktop")
 FROM_THE_PAGE = ("js", "shell", "pyodide_js")
 
 
-class Reach(NamedTuple):
+class Shipped(NamedTuple):
     sources: dict[str, bytes]
     """The game's own modules, by path."""
     wanted: set[str]
     """What they use of other code: `module`, or `module:name` for a name inside one."""
 
 
-def reachable(main: Path = MAIN, package: Path = PACKAGE) -> Reach:
+def reachable(main: Path = MAIN, package: Path = PACKAGE) -> Shipped:
     """Imports inside functions count, so that a module needed late in play is not left out."""
-    reach = Reach({}, set())
+    reach = Shipped({}, set())
     pending = {"main.py": main}
     for file in package.glob("things/**/*.py"):  # `game.families` imports these by name
         if file.parent.name in ("things", *families.FAMILIES):

@@ -50,7 +50,7 @@ def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[
 
 
 def _name(folder: Path) -> str:
-    return (folder.parent if folder.name == "levels" else folder).name[:60] or "Exploits"
+    return (folder.parent if folder.name == "levels" else folder).name[:60] or "Levels"
 
 
 def _campaign(folder: Path) -> Campaign:

@@ -22,9 +22,9 @@ def _zones(campaign: Campaign) -> Mistakes:
         place = f"zones[{number}].exploits"
         if not zone.exploits:
             yield place, "there are no levels, and a zone needs one"
-        for index, exploit in enumerate(zone.exploits):
-            yield from _speeches(exploit.briefing, f"{place}[{index}].briefing")
-            yield from _speeches(exploit.debriefing, f"{place}[{index}].debriefing")
+        for index, listing in enumerate(zone.exploits):
+            yield from _speeches(listing.briefing, f"{place}[{index}].briefing")
+            yield from _speeches(listing.debriefing, f"{place}[{index}].debriefing")
 
 
 def _endings(campaign: Campaign) -> Mistakes:

@@ -24,7 +24,7 @@ SCREENS = {
 
 
 class Visitor(Player):
-    """Has cleared the campaign, is part of the way through an exploit again, and has a draft."""
+    """Has cleared the campaign, is part of the way through a level again, and has a draft."""
 
     def __init__(self, stored, size):
         shelf = MemoryShelf(stored)

@@ -17,8 +17,8 @@ pytestmark = pytest.mark.usefixtures("levels")
 
 
 def with_save(cleared, intel=""):
-    exploits = {level: Progress(("clear",), (0,) * (level in intel)) for level in cleared}
-    return MemoryShelf(slot1=encode(Save(1, "test", exploits, cleared[-1])))
+    levels = {level: Progress(("clear",), (0,) * (level in intel)) for level in cleared}
+    return MemoryShelf(slot1=encode(Save(1, "test", levels, cleared[-1])))
 
 
 def test_the_second_press_moves_the_hero():
@@ -66,7 +66,7 @@ def test_the_dossier_chooses_the_ending(intel, ending):
     assert player["ending"] == ending
 
 
-def test_two_uncleared_exploits_are_always_open():
+def test_two_uncleared_levels_are_always_open():
     player = Player(shelf=with_save("b"))
     player.choose("Continue")
     assert set(player["doors"]) == {"a", "b", "c"}
@@ -76,7 +76,7 @@ def test_two_uncleared_exploits_are_always_open():
 
 
 @pytest.mark.parametrize("size", [WIDE, UPRIGHT, (270, 270)])
-def test_fingers_alone_get_from_the_title_through_the_lift_into_an_exploit(size):
+def test_fingers_alone_get_from_the_title_through_the_lift_into_a_level(size):
     player = Player(shelf=with_save("a"), size=size)
     player.point_at("Continue", touch=True)
     for _ in range(2):

@@ -87,7 +87,7 @@ def test_an_address_beyond_the_story_leaves_the_slot_alone_and_still_resumes():
     assert Player("play=d", shelf=player.shelf)["ghosts"] == 1
 
 
-def test_new_game_is_offered_until_the_first_exploit_is_played():
+def test_new_game_is_offered_until_the_first_level_is_played():
     assert list(Player(shelf=under_way("play=b").shelf)["menu"])[:2] == ["New game", "Continue"]
 
 
@@ -128,7 +128,7 @@ def test_a_corrected_sign_or_another_decal_keeps_the_unfinished_attempt(levels):
     later.until(lambda: later["tick"] == 0)
 
 
-def test_a_listed_exploit_without_a_file_is_named(levels):
+def test_a_listed_level_without_a_file_is_named(levels):
     (levels / "b.json").unlink()
     assert Player().heard("campaign.json lists what has no file: b.json")
     assert "b.json" in Player("play=b")["message"]

@@ -51,7 +51,7 @@ def test_a_run_that_does_not_clear_costs_only_the_mark():
         FileOpened("gift.json", write_stage(STAGE)),
     ],
 )
-def test_a_level_opens_however_it_arrives_and_the_exploit_in_play_is_saved(event):
+def test_a_level_opens_however_it_arrives_and_the_level_in_play_is_saved(event):
     player = Player("play=a")
     player.hold("ArrowRight", 10)
     player.send(event)
@@ -75,7 +75,7 @@ def test_pasting_other_text_does_nothing():
 
 
 @pytest.mark.parametrize(
-    ("fragment", "cause"), [("play=9-9", "no exploit"), (f"level={encode(STAGE)[:-9]}", "damaged")]
+    ("fragment", "cause"), [("play=9-9", "no level"), (f"level={encode(STAGE)[:-9]}", "damaged")]
 )
 def test_a_bad_address_names_the_cause_and_leads_to_the_title(fragment, cause):
     player = Player(fragment)
@@ -205,7 +205,7 @@ def test_sharing_a_level_before_clearing_it_keeps_its_run(frames):
 
 def test_an_unknown_id_in_an_embed_is_reported_whole():
     ((name, detail),) = Player("level=loading dok", embedded=True).reports
-    assert (name, detail["message"]) == ("error", 'there is no exploit "loading dok"')
+    assert (name, detail["message"]) == ("error", 'there is no level "loading dok"')
 
 
 def test_a_run_that_fails_is_not_passed_on():

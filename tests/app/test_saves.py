@@ -34,7 +34,7 @@ def importing(player, data, *choices):
     player.choose(*choices)
 
 
-def test_continue_resumes_in_the_middle_of_an_exploit_and_waits_for_the_player():
+def test_continue_resumes_in_the_middle_of_a_level_and_waits_for_the_player():
     player = Player("play=a")
     player.tap("KeyX")
     player.hold("ArrowRight", 30)
@@ -72,7 +72,7 @@ def test_play_is_saved_as_it_goes_and_from_the_pause_menu():
     assert player.shelf.persisted
 
 
-def test_opening_another_exploit_keeps_the_one_left_half_done():
+def test_opening_another_level_keeps_the_one_left_half_done():
     player = Player("play=a")
     player.hold("ArrowRight", 20)
     player.look_away()
@@ -88,7 +88,7 @@ def test_a_retry_that_nobody_plays_leaves_nothing_to_resume():
     assert player.saved().exploits["a"].attempt == b""
 
 
-def test_a_changed_exploit_restarts_but_keeps_its_marks_best_time_and_ghost(levels):
+def test_a_changed_level_restarts_but_keeps_its_marks_best_time_and_ghost(levels):
     player = after_clearing()
     player.choose("Retry")
     player.hold("ArrowRight", 20)
@@ -191,7 +191,7 @@ def test_a_tab_whose_storage_was_full_adds_to_what_another_saved_meanwhile(monke
 
 def test_progress_stays_on_show_when_storage_is_blocked_in_mid_visit_and_is_saved_after():
     player = after_clearing()
-    player.choose("Next exploit")
+    player.choose("Next level")
     player.shelf.broken = True
     player.clear()
     player.choose("Back to the lift")
@@ -288,11 +288,11 @@ def test_a_save_of_the_first_format_is_read_whole_and_continued():
     data = (FIXTURES / "save-1.json").read_bytes()
     save = decode(data, Save)
     ghost, attempt = save.exploits["a"].best.ghost, save.exploits["b"].attempt
-    exploits = {
+    levels = {
         "a": Progress(MARKS, (0,), Best(69, ghost=ghost), deaths=2),
         "b": Progress(briefed=True, attempt=attempt),
     }
-    assert save == Save(1, "test", exploits, "b", ("Bad",))
+    assert save == Save(1, "test", levels, "b", ("Bad",))
     track = ghost_of(save.exploits["a"].best)
     assert (len(track), track[0].x, track[69].x > 150) == (70, 40, True)
     unfinished = msgspec.msgpack.decode(attempt, type=SavedAttempt)

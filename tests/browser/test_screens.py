@@ -42,7 +42,7 @@ def start_new_game(hands):
     assert (hands["screen"], hands["tick"]) == ("play", 0)
 
 
-def clear_first_exploit(hands):
+def clear_first_level(hands):
     hands.play(SOLUTION.stretches)
     tally = hands.until("s.screen === 'tally' && s.ready")
     assert tally["hash"] == state_hash(replayed(STAGE, SOLUTION).world)
@@ -89,7 +89,7 @@ def test_keys_run_jump_hack_die_restart_and_clear_to_the_native_hash(page, site_
     assert keys["tick"] < died
     keys.tap("Backspace")
     assert (keys["x"], keys["y"], keys["tick"]) == (*start, 0)
-    clear_first_exploit(keys)
+    clear_first_level(keys)
 
     keys.open(f"{site_url}#play=1-1")
     assert keys["ghosts"] == 1
@@ -99,13 +99,13 @@ def test_keys_run_jump_hack_die_restart_and_clear_to_the_native_hash(page, site_
 def test_a_gamepad_alone_plays_from_the_title_to_the_tally(page, site_url):
     pad = Gamepad(page, site_url)
     start_new_game(pad)
-    clear_first_exploit(pad)
+    clear_first_level(pad)
 
 
 def test_fingers_alone_play_from_the_title_to_the_tally_on_a_phone(new_page, site_url):
     fingers = Fingers(new_page(**PHONE), site_url)
     start_new_game(fingers)
-    clear_first_exploit(fingers)
+    clear_first_level(fingers)
 
 
 def test_two_tabs_add_to_one_save_and_continue_resumes_after_a_tab_is_closed(page, site_url):
@@ -141,11 +141,11 @@ def test_each_ending_is_reached_from_a_prepared_save(keys):
     }"""
     for ending in catalogue.campaign.endings:
         held = documents[: -(-ending.dossier * len(documents) // 100)]
-        exploits = {
+        levels = {
             level: Progress(("clear",), tuple(n for owner, n in held if owner == level))
             for level in catalogue.order
         }
-        save = codec.encode(Save(1, "nullroute", exploits)).decode()
+        save = codec.encode(Save(1, "nullroute", levels)).decode()
         keys.page.evaluate(prepare, [SLOT, save])
         go(keys, "again")
         keys.choose("Continue")

@@ -20,18 +20,18 @@ EVERYWHERE = {"terminal", "door", "checkpoint", "sign", "decal", "trinket", "int
 SCREEN = 30 * 17  # tiles
 
 
-def test_there_are_twenty_exploits_with_titles_of_their_own():
+def test_there_are_twenty_levels_with_titles_of_their_own():
     expected = [f"{zone}-{number}" for zone in range(1, 5) for number in range(1, 6)]
     assert list(CATALOGUE.campaign.order) == level_ids() == expected
     assert len({stage.title for stage in STAGES.values()}) == 20
 
 
-def test_every_exploit_after_the_first_two_fills_three_screens():
+def test_every_level_after_the_first_two_fills_three_screens():
     small = [level for level, stage in STAGES.items() if stage.width * stage.height < 3 * SCREEN]
     assert set(small) <= {"1-1", "1-2"}
 
 
-def test_every_exploit_has_trinkets_and_after_the_first_zone_three_kinds_of_machine_or_enemy():
+def test_every_level_has_trinkets_and_after_the_first_zone_three_kinds_of_machine_or_enemy():
     for level, stage in STAGES.items():
         kinds = {thing.tag for thing in stage.things}
         assert "trinket" in kinds, level
@@ -44,7 +44,7 @@ def test_every_kind_of_thing_and_every_behaviour_is_used():
     assert used == set(rulesets.behaviours(rulesets.NEWEST))
 
 
-def test_every_exploit_has_a_landmark_that_no_other_has():
+def test_every_level_has_a_landmark_that_no_other_has():
     homes = {art: set() for art in LANDMARKS}
     for level, stage in STAGES.items():
         for thing in stage.things:
@@ -53,7 +53,7 @@ def test_every_exploit_has_a_landmark_that_no_other_has():
     assert {level for home in homes.values() if len(home) == 1 for level in home} == set(STAGES)
 
 
-def test_at_least_eight_exploits_have_a_second_solution_that_hacks_differently():
+def test_at_least_eight_levels_have_a_second_solution_that_hacks_differently():
     def hacks(level, name):
         return frozenset(target for _, _, target in load_solution(level, name).stretches)
 
@@ -61,7 +61,7 @@ def test_at_least_eight_exploits_have_a_second_solution_that_hacks_differently()
     assert sum(len(each) > 1 for each in ways) >= 8
 
 
-def test_every_exploit_has_intel_and_there_are_at_least_24_different_documents():
+def test_every_level_has_intel_and_there_are_at_least_24_different_documents():
     assert all(CATALOGUE.documents.values())
     documents = [text for texts in CATALOGUE.documents.values() for text in texts]
     assert len(set(documents)) == len(documents) >= 24

@@ -1,4 +1,4 @@
-"""The rules of the campaign, on every exploit. `nullroute audit` prints the same verdicts."""
+"""The rules of the campaign, on every level. `nullroute audit` prints the same verdicts."""
 
 from functools import cache
 
@@ -14,7 +14,7 @@ audited = cache(audit_of)
 
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("level", campaign.level_ids())
-def test_an_exploit_obeys_a_rule(level, rule):
+def test_a_level_obeys_a_rule(level, rule):
     holds, detail = RULES[rule](audited(level))
     assert holds, detail
 

@@ -16,9 +16,9 @@ from game.render.textart import sheet
 from game.things.scenery.spec import DecalArt
 
 CAMPAIGN = read_campaign()
-EXPLOITS = [exploit for zone in CAMPAIGN.zones for exploit in zone.exploits]
+LISTINGS = [listing for zone in CAMPAIGN.zones for listing in zone.exploits]
 SHOTS = [shot for ending in CAMPAIGN.endings for shot in ending.shots]
-SPEECHES = [speech for each in EXPLOITS for speech in each.briefing + each.debriefing]
+SPEECHES = [speech for each in LISTINGS for speech in each.briefing + each.debriefing]
 SPEECHES += [speech for shot in SHOTS for speech in shot.speeches]
 
 
@@ -26,10 +26,10 @@ def test_every_dossier_earns_an_ending_and_all_three_can_be_earned():
     assert len({CAMPAIGN.ending(percent).title for percent in range(101)}) == 3
 
 
-def test_every_exploit_has_a_blurb_and_a_short_briefing():
-    for exploit in EXPLOITS:
-        assert exploit.blurb, exploit.id
-        assert 2 <= len(exploit.briefing) <= 4, exploit.id
+def test_every_level_has_a_blurb_and_a_short_briefing():
+    for listing in LISTINGS:
+        assert listing.blurb, listing.id
+        assert 2 <= len(listing.briefing) <= 4, listing.id
 
 
 def test_every_speaker_has_a_portrait_that_moves_while_they_talk():
@@ -67,7 +67,7 @@ def test_a_decal_has_art_that_stays_in_view_to_its_edges(art):
 
 def test_the_font_draws_every_character_of_the_story():
     texts = [part.text for part in (*SPEECHES, *CAMPAIGN.credits)]
-    texts += [exploit.blurb for exploit in EXPLOITS]
+    texts += [listing.blurb for listing in LISTINGS]
     missing = pygame.image.tobytes(font.render(font.STAND_IN), "RGB")
     for character in set("".join(texts)):
         assert pygame.image.tobytes(font.render(character), "RGB") != missing, character

@@ -22,7 +22,7 @@ from game.formats.fields import MAX_THINGS, MAX_WIRES, Offset, Point
 from game.formats.kinds import KINDS
 from game.formats.model import Region, Stage, Terrain
 from game.formats.reader import read_stage, write_stage
-from game.formats.tilemap import BACKDROP, TILE_BITS, Tile, lean_ramps
+from game.formats.tilemap import BACKDROP, TILE_MASK, Tile, lean_ramps
 from game.things.beams.spec import Laser
 from game.things.carriers.spec import Elevator, Motion
 from game.things.doors.spec import Door
@@ -48,7 +48,7 @@ def yard(*things, width=20, height=10, floor=8):
 
 
 def rows(level, left, top, right, bottom):
-    tiles = lean_ramps(level.cells)[top:bottom, left:right] & TILE_BITS
+    tiles = lean_ramps(level.cells)[top:bottom, left:right] & TILE_MASK
     return ["".join(GLYPHS[tile] for tile in row) for row in tiles.tolist()]
 
 

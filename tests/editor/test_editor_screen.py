@@ -6,7 +6,7 @@ import pytest
 from game.assets.palette import AMBER
 from game.editor.model import parts
 from game.formats.checks import check_stage
-from game.formats.tilemap import BACKDROP, TILE_BITS, Tile, lean_ramps
+from game.formats.tilemap import BACKDROP, TILE_MASK, Tile, lean_ramps
 from game.host.events import ALT, CONTROL, SHIFT, Button, FocusLost, Pointer, Wheel
 from game.things.logic.spec import Trigger
 from tests.support.maker import UPRIGHT, Maker
@@ -112,7 +112,7 @@ def test_the_eraser_takes_one_sort_of_thing_at_a_time(maker):
     maker.tap("KeyE")
     maker.drag((21, 12), (21, 14))
     assert maker.things("trinket") == []
-    assert maker.level.cells[14, 21] & TILE_BITS == Tile.PLATFORM
+    assert maker.level.cells[14, 21] & TILE_MASK == Tile.PLATFORM
 
 
 def test_picking_takes_a_thing_with_its_settings_but_not_its_wires(maker):

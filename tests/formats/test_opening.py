@@ -26,7 +26,7 @@ from tests.support.stages import DOCK, sample
 STAGE = sample(3)
 RUN = record(STAGE, [Input(n % 7) for n in range(300)])
 SITE = "https://example.org/game/"
-EXPLOITS = "1-1", "1-10", "undergroundlab", "loading dock", "café 100%"
+IDS = "1-1", "1-10", "undergroundlab", "loading dock", "café 100%"
 
 
 def wrapped(text, margin, width=41):
@@ -60,7 +60,7 @@ MANGLINGS = {
 @pytest.mark.parametrize("mangling", MANGLINGS)
 def test_a_link_is_found_whole_and_no_words_stick_to_it(mangling, run):
     code = link.encode(STAGE, run)
-    found = identify(MANGLINGS[mangling](f"{SITE}#level={code}", code), EXPLOITS)
+    found = identify(MANGLINGS[mangling](f"{SITE}#level={code}", code), IDS)
     assert (found.kind, found.level()) == ("link", Opened(STAGE, run))
     assert found.content == code
 
@@ -91,24 +91,24 @@ def test_the_search_for_a_code_reads_a_bounded_number_of_letters(text, monkeypat
     assert 0 < sum(tried) <= 2 * finding.LONGEST_LINK
 
 
-@pytest.mark.parametrize("id", EXPLOITS)
+@pytest.mark.parametrize("level", IDS)
 @pytest.mark.parametrize(
     "form", ["{0}", " {1}\n", "play={0}", "level={1}", "see x.org/#play={1}, then", "#play={2}"]
 )
-def test_a_campaign_id_is_known_by_the_campaign_and_not_by_its_shape(exploit, form):
-    text = form.format(exploit, quote(exploit), quote(quote(exploit)))
-    assert identify(text, EXPLOITS)[:2] == ("id", exploit)
+def test_a_campaign_id_is_known_by_the_campaign_and_not_by_its_shape(level, form):
+    text = form.format(level, quote(level), quote(quote(level)))
+    assert identify(text, IDS)[:2] == ("id", level)
 
 
 def test_a_longer_id_is_not_taken_for_one_that_it_begins_with():
-    assert identify(f"{SITE}#play=1-12.", EXPLOITS)[:2] == ("id", "1-12")
+    assert identify(f"{SITE}#play=1-12.", IDS)[:2] == ("id", "1-12")
 
 
 @pytest.mark.parametrize("form", ["{}", "\ufeff{}", "Mine:\n```json\n{}\n```\nEnjoy"])
 def test_a_stage_is_a_stage_whatever_its_signs_say(form):
     words = f'#play=1-1 #level={link.encode(read_stage(DOCK))} "campaign": "layers" "tilewidth":'
     stage = replace(STAGE, things=(Sign(1, 1, text=words),))
-    assert identify(form.format(write_stage(stage).decode()), EXPLOITS).level() == Opened(stage)
+    assert identify(form.format(write_stage(stage).decode()), IDS).level() == Opened(stage)
 
 
 def picture(kind):
@@ -142,7 +142,7 @@ def picture(kind):
 )
 def test_a_refusal_names_what_it_was(data, words):
     with pytest.raises(StageError, match=words):
-        identify(data, EXPLOITS).level()
+        identify(data, IDS).level()
 
 
 def test_a_stage_file_carries_its_run_and_is_unchanged_without_one():

@@ -161,7 +161,7 @@ def test_a_levels_folder_gives_stages_and_solutions_by_id(tmp_path):
     assert campaign.solution_names("1-1", folder) == ["", "fast"]
     assert campaign.load_solution("1-1", "fast", folder) == run
     assert campaign.load_solution("1-2", folder=folder) is None
-    with pytest.raises(StageError, match="no exploit"):
+    with pytest.raises(StageError, match="no level"):
         campaign.load_stage("solutions/1-1", folder)
 
 

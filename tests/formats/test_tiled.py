@@ -7,7 +7,7 @@ import pytest
 from game.cli.levels import open_level
 from game.formats.errors import StageError
 from game.formats.fields import Point
-from game.formats.tilemap import BACKDROP, TILE_BITS, Tile, painted
+from game.formats.tilemap import BACKDROP, TILE_MASK, Tile, painted
 from game.things.carriers.spec import Crate, Elevator
 from game.things.doors.spec import Door
 from game.things.enemies.spec import Guard
@@ -62,7 +62,7 @@ def read(tmp_path):
 def spots(opened, tile):
     stage = opened.stage
     cells = painted(stage.width, stage.height, stage.regions)
-    ys, xs = (cells == BACKDROP if tile == BACKDROP else cells & TILE_BITS == tile).nonzero()
+    ys, xs = (cells == BACKDROP if tile == BACKDROP else cells & TILE_MASK == tile).nonzero()
     return set(zip(xs.tolist(), ys.tolist(), strict=True))
 
 

@@ -35,13 +35,13 @@ def test_a_second_failure_is_reported_after_storage_has_recovered():
 
 
 def test_a_value_that_could_not_be_read_is_not_overwritten():
-    shelf = MemoryShelf(save=b"twenty exploits")
+    shelf = MemoryShelf(save=b"twenty levels")
     storage, _ = storage_on(shelf)
     shelf.broken = True
     assert storage.read("save") is None
     shelf.broken = False
     assert not storage.write("save", b"a new game")
-    assert shelf == {"save": b"twenty exploits"}
+    assert shelf == {"save": b"twenty levels"}
 
 
 def test_an_embed_never_changes_the_shelf():

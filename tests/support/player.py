@@ -6,7 +6,7 @@ import main
 from game.engine.attempt import Attempt
 from game.formats.reader import write_run, write_stage
 from game.formats.run import RIGHT, Input
-from game.formats.story import Campaign, Credit, Ending, Exploit, Shot, Speech, Zone
+from game.formats.story import Campaign, Credit, Ending, Listing, Shot, Speech, Zone
 from game.host.events import FocusLost
 from game.saves.codec import decode
 from game.saves.model import Save
@@ -45,7 +45,7 @@ def clearing_run(stage):
 
 def write_campaign(folder):
     briefing = Speech("The door is locked.", "Fixer"), Speech("So ask it nicely.", "Fixer")
-    exploits = Exploit("a", briefing=briefing), Exploit("b"), Exploit("c"), Exploit("d")
+    listings = Listing("a", briefing=briefing), Listing("b"), Listing("c"), Listing("d")
     endings = tuple(
         Ending(title, least, (Shot(speeches=(Speech(title),), seconds=0.1),))
         for title, least in (("Bad", 0), ("Fair", 50), ("Good", 100))
@@ -53,15 +53,15 @@ def write_campaign(folder):
     campaign = Campaign(
         version=1,
         id="test",
-        zones=(Zone("Basement", exploits),),
+        zones=(Zone("Basement", listings),),
         endings=endings,
         credits=(Credit("Made by", "Us"),),
     )
     (folder / "solutions").mkdir()
     (folder / "campaign.json").write_bytes(msgspec.json.encode(campaign))
     (folder / "solutions" / "a.json").write_bytes(write_run(clearing_run(corridor())))
-    for exploit in exploits:
-        (folder / f"{exploit.id}.json").write_bytes(write_stage(corridor()))
+    for listing in listings:
+        (folder / f"{listing.id}.json").write_bytes(write_stage(corridor()))
 
 
 class Player(ScriptedHost):

@@ -10,7 +10,7 @@ from terrain_pictures import THEMES, cells_of, jumble, layers, rgb
 
 from game.assets.palette import CODES
 from game.formats.fields import TILE
-from game.formats.tilemap import BACKDROP, SHADOW, TILE_BITS, Tile, tile_map
+from game.formats.tilemap import BACKDROP, SHADOW, TILE_MASK, Tile, tile_map
 from game.render.terrain.board import CHUNK, REACH
 from game.render.terrain.canvas import HOLE, NOTHING, Canvas, codes_of
 from game.render.terrain.fittings import drawn, place_fittings
@@ -35,7 +35,7 @@ AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 
 def real_terrain(cells):
     """The pixels that stop a body, worked out afresh from the rules. Fixtures fill their tile."""
-    tiles = magnified(cells & TILE_BITS)
+    tiles = magnified(cells & TILE_MASK)
     y, x = np.indices(tiles.shape) % TILE
     return (
         np.isin(tiles, (Tile.GROUND, Tile.GLASS, Tile.LADDER, Tile.VENT))
@@ -90,7 +90,7 @@ def test_solid_looking_pixels_stay_within_three_of_real_terrain_and_cover_it(the
         scenery, solid = layers(cells, theme)
         real = real_terrain(cells)
         assert not (solid != NOTHING)[~within_three_pixels(real)].any()
-        earth = real & magnified(np.isin(cells & TILE_BITS, (1, Tile.RAMP, Tile.RAMP_LEFT)))
+        earth = real & magnified(np.isin(cells & TILE_MASK, (1, Tile.RAMP, Tile.RAMP_LEFT)))
         earth[:, :3] = earth[:, -3:] = earth[:3] = earth[-3:] = False
         assert (solid != NOTHING)[~within_three_pixels(~earth)].all()
         assert longest_level_line(np.isin(scenery, codes_of("678f"))) <= 8

@@ -1,4 +1,4 @@
-"""An exploit of the campaign: briefed, saved as it is played, and counted toward the ending."""
+"""A level of the campaign: briefed, saved as it is played, and counted toward the ending."""
 
 import zlib
 from collections.abc import Callable, Sequence
@@ -40,7 +40,7 @@ GETTING_READY = 1.0  # seconds for which an attempt resumed from its address hol
 def begin_level(app: App, level: str, brief: bool) -> None:
     if app.host.fragment != f"play={level}":
         app.host.set_fragment("")  # a reload should not lead back to some earlier level
-    app.close_all()  # first, so that an attempt at this very exploit is saved before it is read
+    app.close_all()  # first, so that an attempt at this very level is saved before it is read
     play = CampaignPlay(app, level)
     app.go(play)
     if play.resume():
@@ -52,9 +52,9 @@ def begin_level(app: App, level: str, brief: bool) -> None:
 class CampaignPlay(Play):
     def __init__(self, app: App, level: str) -> None:
         super().__init__(app, app.catalogue.stage(level), level)
-        self._exploit = app.catalogue.levels[level]
+        self._listing = app.catalogue.levels[level]
         app.profile.slot().refresh()
-        # An address can lead to any exploit. One not yet reached must not become the story so far.
+        # An address can lead to any level. One not yet reached must not become the story so far.
         self._guest = not is_open(app.save, app.catalogue.order, level)
         self._slot = app.profile.guest if self._guest else app.profile.slot()
         self._slot.refresh()
@@ -65,7 +65,7 @@ class CampaignPlay(Play):
         self._unsaved_for = 0.0
         self._touched = False  # an attempt that nobody has played is not worth resuming
         self._race_best()
-        self.banner.show(self.stage.title, f"Exploit {level}")
+        self.banner.show(self.stage.title, f"Level {level}")
         app.director.ui(Ui.START)
         app.host.announce(f"{level}, {self.stage.title}")
 
@@ -81,8 +81,8 @@ class CampaignPlay(Play):
             self.brief()
 
     def brief(self) -> None:
-        if self._exploit.briefing:
-            self.app.push(Briefing(self.app, self._exploit.briefing))
+        if self._listing.briefing:
+            self.app.push(Briefing(self.app, self._listing.briefing))
 
     def resume(self) -> bool:
         if not self._before.attempt:
@@ -90,7 +90,7 @@ class CampaignPlay(Play):
         try:
             self.attempt.resume(msgspec.msgpack.decode(self._before.attempt, type=SavedAttempt))
         except (msgspec.DecodeError, StaleSnapshotError, zlib.error):
-            self.app.notify("This exploit has changed since you left it, so it starts over.")
+            self.app.notify("This level has changed since you left it, so it starts over.")
             self.change(lambda save: with_progress(save, self.level, attempt=b""))
             return False
         self._saved, self._touched = self._moment(), True
@@ -134,7 +134,7 @@ class CampaignPlay(Play):
     def pause_rows(self) -> Sequence[Item]:
         app = self.app
         rows = [Item("Save", self._save_now)]
-        if self._exploit.briefing:
+        if self._listing.briefing:
             rows.append(Item("Briefing", self._brief_again))
         rows.append(Item("Remix", partial(app.open, ToEditor(self.stage))))
         if not self._guest:
@@ -208,5 +208,5 @@ class CampaignPlay(Play):
             return [way("Continue", partial(show_ending, app, self._slot)), retry, out]
         if following == ahead[0] and (self._guest or is_open(save, order, following)):
             onward = partial(app.open, ToLevel(following))
-            return [way("Next exploit", onward, following), retry, out]
+            return [way("Next level", onward, following), retry, out]
         return [out, retry]

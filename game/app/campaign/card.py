@@ -1,4 +1,4 @@
-"""What the lift says of an exploit."""
+"""What the lift says of a level."""
 
 from typing import NamedTuple
 

@@ -234,7 +234,7 @@ class LevelSelect(Screen):
         foot = inside.move_to(height=self._buttons.height(), bottom=inside.bottom)
         blurb = app.catalogue.problem(level) or app.catalogue.levels[level].blurb
         if not self._open(level):
-            blurb = "Clear an earlier exploit to open this one."
+            blurb = "Clear an earlier level to open this one."
         stage = app.catalogue.readable.get(level)
         times = {"Best": medals.best_time(progress(app.save, level).best)}
         if stage and stage.par:

@@ -16,9 +16,9 @@ from game.ui.sheet import Sheet
 
 def tell_untold(app: App, slot: Document[Save], then: Callable[[], object]) -> None:
     """Every closing scene that was earned and not yet seen to its end or skipped, and `then`."""
-    exploits = app.catalogue.levels
-    owed = (level for level in exploits if progress(slot.value, level).untold)
-    level = next((level for level in owed if exploits[level].debriefing), None)
+    listings = app.catalogue.levels
+    owed = (level for level in listings if progress(slot.value, level).untold)
+    level = next((level for level in owed if listings[level].debriefing), None)
     if level is None:
         then()
         return
@@ -27,7 +27,7 @@ def tell_untold(app: App, slot: Document[Save], then: Callable[[], object]) -> N
         slot.change(lambda save: with_told(save, level))
         tell_untold(app, slot, then)
 
-    app.push(Briefing(app, exploits[level].debriefing, told))
+    app.push(Briefing(app, listings[level].debriefing, told))
 
 
 def scene_rows(app: App) -> list[Item]:
@@ -35,12 +35,12 @@ def scene_rows(app: App) -> list[Item]:
         app.push(Briefing(app, speeches, lambda: None))
 
     rows = []
-    for level, exploit in app.catalogue.levels.items():
+    for level, listing in app.catalogue.levels.items():
         done = progress(app.save, level)
-        if exploit.briefing and (done.briefed or done.marks):
-            rows.append(Item(f"{level} Briefing", partial(tell, exploit.briefing)))
-        if exploit.debriefing and done.marks:
-            rows.append(Item(f"{level} Closing scene", partial(tell, exploit.debriefing)))
+        if listing.briefing and (done.briefed or done.marks):
+            rows.append(Item(f"{level} Briefing", partial(tell, listing.briefing)))
+        if listing.debriefing and done.marks:
+            rows.append(Item(f"{level} Closing scene", partial(tell, listing.debriefing)))
     seen = (each for each in app.catalogue.campaign.endings if each.title in app.save.endings)
     return rows + [Item(each.title, partial(play_ending, app, each), "Ending") for each in seen]
 

@@ -1,4 +1,4 @@
-"""A cut through the building: a floor for every five exploits, a door for each, and the lift."""
+"""A cut through the building: a floor for every five levels, a door for each, and the lift."""
 
 from functools import cache
 from typing import NamedTuple

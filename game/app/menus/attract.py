@@ -45,7 +45,7 @@ class Attract:
 
 
 def demonstration(app: App, turn: int) -> Attract | None:
-    """The first exploit and those already cleared take turns, so that nothing is spoilt."""
+    """The first level and those already cleared take turns, so that nothing is spoilt."""
     order = app.catalogue.order
     levels = [level for level in order if level == order[0] or cleared(app.save, level)]
     with suppress(StageError):

@@ -13,7 +13,7 @@ from game.ui.sheet import question
 NAMES = {
     "settings": "Your settings file",
     "links": "Your list of played links",
-    "guest": "Your save of exploits opened by address",
+    "guest": "Your save of levels opened by address",
     "removed": "Your list of erased saves",
 }
 

@@ -144,7 +144,7 @@ def _bring_back(app: App, removed: Removed) -> None:
 
 
 def _fill(app: App, number: int, write: Callable[[], bool], news: str) -> None:
-    # An exploit in play saves as it closes, and must do so into the slot as it was.
+    # A level in play saves as it closes, and must do so into the slot as it was.
     app.close_all()
     kept = write()
     if app.profile.slot(number).value.exploits:

@@ -1,4 +1,4 @@
-"""Work done ahead while the title waits, so that the first exploit opens at once."""
+"""Work done ahead while the title waits, so that the first level opens at once."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -36,7 +36,7 @@ class Tally(Sheet):
         rows: Callable[[], Sequence[Item]],
         verdict: str = "",
     ) -> None:
-        super().__init__(app, stage.title, rows, aside="EXPLOITED")
+        super().__init__(app, stage.title, rows, aside="CLEARED")
         self._result = result
         self._marks = marks_of(stage)
         self._age = 0.0

@@ -94,7 +94,7 @@ class Dialogue:
 
 
 class Briefing(Screen):
-    """Told over the exploit itself. Setting off skips the rest, so it never delays anyone."""
+    """Told over the level itself. Setting off skips the rest, so it never delays anyone."""
 
     name = "briefing"
     overlay = True

@@ -15,7 +15,7 @@ from game.editor.model.parts import Part
 from game.formats.fields import HEADINGS, TILE
 from game.formats.model import Terrain, Theme
 from game.formats.thing import Exit, Hero, Thing
-from game.formats.tilemap import TILE_BITS, WALLS, lean_ramps, paint
+from game.formats.tilemap import TILE_MASK, WALLS, lean_ramps, paint
 from game.render import sprites, stills
 from game.render.terrain.view import TerrainView
 from game.render.textart import blank, plain_copy, quick
@@ -73,7 +73,7 @@ def as_shown(level: Level, thing: Thing) -> Thing:
     dx, dy = HEADINGS[thing.direction]
     ahead = level.cells[thing.y, thing.x :: dx] if dx else level.cells[thing.y :: dy, thing.x]
     tiles = enumerate(ahead[1 : thing.length].tolist(), 1)
-    walls = (length for length, cell in tiles if cell & TILE_BITS in WALLS)
+    walls = (length for length, cell in tiles if cell & TILE_MASK in WALLS)
     return replace(thing, length=next(walls, thing.length))
 
 

@@ -12,7 +12,7 @@ from game.formats.fields import MAX_REGIONS, MAX_STAGE_BYTES, MAX_THINGS, Point
 from game.formats.model import Region, Stage
 from game.formats.regions import region_count, regions_of
 from game.formats.thing import Exit, Hero, Thing
-from game.formats.tilemap import LAYERS, TILE_BITS, Cells, Tile, painted
+from game.formats.tilemap import LAYERS, TILE_MASK, Cells, Tile, painted
 
 START, EXIT = ENDS = 0, 1  # the keys of the two things that every level has, once
 REGION_BYTES = 70  # the most that one takes as JSON
@@ -76,7 +76,7 @@ class Level:
         return bool(self._redo)
 
     def tile(self, x: int, y: int) -> int:
-        return int(self.cells[y, x]) & TILE_BITS if self.bounds.holds(x, y) else Tile.EMPTY
+        return int(self.cells[y, x]) & TILE_MASK if self.bounds.holds(x, y) else Tile.EMPTY
 
     def regions(self) -> tuple[Region, ...]:
         if self._regions is None:
@@ -211,7 +211,7 @@ class Level:
     def _most_regions(self) -> int:
         """A quick bound: no more are needed than there are runs of like cells along the rows."""
         total, flat = 1, self.cells.ravel()
-        for bits in (TILE_BITS, *LAYERS.values()):
+        for bits in (TILE_MASK, *LAYERS.values()):
             plane = flat & np.uint8(bits)
             total += int(np.count_nonzero(plane[1:] != plane[:-1])) + self.header.height
         return total

@@ -8,7 +8,7 @@ import numpy as np
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import Level
 from game.formats.model import Terrain
-from game.formats.tilemap import LAYERS, TILE_BITS, Cells, Tile, paint
+from game.formats.tilemap import LAYERS, TILE_MASK, Cells, Tile, paint
 
 FOOTING = 2  # a slope that starts this many tiles above a floor is built up from it
 
@@ -27,15 +27,15 @@ def cover(level: Level, area: Area, terrain: Terrain) -> None:
 
 def scrape(level: Level, area: Area, terrain: Terrain) -> None:
     """Take away one layer, or else the tiles, and leave what shares their cells."""
-    level.canvas(area)[...] &= 0xFF ^ LAYERS.get(terrain, TILE_BITS)
+    level.canvas(area)[...] &= 0xFF ^ LAYERS.get(terrain, TILE_MASK)
 
 
 def terrain_at(level: Level, x: int, y: int) -> Terrain:
     """The foremost."""
     cell = int(level.cells[y, x]) if level.bounds.holds(x, y) else 0
-    tile = cast(Terrain, Tile(cell & TILE_BITS).name.lower())
+    tile = cast(Terrain, Tile(cell & TILE_MASK).name.lower())
     order: tuple[Terrain, ...] = ("overlay", tile, "shadow", "backdrop")
-    return next((one for one in order if cell & LAYERS.get(one, TILE_BITS)), "empty")
+    return next((one for one in order if cell & LAYERS.get(one, TILE_MASK)), "empty")
 
 
 def slope(level: Level, start: Spot, end: Spot) -> None:
@@ -57,7 +57,7 @@ def fill(level: Level, spot: Spot, terrain: Terrain) -> None:
     x, y = spot
     if not level.bounds.holds(x, y):
         return
-    bits = np.uint8(0xFF if terrain == "empty" else TILE_BITS | LAYERS.get(terrain, 0))
+    bits = np.uint8(0xFF if terrain == "empty" else TILE_MASK | LAYERS.get(terrain, 0))
     alike = level.cells & bits == level.cells[y, x] & bits
     if terrain == "lava":
         alike[:y] = False

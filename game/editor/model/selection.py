@@ -15,7 +15,7 @@ from game.editor.model.area import Area, Spot
 from game.editor.model.level import ENDS, TOO_MANY, Level, LimitError
 from game.formats.fields import MAX_THINGS, MAX_WIRES, Offset
 from game.formats.thing import Thing
-from game.formats.tilemap import TILE_BITS, Cells
+from game.formats.tilemap import TILE_MASK, Cells
 
 # What each field becomes in a mirror: sideways, then upside down.
 _OPPOSITES = {"left": "right", "right": "left"}, {"up": "down", "down": "up"}
@@ -147,7 +147,7 @@ class Selection:
     def _lay(self, area: Area) -> None:
         canvas = self.level.canvas(area)
         self.area, self._under = area, canvas.copy()
-        canvas[self._cells & TILE_BITS != 0] &= 0xFF ^ TILE_BITS
+        canvas[self._cells & TILE_MASK != 0] &= 0xFF ^ TILE_MASK
         canvas |= self._cells
 
 

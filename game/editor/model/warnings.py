@@ -11,7 +11,7 @@ from game.formats.errors import quoted
 from game.formats.fields import HEADINGS
 from game.formats.model import Stage
 from game.formats.thing import Thing
-from game.formats.tilemap import SHADOW, TILE_BITS, WALLS, Cells, Tile, painted
+from game.formats.tilemap import SHADOW, TILE_MASK, WALLS, Cells, Tile, painted
 from game.things.beams.spec import Laser
 from game.things.carriers.spec import Crate, Elevator, Teleporter
 from game.things.doors.spec import Breakable, Crumbling, Door
@@ -54,7 +54,7 @@ class _Grid:
         return self.cells[y * self.width + x] if inside else 0
 
     def tile(self, x: int, y: int) -> int:
-        return self.cell(x, y) & TILE_BITS
+        return self.cell(x, y) & TILE_MASK
 
     def _is_open(self, x: int, y: int, to_x: int, to_y: int) -> bool:
         return not any(tile in WALLS for tile in self._line(x, y, to_x - x, to_y - y))

@@ -21,7 +21,7 @@ from game.editor.tools.gestures import Gesture
 from game.editor.tools.workbench import PAINTING, SMALLEST_GRIPS, Workbench
 from game.formats.fields import TILE, Offset
 from game.formats.thing import Thing
-from game.formats.tilemap import TILE_BITS, Tile
+from game.formats.tilemap import TILE_MASK, Tile
 from game.render import font, sprites, wires
 from game.render.textart import blank, plain_copy
 from game.things.beams.spec import Lamp
@@ -242,7 +242,7 @@ def _rays(level: Level, steps: int, enemy: Enemy) -> tuple[Place, ...]:
     """How far it sees across its cone, from its eye, to the nearest half tile."""
     (x, y), count, ends = handles.eye_of(enemy), math.ceil(enemy.angle / RAY_DEGREES), []
     around = Area.under(enemy).grown(enemy.sight + 1).within(level.bounds)
-    rows = (level.cells[around.slices] & TILE_BITS == Tile.GROUND.value).tolist()
+    rows = (level.cells[around.slices] & TILE_MASK == Tile.GROUND.value).tolist()
     for ray in range(count + 1):
         ahead = handles.along_sight(enemy, enemy.angle * (ray / count - 0.5), 0.5)
         across, down, halves = ahead[0] - x, ahead[1] - y, 1

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.formats.model import Stage
 from game.formats.thing import Thing
-from game.formats.tilemap import TILE_BITS, Tile, painted
+from game.formats.tilemap import TILE_MASK, Tile, painted
 from game.things.carriers.spec import Elevator, Teleporter
 from game.things.doors.spec import Breakable, Crumbling, Door
 from game.things.logic.spec import Terminal
@@ -26,7 +26,7 @@ MOST_VISITS = 12_000  # in all searches together: a page opens NullAwesome stage
 
 class Reach:
     def __init__(self, stage: Stage) -> None:
-        tiles = painted(stage.width, stage.height, stage.regions) & TILE_BITS
+        tiles = painted(stage.width, stage.height, stage.regions) & TILE_MASK
         kinds = np.array([KINDS.get(tile, SOLID) for tile in Tile], np.uint8)[tiles]
         self._things = stage.things
         self._doors = {thing.id: thing for thing in stage.things if isinstance(thing, Door)}

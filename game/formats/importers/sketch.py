@@ -17,7 +17,7 @@ from game.formats.model import STAGE_VERSION, Stage, Terrain
 from game.formats.plain import plain
 from game.formats.reader import Opened, stage_from
 from game.formats.regions import regions_of
-from game.formats.tilemap import FLOORS, TILE_BITS, WALLS, paint
+from game.formats.tilemap import FLOORS, TILE_MASK, WALLS, paint
 
 SMALLEST = 4  # tiles across or down
 MOST_NOTES = 40
@@ -103,7 +103,7 @@ class Sketch:
     def landing(self, x: int, y: int) -> Spot:
         """Where something at this tile comes to rest: up out of a wall, then down to a floor."""
         x_inside, y = self.clamp(x, y)
-        column = (self.cells[:, x_inside] & TILE_BITS).tolist()
+        column = (self.cells[:, x_inside] & TILE_MASK).tolist()
         y = next((row for row in range(y, -1, -1) if column[row] not in WALLS), y)
         return x, next((row - 1 for row in range(y + 1, self.height) if column[row] in FLOORS), y)
 
@@ -145,7 +145,7 @@ class Sketch:
         """Returns its own notes, which matter too much to be cut off with the rest."""
         markers, notes = self.markers, []
         for name, (x, y) in markers.items():
-            if self.cells[y, x] & TILE_BITS in WALLS and (free := self.landing(x, y))[1] < y:
+            if self.cells[y, x] & TILE_MASK in WALLS and (free := self.landing(x, y))[1] < y:
                 markers[name] = free
                 notes.append(f"the {name} was inside a wall, and was lifted to {x}, {free[1]}")
         missing = [name for name in ("start", "exit") if name not in markers]

@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from game.assets.palette import CLEAR_CODE
 from game.formats.fields import TILE
-from game.formats.tilemap import BACKDROP, OVERLAY, TILE_BITS, Cells, Tile
+from game.formats.tilemap import BACKDROP, OVERLAY, TILE_MASK, Cells, Tile
 from game.render.terrain.backdrop import cast_shadow, edge_backdrop, paint_backdrop, shine
 from game.render.terrain.board import mask_of, packed, spread, window
 from game.render.terrain.canvas import HOLE, NOTHING, Canvas
@@ -89,7 +89,7 @@ def prepare(cells: Cells, theme: Theme) -> None:
     pattern(theme.ground)
     if (cells & (BACKDROP | OVERLAY)).any():
         pattern(theme.backdrop)
-    if (cells & TILE_BITS == Tile.LAVA.value).any():
+    if (cells & TILE_MASK == Tile.LAVA.value).any():
         lava_frames(theme)
 
 
@@ -100,7 +100,7 @@ def build_chunk(cells: Cells, theme: Theme, column: int, row: int) -> Work[Chunk
     """
     around = cells_around(cells, column, row)
     hidden = secret(around)
-    disguise = np.where(hidden, around & (0xFF ^ TILE_BITS) | Tile.GROUND.value, around)
+    disguise = np.where(hidden, around & (0xFF ^ TILE_MASK) | Tile.GROUND.value, around)
     survey = Survey(disguise, column, row, theme.bay)
     seen = yield from paint(survey, theme)
     pixels, motions, cover = seen.flattened(), seen.hazards + seen.ambience, None
@@ -129,7 +129,7 @@ def _gap(pixels: Bytes) -> Rect:
 
 def secret(cells: Cells) -> Mask:
     """The tiles that overlay hides."""
-    hidden: Mask = ((cells & OVERLAY) != 0) & ((cells & TILE_BITS) != Tile.GROUND.value)
+    hidden: Mask = ((cells & OVERLAY) != 0) & ((cells & TILE_MASK) != Tile.GROUND.value)
     return hidden
 
 

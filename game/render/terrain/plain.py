@@ -6,7 +6,7 @@ import numpy as np
 from pygame import Surface
 
 from game.formats.fields import TILE
-from game.formats.tilemap import BACKDROP, OVERLAY, SHADOW, TILE_BITS, Cells, Tile
+from game.formats.tilemap import BACKDROP, OVERLAY, SHADOW, TILE_MASK, Cells, Tile
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.ground import assembled, shapes
 from game.render.terrain.noise import Bytes
@@ -25,7 +25,7 @@ def plain_picture(cells: Cells, tile_pixels: int = TILE) -> Surface:
 @cache
 def _tiles(size: int) -> Bytes:
     """A picture for each value that a cell can have."""
-    forms = shapes()[: TILE_BITS + 1].copy()
+    forms = shapes()[: TILE_MASK + 1].copy()
     forms[[Tile.GLASS, Tile.LAVA]] = True
     forms[Tile.PLATFORM, : TILE // 4] = True
     forms[Tile.LADDER, :, 4:-4] = True
@@ -39,5 +39,5 @@ def _tiles(size: int) -> Bytes:
         layer = "4" if cell & OVERLAY else "0" if cell & SHADOW else "2" if cell & BACKDROP else "."
         picture[...] = ord(layer)
     for tile, code in _COLOURS.items():
-        table[tile :: TILE_BITS + 1, forms[tile]] = ord(code)
+        table[tile :: TILE_MASK + 1, forms[tile]] = ord(code)
     return table

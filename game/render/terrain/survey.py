@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.arithmetic import clamped
 from game.formats.fields import TILE
-from game.formats.tilemap import BACKDROP, OVERLAY, SHADOW, TILE_BITS, Cells, Tile
+from game.formats.tilemap import BACKDROP, OVERLAY, SHADOW, TILE_MASK, Cells, Tile
 from game.render.terrain.board import CHUNK, EVERYWHERE, REACH, SPAN, Board, beside, box, spread
 from game.render.terrain.canvas import looked_up
 from game.render.terrain.noise import Mask
@@ -32,7 +32,7 @@ ROOM = OPEN | BAY
 
 # What a cell of the first or the last row becomes beyond it.
 _BEYOND = bytes(
-    cell if cell & TILE_BITS in (Tile.GROUND, Tile.LAVA) else cell & (BACKDROP | OVERLAY)
+    cell if cell & TILE_MASK in (Tile.GROUND, Tile.LAVA) else cell & (BACKDROP | OVERLAY)
     for cell in range(256)
 )
 
@@ -98,7 +98,7 @@ class Survey:
     def __init__(self, around: Cells, column: int, row: int, bay: int) -> None:
         self.column, self.row = column, row
         self.left, self.top = column * CHUNK, row * CHUNK
-        self.tiles: Cells = around & np.uint8(TILE_BITS)
+        self.tiles: Cells = around & np.uint8(TILE_MASK)
         self._backward, self._kinds = around.tobytes()[::-1], self.tiles.tobytes()
         self.ground = ground = self.where(Tile.GROUND)
         self.backdrop = backdrop = self._board(BACKDROP, BACKDROP)
@@ -118,7 +118,7 @@ class Survey:
         }
 
     def where(self, tile: Tile) -> Board:
-        return self._board(TILE_BITS, tile) if tile in self._kinds else 0
+        return self._board(TILE_MASK, tile) if tile in self._kinds else 0
 
     def zone(self, flags: int) -> Board:
         """The tiles that have all of these flags."""
