@@ -34,17 +34,17 @@ def show(app: App, route: Route) -> None:
             app.host.set_fragment("")
             app.go(Title(app))
         case "options":
-            from game.app.menus.options import Options
+            from game.app.menus.options import show_options
 
-            app.push(Options(app))
+            show_options(app)
         case "saves":
-            from game.app.menus.slots import Slots
+            from game.app.menus.slots import show_slots
 
-            app.push(Slots(app))
+            show_slots(app)
         case "links":
-            from game.app.shared.links import Links
+            from game.app.menus.links import show_links
 
-            app.push(Links(app))
+            show_links(app)
         case "credits":
             from game.app.menus.poster import ROOFTOP
             from game.app.story.credits import Credits

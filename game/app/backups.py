@@ -3,7 +3,6 @@
 import time
 
 from game.app.app import App
-from game.host.dialog import Dialog, Install, Text
 from game.saves.backup import DRAFTS, backed_up, restore
 from game.saves.model import Backup
 from game.ui.menu import Item
@@ -30,14 +29,6 @@ def backup_offer(app: App) -> list[Item]:
         return []
     played = any(game.value.exploits for game in app.profile.games)
     return [backup_row(app)] if played or storage.keys(DRAFTS) else []
-
-
-def install_offer(app: App) -> list[Item]:
-    if not app.host.installable:
-        return []
-    why = "A browser keeps the saves of an installed game, which also opens without a network."
-    dialog = Dialog("install", "Install the game", (Text(why), Install()))
-    return [Item("Install the game", lambda: app.ask(dialog), note=why)]
 
 
 def restore_backup(app: App, backup: Backup) -> None:

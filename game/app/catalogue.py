@@ -32,7 +32,7 @@ class Catalogue:
         }
         self.order = tuple(self.levels)
         self._stages: dict[str, Stage] = {}
-        self._problems: dict[str, str] = {}
+        self.problems: dict[str, str] = {}
 
     @cached_property
     def missing(self) -> list[str]:
@@ -52,18 +52,16 @@ class Catalogue:
 
         return identify(data, {*self.order, *level_ids(self.folder)})
 
-    def problem(self, level: str) -> str:
-        """Why it does not open, if it does not."""
-        if level not in self._problems:
-            try:
-                self.stage(level)
-            except StageError as error:
-                self._problems[level] = str(error)
-        return self._problems.get(level, "")
-
     @cached_property
     def readable(self) -> dict[str, Stage]:
-        return {level: self.stage(level) for level in self.order if not self.problem(level)}
+        """The stages that open. `problems` then says why each of the others does not."""
+        stages = {}
+        for level in self.order:
+            try:
+                stages[level] = self.stage(level)
+            except StageError as error:
+                self.problems[level] = str(error)
+        return stages
 
     @cached_property
     def documents(self) -> dict[str, list[Paper]]:

@@ -1,7 +1,5 @@
 """What makes a stage invalid, beyond the type and bounds of each field."""
 
-from collections.abc import Iterator
-
 import msgspec
 
 from game.formats.errors import StageError, did_you_mean, quoted
@@ -16,29 +14,29 @@ TOO_BIG = f"the stage holds more than {MAX_STAGE_BYTES // 2**20} MB of data, whi
 
 def check_stage(stage: Stage) -> None:
     """Raises the first fault found."""
-    for faults in (_size, _positions, _regions, _names, _things):
-        for fault in faults(stage):
-            raise fault
-
-
-def _size(stage: Stage) -> Iterator[StageError]:
     if len(msgspec.json.encode(stage)) > MAX_STAGE_BYTES:
-        yield StageError(TOO_BIG)
+        raise StageError(TOO_BIG)
+    _check_positions(stage)
+    _check_regions(stage)
+    _check_names(stage)
+    for index, thing in enumerate(stage.things):
+        if fault := thing.fault(stage.version):
+            raise StageError(fault.cause, f"things[{index}].{fault.place}")
 
 
-def _positions(stage: Stage) -> Iterator[StageError]:
+def _check_positions(stage: Stage) -> None:
     placed: list[tuple[str, Point | Thing]] = [("start", stage.start), ("exit", stage.exit)]
     placed += ((f"things[{index}]", thing) for index, thing in enumerate(stage.things))
     for place, spot in placed:
         if spot.x >= stage.width:
             cause = f"{spot.x} is outside the stage, whose columns are 0 to {stage.width - 1}"
-            yield StageError(cause, f"{place}.x")
+            raise StageError(cause, f"{place}.x")
         if spot.y >= stage.height:
             cause = f"{spot.y} is outside the stage, whose rows are 0 to {stage.height - 1}"
-            yield StageError(cause, f"{place}.y")
+            raise StageError(cause, f"{place}.y")
 
 
-def _regions(stage: Stage) -> Iterator[StageError]:
+def _check_regions(stage: Stage) -> None:
     area = 0
     for index, region in enumerate(stage.regions):
         for near, low, far, high, size in (
@@ -47,30 +45,24 @@ def _regions(stage: Stage) -> Iterator[StageError]:
         ):
             if high <= low:
                 cause = f"{high} must be more than {near}, which is {low} ({far} is exclusive)"
-                yield StageError(cause, f"regions[{index}].{far}")
+                raise StageError(cause, f"regions[{index}].{far}")
             if high > size:
                 cause = f"{high} is outside the stage, which ends at {size}"
-                yield StageError(cause, f"regions[{index}].{far}")
+                raise StageError(cause, f"regions[{index}].{far}")
         area += (region.right - region.left) * (region.bottom - region.top)
     if area > MAX_PAINTED_TILES:
         cause = f"together they paint {area:,} tiles; the limit is {MAX_PAINTED_TILES:,}"
-        yield StageError(cause, "regions")
+        raise StageError(cause, "regions")
 
 
-def _names(stage: Stage) -> Iterator[StageError]:
+def _check_names(stage: Stage) -> None:
     owners: dict[str, int] = {}
     for index, thing in enumerate(stage.things):
         if thing.id and owners.setdefault(thing.id, index) != index:
             cause = f"things[{owners[thing.id]}] already has the id {quoted(thing.id)}"
-            yield StageError(cause, f"things[{index}].id")
+            raise StageError(cause, f"things[{index}].id")
     for index, thing in enumerate(stage.things):
-        for link in thing.links:
-            if link not in owners:
-                cause = f"no thing has the id {quoted(link)}{did_you_mean(link, owners)}"
-                yield StageError(cause, f"things[{index}].links")
-
-
-def _things(stage: Stage) -> Iterator[StageError]:
-    for index, thing in enumerate(stage.things):
-        if fault := thing.fault(stage.version):
-            yield StageError(fault.cause, f"things[{index}].{fault.place}")
+        for name in thing.links:
+            if name not in owners:
+                cause = f"no thing has the id {quoted(name)}{did_you_mean(name, owners)}"
+                raise StageError(cause, f"things[{index}].links")

@@ -26,7 +26,7 @@ Name = Annotated[str, Meta(max_length=32)]
 Line = Annotated[str, Meta(max_length=80)]
 Text = Annotated[str, Meta(max_length=2000)]
 
-# The order of every choice is its wire number: append, never insert.
+# The order of every choice is its number in a link: append, never insert.
 Direction = Literal["up", "down", "left", "right"]
 HEADINGS: dict[Direction, tuple[int, int]] = {
     "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0),

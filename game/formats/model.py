@@ -19,7 +19,7 @@ from game.formats.kinds import AnyThing
 
 STAGE_VERSION = rulesets.NEWEST  # a stage's version is that of its rules
 
-# The order of every choice is its wire number: append, never insert.
+# The order of every choice is its number in a link: append, never insert.
 Terrain = Literal[
     "empty", "ground", "glass", "platform", "ramp", "ladder", "spikes", "lava", "vent",
     "backdrop", "shadow", "overlay",

@@ -137,11 +137,6 @@ def identify(data: bytes | str, ids: Collection[str] = ()) -> Found:
     return _in_words(text[: MAX_FILE_BYTES + 1], ids)
 
 
-def open_data(data: bytes | str) -> Opened:
-    """Our stage JSON, a NullAwesome stage, or a link. Anything else is refused by name."""
-    return identify(data).level()
-
-
 def _json_kind(text: str) -> Kind:
     keys: Collection[str]
     try:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.formats.errors import quoted
-from game.formats.fields import SECOND, Line, Name, Record, Text
+from game.formats.fields import Line, Name, Record, Text
 from game.formats.model import Region, Theme
 
 CAMPAIGN_VERSION = 1
@@ -78,10 +78,6 @@ class Shot(Record, frozen=True):
     close: bool = False  # twice the size: the middle half of the set, and its lower half
     light: Literal["night", "dawn", "alarm", "blackout"] = "night"
     weather: Literal["none", "rain", "snow", "embers", "paper", "data"] = "none"
-
-    @property
-    def ticks(self) -> int:
-        return round(self.seconds * SECOND)
 
 
 class Ending(Record, frozen=True):

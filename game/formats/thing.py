@@ -15,7 +15,7 @@ from game.formats.fields import MAX_WIRES, Column, KeyColour, Name, Record, Row,
 class Thing(Record, frozen=True, tag_field="type", tag=str.lower):
     """`x`, `y` is the tile that its feet are in; larger things extend right and up.
 
-    A thing is *active* while it is hacked or driven by a link, and then drives its own `links`.
+    A thing is *active* while it is hacked or driven by a wire, and then drives its own `links`.
     `needs_key` makes it a hack target too. A hack wears off after `reset` ticks, if that is set.
     """
 

@@ -20,7 +20,7 @@ from game.host.dialog import Dialog
 from game.host.events import HostEvent
 from game.host.keys import key_name
 from game.host.protocol import WIDE, Frame, Main, Plain, Report, Sound
-from game.host.storage import SafeStorage
+from game.host.storage import Storage
 
 
 def run(main: Main) -> None:
@@ -89,13 +89,20 @@ class LocalShelf:
 
 
 class BrowserHost:
+    set_fragment = staticmethod(shell.setFragment)
+    toggle_fullscreen = staticmethod(shell.toggleFullscreen)
+    announce = staticmethod(shell.announce)
+    set_label = staticmethod(shell.setLabel)
+    close_dialog = staticmethod(shell.closeDialog)
+    open_link = staticmethod(shell.openLink)
+
     def __init__(self) -> None:
         self.embedded: bool = shell.embedded
         self.touch_screen: bool = shell.touchScreen
         self.share_address: str = shell.shareAddress
         self.sound: Sound = shell.sound
         self._own_events: list[HostEvent] = []
-        self.storage = SafeStorage(LocalShelf(), self._own_events.append, read_only=self.embedded)
+        self.storage = Storage(LocalShelf(), self._own_events.append, read_only=self.embedded)
         self._decode = msgspec.json.Decoder(list[HostEvent]).decode
         self._surface = pygame.Surface(WIDE)
         self._playing = False
@@ -122,9 +129,6 @@ class BrowserHost:
     async def next_frame(self) -> Frame:
         return await _animation_frame()
 
-    def set_fragment(self, fragment: str) -> None:
-        shell.setFragment(fragment)
-
     def set_playing(self, playing: bool) -> None:
         if playing != self._playing:
             self._playing = playing
@@ -133,26 +137,11 @@ class BrowserHost:
     def key_label(self, code: str) -> str:
         return key_name(code, shell.keyLabel(code))
 
-    def toggle_fullscreen(self) -> None:
-        shell.toggleFullscreen()
-
-    def announce(self, text: str) -> None:
-        shell.announce(text)
-
-    def set_label(self, text: str) -> None:
-        shell.setLabel(text)
-
     def show_dialog(self, dialog: Dialog) -> None:
         shell.showDialog(_json(dialog))
 
-    def close_dialog(self) -> None:
-        shell.closeDialog()
-
     def download(self, filename: str, data: bytes) -> None:
         shell.download(filename, binascii.b2a_base64(data, newline=False).decode())
-
-    def open_link(self, url: str) -> None:
-        shell.openLink(url)
 
     def expose_state(self, state: Callable[[], Mapping[str, Plain]]) -> None:
         shell.exposeState(create_proxy(lambda: _json(state())))

@@ -20,7 +20,7 @@ from game.host.dialog import Dialog
 from game.host.events import CONTROL, Button, FocusLost, HostEvent, Pasted
 from game.host.keys import key_name
 from game.host.protocol import WIDE, Frame, Main, Plain, Report, Sound
-from game.host.storage import SafeStorage
+from game.host.storage import Storage
 
 FRAME_SECONDS = 1 / 60
 NOTICE_SECONDS = 5.0
@@ -49,7 +49,7 @@ class DesktopHost:
         self.sound, self.fragment, self.share_address = sound, fragment, share_address
         self._events: list[HostEvent] = []
         shelf = FolderShelf(platformdirs.user_data_path("nullroute", appauthor=False))
-        self.storage = SafeStorage(shelf, self._events.append)
+        self.storage = Storage(shelf, self._events.append)
 
         pygame.display.init()
         pygame.display.set_caption("Null Route")

@@ -15,6 +15,7 @@ import pygame
 
 from game.host.dialog import Dialog
 from game.host.events import HostEvent
+from game.host.storage import Storage
 
 WIDE = (480, 270)  # held upright, the surface is 270 wide and from 270 to 480 high
 
@@ -26,35 +27,6 @@ class Frame(NamedTuple):
     seconds: float  # since the last frame; not capped
     events: Sequence[HostEvent]
     surface: pygame.Surface  # redraw all of it: turning a phone brings one of another size
-
-
-class Storage(Protocol):
-    """Bytes by key, private to this campaign. Keys are letters, digits, ".", "_" and "-".
-
-    Nothing raises: what cannot be stored stays in memory, and a `StorageFailed` event says why.
-    Reads are never cached, so reading just before writing sees the work of other tabs.
-    In an embed, writes only ever go to memory.
-    """
-
-    @property
-    def lasting(self) -> bool:
-        """False while a browser may erase it unasked. `persist` can change that, a moment later."""
-
-    def read(self, key: str) -> bytes | None: ...
-
-    def stored(self, key: str) -> bytes | None:
-        """What another tab would read: a value that is only in memory does not count."""
-
-    def write(self, key: str, data: bytes) -> bool:
-        """Replace the value, wholly or not at all. True if it will outlive this session."""
-
-    def remove(self, key: str) -> None: ...
-
-    def keys(self, prefix: str = "") -> list[str]:
-        """The keys that start with `prefix`, sorted."""
-
-    def persist(self) -> None:
-        """Ask not to be evicted. A browser may prompt, so wait until there is something to lose."""
 
 
 class Sound(Protocol):
@@ -71,30 +43,18 @@ class Sound(Protocol):
 
 
 class Host(Protocol):
-    @property
-    def storage(self) -> Storage: ...
-
-    @property
-    def sound(self) -> Sound: ...
+    storage: Storage
+    sound: Sound
+    share_address: str  # where the full game lives: a link is this, "#level=" and a code
+    embedded: bool  # showing one level inside someone's page; the full game in a frame is not
+    touch_screen: bool  # a finger is the main pointer, as on a phone
 
     @property
     def fragment(self) -> str:
         """What follows the "#" in the address, such as "play=1-1"."""
 
     @property
-    def share_address(self) -> str:
-        """Where the full game lives: a link is this, "#level=" and a code."""
-
-    @property
-    def embedded(self) -> bool:
-        """Showing one level inside someone's page. The full game in a frame does not count."""
-
-    @property
     def reduced_motion(self) -> bool: ...
-
-    @property
-    def touch_screen(self) -> bool:
-        """A finger is the main pointer, as on a phone."""
 
     @property
     def installable(self) -> bool:

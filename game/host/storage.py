@@ -23,8 +23,13 @@ class Shelf(Protocol):
     def persist(self) -> None: ...
 
 
-class SafeStorage:
-    """Keeps in memory whatever the shelf refuses, so that play and editing go on."""
+class Storage:
+    """Bytes by key, private to this campaign. Keys are letters, digits, ".", "_" and "-".
+
+    Nothing raises: what cannot be stored stays in memory, and a `StorageFailed` event says why.
+    Reads are never cached, so reading just before writing sees the work of other tabs.
+    In an embed, which is `read_only`, writes only ever go to memory.
+    """
 
     def __init__(
         self, shelf: Shelf, notify: Callable[[StorageFailed], None], *, read_only: bool = False
@@ -38,12 +43,14 @@ class SafeStorage:
 
     @property
     def lasting(self) -> bool:
+        """False while a browser may erase it unasked. `persist` can change that a moment later."""
         return self._shelf.lasting and not self._read_only
 
     def read(self, key: str) -> bytes | None:
         return self._unsaved[key] if key in self._unsaved else self.stored(key)
 
     def stored(self, key: str) -> bytes | None:
+        """What another tab would read: a value that is only in memory does not count."""
         try:
             data = self._shelf.read(key)
         except OSError as error:
@@ -53,11 +60,8 @@ class SafeStorage:
         self._unreadable.discard(key)
         return data
 
-    def write(self, key: str, data: bytes) -> bool:
-        return self._put(key, data)
-
     def remove(self, key: str) -> None:
-        self._put(key, None)
+        self.write(key, None)
 
     def keys(self, prefix: str = "") -> list[str]:
         try:
@@ -71,10 +75,12 @@ class SafeStorage:
         )
 
     def persist(self) -> None:
+        """Ask not to be evicted. A browser may prompt, so wait until there is something to lose."""
         if not self._read_only:
             self._shelf.persist()
 
-    def _put(self, key: str, data: bytes | None) -> bool:
+    def write(self, key: str, data: bytes | None) -> bool:
+        """Replace the value, wholly or not at all. True if it will outlive this session."""
         self._unsaved[key] = data
         # A value that could not be read looked absent to the game, which must not replace it.
         if self._read_only or key in self._unreadable:

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal
 
 from msgspec.structs import replace
 
-from game.host.protocol import Storage
+from game.host.storage import Storage
 from game.saves.codec import NewerSaveError, SaveError, T, decode, encode
 
 Trouble = Literal["damaged", "newer"]

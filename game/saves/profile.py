@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from game.host.protocol import Storage
+from game.host.storage import Storage
 from game.saves.codec import SaveError, T, decode, encode
 from game.saves.document import DAMAGED, Document
 from game.saves.model import (
@@ -143,6 +143,5 @@ class Profile:
 
     def _document(self, key: str, fresh: T) -> Document[T]:
         if key not in self._documents:
-            report: Callable[[Document[Any]], None] = self.troubled.append
-            self._documents[key] = Document(self.storage, key, fresh, report)
+            self._documents[key] = Document(self.storage, key, fresh, self.troubled.append)
         return self._documents[key]

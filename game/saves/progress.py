@@ -64,16 +64,12 @@ def with_ending(save: Save, title: str) -> Save:
     return replace(save, endings=(*save.endings, title)) if new else save
 
 
-def played(history: PlayedLinks, stage: int) -> PlayedLink | None:
-    return next((link for link in history.links if link.stage == stage), None)
-
-
 def with_link(history: PlayedLinks, link: PlayedLink) -> PlayedLinks:
     """Puts a link first, with the better of its two bests.
 
     The oldest make room. Each leaves its best time behind, for when it is opened again.
     """
-    before = played(history, link.stage)
+    before = next((each for each in history.links if each.stage == link.stage), None)
     if before and not (link.best and link.best.beats(before.best)):
         link = replace(link, best=before.best, run=before.run)
     kept, room, places = [], MOST_LINK_CHARACTERS, MOST_LINKS

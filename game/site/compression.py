@@ -10,25 +10,13 @@ import brotli
 
 from game.site.cache import cached, read_tree, write_tree
 
-COMPRESSIBLE = (
-    ".apk",
-    ".bin",
-    ".css",
-    ".html",
-    ".js",
-    ".json",
-    ".mjs",
-    ".txt",
-    ".wasm",
-    ".webmanifest",
-    ".zip",
-)
+COMPRESSED = (".gz", ".png")  # already
 PACKED = (".apk", ".wasm", ".zip")  # the loader can fetch and unpack the .gz copies of these
 CACHE_FROM_BYTES = 100_000
 
 
 def compressed_copies(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    names = [name for name in files if name.endswith(COMPRESSIBLE)]
+    names = [name for name in files if not name.endswith(COMPRESSED)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         copies = zip(names, pool.map(lambda name: _copies(name, files[name]), names), strict=True)
         return {f"{name}.{kind}": copy for name, both in copies for kind, copy in both.items()}

@@ -17,7 +17,7 @@ DATA_FOLDERS = "assets", "rulesets", "things"
 
 
 def game_files(reach: Shipped) -> dict[str, bytes]:
-    """The game's modules its art and its rulesets."""
+    """The game's modules, its art and its rulesets."""
     data = {
         f"game/{folder}/{name}": content
         for folder in DATA_FOLDERS

@@ -52,11 +52,7 @@ def _own_files(module: str, member: str, package: Path, importer: str) -> dict[s
     names = [name for stem in stems for name in (f"{stem}.py", f"{stem}/__init__.py")]
     # Compared with the listing because `Scene` must not find scene.py where case is ignored.
     files = {name: root / name for name in names if (root / name).is_file()}
-    return {name: file for name, file in files.items() if file.name in _listing(file.parent)}
-
-
-def _listing(folder: Path) -> list[str]:
-    return [path.name for path in folder.iterdir()]
+    return {n: file for n, file in files.items() if str(file) in map(str, file.parent.iterdir())}
 
 
 def _imports(name: str, source: bytes) -> Iterator[tuple[str, str]]:

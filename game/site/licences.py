@@ -5,10 +5,10 @@ from pathlib import Path
 
 from game import paths
 from game.site import downloads, sdl_source
-from game.site.cache import read_tree
 from game.site.node import HERE
 
 RULE = "=" * 79
+RECIPE = "pygame_wheel.py", "sdl_source.py", "sdl_patches.py", "patches.py"
 
 
 def licence_files(wheel_licences: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -22,12 +22,6 @@ def licence_files(wheel_licences: Mapping[str, bytes]) -> dict[str, bytes]:
     for name, text in wheel_licences.items():
         title = name.replace(".dist-info", "").replace("/licenses/", ": ")
         parts.append(f"{RULE}\n{title}\n{RULE}\n\n{text.decode(errors='replace')}")
-    recipe = read_tree(HERE)
-    return {
-        "licenses.txt": "\n".join(parts).encode(),
-        f"source/{source.name}": source.read_bytes(),
-        "source/pygame_wheel.py": recipe["pygame_wheel.py"],
-        "source/sdl_source.py": recipe["sdl_source.py"],
-        "source/sdl_patches.py": recipe["sdl_patches.py"],
-        "source/patches.py": recipe["patches.py"],
-    }
+    recipe = [HERE / name for name in RECIPE]
+    files = {f"source/{file.name}": file.read_bytes() for file in (source, *recipe)}
+    return {"licenses.txt": "\n".join(parts).encode(), **files}

@@ -36,7 +36,7 @@ class Runtime(NamedTuple):
 def trimmed_runtime(wanted: set[str]) -> Runtime:
     """Zips of the modules that `wanted` needs. Wanting one that the browser lacks fails here."""
     pure = _pure_distributions({re.split(r"[.:]", name)[0] for name in wanted})
-    library = _library(pure)
+    library = library_of(pure)
     loaded = _trace(library, sorted(wanted.union(HIDDEN_IMPORTS.split())))
 
     def fill(folder: Path) -> None:
@@ -72,13 +72,8 @@ def _pure_distributions(packages: Iterable[str]) -> list[metadata.Distribution]:
     return [found[name] for name in sorted(found)]
 
 
-def library_sources() -> tuple[Path, Path]:
-    """The whole standard library as a zip, and the whole of the packages as a folder."""
-    return _library([]) / "stdlib.zip", _library([]) / "packages"
-
-
-def _library(pure: list[metadata.Distribution]) -> Path:
-    """Every module that could ship, as patched source."""
+def library_of(pure: list[metadata.Distribution]) -> Path:
+    """Every module that could ship, as patched source: `stdlib.zip`, and `packages/`."""
     wheels = wasm_wheels()
 
     def fill(folder: Path) -> None:

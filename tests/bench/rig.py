@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.site.archives import zipped
 from game.site.builder import build_site
 from game.site.cache import read_tree
-from game.site.runtime import library_sources
+from game.site.runtime import library_of
 from tests.support.browser import chromium, new_context, open_game, run_python, serving
 
 ADD_SOURCES = """async () => {
@@ -81,7 +81,7 @@ class Rig:
     @contextmanager
     def page_and_python(self, *distributions, script=None):
         """Like `python`, but the game goes on."""
-        stdlib, packages = library_sources()
+        stdlib, packages = library_of([]) / "stdlib.zip", library_of([]) / "packages"
         extras = read_tree(packages) | read_tree(Path(__file__).with_name("inside"))
         for name in distributions:
             sources = (file for file in metadata.files(name) if file.suffix == ".py")

@@ -13,9 +13,9 @@ from game.engine.tick import tick
 from game.formats import link
 from game.formats.errors import StageError
 from game.formats.link import letters
-from game.formats.opening import open_data
 from game.formats.reader import read_stage, write_stage
 from game.formats.run import Input, Run
+from tests.support.opening import open_data
 from tests.support.stages import NULLAWESOME, TMX, sample
 
 ROUNDS = 300

@@ -10,7 +10,6 @@ from game.cli.levels import open_level
 from game.formats.errors import StageError
 from game.formats.fields import Offset, Point
 from game.formats.model import Region
-from game.formats.opening import open_data
 from game.formats.tilemap import BACKDROP, Tile, tile_map
 from game.things.carriers.spec import Elevator, Motion
 from game.things.doors.spec import Door
@@ -18,6 +17,7 @@ from game.things.enemies.spec import Guard
 from game.things.logic.spec import Terminal
 from game.things.pickups.spec import Intel, Key, Trinket
 from game.things.scenery.spec import Decal
+from tests.support.opening import open_data
 from tests.support.stages import NULLAWESOME, TMX
 
 FLIPPED = 0x80000000

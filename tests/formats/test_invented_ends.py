@@ -12,7 +12,7 @@ from game.cli import main
 from game.cli.levels import open_level
 from game.formats.errors import StageError
 from game.formats.fields import Point
-from game.formats.opening import open_data
+from tests.support.opening import open_data
 
 COLOURS = {" ": "white", "#": "black", "S": "lime", "E": "blue", "^": "maroon", "H": "#ff8000"}
 COLOURS |= {"=": "#804000", "v": "teal"}

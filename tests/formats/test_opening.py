@@ -14,13 +14,14 @@ from game.formats import link
 from game.formats.errors import StageError
 from game.formats.link import bits, finding, letters
 from game.formats.model import Region
-from game.formats.opening import identify, open_data
+from game.formats.opening import identify
 from game.formats.reader import RUN_LOST, RUN_NEWER, Opened, read_stage, write_run, write_stage
 from game.formats.run import Input, belongs_to, fingerprint, record, stage_hash
 from game.things.doors.spec import Door
 from game.things.logic.spec import Terminal
 from game.things.pickups.spec import Intel
 from game.things.scenery.spec import Decal, Sign
+from tests.support.opening import open_data
 from tests.support.stages import DOCK, sample
 
 STAGE = sample(3)

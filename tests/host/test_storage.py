@@ -4,13 +4,13 @@ import pytest
 
 from game.host.desktop_files import FolderShelf, save_download
 from game.host.events import StorageFailed
-from game.host.storage import SafeStorage
+from game.host.storage import Storage
 from tests.support.scripted_host import MemoryShelf
 
 
 def storage_on(shelf, **options):
     notices = []
-    return SafeStorage(shelf, notices.append, **options), notices
+    return Storage(shelf, notices.append, **options), notices
 
 
 def test_what_a_full_shelf_refuses_stays_in_memory_and_is_reported_once():

@@ -14,7 +14,7 @@ import pygame
 
 from game.host.events import Answer, Button, Pointer
 from game.host.protocol import WIDE, Frame
-from game.host.storage import SafeStorage
+from game.host.storage import Storage
 
 
 class MemoryShelf(dict):
@@ -80,7 +80,7 @@ class ScriptedHost:
         self.surface = pygame.Surface(size)
         self.events = []
         self.shelf = MemoryShelf() if shelf is None else shelf
-        self.storage = SafeStorage(self.shelf, self.events.append, read_only=embedded)
+        self.storage = Storage(self.shelf, self.events.append, read_only=embedded)
         self.sound = RecordedSound()
         self.playing = self.fullscreen = False
         self.dialog = None

@@ -1,6 +1,4 @@
-"""What the lift says of a level."""
-
-from typing import NamedTuple
+"""What the level select says of a level."""
 
 from pygame import Rect, Surface
 
@@ -14,43 +12,43 @@ LARGE_LINE = 19
 ROOMY = 120  # pixels of height that leave space to name each medal
 
 
-class Card(NamedTuple):
-    title: str
-    blurb: str
-    marks: dict[Mark, bool]
-    times: dict[str, str]
+def draw_card(
+    surface: Surface,
+    box: Rect,
+    title: str,
+    blurb: str,
+    marks: dict[Mark, bool],
+    times: dict[str, str],
+) -> None:
+    roomy = box.height >= ROOMY
+    y = _draw_title(surface, box, title)
+    rows = -(-len(marks) // 2) if roomy else 1
+    times_top = box.bottom - 2 * font.LINE
+    medals_top = times_top - rows * PITCH - 3 if roomy else times_top + 2
+    font.draw_wrapped(surface, blurb, box.move_to(top=y, height=medals_top - y), ink.MIST)
+    for place, (mark, earned) in enumerate(marks.items()):
+        row, column = divmod(place, 2) if roomy else (0, place)
+        at = (
+            box.left + column * (box.width // 2 - 4 if roomy else PITCH),
+            medals_top + row * PITCH,
+        )
+        medal = surface.blit(medals.medal(mark, earned), at)
+        if roomy:
+            beside, colour = (medal.right + 3, medal.centery), ink.WHITE if earned else ink.ASH
+            font.draw(surface, medals.NAMES[mark], beside, colour, anchor="midleft")
+    for line, (name, time) in enumerate(times.items()):
+        y = times_top + line * font.LINE
+        font.draw(surface, name, (box.left if roomy else box.left + 5 * PITCH + 6, y), ink.SILVER)
+        font.draw(surface, time, (box.right, y), anchor="topright")
 
-    def draw(self, surface: Surface, box: Rect) -> None:
-        roomy = box.height >= ROOMY
-        y = self._draw_title(surface, box)
-        rows = -(-len(self.marks) // 2) if roomy else 1
-        times_top = box.bottom - 2 * font.LINE
-        medals_top = times_top - rows * PITCH - 3 if roomy else times_top + 2
-        font.draw_wrapped(surface, self.blurb, box.move_to(top=y, height=medals_top - y), ink.MIST)
-        for place, (mark, earned) in enumerate(self.marks.items()):
-            row, column = divmod(place, 2) if roomy else (0, place)
-            at = (
-                box.left + column * (box.width // 2 - 4 if roomy else PITCH),
-                medals_top + row * PITCH,
-            )
-            medal = surface.blit(medals.medal(mark, earned), at)
-            if roomy:
-                beside, colour = (medal.right + 3, medal.centery), ink.WHITE if earned else ink.ASH
-                font.draw(surface, medals.NAMES[mark], beside, colour, anchor="midleft")
-        for line, (name, time) in enumerate(self.times.items()):
-            y = times_top + line * font.LINE
-            font.draw(
-                surface, name, (box.left if roomy else box.left + 5 * PITCH + 6, y), ink.SILVER
-            )
-            font.draw(surface, time, (box.right, y), anchor="topright")
 
-    def _draw_title(self, surface: Surface, box: Rect) -> int:
-        """Large, if that leaves room for the blurb. Returns the y below it."""
-        lines = font.wrap(self.title, box.width // 2)
-        if box.height < ROOMY + LARGE_LINE * len(lines) + 2 * font.LINE:
-            title = font.fit(self.title, box.width)
-            return font.draw(surface, title, (box.left, box.top - 2), ink.LIME).bottom + 1
-        for number, line in enumerate(lines):
-            at = box.left, box.top - 4 + number * LARGE_LINE
-            font.draw(surface, line, at, ink.LIME, scale=2)
-        return box.top + len(lines) * LARGE_LINE
+def _draw_title(surface: Surface, box: Rect, title: str) -> int:
+    """Large, if that leaves room for the blurb. Returns the y below it."""
+    lines = font.wrap(title, box.width // 2)
+    if box.height < ROOMY + LARGE_LINE * len(lines) + 2 * font.LINE:
+        title = font.fit(title, box.width)
+        return font.draw(surface, title, (box.left, box.top - 2), ink.LIME).bottom + 1
+    for number, line in enumerate(lines):
+        at = box.left, box.top - 4 + number * LARGE_LINE
+        font.draw(surface, line, at, ink.LIME, scale=2)
+    return box.top + len(lines) * LARGE_LINE

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from game.app.app import App
 from game.app.backups import backup_offer
 from game.app.campaign import tower
-from game.app.campaign.card import Card
+from game.app.campaign.card import draw_card
 from game.app.campaign.ending import show_ending
 from game.app.campaign.scenes import scene_rows, show_scenes, tell_untold
 from game.app.play import medals
@@ -232,17 +232,16 @@ class LevelSelect(Screen):
         dossier = f"Dossier {self._dossier}%" if any(app.catalogue.documents.values()) else ""
         inside = style.panel(surface, box, self._floors[self._doors[level][0]].zone, dossier)
         foot = inside.move_to(height=self._buttons.height(), bottom=inside.bottom)
-        blurb = app.catalogue.problem(level) or app.catalogue.levels[level].blurb
+        blurb = app.catalogue.problems.get(level) or app.catalogue.levels[level].blurb
         if not self._open(level):
             blurb = "Clear an earlier level to open this one."
         stage = app.catalogue.readable.get(level)
         times = {"Best": medals.best_time(progress(app.save, level).best)}
         if stage and stage.par:
             times["Par"] = as_time(stage.par)
-        card = Card(
-            self._title() if self._open(level) else "Locked", blurb, self._marks(level), times
-        )
-        card.draw(surface, inside.inflate(-4, 0).move_to(height=foot.top - inside.top - 4))
+        title = self._title() if self._open(level) else "Locked"
+        room = inside.inflate(-4, 0).move_to(height=foot.top - inside.top - 4)
+        draw_card(surface, room, title, blurb, self._marks(level), times)
         self._buttons.draw(surface, foot)
         if not app.fingers:
             play, menu = ("A", "B") if app.controls.device == "gamepad" else ("Enter", "Esc")

@@ -1,10 +1,12 @@
 """Choosing other keys and buttons."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from pygame import Rect, Surface
 
 from game.app.app import App
+from game.app.menus.submenu import submenu
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.host.protocol import Frame
@@ -14,43 +16,34 @@ from game.ui.bindings import DEFAULTS, RESERVED, Action, Device, codes_on, devic
 from game.ui.gestures import tapped
 from game.ui.menu import Item
 from game.ui.screen import Screen
-from game.ui.sheet import Sheet
 
 PATIENCE = 6  # seconds to wait for a press, in case that device is not there
 
 
-class Rebinding(Sheet):
-    name = "controls"
+def show_controls(app: App, device: Device) -> None:
+    submenu(app, "controls", device, partial(_rows, device=device))
 
-    def __init__(self, app: App, device: Device) -> None:
-        self.app, self.device = app, device
-        super().__init__(app, device, self._rows)
 
-    def _rows(self) -> list[Item]:
-        controls = self.app.controls
-        rows = [
-            Item(
-                action.capitalize(),
-                partial(self._listen, action),
-                ", ".join(map(controls.name, codes_on(self.device, codes))) or "—",
-            )
-            for action, codes in controls.bindings.items()
-            if action != "pause"
-        ]
-        return [*rows, Item("Reset to defaults", self._reset), Item("Back", self.back)]
+def _rows(app: App, device: Device) -> Iterator[Item]:
+    def listen(action: Action) -> None:
+        app.push(Listening(app, device, action))
 
-    def _listen(self, action: Action) -> None:
-        self.app.push(Listening(self.app, self.device, action))
+    for action, codes in app.controls.bindings.items():
+        if action != "pause":
+            names = ", ".join(map(app.controls.name, codes_on(device, codes)))
+            yield Item(action.capitalize(), partial(listen, action), names or "—")
+    yield Item("Reset to defaults", partial(_reset, app, device))
 
-    def _reset(self) -> None:
-        changes = {}
-        for action, codes in self.app.controls.bindings.items():
-            others = tuple(code for code in codes if device_of(code) != self.device)
-            restored = codes_on(self.device, DEFAULTS[action]) + others
-            if set(restored) != set(DEFAULTS[action]):
-                changes[action] = restored
-        self.app.configure(bindings=changes)
-        self.app.notify(f"The {self.device} is back to its defaults")
+
+def _reset(app: App, device: Device) -> None:
+    changes = {}
+    for action, codes in app.controls.bindings.items():
+        others = tuple(code for code in codes if device_of(code) != device)
+        restored = codes_on(device, DEFAULTS[action]) + others
+        if set(restored) != set(DEFAULTS[action]):
+            changes[action] = restored
+    app.configure(bindings=changes)
+    app.notify(f"The {device} is back to its defaults")
 
 
 class Listening(Screen):

@@ -1,21 +1,22 @@
 """The three save slots: choosing, erasing, exporting and importing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from game.app.app import App
-from game.app.backups import backup_row, install_offer, restore_backup
+from game.app.backups import backup_row, restore_backup
+from game.app.menus.submenu import submenu
 from game.app.routes import SAVE_FILE
 from game.formats.errors import StageError
 from game.formats.opening import SAVES, identify
-from game.host.dialog import Dialog, OpenFile, Text
+from game.host.dialog import Dialog, Install, OpenFile, Text
 from game.host.events import FileOpened
 from game.saves.codec import SaveError
-from game.saves.model import Backup, Removed, Save
+from game.saves.model import Backup, Save
 from game.saves.profile import SLOTS
 from game.saves.progress import uncleared
 from game.ui.menu import Item
-from game.ui.sheet import Sheet, question
+from game.ui.sheet import question
 
 
 def summary(app: App, save: Save) -> str:
@@ -35,67 +36,49 @@ def _contents(app: App, number: int) -> str:
     return summary(app, slot.value)
 
 
-class Slots(Sheet):
-    name = "saves"
+def show_slots(app: App) -> None:
+    submenu(app, "saves", "Saves", _rows, focus=app.profile.slot_number - 1)
 
-    def __init__(self, app: App) -> None:
-        self.app = app
-        super().__init__(app, "Saves", self._rows)
-        self.menu.focus = app.profile.slot_number - 1
 
-    def _rows(self) -> list[Item]:
-        app = self.app
-        rows = [
-            Item(
-                f"Slot {number}{' (in use)' * (number == app.profile.slot_number)}",
-                partial(self._open, number),
-                _contents(app, number),
-            )
-            for number in SLOTS
-        ]
-        rows += [
-            Item(
-                f"Bring back slot {each.slot}",
-                partial(_bring_back, app, each),
-                summary(app, each.save),
-                "It changes places with whatever is in that slot now.",
-            )
-            for each in app.profile.removed.value.saves
-            if not app.profile.slot(each.slot).trouble
-        ]
-        rows += [Item("Import a file", self._choose_file), backup_row(app), *install_offer(app)]
-        rows += [
-            Item("Download damaged save", partial(app.host.download, f"{key}.json", data), key[:5])
-            for key, data in app.profile.kept_aside().items()
-        ]
-        return [*rows, Item("Back", self.back)]
+def _rows(app: App) -> Iterator[Item]:
+    for number in SLOTS:
+        label = f"Slot {number}{' (in use)' * (number == app.profile.slot_number)}"
+        yield Item(label, partial(_open, app, number), _contents(app, number))
+    for each in app.profile.removed.value.saves:
+        if not app.profile.slot(each.slot).trouble:
+            write, news = partial(app.profile.bring_back, each), f"Slot {each.slot} is back"
+            fill = partial(_fill, app, each.slot, write, news)
+            note = "It changes places with whatever is in that slot now."
+            yield Item(f"Bring back slot {each.slot}", fill, summary(app, each.save), note)
+    text = Text("Choose a save or a backup that was exported from this game.")
+    dialog = Dialog("import", "Import a save", (text, OpenFile("Choose a file", SAVE_FILE)))
+    yield Item("Import a file", partial(app.ask, dialog))
+    yield backup_row(app)
+    if app.host.installable:
+        why = "A browser keeps the saves of an installed game, which also opens without a network."
+        dialog = Dialog("install", "Install the game", (Text(why), Install()))
+        yield Item("Install the game", partial(app.ask, dialog), note=why)
+    for key, data in app.profile.kept_aside().items():
+        download = partial(app.host.download, f"{key}.json", data)
+        yield Item("Download damaged save", download, key[:5])
 
-    def _open(self, number: int) -> None:
-        app, slot = self.app, self.app.profile.slot(number)
-        if slot.trouble:
-            app.profile.troubled.append(slot)
-            return
-        answers = {"Use this slot": partial(app.profile.use_slot, number)}
-        if slot.value.exploits:
-            answers["Export to a file"] = partial(self._export, number)
-            answers["Erase"] = partial(self._confirm_erase, number)
-        question(app, f"Slot {number}", _contents(app, number), {**answers, "Back": None})
 
-    def _export(self, number: int) -> None:
-        name = f"{self.app.catalogue.campaign.id}-slot{number}.json"
-        self.app.host.download(name, self.app.profile.exported(number))
-        self.app.notify(f"Exported as {name}")
+def _open(app: App, number: int) -> None:
+    slot = app.profile.slot(number)
+    if slot.trouble:
+        app.profile.troubled.append(slot)
+        return
+    answers = {"Use this slot": partial(app.profile.use_slot, number)}
+    if slot.value.exploits:
+        answers["Export to a file"] = partial(_export, app, number)
+        answers["Erase"] = partial(_confirm_replace, app, number, slot.fresh, "Erase")
+    question(app, f"Slot {number}", _contents(app, number), {**answers, "Back": None})
 
-    def _confirm_erase(self, number: int) -> None:
-        fresh = self.app.profile.slot(number).fresh
-        _confirm_replace(self.app, number, fresh, "Erase")
 
-    def _choose_file(self) -> None:
-        items = (
-            Text("Choose a save or a backup that was exported from this game."),
-            OpenFile("Choose a file", SAVE_FILE),
-        )
-        self.app.ask(Dialog("import", "Import a save", items))
+def _export(app: App, number: int) -> None:
+    name = f"{app.catalogue.campaign.id}-slot{number}.json"
+    app.host.download(name, app.profile.exported(number))
+    app.notify(f"Exported as {name}")
 
 
 def offer_import(app: App, file: FileOpened) -> None:
@@ -136,11 +119,6 @@ def _confirm_replace(app: App, number: int, save: Save, verb: str) -> None:
 def _replace(app: App, number: int, save: Save) -> None:
     news = f"Imported into slot {number}" if save.exploits else f"Slot {number} is erased"
     _fill(app, number, partial(app.profile.put, number, save), news)
-
-
-def _bring_back(app: App, removed: Removed) -> None:
-    news = f"Slot {removed.slot} is back"
-    _fill(app, removed.slot, partial(app.profile.bring_back, removed), news)
 
 
 def _fill(app: App, number: int, write: Callable[[], bool], news: str) -> None:

@@ -1,6 +1,7 @@
 """The title. Its first row starts or resumes the game, so one press is enough."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,10 +10,10 @@ from pygame import Rect, Surface
 from game.app.app import App
 from game.app.backups import backup_offer
 from game.app.menus.poster import ROOFTOP, draw_name
-from game.app.menus.warmup import warm_up
 from game.app.routes import ToEditor, ToLevel, ToLevelSelect
 from game.app.story.cutscene import Cutscene
 from game.assets import palette as ink
+from game.formats.errors import StageError
 from game.host.events import Pointer
 from game.host.protocol import Frame, Plain
 from game.render import font
@@ -39,7 +40,7 @@ class Title(Screen):
         self._attract: Attract | None = None
         self._idle = 0.0
         self._shown = 0
-        self._warming = warm_up(app)
+        self._warming = _warm_up(app)
 
     def enter(self) -> None:
         self._app.director.music("title")
@@ -131,3 +132,21 @@ class Title(Screen):
             Item("Options", partial(app.open, "options")),
             *backup_offer(app),
         ]
+
+
+def _warm_up(app: App) -> Iterator[None]:
+    """So that the first level opens at once. A step a frame: the modules of play, then its art."""
+    from game.engine.build import load
+
+    yield
+    from game.render.scene import Scene
+
+    yield
+    import game.app.campaign.campaign_play  # noqa: F401
+
+    yield
+    with suppress(StageError):  # it says why when it is chosen
+        stage = app.catalogue.stage(app.save.last or next(iter(app.catalogue.order), ""))
+        world = load(stage)
+        yield
+        Scene(stage, world).draw(Surface((64, 64)), world)

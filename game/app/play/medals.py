@@ -7,6 +7,7 @@ from pygame import Surface
 
 from game.assets import palette as ink
 from game.formats.fields import as_time
+from game.formats.run import Run
 from game.render import font
 from game.render.sprites import in_shades, mark
 from game.render.textart import blank, quick
@@ -44,5 +45,5 @@ def medal(name: Mark, earned: bool) -> Surface:
     return quick(surface)
 
 
-def best_time(best: Best | None) -> str:
+def best_time(best: Best | Run | None) -> str:
     return f"{as_time(best.ticks)}{' (assisted)' * best.assisted}" if best else "—"

@@ -7,6 +7,7 @@ from math import inf
 from pygame import Surface
 
 from game.app.app import App
+from game.app.play.medals import best_time
 from game.app.play.play import Play
 from game.app.play.result import Result, ghost_of, result_of
 from game.app.play.tally import Tally
@@ -16,7 +17,7 @@ from game.assets import palette as ink
 from game.engine.events import Event, Happened
 from game.engine.replay import RunCheck
 from game.engine.track import Track
-from game.formats.fields import SECOND, as_time
+from game.formats.fields import SECOND
 from game.formats.reader import Opened
 from game.formats.run import Run
 from game.host.events import Command
@@ -38,11 +39,10 @@ class SharedPlay(Play):
         self._best: Best | None = None
         self._beaten: Best | None = None
         self._frame_is_spent = False
-        self._wait()
         author = f"by {self.stage.author}" if self.stage.author else ""
         self.banner.show(self.stage.title, author)
         app.host.announce(f"{self.stage.title} {author}")
-        app.host.report("start", {"level": self.level, "title": self.stage.title})
+        self._start()
         if opened.notes:
             app.notify(f"Opened, but {'; '.join(opened.notes)}.", warning=True)
 
@@ -76,7 +76,7 @@ class SharedPlay(Play):
         super().draw(surface)
         at = 4, surface.height - 3
         if rival := self._rival:
-            text = f"✓ clear-checked {_time_of(rival.run)}"
+            text = f"✓ clear-checked {best_time(rival.run)}"
             font.draw(surface, text, at, ink.LIME, anchor="bottomleft", outline=True)
         elif (check := self._pending) and check is not self._own:
             text = f"Checking its run: {check.percent}%"
@@ -90,8 +90,7 @@ class SharedPlay(Play):
 
     def restart(self) -> None:
         super().restart()
-        self._wait()
-        self.app.host.report("start", {"level": self.level, "title": self.stage.title})
+        self._start()
 
     def notice(self, event: Event) -> None:
         if event.what is not Happened.CLEAR:
@@ -145,9 +144,10 @@ class SharedPlay(Play):
     def _check_of(self, run: Run | None) -> RunCheck | None:
         return RunCheck(self.stage, run) if run else None
 
-    def _wait(self) -> None:
+    def _start(self) -> None:
         """A race starts when the player does."""
         self.waiting = inf if self._is_shared else 0.0
+        self.app.host.report("start", {"level": self.level, "title": self.stage.title})
 
     def _look_up(self) -> None:
         self._logbook = logbook = Logbook(self.app, self._opened, self._code)
@@ -159,7 +159,7 @@ class SharedPlay(Play):
     def _conclude(self, check: RunCheck) -> None:
         if check is self._rival:
             self._line_up()
-            self.app.host.announce(f"Clear-checked. The time to beat is {_time_of(check.run)}.")
+            self.app.host.announce(f"Clear-checked. The time to beat is {best_time(check.run)}.")
             if self._logbook and check is self._given:
                 self._logbook.prefer_given_run()
         elif check is self._given:
@@ -174,7 +174,3 @@ class SharedPlay(Play):
 def _unrefuted(*checks: RunCheck | None) -> Run | None:
     """The first run that has not been seen to fail."""
     return next((check.run for check in checks if check and check.verdict != "failed"), None)
-
-
-def _time_of(run: Run) -> str:
-    return as_time(run.ticks) + " (assisted)" * run.assisted

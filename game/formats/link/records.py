@@ -164,12 +164,12 @@ class Records:
 
     def write(self, values: Sequence[Row], strings: Numbering) -> str:
         if self.tag_field:
-            by_tag = {kind.__struct_config__.tag: wire for wire, kind in self.kinds.items()}
-            wires = [by_tag[row[self.tag_field]] for row in values]
-            parts = [write_column(wires)]
+            by_tag = {kind.__struct_config__.tag: number for number, kind in self.kinds.items()}
+            numbers = [by_tag[row[self.tag_field]] for row in values]
+            parts = [write_column(numbers)]
         else:
-            wires, parts = [0] * len(values), []
-        for owner, rows in _by_owner(_look_up(self.kinds, wires), values).items():
+            numbers, parts = [0] * len(values), []
+        for owner, rows in _by_owner(_look_up(self.kinds, numbers), values).items():
             fields = own_fields(owner)
             flags = {name: [name in row for row in rows] for name in fields}
             used = [any(flags[name]) for name in fields]
@@ -182,8 +182,8 @@ class Records:
         return "".join(parts)
 
     def read(self, count: int, source: Source) -> list[Row]:
-        wires = read_column(source.bits, count) if self.tag_field else [0] * count
-        kinds = _look_up(self.kinds, wires)
+        numbers = read_column(source.bits, count) if self.tag_field else [0] * count
+        kinds = _look_up(self.kinds, numbers)
         key = self.tag_field
         values: list[Row] = [{key: kind.__struct_config__.tag} if key else {} for kind in kinds]
         for owner, rows in _by_owner(kinds, values).items():

@@ -1,0 +1,29 @@
+"""Shared levels: a box to paste a link into, and those played before."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.app.app import App
+from game.app.menus.submenu import submenu
+from game.formats.fields import as_time
+from game.host.dialog import Action, Dialog, OpenFile, TextField
+from game.ui.menu import Item
+
+
+def show_links(app: App) -> None:
+    submenu(app, "links", "Shared levels", _rows)
+
+
+def _rows(app: App) -> Iterator[Item]:
+    def play(text: str) -> None:
+        app.open(app.catalogue.identify(text))
+
+    items = TextField("code", "Link or code", multiline=True), OpenFile("Open a stage file")
+    actions = Action("play", "Play"), Action("", "Cancel")
+    dialog = Dialog("paste", "Play a shared level", items, actions)
+    ask = partial(app.ask, dialog, lambda answer: play(answer.values["code"]))
+    note = "You can also paste a link, or drop a stage file, anywhere in the game."
+    yield Item("Open a link, code or file", ask, note=note)
+    for link in (link for link in app.profile.links.value.links if link.code):
+        best = as_time(link.best.ticks) + "*" * link.best.assisted if link.best else "—"
+        yield Item(link.title, partial(play, link.code), best, link.author and f"By {link.author}")
