@@ -14,9 +14,9 @@ from game.engine.build import load
 from game.engine.events import Happened
 from game.engine.tick import tick
 from game.formats.campaign import level_ids, load_solution, load_stage
-from game.formats.fields import SECOND
+from game.formats.fields import SECOND, Theme
 from game.formats.kinds import KINDS
-from game.formats.model import Stage, Theme
+from game.formats.model import Stage
 from game.formats.run import Input
 from game.formats.tilemap import tile_map
 from game.render import font

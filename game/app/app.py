@@ -12,7 +12,6 @@ from game.app.routes import Route
 from game.arithmetic import clamped
 from game.assets.palette import INK
 from game.audio.director import Director
-from game.formats.model import Stage
 from game.host.dialog import Dialog
 from game.host.events import Answer, HostEvent, StorageChanged, StorageFailed
 from game.host.protocol import Frame, Host, Plain
@@ -27,6 +26,7 @@ from game.ui.toasts import Toasts
 
 if TYPE_CHECKING:
     from game.engine.attempt import SavedAttempt
+    from game.formats.model import Stage
 
 WIPE = 0.22  # seconds
 SLAT = 18  # pixels

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from game.formats.campaign import level_ids, load_stage, read_campaign
 from game.formats.errors import StageError
-from game.formats.model import Stage
 from game.formats.story import Listing
 from game.saves.first_order import HEADINGS
 from game.saves.intel import Paper, key_of, papers
@@ -14,6 +13,7 @@ from game.saves.model import Save
 from game.saves.progress import amended, progress
 
 if TYPE_CHECKING:
+    from game.formats.model import Stage
     from game.formats.opening import Found
 
 
@@ -40,7 +40,7 @@ class Catalogue:
         present = set(level_ids(self.folder))
         return [level for level in self.order if level not in present]
 
-    def stage(self, level: str) -> Stage:
+    def stage(self, level: str) -> "Stage":
         if level in self.missing:
             raise StageError(absence([level]))
         if level not in self._stages:
@@ -53,7 +53,7 @@ class Catalogue:
         return identify(data, {*self.order, *level_ids(self.folder)})
 
     @cached_property
-    def readable(self) -> dict[str, Stage]:
+    def readable(self) -> dict[str, "Stage"]:
         """The stages that open. `problems` then says why each of the others does not."""
         stages = {}
         for level in self.order:

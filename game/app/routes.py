@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from msgspec import Struct
 
-from game.formats.model import Stage
 from game.formats.run import Run
 
 if TYPE_CHECKING:
+    from game.formats.model import Stage
     from game.formats.opening import Found
 
 SAVE_FILE = "save"  # the purpose of a file chosen for import
@@ -25,12 +25,12 @@ class ToLevel(Struct):
 
 
 class ToEditor(Struct):
-    stage: Stage | None = None  # to remix; by default, the last draft
+    stage: "Stage | None" = None  # to remix; by default, the last draft
     run: Run | None = None
 
 
 class ToSharing(Struct):
-    stage: Stage
+    stage: "Stage"
     run: Run | None
 
 

@@ -5,15 +5,17 @@ Further solutions are named like `solutions/1-1.unseen.json`.
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from game import paths
 from game.formats.documents import convert, parse
 from game.formats.errors import StageError, did_you_mean, quoted
-from game.formats.model import Stage
 from game.formats.reader import read_run, read_stage
 from game.formats.run import Run
 from game.formats.story import Campaign, plain_campaign
+
+if TYPE_CHECKING:
+    from game.formats.model import Stage
 
 T = TypeVar("T")
 
@@ -36,7 +38,7 @@ def level_ids(folder: str = paths.LEVELS) -> list[str]:
     )
 
 
-def load_stage(level: str, folder: str = paths.LEVELS) -> Stage:
+def load_stage(level: str, folder: str = paths.LEVELS) -> "Stage":
     known = level_ids(folder)
     if level not in known:  # an id can come from an address, so it never becomes a path unchecked
         raise StageError(f"there is no level {quoted(level)}{did_you_mean(level, known)}")

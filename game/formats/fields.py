@@ -33,6 +33,11 @@ HEADINGS: dict[Direction, tuple[int, int]] = {
 }  # fmt: skip
 Facing = Literal["left", "right"]
 KeyColour = Literal["amber", "cyan", "pink"]
+Terrain = Literal[
+    "empty", "ground", "glass", "platform", "ramp", "ladder", "spikes", "lava", "vent",
+    "backdrop", "shadow", "overlay",
+]  # fmt: skip
+Theme = Literal["streets", "offices", "vaults", "mine"]
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -44,6 +49,16 @@ class Point(Record, frozen=True):
 
     x: Column
     y: Row
+
+
+class Region(Record, frozen=True):
+    """A rectangle of tiles, painted over the ones before it. `right` and `bottom` are exclusive."""
+
+    type: Terrain
+    left: Annotated[int, Meta(ge=0, le=MAX_WIDTH)]
+    top: Annotated[int, Meta(ge=0, le=MAX_HEIGHT)]
+    right: Annotated[int, Meta(ge=0, le=MAX_WIDTH)]
+    bottom: Annotated[int, Meta(ge=0, le=MAX_HEIGHT)]
 
 
 class Offset(Record, frozen=True):

@@ -13,6 +13,8 @@ from game.formats.fields import (
     Line,
     Point,
     Record,
+    Region,
+    Theme,
     Ticks,
 )
 from game.formats.kinds import AnyThing
@@ -20,23 +22,8 @@ from game.formats.kinds import AnyThing
 STAGE_VERSION = rulesets.NEWEST  # a stage's version is that of its rules
 
 # The order of every choice is its number in a link: append, never insert.
-Terrain = Literal[
-    "empty", "ground", "glass", "platform", "ramp", "ladder", "spikes", "lava", "vent",
-    "backdrop", "shadow", "overlay",
-]  # fmt: skip
-Theme = Literal["streets", "offices", "vaults", "mine"]
 Music = Literal["theme", "streets", "offices", "vaults", "mine", "title", "boss", "ending", "none"]
 Goal = Literal["exit", "trinkets", "unseen", "time"]
-
-
-class Region(Record, frozen=True):
-    """A rectangle of tiles, painted over the ones before it. `right` and `bottom` are exclusive."""
-
-    type: Terrain
-    left: Annotated[int, Meta(ge=0, le=MAX_WIDTH)]
-    top: Annotated[int, Meta(ge=0, le=MAX_HEIGHT)]
-    right: Annotated[int, Meta(ge=0, le=MAX_WIDTH)]
-    bottom: Annotated[int, Meta(ge=0, le=MAX_HEIGHT)]
 
 
 class Stage(Record, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from game.formats.model import Region, Terrain
+from game.formats.fields import Region, Terrain
 from game.formats.tilemap import LAYERS, TILE_MASK, Cells, Tile
 
 Mask = NDArray[np.bool_]

@@ -4,16 +4,18 @@ import zlib
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby, repeat
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
 from game.formats.fields import MAX_RUN_TICKS, Record
-from game.formats.model import Stage
 from game.formats.plain import plain
 from game.formats.tilemap import BACKDROP, OVERLAY, tile_map
+
+if TYPE_CHECKING:
+    from game.formats.model import Stage
 
 LEFT, RIGHT, UP, DOWN, JUMP = 1, 2, 4, 8, 16
 INVINCIBLE = 32  # the assist. Runs never hold it, so no run can prove a clear with it
@@ -62,33 +64,33 @@ class Run(Record, frozen=True):
         return replace(self, stretches=tuple(stretches))
 
 
-def record(stage: Stage, inputs: Iterable[Input]) -> Run:
+def record(stage: "Stage", inputs: Iterable[Input]) -> Run:
     stretches = tuple((len(list(same)), *held) for held, same in groupby(inputs))
     return Run(stage.version, stage_hash(stage), stretches)
 
 
-def is_current(run: Run, stage: Stage) -> bool:
+def is_current(run: Run, stage: "Stage") -> bool:
     """Whether it was recorded on this very stage, under its rules."""
     return (run.rules, run.stage) == (stage.version, stage_hash(stage))
 
 
-def fingerprint(stage: Stage) -> int:
+def fingerprint(stage: "Stage") -> int:
     """Covers only what is played, so best times and attempts outlast changes to words and looks."""
     return _hashes(stage)[1]
 
 
-def stage_hash(stage: Stage) -> int:
+def stage_hash(stage: "Stage") -> int:
     """What a run bears. It covers the things whole, with their names and words."""
     return _hashes(stage)[0]
 
 
-def belongs_to(stored: int, stage: Stage) -> bool:
+def belongs_to(stored: int, stage: "Stage") -> bool:
     """Whether something stored is this stage's. The first release stored `stage_hash`."""
     return stored in _hashes(stage)
 
 
 @lru_cache(maxsize=2)
-def _hashes(stage: Stage) -> tuple[int, int]:
+def _hashes(stage: "Stage") -> tuple[int, int]:
     """Neither covers the title and theme, nor how terrain is cut into regions."""
     played = plain((stage.width, stage.start, stage.exit, stage.goal, stage.time_limit))
     things, cells = plain(stage.things), tile_map(stage)

@@ -7,8 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.formats.errors import quoted
-from game.formats.fields import Line, Name, Record, Text
-from game.formats.model import Region, Theme
+from game.formats.fields import Line, Name, Record, Region, Text, Theme
 
 CAMPAIGN_VERSION = 1
 LONGEST_ID = 80

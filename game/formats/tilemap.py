@@ -6,11 +6,15 @@ bits, which share a cell with any tile.
 
 from collections.abc import Iterable
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.formats.model import Region, Stage, Terrain
+from game.formats.fields import Region, Terrain
+
+if TYPE_CHECKING:
+    from game.formats.model import Stage
 
 Cells = NDArray[np.uint8]  # indexed [y, x]
 
@@ -76,6 +80,6 @@ def lean_ramps(cells: Cells) -> Cells:
     return leaned
 
 
-def tile_map(stage: Stage) -> Cells:
+def tile_map(stage: "Stage") -> Cells:
     """The grid that is played and drawn."""
     return lean_ramps(painted(stage.width, stage.height, stage.regions))

@@ -14,8 +14,7 @@ from game.engine.scalars import Rows
 from game.engine.sight import Point
 from game.engine.units import PIXEL
 from game.engine.world import World
-from game.formats.fields import TILE
-from game.formats.model import Theme
+from game.formats.fields import TILE, Theme
 from game.formats.tilemap import OVERLAY
 from game.render import sprites
 from game.render.frame import Frame

@@ -13,7 +13,8 @@ from game.audio.synth.mixing import MUSIC_LOUDNESS, perform_effect
 from game.audio.synth.signal import RATE, frames, loudness, punch
 from game.audio.synth.voice import play
 from game.engine.events import Happened
-from game.formats.model import Music, Theme
+from game.formats.fields import Theme
+from game.formats.model import Music
 from game.host.sound_index import INDEX_FILE, SoundIndex
 
 TRACKS = sorted(set(get_args(Music)) - {"theme", "none"})

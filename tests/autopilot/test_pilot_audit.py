@@ -7,8 +7,7 @@ from game.autopilot.audit import Audit
 from game.autopilot.flood import Flood
 from game.autopilot.route import Route
 from game.autopilot.search import fly_route
-from game.formats.fields import Offset
-from game.formats.model import Region
+from game.formats.fields import Offset, Region
 from game.formats.run import RIGHT, Input, record
 from game.things.beams.spec import Fan, Laser
 from game.things.carriers.spec import Bumper, Crate, Elevator, Motion, Teleporter

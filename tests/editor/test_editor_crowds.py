@@ -8,8 +8,7 @@ from game.editor.model import warnings
 from game.editor.model.area import Area
 from game.editor.model.level import Level
 from game.editor.share import card
-from game.formats.fields import MAX_REGIONS, MAX_THINGS
-from game.formats.model import Region
+from game.formats.fields import MAX_REGIONS, MAX_THINGS, Region
 from game.formats.regions import regions_of
 from game.host.events import CONTROL
 from game.render import stills

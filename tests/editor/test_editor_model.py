@@ -18,9 +18,9 @@ from game.editor.model.settings import settings_of
 from game.editor.share.reach import out_of_reach
 from game.engine.replay import replayed
 from game.formats import link
-from game.formats.fields import MAX_THINGS, MAX_WIRES, Offset, Point
+from game.formats.fields import MAX_THINGS, MAX_WIRES, Offset, Point, Region, Terrain
 from game.formats.kinds import KINDS
-from game.formats.model import Region, Stage, Terrain
+from game.formats.model import Stage
 from game.formats.reader import read_stage, write_stage
 from game.formats.tilemap import BACKDROP, TILE_MASK, Tile, lean_ramps
 from game.things.beams.spec import Laser

@@ -3,8 +3,7 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from game.editor.model.warnings import Concern, warnings
-from game.formats.fields import Point
-from game.formats.model import Region
+from game.formats.fields import Point, Region
 from game.formats.reader import read_stage
 from game.things.beams.spec import Laser
 from game.things.carriers.spec import Crate, Elevator, Teleporter

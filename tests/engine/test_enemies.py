@@ -6,8 +6,7 @@ from game import rulesets
 from game.engine.events import Happened
 from game.engine.hacking import Refusal, targets
 from game.formats.errors import StageError
-from game.formats.fields import TILE, Offset, Point
-from game.formats.model import Region
+from game.formats.fields import TILE, Offset, Point, Region
 from game.formats.run import DOWN, INVINCIBLE, JUMP, LEFT, RIGHT, UP
 from game.things.beams.spec import Fan, Lamp, Laser
 from game.things.bosses.spec import Boss

@@ -1,8 +1,7 @@
 import pytest
 
 from game.engine.events import Happened
-from game.formats.fields import TILE, Offset, Point
-from game.formats.model import Region
+from game.formats.fields import TILE, Offset, Point, Region
 from game.formats.run import DOWN, JUMP, LEFT, RIGHT, UP
 from game.things.carriers.spec import Crate, Elevator, Motion
 from game.things.player.control import DUCKED_HEIGHT, HERO_HEIGHT, Feel

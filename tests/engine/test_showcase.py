@@ -5,8 +5,8 @@ from typing import get_args
 
 from game.engine.build import load
 from game.engine.tick import tick
+from game.formats.fields import Terrain
 from game.formats.kinds import KINDS
-from game.formats.model import Terrain
 from game.formats.reader import read_run, read_stage
 
 FOLDER = Path(__file__).parent / "showcase"

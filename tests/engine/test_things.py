@@ -4,8 +4,7 @@ from game.engine.events import Happened
 from game.engine.hacking import Refusal, targets
 from game.engine.sight import hidden
 from game.engine.world import CLEARED, PLAYING
-from game.formats.fields import TILE, Offset, Point
-from game.formats.model import Region
+from game.formats.fields import TILE, Offset, Point, Region
 from game.formats.run import JUMP, LEFT, RIGHT
 from game.things.beams.spec import Fan, Lamp, Laser
 from game.things.carriers.rules import CarrierEvent

@@ -8,8 +8,7 @@ from PIL import Image
 
 from game.cli.levels import open_level
 from game.formats.errors import StageError
-from game.formats.fields import Offset, Point
-from game.formats.model import Region
+from game.formats.fields import Offset, Point, Region
 from game.formats.tilemap import BACKDROP, Tile, tile_map
 from game.things.carriers.spec import Elevator, Motion
 from game.things.doors.spec import Door

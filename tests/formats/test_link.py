@@ -15,9 +15,8 @@ from msgspec.structs import replace
 
 from game.formats import link
 from game.formats.errors import StageError
-from game.formats.fields import MAX_RUN_TICKS, MAX_THINGS, Record
+from game.formats.fields import MAX_RUN_TICKS, MAX_THINGS, Record, Region
 from game.formats.link import bits, columns, finding, letters, records
-from game.formats.model import Region
 from game.formats.plain import plain
 from game.formats.reader import RUN_LOST, Opened, read_stage
 from game.formats.run import Run

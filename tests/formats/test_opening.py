@@ -12,8 +12,8 @@ from PIL import Image
 
 from game.formats import link
 from game.formats.errors import StageError
+from game.formats.fields import Region
 from game.formats.link import bits, finding, letters
-from game.formats.model import Region
 from game.formats.opening import identify
 from game.formats.reader import RUN_LOST, RUN_NEWER, Opened, read_stage, write_run, write_stage
 from game.formats.run import Input, belongs_to, fingerprint, record, stage_hash

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from game.formats import campaign
 from game.formats.errors import StageError
-from game.formats.fields import MAX_REGIONS, MAX_STAGE_BYTES
-from game.formats.model import Region
+from game.formats.fields import MAX_REGIONS, MAX_STAGE_BYTES, Region
 from game.formats.reader import read_run, read_stage, write_run, write_stage
 from game.formats.regions import regions_of
 from game.formats.run import Input, record, stage_hash

@@ -11,8 +11,8 @@ from game.engine import sight
 from game.engine.build import load
 from game.engine.tick import tick
 from game.engine.units import DEGREE, PIXEL
-from game.formats.fields import TILE, Point
-from game.formats.model import Region, Stage
+from game.formats.fields import TILE, Point, Region
+from game.formats.model import Stage
 from game.formats.run import Input
 from game.render.cones import Cones
 from game.render.frame import still_frame

@@ -13,8 +13,7 @@ from game.engine.hacking import Refusal, targets
 from game.engine.snapshot import state_hash
 from game.engine.tick import tick
 from game.formats.campaign import load_solution, load_stage
-from game.formats.fields import MAX_THINGS, KeyColour, Offset, Point
-from game.formats.model import Region
+from game.formats.fields import MAX_THINGS, KeyColour, Offset, Point, Region
 from game.formats.run import DOWN, RIGHT, Input
 from game.render import hud, sprites
 from game.render.figures import Figures

@@ -9,7 +9,7 @@ from game.engine.budget import Budget
 from game.engine.build import load
 from game.engine.tick import tick
 from game.formats.campaign import load_solution, load_stage
-from game.formats.model import Region
+from game.formats.fields import Region
 from game.formats.run import RIGHT, Input
 from game.render.figures import Figures
 from game.render.frame import still_frame

@@ -6,8 +6,8 @@ from game.engine.build import load
 from game.engine.hacking import targets
 from game.engine.tick import tick
 from game.engine.world import DEAD
-from game.formats.fields import TILE, Point
-from game.formats.model import Region, Stage
+from game.formats.fields import TILE, Point, Region
+from game.formats.model import Stage
 from game.formats.run import Input
 from game.things.enemies.graph import Mood
 

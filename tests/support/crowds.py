@@ -2,9 +2,9 @@
 
 from typing import get_args
 
-from game.formats.fields import Direction, Offset, Point
+from game.formats.fields import Direction, Offset, Point, Region, Terrain
 from game.formats.kinds import KINDS
-from game.formats.model import Region, Stage, Terrain
+from game.formats.model import Stage
 from game.things.carriers.spec import Crate, Elevator, Motion
 from game.things.floods.spec import Flood
 

@@ -4,8 +4,8 @@ from pygame import Surface
 
 from game.engine.build import load
 from game.engine.tick import tick
-from game.formats.fields import Offset, Point
-from game.formats.model import Region, Stage
+from game.formats.fields import Offset, Point, Region
+from game.formats.model import Stage
 from game.formats.run import Input
 from game.render.scene import Scene
 from game.things.beams.spec import Fan, Lamp, Laser

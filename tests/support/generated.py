@@ -2,8 +2,8 @@
 
 from random import Random
 
-from game.formats.fields import Offset, Point
-from game.formats.model import Region, Stage
+from game.formats.fields import Offset, Point, Region
+from game.formats.model import Stage
 from game.things.carriers.spec import Elevator, Motion
 from game.things.doors.spec import Door
 from game.things.logic.spec import Terminal

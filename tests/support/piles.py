@@ -6,9 +6,9 @@ from string import ascii_letters, digits
 from typing import NamedTuple
 
 from game.engine.hacking import ranked_targets
-from game.formats.fields import MAX_HEIGHT, MAX_THINGS, MAX_WIDTH, MAX_WIRES, Offset, Point
+from game.formats.fields import MAX_HEIGHT, MAX_THINGS, MAX_WIDTH, MAX_WIRES, Offset, Point, Region
 from game.formats.kinds import KINDS
-from game.formats.model import Region, Stage
+from game.formats.model import Stage
 from game.formats.run import INVINCIBLE, JUMP, LEFT, RIGHT, Input
 from game.things.carriers.spec import Motion
 from game.things.logic.spec import Gate

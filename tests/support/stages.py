@@ -5,9 +5,9 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from game.formats.fields import Offset, Point
+from game.formats.fields import Offset, Point, Region
 from game.formats.kinds import KINDS
-from game.formats.model import Region, Stage
+from game.formats.model import Stage
 from game.things.beams.spec import Laser
 from game.things.carriers.spec import Elevator, Motion
 from game.things.doors.spec import Door

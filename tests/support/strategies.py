@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from game import rulesets
 from game.formats.explain import bare
-from game.formats.fields import Point
+from game.formats.fields import Point, Region, Terrain
 from game.formats.kinds import KINDS
-from game.formats.model import Region, Stage, Terrain
+from game.formats.model import Stage
 from game.formats.run import JUMP, Input, Run
 from game.things.enemies.spec import Enemy
 

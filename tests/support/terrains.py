@@ -1,7 +1,7 @@
 """Stages of five rectangles, to show what the greeblizers make of very little."""
 
-from game.formats.fields import Point
-from game.formats.model import STAGE_VERSION, Region, Stage, Theme
+from game.formats.fields import Point, Region, Theme
+from game.formats.model import STAGE_VERSION, Stage
 
 _RECTANGLES: dict[Theme, tuple[Region, ...]] = {
     "streets": (

@@ -6,7 +6,7 @@ from typing import get_args
 import numpy as np
 import pygame
 
-from game.formats.model import Region, Terrain, Theme
+from game.formats.fields import Region, Terrain, Theme
 from game.formats.tilemap import lean_ramps, painted
 from game.render.terrain.board import CHUNK
 from game.render.terrain.chunk import finish, paint

@@ -8,8 +8,7 @@ from pygame import Rect, Surface
 
 from game.app.catalogue import Catalogue
 from game.assets import palette as ink
-from game.formats.fields import TILE
-from game.formats.model import Region, Theme
+from game.formats.fields import TILE, Region, Theme
 from game.formats.tilemap import painted
 from game.render import font
 from game.render.sprites import find

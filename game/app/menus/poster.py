@@ -6,7 +6,7 @@ from game.app.story.cutscene import Cutscene
 from game.app.story.logo import logo
 from game.assets import palette as ink
 from game.formats.campaign import read_campaign
-from game.formats.model import Region
+from game.formats.fields import Region
 from game.formats.story import Actor, Campaign, Cue, Shot
 from game.host.protocol import WIDE
 from game.render import font

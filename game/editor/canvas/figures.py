@@ -12,8 +12,7 @@ from game.assets.palette import ASH, INK
 from game.editor.model.area import Area
 from game.editor.model.level import Level
 from game.editor.model.parts import Part
-from game.formats.fields import HEADINGS, TILE
-from game.formats.model import Terrain, Theme
+from game.formats.fields import HEADINGS, TILE, Terrain, Theme
 from game.formats.thing import Exit, Hero, Thing
 from game.formats.tilemap import TILE_MASK, WALLS, lean_ramps, paint
 from game.render import sprites, stills

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from game.editor.model.area import Area
 from game.editor.model.index import Index
-from game.formats.fields import MAX_REGIONS, MAX_STAGE_BYTES, MAX_THINGS, Point
-from game.formats.model import Region, Stage
+from game.formats.fields import MAX_REGIONS, MAX_STAGE_BYTES, MAX_THINGS, Point, Region
+from game.formats.model import Stage
 from game.formats.regions import region_count, regions_of
 from game.formats.thing import Exit, Hero, Thing
 from game.formats.tilemap import LAYERS, TILE_MASK, Cells, Tile, painted

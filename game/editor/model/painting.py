@@ -7,7 +7,7 @@ import numpy as np
 
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import Level
-from game.formats.model import Terrain
+from game.formats.fields import Terrain
 from game.formats.tilemap import LAYERS, TILE_MASK, Cells, Tile, paint
 
 FOOTING = 2  # a slope that starts this many tiles above a floor is built up from it

@@ -4,8 +4,8 @@ from functools import cache
 from typing import get_args
 
 from game.editor.model.settings import settings_of
+from game.formats.fields import Terrain
 from game.formats.kinds import KINDS
-from game.formats.model import Terrain
 from game.formats.thing import Exit, Hero, Thing
 from game.things.carriers.spec import Crate
 from game.things.doors.spec import Breakable, Crumbling

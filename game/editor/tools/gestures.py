@@ -14,8 +14,7 @@ from game.editor.model.level import ENDS, TOO_MANY, LimitError
 from game.editor.model.parts import name_of
 from game.editor.model.selection import Selection
 from game.editor.tools.workbench import Workbench
-from game.formats.fields import MAX_THINGS
-from game.formats.model import Terrain
+from game.formats.fields import MAX_THINGS, Terrain
 from game.formats.thing import Thing
 
 

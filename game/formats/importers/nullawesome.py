@@ -12,10 +12,9 @@ from msgspec import Meta, Struct, structs
 from game.arithmetic import clamped
 from game.formats.documents import convert
 from game.formats.errors import did_you_mean, quoted
-from game.formats.fields import MAX_REGIONS, MAX_THINGS, SECOND, TILE, Text, Ticks
+from game.formats.fields import MAX_REGIONS, MAX_THINGS, SECOND, TILE, Terrain, Text, Ticks
 from game.formats.importers.reach import Spot
 from game.formats.importers.sketch import Sketch
-from game.formats.model import Terrain
 from game.formats.reader import Opened
 
 PIXELS = 32  # to a tile

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from game.arithmetic import clamped
 from game.formats.checks import MAX_PAINTED_TILES
 from game.formats.errors import StageError, printable
-from game.formats.fields import MAX_HEIGHT, MAX_REGIONS, MAX_THINGS, MAX_WIDTH, Point
+from game.formats.fields import MAX_HEIGHT, MAX_REGIONS, MAX_THINGS, MAX_WIDTH, Point, Terrain
 from game.formats.importers.ends import invented_exit, invented_start
 from game.formats.importers.reach import Reach, Spot
-from game.formats.model import STAGE_VERSION, Stage, Terrain
+from game.formats.model import STAGE_VERSION, Stage
 from game.formats.plain import plain
 from game.formats.reader import Opened, stage_from
 from game.formats.regions import regions_of

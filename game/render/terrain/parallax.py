@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import numpy as np
 from pygame import Surface
 
-from game.formats.model import Theme as ThemeName
+from game.formats.fields import Theme as ThemeName
 from game.render.terrain.canvas import Canvas, codes_of
 from game.render.terrain.noise import bayer
 from game.render.terrain.theme import Layer

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal, NamedTuple, TypedDict, Unpack
 
 from game.formats.fields import TILE
-from game.formats.model import Theme as ThemeName
+from game.formats.fields import Theme as ThemeName
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.masonry import Masonry
 from game.render.terrain.survey import Joins

@@ -3,7 +3,7 @@
 from pygame import Rect, Surface
 
 from game.formats.fields import TILE
-from game.formats.model import Theme as ThemeName
+from game.formats.fields import Theme as ThemeName
 from game.formats.tilemap import Cells
 from game.render.terrain.board import CHUNK, REACH
 from game.render.terrain.canvas import Canvas

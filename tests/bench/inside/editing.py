@@ -13,8 +13,8 @@ from game.editor import open_level
 from game.editor.model import painting
 from game.editor.model.area import Area
 from game.editor.model.level import Level
-from game.formats.fields import Point
-from game.formats.model import STAGE_VERSION, Region, Stage
+from game.formats.fields import Point, Region
+from game.formats.model import STAGE_VERSION, Stage
 from game.host.events import Button, Pointer
 from game.host.protocol import WIDE, Frame
 from game.things.beams.spec import Lamp, Laser

@@ -15,8 +15,8 @@ from game.engine.build import load
 from game.engine.columns import AWAKE, THINKS, WALL
 from game.engine.systems.motion import move_bodies, plan_moves
 from game.engine.units import PIXEL
-from game.formats.fields import SECOND, TILE, Point
-from game.formats.model import STAGE_VERSION, Region, Stage
+from game.formats.fields import SECOND, TILE, Point, Region
+from game.formats.model import STAGE_VERSION, Stage
 from game.things.enemies.spec import Guard
 
 PHYSICS = rulesets.section(1, "engine")

@@ -6,8 +6,7 @@ from itertools import cycle, islice
 from editing import ROOM, STOREY, stage_of
 from msgspec.structs import replace
 
-from game.formats.fields import Offset, Point
-from game.formats.model import Region
+from game.formats.fields import Offset, Point, Region
 from game.formats.run import INVINCIBLE, JUMP, LEFT, RIGHT, Input
 from game.things.beams.spec import Lamp, Laser
 from game.things.carriers.spec import Crate, Elevator, Motion, Teleporter

@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, get_args
 
+from game.formats.fields import Terrain
 from game.formats.importers.tiled.model import Object, Part, Tile
 from game.formats.kinds import KINDS
-from game.formats.model import Terrain
 
 KINDS_BY_TAG = {str(kind.__struct_config__.tag): kind for kind in KINDS}
 OUR_NAMES = {*get_args(Terrain), *KINDS_BY_TAG, "start", "exit"}

@@ -1,6 +1,6 @@
 """The four themes. Each is imported when a stage first needs it."""
 
-from game.formats.model import Theme as ThemeName
+from game.formats.fields import Theme as ThemeName
 from game.render.terrain.theme import Theme
 
 
