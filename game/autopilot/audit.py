@@ -1,14 +1,14 @@
-"""The rules that every exploit of a campaign obeys, each as a check with a verdict in words."""
+"""The rules that every level of a campaign obeys, each as a check with a verdict in words."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from game import paths
-from game.autopilot.flood import Flood
+from game.autopilot.flood_fill import FloodFill
 from game.autopilot.late_replay import LATE, LateReplay, Mishap, Moment, whereabouts
-from game.autopilot.layout import rows_of
 from game.autopilot.names import name_of
+from game.autopilot.navigation import Survey
 from game.engine.build import load
 from game.engine.columns import TARGET
 from game.engine.events import Happened
@@ -20,7 +20,6 @@ from game.formats import campaign
 from game.formats.fields import SECOND, TILE
 from game.formats.model import Stage
 from game.formats.run import Input, Run, is_current
-from game.things.player.spec import Checkpoint
 
 SAFE_TICKS = 3 * SECOND
 SCREEN_WIDTH, SCREEN_HEIGHT = 480, 270
@@ -89,7 +88,8 @@ class Audit:
         replay = LateReplay(self.stage, late=False)
         world, _ = replay.world, self.showings  # playing them fills `_arrivals`
         places = [(world.hero, replay.start.frame), *self._arrivals]
-        for row in sorted(set(rows_of(world, Checkpoint)) - {row for row, _ in places}):
+        checkpoints = {one.row for one in Survey(world) if one.checkpoint}
+        for row in sorted(checkpoints - {row for row, _ in places}):
             restore(world, replay.start.frame)  # no solution comes here, so he is put here
             world.x[world.hero] = world.x[row] + (TILE - world.width[world.hero]) // 2 * PIXEL
             world.y[world.hero] = (world.box(row)[3] - world.height[world.hero]) * PIXEL
@@ -101,15 +101,13 @@ class Audit:
             try:
                 replay.play(Moment(frame), [Input()] * SAFE_TICKS, unseen=True)
             except Mishap as mishap:
-                return Verdict(
-                    False,
-                    f"from {name_of(world, row) if row != world.hero else 'the start'}: {mishap}",
-                )
+                place = name_of(world, row) if row != world.hero else "the start"
+                return Verdict(False, f"from {place}: {mishap}")
         return Verdict(True, f"the start, and checkpoints: {len(dict(places)) - 1}")
 
     def needs_hacking(self) -> Verdict:
         """With 120% of his reach, and nothing hacked, the hero finds no way to the exit."""
-        way = " > ".join(f"{x},{y}" for x, y in Flood(self.stage).way_out())
+        way = " > ".join(f"{x},{y}" for x, y in FloodFill(self.stage).way_out())
         return Verdict(not way, f"without a hack: {way}" if way else "no way out without a hack")
 
     def forgiving(self) -> Verdict:

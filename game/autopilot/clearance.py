@@ -37,7 +37,7 @@ def _fit_arcs(launch: Launch, window: Window, needed: int, stride: int) -> list[
     """For each node in reach, as an offset, the most natural arc that nothing obstructs."""
     origin, found = window_origin(stride), []
     walls = window.walls
-    if launch in (Launch.STEP_OFF, Launch.CRAWL_OFF):
+    if launch.how == "drop":
         walls &= ~(1 << origin)  # out of a vent
     for down in range(-UP, DOWN + 1):
         row = window.targets >> origin + down * stride - ACROSS & (1 << 2 * ACROSS + 1) - 1

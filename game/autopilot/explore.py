@@ -12,12 +12,12 @@ from typing import NamedTuple
 from game.autopilot.goals import goal_for
 from game.autopilot.heuristic import Heuristic
 from game.autopilot.late_replay import LateReplay, Moment, whereabouts
-from game.autopilot.layout import rows_of
+from game.autopilot.layout import Deck
 from game.autopilot.names import name_of
 from game.autopilot.nav_graph import NavGraph
 from game.autopilot.route import Step
 from game.autopilot.search import EXIT, Search, StuckError
-from game.engine.columns import TARGET, THINKS
+from game.engine.columns import TARGET
 from game.engine.hacking import refusal
 from game.engine.snapshot import capture, restore
 from game.engine.systems.signals import propagate_signals
@@ -25,9 +25,6 @@ from game.engine.world import CLEARED
 from game.formats.fields import TILE
 from game.formats.model import Stage
 from game.formats.run import Input, Run, record
-from game.things.beams.spec import Lamp
-from game.things.logic.spec import Plate, Trigger
-from game.things.pickups.spec import Key, Trinket
 
 EFFORT = 24_000  # ticks simulated in all, on a stage of the usual size
 USUAL_SIZE = 120 * 34
@@ -71,6 +68,7 @@ class Explorer:
         self.replay = LateReplay(stage, late=False)
         self.world = self.replay.world
         self.heuristic = Heuristic(self.world)
+        self.hands = self.heuristic.hands
         self._effort = EFFORT * max(stage.width * stage.height // USUAL_SIZE, 1)
         self._known: set[object] = set()
         self._report = -1, "", list[Input]()
@@ -115,7 +113,7 @@ class Explorer:
     def _run(
         self, origin: Situation, steps: tuple[Step, ...], promise: Promise, rank: int
     ) -> Situation | None:
-        search = Search(self.replay, self.heuristic, steps)
+        search = Search(self.replay, self.heuristic, steps, unseen=False)
         patience = PATIENCE if promise <= Promise.OPENS and not origin.timed else PATIENCE // 3
         try:
             end = search.run(origin.moment, min(patience, self._effort))
@@ -133,7 +131,7 @@ class Explorer:
 
     def _ground(self, graph: NavGraph) -> set[int]:
         """Every node that the hero could get to."""
-        start = self.heuristic.hands.locate(graph)
+        start = self.hands.locate(graph)
         found, fresh = {start}, [edge.to for edge in self.heuristic.edges(graph, start)]
         while fresh:
             if (node := fresh.pop()) not in found:
@@ -142,16 +140,12 @@ class Explorer:
         return found & graph.nodes
 
     def _distance(self, graph: NavGraph, step: Step) -> float:
-        return self.heuristic.bearing_on(graph, goal_for(self.heuristic.hands, step)).distance
+        return self.heuristic.bearing_on(graph, goal_for(self.hands, step)).distance
 
     def _best_first(self, now: Moment, graph: NavGraph, ground: frozenset[int]) -> Iterator[Errand]:
         """Old hacks are many, so undoing them is imagined only when good errands have failed."""
-        hacked = self.world.hacked.copy()
-        rows = [
-            row
-            for row in self.world.rows(TARGET).tolist()
-            if not (self.world.at.flags[row] & THINKS or isinstance(self.world.things[row], Lamp))
-        ]
+        hacked, survey = self.world.hacked.copy(), self.hands.survey
+        rows = [row for row in self.world.rows(TARGET).tolist() if survey[row].worth_hacking]
         errands = list(self._errands(graph))
         errands += (e for row in rows if not hacked[row] for e in self._hacks(row, graph, ground))
         errands.sort(key=lambda errand: errand[:2])
@@ -162,22 +156,18 @@ class Explorer:
         yield from sorted(errands, key=lambda errand: errand[:2])
 
     def _errands(self, graph: NavGraph) -> Iterator[Errand]:
-        world, at = self.world, self.world.at
-        wanted = (Key, Trinket) if world.stage.goal == "trinkets" else (Key,)
-        pickups = [row for row in rows_of(world, *wanted) if at.flags[row]]
-        if not any(isinstance(world.things[row], Trinket) for row in pickups):
+        offers = [(one.row, verb) for one in self.hands.survey if (verb := one.errand())]
+        if not any(self.world.rules[row].trinket for row, _ in offers):
             distance = self._distance(graph, EXIT)
             yield Errand(Promise.CLEARS, distance, (EXIT,))
             if distance == inf:
                 distance = self._distance(self.heuristic.graph(hopeful=True), EXIT)
                 yield Errand(Promise.LONG_SHOT, distance, (EXIT,))
-        for row in pickups:
-            step = Step(collect=self._name(row))
-            yield Errand(Promise.GAINS, self._distance(graph, step), (step,))
-        for row in rows_of(world, Plate, Trigger):
-            if not at.drives[row]:
-                step = Step(go=self._name(row))
-                yield Errand(Promise.UNKNOWN, self._distance(graph, step), (step,))
+        for row, verb in offers:
+            name, gains = self._name(row), verb == "collect"
+            step = Step(collect=name) if gains else Step(go=name)
+            promise = Promise.GAINS if gains else Promise.UNKNOWN
+            yield Errand(promise, self._distance(graph, step), (step,))
 
     def _hacks(self, row: int, graph: NavGraph, ground: frozenset[int]) -> Iterator[Errand]:
         world, step = self.world, Step(hack=self._name(row))
@@ -193,9 +183,9 @@ class Explorer:
         opens = world.status.keys != frame.status.keys or bool(self._ground(after) - ground)
         restore(world, frame)
         promise = Promise.OPENS if opens else Promise.UNDOES if undoes else Promise.UNKNOWN
-        for lift in sorted(set(after.layout.lifts) - set(graph.layout.lifts)):
-            board = Step(ride=self._name(lift.row))
-            if lift.only_at_ends and self._distance(graph, board) < inf:
+        for deck in sorted(set(after.layout.every(Deck)).difference(graph.layout.parts)):
+            board = Step(ride=self._name(deck.row))
+            if deck.only_at_ends and self._distance(graph, board) < inf:
                 yield Errand(promise, distance, (board, step))  # it would leave him behind
             if world.things[row].reset:  # it may take him back with it
                 back = Step(wait=step.hack, until="unhacked")
@@ -208,12 +198,8 @@ class Explorer:
     def _dead_end(self, graph: NavGraph, ground: set[int]) -> str:
         world = self.world
         goal = graph.grid.node(world.stage.exit.x, world.stage.exit.y)
-        field = (
-            self.heuristic.bearing_on(
-                self.heuristic.graph(hopeful=True), goal_for(self.heuristic.hands, EXIT)
-            ).field
-            or {}
-        )
+        hopeful = self.heuristic.graph(hopeful=True)
+        field = self.heuristic.bearing_on(hopeful, goal_for(self.hands, EXIT)).field or {}
         if not ground:
             return f"stuck {whereabouts(world)}: there is nowhere to stand"
         nearest = min(ground, key=lambda n: (field.get(n, inf), graph.ways.distance(n, goal), n))

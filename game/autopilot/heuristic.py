@@ -5,9 +5,8 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from game.autopilot.arcs import Launch
-from game.autopilot.goal import Goal, Option
-from game.autopilot.layout import Layout, Surveyor
+from game.autopilot.goals.goal import Goal, Option
+from game.autopilot.layout import Beam, Layout, Wall, Wind
 from game.autopilot.moves import Hands
 from game.autopilot.names import name_of
 from game.autopilot.nav_graph import Edge, NavGraph, Way
@@ -32,13 +31,13 @@ class Bearing(NamedTuple):
 
 class Heuristic:
     def __init__(self, world: World) -> None:
-        self.world, self.hands, self.surveyor = world, Hands(world), Surveyor(world)
+        self.world, self.hands = world, Hands(world)
         self._graphs: dict[Layout, NavGraph] = {}
         self._fields: dict[tuple[Goal, NavGraph, object], dict[int, int] | None] = {}
 
     def graph(self, *, hopeful: bool = False) -> NavGraph:
-        layout = self.surveyor.layout()
-        layout = self.surveyor.hopeful(layout) if hopeful else layout
+        layout = self.hands.survey.layout()
+        layout = layout.hopeful() if hopeful else layout
         if layout not in self._graphs:
             self._graphs[layout] = NavGraph(self.world, layout)
         return self._graphs[layout]
@@ -67,8 +66,7 @@ class Heuristic:
 
     def edges(self, graph: NavGraph, node: int) -> list[Edge]:
         if self.hands.grounded and node not in graph.nodes:  # on a drone, or a stunned guard
-            launch = Launch.HOP if graph.layout.crawling else Launch.JUMP
-            return [*graph.leaving(node), *graph.flights(node, launches=(launch,))]
+            return [*graph.leaving(node), *graph.flights(node, launches=(graph.jump,))]
         return graph.leaving(node)
 
     def options(self, goal: Goal, bearing: Bearing, began: int, waiting: bool) -> Iterator[Option]:
@@ -94,8 +92,8 @@ class Heuristic:
 
     def barrier(self, x: int, y: int) -> str:
         """Words for what is shut, lit or blowing near a pixel."""
-        world, layout, near = self.world, self.surveyor.layout(), 3 * TILE
-        barriers = {*layout.solid, *layout.lasers, *(row for row, _ in layout.fans)}
+        world, layout, near = self.world, self.hands.survey.layout(), 3 * TILE
+        barriers = {part.row for part in layout.parts if isinstance(part, Wall | Beam | Wind)}
         rows = world.within(world.rows(ALIVE), x - near, y - near, x + near, y + near)
         names = ", ".join(name_of(world, row) for row in rows.tolist() if row in barriers)
         return f"the way is barred by {names}" if names else "the way is barred"
@@ -125,16 +123,16 @@ class Heuristic:
                 yield Option((edge.to, edge.style), cost - here, move, edge.effort, lands, ticks)
 
     def _deck_is_there(self, graph: NavGraph, edge: Edge) -> bool:
-        """For a connection that ends on an elevator: whether it is there, or is about to be."""
+        """For a connection that ends on a deck: whether it is there, or is about to be."""
         if edge.aim not in graph.decks or edge.aim in graph.ground:
             return True
-        lift, at = graph.decks[edge.aim], self.world.at
-        left, top, right, _ = self.world.box(lift)
+        deck, at = graph.decks[edge.aim], self.world.at
+        left, top, right, _ = self.world.box(deck)
         x, y = graph.grid.corner(edge.aim)
         ticks = edge.cost - edge.effort if edge.way is Way.FLIGHT else 0
         leeway = TILE // 2 if edge.way is Way.FLIGHT else 4
         for ahead in (0, ticks):
-            across, down = at.carry_x[lift] * ahead // PIXEL, at.carry_y[lift] * ahead // PIXEL
+            across, down = at.carry_x[deck] * ahead // PIXEL, at.carry_y[deck] * ahead // PIXEL
             if left <= x + TILE // 2 - across < right and abs(top + down - y - TILE) <= leeway:
                 return True
         return False

@@ -27,7 +27,7 @@ SHORTEST_WAIT = 12
 ASTRAY = 10  # pixels from the recording
 
 
-class Progress(NamedTuple):
+class Attainment(NamedTuple):
     gains: tuple[int, ...]
     seen: int
     place: tuple[int, int] | None  # None unless on firm ground
@@ -47,7 +47,7 @@ class Departure(NamedTuple):
     played: int  # inputs of the take before it
     frame: Frame
     waiting: Input
-    progress: Progress
+    progress: Attainment
 
 
 class Take(NamedTuple):
@@ -56,19 +56,21 @@ class Take(NamedTuple):
     trail: list[tuple[int, int]]  # the steered body's centre after each tick
     departures: list[Departure]
     end: Moment  # without understudies, until they have followed
-    progress: Progress
+    progress: Attainment
 
 
 class Mishap(Exception):  # noqa: N818
     """What went wrong with a take, in words."""
 
 
-def progress(world: World) -> Progress:
+def progress(world: World) -> Attainment:
     status, at = world.status, world.at
     firm = at.contact[world.steered] & FLOOR and not at.riding[world.steered]
     gains = status.trinkets, status.intel, status.keys, status.cells, status.hacks, world.steered
     place = (world.centre(world.steered)[0], world.box(world.steered)[3]) if firm else None
-    return Progress(gains, status.seen, place, at.riding[world.steered], status.outcome == CLEARED)
+    return Attainment(
+        gains, status.seen, place, at.riding[world.steered], status.outcome == CLEARED
+    )
 
 
 def whereabouts(world: World) -> str:
@@ -138,7 +140,9 @@ class LateReplay:
         still = not (at.vx[body] or at.vy[body])
         return held in (Input(), Input(DOWN)) and bool(supported) and still
 
-    def _repeat(self, frame: Frame, inputs: list[Input], expected: Progress, last: Input) -> Frame:
+    def _repeat(
+        self, frame: Frame, inputs: list[Input], expected: Attainment, last: Input
+    ) -> Frame:
         world = self._double
         assert world is not None
         restore(world, frame)
@@ -151,7 +155,7 @@ class LateReplay:
         return capture(world)
 
     @staticmethod
-    def _shortfall(world: World, expected: Progress) -> str:
+    def _shortfall(world: World, expected: Attainment) -> str:
         got = progress(world)
         if world.status.outcome == DEAD:
             return cause_of_death(world)

@@ -2,23 +2,21 @@
 
 from collections.abc import Callable, Iterator
 
-from game.autopilot.arcs import CARRIERS, FEEL, FULL_HOLD, Style
+from game.autopilot.arcs import FULL_HOLD, Style
 from game.autopilot.nav_graph import Edge, NavGraph, Way
+from game.autopilot.navigation import BOUNCES, Survey
 from game.engine.columns import COVER, FLOOR, NEAR, WALL
-from game.engine.events import Happening
 from game.engine.grid import LINTEL
 from game.engine.units import PIXEL, sign
 from game.engine.world import World
 from game.formats.fields import SECOND, TILE
 from game.formats.run import DOWN, JUMP, LEFT, RIGHT, UP, Input
-from game.things.carriers.rules import CarrierEvent
 
 Move = Iterator[Input]
 
 BEAT = 12  # ticks: waits come in these
 LONGEST_STRIDE = 40  # ticks
 LONGEST_FLIGHT = 6 * SECOND
-AIR_BRAKING = FEEL.braking * FEEL.air_control // 100
 NEAR_ENOUGH = 4  # pixels off the mark that are not worth another press
 
 
@@ -26,15 +24,12 @@ def toward(way: int) -> int:
     return RIGHT if way > 0 else LEFT if way < 0 else 0
 
 
-def happened(world: World, what: Happening) -> bool:
-    return any(event.what is what for event in world.events)
-
-
 class Hands:
     """Steers the hero, or the crawler that he has hacked."""
 
     def __init__(self, world: World) -> None:
-        self.world, self.at = world, world.at
+        self.world, self.at, self.survey = world, world.at, Survey(world)
+        self.gait = self.survey[world.hero].gait
 
     @property
     def x(self) -> int:
@@ -53,6 +48,10 @@ class Hands:
     def supported(self) -> bool:
         return self.grounded or bool(self.at.floats[self.world.steered])
 
+    @property
+    def bounced(self) -> bool:
+        return any(event.what in BOUNCES for event in self.world.events)
+
     def locate(self, graph: NavGraph) -> int:
         """The node that holds the body up, or else the tile that it is in."""
         body, index = self.world.steered, graph.grid.index
@@ -61,8 +60,8 @@ class Hands:
         if not self.supported:
             speed = -self.at.vy[body]
             for node in (index(x, feet - 1), index(x, feet + 8), *self._soles(graph, feet + 8)):
-                if node in graph.bumpers and speed > FEEL.jump_speed:
-                    return node + graph.high * (speed > CARRIERS.bounce_speed)
+                if node in graph.bouncers and speed > self.gait.jump_speed:
+                    return node + graph.high * (speed > graph.bouncers[node].speed)
             for node in (index(x, feet - 8), *self._soles(graph, feet - 1)):
                 if node in graph.updraft:
                     return node
@@ -87,7 +86,7 @@ class Hands:
         if edge.way is Way.WALK and edge.aim in graph.updraft:
             return self.drift(x)
         if edge.way is Way.WALK:
-            return self._walk(x, DOWN * low, ladder, edge.aim in graph.bumpers)
+            return self._walk(x, DOWN * low, ladder, edge.aim in graph.bouncers)
         if edge.way is Way.CLIMB:
             return self._climb(floor, edge.aim < node)
         if edge.way is Way.RISE:
@@ -95,21 +94,14 @@ class Hands:
         if edge.way is Way.DROP_THROUGH:
             return self._drop_through(x)
         start = self._middle(graph.grid.corner(here)[0], self.feet)
-        draught = graph.updraft if edge.aim in graph.updraft else set()
+        draught = graph.updraft if edge.aim in graph.updraft else {}
 
         def caught() -> bool:
             return abs(self.x - x) < TILE // 2 and self.locate(graph) in draught
 
         grip = floor if ladder else None
-        return self._fly(
-            start,
-            x,
-            edge.style,
-            DOWN * (low and not edge.style.hold),
-            grip,
-            edge.to >= graph.high,
-            caught,
-        )
+        posture, high = DOWN * (low and not edge.style.hold), edge.to >= graph.high
+        return self._fly(start, x, edge.style, posture, grip, high, caught)
 
     def stay(self, buttons: int, ticks: int = BEAT) -> Move:
         for _ in range(ticks):
@@ -118,11 +110,7 @@ class Hands:
     def fall(self, graph: NavGraph) -> Move:
         for _ in range(LONGEST_FLIGHT):
             yield Input()
-            if (
-                self.supported
-                or self.locate(graph) in graph.updraft
-                or happened(self.world, CarrierEvent.BOUNCE)
-            ):
+            if self.supported or self.bounced or self.locate(graph) in graph.updraft:
                 return
 
     def hack(self, row: int, buttons: int) -> Move:
@@ -162,15 +150,15 @@ class Hands:
         crates = world.within(world.rows(COVER | NEAR), middle - 2, floor, middle + 2, floor + 4)
         return world.centre(int(crates[0]))[0] if crates.size else middle
 
-    def _walk(self, x: int, posture: int, ladder: bool, bumper: bool) -> Move:
+    def _walk(self, x: int, posture: int, ladder: bool, bouncer: bool) -> Move:
         way, airborne, body = sign(x - self.x), 0, self.world.steered
         for _ in range(LONGEST_STRIDE):
             grip = UP * (ladder and not self.at.floats[body] and abs(x - self.x) < TILE // 2)
             was = self.x
             yield Input(toward(way) | (grip or posture))
             airborne = 0 if self.supported else airborne + 1
-            bounced = bumper and happened(self.world, CarrierEvent.BOUNCE)
-            there = (x - self.x) * way <= 1 and not (bumper or airborne)
+            bounced = bouncer and self.bounced
+            there = (x - self.x) * way <= 1 and not (bouncer or airborne)
             stopped = self.at.contact[body] & WALL and self.x == was
             if there or bounced or stopped or airborne > BEAT or abs(self.x - was) > TILE:
                 return
@@ -198,18 +186,18 @@ class Hands:
         yield from self.stay(DOWN | JUMP, 4)
         for _ in range(LONGEST_FLIGHT):
             yield Input(self._steer(x))
-            if self.supported or happened(self.world, CarrierEvent.BOUNCE):
+            if self.supported or self.bounced:
                 return
 
     def _steer(self, x: int) -> int:
         """Hold a direction, and let go once, in time to drift to a stop over `x`."""
         body, gap = self.world.steered, x - self.x
         speed = self.at.vx[body] if body == self.world.hero else 0
-        miss = gap - speed * abs(speed) // (2 * AIR_BRAKING * PIXEL)
+        miss = gap - speed * abs(speed) // (2 * self.gait.braking * PIXEL)
         holding = self.world.at.buttons[self.world.hero] & toward(miss) and miss * gap > 0
         if abs(miss) > (1 if holding else NEAR_ENOUGH):
             return toward(miss)
-        coasting = self.at.thrown[body] and abs(speed) > AIR_BRAKING
+        coasting = self.at.thrown[body] and abs(speed) > self.gait.braking
         return toward(-speed) if coasting else 0
 
     def _fly(
@@ -238,12 +226,12 @@ class Hands:
             yield Input(toward(way) | posture)
         for tick in range(LONGEST_FLIGHT):
             buttons = self._steer(x if tick >= style.delay else brink)
-            late = tick > FEEL.coyote_ticks + 1 and self.at.vy[body] > 0
+            late = tick > self.gait.coyote_ticks + 1 and self.at.vy[body] > 0
             buttons |= JUMP * (tick < style.hold or (high_bounce and (late or style.hold > 12)))
             if ladder_floor is not None and abs(x - self.x) < TILE // 2 - 1:
                 buttons |= UP * (self.feet <= ladder_floor + 4 and tick > 2)
             was = self.x
             yield Input(buttons)
-            bounced = happened(world, CarrierEvent.BOUNCE) and self.at.vy[body] < -FEEL.jump_speed
+            bounced = self.bounced and self.at.vy[body] < -self.gait.jump_speed
             if self.supported or bounced or caught() or abs(self.x - was) > TILE:
                 return

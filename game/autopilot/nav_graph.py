@@ -9,32 +9,25 @@ from enum import Enum, auto
 from functools import cached_property
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
-from game.autopilot.arcs import (
-    DOWN,
-    OVER_THE_EDGE,
-    Launch,
-    Style,
-    window_origin,
-)
+from game.autopilot.arcs import DOWN, OVER_THE_EDGE, Launch, Style, window_origin
 from game.autopilot.clearance import Window, clear_arcs
-from game.autopilot.layout import Layout, Lift, covered
+from game.autopilot.layout import UPWARD, Beam, Deck, Layout, Wall, covered
 from game.engine.grid import FLOORS, LINTEL, MARGIN, ONE_WAY, RAMPS, SOLID, TileGrid
 from game.engine.nav.connections import CLIMB, WALK, Mobility, Ways
 from game.engine.world import World
-from game.formats.fields import HEADINGS, SECOND, TILE
+from game.formats.fields import SECOND, TILE
 from game.formats.tilemap import Tile
-from game.things.beams.spec import Fan
 
 ON_FOOT = Mobility(walk=9, climb=13, low=True)
 CRAWLER = Mobility(walk=12, low=True, armoured=True)
-RISE_TICKS = 7  # up a tile of a fan's draught
-DIVING = 150  # what it costs to fall against a fan, which seldom works
+RISE_TICKS = 7  # up a tile of a draught
+DIVING = 150  # what it costs to fall against a draught, which seldom works
 FIDGETING = 4
-AWKWARD_BOARDING = 25  # what it costs to catch an elevator on the move
+AWKWARD_BOARDING = 25  # what it costs to catch a deck on the move
 
 
 class Way(Enum):
@@ -50,55 +43,47 @@ class Edge(NamedTuple):
     to: int
     way: Way
     cost: int  # ticks, and effort
-    aim: int  # the tile to head for: `to`, unless that is beyond a teleporter or a high bounce
+    aim: int  # the tile to head for: `to`, unless that is beyond a port or a high bounce
     style: Style = Style()
     effort: int = 0
 
 
 class NavGraph:
     def __init__(self, world: World, layout: Layout) -> None:
-        self.layout, self.grid = layout, TileGrid(world.cells)
-        grid = self.grid
+        self.layout, self.crawling = layout, layout.gait.crawling
+        self.grid = grid = TileGrid(world.cells)
+        self.jump = Launch(layout.gait, "hop" if self.crawling else "jump", layout.gait.jump_speed)
         self.stride, self._origin = grid.stride, window_origin(grid.stride)
-        # A bumper met with Jump held is a node of its own, this far past its tile.
+        # A bouncer met with Jump held is a node of its own, this far past its tile.
         self.high = len(grid.tiles)
-        for row in layout.solid:
-            grid.block(world.box(row), 1)
-        for x, y in layout.crates:
-            grid.block((x * TILE, y * TILE, (x + 1) * TILE, (y + 1) * TILE), 1)
-        self.ways = Ways(grid, CRAWLER if layout.crawling else ON_FOOT)
-
-        def foot(row: int) -> int:
-            return grid.node(world.things[row].x, world.things[row].y)
-
-        self.bumpers = {foot(row) for row in layout.bumpers}
-        self.ports = {foot(row): foot(world.wiring.partner[row]) for row in layout.teleporters}
-        self.beams = {node for row in layout.lasers for node in covered(grid, world.box(row))}
-        self.winds: dict[tuple[int, int], set[int]] = {way: set() for way in HEADINGS.values()}
-        for row, draught in layout.fans:
-            across, down = HEADINGS[cast(Fan, world.things[row]).direction]
-            self.winds[across * draught, down * draught].update(covered(grid, world.box(row)))
+        for wall in layout.every(Wall):
+            grid.block(wall.box, 1)
+        self.ways = Ways(grid, CRAWLER if self.crawling else ON_FOOT)
+        self.bouncers, self.ports = layout.bouncers(grid), layout.ports(grid)
+        beams = () if self.crawling else layout.every(Beam)
+        self.beams = {node for beam in beams for node in covered(grid, beam.box)}
+        self.winds = layout.winds(grid)
         # A body is blown until its feet are clear, which puts them in the tile above.
-        crests = {node - self.stride for node in self.winds[0, -1]}
-        self.updraft = self.winds[0, -1] | {
-            node for node in crests if self.ways.passable(node) and not self.ways.footing(node)
-        }
+        self.updraft = self.winds[UPWARD].copy()
+        for node, speed in self.winds[UPWARD].items():
+            if self.ways.passable(crest := node - self.stride) and not self.ways.footing(crest):
+                self.updraft.setdefault(crest, speed)
 
         shapes, tiles = np.asarray(grid.shapes), grid.flat_tiles
         held_up = np.roll(np.isin(shapes, FLOORS), -self.stride)
         maybe = (shapes != SOLID) & (held_up | np.isin(shapes, RAMPS))
         maybe[: (MARGIN - 1) * self.stride] = False
         self.ground = set(filter(self.ways.footing, maybe.nonzero()[0].tolist())) - self.beams
-        ladders = [] if layout.crawling else (tiles == Tile.LADDER).nonzero()[0].tolist()
+        ladders = [] if self.crawling else (tiles == Tile.LADDER).nonzero()[0].tolist()
         self.ladders = set[int](ladders) - self.beams
-        self.decks: dict[int, int] = {}  # the elevator that passes under each node
+        self.decks: dict[int, int] = {}  # the row of the deck that passes under each node
         self._rides: dict[int, list[Edge]] = {}
         self._boarding: dict[int, int | None] = {}
-        for lift in layout.lifts:
-            self._lay_track(lift, world.things[lift.row].footprint[0])
-        self.nodes = self.ground | self.ladders | self.bumpers | self.updraft | set(self.decks)
+        for deck in layout.every(Deck):
+            self._lay_track(deck)
+        self.nodes = self.ground.union(self.ladders, self.bouncers, self.updraft, self.decks)
 
-        lethal = [Tile.LAVA] if layout.crawling else [Tile.LAVA, Tile.SPIKES]
+        lethal = [Tile.LAVA] if self.crawling else [Tile.LAVA, Tile.SPIKES]
         doorways = [node - up for node in self.ports for up in (0, self.stride)]
         self._masks = Window(
             self._mask(np.isin(shapes, (SOLID, LINTEL)).nonzero()[0]),
@@ -108,7 +93,7 @@ class NavGraph:
             self._mask(self.winds[1, 0]),
             self._mask(self.winds[-1, 0]),
         )
-        self._draughts = self._mask(self.winds[0, -1])
+        self._draughts = self._mask(self.winds[UPWARD])
         self._edges: dict[int, list[Edge]] = {}
 
     def leaving(self, node: int) -> list[Edge]:
@@ -142,37 +127,39 @@ class NavGraph:
         for launch in launches or self._launches(node):
             for offset, arc in clear_arcs(launch, window, needed, self.stride):
                 to = tile + offset
-                same_lift = to in self.decks and self.decks[to] == self.decks.get(tile)
-                if (to != tile and not (same_lift and to not in self.ground)) or needed:
+                same_deck = to in self.decks and self.decks[to] == self.decks.get(tile)
+                if (to != tile and not (same_deck and to not in self.ground)) or needed:
                     dives = arc.floors & draughts & ~(1 << self._origin + offset)
                     cost = arc.ticks + arc.effort + DIVING * bool(dives)
                     yield from self._arrive(Edge(to, Way.FLIGHT, cost, to, arc.style, arc.effort))
 
-    def _launches(self, node: int) -> tuple[Launch, ...]:
-        if node >= self.high:
-            return (Launch.HIGH_BOUNCE,)
-        if node in self.bumpers:
-            return (Launch.BOUNCE,)
+    def _launches(self, node: int) -> list[Launch]:
+        gait = self.layout.gait
+        if bouncer := self.bouncers.get(node % self.high):
+            speed = bouncer.held_speed if node >= self.high else bouncer.speed
+            return [Launch(gait, "throw", speed)]
         if node in self.updraft:
-            deep = node - self.stride in self.winds[0, -1]
-            return (Launch.DRAUGHT, Launch.UPDRAFT) if deep else (Launch.UPDRAFT,)
-        if self.layout.crawling:
-            return Launch.HOP, Launch.CRAWL_OFF
-        if node not in self.ground and node not in self.decks:
-            return (Launch.LADDER, Launch.FALL) if node in self.ladders else (Launch.FALL,)
-        near = {node + x - y * self.stride for x in (-1, 0, 1) for y in range(4)}
-        blown = near & self.winds[1, 0] or near & self.winds[-1, 0]
-        return Launch.JUMP, Launch.STEP_OFF, *([Launch.TAILWIND] if blown else [])
+            deep = node - self.stride in self.winds[UPWARD]
+            return [
+                Launch(gait, how, self.updraft[node]) for how in ["draught"] * deep + ["updraft"]
+            ]
+        if not (self.crawling or node in self.ground or node in self.decks):
+            leap = Launch(gait, "ladder", gait.jump_speed)
+            return [leap] * (node in self.ladders) + [Launch(gait, "throw")]
+        near = [node + x - y * self.stride for x in (-1, 0, 1) for y in range(4)]
+        wind = max(self.winds[way, 0].get(tile, 0) for way in (-1, 1) for tile in near)
+        blown = [Launch(gait, "tailwind", gait.jump_speed, wind)] * bool(wind and not self.crawling)
+        return [self.jump, Launch(gait, "drop"), *blown]
 
     def _steps(self, node: int) -> Iterator[Edge]:
         """Every connection that is not an arc."""
         ways, below = self.ways, node + self.stride
-        if node >= self.high or node in self.bumpers:
+        if node >= self.high or node in self.bouncers:
             return
         if node in self.updraft:
             if (above := node - self.stride) in self.updraft:
                 yield Edge(above, Way.RISE, RISE_TICKS, above)
-            for beside in self.updraft & {node - 1, node + 1}:
+            for beside in self.updraft.keys() & {node - 1, node + 1}:
                 yield Edge(beside, Way.WALK, 2 * RISE_TICKS, beside)
             return
         yield from self._rides.get(node, ())
@@ -197,12 +184,12 @@ class NavGraph:
                 )
                 yield from self._arrive(Edge(to, Way.WALK, ways.mobility.walk * (1 + slow), to))
         one_way = self.grid.shapes[below] == ONE_WAY and below not in self.ladders
-        if one_way and not self.layout.crawling and (to := self._landing(below)):
+        if one_way and not self.crawling and (to := self._landing(below)):
             yield from self._arrive(Edge(to, Way.DROP_THROUGH, 24 + (to - node) // self.stride, to))
 
     def _landing(self, node: int) -> int | None:
         while self.ways.passable(node) and node not in self.beams:
-            if node in self.ground or node in self.updraft or node in self.bumpers:
+            if node in self.ground or node in self.updraft or node in self.bouncers:
                 return node
             node += self.stride
         return None
@@ -217,9 +204,9 @@ class NavGraph:
         to = edge.to
         if to in self.ports:
             yield edge._replace(to=self.ports[to])
-        elif to in self.bumpers:
+        elif to in self.bouncers:
             yield edge
-            if edge.way is Way.FLIGHT and not self.layout.crawling:
+            if edge.way is Way.FLIGHT and not self.crawling:
                 yield edge._replace(to=to + self.high)
         elif to in self.ground or to not in self.decks:
             yield edge
@@ -227,33 +214,33 @@ class NavGraph:
             extra *= edge.way is Way.FLIGHT
             yield edge._replace(cost=edge.cost + extra, effort=edge.effort + extra)
 
-    def _lay_track(self, lift: Lift, width: int) -> None:
+    def _lay_track(self, deck: Deck) -> None:
         grid = self.grid
 
-        def deck(x: int, y: int) -> list[int | None]:
+        def aboard(x: int, y: int) -> list[int | None]:
             inside = 0 <= y <= grid.height
             nodes = (
                 grid.node(column, y - 1) if inside and 0 <= column < grid.width else None
-                for column in range(x, x + width)
+                for column in range(x, x + deck.width)
             )
             return [n if n and self.ways.passable(n) else None for n in nodes]
 
-        for spot in lift.track:
-            for node in filter(None, deck(*spot)):
-                self.decks[node] = lift.row
-                self._boarding.setdefault(node, None if lift.only_at_ends else AWKWARD_BOARDING)
-                if spot in lift.ends:
+        for spot in deck.track:
+            for node in filter(None, aboard(*spot)):
+                self.decks[node] = deck.row
+                self._boarding.setdefault(node, None if deck.only_at_ends else AWKWARD_BOARDING)
+                if spot in deck.ends:
                     self._boarding[node] = 0
-        for spot, onward in pairwise(lift.track):
-            for source, to in zip(deck(*spot), deck(*onward), strict=True):
+        for spot, onward in pairwise(deck.track):
+            for source, to in zip(aboard(*spot), aboard(*onward), strict=True):
                 if source and to:
-                    ride = Edge(to, Way.RIDE, TILE * SECOND // lift.speed, to)
+                    ride = Edge(to, Way.RIDE, TILE * SECOND // deck.speed, to)
                     self._rides.setdefault(source, []).append(ride)
 
     @cached_property
     def _arriving(self) -> dict[int, list[tuple[int, int]]]:
         arriving: dict[int, list[tuple[int, int]]] = {}
-        for node in sorted(self.nodes) + [bumper + self.high for bumper in sorted(self.bumpers)]:
+        for node in sorted(self.nodes) + [tile + self.high for tile in sorted(self.bouncers)]:
             for edge in self.leaving(node):
                 arriving.setdefault(edge.to, []).append((node, edge.cost))
         return arriving

@@ -1,16 +1,18 @@
 """A route: what a player would be told to do, with the finding of buttons left to the autopilot."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Literal
 
 import msgspec
-from msgspec import Meta
+from msgspec.structs import asdict
 
+from game import families
+from game.autopilot.navigation import CONDITIONS, Count
 from game.formats.documents import convert, parse
-from game.formats.fields import SECOND, Column, Facing, Record, Row
-from game.things.enemies.graph import MoodName
+from game.formats.fields import Column, Facing, Record, Row
+
+families.load("navigation")  # for their conditions
 
 Spot = tuple[Column, Row]
-Count = Annotated[int, Meta(ge=1, le=60 * SECOND)]
 Button = Literal["left", "right", "up", "down", "jump"]  # in the order of their bits
 State = Literal["on", "off", "hacked", "unhacked", "hackable", "still", "gone", "here"]
 
@@ -23,11 +25,11 @@ VERBS = {
     "ride": (),
     "fly": (),
     "push": ("to",),
-    "wait": ("until", "mood", "facing", "at", "left_of", "right_of", "wounds", "ducked"),
+    "wait": ("until", "facing", "at", "left_of", "right_of", "ducked", *CONDITIONS),
 }
 
 
-class Step(Record, frozen=True):
+class _Step(Record, frozen=True):
     """One verb. Things are named as `names.rows_named` reads them."""
 
     hold: tuple[Button, ...] | None = None
@@ -42,12 +44,10 @@ class Step(Record, frozen=True):
     ticks: Count | None = None
     to: Column | None = None
     until: State | None = None
-    mood: MoodName | None = None
     facing: Facing | None = None
     at: Spot | None = None
     left_of: Column | None = None
     right_of: Column | None = None
-    wounds: Count | None = None
     ducked: bool | None = None
     note: str = ""
 
@@ -71,10 +71,17 @@ class Step(Record, frozen=True):
         return self.collect is None and (self.hack is None or self.hold is not None)
 
     def _given(self) -> list[str]:
-        return [key for key in self.__struct_fields__[:-1] if getattr(self, key) is not None]
+        return [key for key, value in asdict(self).items() if value is not None and key != "note"]
 
     def __str__(self) -> str:
         return msgspec.json.format(msgspec.json.encode(self), indent=0).decode()
+
+
+if TYPE_CHECKING:
+    Step = _Step
+else:
+    _FIELDS = [(key, kind | None, None) for key, (kind, _) in CONDITIONS.items()]
+    Step = msgspec.defstruct("Step", _FIELDS, bases=(_Step,), frozen=True)
 
 
 class Route(Record, frozen=True):

@@ -13,16 +13,16 @@ from itertools import count, pairwise
 from math import inf
 from typing import NamedTuple
 
-from game.autopilot.goal import Goal, Option
 from game.autopilot.goals import goal_for
+from game.autopilot.goals.goal import Goal, Option
 from game.autopilot.heuristic import STOPPING, Bearing, Heuristic
 from game.autopilot.late_replay import LateReplay, Mishap, Moment, Take, whereabouts
 from game.autopilot.moves import BEAT
 from game.autopilot.names import name_of
 from game.autopilot.nav_graph import NavGraph
+from game.autopilot.navigation import WARNINGS
 from game.autopilot.route import Route, Step
 from game.engine.columns import AWAKE, BUSY, THINKS
-from game.engine.events import Happened
 from game.engine.snapshot import restore
 from game.engine.units import sign
 from game.engine.world import CLEARED
@@ -30,8 +30,6 @@ from game.formats.errors import StageError
 from game.formats.fields import SECOND
 from game.formats.model import Stage
 from game.formats.run import Input, Run, record
-from game.things.enemies.graph import Mood
-from game.things.enemies.mind import EnemyEvent
 
 PATIENCE = 24_000  # ticks simulated without getting any further, before giving up
 GREED = 1.5  # the weight of the way ahead against the way behind
@@ -91,14 +89,10 @@ class Position(NamedTuple):
 
 class Search:
     def __init__(
-        self,
-        replay: LateReplay,
-        heuristic: Heuristic,
-        steps: Sequence[Step],
-        *,
-        unseen: bool = False,
+        self, replay: LateReplay, heuristic: Heuristic, steps: Sequence[Step], *, unseen: bool
     ) -> None:
         self.replay, self.heuristic, self.world = replay, heuristic, replay.world
+        self.hands = heuristic.hands
         self.unseen = unseen or self.world.stage.goal == "unseen"
         self.goals = [self._goal(number, step) for number, step in enumerate(steps)]
         for number, goal in enumerate(self.goals):
@@ -139,7 +133,7 @@ class Search:
 
     def _goal(self, number: int, step: Step) -> Goal:
         try:
-            return goal_for(self.heuristic.hands, step)
+            return goal_for(self.hands, step)
         except StageError as error:
             raise StageError(str(error), f"steps[{number}]") from None
 
@@ -149,7 +143,7 @@ class Search:
         try:
             take = self.replay.play(moment, option.move(), unseen=self.unseen)
             graph = self.heuristic.graph()
-            node = self.heuristic.hands.locate(graph)
+            node = self.hands.locate(graph)
             if option.lands not in (None, node) and world.status.outcome != CLEARED:
                 self._wear[name] = self._wear.get(name, 0) + MISSED / (1 + 4 * self._restless())
             key = self._key(position, graph, node)
@@ -172,7 +166,7 @@ class Search:
             self._waited.add((position.step, position.began, node, world.status.tick // BEAT))
         cost = WAITING * ticks if option.effort is None else ticks + option.effort
         cost += STOPPING * (waiting and not position.waiting and option.regret > 1)
-        cost += NOTICED * sum(e.what in (EnemyEvent.NOTICE, Happened.ALERT) for e in take.events)
+        cost += NOTICED * sum(e.what in WARNINGS for e in take.events)
         cost += KEYSTROKE * sum(a != b for a, b in pairwise([moment.last, *take.inputs]))
         onward = position._replace(moment=end, parent=position, moves=take.inputs, waiting=waiting)
         moved = position.moved or not waiting
@@ -181,7 +175,7 @@ class Search:
     def _arrive(self, position: Position, take: Take | None) -> Position | None:
         """Pass the steps that are met, and queue the moves from there. Return it if all are."""
         heuristic, graph = self.heuristic, self.heuristic.graph()
-        node, before = heuristic.hands.locate(graph), position.step
+        node, before = self.hands.locate(graph), position.step
         while self.goals[position.step].met(node, graph, take, position.began):
             now, timed = self.world.status.tick, bool(self.world.reset_at.any())
             position = position._replace(
@@ -228,8 +222,8 @@ class Search:
         world, status = self.world, self.world.status
         goal, body = self.goals[position.step], world.steered
         timed = self._restless() or goal.step.wait is not None
-        roused = int((world.columns["mood"][world.rows(THINKS)] > Mood.IDLE).sum())
-        motion = sign(world.at.vx[body]), world.at.height[body], self.heuristic.hands.supported
+        roused = sum(self.hands.survey[row].roused() for row in world.rows(THINKS).tolist())
+        motion = sign(world.at.vx[body]), world.at.height[body], self.hands.supported
         gains = status.hacks, status.trinkets, status.keys, bool(status.seen)
         when = status.tick // BEAT if timed else 0
         timers = int(world.reset_at.sum()) // BEAT
@@ -244,8 +238,8 @@ class Search:
         step = "the way to the exit" if goal.step is EXIT else f"steps[{position.step}] {goal.step}"
         lines = [f"stuck on {step}: got as far as {whereabouts(self.world)[3:]}"]
         lines[0] += f", at tick {self.world.status.tick}"
-        if (pilot := self.world.steered) != self.world.hero:
-            lines.append(f"he is steering {name_of(self.world, pilot)}")
+        if (robot := self.world.steered) != self.world.hero:
+            lines.append(f"he is steering {name_of(self.world, robot)}")
         if obstacle := goal.obstacle():
             lines.append(obstacle)
         if bearing.distance == inf:

@@ -1,52 +1,49 @@
-"""What the devices of a stage could do, at one time or another, if nothing were ever hacked."""
+"""What the things of a stage could do, at one time or another, if nothing were ever hacked."""
 
-from game.engine.world import World
-from game.things.logic.spec import Gate
-
-Levels = set[bool]
+from game.autopilot.layout import Part
+from game.autopilot.navigation import Survey
+from game.engine.snapshot import capture, restore
 
 
 class Unhacked:
-    """The levels that each row's signal can take. It errs toward more, by ignoring time."""
+    """Tries each thing on the most and the fewest signals that could reach it, ignoring time."""
 
-    def __init__(self, world: World) -> None:
-        self.world, at = world, world.at
-        rows = range(len(world.things))
-        self.active: list[Levels] = [{bool(at.active[row])} for row in rows]
-        self._drives: list[Levels] = [
-            {bool(at.active[row] if world.rules[row].relays else at.drives[row])} for row in rows
-        ]
+    def __init__(self, survey: Survey) -> None:
+        self.survey, self.world, self._start = survey, survey.world, capture(survey.world)
+        self.parts: list[set[Part | None]] = [{one.part()} for one in survey]
+        self.active = set[int](self.world.active.nonzero()[0].tolist())
+        self._drives = [{self._driving(row)} for row in range(len(survey))]
         self._sources: dict[int, list[int]] = {}
-        for source, links in enumerate(world.wiring.signals):
-            for target in links:
+        for source, targets in enumerate(self.world.wiring.signals):
+            for target in targets:
                 self._sources.setdefault(target, []).append(source)
 
     def set_off(self, rows: set[int]) -> None:
-        """These plates, triggers, pickups or alarms can drive their links."""
-        pending = [row for row in rows if self.world.at.powered[row]]
-        for row in pending:
-            self._drives[row].add(True)
+        """A body can set these off."""
+        pending = [row for row in rows if self._try(row, 0, set_off=True)]
         while pending:
-            for target in self.world.wiring.signals[pending.pop()]:
-                if self._widen(target):
-                    pending.append(target)
+            for row in self.world.wiring.signals[pending.pop()]:
+                for pick in (min, max):
+                    if self._try(row, sum(pick(self._drives[s]) for s in self._sources[row])):
+                        pending.append(row)
+        restore(self.world, self._start)
 
-    def flips(self, row: int, normally: bool) -> Levels:
-        """Whether a device that being active flips can be working."""
-        powered = bool(self.world.at.powered[row])
-        return {powered and normally != active for active in self.active[row]}
+    def _try(self, row: int, inputs: int, *, set_off: bool = False) -> bool:
+        """Have its rules answer, and say whether its wires then do something new."""
+        at, rules = self.world.at, self.world.rules[row]
+        restore(self.world, self._start)
+        at.inputs[row], at.due[row] = inputs, 0
+        at.active[row] = set_off or (inputs > 0 and at.powered[row])
+        rules.switch()
+        if at.due[row]:
+            rules.wake()
+        at.drives[row] |= set_off
+        self.parts[row].add(self.survey[row].part())
+        self.active.update([row] * at.active[row])
+        new = self._driving(row) not in self._drives[row]
+        self._drives[row].add(self._driving(row))
+        return new
 
-    def _widen(self, row: int) -> bool:
-        if not self.world.at.powered[row]:
-            return False
-        thing, inputs = self.world.things[row], [self._drives[s] for s in self._sources[row]]
-        combine = all if isinstance(thing, Gate) and thing.logic == "and" else any
-        levels = {combine(max(one) for one in inputs), combine(min(one) for one in inputs)}
-        self.active[row] |= levels
-        if isinstance(thing, Gate):
-            levels = {level != (thing.logic == "not") for level in levels}
-        elif not self.world.rules[row].relays:
-            return False
-        grew = not levels <= self._drives[row]
-        self._drives[row] |= levels
-        return grew
+    def _driving(self, row: int) -> bool:
+        at, relays = self.world.at, self.world.rules[row].relays
+        return bool(at.powered[row] and (at.drives[row] or (relays and at.active[row])))

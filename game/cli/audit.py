@@ -1,4 +1,4 @@
-"""Check a campaign's exploits against the rules that they all obey."""
+"""Check a campaign's levels against the rules that they all obey."""
 
 from argparse import ArgumentParser, Namespace
 

@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "routes",
         nargs="*",
         metavar="ROUTE",
-        help="2-3 for all of an exploit's, 2-3.main or 2-3.NAME for one; by default, every route",
+        help="2-3 for all of a level's, 2-3.main or 2-3.NAME for one; by default, every route",
     )
     parser.add_argument("--levels", default=paths.LEVELS, metavar="DIR", help="the campaign")
     parser.add_argument(

@@ -1,17 +1,17 @@
-"""The goals that are met on the spot, and the choice of goal for a step."""
+"""The goals that are met on the spot."""
 
 from collections.abc import Iterator
 from functools import partial
 from typing import get_args
 
-from game.autopilot.goal import Goal, Option
-from game.autopilot.journeys import Collect, Fly, Leave, Push, Reach, Ride
+from game.autopilot.goals.goal import Goal, Option
 from game.autopilot.late_replay import Take
 from game.autopilot.layout import covered
-from game.autopilot.moves import BEAT, Hands, Move
-from game.autopilot.names import name_of, tile_of
+from game.autopilot.moves import BEAT, Move
+from game.autopilot.names import tile_of
 from game.autopilot.nav_graph import NavGraph
-from game.autopilot.route import Button, Step
+from game.autopilot.navigation import CONDITIONS
+from game.autopilot.route import Button
 from game.engine.columns import ALIVE, NEAR, TARGET, THINKS
 from game.engine.events import Happened
 from game.engine.hacking import refusal, targets
@@ -19,13 +19,7 @@ from game.engine.snapshot import capture, restore
 from game.engine.units import PIXEL
 from game.engine.world import World
 from game.formats import run
-from game.formats.errors import StageError
 from game.formats.fields import SECOND, TILE
-from game.things.bosses.rules import BossColumns
-from game.things.carriers.spec import Elevator
-from game.things.enemies.graph import Mood
-from game.things.enemies.mind import EnemyColumns
-from game.things.pickups.spec import Intel, Key, Trinket
 
 LONGEST_WAIT = 60 * SECOND
 
@@ -62,19 +56,15 @@ class Wait(Goal):
         world, at, step, row = self.world, self.at, self.step, self.row
         if isinstance(step.wait, int):
             return world.status.tick >= began + step.wait
-        left, top, _, _ = world.box(row)
-        x, y = tile_of(world, row)
-        spot = (left / TILE, top / TILE) if isinstance(world.things[row], Elevator) else (x, y)
+        x, spot = tile_of(world, row)[0], self.navigation.spot()
+        asked = ((meets, getattr(step, key)) for key, (_, meets) in CONDITIONS.items())
         return (
             (step.until is None or self._is(step.until))
-            and (step.mood is None or EnemyColumns.of(world).mood[row] == Mood[step.mood.upper()])
             and (step.facing is None or (at.facing[row] > 0) == (step.facing == "right"))
-            and (
-                step.at is None or max(abs(a - b) for a, b in zip(spot, step.at, strict=True)) < 0.2
-            )
+            and all(abs(a - b) < 0.2 for a, b in zip(spot, step.at or spot, strict=True))
             and (step.left_of is None or x < step.left_of)
             and (step.right_of is None or x > step.right_of)
-            and (step.wounds is None or BossColumns.of(world).wounds[row] >= step.wounds)
+            and all(value is None or meets(at, row, value) for meets, value in asked)
         )
 
     def _is(self, state: str) -> bool:
@@ -82,8 +72,8 @@ class Wait(Goal):
         if state == "hackable":
             return can_hack(self.world, row)
         return {
-            "on": at.on[row] != 0,
-            "off": not at.on[row],
+            "on": self.navigation.on(),
+            "off": not self.navigation.on(),
             "hacked": at.hacked[row] != 0,
             "unhacked": not at.hacked[row],
             "still": not (at.carry_x[row] or at.carry_y[row]),
@@ -125,48 +115,17 @@ def can_hack(world: World, row: int) -> bool:
 def vantage_points(world: World, graph: NavGraph, row: int) -> list[int]:
     """The nodes from which the player would be offered a target."""
     frame, at, body = capture(world), world.at, world.steered
-    x, y = world.centre(row)
+    (x, y), across, up = world.centre(row), world.physics.reach_across, world.physics.reach_up
     world.flags[world.rows(ALIVE)] |= NEAR
     world.flags[world.rows(TARGET)] &= ~TARGET
     world.flags[row] |= TARGET
     world.forget_selections()
     found = []
-    for node in covered(
-        graph.grid,
-        (
-            x - world.physics.reach_across,
-            y - world.physics.reach_up,
-            x + world.physics.reach_across,
-            y + world.physics.reach_up,
-        ),
-    ):
-        if node in graph.nodes and node not in graph.bumpers:
+    for node in covered(graph.grid, (x - across, y - up, x + across, y + up)):
+        if node in graph.nodes and node not in graph.bouncers:
             left, top = graph.grid.corner(node)
             at.x[body] = (left + (TILE - at.width[body]) // 2) * PIXEL
             at.y[body] = (top + TILE - at.height[body]) * PIXEL
             found += [node] * len(targets(world, world.hero))
     restore(world, frame)
     return found
-
-
-def goal_for(hands: Hands, step: Step) -> Goal:
-    world = hands.world
-    for spot in (step.go, step.fly):
-        if isinstance(spot, tuple) and (
-            spot[0] >= world.grid.width or spot[1] >= world.grid.height
-        ):
-            raise StageError(f"{spot[0]},{spot[1]} is outside the stage")
-    if step.hold is not None:
-        return Hold(hands, step, step.hack or "")
-    if step.go == "exit":
-        return Leave(hands, step, "exit")
-    if step.fly:
-        return Fly(hands, step, step.fly)
-    if step.collect is not None:
-        goal = Collect(hands, step, step.collect)
-        if not isinstance(world.things[goal.row], Trinket | Intel | Key):
-            raise StageError(f"{name_of(world, goal.row)} is not a trinket, Intel disc or key")
-        return goal
-    kinds = (Reach, step.go), (Hack, step.hack), (Ride, step.ride), (Push, step.push)
-    kind, name = next((pair for pair in kinds if pair[1] is not None), (Wait, step.wait))
-    return kind(hands, step, name if isinstance(name, str) else "")

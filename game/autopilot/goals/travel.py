@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.autopilot.arcs import ACROSS, DOWN, UP
-from game.autopilot.goal import Goal, Option
+from game.autopilot.goals.goal import Goal, Option
 from game.autopilot.late_replay import Take
-from game.autopilot.layout import covered
+from game.autopilot.layout import Deck
 from game.autopilot.moves import Hands
 from game.autopilot.names import tile_of
 from game.autopilot.nav_graph import Edge, NavGraph
@@ -17,34 +17,28 @@ from game.engine.nav.search import find_path
 from game.engine.units import sign
 from game.engine.world import CLEARED
 from game.formats.fields import TILE
-from game.things.carriers.spec import Elevator, Teleporter
-from game.things.player.spec import Checkpoint
 
 PUSH_TICKS = 20  # for each tile
 DRONE_TICKS = 17
 
 
-class Reach(Goal):
+class Go(Goal):
     """Stand on a tile, or pass through it if it is in the air."""
 
     def tiles(self, graph: NavGraph) -> list[int]:
         if isinstance(self.step.go, tuple):
             return [graph.grid.node(*self.step.go)]
-        thing = self.world.things[self.row]
-        if isinstance(thing, Teleporter):
-            foot = graph.grid.node(thing.x, thing.y)
-            return [graph.ports.get(foot, foot)]
-        return covered(graph.grid, self.world.box(self.row))
+        return self.navigation.tiles(graph)
 
     def mark(self) -> object:
         return self.step.go if isinstance(self.step.go, tuple) else super().mark()
 
     def met(self, node: int, graph: NavGraph, take: Take | None, began: int) -> bool:
-        if isinstance(self.world.things[self.row], Checkpoint):
-            return bool(self.at.on[self.row])
+        if self.navigation.checkpoint:
+            return self.navigation.on()
         tiles = self.tiles(graph)
         if not graph.nodes.isdisjoint(tiles):
-            afloat = node in graph.updraft or node % graph.high in graph.bumpers
+            afloat = node in graph.updraft or node % graph.high in graph.bouncers
             return node % graph.high in tiles and (self.hands.supported or afloat)
         return take is not None and any(graph.grid.index(*point) in tiles for point in take.trail)
 
@@ -58,7 +52,7 @@ class Reach(Goal):
             for down in range(-DOWN, UP + 1)
             for across in range(-ACROSS, ACROSS + 1)
             for high in (0, graph.high)
-            if tile + down * graph.stride + across in (graph.bumpers if high else graph.nodes)
+            if tile + down * graph.stride + across in (graph.bouncers if high else graph.nodes)
         )
         flights = {node: self.finishes(graph, node) for node in around}
         return {node: min(e.cost for e in edges) for node, edges in flights.items() if edges}
@@ -73,7 +67,7 @@ class Reach(Goal):
         return [e._replace(cost=e.cost + 8 * max((e.aim - node) // graph.stride, 0)) for e in found]
 
 
-class Collect(Reach):
+class Collect(Go):
     def met(self, node: int, graph: NavGraph, take: Take | None, began: int) -> bool:
         return any(self.at.on[row] for row in self._rows)
 
@@ -94,7 +88,7 @@ class Leave(Collect):
         return self.world.status.outcome == CLEARED
 
     def tiles(self, graph: NavGraph) -> list[int]:
-        return covered(graph.grid, self.world.box(self.row))
+        return self.navigation.tiles(graph)
 
     def obstacle(self) -> str:
         goal = self.world.stage.goal
@@ -107,11 +101,11 @@ class Ride(Goal):
         return self.at.riding[self.world.steered] == self.row and left < self.hands.x < right
 
     def mark(self) -> object:
-        return None if isinstance(self.world.things[self.row], Elevator) else super().mark()
+        return None if isinstance(self.navigation.part(), Deck) else super().mark()
 
     def seeds(self, graph: NavGraph) -> dict[int, int]:
-        if isinstance(self.world.things[self.row], Elevator):
-            return {node: 0 for node, lift in graph.decks.items() if lift == self.row}
+        if isinstance(self.navigation.part(), Deck):
+            return {node: 0 for node, row in graph.decks.items() if row == self.row}
         x, y = tile_of(self.world, self.row)
         around = (
             graph.grid.node(x + across, y + down) for across in range(-3, 4) for down in range(3)

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.autopilot.audit import Audit
-from game.autopilot.flood import Flood
+from game.autopilot.flood_fill import FloodFill
 from game.autopilot.route import Route
 from game.autopilot.search import fly_route
 from game.formats.fields import Offset, Region
@@ -16,7 +16,7 @@ from game.things.enemies.spec import Camera, Guard
 from game.things.logic.spec import Gate, Plate, Terminal, Trigger
 from game.things.pickups.spec import Trinket
 from game.things.player.spec import Checkpoint
-from tests.autopilot.test_pilot_routes import CLIFF, CORRIDOR
+from tests.autopilot.test_autopilot_routes import CLIFF, CORRIDOR
 from tests.support.arena import stage_of
 
 YARD = ("." * 50 + "\n") * 8 + ".@" + "." * 46 + "X.\n" + "#" * 50
@@ -25,7 +25,7 @@ RISING = Motion("oscillate", (Offset(dy=-4),))
 
 
 def leaks(picture, *things, **fields):
-    return bool(Flood(stage_of(picture, *things, **fields)).way_out())
+    return bool(FloodFill(stage_of(picture, *things, **fields)).way_out())
 
 
 def audit(stage, *stretches):

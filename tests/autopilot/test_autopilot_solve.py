@@ -13,7 +13,7 @@ from game.formats.run import LEFT, RIGHT, Input, record
 from game.things.doors.spec import Door
 from game.things.logic.spec import Gate, Socket, Terminal
 from game.things.pickups.spec import Key, Trinket
-from tests.autopilot.test_pilot_routes import CHASM, CORRIDOR
+from tests.autopilot.test_autopilot_routes import CHASM, CORRIDOR
 from tests.support.arena import stage_of
 from tests.support.generated import generated
 
@@ -84,7 +84,7 @@ def test_solve_never_writes_over_its_own_input(levels, capsys):
     assert level.read_bytes() == write_stage(GATED)
 
 
-def test_a_recorded_exploit_passes_its_audit_until_it_is_edited(levels, capsys):
+def test_a_recorded_level_passes_its_audit_until_it_is_edited(levels, capsys):
     folder = ["--levels", str(levels)]
     assert main(["record", *folder]) == 0
     assert main(["audit", *folder]) == 0
@@ -96,7 +96,7 @@ def test_a_recorded_exploit_passes_its_audit_until_it_is_edited(levels, capsys):
     assert "record it again" in capsys.readouterr().out
 
 
-def test_verify_prints_a_line_of_json_for_a_campaign_exploit(capsys):
+def test_verify_prints_a_line_of_json_for_a_campaign_level(capsys):
     assert main(["verify", "--json", "1-1"]) == 0
     line = msgspec.json.decode(capsys.readouterr().out)
     assert (line["level"], line["cleared"]) == ("1-1", True)

@@ -1,12 +1,13 @@
 """What a step of a route asks for: when it is met, where to head, and any moves of its own."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.autopilot.late_replay import Take
 from game.autopilot.moves import Hands, Move
 from game.autopilot.names import rows_named, tile_of
 from game.autopilot.nav_graph import Edge, NavGraph
+from game.autopilot.navigation import Navigation
 from game.autopilot.route import Step
 from game.engine.columns import NOBODY
 from game.formats import run
@@ -36,6 +37,10 @@ class Goal:
     def row(self) -> int:
         """Of several that share a name, the last that is in play."""
         return next((row for row in self._rows[::-1] if self.at.flags[row]), self._rows[0])
+
+    @property
+    def navigation(self) -> Navigation[Any]:
+        return self.hands.survey[self.row]
 
     def met(self, node: int, graph: NavGraph, take: Take | None, began: int) -> bool:
         """`take` is the move just made, or None if the step has only begun, at tick `began`."""

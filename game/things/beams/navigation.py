@@ -1,0 +1,28 @@
+from game.autopilot.layout import Beam, Wind
+from game.autopilot.navigation import NAVIGATION, Navigation
+from game.formats.fields import HEADINGS
+from game.things.beams.rules import BeamTuning
+from game.things.beams.spec import Fan, Lamp, Laser
+
+
+@NAVIGATION.of(Laser)
+class LaserNavigation(Navigation[Laser]):
+    def part(self) -> Beam | None:
+        steady = self.on() and not self.thing.dark
+        return Beam(self.row, self.world.box(self.row)) if steady else None
+
+
+@NAVIGATION.of(Fan)
+class FanNavigation(Navigation[Fan]):
+    def part(self) -> Wind | None:
+        if not (draught := self.at.on[self.row]):
+            return None
+        tuning, (across, down) = BeamTuning.of(self.world), HEADINGS[self.thing.direction]
+        rise = (tuning.fan_lift - self.world.physics.gravity) * tuning.fan_drag
+        way, speed = (across * draught, down * draught), rise if down else tuning.fan_push
+        return Wind(self.row, self.world.box(self.row), way, speed)
+
+
+@NAVIGATION.of(Lamp)
+class LampNavigation(Navigation[Lamp]):
+    worth_hacking = False

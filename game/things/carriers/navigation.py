@@ -1,0 +1,76 @@
+from functools import cache
+from itertools import pairwise
+from typing import cast
+
+from game.autopilot.layout import Bouncer, Deck, Port, Spot, Wall
+from game.autopilot.names import tile_of
+from game.autopilot.nav_graph import NavGraph
+from game.autopilot.navigation import BOUNCES, NAVIGATION, Navigation
+from game.engine.columns import BUSY, FLOOR, NOBODY
+from game.formats.fields import TILE
+from game.things.carriers.rules import CarrierEvent, CarrierTuning, ElevatorRules
+from game.things.carriers.spec import Bumper, Crate, Elevator, Teleporter
+
+BOUNCES.add(CarrierEvent.BOUNCE)
+
+
+@NAVIGATION.of(Elevator)
+class ElevatorNavigation(Navigation[Elevator]):
+    def spot(self) -> tuple[float, float]:
+        left, top, _, _ = self.world.box(self.row)
+        return left / TILE, top / TILE
+
+    def part(self) -> Deck:
+        row, rules = self.row, cast(ElevatorRules, self.world.rules[self.row])
+        motion = self.thing.hacked if self.on() else self.thing.normal
+        here = x, y = round(self.spot()[0]), round(self.spot()[1])
+        stops = rules.stops(motion) if self.at.flags[row] & BUSY else [here]
+        stepped, still = motion.mode == "step", motion.mode == "still"
+        track = _track(*stops) if stepped else _track(*stops, stops[0])
+        if all(max(abs(x - on_x), abs(y - on_y)) > (len(track) > 1) for on_x, on_y in track):
+            track = _track(here, stops[0])[:-1] + track
+        # One that is on its way to rest will not come back for him.
+        ends = (here, stops[0]) if still else tuple(stops[:1] if stepped else stops)
+        return Deck(row, self.thing.width, track, ends, stepped or still, motion.speed)
+
+
+@cache
+def _track(*stops: Spot) -> tuple[Spot, ...]:
+    track = [stops[0]]
+    for (x, y), (to_x, to_y) in pairwise(stops):
+        steps = max(abs(to_x - x), abs(to_y - y))
+        track += [
+            (x + round((to_x - x) * n / steps), y + round((to_y - y) * n / steps))
+            for n in range(1, steps + 1)
+        ]
+    return tuple(track)
+
+
+@NAVIGATION.of(Crate)
+class CrateNavigation(Navigation[Crate]):
+    def part(self) -> Wall | None:
+        """While it rests. One crate is as good as another, so the wall is nobody's."""
+        at, row = self.at, self.row
+        if not at.flags[row] or at.carry_x[row] or (at.vy[row] and not at.contact[row] & FLOOR):
+            return None
+        left, top = (tiles * TILE for tiles in tile_of(self.world, row))
+        return Wall(NOBODY, (left, top, left + TILE, top + TILE))
+
+
+@NAVIGATION.of(Bumper)
+class BumperNavigation(Navigation[Bumper]):
+    def part(self) -> Bouncer | None:
+        tuning, spot = CarrierTuning.of(self.world), (self.thing.x, self.thing.y)
+        return Bouncer(spot, tuning.bounce_speed, tuning.held_bounce_speed) if self.on() else None
+
+
+@NAVIGATION.of(Teleporter)
+class TeleporterNavigation(Navigation[Teleporter]):
+    def part(self) -> Port | None:
+        partner = self.world.wiring.partner.get(self.row, NOBODY)
+        here, there = self.thing, self.world.things[partner]
+        return Port((here.x, here.y), (there.x, there.y)) if partner and self.on() else None
+
+    def tiles(self, graph: NavGraph) -> list[int]:
+        foot = graph.grid.node(self.thing.x, self.thing.y)
+        return [graph.ports.get(foot, foot)]
