@@ -8,7 +8,7 @@ from game import paths
 from game.autopilot.flood_fill import FloodFill
 from game.autopilot.late_replay import LATE, LateReplay, Mishap, Moment, whereabouts
 from game.autopilot.names import name_of
-from game.autopilot.navigation import Survey
+from game.autopilot.navigation import Navigator
 from game.engine.build import load
 from game.engine.columns import TARGET
 from game.engine.events import Happened
@@ -88,7 +88,7 @@ class Audit:
         replay = LateReplay(self.stage, late=False)
         world, _ = replay.world, self.showings  # playing them fills `_arrivals`
         places = [(world.hero, replay.start.frame), *self._arrivals]
-        checkpoints = {one.row for one in Survey(world) if one.checkpoint}
+        checkpoints = {one.row for one in Navigator(world) if one.checkpoint}
         for row in sorted(checkpoints - {row for row, _ in places}):
             restore(world, replay.start.frame)  # no solution comes here, so he is put here
             world.x[world.hero] = world.x[row] + (TILE - world.width[world.hero]) // 2 * PIXEL

@@ -144,8 +144,8 @@ class Explorer:
 
     def _best_first(self, now: Moment, graph: NavGraph, ground: frozenset[int]) -> Iterator[Errand]:
         """Old hacks are many, so undoing them is imagined only when good errands have failed."""
-        hacked, survey = self.world.hacked.copy(), self.hands.survey
-        rows = [row for row in self.world.rows(TARGET).tolist() if survey[row].worth_hacking]
+        hacked, navigator = self.world.hacked.copy(), self.hands.navigator
+        rows = [row for row in self.world.rows(TARGET).tolist() if navigator[row].worth_hacking]
         errands = list(self._errands(graph))
         errands += (e for row in rows if not hacked[row] for e in self._hacks(row, graph, ground))
         errands.sort(key=lambda errand: errand[:2])
@@ -156,7 +156,7 @@ class Explorer:
         yield from sorted(errands, key=lambda errand: errand[:2])
 
     def _errands(self, graph: NavGraph) -> Iterator[Errand]:
-        offers = [(one.row, verb) for one in self.hands.survey if (verb := one.errand())]
+        offers = [(one.row, verb) for one in self.hands.navigator if (verb := one.errand())]
         if not any(self.world.rules[row].trinket for row, _ in offers):
             distance = self._distance(graph, EXIT)
             yield Errand(Promise.CLEARS, distance, (EXIT,))
@@ -183,7 +183,7 @@ class Explorer:
         opens = world.status.keys != frame.status.keys or bool(self._ground(after) - ground)
         restore(world, frame)
         promise = Promise.OPENS if opens else Promise.UNDOES if undoes else Promise.UNKNOWN
-        for deck in sorted(set(after.layout.every(Deck)).difference(graph.layout.parts)):
+        for deck in sorted(set(after.layout.every(Deck)).difference(graph.layout.features)):
             board = Step(ride=self._name(deck.row))
             if deck.only_at_ends and self._distance(graph, board) < inf:
                 yield Errand(promise, distance, (board, step))  # it would leave him behind

@@ -7,8 +7,8 @@ from collections import deque
 from functools import cache
 
 from game.autopilot.arcs import FULL_HOLD, Gait, descents
-from game.autopilot.layout import UPWARD, Beam, Deck, Layout, Spot, Wall, covered
-from game.autopilot.navigation import Survey
+from game.autopilot.layout import UPWARD, Deck, Hazard, Layout, Spot, Wall, covered
+from game.autopilot.navigation import Navigator
 from game.autopilot.unhacked import Unhacked
 from game.engine.build import load
 from game.engine.columns import ALIVE, CRATES, ENEMIES, HEROES
@@ -16,6 +16,7 @@ from game.engine.grid import FLOORS, LINTEL, MARGIN, ONE_WAY, RAMPS, SOLID, Tile
 from game.engine.units import PIXEL
 from game.formats.fields import TILE
 from game.formats.model import Stage
+from game.formats.thing import Exit
 from game.formats.tilemap import Tile
 
 REACH = 1.2
@@ -38,8 +39,8 @@ class FloodFill:
         self.world = load(stage)
         self.grid = TileGrid(self.world.cells)
         self.stride = self.grid.stride
-        self.survey = Survey(self.world)
-        self.unhacked, self.gait = Unhacked(self.survey), self.survey[self.world.hero].gait
+        self.navigator = Navigator(self.world)
+        self.unhacked, self.gait = Unhacked(self.navigator), self.navigator[self.world.hero].gait
         self.crate_tiles: set[int] = set()  # where crates can be pushed to
         self.came_from: dict[int, int | None] = {}  # for each tile that he can pass through
         self._set_off: set[int] = set()
@@ -55,9 +56,8 @@ class FloodFill:
 
     def way_out(self) -> list[Spot]:
         """The tiles that a way to the exit takes off from, or nothing if there is none."""
-        tiles = covered(
-            self.grid, self.world.box(len(self.world.stage.things) + 1)
-        )  # the exit's row
+        exit_ = next(one.row for one in self.navigator if isinstance(one.thing, Exit))
+        tiles = covered(self.grid, self.world.box(exit_))
         node, way = next((tile for tile in tiles if tile in self.came_from), None), []
         while node is not None:
             x, y = self.grid.corner(node)
@@ -70,7 +70,7 @@ class FloodFill:
 
     def _touched(self) -> set[int]:
         """The rows that he, a crate that he can push, or a patrol can set off."""
-        placed = [self.survey[row] for row in self.world.rows(ALIVE).tolist()]
+        placed = [self.navigator[row] for row in self.world.rows(ALIVE).tolist()]
         patrolled = {tile for one in placed for tile in one.patrol()}
         places = {HEROES: set(self.came_from), CRATES: self.crate_tiles, ENEMIES: patrolled}
         return {
@@ -104,10 +104,10 @@ class FloodFill:
 
     def _lay_out(self) -> None:
         """What helps him need only be possible; what hinders him must be certain."""
-        grid, rows = self.grid, zip(self.world.rules, self.unhacked.parts, strict=True)
-        choices = [parts for rules, parts in rows if rules.group != CRATES]  # those are rolled
-        possible = Layout(self.gait, tuple(part for parts in choices for part in parts if part))
-        certain = Layout(self.gait, tuple(part for part, *rest in choices if part and not rest))
+        grid, rows = self.grid, zip(self.world.rules, self.unhacked.features, strict=True)
+        choices = [some for rules, some in rows if rules.group != CRATES]  # those are rolled
+        possible = Layout(self.gait, tuple(one for some in choices for one in some if one))
+        certain = Layout(self.gait, tuple(one for one, *rest in choices if one and not rest))
         self._bouncers, self._ports = possible.bouncers(grid), possible.ports(grid)
         self._winds, self._gales = possible.winds(grid), certain.winds(grid)
         tops = self.crate_tiles.union(*(covered(grid, wall.box) for wall in possible.every(Wall)))
@@ -116,7 +116,7 @@ class FloodFill:
         self._floors = {tile - self.stride for tile in tops}
         walls = (wall.box for wall in certain.every(Wall) if not wall.crumbles)
         self._walls = {tile for box in walls for tile in covered(grid, box)}
-        for _, box in certain.every(Beam):
+        for _, box in certain.every(Hazard):
             level = box[2] - box[0] > box[3] - box[1]  # he can crawl under those
             self._walls.update(t for t in covered(grid, box) if not (level and self._held_up(t)))
 
@@ -142,10 +142,8 @@ class FloodFill:
             for node in (*self._flight(launch), *port):
                 self.came_from.setdefault(node, launch)
                 rests = self._held_up(node) or self.grid.tiles[node] == Tile.LADDER
-                thrown = (
-                    node in self._winds[UPWARD] or node in self._bouncers or node in self._ports
-                )
-                if (rests or thrown) and node not in launched:
+                sends_on = (self._winds[UPWARD], self._bouncers, self._ports)
+                if node not in launched and (rests or any(node in tiles for tiles in sends_on)):
                     launched.add(node)
                     pending.append(node)
 

@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from game.autopilot.goals.goal import Goal, Option
-from game.autopilot.layout import Beam, Layout, Wall, Wind
+from game.autopilot.layout import Hazard, Layout, Wall, Wind
 from game.autopilot.moves import Hands
 from game.autopilot.names import name_of
 from game.autopilot.nav_graph import Edge, NavGraph, Way
@@ -36,7 +36,7 @@ class Heuristic:
         self._fields: dict[tuple[Goal, NavGraph, object], dict[int, int] | None] = {}
 
     def graph(self, *, hopeful: bool = False) -> NavGraph:
-        layout = self.hands.survey.layout()
+        layout = self.hands.navigator.layout()
         layout = layout.hopeful() if hopeful else layout
         if layout not in self._graphs:
             self._graphs[layout] = NavGraph(self.world, layout)
@@ -92,8 +92,8 @@ class Heuristic:
 
     def barrier(self, x: int, y: int) -> str:
         """Words for what is shut, lit or blowing near a pixel."""
-        world, layout, near = self.world, self.hands.survey.layout(), 3 * TILE
-        barriers = {part.row for part in layout.parts if isinstance(part, Wall | Beam | Wind)}
+        world, layout, near = self.world, self.hands.navigator.layout(), 3 * TILE
+        barriers = {one.row for one in layout.features if isinstance(one, Wall | Hazard | Wind)}
         rows = world.within(world.rows(ALIVE), x - near, y - near, x + near, y + near)
         names = ", ".join(name_of(world, row) for row in rows.tolist() if row in barriers)
         return f"the way is barred by {names}" if names else "the way is barred"

@@ -27,7 +27,7 @@ SHORTEST_WAIT = 12
 ASTRAY = 10  # pixels from the recording
 
 
-class Attainment(NamedTuple):
+class Headway(NamedTuple):
     gains: tuple[int, ...]
     seen: int
     place: tuple[int, int] | None  # None unless on firm ground
@@ -47,7 +47,7 @@ class Departure(NamedTuple):
     played: int  # inputs of the take before it
     frame: Frame
     waiting: Input
-    progress: Attainment
+    headway: Headway
 
 
 class Take(NamedTuple):
@@ -56,21 +56,19 @@ class Take(NamedTuple):
     trail: list[tuple[int, int]]  # the steered body's centre after each tick
     departures: list[Departure]
     end: Moment  # without understudies, until they have followed
-    progress: Attainment
+    headway: Headway
 
 
 class Mishap(Exception):  # noqa: N818
     """What went wrong with a take, in words."""
 
 
-def progress(world: World) -> Attainment:
+def headway(world: World) -> Headway:
     status, at = world.status, world.at
     firm = at.contact[world.steered] & FLOOR and not at.riding[world.steered]
     gains = status.trinkets, status.intel, status.keys, status.cells, status.hacks, world.steered
     place = (world.centre(world.steered)[0], world.box(world.steered)[3]) if firm else None
-    return Attainment(
-        gains, status.seen, place, at.riding[world.steered], status.outcome == CLEARED
-    )
+    return Headway(gains, status.seen, place, at.riding[world.steered], status.outcome == CLEARED)
 
 
 def whereabouts(world: World) -> str:
@@ -103,7 +101,7 @@ class LateReplay:
         for held in inputs:
             if held != last:
                 if self._double and repeats >= SHORTEST_WAIT and self._waiting(last):
-                    departures.append(Departure(len(played), capture(world), last, progress(world)))
+                    departures.append(Departure(len(played), capture(world), last, headway(world)))
                 last, repeats = held, 0
             repeats += 1
             played.append(held)
@@ -117,13 +115,13 @@ class LateReplay:
             if world.status.outcome == CLEARED:
                 break
         end = Moment(capture(world), last, repeats)
-        return Take(played, events, trail, departures, end, progress(world))
+        return Take(played, events, trail, departures, end, headway(world))
 
     def follow(self, moment: Moment, take: Take) -> Moment:
         """Have the understudies repeat a take. Raises `Mishap`."""
         if moment.late_start is None:
             return take.end
-        late_start = self._repeat(moment.late_start, take.inputs, take.progress, take.end.last)
+        late_start = self._repeat(moment.late_start, take.inputs, take.headway, take.end.last)
         leaver, begun, lingering = moment.late_leaver, 0, list[Input]()
         for index, frame, waiting, expected in take.departures:
             if leaver:
@@ -131,7 +129,7 @@ class LateReplay:
             leaver, begun, lingering = frame, index, [waiting] * LATE
         if leaver:
             inputs = lingering + take.inputs[begun:]
-            leaver = self._repeat(leaver, inputs, take.progress, take.end.last)
+            leaver = self._repeat(leaver, inputs, take.headway, take.end.last)
         return take.end._replace(late_start=late_start, late_leaver=leaver)
 
     def _waiting(self, held: Input) -> bool:
@@ -140,9 +138,7 @@ class LateReplay:
         still = not (at.vx[body] or at.vy[body])
         return held in (Input(), Input(DOWN)) and bool(supported) and still
 
-    def _repeat(
-        self, frame: Frame, inputs: list[Input], expected: Attainment, last: Input
-    ) -> Frame:
+    def _repeat(self, frame: Frame, inputs: list[Input], expected: Headway, last: Input) -> Frame:
         world = self._double
         assert world is not None
         restore(world, frame)
@@ -155,8 +151,8 @@ class LateReplay:
         return capture(world)
 
     @staticmethod
-    def _shortfall(world: World, expected: Attainment) -> str:
-        got = progress(world)
+    def _shortfall(world: World, expected: Headway) -> str:
+        got = headway(world)
         if world.status.outcome == DEAD:
             return cause_of_death(world)
         if got.gains != expected.gains:

@@ -17,8 +17,8 @@ class Wall(NamedTuple):
     crumbles: bool = False  # it gives way underfoot, and always comes back
 
 
-class Beam(NamedTuple):
-    """Deadly to all but the armoured, for as long as he might wait."""
+class Hazard(NamedTuple):
+    """A steady beam, which only the armoured can cross."""
 
     row: int
     box: Box
@@ -53,20 +53,20 @@ class Deck(NamedTuple):
     speed: int
 
 
-Part = Wall | Beam | Wind | Bouncer | Port | Deck
-P = TypeVar("P", bound=Part)
+Feature = Wall | Hazard | Wind | Bouncer | Port | Deck
+P = TypeVar("P", bound=Feature)
 
 
 class Layout(NamedTuple):
     gait: Gait  # of the body that is steered
-    parts: tuple[Part, ...]
+    features: tuple[Feature, ...]
 
     def every(self, kind: type[P]) -> list[P]:
-        return [part for part in self.parts if isinstance(part, kind)]
+        return [feature for feature in self.features if isinstance(feature, kind)]
 
     def hopeful(self) -> "Layout":
         """With everything out of the way that a plate, a timer or a shove might yet move."""
-        return Layout(self.gait, tuple(filter(_counted_on, self.parts)))
+        return Layout(self.gait, tuple(filter(_counted_on, self.features)))
 
     def bouncers(self, grid: TileGrid) -> dict[int, Bouncer]:
         return {grid.node(*bouncer.spot): bouncer for bouncer in self.every(Bouncer)}
@@ -83,10 +83,10 @@ class Layout(NamedTuple):
         return winds
 
 
-def _counted_on(part: Part) -> bool:
-    if isinstance(part, Wall):
-        return part.crumbles
-    return part.way == UPWARD if isinstance(part, Wind) else not isinstance(part, Beam)
+def _counted_on(feature: Feature) -> bool:
+    if isinstance(feature, Wind):
+        return feature.way == UPWARD
+    return feature.crumbles if isinstance(feature, Wall) else not isinstance(feature, Hazard)
 
 
 def covered(grid: TileGrid, box: Box) -> list[int]:

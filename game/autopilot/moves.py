@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from game.autopilot.arcs import FULL_HOLD, Style
 from game.autopilot.nav_graph import Edge, NavGraph, Way
-from game.autopilot.navigation import BOUNCES, Survey
+from game.autopilot.navigation import BOUNCES, Navigator
 from game.engine.columns import COVER, FLOOR, NEAR, WALL
 from game.engine.grid import LINTEL
 from game.engine.units import PIXEL, sign
@@ -28,8 +28,8 @@ class Hands:
     """Steers the hero, or the crawler that he has hacked."""
 
     def __init__(self, world: World) -> None:
-        self.world, self.at, self.survey = world, world.at, Survey(world)
-        self.gait = self.survey[world.hero].gait
+        self.world, self.at, self.navigator = world, world.at, Navigator(world)
+        self.gait = self.navigator[world.hero].gait
 
     @property
     def x(self) -> int:

@@ -15,7 +15,7 @@ import numpy as np
 
 from game.autopilot.arcs import DOWN, OVER_THE_EDGE, Launch, Style, window_origin
 from game.autopilot.clearance import Window, clear_arcs
-from game.autopilot.layout import UPWARD, Beam, Deck, Layout, Wall, covered
+from game.autopilot.layout import UPWARD, Deck, Hazard, Layout, Wall, covered
 from game.engine.grid import FLOORS, LINTEL, MARGIN, ONE_WAY, RAMPS, SOLID, TileGrid
 from game.engine.nav.connections import CLIMB, WALK, Mobility, Ways
 from game.engine.world import World
@@ -60,8 +60,8 @@ class NavGraph:
             grid.block(wall.box, 1)
         self.ways = Ways(grid, CRAWLER if self.crawling else ON_FOOT)
         self.bouncers, self.ports = layout.bouncers(grid), layout.ports(grid)
-        beams = () if self.crawling else layout.every(Beam)
-        self.beams = {node for beam in beams for node in covered(grid, beam.box)}
+        hazards = () if self.crawling else layout.every(Hazard)
+        self.hazards = {node for hazard in hazards for node in covered(grid, hazard.box)}
         self.winds = layout.winds(grid)
         # A body is blown until its feet are clear, which puts them in the tile above.
         self.updraft = self.winds[UPWARD].copy()
@@ -73,9 +73,9 @@ class NavGraph:
         held_up = np.roll(np.isin(shapes, FLOORS), -self.stride)
         maybe = (shapes != SOLID) & (held_up | np.isin(shapes, RAMPS))
         maybe[: (MARGIN - 1) * self.stride] = False
-        self.ground = set(filter(self.ways.footing, maybe.nonzero()[0].tolist())) - self.beams
+        self.ground = set(filter(self.ways.footing, maybe.nonzero()[0].tolist())) - self.hazards
         ladders = [] if self.crawling else (tiles == Tile.LADDER).nonzero()[0].tolist()
-        self.ladders = set[int](ladders) - self.beams
+        self.ladders = set[int](ladders) - self.hazards
         self.decks: dict[int, int] = {}  # the row of the deck that passes under each node
         self._rides: dict[int, list[Edge]] = {}
         self._boarding: dict[int, int | None] = {}
@@ -87,7 +87,7 @@ class NavGraph:
         doorways = [node - up for node in self.ports for up in (0, self.stride)]
         self._masks = Window(
             self._mask(np.isin(shapes, (SOLID, LINTEL)).nonzero()[0]),
-            self._mask([*np.isin(tiles, lethal).nonzero()[0], *self.beams, *doorways]),
+            self._mask([*np.isin(tiles, lethal).nonzero()[0], *self.hazards, *doorways]),
             self._mask(np.isin(shapes, (ONE_WAY, *RAMPS)).nonzero()[0]),
             self._mask(self.nodes),
             self._mask(self.winds[1, 0]),
@@ -140,9 +140,8 @@ class NavGraph:
             return [Launch(gait, "throw", speed)]
         if node in self.updraft:
             deep = node - self.stride in self.winds[UPWARD]
-            return [
-                Launch(gait, how, self.updraft[node]) for how in ["draught"] * deep + ["updraft"]
-            ]
+            crest = Launch(gait, "updraft", self.updraft[node])
+            return [crest._replace(how="draught"), crest] if deep else [crest]
         if not (self.crawling or node in self.ground or node in self.decks):
             leap = Launch(gait, "ladder", gait.jump_speed)
             return [leap] * (node in self.ladders) + [Launch(gait, "throw")]
@@ -188,7 +187,7 @@ class NavGraph:
             yield from self._arrive(Edge(to, Way.DROP_THROUGH, 24 + (to - node) // self.stride, to))
 
     def _landing(self, node: int) -> int | None:
-        while self.ways.passable(node) and node not in self.beams:
+        while self.ways.passable(node) and node not in self.hazards:
             if node in self.ground or node in self.updraft or node in self.bouncers:
                 return node
             node += self.stride

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 from msgspec import Meta
 
 from game.autopilot.arcs import Gait
-from game.autopilot.layout import Layout, Part, covered
+from game.autopilot.layout import Feature, Layout, covered
 from game.autopilot.names import tile_of
 from game.autopilot.nav_graph import NavGraph
 from game.engine.events import Happened, Happening
@@ -37,7 +37,7 @@ class Navigation(Generic[T]):
         """Only for a body that a player can steer."""
         raise NotImplementedError
 
-    def part(self) -> Part | None:
+    def feature(self) -> Feature | None:
         """What it adds to the layout."""
         return None
 
@@ -77,14 +77,15 @@ BOUNCES: set[Happening] = set()  # a `Bouncer` has thrown something
 WARNINGS: set[Happening] = {Happened.ALERT}  # what a careful player would rather not cause
 
 
-class Survey(list[Navigation[Any]]):
+class Navigator(list[Navigation[Any]]):
     """The navigation of each of a world's rows."""
 
     def __init__(self, world: World) -> None:
         self.world = world
         self += (NAVIGATION[type(it)](world, row, it) for row, it in enumerate(world.things))
-        self._parts = [one.part for one in self if type(one).part is not Navigation.part]
+        placed = (one for one in self if type(one).feature is not Navigation.feature)
+        self._features = [one.feature for one in placed]  # it is asked for at every move
 
     def layout(self) -> Layout:
-        parts = tuple(found for part in self._parts if (found := part()))
-        return Layout(self[self.world.steered].gait, parts)
+        features = tuple(filter(None, [feature() for feature in self._features]))
+        return Layout(self[self.world.steered].gait, features)

@@ -55,7 +55,7 @@ class StuckError(Exception):
 
 class Flown(NamedTuple):
     run: Run
-    step_ends: list[int]  # ticks
+    step_ends: list[int]  # the tick at which each step was met
 
 
 class Position(NamedTuple):
@@ -71,20 +71,15 @@ class Position(NamedTuple):
     moved: bool = False  # since the step began
     timed: bool = False  # a hack was wearing off when the step began
 
-    def inputs(self) -> list[Input]:
-        stretches, position = [], self
-        while position.parent:
-            stretches.append(position.moves)
-            position = position.parent
-        return [held for moves in reversed(stretches) for held in moves]
+    def path(self) -> list[Position]:
+        """From the start to here."""
+        path = [self]
+        while parent := path[-1].parent:
+            path.append(parent)
+        return path[::-1]
 
-    def step_ends(self) -> list[int]:
-        """The tick at which each step was met."""
-        ends, position = list[int](), self
-        while position.parent:
-            ends += [position.began] * (position.step - position.parent.step)
-            position = position.parent
-        return ([0] * position.step) + ends[::-1]
+    def inputs(self) -> list[Input]:
+        return [held for position in self.path() for held in position.moves]
 
 
 class Search:
@@ -222,7 +217,7 @@ class Search:
         world, status = self.world, self.world.status
         goal, body = self.goals[position.step], world.steered
         timed = self._restless() or goal.step.wait is not None
-        roused = sum(self.hands.survey[row].roused() for row in world.rows(THINKS).tolist())
+        roused = sum(self.hands.navigator[row].roused() for row in world.rows(THINKS).tolist())
         motion = sign(world.at.vx[body]), world.at.height[body], self.hands.supported
         gains = status.hacks, status.trinkets, status.keys, bool(status.seen)
         when = status.tick // BEAT if timed else 0
@@ -258,4 +253,5 @@ def fly_route(stage: Stage, route: Route, *, late: bool = True) -> Flown:
     steps = route.steps if route.steps[-1:] == (EXIT,) else (*route.steps, EXIT)
     search = Search(replay, Heuristic(replay.world), steps, unseen=route.unseen)
     end = search.run(replay.start, PATIENCE)
-    return Flown(record(stage, end.inputs()), end.step_ends())
+    step_ends = [next(at.began for at in end.path() if at.step > n) for n in range(len(steps))]
+    return Flown(record(stage, end.inputs()), step_ends)

@@ -1,18 +1,22 @@
 """What the things of a stage could do, at one time or another, if nothing were ever hacked."""
 
-from game.autopilot.layout import Part
-from game.autopilot.navigation import Survey
+from game.autopilot.layout import Feature
+from game.autopilot.navigation import Navigator
 from game.engine.snapshot import capture, restore
 
 
 class Unhacked:
     """Tries each thing on the most and the fewest signals that could reach it, ignoring time."""
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey, self.world, self._start = survey, survey.world, capture(survey.world)
-        self.parts: list[set[Part | None]] = [{one.part()} for one in survey]
+    def __init__(self, navigator: Navigator) -> None:
+        self.navigator, self.world, self._start = (
+            navigator,
+            navigator.world,
+            capture(navigator.world),
+        )
+        self.features: list[set[Feature | None]] = [{one.feature()} for one in navigator]
         self.active = set[int](self.world.active.nonzero()[0].tolist())
-        self._drives = [{self._driving(row)} for row in range(len(survey))]
+        self._drives = [{self._driving(row)} for row in range(len(navigator))]
         self._sources: dict[int, list[int]] = {}
         for source, targets in enumerate(self.world.wiring.signals):
             for target in targets:
@@ -38,7 +42,7 @@ class Unhacked:
         if at.due[row]:
             rules.wake()
         at.drives[row] |= set_off
-        self.parts[row].add(self.survey[row].part())
+        self.features[row].add(self.navigator[row].feature())
         self.active.update([row] * at.active[row])
         new = self._driving(row) not in self._drives[row]
         self._drives[row].add(self._driving(row))

@@ -12,7 +12,7 @@ from game.formats.run import RIGHT, Input, record
 from game.things.beams.spec import Fan, Laser
 from game.things.carriers.spec import Bumper, Crate, Elevator, Motion, Teleporter
 from game.things.doors.spec import Door
-from game.things.enemies.spec import Camera, Guard
+from game.things.enemies.spec import Camera, Guard, Hatch
 from game.things.logic.spec import Gate, Plate, Terminal, Trigger
 from game.things.pickups.spec import Trinket
 from game.things.player.spec import Checkpoint
@@ -87,6 +87,23 @@ def test_the_flood_stands_on_crates():
 )
 def test_the_flood_passes_doors_that_need_no_hack(things, opened):
     assert leaks(CORRIDOR, DOOR, Gate(2, 1, id="and", links=("door",)), *things) == opened
+
+
+@pytest.mark.parametrize("logic", ["delay", "or", "not"])
+def test_the_flood_follows_a_signal_through_gates_that_feed_back(logic):
+    gates = (
+        Gate(2, 1, id="a", logic="or", links=("a", "b")),
+        Gate(3, 1, "b", ("door",), logic=logic),
+    )
+    door = replace(DOOR, open=logic == "not")
+    assert not leaks(CORRIDOR, door, *gates, Plate(25, 3, links=("a",)))
+    assert leaks(CORRIDOR, door, *gates, Plate(5, 3, links=("a",)))
+
+
+@pytest.mark.parametrize(("wired", "climbed"), [(Plate, True), (Terminal, False)])
+def test_the_flood_stands_on_a_crate_that_a_hatch_lets_out_unhacked(wired, climbed):
+    things = Hatch(6, 4, id="hatch", spawns="crate"), wired(3, 8, links=("hatch",))
+    assert leaks(YARD, *things, regions=[Region("ground", 19, 4, 20, 9)]) == climbed
 
 
 def test_only_a_steady_laser_stops_the_flood():

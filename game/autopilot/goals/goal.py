@@ -40,7 +40,7 @@ class Goal:
 
     @property
     def navigation(self) -> Navigation[Any]:
-        return self.hands.survey[self.row]
+        return self.hands.navigator[self.row]
 
     def met(self, node: int, graph: NavGraph, take: Take | None, began: int) -> bool:
         """`take` is the move just made, or None if the step has only begun, at tick `began`."""

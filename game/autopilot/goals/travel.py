@@ -101,10 +101,10 @@ class Ride(Goal):
         return self.at.riding[self.world.steered] == self.row and left < self.hands.x < right
 
     def mark(self) -> object:
-        return None if isinstance(self.navigation.part(), Deck) else super().mark()
+        return None if isinstance(self.navigation.feature(), Deck) else super().mark()
 
     def seeds(self, graph: NavGraph) -> dict[int, int]:
-        if isinstance(self.navigation.part(), Deck):
+        if isinstance(self.navigation.feature(), Deck):
             return {node: 0 for node, row in graph.decks.items() if row == self.row}
         x, y = tile_of(self.world, self.row)
         around = (

@@ -5,7 +5,7 @@ from game.formats.model import Stage
 
 MOST_AREAS = 40
 CRAMPED = 4  # places to stand
-JUMP = 3  # tiles
+JUMP_HEIGHT = 3  # tiles
 
 
 def invented_start(stage: Stage, exit_: Spot | None) -> Spot:
@@ -52,4 +52,4 @@ def invented_exit(stage: Stage, start: Spot) -> Spot:
 
 def _around(spot: Spot) -> list[Spot]:
     """The places from which it can be touched."""
-    return [(spot[0] + dx, spot[1] + dy) for dx in (-1, 0, 1) for dy in range(-1, JUMP + 1)]
+    return [(spot[0] + dx, spot[1] + dy) for dx in (-1, 0, 1) for dy in range(-1, JUMP_HEIGHT + 1)]

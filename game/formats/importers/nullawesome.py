@@ -27,7 +27,7 @@ Whole = Annotated[int, Meta(ge=-(2**20), le=2**20)]
 Pixel = Annotated[float, Meta(ge=-(2**20), le=2**20)]
 
 
-class Position(Struct):
+class TheirPoint(Struct):
     x: Pixel
     y: Pixel
 
@@ -40,7 +40,7 @@ class Box(Struct):
     type: Annotated[int, Meta(ge=0, lt=len(TERRAINS))]
 
 
-class State(Struct):
+class TheirMotion(Struct):
     type: Literal["stationary", "oscillating", "steptriggered"] = "stationary"
     x: Pixel | None = None
     y: Pixel | None = None
@@ -49,26 +49,26 @@ class State(Struct):
     spring_constant: Annotated[float, Meta(ge=0, le=1000)] = 0
 
 
-class Item(Struct):
+class TheirThing(Struct):
     type: str | int
     x: Pixel
     y: Pixel
     link: Whole = -1
     reset_time: Ticks = 0
-    normal_state: State | None = None
-    alt_state: State | None = None
+    normal_state: TheirMotion | None = None
+    alt_state: TheirMotion | None = None
     enemy_type: str = "soldier"
     collectible_type: str = "trinket"
     intel_index: Whole = 0
 
 
-class Level(Struct, rename="camel"):
+class TheirStage(Struct, rename="camel"):
     width: Whole
     height: Whole
     regions: Annotated[tuple[Box, ...], Meta(max_length=MAX_REGIONS)] = ()
-    things: Annotated[tuple[Item, ...], Meta(max_length=MAX_THINGS)] = ()
-    player_start: Position | None = None
-    goal: Position | None = None
+    things: Annotated[tuple[TheirThing, ...], Meta(max_length=MAX_THINGS)] = ()
+    player_start: TheirPoint | None = None
+    goal: TheirPoint | None = None
     intel: tuple[Text, ...] = ()
     tile_image_name: str = ""
     background_image_name: str = ""
@@ -85,7 +85,7 @@ def recognises(tree: Any) -> bool:
 
 
 def import_stage(tree: dict[str, Any]) -> Opened:
-    level = convert(tree, Level)
+    level = convert(tree, TheirStage)
     sketch = Sketch(level.width, level.height)
     _report_unknown_keys(sketch, tree, level, "")
     _paint(sketch, level)
@@ -119,7 +119,7 @@ def _names_by_key(kind: type[Struct]) -> dict[str, str]:
     return {field.encode_name: field.name for field in structs.fields(kind)}
 
 
-def _paint(sketch: Sketch, level: Level) -> None:
+def _paint(sketch: Sketch, level: TheirStage) -> None:
     for box in level.regions:
         (left, right), (top, bottom) = sorted((box.left, box.right)), sorted((box.top, box.bottom))
         sketch.paint(TERRAINS[box.type], left, top, right, bottom)
@@ -129,7 +129,7 @@ def _tile(x: float, y: float) -> Spot:
     return math.floor(x / PIXELS), math.floor(y / PIXELS)
 
 
-def _place_things(sketch: Sketch, level: Level) -> None:
+def _place_things(sketch: Sketch, level: TheirStage) -> None:
     placed: dict[int, dict[str, Any]] = {}
     for index, item in enumerate(level.things):
         before = len(sketch.things)
@@ -144,7 +144,7 @@ def _place_things(sketch: Sketch, level: Level) -> None:
             sketch.note(f"things[{index}].link: there is no thing {link}, so it was dropped")
 
 
-def _place(sketch: Sketch, item: Item, documents: tuple[str, ...]) -> None:
+def _place(sketch: Sketch, item: TheirThing, documents: tuple[str, ...]) -> None:
     x, y = _tile(item.x, item.y)
     match item.type:
         case "terminal_node" | 0:
@@ -167,7 +167,7 @@ def _place(sketch: Sketch, item: Item, documents: tuple[str, ...]) -> None:
             sketch.note(f"a thing of the unknown type {quoted(str(item.type))} was dropped")
 
 
-def _place_collectible(sketch: Sketch, item: Item, documents: tuple[str, ...]) -> None:
+def _place_collectible(sketch: Sketch, item: TheirThing, documents: tuple[str, ...]) -> None:
     x, y = _tile(item.x, item.y)
     kind = item.collectible_type
     if kind in KEYS:
@@ -184,7 +184,7 @@ def _place_collectible(sketch: Sketch, item: Item, documents: tuple[str, ...]) -
             sketch.note(f"the unknown collectible {quoted(kind)} became a trinket")
 
 
-def _place_elevator(sketch: Sketch, item: Item) -> None:
+def _place_elevator(sketch: Sketch, item: TheirThing) -> None:
     def tile(x: float, y: float) -> Spot:
         """Ours is placed by its left end, and is level with the top of its tile."""
         left, top = x - ELEVATOR_WIDTH / 2, y - ELEVATOR_THICKNESS / 2
@@ -192,7 +192,7 @@ def _place_elevator(sketch: Sketch, item: Item) -> None:
 
     home = tile(item.x, item.y)
 
-    def motion(state: State) -> dict[str, Any]:
+    def motion(state: TheirMotion) -> dict[str, Any]:
         x, y = item.x if state.x is None else state.x, item.y if state.y is None else state.y
         ends, mode, speed = [tile(x, y)], "still", TRAVEL_SPEED
         if state.type != "stationary" and state.spring_constant:
@@ -204,7 +204,7 @@ def _place_elevator(sketch: Sketch, item: Item) -> None:
         stops = [{"dx": column - home[0], "dy": row - home[1]} for column, row in ends]
         return {"mode": mode, "stops": stops, "speed": speed}
 
-    normal = motion(item.normal_state or State())
+    normal = motion(item.normal_state or TheirMotion())
     hacked = motion(item.alt_state) if item.alt_state else normal
     fields = {"width": ELEVATOR_WIDTH // PIXELS, "normal": normal, "hacked": hacked}
     sketch.place("elevator", *home, fields)

@@ -13,6 +13,7 @@ from game.formats.errors import StageError, printable
 from game.formats.fields import MAX_HEIGHT, MAX_REGIONS, MAX_THINGS, MAX_WIDTH, Point, Terrain
 from game.formats.importers.ends import invented_exit, invented_start
 from game.formats.importers.reach import Reach, Spot
+from game.formats.kinds import KIND_NAMED
 from game.formats.model import STAGE_VERSION, Stage
 from game.formats.plain import plain
 from game.formats.reader import Opened, stage_from
@@ -92,6 +93,8 @@ class Sketch:
             self.note(f"a further {kind} was dropped: a stage has one")
         elif kind in ("start", "exit"):
             self.markers[kind] = inside
+        elif kind not in KIND_NAMED:
+            self.note(f"{kind}: this game has no such thing, so it was dropped")
         elif len(self.things) == MAX_THINGS:
             raise StageError(f"the map has more than {MAX_THINGS:,} things, which is the limit")
         else:

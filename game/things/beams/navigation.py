@@ -1,4 +1,4 @@
-from game.autopilot.layout import Beam, Wind
+from game.autopilot.layout import Hazard, Wind
 from game.autopilot.navigation import NAVIGATION, Navigation
 from game.formats.fields import HEADINGS
 from game.things.beams.rules import BeamTuning
@@ -7,14 +7,14 @@ from game.things.beams.spec import Fan, Lamp, Laser
 
 @NAVIGATION.of(Laser)
 class LaserNavigation(Navigation[Laser]):
-    def part(self) -> Beam | None:
+    def feature(self) -> Hazard | None:
         steady = self.on() and not self.thing.dark
-        return Beam(self.row, self.world.box(self.row)) if steady else None
+        return Hazard(self.row, self.world.box(self.row)) if steady else None
 
 
 @NAVIGATION.of(Fan)
 class FanNavigation(Navigation[Fan]):
-    def part(self) -> Wind | None:
+    def feature(self) -> Wind | None:
         if not (draught := self.at.on[self.row]):
             return None
         tuning, (across, down) = BeamTuning.of(self.world), HEADINGS[self.thing.direction]

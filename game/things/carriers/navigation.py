@@ -20,7 +20,7 @@ class ElevatorNavigation(Navigation[Elevator]):
         left, top, _, _ = self.world.box(self.row)
         return left / TILE, top / TILE
 
-    def part(self) -> Deck:
+    def feature(self) -> Deck:
         row, rules = self.row, cast(ElevatorRules, self.world.rules[self.row])
         motion = self.thing.hacked if self.on() else self.thing.normal
         here = x, y = round(self.spot()[0]), round(self.spot()[1])
@@ -48,7 +48,7 @@ def _track(*stops: Spot) -> tuple[Spot, ...]:
 
 @NAVIGATION.of(Crate)
 class CrateNavigation(Navigation[Crate]):
-    def part(self) -> Wall | None:
+    def feature(self) -> Wall | None:
         """While it rests. One crate is as good as another, so the wall is nobody's."""
         at, row = self.at, self.row
         if not at.flags[row] or at.carry_x[row] or (at.vy[row] and not at.contact[row] & FLOOR):
@@ -59,14 +59,14 @@ class CrateNavigation(Navigation[Crate]):
 
 @NAVIGATION.of(Bumper)
 class BumperNavigation(Navigation[Bumper]):
-    def part(self) -> Bouncer | None:
+    def feature(self) -> Bouncer | None:
         tuning, spot = CarrierTuning.of(self.world), (self.thing.x, self.thing.y)
         return Bouncer(spot, tuning.bounce_speed, tuning.held_bounce_speed) if self.on() else None
 
 
 @NAVIGATION.of(Teleporter)
 class TeleporterNavigation(Navigation[Teleporter]):
-    def part(self) -> Port | None:
+    def feature(self) -> Port | None:
         partner = self.world.wiring.partner.get(self.row, NOBODY)
         here, there = self.thing, self.world.things[partner]
         return Port((here.x, here.y), (there.x, there.y)) if partner and self.on() else None

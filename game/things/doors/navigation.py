@@ -8,7 +8,7 @@ from game.things.doors.spec import Breakable, Crumbling, Door
 
 @NAVIGATION.of(Door)
 class BlockerNavigation(Navigation[Door | Breakable]):
-    def part(self) -> Wall | None:
+    def feature(self) -> Wall | None:
         return Wall(self.row, self.world.box(self.row)) if self.at.solid[self.row] else None
 
 
@@ -21,5 +21,5 @@ class BreakableNavigation(BlockerNavigation):
 
 @NAVIGATION.of(Crumbling)
 class CrumblingNavigation(Navigation[Crumbling]):
-    def part(self) -> Wall:
+    def feature(self) -> Wall:
         return Wall(self.row, self.world.box(self.row), crumbles=True)

@@ -9,7 +9,7 @@ from game.formats.importers.tiled.ground import Marked, settled
 from game.formats.importers.tiled.marks import Figure, Marker, Tiles
 from game.formats.importers.tiled.model import Map
 from game.formats.importers.tiled.shapes import Box
-from game.formats.importers.tiled.sheets import Sheet, sheets_of
+from game.formats.importers.tiled.sheets import FlatLayer, sheets_of
 from game.formats.importers.tiled.things import Placer
 from game.formats.importers.tiled.words import GUIDE
 from game.formats.reader import Opened
@@ -59,7 +59,7 @@ def _bounds(tiled: Map, layers: Marked) -> Box:
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-def _add_tiles(sketch: Sketch, sheet: Sheet, tiles: Tiles, bounds: Box) -> None:
+def _add_tiles(sketch: Sketch, sheet: FlatLayer, tiles: Tiles, bounds: Box) -> None:
     if tiles.meaning == GUIDE:
         sketch.note_once(f"{sheet.label} only guides another game, and was dropped")
     elif tiles.meaning:

@@ -4,12 +4,12 @@ import numpy as np
 
 from game.formats.fields import MAX_WIDTH
 from game.formats.importers.tiled.marks import Figure, Mark, Tiles
-from game.formats.importers.tiled.sheets import Sheet
+from game.formats.importers.tiled.sheets import FlatLayer
 
 NEARLY_FULL = 0.9
 SMALL_PART = 0.25
 
-Marked = list[tuple[Sheet, list[Mark]]]
+Marked = list[tuple[FlatLayer, list[Mark]]]
 
 
 def settled(layers: Marked, area: int) -> Marked:

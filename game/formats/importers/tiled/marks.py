@@ -11,7 +11,7 @@ from game.formats.importers.sketch import TERRAINS
 from game.formats.importers.tiled import words
 from game.formats.importers.tiled.model import Map, Object, Properties
 from game.formats.importers.tiled.shapes import Box, Shape, shape_of
-from game.formats.importers.tiled.sheets import Sheet
+from game.formats.importers.tiled.sheets import FlatLayer
 from game.formats.importers.tiled.tilesets import Art, Tilesets
 
 TELLING_PICTURES = ("lava", "spikes", "ladder", "ramp", "trinket")
@@ -53,10 +53,10 @@ class Marker:
         self._tilesets = Tilesets(tiled)
         self._unread: set[str] = set()
 
-    def marks(self, sheet: Sheet) -> list[Mark]:
+    def marks(self, sheet: FlatLayer) -> list[Mark]:
         return [*self._tiles(sheet), *self._figures(sheet)]
 
-    def _tiles(self, sheet: Sheet) -> Iterator[Tiles]:
+    def _tiles(self, sheet: FlatLayer) -> Iterator[Tiles]:
         used = {gid for patch in sheet.patches for gid in np.unique(patch.gids).tolist()} - {0}
         arts = {gid: self._tilesets.art(gid) for gid in sorted(used)}
         meanings = self._tile_meanings(sheet, arts)
@@ -73,7 +73,7 @@ class Marker:
                         meaning, x + left, y + top, _grown(found, right - left, bottom - top)
                     )
 
-    def _tile_meanings(self, sheet: Sheet, arts: dict[int, Art]) -> dict[int, str | None]:
+    def _tile_meanings(self, sheet: FlatLayer, arts: dict[int, Art]) -> dict[int, str | None]:
         is_plain = sheet.meaning in (None, "ground")
         plain = None if is_plain else sheet.meaning
         meanings = {gid: words.declared(art.tile, plain) for gid, art in arts.items()}
@@ -112,7 +112,7 @@ class Marker:
                 self._unread.add(key)
                 self._notes.append(f"the property {quoted(key)} of some tiles was dropped")
 
-    def _figures(self, sheet: Sheet) -> Iterator[Figure]:
+    def _figures(self, sheet: FlatLayer) -> Iterator[Figure]:
         for item in sheet.layer.objects:
             if not item.visible:
                 self._notes.append(f"an object in {sheet.label} is hidden, and was dropped")
@@ -126,7 +126,7 @@ class Marker:
             )
 
 
-def _object_meanings(item: Object, art: Art, sheet: Sheet) -> list[str | None]:
+def _object_meanings(item: Object, art: Art, sheet: FlatLayer) -> list[str | None]:
     """From the surest evidence to the weakest."""
     class_ = item.type or item.class_
     named = "sign" if item.text else words.guessed(class_) or words.tagged(item.name)
@@ -146,7 +146,7 @@ def _says_solid(art: Art) -> bool:
     return any(words.property_meaning(*pair) == "ground" for pair in art.tile.properties.items())
 
 
-def _sky(sheet: Sheet, tiled: Map) -> int | None:
+def _sky(sheet: FlatLayer, tiled: Map) -> int | None:
     """In a layer without a gap, the tile that fills much of the upper half."""
     if len(sheet.patches) != 1 or tiled.infinite or not (gids := sheet.patches[0].gids).all():
         return None

@@ -13,22 +13,22 @@ Count = Annotated[int, Meta(ge=0, le=2**24)]
 Gid = Annotated[int, Meta(ge=-(2**31), lt=2**32)]  # some exporters write the flips as a sign
 
 
-class Part(Struct, kw_only=True):
+class TiledPart(Struct, kw_only=True):
     name: str = ""
     class_: str = field(default="", name="class")
     properties: Properties = {}
 
 
-class Point(Struct):
+class TiledPoint(Struct):
     x: Number = 0
     y: Number = 0
 
 
-class Text(Struct):
+class TiledText(Struct):
     text: str = ""
 
 
-class Object(Part):
+class Object(TiledPart):
     id: int = 0
     type: str = ""  # its class, in every version but 1.9
     x: Number = 0
@@ -39,12 +39,12 @@ class Object(Part):
     visible: bool = True
     gid: Gid = 0
     ellipse: bool = False
-    polygon: list[Point] = []
-    polyline: list[Point] = []
-    text: Text | None = None
+    polygon: list[TiledPoint] = []
+    polyline: list[TiledPoint] = []
+    text: TiledText | None = None
 
 
-class Tile(Part):
+class TiledTile(TiledPart):
     id: Count = 0
     type: str = ""
     image: str = ""
@@ -54,17 +54,17 @@ class Tile(Part):
     height: Number = 0
 
 
-class Tileset(Part):
+class Tileset(TiledPart):
     firstgid: Count = 1
     tilewidth: Number = 0
     tileheight: Number = 0
-    tileoffset: Point = field(default_factory=Point)
+    tileoffset: TiledPoint = field(default_factory=TiledPoint)
     tilerendersize: str = "tile"
     objectalignment: str = "unspecified"
-    tiles: list[Tile] = []
+    tiles: list[TiledTile] = []
 
 
-class Chunk(Struct):
+class TiledChunk(Struct):
     x: Whole = 0
     y: Whole = 0
     width: Count = 0
@@ -72,7 +72,7 @@ class Chunk(Struct):
     data: list[Gid] | str = []
 
 
-class Layer(Part):
+class TiledLayer(TiledPart):
     type: Literal["tilelayer", "objectgroup", "imagelayer", "group"] = "tilelayer"
     visible: bool = True
     x: Number = 0  # tiles, in the oldest maps
@@ -86,12 +86,12 @@ class Layer(Part):
     encoding: str = "csv"
     compression: str = ""
     data: list[Gid] | str = []
-    chunks: list[Chunk] = []
+    chunks: list[TiledChunk] = []
     objects: list[Object] = []
-    layers: list["Layer"] = []
+    layers: list["TiledLayer"] = []
 
 
-class Map(Part, kw_only=True):
+class Map(TiledPart, kw_only=True):
     tilewidth: Annotated[float, Meta(ge=1, le=2**24)]
     tileheight: Annotated[float, Meta(ge=1, le=2**24)]
     width: Count = 0
@@ -99,4 +99,4 @@ class Map(Part, kw_only=True):
     orientation: str = "orthogonal"
     infinite: bool = False
     tilesets: list[Tileset] = []
-    layers: list[Layer] = []
+    layers: list[TiledLayer] = []

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.formats.importers.tiled.model import Map, Object
-from game.formats.importers.tiled.sheets import Sheet
+from game.formats.importers.tiled.sheets import FlatLayer
 from game.formats.importers.tiled.tilesets import Art
 
 ELLIPSE_CORNERS = 16
@@ -57,7 +57,7 @@ class Shape(NamedTuple):
         return mask
 
 
-def shape_of(item: Object, art: Art, sheet: Sheet, tiled: Map) -> Shape:
+def shape_of(item: Object, art: Art, sheet: FlatLayer, tiled: Map) -> Shape:
     turn = math.radians(item.rotation)  # clockwise, about the object's position
     cos, sin = math.cos(turn), math.sin(turn)
     corners = [

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from game.formats.errors import StageError, printable, quoted
 from game.formats.fields import MAX_HEIGHT, MAX_WIDTH
 from game.formats.importers.tiled import words
-from game.formats.importers.tiled.model import GID_BITS, Chunk, Layer, Map, Properties
+from game.formats.importers.tiled.model import GID_BITS, Map, Properties, TiledChunk, TiledLayer
 
 MAX_INFLATED = 8 * MAX_WIDTH * MAX_HEIGHT * 4  # eight layers of the largest size
 
@@ -22,10 +22,10 @@ class Patch(NamedTuple):
     gids: NDArray[np.int64]
 
 
-class Sheet(NamedTuple):
+class FlatLayer(NamedTuple):
     """A layer, with what its groups pass on to it."""
 
-    layer: Layer
+    layer: TiledLayer
     x: float = 0  # pixels
     y: float = 0
     parallax: tuple[float, float] = (1, 1)
@@ -44,11 +44,11 @@ class Sheet(NamedTuple):
         return sum(abs(factor - 1) for factor in self.parallax)
 
 
-def sheets_of(tiled: Map, notes: list[str]) -> list[Sheet]:
+def sheets_of(tiled: Map, notes: list[str]) -> list[FlatLayer]:
     """The layers that are played on, from back to front. The others get a note."""
     unpacker = _Unpacker(tiled)
     sheets = []
-    for sheet in _flatten(tiled.layers, Sheet(Layer())):
+    for sheet in _flatten(tiled.layers, FlatLayer(TiledLayer())):
         if sheet.layer.type == "imagelayer":
             notes.append(f"{sheet.label} is a picture, and was dropped")
         elif not sheet.visible and sheet.meaning not in ("ground", "platform"):  # collision hides
@@ -65,12 +65,12 @@ def sheets_of(tiled: Map, notes: list[str]) -> list[Sheet]:
     return near
 
 
-def _flatten(layers: list[Layer], group: Sheet) -> Iterator[Sheet]:
+def _flatten(layers: list[TiledLayer], group: FlatLayer) -> Iterator[FlatLayer]:
     for layer in layers:
         named = words.guessed(layer.name)
         if named == "ground" and group.meaning == "backdrop":  # the walls of the background
             named = None
-        sheet = Sheet(
+        sheet = FlatLayer(
             layer,
             group.x + layer.offsetx,
             group.y + layer.offsety,
@@ -87,14 +87,16 @@ class _Unpacker:
         self._map = tiled
         self._inflated = 0
 
-    def patches(self, sheet: Sheet) -> Iterator[Patch]:
+    def patches(self, sheet: FlatLayer) -> Iterator[Patch]:
         layer, tiled = sheet.layer, self._map
         if layer.compression not in ("", "zlib", "gzip"):
             cause = f"{quoted(layer.compression)} layers cannot be read; save them as CSV or zlib"
             raise StageError(cause)
         x = round(layer.x + sheet.x / tiled.tilewidth)
         y = round(layer.y + sheet.y / tiled.tileheight)
-        whole = Chunk(0, 0, layer.width or tiled.width, layer.height or tiled.height, layer.data)
+        whole = TiledChunk(
+            0, 0, layer.width or tiled.width, layer.height or tiled.height, layer.data
+        )
         for chunk in layer.chunks or [whole]:
             try:
                 gids = self._gids(layer, chunk.data)
@@ -109,7 +111,7 @@ class _Unpacker:
             if gids.any():
                 yield Patch(x + chunk.x, y + chunk.y, gids.reshape(-1, chunk.width) & GID_BITS)
 
-    def _gids(self, layer: Layer, data: list[int] | str) -> NDArray[np.int64]:
+    def _gids(self, layer: TiledLayer, data: list[int] | str) -> NDArray[np.int64]:
         if isinstance(data, list):
             return np.array(data, np.int64)
         if layer.encoding != "base64":

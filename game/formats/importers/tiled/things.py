@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec import structs
 
-from game import rulesets
 from game.formats.documents import convert
 from game.formats.errors import StageError, quoted
 from game.formats.fields import MAX_WIRES
@@ -13,6 +12,7 @@ from game.formats.importers.sketch import Sketch
 from game.formats.importers.tiled import words
 from game.formats.importers.tiled.marks import Figure
 from game.formats.importers.tiled.model import Properties
+from game.formats.kinds import KIND_NAMED
 from game.formats.model import STAGE_VERSION, Stage
 
 SETTINGS = ("title", "author", "theme", "music", "goal", "time_limit", "par")
@@ -39,7 +39,7 @@ class Placer:
             y = round(top)
         links = fields.pop("links", None)
         self._sketch.place(meaning, x - self._left, y - self._top, fields)
-        if meaning in words.KINDS_BY_TAG:
+        if meaning in KIND_NAMED:
             thing = self._sketch.things[-1]
             self._named[figure.item.name] = self._named[str(figure.item.id)] = thing
             if links:
@@ -67,7 +67,7 @@ class Placer:
                     thing["links"].append(target.setdefault("id", fresh))
 
     def _fields(self, meaning: str, figure: Figure, width: int, height: int) -> Properties:
-        item, kind = figure.item, words.KINDS_BY_TAG.get(meaning)
+        item, kind = figure.item, KIND_NAMED.get(meaning)
         if kind is None:  # the start or the exit
             return self._fitting(item.properties, (), Stage, {}, meaning)
         keys = tuple(field.name for field in structs.fields(kind) if field.name not in _ORIGIN)
@@ -75,9 +75,11 @@ class Placer:
         offered = {key: value for key, value in implied.items() if value} | figure.inherited
         given = {key: value for key, value in offered.items() if key in keys} | item.properties
         links = {"links": given.pop("links", None)}
-        fields = self._fitting(given, keys, kind, _ORIGIN | {"type": meaning}, meaning)
-        if fields.get("variant") and fields["variant"] not in rulesets.behaviours(rulesets.NEWEST):
-            self._sketch.note(f"{meaning}: the variant {quoted(fields.pop('variant'))} was dropped")
+        bare = _ORIGIN | {"type": meaning}
+        fields = self._fitting(given, keys, kind, bare, meaning)
+        if fault := convert(bare | fields, kind).fault(STAGE_VERSION):
+            dropped = quoted(fields.pop(fault.place))
+            self._sketch.note(f"{meaning}: the {fault.place} {dropped} was dropped")
         return fields | links
 
     def _fitting(

@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from game.formats.importers.tiled.model import GID_BITS, Map, Tile, Tileset
+from game.formats.importers.tiled.model import GID_BITS, Map, TiledTile, Tileset
 
 
 class Art(NamedTuple):
-    tile: Tile
+    tile: TiledTile
     tileset: Tileset
     width: float  # pixels, as it is drawn
     height: float
@@ -23,7 +23,7 @@ class Tilesets:
         """Blank, and of the map's tile size, where the tileset says nothing."""
         gid &= GID_BITS
         tileset = self._sets[bisect_right(self._sets, gid, key=lambda one: one.firstgid) - 1]
-        tile = self._tiles.get(gid) or Tile()
+        tile = self._tiles.get(gid) or TiledTile()
         width = tile.width or tile.imagewidth or tileset.tilewidth
         height = tile.height or tile.imageheight or tileset.tileheight
         if tileset.tilerendersize == "grid" or not (width and height):

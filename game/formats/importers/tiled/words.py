@@ -6,11 +6,10 @@ from itertools import pairwise
 from typing import Any, get_args
 
 from game.formats.fields import Terrain
-from game.formats.importers.tiled.model import Object, Part, Tile
-from game.formats.kinds import KINDS
+from game.formats.importers.tiled.model import Object, TiledPart, TiledTile
+from game.formats.kinds import KIND_NAMED
 
-KINDS_BY_TAG = {str(kind.__struct_config__.tag): kind for kind in KINDS}
-OUR_NAMES = {*get_args(Terrain), *KINDS_BY_TAG, "start", "exit"}
+OUR_NAMES = {*get_args(Terrain), *KIND_NAMED, "start", "exit"}
 GUIDE = "guide"  # it steers another game's camera or enemies, and is no part of the level
 
 # Earlier meanings win: "background coins" are scenery, and "lava floor" kills. Two words that
@@ -47,9 +46,9 @@ SOLIDITY = {"solid", "collide", "collision", "collidable", "collider", "blocked"
 CLASS_KEYS = ("type", "class", "kind", "name")
 
 
-def declared(part: Part, otherwise: str | None = None) -> str | None:
+def declared(part: TiledPart, otherwise: str | None = None) -> str | None:
     """What a part's class and properties make it. `otherwise` is what its name or place says."""
-    own = [part.type] if isinstance(part, Object | Tile) else []
+    own = [part.type] if isinstance(part, Object | TiledTile) else []
     tags = [*own, part.class_, *(part.properties.get(key) for key in CLASS_KEYS)]
     classes = [tag for tag in tags if isinstance(tag, str)]
     if exact := next((tag.lower() for tag in classes if tag.lower() in OUR_NAMES), None):
