@@ -124,7 +124,7 @@ def save_cast() -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("levels", nargs="*", help="exploits to film the liveliest of; default all")
+    parser.add_argument("levels", nargs="*", help="levels to film the liveliest of; default all")
     save_play(parser.parse_args().levels or level_ids())
     for theme in THEMES:
         save_greebles(theme)

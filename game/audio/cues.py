@@ -3,17 +3,13 @@
 The effect for an event or a `Ui` action has that member's name in lower case.
 """
 
+from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from game.engine.events import Happened
-from game.things.bosses.rules import BossEvent
-from game.things.carriers.rules import CarrierEvent
-from game.things.doors.rules import DoorEvent
-from game.things.enemies.mind import EnemyEvent
-from game.things.floods.rules import FloodEvent
-from game.things.pickups.rules import PickupEvent
-from game.things.player.rules import PlayerEvent
+from game import families
+from game.engine.events import Happened, Happening
+from game.families import Declared
 
 
 class Ui(Enum):
@@ -28,7 +24,7 @@ class Ui(Enum):
     PAGE = auto()  # a page of the dossier
     PAUSE = auto()
     RESUME = auto()
-    START = auto()  # an exploit begins
+    START = auto()  # a level begins
     RESPAWN = auto()
     LIFT = auto()  # the lift arrived
     TALLY = auto()  # a counter's tick
@@ -48,47 +44,30 @@ class Cue(NamedTuple):
     reach: int = 420  # pixels at which it has faded to nothing
     priority: int = 1  # when a frame has too many sounds, the highest are heard
     varies: bool = False  # in pitch, so that repeats do not sound mechanical
+    climbs: bool = False  # a scale, when it comes in quick succession
 
 
 ORDINARY = Cue()
-_EVERYWHERE = 1 << 30
-_NEWS = Cue(reach=_EVERYWHERE, priority=3)
-_THREAT = Cue(reach=560, priority=2)
-_ANSWER = Cue(reach=800, priority=2)  # a device that a hack moved, perhaps off screen
-_KNOCK = Cue(varies=True)
+NEWS = Cue(reach=1 << 30, priority=3)
+THREAT = Cue(reach=560, priority=2)
+ANSWER = Cue(reach=800, priority=2)  # a device that a hack moved, perhaps off screen
+KNOCK = Cue(varies=True)
 
-CUES = {
-    Happened.STEP: Cue(reach=200, priority=0, varies=True),
-    Happened.JUMP: Cue(reach=260, varies=True),
-    Happened.LAND: Cue(reach=260, varies=True),
-    Happened.DEATH: _NEWS,
-    Happened.CLEAR: _NEWS,
-    PlayerEvent.EXIT_REFUSED: _NEWS,
-    Happened.CHECKPOINT: _NEWS,
-    PickupEvent.TRINKET: _NEWS,
-    Happened.INTEL: _NEWS,
-    Happened.KEY: _NEWS,
-    Happened.HACK: _NEWS,
-    Happened.REFUSED: _NEWS,
-    Happened.COUNTDOWN: _NEWS,
-    Happened.RESET: _NEWS,
-    FloodEvent.FLOOD: _NEWS,
-    BossEvent.BOSS_HURT: _NEWS,
-    EnemyEvent.NOTICE: _THREAT,
-    Happened.ALERT: _THREAT,
-    EnemyEvent.AIM: _THREAT,
-    EnemyEvent.BEAM: _THREAT,
-    EnemyEvent.SPAWN: _THREAT,
-    EnemyEvent.SHOT: _THREAT._replace(varies=True),
-    DoorEvent.DOOR_OPEN: _ANSWER,
-    DoorEvent.DOOR_SHUT: _ANSWER,
-    Happened.SWITCH_ON: _ANSWER,
-    Happened.SWITCH_OFF: _ANSWER,
-    CarrierEvent.ELEVATOR: _ANSWER,
-    CarrierEvent.BOUNCE: _KNOCK,
-    Happened.THUD: _KNOCK,
-    DoorEvent.CRUMBLE: _KNOCK,
-    DoorEvent.BUMP: _KNOCK,
-    DoorEvent.BREAK: _KNOCK,
-    EnemyEvent.IMPACT: _KNOCK,
-}
+CUES = Declared[Happening, Cue]("sounds")
+CUES[Happened.STEP] = Cue(reach=200, priority=0, varies=True)
+CUES.of(Happened.JUMP, Happened.LAND)(Cue(reach=260, varies=True))
+CUES.of(Happened.DEATH, Happened.CLEAR, Happened.CHECKPOINT, Happened.INTEL, Happened.KEY)(NEWS)
+CUES.of(Happened.HACK, Happened.REFUSED, Happened.COUNTDOWN, Happened.RESET)(NEWS)
+CUES.of(Happened.SWITCH_ON, Happened.SWITCH_OFF)(ANSWER)
+CUES[Happened.THUD] = KNOCK
+CUES[Happened.ALERT] = THREAT
+CUES[Happened.DESTROYED] = ORDINARY
+
+# Tests of a `World`. The title needs this module, and does not load the simulation.
+HUNTS: list[Callable[[Any], bool]] = []
+
+
+def hunted(world: Any) -> bool:
+    """Whether the music should be tense."""
+    families.load("sounds")
+    return any(hunt(world) for hunt in HUNTS)

@@ -1,21 +1,13 @@
 """Decides what is heard: turns events and the state of play into calls on the host's `Sound`."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Iterable
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from game.arithmetic import clamped
-from game.audio.cues import CUES, ORDINARY, Ui
-from game.engine.events import Happened, Happening
-from game.things.pickups.rules import PickupEvent
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
-    from game.engine.events import Event
-    from game.formats.model import Stage
-    from game.host.protocol import Sound
+from game.audio.cues import CUES, Ui
+from game.engine.events import Event, Happened, Happening
+from game.formats.model import Stage
+from game.host.protocol import Sound
 
 MAX_PER_FRAME = 4
 NEAR = 64  # pixels within which a sound is at full volume
@@ -29,7 +21,7 @@ TENSION_HOLD = 2.0  # so that the tense layer does not flutter as enemies lose a
 STREAK_GAP = 1.5
 
 _DETUNES = (1.0, 0.94, 1.05, 0.97, 1.08, 0.92, 1.02)
-_STREAK = (1.0, 9 / 8, 5 / 4, 3 / 2, 5 / 3, 2.0)  # trinkets in quick succession climb a scale
+_STREAK = (1.0, 9 / 8, 5 / 4, 3 / 2, 5 / 3, 2.0)
 _NEVER = float("-inf")
 
 
@@ -97,7 +89,7 @@ class Director:
         """Plays a frame's events as heard from (x, y), in world pixels: the hero's position."""
         nearest: dict[Happening, tuple[int, float, Event]] = {}
         for event in events:
-            cue = CUES.get(event.what, ORDINARY)
+            cue = CUES[event.what]
             distance = ((event.x - x) ** 2 + (event.y - y) ** 2) ** 0.5
             volume = min(1.0, (cue.reach - distance) / (cue.reach - NEAR))
             if volume > (nearest[event.what][1] if event.what in nearest else 0.0):
@@ -109,12 +101,13 @@ class Director:
             self._play(event.what.name.lower(), gain, pan, self._rate(event))
 
     def _rate(self, event: Event) -> float:
-        if event.what is PickupEvent.TRINKET:
-            self._streak = self._streak + 1 if self._since("trinket") < STREAK_GAP else 0
+        if CUES[event.what].climbs:
+            soon = self._since(event.what.name.lower()) < STREAK_GAP
+            self._streak = self._streak + 1 if soon else 0
             return _STREAK[min(self._streak, len(_STREAK) - 1)]
         if event.what is Happened.COUNTDOWN:
             return 1.0 + max(0, 4 - event.value) / 8
-        return self._next_detune() if CUES.get(event.what, ORDINARY).varies else 1.0
+        return self._next_detune() if CUES[event.what].varies else 1.0
 
     def _next_detune(self) -> float:
         self._detune += 1

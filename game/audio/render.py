@@ -20,11 +20,13 @@ from game.audio.synth.notation import ScoreError
 from game.audio.synth.score import Score
 from game.audio.synth.signal import RATE, Samples, frames
 from game.audio.synth.voice import Voice
+from game.families import FAMILIES
 from game.host.sound_index import INDEX_FILE, Loop, SoundIndex
 
 T = TypeVar("T")
 
 SCORES = Path(__file__).parents[1] / "assets" / "scores"
+THINGS = Path(__file__).parents[1] / "things"
 
 # A loop's file has this much of its end before it and of its start after it, in seconds. Any
 # stretch of the loop's length is then a whole turn, however much delay a decoder adds.
@@ -60,7 +62,14 @@ def read_instruments(scores: Path = SCORES) -> Instruments:
 
 
 def read_effects(scores: Path = SCORES) -> dict[str, Effect]:
-    return _read(scores / "effects.toml", dict[str, Effect])
+    files = scores / "effects.toml", *_recipes(scores)
+    return dict(item for file in files for item in _read(file, dict[str, Effect]).items())
+
+
+def _recipes(scores: Path) -> list[Path]:
+    """The families' effects, which go with the game's own scores."""
+    families = FAMILIES if scores == SCORES else ()
+    return [file for family in families for file in THINGS.glob(f"{family}/sounds.toml")]
 
 
 def read_tracks(scores: Path = SCORES) -> dict[str, Score]:
@@ -78,7 +87,7 @@ def _fingerprint(scores: Path) -> str:
     here = Path(__file__)
     sources = [here, *sorted(here.parent.glob("synth/*.py")), *sorted(scores.rglob("*.toml"))]
     digest = hashlib.sha256()
-    for path in sources:
+    for path in (*sources, *_recipes(scores)):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -5,18 +5,15 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from game.assets.palette import GREEN, RED, WHITE, Colour
-from game.engine.events import Event, Happened
+from game.assets.palette import WHITE, Colour
+from game.engine.events import Event
 from game.engine.sight import Point
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.render.frame import Frame, way_to
+from game.render.looks import LOOKS
 from game.render.particles import Particles
 from game.render.reactions import reaction
-from game.things.beams.spec import Fan, Laser
-from game.things.enemies.mind import EnemyColumns, EnemyEvent, enemy_at
-from game.things.enemies.senses import eye
-from game.things.floods.rules import FloodEvent
 
 MOST_EVENTS = 24  # in one tick
 EARSHOT = 20 * TILE  # beyond the screen
@@ -53,19 +50,18 @@ class Feedback:
         # The last events of a tick are its outcome: a death must not be crowded out.
         for event in heard[-MOST_EVENTS:]:
             look, thing, x, y = reaction(world, event), world.things[event.row], event.x, event.y
-            if isinstance(thing, Laser | Fan):
+            if LOOKS[type(thing)].rooted:
                 x, y = thing.x * TILE + TILE // 2, thing.y * TILE + TILE // 2
-            if not sight.collidepoint(x, y) and event.what not in _ALWAYS_SHOWN:
+            if not sight.collidepoint(x, y) and not look.always:
                 if look.afar:
                     text = f"{look.afar.text} {way_to(view, (x, y))}"
                     self.particles.add(look.afar._replace(text=text), x, y, now)
                 continue
+            y = world.box(event.row)[3] - 2 if look.at_feet else y
             for effect in look.effects:
-                self.particles.add(
-                    effect, x, world.box(event.row)[3] - 2 if look.at_feet else y, now
-                )
-            if event.what is EnemyEvent.BEAM:
-                self._add_beam(world, event, now)
+                self.particles.add(effect, x, y, now)
+            if look.beam:
+                self._beams.append((*look.beam, now))
             if effects.shake and look.shake > self._amplitude(now):
                 self._shake, self._shaken_at = look.shake, now
             if effects.shake and look.stop and now > self.stopped_until + STOP_GAP:
@@ -92,11 +88,3 @@ class Feedback:
 
     def _amplitude(self, now: float) -> float:
         return max(0.0, self._shake - (now - self._shaken_at) * SHAKE_DECAY)
-
-    def _add_beam(self, world: World, event: Event, now: float) -> None:
-        at, row = EnemyColumns.of(world), event.row
-        end = world.centre(event.value) if event.value else (at.known_x[row], at.known_y[row])
-        self._beams.append((eye(enemy_at(world, row)), end, GREEN if at.hacked[row] else RED, now))
-
-
-_ALWAYS_SHOWN = Happened.DEATH, Happened.REFUSED, FloodEvent.FLOOD, Happened.INTEL, Happened.KEY

@@ -14,19 +14,17 @@ from game.engine.scalars import Rows
 from game.engine.sight import Point
 from game.engine.units import PIXEL
 from game.engine.world import World
-from game.formats.fields import TILE, Theme
+from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY
-from game.render import sprites
 from game.render.frame import Frame
+from game.render.looks import BLOCK, ENEMY, FRONT, SCENERY, SHOT
 from game.render.sightlines import Mask
-from game.render.sprite_cache import BLOCK, ENEMY, FLOOD, SCENERY, SHOT, SpriteCache
+from game.render.sprite_cache import SpriteCache
 
 CROWD = 256  # with more rows than this in view, those hidden behind others are left out
 CROWD_CELL = 8  # pixels
 MOST_PIXELS = 8_000_000  # of the boxes in view: past this, those at the back are left out
 MOST_GLOWS = 16
-MOST_FLOODS = 8
-COOLANT_SHADES = "wwwzzk88"  # a flood in the vaults is as pink as their lava
 _picture: Callable[[Sequence[Surface], int], Surface] = getitem
 
 
@@ -57,48 +55,27 @@ class Arrangement(NamedTuple):
 
 
 class Figures:
-    def __init__(self, world: World, theme: Theme = "streets") -> None:
-        self._coolant = theme == "vaults"
-        self._wardrobe = SpriteCache(world)
-        self._layer = layer = self._wardrobe.layers
-        lasers = np.array([thing.tag == "laser" for thing in world.things])
-        self._vital = (layer == ENEMY) | (layer == BLOCK) | (layer == SHOT) | lasers
-        self._has_floods = FLOOD in layer
-        fills_its_box = (layer != FLOOD) & (layer != SCENERY)
+    def __init__(self, world: World) -> None:
+        self._sprites = SpriteCache(world)
+        self._layer = layer = self._sprites.layers
+        self._vital = np.isin(layer, (BLOCK, ENEMY, SHOT)) | (self._sprites.deadly != 0)
+        fills_its_box = (layer != FRONT) & (layer != SCENERY)
         areas = (world.width * world.height * fills_its_box).astype(np.int64)
         self._areas = areas if areas.sum() > MOST_PIXELS else None
 
     def arrange(self, frame: Frame) -> Arrangement:
-        """All in view but the hero."""
+        """All in view but the players."""
         rows = frame.visible
-        rows = rows[rows < frame.world.hero]
+        rows = rows[rows < frame.world.players.start]
         if rows.size > CROWD:
             rows = self._thinned(frame, rows[self._layer[rows].argsort(kind="stable")])
         if self._areas is not None:
             rows = rows[self._areas[rows][::-1].cumsum()[::-1] <= MOST_PIXELS]
-        rows, ticks, length, x, y, frames, *layers = self._wardrobe.pieces(rows, frame.budget)
+        rows, ticks, length, x, y, frames, *layers = self._sprites.pieces(rows, frame.budget)
         shown: list[int] = ((frame.tick // ticks + rows) % length).tolist()
         pictures = [*map(_picture, frames, shown)]
         xs, ys = (frame.x[rows] + x).tolist(), (frame.y[rows] + y).tolist()
         return Arrangement(rows, pictures, xs, ys, *layers)
-
-    def draw_floods(self, frame: Frame) -> None:
-        """In front of whoever is in them."""
-        if not self._has_floods:
-            return
-        surface, wave = frame.surface, sprites.find("flood").frame(frame.tick)
-        pattern = sprites.find("flood", "depths").frame()
-        if self._coolant:
-            wave, pattern = (sprites.in_shades(art, COOLANT_SHADES) for art in (wave, pattern))
-        depths = sprites.tiled(pattern, *surface.get_rect().inflate(pattern.size).size)
-        for row in frame.nearest(frame.visible[self._layer[frame.visible] == FLOOD], MOST_FLOODS):
-            box = frame.box(row).inflate(0, 2).move(0, -1)
-            shown = box.clip(surface.get_rect())
-            if body := shown.clip(box.move(0, wave.height)):
-                x, y = body.left - box.left, body.top - box.top + frame.tick // 6
-                surface.blit(depths, body, (x % pattern.width, y % pattern.height, *body.size))
-            first = box.left + (shown.left - box.left) // TILE * TILE
-            surface.fblits((wave, (x, box.top)) for x in range(first, shown.right, TILE))
 
     def vital(self, world: World) -> Mask:
         """Which rows can kill or be stood on, and are not behind overlay."""

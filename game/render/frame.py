@@ -1,11 +1,14 @@
 """What every part of the view needs to know about the frame being drawn."""
 
+from collections.abc import Mapping, Sequence
+
 import numpy as np
 from pygame import Rect, Surface
 
 from game.engine.budget import DRAWING_WORK, Budget
 from game.engine.columns import ALIVE
 from game.engine.scalars import SUB, Ints, Rows, scalar
+from game.engine.track import Track
 from game.engine.units import PIXEL, SUB_BITS
 from game.engine.world import World
 
@@ -51,11 +54,12 @@ class Motion:
         to_go = (np.abs(across) + np.abs(down) < LEAP) * np.int32((1 - blend) * PIXEL)
         x, feet = self._x - (across * to_go >> SUB), self._feet - (down * to_go >> SUB)
         top = (feet >> SUB) - world.height
-        if mount := world.at.riding[world.hero]:
-            # He and his ride cross from pixel to pixel together, or he would shiver on it.
-            x[world.hero] -= x[mount] % PIXEL
-            if abs(gap := top[mount] - top[world.hero] - world.height[world.hero]) == 1:
-                top[world.hero] += gap
+        for player in world.players:
+            if mount := world.at.riding[player]:
+                # He and his ride cross from pixel to pixel together, or he would shiver on it.
+                x[player] -= x[mount] % PIXEL
+                if abs(gap := top[mount] - top[player] - world.height[player]) == 1:
+                    top[player] += gap
         return x >> SUB, top
 
 
@@ -66,10 +70,24 @@ def _places(world: World) -> tuple[Ints, Ints]:
 class Frame:
     """`view` is the part of the stage that `surface` shows. Boxes come out in screen pixels."""
 
+    # What a scene adds, for the painters.
+    hacking = False
+    blend = 1.0
+    ghosts: Sequence[Track] = ()
+    controls: Mapping[str, str] = {}
+
     def __init__(
-        self, surface: Surface, world: World, view: Rect, places: tuple[Ints, Ints], clock: int
+        self,
+        surface: Surface,
+        world: World,
+        view: Rect,
+        places: tuple[Ints, Ints],
+        clock: int = 0,
+        seat: int = 0,
     ) -> None:
         self.surface, self.world, self.view = surface, world, view
+        self.player = world.players[seat]  # whose screen this is
+        self.steered = world.at.steers[self.player]
         self.x, self.y = places[0] - view.left, places[1] - view.top
         self._x_at, self._y_at = self.x.data, self.y.data
         self.tick, self.budget = world.status.tick, Budget(DRAWING_WORK)
@@ -86,7 +104,7 @@ class Frame:
     def nearest(self, rows: Rows, most: int) -> list[int]:
         """All of the rows or, in a crowd, those nearest to the player."""
         if rows.size > most:
-            x, y = self.box(self.world.steered).topleft
+            x, y = self.box(self.steered).topleft
             distance = np.abs(self.x[rows] - x) + np.abs(self.y[rows] - y)
             rows = rows[distance.argsort(kind="stable")[:most]]
         found: list[int] = rows.tolist()
@@ -113,4 +131,4 @@ class Frame:
 
 def still_frame(surface: Surface, world: World, left: int, top: int) -> Frame:
     view = surface.get_rect(topleft=(left, top))
-    return Frame(surface, world, view, (world.x >> SUB, world.y >> SUB), 0)
+    return Frame(surface, world, view, (world.x >> SUB, world.y >> SUB))

@@ -2,40 +2,28 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
-from game.assets.palette import (
-    AMBER,
-    BLOOD,
-    CYAN,
-    GREEN,
-    INK,
-    LIME,
-    PETROL,
-    PINE,
-    RED,
-    SILVER,
-    TEAL,
-    WHITE,
-    YELLOW,
-    Colour,
-)
+from game.assets import palette as ink
+from game.assets.palette import Colour
+from game.engine.columns import RELAY
 from game.engine.events import Event, Happened
 from game.engine.hacking import Refusal, Target
 from game.engine.world import World
 from game.render import font, sprites, wires
 from game.render.console import Console, promise
 from game.render.frame import Frame, inside
+from game.render.looks import look_of
 from game.render.reactions import refusal_text
 from game.render.textart import blank, quick
-from game.things.enemies.spec import Enemy
 
 MOST_IDLE_WIRES = 24
 LOCK_ON_TICKS = 6
-LINK_TICKS = 12  # for the pulse to run down one wire
+WIRE_TICKS = 12  # for the pulse to run down one wire
 PULSE_TICKS = 60
 LINGER_TICKS = 50  # so that even a quick press at nothing is answered
 
@@ -63,25 +51,23 @@ class Hacking:
             self._pulse = event.row, event.value, clock
 
     def draw_wires(self, frame: Frame, targets: Sequence[Target], chosen: int) -> None:
-        """Every target's own links, and all that follows from the chosen one."""
+        """Every target's own wires, and all that follows from the chosen one."""
         world, surface = frame.world, frame.surface
-        links = [
-            (t.row, to) for t in targets if t.row != chosen for to in world.wiring.wires[t.row]
-        ]
-        for source, target in links[:MOST_IDLE_WIRES]:
-            wires.draw_wire(surface, _route(frame, source, target), PETROL)
+        idle = ((t.row, to) for t in targets if t.row != chosen for to in world.wiring.wires[t.row])
+        for source, target in islice(idle, MOST_IDLE_WIRES):
+            wires.draw_wire(surface, wires.between(frame, source, target), ink.PETROL)
         for source, target, _ in wires.circuit(world, chosen) if chosen else ():
-            points, power = _route(frame, source, target), world.things[source].tag == "socket"
-            wires.draw_wire(surface, points, AMBER if power else TEAL)
+            points, power = wires.between(frame, source, target), world.rules[source].supplies_power
+            wires.draw_wire(surface, points, ink.AMBER if power else ink.TEAL)
             for x, y in wires.beads(points, frame.clock % 16, 16, 40):
-                pygame.draw.rect(surface, YELLOW if power else CYAN, (x - 1, y - 1, 3, 3))
+                pygame.draw.rect(surface, ink.YELLOW if power else ink.CYAN, (x - 1, y - 1, 3, 3))
 
     def draw_targets(self, frame: Frame, targets: Sequence[Target], chosen: int) -> None:
         if chosen != self._chosen:
             self._chosen, self._chosen_at = chosen, frame.clock
         for target in targets:
             if target.row != chosen:
-                _bracket(frame, target.row, SILVER if target.refusal else RED, 0)
+                _bracket(frame, target.row, ink.SILVER if target.refusal else ink.RED, 0)
                 if target.refusal:
                     badge = _badge(frame.world, target)
                     frame.put(badge, center=_around(frame, target.row, 0).topright)
@@ -97,7 +83,7 @@ class Hacking:
         if target:
             row, _, refusal = target
             done = frame.world.at.hacked[row]
-            colour = SILVER if refusal else GREEN if done else RED
+            colour = ink.SILVER if refusal else ink.GREEN if done else ink.RED
             _bracket(frame, row, colour, frame.clock // 30 % 2)
         elif frame.clock - self._missed_at < LINGER_TICKS:
             _draw_miss(frame)
@@ -112,41 +98,35 @@ class Hacking:
         world, row = frame.world, target.row
         path = _signal_path(frame, row, target.via)
         for x, y in wires.beads(path, 10 + frame.clock // 2 % 5, 5, 120):
-            pygame.draw.rect(frame.surface, BLOOD if target.refusal else LIME, (x, y, 1, 1))
-        if target.via != world.steered:
-            pygame.draw.circle(frame.surface, LIME, path[1], 9 + frame.clock // 5 % 4, 1)
+            pygame.draw.rect(frame.surface, ink.BLOOD if target.refusal else ink.LIME, (x, y, 1, 1))
+        if target.via != frame.steered:
+            pygame.draw.circle(frame.surface, ink.LIME, path[1], 9 + frame.clock // 5 % 4, 1)
         closing = max(0, LOCK_ON_TICKS - (frame.clock - self._chosen_at))
-        box = _bracket(frame, row, RED, 2 + 2 * closing + frame.clock // 12 % 2, bold=True)
+        box = _bracket(frame, row, ink.RED, 2 + 2 * closing + frame.clock // 12 % 2, bold=True)
         if target.refusal:
-            _label(
-                frame, refusal_text(world, row, target.refusal), AMBER, _badge(world, target), box
-            )
+            reason = refusal_text(world, row, target.refusal)
+            _label(frame, reason, ink.AMBER, _badge(world, target), box)
         else:
-            _label(frame, promise(world, row), WHITE, None, box)
-
-
-def _route(frame: Frame, source: int, target: int) -> list[tuple[int, int]]:
-    return wires.route(wires.socket_of(frame, source), wires.socket_of(frame, target))
+            _label(frame, promise(world, row), ink.WHITE, None, box)
 
 
 def _signal_path(frame: Frame, row: int, via: int) -> list[tuple[int, int]]:
     """From the player to a target, by way of the camera that relays the hack, if one does."""
-    relayed = frame.world.things[via].tag == "camera"
-    stops = (frame.world.steered, via, row) if relayed else (via, row)
-    return [wires.socket_of(frame, stop) for stop in stops]
+    relayed = frame.world.at.flags[via] & RELAY
+    stops = (frame.steered, via, row) if relayed else (via, row)
+    return [wires.body_of(frame, stop).center for stop in stops]
 
 
 def _badge(world: World, target: Target) -> Surface:
     if target.refusal == Refusal.KEY:
-        return sprites.find("key", f"{world.things[target.row].needs_key}_mark").frame()
+        return sprites.mark(f"{world.things[target.row].needs_key}_key").frame()
     return sprites.mark("power" if target.refusal == Refusal.POWER else "cooling").frame()
 
 
 def _around(frame: Frame, row: int, wider: int) -> Rect:
-    box = wires.body_of(frame, row)
-    if frame.world.things[row].tag == "terminal":
-        box = box.inflate(0, 4).move(0, -2)
-    box = box.inflate(8 + 2 * wider, 8 + 2 * wider)
+    headroom = look_of(frame.world, row).headroom
+    box = wires.body_of(frame, row).inflate(8 + 2 * wider, 8 + 2 * wider + headroom)
+    box.y -= headroom // 2
     if not box.colliderect(frame.surface.get_rect().inflate(-16, -16)):
         box = Rect(0, 0, 12, 12).move_to(center=box.center).clamp(inside(frame.surface))
     return box
@@ -154,13 +134,8 @@ def _around(frame: Frame, row: int, wider: int) -> Rect:
 
 def _bracket(frame: Frame, row: int, colour: Colour, wider: int, bold: bool = False) -> Rect:
     box, corners = _around(frame, row, wider), _corners(colour, bold)
-    size = corners[0].width
-    left, top, right, bottom = (
-        box.left - 1,
-        box.top - 1,
-        box.right + 1 - size,
-        box.bottom + 1 - size,
-    )
+    left, top, size = box.left - 1, box.top - 1, corners[0].width
+    right, bottom = box.right + 1 - size, box.bottom + 1 - size
     places = (left, top), (right, top), (left, bottom), (right, bottom)
     frame.surface.fblits(zip(corners, places, strict=True))
     return box
@@ -170,15 +145,12 @@ def _bracket(frame: Frame, row: int, colour: Colour, wider: int, bold: bool = Fa
 def _corners(colour: Colour, bold: bool) -> list[Surface]:
     arm, thickness = (7, 2) if bold else (4, 1)
     corner = blank(arm + 2, arm + 2)
-    for paint, box in (
-        (INK, Rect(0, 0, arm + 2, thickness + 2)),
-        (colour, Rect(1, 1, arm, thickness)),
-    ):
+    edge, stroke = Rect(0, 0, arm + 2, thickness + 2), Rect(1, 1, arm, thickness)
+    for paint, box in (ink.INK, edge), (colour, stroke):
         corner.fill(paint, box)
         corner.fill(paint, (box.topleft, box.size[::-1]))
-    return [
-        quick(pygame.transform.flip(corner, x, y)) for y in (False, True) for x in (False, True)
-    ]
+    both = False, True
+    return [quick(pygame.transform.flip(corner, x, y)) for y in both for x in both]
 
 
 def _label(frame: Frame, text: str, colour: Colour, badge: Surface | None, over: Rect) -> None:
@@ -188,37 +160,36 @@ def _label(frame: Frame, text: str, colour: Colour, badge: Surface | None, over:
     if plate.bottom > inside(frame.surface).bottom:
         plate.bottom = over.top - 3
     plate.clamp_ip(inside(frame.surface))
-    frame.surface.fill(INK, plate)
-    pygame.draw.rect(frame.surface, BLOOD, plate, 1)
+    frame.surface.fill(ink.INK, plate)
+    pygame.draw.rect(frame.surface, ink.BLOOD, plate, 1)
     if badge:
         frame.put(badge, midleft=(plate.left + 3, plate.centery))
     font.draw(frame.surface, text, (plate.left + 4 + indent, plate.top + 1), colour)
 
 
 def _draw_miss(frame: Frame) -> None:
-    box = frame.box(frame.world.steered)
+    box = frame.box(frame.steered)
     over = box.move_to(bottom=box.top - 2 * font.HEIGHT)  # a sign's bubble may be at his feet
-    _label(frame, "NO TARGET IN SIGHT", SILVER, None, over)
+    _label(frame, "NO TARGET IN SIGHT", ink.SILVER, None, over)
 
 
 def _draw_pulse(frame: Frame, row: int, via: int, started: int) -> None:
     surface, age = frame.surface, frame.clock - started
     if age < 8:
         path = _signal_path(frame, row, via)
-        pygame.draw.lines(
-            surface, (WHITE, LIME, GREEN, PINE)[age // 2], False, path, 2 if age < 4 else 1
-        )
-    if isinstance(frame.world.things[row], Enemy):
-        return  # its wires carry its alarm, not the hack
+        colour = (ink.WHITE, ink.LIME, ink.GREEN, ink.PINE)[age // 2]
+        pygame.draw.lines(surface, colour, False, path, 2 if age < 4 else 1)
+    if not look_of(frame.world, row).passes_hacks:
+        return
     for source, target, depth in wires.circuit(frame.world, row):
-        progress = age / LINK_TICKS - min(depth, 2)
+        progress = age / WIRE_TICKS - min(depth, 2)
         if not 0 <= progress < 3:
             continue
-        points = _route(frame, source, target)
-        wires.draw_wire(surface, points, (LIME, GREEN, PINE)[int(progress)])
+        points = wires.between(frame, source, target)
+        wires.draw_wire(surface, points, (ink.LIME, ink.GREEN, ink.PINE)[int(progress)])
         if progress < 1:
             head = wires.length(points) * progress
             for n, bead in enumerate(wires.beads(points, head - 12, 4, 4)):
-                pygame.draw.circle(surface, WHITE if n > 1 else LIME, bead, 2 + n // 2)
+                pygame.draw.circle(surface, ink.WHITE if n > 1 else ink.LIME, bead, 2 + n // 2)
         elif progress < 2:
-            pygame.draw.circle(surface, LIME, points[-1], 4 + 14 * (progress - 1), 1)
+            pygame.draw.circle(surface, ink.LIME, points[-1], 4 + 14 * (progress - 1), 1)

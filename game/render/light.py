@@ -1,7 +1,6 @@
 """Shadow, and the lamps that undo it. What is drawn dark is where the hero is hidden."""
 
 from functools import lru_cache
-from typing import cast
 
 import numpy as np
 import pygame
@@ -16,7 +15,6 @@ from game.formats.tilemap import SHADOW
 from game.render.frame import Frame
 from game.render.sightlines import Shades, Walls, as_rect, disc, translucent, unblocked
 from game.render.textart import blank
-from game.things.beams.spec import Lamp
 
 PATCH = 8 * TILE  # shadow is drawn, and cached, in squares of this many pixels
 LONGEST_LIGHT = 12 * TILE
@@ -24,20 +22,14 @@ MOST_LAMPS = 24  # the nearest
 MOST_GLOWING = 120_000  # pixels of lamplight in a frame
 DARK: Colour = (2, 3, 14)
 DARK_ALPHA, LIGHT_ALPHA = 160, 44
-WARM: list[Colour] = [
-    (255, 240, 170),
-    (240, 200, 120),
-    (200, 150, 84),
-    (150, 110, 66),
-    (150, 110, 66),
-]
+WARM: list[Colour] = [(255, 240, 170), (240, 200, 120), (200, 150, 84), (150, 110, 66)]
 
 Pool = tuple[Point, int, tuple[Box, ...]]  # of light: its centre, its radius and the walls in it
 
 
 class Light:
-    def __init__(self, world: World, walls: Walls) -> None:
-        self._world, self._walls = world, walls
+    def __init__(self, world: World) -> None:
+        self._world, self._walls = world, Walls(world.grid)
         self._shadow = world.cells & SHADOW != 0
         self._any_shadow = bool(self._shadow.any())
         self._pool = lru_cache(maxsize=256)(self._find_pool)
@@ -66,10 +58,7 @@ class Light:
                 frame.surface.blit(self._lamplight(radius, walls), frame.on_screen(place.topleft))
 
     def _find_pool(self, lamp: int, _revision: int) -> Pool:
-        centre, radius = (
-            self._world.centre(lamp),
-            cast(Lamp, self._world.things[lamp]).radius * TILE,
-        )
+        centre, radius = self._world.centre(lamp), self._world.at.shines[lamp]
         return centre, radius, self._walls.around(centre, _square(radius))
 
     def _find_patches(
@@ -113,12 +102,12 @@ def _slices(part: Rect, whole: Rect) -> tuple[slice, slice]:
 
 @lru_cache(maxsize=32)
 def _lit(radius: int, walls: tuple[Box, ...]) -> Shades:
-    lit: Shades = disc(radius, len(WARM) - 1) * unblocked(_square(radius), walls)
+    lit: Shades = disc(radius, len(WARM)) * unblocked(_square(radius), walls)
     return lit
 
 
 def _lamplight(radius: int, walls: tuple[Box, ...]) -> Surface:
-    return _settled(_lit(radius, walls), WARM, LIGHT_ALPHA)
+    return _settled(_lit(radius, walls), [*WARM, WARM[-1]], LIGHT_ALPHA)  # no rim
 
 
 def _settled(shades: Shades, colours: list[Colour], alpha: int) -> Surface:

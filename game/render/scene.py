@@ -17,20 +17,16 @@ from game.formats.model import Stage
 from game.formats.run import DOWN, UP
 from game.render import wires
 from game.render.camera import Camera, Subject
-from game.render.circuits import Circuits
-from game.render.cones import Cones
 from game.render.feedback import Effects, Feedback
 from game.render.figures import Arrangement, Figures
 from game.render.frame import Frame, Motion
 from game.render.hacking import Aim, Hacking
-from game.render.hero import HeroFigure, draw_ghost
 from game.render.light import Light
 from game.render.marks import draw_marks
 from game.render.particles import Ring
+from game.render.passes import Painters
 from game.render.rollback import draw_tape
 from game.render.schematic import Schematic
-from game.render.sightlines import Walls
-from game.render.signs import Signs
 from game.render.terrain.parallax import Parallax
 from game.render.terrain.view import TerrainView
 
@@ -39,7 +35,7 @@ __all__ = ["Aim", "Effects", "Scene"]
 SCHEMATIC_FADE = 0.1  # seconds
 HINT_EVERY = 4  # ticks between looks for the nearest target, outside hack mode
 LONGEST_FRAME = 0.1  # seconds
-MOST_TELEPORTERS = 4  # whose surroundings are built in advance
+MOST_PARTNERS = 4  # places that a player may be sent to, whose surroundings are built in advance
 ARRIVAL = Ring("8lg", 20)
 DEFAULT_CONTROLS = {
     "move": "← →", "jump": "Space", "hack": "X", "up": "↑", "down": "↓", "rollback": "R",
@@ -49,7 +45,8 @@ DEFAULT_CONTROLS = {
 class Scene:
     """Call `observe` after every tick and `draw` once a frame, always with the same world."""
 
-    def __init__(self, stage: Stage, world: World) -> None:
+    def __init__(self, stage: Stage, world: World, seat: int = 0) -> None:
+        self._seat, self._player = seat, world.players[seat]  # whom the camera follows
         self.effects = Effects()
         self.controls: Mapping[str, str] = DEFAULT_CONTROLS
         self.hints = True  # signs, and brackets on the nearest target
@@ -57,11 +54,8 @@ class Scene:
         self.camera = Camera((stage.width * TILE, stage.height * TILE), Subject(0, 0))
         self.terrain = TerrainView(world.cells, stage.theme)
         self._parallax = Parallax(stage.theme, stage.height * TILE)
-        walls = Walls(world.grid)
-        self._cones = Cones(world, walls)
-        self._figures, self._signs = Figures(world, stage.theme), Signs(world)
-        self._circuits = Circuits(world)
-        self._light, self._schematic = Light(world, walls), Schematic(world.cells)
+        self._figures, self._painters = Figures(world), Painters(world)
+        self._light, self._schematic = Light(world), Schematic(world.cells)
         self._now = 0.0  # sixtieths of a real second
         self._resumes_at: Rect | None = None
         self.cut(world)
@@ -73,19 +67,21 @@ class Scene:
 
     def cut(self, world: World) -> None:
         """Start afresh, after the world has jumped to another time."""
-        self._motion, self._hero = Motion(world), HeroFigure()
-        self._feedback, self._hacking = Feedback(), Hacking()
+        self._motion, self._feedback, self._hacking = Motion(world), Feedback(), Hacking()
+        for painter in self._painters.all:
+            painter.cut()
         self._hint: tuple[int, Target | None] = -HINT_EVERY, None
         self._dimmed = 0.0
         self.camera.cut()
         if self.frame:
-            self._feedback.particles.add(ARRIVAL, *world.centre(world.hero), self._now)
+            self._feedback.particles.add(ARRIVAL, *world.centre(self._player), self._now)
 
     def observe(self, world: World, events: list[Event]) -> None:
         self._motion.note(world)
         view = self.frame.view if self.frame else Rect()
         for event in events:
-            self._hero.react(world, event, world.status.tick)
+            for painter in self._painters.all:
+                painter.react(event)
             self._hacking.react(world, event, int(self._now), view)
             if event.what is Happened.CHECKPOINT:
                 self._resumes_at = None
@@ -110,27 +106,25 @@ class Scene:
         seconds = min(seconds, LONGEST_FRAME)
         self._now += seconds * SECOND
         playing = world.status.outcome == PLAYING and not rollback
-        frame = self._begin(
-            surface, world, blend if playing and not self.frozen else 1, seconds, aim
-        )
+        between = blend if playing and not self.frozen else 1
+        frame, paint = self._begin(surface, world, between, seconds, aim), self._painters.draw
+        frame.hacking, frame.controls = aim is not None, self.controls
+        frame.ghosts, frame.blend = ghosts, blend
         left, top = frame.view.topleft
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
 
         self.terrain.draw_behind(
-            surface, left, top, scenery, distance=self._parallax, busy=aim is not None
+            surface, left, top, scenery, distance=self._parallax, busy=frame.hacking
         )
         figures = self._figures.arrange(frame)
         figures.draw_scenery(surface)
-        self._circuits.draw(frame)
+        paint(frame, "traces")
         self._light.draw(frame)
         if not aim:
-            self._cones.draw(frame)
+            paint(frame, "sight")
         figures.draw_things(surface)
-        for ghost in ghosts:
-            draw_ghost(frame, ghost, blend)
-        self._hero.draw(frame, aim is not None)
-        self._figures.draw_floods(frame)
-        self.terrain.draw_front(surface, left, top, scenery, world.centre(world.steered))
+        paint(frame, "ghosts", "players", "liquids")
+        self.terrain.draw_front(surface, left, top, scenery, world.centre(frame.steered))
 
         fade = seconds / SCHEMATIC_FADE
         self._dimmed = min(1.0, self._dimmed + fade) if aim else max(0.0, self._dimmed - fade)
@@ -141,9 +135,10 @@ class Scene:
         elif playing and self.hints:
             self._hacking.draw_hint(frame, self._hinted(world))
         console = self._hacking.draw_aftermath(frame)
+        paint(frame, "marks")
         draw_marks(frame, console)
         if playing and self.hints and not aim:
-            self._signs.draw(frame, self.controls)
+            paint(frame, "hints")
         self._feedback.draw(frame, self._now)
         if rollback:
             draw_tape(surface, frame.clock, calm=not all(self.effects))
@@ -153,19 +148,21 @@ class Scene:
     ) -> Frame:
         places = self._motion.between(world, blend)
         focus = world.centre(aim.row) if aim and aim.row else None
-        self.camera.follow(_subject(world, *places), surface.get_size(), seconds, focus)
+        self.camera.follow(
+            _subject(world, self._player, *places), surface.get_size(), seconds, focus
+        )
         view = surface.get_rect(topleft=(self.camera.left, self.camera.top))
         if self._resumes_at is None:
             self._resumes_at = view
-            self.terrain.keep_ready(view, *_teleporter_views(world, view))
+            self.terrain.keep_ready(view, *_partner_views(world, view))
         shaken = view.move(self._feedback.offset(self._now))
-        self.frame = Frame(surface, world, shaken, places, int(self._now))
+        self.frame = Frame(surface, world, shaken, places, int(self._now), self._seat)
         return self.frame
 
     def _draw_hack_mode(self, frame: Frame, figures: Arrangement, aim: Aim) -> None:
         world = frame.world
-        found = targets(world, world.hero) if aim.targets is None else aim.targets
-        self._cones.draw(frame, over_secrets=True)
+        found = targets(world, self._player) if aim.targets is None else aim.targets
+        self._painters.draw(frame, "sight")
         self._hacking.draw_wires(frame, found, aim.row)
         # What matters shines through the schematic: targets, what they drive, footing and threats.
         rows = {row for target in found for row in (target.row, target.via)}
@@ -173,25 +170,24 @@ class Scene:
         lit = self._figures.vital(world)
         lit[list(rows)] = True
         figures.draw_things(frame.surface, only=lit)
-        self._figures.draw_floods(frame)
-        self._hero.draw(frame, hacking=True)
+        self._painters.draw(frame, "liquids", "players")
         self._hacking.draw_targets(frame, found, aim.row)
 
     def _hinted(self, world: World) -> Target | None:
         if not 0 <= world.status.tick - self._hint[0] < HINT_EVERY:
-            self._hint = world.status.tick, next(ranked_targets(world, world.hero), None)
+            self._hint = world.status.tick, next(ranked_targets(world, self._player), None)
         return self._hint[1]
 
 
-def _teleporter_views(world: World, view: Rect) -> list[Rect]:
+def _partner_views(world: World, view: Rect) -> list[Rect]:
     """Where else the camera may cut to: the nearest first."""
     ends = sorted(map(world.centre, world.wiring.partner), key=lambda at: dist(at, view.center))
     leeway = view.inflate(6 * TILE, 4 * TILE)  # the camera looks ahead of him
-    return [leeway.move_to(center=at) for at in ends[:MOST_TELEPORTERS]]
+    return [leeway.move_to(center=at) for at in ends[:MOST_PARTNERS]]
 
 
-def _subject(world: World, xs: Ints, ys: Ints) -> Subject:
-    at, row, buttons = world.at, world.steered, world.at.buttons[world.hero]
+def _subject(world: World, player: int, xs: Ints, ys: Ints) -> Subject:
+    at, row, buttons = world.at, world.at.steers[player], world.at.buttons[player]
     supported = at.contact[row] & FLOOR or at.floats[row] or not world.status.tick
     scout = 0 if at.floats[row] else bool(buttons & DOWN) - bool(buttons & UP)
     x, y = int(xs[row]) + at.width[row] // 2, int(ys[row]) + at.height[row]

@@ -1,4 +1,4 @@
-"""Which pixels can be seen from a point: `sim.sight`'s rule, for a whole area at once.
+"""Which pixels can be seen from a point: `engine.sight`'s rule, for a whole area at once.
 
 Places are measured from the eye. Pixel centres are even numbers of half pixels and the corners of
 walls are odd ones, so every test is exact.

@@ -15,38 +15,19 @@ from pygame import Surface
 from game.assets.palette import Colour
 from game.engine.budget import Budget
 from game.engine.columns import FLOOR, column_names
-from game.engine.scalars import ZERO, Ints, Rows, scalar
-from game.engine.units import DEGREE
+from game.engine.scalars import ONE, ZERO, Ints, Rows, scalar
 from game.engine.world import World
-from game.render.looks import (
-    PITCH_STEP,
-    SETTLED,
-    Part,
-    State,
-    anchorage,
-    has_barrel,
-    likeness,
-    look,
-)
-from game.things.enemies.spec import Enemy
-from game.things.player.rules import goal_met
+from game.render.looks import FIXTURE, GLOW, LOOKS, SETTLED, Look, Part, State, look_of
 
 GLOW_RADIUS = 20
 WARNING_TICKS = 30
 MOST_OUTFITS = 4096
+MOST_SHOWN = 4  # of a family's own columns, by one look
 
-SCENERY, GLOW, FIXTURE, BLOCK, PICKUP, ENEMY, SHOT, FLOOD = range(8)
-_LAYERS = {
-    "decal": SCENERY, "trigger": SCENERY,
-    "door": BLOCK, "elevator": BLOCK, "crate": BLOCK, "crumbling": BLOCK, "breakable": BLOCK,
-    "trinket": PICKUP, "intel": PICKUP, "key": PICKUP, "shot": SHOT, "flood": FLOOD,
-}  # fmt: skip
-# The columns that a `State` is made from, in its order.
-_SOURCES = ("changed_at", "wounds", "due", "pitch", "vx", "contact", *State._fields[6:-2])
-_SHOWN = np.array([column_names().index(name) for name in _SOURCES], np.intp)
+_COMMON = "vx", "contact", *State._fields[4:-1]  # the columns of a `State`, after its two clocks
+_OWN = 2 + len(_COMMON)
 _GROUPS = np.array([GLOW, FIXTURE], np.int32)
 _SETTLED, _WARNING, _FLOOR = scalar(SETTLED), scalar(WARNING_TICKS), scalar(FLOOR)
-_STEP, _HALF_STEP = scalar(PITCH_STEP * DEGREE), scalar(PITCH_STEP * DEGREE // 2)
 _UNDRESSED = -1  # no state has this age
 
 
@@ -66,52 +47,52 @@ class Pieces(NamedTuple):
 class SpriteCache:
     def __init__(self, world: World) -> None:
         self._world, things = world, world.things
-        tags = [thing.tag for thing in things]
-        self._enemy = np.array([isinstance(thing, Enemy) for thing in things], np.int32)
-        self._bumper = np.array([tag == "bumper" for tag in tags])
-        self._barrel = np.zeros(len(things), np.int32)
-        for row in self._enemy.nonzero()[0].tolist():
-            self._barrel[row] = has_barrel(things[row])
-        self.layers = np.array([_LAYERS.get(tag, FIXTURE) for tag in tags], np.int32)
-        self.layers[self._enemy != 0] = ENEMY
-        self._exit, self._goal_met = tags.index("exit"), False
-        self._starts = _SHOWN[:, None] * len(things)  # of the columns, in the flattened table
-        self._likeness = cache(partial(likeness, world))
-        self._arm = cache(partial(anchorage, world))  # it stays, even if its wall is broken
+        self._look = cache(partial(look_of, world))
+        kinds: dict[tuple[type[Look], tuple[tuple[str, int], ...]], list[int]] = {}
+        for row, thing in enumerate(things):
+            look = LOOKS[type(thing)]
+            kinds.setdefault((look, (*look.shows(thing).items(),)), []).append(row)
+        self.layers, self.deadly = np.zeros((2, len(things)), np.int32)
+        # Where each row's state is in the flattened table. The first cell is NOBODY's, and zero.
+        self._cells = np.zeros((_OWN + MOST_SHOWN, len(things)), np.intp)
+        self._steps = np.ones((MOST_SHOWN, len(things)), np.int32)
+        for (look, shown), rows in kinds.items():
+            self.layers[rows], self.deadly[rows] = look.layer, look.deadly
+            for n, name in enumerate((look.clock, look.timer, *_COMMON, *dict(shown))):
+                if name:
+                    self._cells[n, rows] = np.add(rows, column_names().index(name) * len(things))
+            for n, (_, step) in enumerate(shown):
+                self._steps[n, rows] = step
+        self._watchful = [row for (look, _), rows in kinds.items() if look.watchful for row in rows]
+        self._watched: list[Hashable] = []
         self._outfits: dict[Hashable, tuple[bytes, list[Sequence[Surface]]]] = {}
         self._latest: tuple[bytes, Pieces] | None = None
-        # For each row: the state that it was dressed for, laid out as the table is, and its parts.
-        self._worn = np.full(world.table.size, _UNDRESSED, np.int32)
+        # For each row: the state that it was dressed for, and its parts.
+        self._worn = np.full(self._cells.shape, _UNDRESSED, np.int32)
         self._counts = np.zeros(len(things), np.intp)
         self._numbers = [b""] * len(things)
         self._frames: list[list[Sequence[Surface]]] = [[]] * len(things)
 
-    def look(self, row: int) -> tuple[Part, ...]:
-        rows = np.array([row], np.intp)
-        numbers = self._states(rows, self._starts + rows).ravel().tolist()
-        state = State._make([*numbers, goal_met(self._world), self._arm(row)])
-        return look(self._world, row, state)
+    def look(self, row: int) -> list[Part]:
+        return self._parts(row, self._states(np.array([row], np.intp)).ravel().tolist())
 
     def pieces(self, rows: Rows, budget: Budget) -> Pieces:
         """Rows that the budget does not reach keep their old look until a later frame."""
-        if goal_met(self._world) != self._goal_met:
-            self._goal_met = not self._goal_met
-            self._worn[self._starts + self._exit] = _UNDRESSED
-            self._latest = None
-        cells = self._starts + rows
-        states = self._states(rows, cells)
+        if (watched := [self._look(row).likeness() for row in self._watchful]) != self._watched:
+            self._worn[:, self._watchful], self._watched, self._latest = _UNDRESSED, watched, None
+        states = self._states(rows)
         key = rows.tobytes() + states.tobytes()
         if self._latest and self._latest[0] == key:
             return self._latest[1]
-        changed = (states != self._worn[cells]).any(axis=0).nonzero()[0]
+        changed = (states != self._worn.take(rows, 1)).any(axis=0).nonzero()[0]
         stale = zip(rows[changed].tolist(), states.T[changed].tolist(), strict=True)
         dressed = 0
         for row, state in budget.afford(stale, 3):
-            self._dress(row, (*state, self._goal_met and row == self._exit, self._arm(row)), budget)
+            self._dress(row, state, budget)
             dressed += 1
-        self._worn[cells] = states
+        self._worn[:, rows] = states
         if dressed < changed.size:
-            self._worn[cells[:, changed[dressed:]]], key = _UNDRESSED, b""
+            self._worn[:, rows[changed[dressed:]]], key = _UNDRESSED, b""
         self._latest = key, self._gathered(rows)
         return self._latest[1]
 
@@ -126,29 +107,33 @@ class SpriteCache:
         frames = [*map(frames.__getitem__, order.tolist())]
         return Pieces(owners, ticks, length, x, y, frames, *layer.searchsorted(_GROUPS).tolist())
 
-    def _states(self, rows: Rows, cells: Rows) -> Ints:
-        """A column for each row. What no look would show is zeroed, so that it changes nothing."""
-        world, tick, enemy = self._world, self._world.status.tick, self._enemy[rows]
-        states: Ints = world.table.ravel()[cells]
-        changed, value, due, pitch, vx, contact = states[:6]
-        now, plain = scalar(tick), enemy == ZERO
-        states[6] |= world.columns["aiming"][rows] | world.columns["friendly"][rows]
-        np.copyto(changed, world.columns["bounced_at"][rows], where=self._bumper[rows])
-        age = np.minimum(now - changed, _SETTLED)
-        changed[:] = np.where(plain & (changed != ZERO), age, _SETTLED)
-        value *= enemy
-        due[:] = plain & (due > now) & (due - now <= _WARNING)
-        pitch[:] = (pitch * self._barrel[rows] + _HALF_STEP) // _STEP
+    def _states(self, rows: Rows) -> Ints:
+        """A column for each row."""
+        world, tick = self._world, self._world.status.tick
+        states: Ints = world.table.take(self._cells.take(rows, 1))
+        (changed, due, vx, contact), now, steps = (
+            states[:4],
+            scalar(tick),
+            self._steps.take(rows, 1),
+        )
+        changed[:] = np.where(changed, np.minimum(now - changed, _SETTLED), _SETTLED)
+        due[:] = (due > now) & (due - now <= _WARNING)
         vx[:] = np.logical_and(vx, world.pace[rows])
         contact[:] = ~contact & _FLOOR if tick else ZERO  # nothing has landed before the first tick
+        states[_OWN:] = (states[_OWN:] + (steps >> ONE)) // steps
         return states
 
-    def _dress(self, row: int, state: tuple[Hashable, ...], budget: Budget) -> None:
-        key = self._likeness(row), state
+    def _parts(self, row: int, state: list[int]) -> list[Part]:
+        look = self._look(row)
+        own = dict(zip(look.shows(look.thing), state[_OWN:], strict=False))
+        return look.parts(State._make([*state[:_OWN], own]))
+
+    def _dress(self, row: int, state: list[int], budget: Budget) -> None:
+        key = self._look(row).likeness(), *state
         if key not in self._outfits:
             if len(self._outfits) == MOST_OUTFITS:
                 del self._outfits[next(iter(self._outfits))]
-            parts = look(self._world, row, State._make(state))
+            parts = self._parts(row, state)
             budget.spend(sum(10 + p.frames[0].width * p.frames[0].height // 500 for p in parts))
             layered = [*_with_glows(parts, self.layers.item(row))]
             numbers = ((layer, p.ticks, len(p.frames), p.x, p.y) for layer, p in layered)

@@ -28,10 +28,6 @@ def find(tag: str, *names: str) -> Animation:
     return next(iter(animations.values()), None) or mark("unknown")
 
 
-def site_icon() -> Surface:
-    return find("icon").frame()
-
-
 @lru_cache(maxsize=128)
 def stretched(picture: Surface, width: int, height: int) -> Surface:
     """Keep the outer quarters of a picture, and repeat its middle to reach the size."""

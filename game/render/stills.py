@@ -11,25 +11,18 @@ from game.formats.fields import TILE, Point
 from game.formats.kinds import AnyThing
 from game.formats.model import STAGE_VERSION, Stage
 from game.render import sprites
-from game.render.circuits import Circuits
-from game.render.cones import Cones
 from game.render.figures import Figures
 from game.render.frame import still_frame
 from game.render.light import Light
-from game.render.looks import Part
-from game.render.sightlines import Walls
+from game.render.looks import LOOKS, Part
+from game.render.passes import Painters
 from game.render.sprite_cache import SpriteCache
 from game.render.terrain.parallax import Parallax
 from game.render.terrain.view import TerrainView
 from game.render.textart import blank, quick
-from game.things.beams.spec import Fan, Laser
-from game.things.floods.spec import Flood
-from game.things.logic.spec import Trigger
-from game.things.scenery.spec import Decal
 
 ICON_SIZE = 24
 SCREEN = 480, 270
-_UNSEEN_FIELDS = {"id": "", "links": (), "text": "", "intel": "", "patrol": (), "reset": 0}
 
 
 def hero_picture() -> Surface:
@@ -44,15 +37,14 @@ def exit_picture() -> Surface:
 @lru_cache(maxsize=256)
 def icon(thing: AnyThing, size: int = ICON_SIZE) -> Surface:
     """At most `size` pixels each way. The result is shared: do not draw on it."""
-    short = {"width": 2 if thing.tag == "elevator" else 1, "length": 2, "height": 2}
-    changes = {name: value for name, value in short.items() if hasattr(thing, name)}
-    parts = parts_of(replace(thing, **changes))
+    look = LOOKS[type(thing)]
+    parts = parts_of(replace(thing, **dict(look.icon_fields)))
     boxes = [part.frames[0].get_rect(topleft=(part.x, part.y)) for part in parts]
     bounds = boxes[0].unionall(boxes)
     whole = blank(*bounds.size)
     whole.fblits((p.frames[0], (p.x - bounds.left, p.y - bounds.top)) for p in parts)
     drawn = whole.get_bounding_rect()
-    if isinstance(thing, Decal) or max(drawn.size) > 3 * size // 2:
+    if look.whole_icon or max(drawn.size) > 3 * size // 2:
         fitted = drawn.fit(Rect(0, 0, size, size)) if max(drawn.size) > size else drawn
         return quick(pygame.transform.scale(whole.subsurface(drawn), fitted.size))
     shown = Rect(0, 0, size, size).move_to(midbottom=drawn.midbottom).clip(drawn)
@@ -62,27 +54,20 @@ def icon(thing: AnyThing, size: int = ICON_SIZE) -> Surface:
 @lru_cache(maxsize=8192)
 def parts_of(thing: AnyThing) -> tuple[Part, ...]:
     """Placed from the top left of the thing's tile."""
-    plain = {name: value for name, value in _UNSEEN_FIELDS.items() if hasattr(thing, name)}
-    return _parts_alone(replace(thing, x=0, y=0, **plain))
+    unseen = "x", "y", "id", "links", "reset", *LOOKS[type(thing)].unseen_fields
+    plain = type(thing)(0, 0)
+    return _parts_alone(replace(thing, **{name: getattr(plain, name) for name in unseen}))
 
 
 @lru_cache(maxsize=512)
 def _parts_alone(thing: AnyThing) -> tuple[Part, ...]:
-    across, high = (tiles * TILE for tiles in thing.footprint)
-    if isinstance(thing, Trigger):
-        zone = sprites.stretched(sprites.find("trigger").frame(), across, high)
-        mark = sprites.find("trigger", "mark").frames
-        return Part([zone], 1, 0, TILE - high), Part(mark, 1, 4, 4)
-    if isinstance(thing, Flood):
-        return (Part([sprites.tiled(sprites.find("flood").frame(), across, TILE)], 1, 0, 0),)
-    middle = 2 + max(*thing.footprint, thing.length if isinstance(thing, Laser | Fan) else 4)
+    look = LOOKS[type(thing)]
+    if sketch := look.sketch(thing):
+        return sketch
+    middle = 2 + max(*thing.footprint, look.reach(thing))
     corner, side = Point(0, 0), 2 * middle
-    things = (replace(thing, x=middle, y=middle),)
-    world = load(
-        Stage(
-            version=STAGE_VERSION, width=side, height=side, start=corner, exit=corner, things=things
-        )
-    )
+    stage = Stage(version=STAGE_VERSION, width=side, height=side, start=corner, exit=corner)
+    world = load(replace(stage, things=(replace(thing, x=middle, y=middle),)))
     x, y, _, _ = (edge - middle * TILE for edge in world.box(1))
     parts = SpriteCache(world).look(1)
     return tuple(part._replace(x=part.x + x, y=part.y + y) for part in parts)
@@ -93,21 +78,19 @@ class Still:
 
     def __init__(self, stage: Stage) -> None:
         self.world = load(stage)
-        walls = Walls(self.world.grid)
-        self._cones = Cones(self.world, walls)
-        self._figures, self._light = Figures(self.world, stage.theme), Light(self.world, walls)
-        self._circuits = Circuits(self.world)
+        self._figures, self._light = Figures(self.world), Light(self.world)
+        self._painters = Painters(self.world, "traces", "sight", "liquids")
 
     def draw(self, surface: Surface, left: int, top: int) -> None:
         frame = still_frame(surface, self.world, left, top)
         figures = self._figures.arrange(frame)
         figures.draw_scenery(surface)
-        self._circuits.draw(frame)
+        self._painters.draw(frame, "traces")
         self._light.draw(frame)
-        self._cones.draw(frame)
+        self._painters.draw(frame, "sight")
         figures.draw_things(surface)
-        frame.put(hero_picture(), midbottom=frame.box(frame.world.hero).midbottom)
-        self._figures.draw_floods(frame)
+        frame.put(hero_picture(), midbottom=frame.box(frame.player).midbottom)
+        self._painters.draw(frame, "liquids")
 
 
 def stage_picture(stage: Stage) -> Surface:

@@ -7,19 +7,21 @@
 A file is split at its headings when first asked for; an animation is drawn when first shown.
 """
 
-import pkgutil
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 from itertools import cycle
 
 import pygame
 from pygame import Surface
 
+from game import families, paths
 from game.assets.palette import CLEAR, CLEAR_CODE, CODES, INK
 
 Grid = tuple[str, ...]  # a picture: a string per row, a palette code per pixel
 
 DEFAULT_TICKS = 8
+ART_FOLDERS = paths.ASSETS, *(f"{paths.PACKAGE}/things/{name}" for name in families.FAMILIES)
 _KNOWN_CODES = {*CODES, CLEAR_CODE}
 _PALETTE = [CODES.get(chr(byte), CLEAR) for byte in range(128)]
 
@@ -75,7 +77,11 @@ def grids(lines: Sequence[str]) -> list[Grid]:
 
 
 def read_asset(path: str) -> str:
-    return (pkgutil.get_data("game.assets", path) or b"").decode()
+    """From `game/assets`, or from any family's folder. Empty if there is no such file."""
+    for folder in ART_FOLDERS:
+        with suppress(OSError):
+            return paths.read_bytes(folder, path).decode()
+    return ""
 
 
 class Animation:
@@ -143,11 +149,8 @@ def parse(text: str, source: str = "art") -> Sheet:
 
 @cache
 def sheet(name: str) -> Sheet:
-    """The animations in `game/assets/NAME.txt`, in order. Empty if there is no such file."""
-    try:
-        return parse(read_asset(f"{name}.txt"), name)
-    except OSError:
-        return {}
+    """The animations in `NAME.txt`, in order."""
+    return parse(read_asset(f"{name}.txt"), name)
 
 
 def _laid_over(base: Grid, top: Grid) -> Grid:

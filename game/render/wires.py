@@ -13,34 +13,29 @@ from game.engine.units import sign
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.render.frame import Frame
-from game.things.beams.spec import Fan, Laser
-from game.things.scenery.spec import Decal
+from game.render.looks import LOOKS
 
 MOST_WIRES = 32  # in one circuit
 CHAMFER = 6
 RISE = 18  # a wire between things on one level arches over them
 
 
-def socket_of(frame: Frame, row: int) -> Point:
-    """Where wires meet a thing, on screen: a beam's are at its emitter."""
-    return body_of(frame, row).center
-
-
 def body_of(frame: Frame, row: int) -> pygame.Rect:
+    """Where wires and brackets meet a thing, on screen."""
     thing = frame.world.things[row]
-    if isinstance(thing, Laser | Fan):
+    if LOOKS[type(thing)].rooted:
         return pygame.Rect(frame.on_screen((thing.x * TILE, thing.y * TILE)), (TILE, TILE))
     return frame.box(row)
 
 
 def circuit(world: World, source: int) -> list[tuple[int, int, int]]:
-    """The links that follow from a row, nearest first: from, to, and how many came before."""
+    """The wires that follow from a row, nearest first: from, to, and how many came before."""
     found: list[tuple[int, int, int]] = []
     queue, reached = [(source, 0)], {source}
     for row, depth in queue:
         for target in world.wiring.wires[row]:
-            if isinstance(world.things[target], Decal):
-                continue  # an elevator's cargo
+            if world.rules[target].cargo:
+                continue
             found.append((row, target, depth))
             if len(found) == MOST_WIRES:
                 return found
@@ -50,19 +45,17 @@ def circuit(world: World, source: int) -> list[tuple[int, int, int]]:
     return found
 
 
+def between(frame: Frame, source: int, target: int) -> list[Point]:
+    return route(body_of(frame, source).center, body_of(frame, target).center)
+
+
 def route(start: Point, end: Point) -> list[Point]:
     (x0, y0), (x1, y1) = start, end
     if abs(x1 - x0) < 2 * CHAMFER:
         return [start, (x0, y1 - sign(y1 - y0) * abs(x1 - x0)), end]
     cut, level = sign(x1 - x0) * CHAMFER, min(y0, y1) - RISE
-    return [
-        start,
-        (x0, level + CHAMFER),
-        (x0 + cut, level),
-        (x1 - cut, level),
-        (x1, level + CHAMFER),
-        end,
-    ]
+    bend = level + CHAMFER
+    return [start, (x0, bend), (x0 + cut, level), (x1 - cut, level), (x1, bend), end]
 
 
 def draw_wire(surface: Surface, points: list[Point], colour: Colour) -> None:

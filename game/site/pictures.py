@@ -29,7 +29,7 @@ def pictures(game: Ingredient, campaign: Campaign) -> dict[str, bytes]:
         (folder / "campaign.json").unlink()
 
     return read_tree(
-        cached("pictures", (game, story, Path(__file__), PACKAGE / "screens/poster.py"), fill)
+        cached("pictures", (game, story, Path(__file__), PACKAGE / "app/menus/poster.py"), fill)
     )
 
 
@@ -37,13 +37,13 @@ def _draw(folder: Path) -> None:
     import pygame
 
     from game.app.menus import poster
-    from game.render.sprites import site_icon
+    from game.render.sprites import find
 
     pygame.display.init()
     pygame.display.set_mode((1, 1))
     title = poster.title_picture(str(folder))
     drawn = {"poster": title, "preview": pygame.transform.scale_by(title, PREVIEW_SCALE)}
-    icon = site_icon().convert_alpha()
+    icon = find("icon").frame().convert_alpha()
     drawn |= {f"icon{size}": pygame.transform.scale(icon, (size, size)) for size in ICON_SIZES}
     for name, picture in drawn.items():
         pygame.image.save(picture, folder / f"{name}.png")

@@ -7,7 +7,7 @@ from game import paths
 from game.app.story.dialogue import PORTRAITS
 from game.formats.errors import StageError, did_you_mean, quoted, suggestion
 from game.formats.story import SET_HEIGHT, SET_WIDTH, Campaign, Shot, Speech
-from game.render.textart import sheet
+from game.render.textart import ART_FOLDERS, sheet
 
 Mistakes = Iterator[tuple[str, str]]  # the place and the cause
 
@@ -65,8 +65,8 @@ def _speeches(speeches: Sequence[Speech], place: str) -> Mistakes:
 
 def _missing_art(sprite: str) -> str:
     file, *names = sprite.split(".")
-    known = paths.stems(f"{paths.ASSETS}/sprites", ".txt")
-    known += [f"decals/{name}" for name in paths.stems(f"{paths.ASSETS}/decals", ".txt")]
+    known = [name for at in ART_FOLDERS for name in paths.stems(f"{at}/sprites", ".txt")]
+    known += [f"decals/{n}" for at in ART_FOLDERS for n in paths.stems(f"{at}/decals", ".txt")]
     if file not in known:
         return f"there is no sprite {quoted(file)}{did_you_mean(file, known)}"
     animations = sheet(file if "/" in file else f"sprites/{file}")

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 import soundfile
 
-from game.audio.cues import Ui
+from game.audio.cues import CUES, Ui
 from game.audio.render import read_effects, read_instruments, read_tracks, rendered_audio
 from game.audio.synth.mixing import MUSIC_LOUDNESS, perform_effect
 from game.audio.synth.signal import RATE, frames, loudness, punch
 from game.audio.synth.voice import play
-from game.engine.events import Happened
+from game.engine.events import happenings
 from game.formats.fields import Theme
 from game.formats.model import Music
 from game.host.sound_index import INDEX_FILE, SoundIndex
@@ -37,7 +37,11 @@ def rms(samples):
 
 
 def test_every_event_and_interface_action_has_an_effect(index):
-    assert sorted(index.effects) == sorted(member.name.lower() for member in (*Happened, *Ui))
+    assert sorted(index.effects) == sorted(member.name.lower() for member in (*happenings(), *Ui))
+
+
+def test_every_event_has_a_cue():
+    assert all(CUES[what].reach for what in happenings())
 
 
 def test_every_zone_has_a_minute_of_music_and_a_tense_layer(index):

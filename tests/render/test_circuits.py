@@ -1,8 +1,8 @@
 from game.assets.palette import GREEN, ORANGE
 from game.formats.run import RIGHT
 from game.things.floods.spec import Flood
-from game.things.logic.spec import Gate, Plate
-from tests.render.test_scene import count, room
+from game.things.logic.spec import Gate, Plate, Terminal
+from tests.render.test_scene import count, pixels, room
 
 
 def test_a_wire_from_a_plate_to_a_gate_lights_while_the_plate_is_pressed():
@@ -17,3 +17,14 @@ def test_the_flood_is_coolant_in_the_vaults_and_molten_in_the_mine():
     flood = Flood(10, 14)
     vaults, mine = (room(flood, theme=theme).surface for theme in ("vaults", "mine"))
     assert count(mine, ORANGE) > 1000 > count(vaults, ORANGE)
+
+
+def test_the_drawn_wires_follow_a_rewiring():
+    def film(target):
+        gates = Gate(12, 4, id="near"), Gate(25, 4, id="far")
+        return room(Terminal(6, 14, links=(target,)), *gates)
+
+    rewired, far = film("near"), film("far")
+    assert (pixels(rewired.play(2)) != pixels(far.play(2))).any()
+    rewired.world.rewire(1, [3])
+    assert (pixels(rewired.play(2)) == pixels(far.play(2))).all()

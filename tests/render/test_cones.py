@@ -14,14 +14,13 @@ from game.engine.units import DEGREE, PIXEL
 from game.formats.fields import TILE, Point, Region
 from game.formats.model import Stage
 from game.formats.run import Input
-from game.render.cones import Cones
 from game.render.frame import still_frame
 from game.render.light import Light
-from game.render.sightlines import Walls
 from game.things.beams.spec import Lamp
 from game.things.carriers.spec import Crate
 from game.things.doors.spec import Door
 from game.things.enemies import senses
+from game.things.enemies.cones import Cones
 from game.things.enemies.spec import Camera, Crawler, Drone, Guard, Turret
 from game.things.logic.spec import Terminal
 
@@ -55,7 +54,7 @@ def random_walls(dice):
 
 def lit_by_cones(world, cones=None):
     surface = Surface((PIXELS, PIXELS))
-    (cones or Cones(world, Walls(world.grid))).draw(still_frame(surface, world, 0, 0))
+    (cones or Cones(world)).draw(still_frame(surface, world, 0, 0))
     return pygame.surfarray.array3d(surface).any(axis=2)
 
 
@@ -78,7 +77,7 @@ def test_a_cone_lights_exactly_the_pixels_that_the_enemy_can_see(seed):
     world = arena([enemy, *extras], random_walls(dice))
     world.x[1] += dice.randint(-10, 10) * PIXEL
     world.y[1] += dice.randint(-10, 10) * PIXEL
-    world.pitch[1] = dice.randint(-120 * DEGREE, 120 * DEGREE)
+    world.columns["pitch"][1] = dice.randint(-120 * DEGREE, 120 * DEGREE)
 
     cone = senses.cone(senses.enemy_at(world, 1))
     seen = where(lambda point: cone.contains(point) and sight.clear(world, cone.eye, point))
@@ -92,7 +91,7 @@ def test_the_hero_is_seen_exactly_when_the_top_of_his_head_is_in_the_drawn_cone(
     for x in range(0, PIXELS - TILE, 3):
         for y in range(0, PIXELS - TILE, 3):
             world.x[world.hero], world.y[world.hero] = x * PIXEL, y * PIXEL
-            seen.append(senses.sees_hero(senses.enemy_at(world, 1)))
+            seen.append(senses.sees(senses.enemy_at(world, 1), world.hero))
             assert seen[-1] == lit[senses.head_of(world, world.hero)]
     assert set(seen) == {True, False}
 
@@ -104,7 +103,7 @@ def test_a_cone_reaches_through_a_door_once_it_opens():
         Turret(6, 4, sweep=0),
     ]
     world = arena(things)
-    cones, beyond = Cones(world, Walls(world.grid)), (3 * TILE, 4 * TILE + 5)
+    cones, beyond = Cones(world), (3 * TILE, 4 * TILE + 5)
     assert not lit_by_cones(world, cones)[beyond]
     tick(world, Input(target=1))
     assert lit_by_cones(world, cones)[beyond]
@@ -119,7 +118,7 @@ def test_shadow_is_drawn_exactly_where_no_lamp_lights_it(seed):
     dice = random.Random(seed)
     regions = [*random_walls(dice), Region("shadow", 0, 0, SIDE, SIDE)]
     world = arena([Lamp(MIDDLE, MIDDLE, radius=dice.randint(2, 5))], regions)
-    light = Light(world, Walls(world.grid))
+    light = Light(world)
     for _ in range(2):  # its pictures must survive a change of surface
         surface = Surface((PIXELS, PIXELS))
         surface.fill((0, 100, 0))

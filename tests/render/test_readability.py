@@ -16,6 +16,7 @@ from game.things.bosses.spec import Boss
 from game.things.carriers.spec import Elevator
 from game.things.doors.spec import Door
 from game.things.enemies.graph import Mood
+from game.things.enemies.marks import Marks
 from game.things.enemies.spec import Guard
 from game.things.logic.spec import Gate, Socket, Terminal
 from game.things.scenery.spec import Sign
@@ -104,9 +105,9 @@ def test_a_sign_opens_where_it_hides_no_guard():
 def test_a_boss_that_fights_from_out_of_view_is_marked_at_the_edge():
     film = room(Boss(16, 8, patrol=()))
     film.play(90)
-    assert film.world.at.mood[1] == Mood.ATTACKING
+    assert film.world.columns["mood"][1] == Mood.ATTACKING
     narrow = pygame.Surface((120, 270))
-    draw_marks(still_frame(narrow, film.world, 0, 0))
+    Marks(film.world).draw(still_frame(narrow, film.world, 0, 0))
     assert count(narrow.subsurface(105, 60, 15, 70), INK) > 10  # its outline; aim lines have none
 
 

@@ -8,7 +8,8 @@ from hypothesis import given
 
 from game.assets.palette import AMBER, GREEN, LIME, RED
 from game.engine.attempt import Attempt
-from game.engine.events import Event, Happened
+from game.engine.build import load
+from game.engine.events import Event, Happened, happenings
 from game.engine.hacking import Refusal, targets
 from game.engine.snapshot import state_hash
 from game.engine.tick import tick
@@ -22,7 +23,6 @@ from game.render.hud import Hud
 from game.render.inspector import Inspector, state_text
 from game.render.reactions import reaction
 from game.render.scene import Aim, Effects, Scene
-from game.render.signs import with_controls
 from game.things.beams.spec import Lamp
 from game.things.bosses.rules import BossEvent
 from game.things.bosses.spec import Boss
@@ -32,6 +32,7 @@ from game.things.doors.spec import Door
 from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Turret
 from game.things.logic.spec import Terminal
 from game.things.pickups.spec import Trinket
+from game.things.scenery.signs import with_controls
 from tests.support.gallery import Film, gallery
 from tests.support.strategies import inputs, seeded, stages
 
@@ -133,11 +134,11 @@ def test_a_hacked_target_goes_from_red_to_green_and_changes_shape(kind):
 
 
 def test_each_key_has_a_shape_of_its_own():
-    marks = [sprites.find("key", f"{colour}_mark").frame() for colour in get_args(KeyColour)]
+    marks = [sprites.mark(f"{colour}_key").frame() for colour in get_args(KeyColour)]
     assert len({pygame.surfarray.array_colorkey(mark.copy()).tobytes() for mark in marks}) == 3
 
 
-@pytest.mark.parametrize("what", Happened)
+@pytest.mark.parametrize("what", happenings())
 def test_every_event_can_be_seen(what):
     films = [room(Drone(9, 12, inert=True), goal="unseen") for _ in range(2)]
     value = Refusal.POWER if what is Happened.REFUSED else 0
@@ -255,3 +256,24 @@ def test_the_hud_says_seen_only_when_the_tally_will(monkeypatch):
     assert not attempt.world.status.seen
     assert "UNDER ATTACK" in written
     assert "SEEN" not in written
+
+
+def test_every_player_is_drawn_and_each_seat_has_a_camera_of_its_own():
+    stage = gallery(
+        things=(), regions=(Region("ground", 0, 15, 90, 17),), width=90, exit=Point(88, 14)
+    )
+    world, surface = load(stage, players=2), pygame.Surface((480, 270))
+    first, second = scenes = [Scene(stage, world, seat) for seat in (0, 1)]
+    for _ in range(60):
+        tick(world, Input(), Input(RIGHT))
+    first.draw(surface, world)
+    boxes = [first.frame.box(player) for player in world.players]
+    assert not boxes[0].colliderect(boxes[1])
+    assert all(count(surface.subsurface(box), GREEN) > 10 for box in boxes)
+    for _ in range(400):
+        tick(world, Input(), Input(RIGHT))
+    for scene in scenes:
+        scene.draw(surface, world)
+    places = [world.centre(player) for player in world.players]
+    assert [first.frame.view.collidepoint(place) for place in places] == [True, False]
+    assert [second.frame.view.collidepoint(place) for place in places] == [False, True]

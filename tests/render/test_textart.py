@@ -2,11 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from game import assets
 from game.assets.palette import CLEAR, GREEN, INK, LIME, RED
-from game.render.textart import ArtError, parse, sheet
+from game.render.textart import ART_FOLDERS, ArtError, parse, sheet
 
-SHEETS = sorted(path.stem for path in (Path(assets.__file__).parent / "sprites").glob("*.txt"))
+SHEETS = sorted(path.stem for folder in ART_FOLDERS for path in Path(folder).glob("sprites/*.txt"))
 
 
 def colours(surface):

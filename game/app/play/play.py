@@ -16,7 +16,7 @@ from game.app.play.pause import Pause
 from game.app.play.result import Result, result_of
 from game.app.play.rollback import Scrubber
 from game.app.story.dossier import Dossier
-from game.audio.cues import Ui
+from game.audio.cues import Ui, hunted
 from game.engine.attempt import Attempt
 from game.engine.budget import CATCH_UP_WORK, Budget
 from game.engine.events import Event, Happened
@@ -31,7 +31,6 @@ from game.render.inspector import Inspector
 from game.render.scene import Aim, Effects, Scene
 from game.render.sprites import mark
 from game.saves.intel import heading_and_body
-from game.things.enemies.senses import hunted
 from game.ui import style
 from game.ui.gestures import tapped
 from game.ui.menu import Item

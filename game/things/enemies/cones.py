@@ -14,6 +14,7 @@ from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY
 from game.render.frame import Frame
+from game.render.passes import Painter
 from game.render.sightlines import Walls, as_rect, axes, disc, translucent, unblocked
 from game.things.enemies.graph import HELPLESS, Fact, Mood
 from game.things.enemies.mind import EnemyColumns, enemy_at
@@ -31,14 +32,14 @@ _SIGHTED = np.array([mood not in HELPLESS for mood in Mood])
 _COLOURS: dict[int, Colour] = {Mood.NOTICING: AMBER, Mood.SEARCHING: AMBER, Mood.ATTACKING: RED}
 
 
-class Cones:
-    def __init__(self, world: World, walls: Walls) -> None:
-        self._world, self._walls = world, walls
+class Cones(Painter):
+    def __init__(self, world: World) -> None:
+        self.world, self._walls = world, Walls(world.grid)
         self._shape = lru_cache(maxsize=1024)(self._find_shape)
 
-    def draw(self, frame: Frame, over_secrets: bool = False) -> None:
-        """When they go on top of overlay, those of the enemies behind it are left out."""
-        world, at, budget = self._world, EnemyColumns.of(self._world), MOST_PIXELS
+    def draw(self, frame: Frame) -> None:
+        """In hack mode they go on top of overlay, so those of enemies behind it are left out."""
+        world, at, budget = self.world, EnemyColumns.of(self.world), MOST_PIXELS
         if not (rows := frame.near(THINKS, LONGEST_SIGHT)).size:
             return
         cover = frame.nearest(frame.near(COVER | NEAR, LONGEST_SIGHT), MOST_CRATES)
@@ -48,7 +49,7 @@ class Cones:
                 continue
             shape, area, bounds, colour = found
             x, y = origin = eye(enemy_at(world, row))
-            if over_secrets and _is_secret(world, x, y):
+            if frame.hacking and _is_secret(world, x, y):
                 continue
             place = bounds.move(origin)
             if budget <= 0 or not place.colliderect(frame.view):
@@ -64,7 +65,7 @@ class Cones:
 
     def _find_shape(self, row: int, *_state: int) -> tuple[Cone, Box, Rect, Colour] | None:
         """A row's cone and the area that it covers, from its eye."""
-        enemy = enemy_at(self._world, row)
+        enemy = enemy_at(self.world, row)
         fighting = enemy.behaviour.shielded and not enemy.node.heeds & Fact.SEES
         if fighting or (view := cone(enemy)) is None:
             return None  # a boss in a fight knows where the hero is, and does not look

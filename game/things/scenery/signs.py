@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 import pygame
@@ -14,9 +15,10 @@ from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY, TILE_MASK, Tile
 from game.render import font
 from game.render.frame import Frame, inside
+from game.render.looks import SCENERY, look_of, rows_of
+from game.render.passes import Painter
 from game.render.textart import blank, quick
-from game.things.logic.spec import Trigger
-from game.things.scenery.spec import Decal, Sign
+from game.things.scenery.spec import Sign
 
 READING_DISTANCE = 3 * TILE
 WIDEST = 190
@@ -30,16 +32,15 @@ LOOK_EVERY = 5  # ticks
 _KEY = "\N{ZERO WIDTH SPACE}"  # on both sides of a control's name, which takes another colour
 
 
-class Signs:
+class Signs(Painter):
     def __init__(self, world: World) -> None:
-        rows = [
-            row for row, thing in enumerate(world.things) if isinstance(thing, Sign) and thing.text
-        ]
+        super().__init__(world)
+        rows = [row for row in rows_of(world, Sign) if cast(Sign, world.things[row]).text]
         self._rows = np.array(rows, np.intp)
         self._reading = self._since = self._next_look = 0
         self._offset: int | None = None  # of the bubble from its sign, chosen as it opens
 
-    def draw(self, frame: Frame, controls: Mapping[str, str]) -> None:
+    def draw(self, frame: Frame) -> None:
         if frame.clock >= self._next_look:
             self._next_look = frame.clock + LOOK_EVERY
             if (row := self._nearest(frame)) != self._reading:
@@ -49,7 +50,7 @@ class Signs:
         if not isinstance(sign, Sign):
             return
         room, post = inside(frame.surface), frame.box(row)
-        bubble = _bubble(with_controls(sign.text, controls), room.width, room.height)
+        bubble = _bubble(with_controls(sign.text, frame.controls), room.width, room.height)
         if self._offset is None:
             self._offset = _clearest(frame, post, bubble.get_rect())
         place = bubble.get_rect(midtop=(post.centerx, post.top + self._offset)).clamp(room)
@@ -65,14 +66,14 @@ class Signs:
             return 0
         row = frame.nearest(self._rows, 1)[0]
         reach = frame.box(row).inflate(2 * READING_DISTANCE, 2 * READING_DISTANCE)
-        return row if reach.collidepoint(frame.box(frame.world.steered).center) else 0
+        return row if reach.collidepoint(frame.box(frame.steered).center) else 0
 
 
 def _clearest(frame: Frame, post: Rect, bubble: Rect) -> int:
     """How far below its sign a bubble hides least: over bare ground is best, over things worst."""
     world, room = frame.world, inside(frame.surface)
     rows = frame.nearest(frame.visible, MOST_AVOIDED)
-    boxes = [frame.box(row) for row in rows if not isinstance(world.things[row], Decal | Trigger)]
+    boxes = [frame.box(row) for row in rows if look_of(world, row).layer != SCENERY]
 
     def hidden(offset: int) -> int:
         place = bubble.move_to(midtop=(post.centerx, post.top + offset)).clamp(room)

@@ -23,7 +23,7 @@ from tests.support.strategies import inputs, seeded, stages
 
 def drawn(figures, world):
     surface = pygame.Surface((480, 270))
-    x, y = world.centre(0)
+    x, y = world.centre(world.hero)
     arranged = figures.arrange(still_frame(surface, world, max(x - 240, 0), max(y - 160, 0)))
     arranged.draw_scenery(surface)
     arranged.draw_things(surface)
@@ -41,8 +41,8 @@ def test_figures_that_have_seen_a_whole_run_draw_what_fresh_ones_do(level):
             assert count % 60 or picture == drawn(Figures(world), world), count
 
 
-def pictures_and_places(wardrobe, rows):
-    pieces = wardrobe.pieces(np.array(rows, np.intp), Budget())
+def pictures_and_places(cache, rows):
+    pieces = cache.pieces(np.array(rows, np.intp), Budget())
     sizes = [frames[0].size for frames in pieces.frames]
     return sorted(
         zip(pieces.row.tolist(), pieces.x.tolist(), pieces.y.tolist(), sizes, strict=True)
@@ -66,7 +66,7 @@ def test_a_row_is_dressed_in_a_crowd_as_it_is_alone(stage, script):
     shared = SpriteCache(world)
     for held in script:
         tick(world, held)
-    rows = world.flags.nonzero()[0].tolist()[1:]
+    rows = world.flags.nonzero()[0].tolist()[:-1]
     alone = [piece for row in rows for piece in pictures_and_places(SpriteCache(world), [row])]
     assert pictures_and_places(shared, rows) == alone
 
@@ -75,13 +75,13 @@ def test_the_exit_lights_up_though_nothing_else_in_view_has_changed():
     floor = (Region("ground", 0, 15, 30, 17),)
     trinket = Trinket(gallery().start.x + 2, 14)
     world = load(gallery(things=(trinket,), regions=floor, goal="trinkets"))
-    wardrobe, exit_row = SpriteCache(world), np.array([2], np.intp)
-    dark = wardrobe.pieces(exit_row, Budget()).frames
+    cache, exit_row = SpriteCache(world), np.array([2], np.intp)
+    dark = cache.pieces(exit_row, Budget()).frames
     for _ in range(60):
         tick(world, Input(RIGHT))
     assert world.status.trinkets == 1
     assert (
-        wardrobe.pieces(exit_row, Budget()).frames
+        cache.pieces(exit_row, Budget()).frames
         == SpriteCache(world).pieces(exit_row, Budget()).frames
         != dark
     )

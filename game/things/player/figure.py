@@ -12,6 +12,7 @@ from game.engine.world import CLEARED, DEAD, World
 from game.formats.run import UP
 from game.render import sprites
 from game.render.frame import Frame
+from game.render.passes import Painter
 from game.render.textart import plain_copy
 from game.things.player.control import DUCKED_HEIGHT, HERO_HEIGHT, Feel
 
@@ -28,35 +29,42 @@ SQUASH: Squash = (2, -2), (2, -1)
 HARD_SQUASH: Squash = (6, -5), (4, -3), (2, -2), (2, -1)
 
 
-class HeroFigure:
-    def __init__(self) -> None:
+class Heroes(Painter):
+    def cut(self) -> None:
+        self._figures = {hero: _Figure(hero) for hero in self.world.players}
+
+    def react(self, event: Event) -> None:
+        for figure in self._figures.values():
+            figure.react(self.world, event)
+
+    def draw(self, frame: Frame) -> None:
+        for hero in self.world.living():
+            self._figures[hero].draw(frame)
+
+
+class _Figure:
+    def __init__(self, hero: int) -> None:
+        self._hero = hero
         self._name, self._since = "idle", 0
         self._squash: Squash = ()
         self._squashed_at = self._typing_until = 0
         self._hidden_at: tuple[int, bool] = -1, False
 
-    def react(self, world: World, event: Event, tick: int) -> None:
-        if event.what is Happened.HACK:
+    def react(self, world: World, event: Event) -> None:
+        tick, hero = world.status.tick, self._hero
+        if event.what is Happened.HACK and world.held[hero].target == event.row:
             self._typing_until = tick + TYPING_TICKS
-        elif event.what is Happened.JUMP and event.row == world.hero:
+        elif event.what is Happened.JUMP and event.row == hero:
             self._squash, self._squashed_at = STRETCH, tick
-        elif event.what is Happened.LAND and event.row == world.hero:
+        elif event.what is Happened.LAND and event.row == hero:
             self._squash = HARD_SQUASH if event.value > HARD_LANDING else SQUASH
             self._squashed_at = tick
 
-    def hidden(self, world: World) -> bool:
-        if self._hidden_at[0] != world.status.tick:
-            self._hidden_at = world.status.tick, sight.hidden(world, world.hero)
-        return self._hidden_at[1]
-
-    def draw(self, frame: Frame, hacking: bool = False) -> None:
-        world = frame.world
-        typing = (
-            hacking
-            or world.steered != world.hero
-            or 0 < self._typing_until - frame.tick <= TYPING_TICKS
-        )
-        name = _animation(world, typing)
+    def draw(self, frame: Frame) -> None:
+        world, hero = frame.world, self._hero
+        hacking = (frame.hacking and hero == frame.player) or world.at.steers[hero] != hero
+        typing = hacking or 0 < self._typing_until - frame.tick <= TYPING_TICKS
+        name = _animation(world, hero, typing)
         now = frame.clock if name in ("hack", "death", "cheer") else frame.tick
         if name != self._name:
             self._name, self._since = name, now
@@ -64,40 +72,46 @@ class HeroFigure:
         if name == "death" and age > DEATH_TICKS:
             return
         if name == "climb":
-            age = world.box(world.hero)[1]  # his hands keep to the rungs
-        picture = sprites.find("hero", name).frame(age, world.at.facing[world.hero] < 0)
+            age = world.box(hero)[1]  # his hands keep to the rungs
+        picture = sprites.find("hero", name).frame(age, world.at.facing[hero] < 0)
         step = (frame.tick - self._squashed_at) // 2
-        if 0 <= step < len(self._squash) and world.at.height[world.hero] == HERO_HEIGHT:
+        if 0 <= step < len(self._squash) and world.at.height[hero] == HERO_HEIGHT:
             picture = sprites.resized(picture, *self._squash[step])
-        if self.hidden(world) and name not in ("hack", "death"):
+        if self._hidden_at[0] != frame.tick:
+            self._hidden_at = frame.tick, sight.hidden(world, hero)
+        if self._hidden_at[1] and name not in ("hack", "death"):
             picture = sprites.in_shades(picture, HIDDEN_SHADES)
-        frame.put(picture, midbottom=frame.box(frame.world.hero).midbottom)
+        frame.put(picture, midbottom=frame.box(hero).midbottom)
 
 
-def _animation(world: World, typing: bool) -> str:
+def _animation(world: World, hero: int, typing: bool) -> str:
     at, status = world.at, world.status
     if status.outcome in (DEAD, CLEARED):
         return "death" if status.outcome == DEAD else "cheer"
-    if at.floats[world.hero]:
+    if at.floats[hero]:
         return "climb"
-    if status.tick and not at.contact[world.hero] & FLOOR:
-        return _airborne(at.vy[world.hero], Feel.of(world).apex_speed)
-    if at.height[world.hero] == DUCKED_HEIGHT:
-        return "crawl" if at.vx[world.hero] else "duck"
-    if at.pushing[world.hero]:
+    if status.tick and not at.contact[hero] & FLOOR:
+        return _airborne(at.vy[hero], Feel.of(world).apex_speed)
+    if at.height[hero] == DUCKED_HEIGHT:
+        return "crawl" if at.vx[hero] else "duck"
+    if at.pushing[hero]:
         return "push"
-    if at.vx[world.hero]:
+    if at.vx[hero]:
         return "run"
-    return "hack" if typing else "look" if at.buttons[world.hero] & UP else "idle"
+    return "hack" if typing else "look" if at.buttons[hero] & UP else "idle"
 
 
 def _airborne(speed: int, apex: int) -> str:
     return "jump" if speed < -apex else "fall" if speed > apex else "apex"
 
 
-def draw_ghost(frame: Frame, track: Track, blend: float) -> None:
-    if not len(track):
-        return
+class Ghosts(Painter):
+    def draw(self, frame: Frame) -> None:
+        for track in filter(len, frame.ghosts):
+            _draw_ghost(frame, track, frame.blend)
+
+
+def _draw_ghost(frame: Frame, track: Track, blend: float) -> None:
     before, pose = track[max(frame.tick - 1, 0)], track[frame.tick]
     across, down = pose.x - before.x, pose.y - before.y
     if frame.tick >= len(track):

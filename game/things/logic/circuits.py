@@ -12,25 +12,28 @@ from game.formats.thing import Thing
 from game.formats.tilemap import TILE_MASK, Tile
 from game.render import wires
 from game.render.frame import Frame
-from game.things.carriers.spec import Elevator
-from game.things.enemies.spec import Enemy
-from game.things.logic.spec import Gate, Trigger
+from game.render.looks import LOOKS, rows_of
+from game.render.passes import Painter
+from game.things.logic.spec import Gate
 
 MOST_TRACES = 24  # on one screen
 MOST_IN_ALL = 8192  # a stage can hold sixteen times as many, which would stall its opening
-_UNWIRED = Elevator, Enemy, Trigger  # they move, or are unseen
 
 
-class Circuits:
+class Circuits(Painter):
     def __init__(self, world: World) -> None:
-        things = world.things
-        gates = {row for row, thing in enumerate(things) if isinstance(thing, Gate)}
+        super().__init__(world)
+        self._trace()
+
+    def _trace(self) -> None:
+        world, things, self._rewired = self.world, self.world.things, self.world.status.rewired
+        gates = set(rows_of(world, Gate))
         buried = {row for row in gates if is_buried(world, things[row])}
 
         def shown(row: int) -> bool:
-            return row not in buried and not isinstance(things[row], _UNWIRED)
+            return row not in buried and LOOKS[type(things[row])].traced
 
-        links = (
+        joined = (
             (source, target)
             for source, targets in enumerate(world.wiring.signals)
             for target in targets
@@ -38,12 +41,14 @@ class Circuits:
         )
         self._traces = [
             (source, wires.route(_pin(things[source]), _pin(things[target])))
-            for source, target in islice(links, MOST_IN_ALL)
+            for source, target in islice(joined, MOST_IN_ALL)
         ]
         self._bounds = [_bounds(points) for _, points in self._traces]
 
     def draw(self, frame: Frame) -> None:
         world, at = frame.world, frame.world.at
+        if world.status.rewired != self._rewired:
+            self._trace()
         for index in frame.view.collidelistall(self._bounds)[:MOST_TRACES]:
             source, points = self._traces[index]
             live = at.active[source] if world.rules[source].relays else at.drives[source]

@@ -1,0 +1,42 @@
+"""Drawing that is not one row's sprite. A family adds its own to the pass where it belongs."""
+
+from typing import Literal, get_args
+
+from game import families
+from game.engine.events import Event
+from game.engine.world import World
+from game.render.frame import Frame
+
+# From the back to the front. Light comes after "traces", and the sprites after "sight".
+Pass = Literal["traces", "sight", "ghosts", "players", "liquids", "marks", "hints", "inspector"]
+
+
+class Painter:
+    """There is one for each view of a world."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+
+    def draw(self, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def react(self, event: Event) -> None:
+        """Called for each event of each tick."""
+
+    def cut(self) -> None:
+        """The world has jumped to another time."""
+
+
+PASSES: dict[Pass, list[type[Painter]]] = {name: [] for name in get_args(Pass)}
+
+
+class Painters:
+    def __init__(self, world: World, *names: Pass) -> None:
+        families.load("look")
+        self._passes = {name: [kind(world) for kind in PASSES[name]] for name in names or PASSES}
+        self.all = [painter for painters in self._passes.values() for painter in painters]
+
+    def draw(self, frame: Frame, *names: Pass) -> None:
+        for name in names:
+            for painter in self._passes[name]:
+                painter.draw(frame)

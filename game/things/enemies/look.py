@@ -1,0 +1,155 @@
+from collections.abc import Hashable
+from functools import cached_property
+
+from game.assets.palette import AMBER, GREEN, MIST, RED
+from game.engine.columns import AWAKE, THINKS
+from game.engine.events import Event
+from game.engine.units import DEGREE
+from game.engine.world import World
+from game.formats.fields import Direction
+from game.render import hud, sprites
+from game.render.looks import ENEMY, LOOKS, SHOT, Look
+from game.render.particles import Ring, Spray, Word
+from game.render.passes import PASSES
+from game.render.reactions import KICKED_UP, REACTIONS, SPARK, SPARKS, Reaction
+from game.render.textart import sheet
+from game.things.enemies.cones import Cones
+from game.things.enemies.effects import CHEST
+from game.things.enemies.graph import Mood
+from game.things.enemies.marks import Marks, Thoughts
+from game.things.enemies.mind import EnemyColumns, EnemyEvent, enemy_at
+from game.things.enemies.senses import eye
+from game.things.enemies.shots import Shot
+from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Hatch, Turret
+
+PITCH_STEP = 5  # degrees between the pictures of a barrel
+
+
+@LOOKS.of(Guard)
+class EnemyLook(Look):
+    layer, clock, shows_hack, unseen_fields = ENEMY, None, True, ("patrol",)
+    traced = passes_hacks = False  # its wires carry its alarm
+
+    @classmethod
+    def shows(cls, thing: Enemy) -> dict[str, int]:
+        barrel = "barrel" in sheet(f"sprites/{_costume(thing)}")
+        return {"mood": 1, "aiming": 1} | ({"pitch": PITCH_STEP * DEGREE} if barrel else {})
+
+    def likeness(self) -> Hashable:
+        return self.thing.tag, self.thing.variant, self.thing.needs_key, self.arm
+
+    def describe(self) -> list[str]:
+        return [enemy_at(self.world, self.row).node.name]
+
+    @cached_property
+    def arm(self) -> Direction | None:
+        """Its way from the nearest wall to a fixed enemy. It stays, even if that wall is broken."""
+        if enemy_at(self.world, self.row).behaviour.moves != "fixed":
+            return None
+        facing, behind = self.thing.facing, -1 if self.thing.facing == "right" else 1
+        walls: dict[Direction, tuple[int, int]] = {
+            "up": (0, 1),
+            facing: (behind, 0),
+            "down": (0, -1),
+        }
+        return next((way for way, wall in walls.items() if self.wall_at(*wall)), None)
+
+    def poses(self) -> list[str]:
+        """The animations to try, in order."""
+        state, behaviour = self.state, enemy_at(self.world, self.row).behaviour
+        mood, moving = Mood(state.own["mood"]), bool(state.moving)
+        if mood in (Mood.INERT, Mood.STUNNED, Mood.HACKED):
+            return ["hacked_walk"] * (mood == Mood.HACKED and moving) + [mood.name.lower()]
+        if behaviour.moves == "walk" and (state.floats or state.airborne):
+            return ["climb" if state.floats else "jump", "walk"]
+        if moving:
+            return ["chase"] * (mood in (Mood.ATTACKING, Mood.SEARCHING)) + ["walk"]
+        return ["alert"] * (
+            state.own["aiming"] or (mood == Mood.ATTACKING and not behaviour.shielded)
+        )
+
+    def dress(self) -> None:
+        own, behaviour = self.state.own, enemy_at(self.world, self.row).behaviour
+        tag, flip, self.done = _costume(self.thing), self.state.facing < 0, self.state.hacked
+        if self.arm:
+            arm = sprites.pointing(sprites.mark("arm").frame(), self.arm)
+            self.add_picture(arm, **self.base_for(self.arm))
+        elif behaviour.moves == "fixed":
+            self.add(sprites.mark("plate"), center=self.box.center)
+        if "pitch" in own:
+            barrel = sprites.find(tag, f"{Mood(own['mood']).name.lower()}_barrel", "barrel")
+            pivot = self.box.centerx, behaviour.eye + (0 if behaviour.harmless else CHEST)
+            degrees = own["pitch"] * PITCH_STEP
+            self.add(barrel, lambda frame: sprites.turned(frame, degrees, flip), center=pivot)
+        self.add(sprites.find(tag, *self.poses(), "idle"), flip=flip and behaviour.moves != "hover")
+
+
+def _costume(enemy: Enemy) -> str:
+    return enemy.variant if enemy.variant and sheet(f"sprites/{enemy.variant}") else enemy.tag
+
+
+@LOOKS.of(Drone)
+class DroneLook(EnemyLook):
+    verb, command = "BEFRIEND", "chown me drone"
+
+
+@LOOKS.of(Crawler)
+class CrawlerLook(EnemyLook):
+    verb, command = "STEER", "ssh root@crawler"
+
+
+@LOOKS.of(Turret)
+class TurretLook(EnemyLook):
+    verb, command = "RECRUIT", "swap friend foe"
+
+
+@LOOKS.of(Camera)
+class CameraLook(EnemyLook):
+    verb, command = "BLIND AND RELAY", "loop feed && proxy"
+
+
+@LOOKS.of(Shot)
+class ShotLook(Look):
+    layer = SHOT
+
+    @classmethod
+    def shows(cls, thing: Shot) -> dict[str, int]:
+        return {"friendly": 1}
+
+    def likeness(self) -> Hashable:
+        return Shot
+
+    def dress(self) -> None:
+        self.add(self.art("on" if self.state.own["friendly"] else "idle"))
+
+
+@hud.NOTICES.append
+def _danger(world: World) -> hud.Notice | None:
+    moods = world.columns["mood"][world.rows(THINKS | AWAKE)].tolist()
+    if Mood.ATTACKING in moods:
+        # A boss, and those that it lets out, attack without raising a "!", which is what counts.
+        return 40, ("seen", "SEEN", RED) if world.status.seen else ("skull", "UNDER ATTACK", RED)
+    return (10, ("notice", "HUNTED", AMBER)) if Mood.SEARCHING in moods else None
+
+
+@REACTIONS.of(EnemyEvent.BEAM)
+def _beam(world: World, event: Event) -> Reaction:
+    at, row = EnemyColumns.of(world), event.row
+    end = world.centre(event.value) if event.value else (at.known_x[row], at.known_y[row])
+    beam = eye(enemy_at(world, row)), end, GREEN if at.hacked[row] else RED
+    return Reaction((SPARK,), shake=1, beam=beam)
+
+
+LOOKS[Hatch] = Look
+PASSES["sight"].append(Cones)
+PASSES["marks"].append(Marks)
+PASSES["inspector"].append(Thoughts)
+REACTIONS[EnemyEvent.SPAWN] = Reaction(
+    (Ring("LPI", 22), KICKED_UP), afar=Word("HATCH", AMBER), outcome="open"
+)
+REACTIONS[EnemyEvent.NOTICE] = Reaction((Ring("ym", 12, 10),))
+REACTIONS[EnemyEvent.GIVE_UP] = Reaction((Word("…", MIST),))
+REACTIONS[EnemyEvent.AIM] = Reaction((SPARK,))
+REACTIONS[EnemyEvent.SHOT] = Reaction((Ring("8R", 10, 6),), shake=1)
+REACTIONS[EnemyEvent.IMPACT] = Reaction((SPARK, Spray("8Ro", 6, 10, 12, fall=4)))
+REACTIONS[EnemyEvent.STUN] = Reaction((Ring("8ct", 16), SPARKS), shake=2, stop=3)

@@ -1,0 +1,123 @@
+"""What is written over an enemy: what it knows, and what it is about to do.
+
+A warning from beyond the screen is shown at its edge, so that nothing is only heard.
+"""
+
+from math import hypot
+
+import pygame
+from pygame import Rect
+
+from game.assets.palette import AMBER, INK, LIME, RED, WHITE
+from game.engine.columns import THINKS
+from game.engine.units import UNIT
+from game.formats.fields import TILE
+from game.render import sprites
+from game.render.frame import Frame, inside
+from game.render.passes import Painter
+from game.things.enemies.effects import muzzle
+from game.things.enemies.graph import Mood
+from game.things.enemies.mind import EnemyColumns, enemy_at
+from game.things.enemies.senses import cone, head_of
+from game.things.enemies.travel import plan
+
+MOST_MARKS = 24
+MOST_PATHS = 4
+EARSHOT = 10 * TILE  # beyond the screen
+_MARKS: dict[int, str] = {
+    Mood.NOTICING: "notice", Mood.SEARCHING: "notice", Mood.ATTACKING: "alert",
+    Mood.STUNNED: "stars", Mood.INERT: "sleep",
+}  # fmt: skip
+
+
+class Marks(Painter):
+    def draw(self, frame: Frame) -> None:
+        world = frame.world
+        rows = frame.near(THINKS, EARSHOT)
+        for row in frame.nearest(rows[world.columns["mood"][rows] != Mood.IDLE], MOST_MARKS):
+            if EnemyColumns.of(world).aiming[row]:
+                _telegraph(frame, row)
+            _mood(frame, row)
+
+
+class Thoughts(Painter):
+    """For the inspector: the edges of cones, paths, and the point of a player that is seen."""
+
+    def draw(self, frame: Frame) -> None:
+        for count, row in enumerate(frame.nearest(frame.near(THINKS, 0), MOST_MARKS)):
+            _draw_cone(frame, row)
+            if count < MOST_PATHS:
+                _draw_path(frame, row)
+        for player in self.world.living():
+            head = frame.on_screen(head_of(self.world, player))
+            pygame.draw.circle(frame.surface, WHITE, head, 2)
+
+
+def _mood(frame: Frame, row: int) -> None:
+    at, enemy = EnemyColumns.of(frame.world), enemy_at(frame.world, row)
+    mood, box = at.mood[row], frame.box(row)
+    fighting = enemy.behaviour.shielded and mood == Mood.ATTACKING
+    if mood not in _MARKS or (fighting and box.colliderect(frame.surface.get_rect())):
+        return  # a boss needs its mark only to show which way it has gone
+    age = frame.tick - at.changed_at[row]
+    art, hop = sprites.mark(_MARKS[mood]), max(0, age * (8 - age) // 4)
+    picture = art.frame(frame.tick if mood != Mood.ATTACKING else min(age, 16))
+    gap = 2 if mood == Mood.STUNNED else 7
+    place = picture.get_rect(midbottom=(box.centerx, box.top - gap - hop))
+    if mood not in (Mood.INERT, Mood.STUNNED):
+        place.clamp_ip(inside(frame.surface))
+    frame.surface.blit(picture, place)
+    if at.due[row] and mood in (Mood.NOTICING, Mood.SEARCHING, Mood.STUNNED):
+        left = (at.due[row] - frame.tick) / enemy.node.state.ticks
+        filled, colour = (1 - left, RED) if mood == Mood.NOTICING else (left, AMBER)
+        bar = Rect(place.centerx - 6, place.top - 4, 12, 3)
+        frame.surface.fill(INK, bar.clip(frame.surface.get_rect()))
+        bar.update(bar.left + 1, bar.top + 1, round(10 * filled), 1)
+        frame.surface.fill(colour, bar.clip(frame.surface.get_rect()))
+
+
+def _telegraph(frame: Frame, row: int) -> None:
+    """A ring that closes on the muzzle, and a line to where the attack will go."""
+    at, enemy, surface = EnemyColumns.of(frame.world), enemy_at(frame.world, row), frame.surface
+    left = max(at.due[row] - frame.tick, 0)
+    bright = LIME if at.hacked[row] else RED
+    x, y = start = frame.on_screen(muzzle(enemy))
+    pygame.draw.circle(surface, bright, start, 3 + left * (1 + enemy.behaviour.shielded) // 3, 1)
+    attacks = {e for _, _, to in enemy.node.exits for e in enemy.graph.nodes[to].state.enter}
+    if "ring" in attacks:
+        return
+    known = frame.on_screen((at.known_x[row], at.known_y[row]))
+    end = (x, y + 6 * TILE) if "rain" in attacks else known
+    length = hypot(end[0] - x, end[1] - y)
+    if left < 10:
+        pygame.draw.line(surface, WHITE if left < 4 else bright, start, end)
+    else:
+        for along in range(8 + frame.tick % 6, min(int(length), 20 * TILE), 6):
+            dot = x + (end[0] - x) * along / length, y + (end[1] - y) * along / length
+            # White, because red alone is lost in the red cone that it runs through.
+            pygame.draw.rect(surface, WHITE if along % 12 < 6 else bright, (*dot, 2, 2))
+    pygame.draw.circle(surface, bright, end, 4 + left // 6, 1)
+
+
+def _draw_cone(frame: Frame, row: int) -> None:
+    if view := cone(enemy_at(frame.world, row)):
+        x, y = eye = frame.on_screen(view.eye)
+        upper, lower = (
+            (x + across * view.reach // UNIT, y + down * view.reach // UNIT)
+            for across, down in (view.upper, view.lower)
+        )
+        pygame.draw.lines(frame.surface, RED, False, [upper, eye, lower])
+
+
+def _draw_path(frame: Frame, row: int) -> None:
+    world, enemy = frame.world, enemy_at(frame.world, row)
+    mood = enemy.at.mood[row]
+    if mood not in (Mood.SEARCHING, Mood.HOMING) or not enemy.ways.mobility.cheapest:
+        return
+    post = enemy.post_x + enemy.behaviour.width // 2, enemy.post_y + enemy.behaviour.height // 2
+    goal = post if mood == Mood.HOMING else (enemy.at.known_x[row], enemy.at.known_y[row])
+    corners = [world.grid.corner(step.to) for step in plan(enemy, goal).steps]
+    points = [frame.on_screen((x + TILE // 2, y + TILE // 2)) for x, y in corners]
+    if points:
+        pygame.draw.lines(frame.surface, AMBER, False, [frame.box(row).center, *points])
+    pygame.draw.circle(frame.surface, AMBER, frame.on_screen(goal), 4, 1)

@@ -1,0 +1,4 @@
+from game.audio.cues import CUES, NEWS
+from game.things.floods.rules import FloodEvent
+
+CUES[FloodEvent.FLOOD] = NEWS

@@ -1,0 +1,4 @@
+from game.audio.cues import CUES, ORDINARY
+from game.things.logic.rules import LogicEvent
+
+CUES.of(*LogicEvent)(ORDINARY)

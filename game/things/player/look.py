@@ -1,0 +1,36 @@
+from collections.abc import Hashable
+
+from game.assets.palette import AMBER
+from game.engine.events import Event
+from game.engine.world import World
+from game.formats.thing import Exit, Hero
+from game.render.looks import LOOKS, Look
+from game.render.particles import Ring, Word
+from game.render.passes import PASSES
+from game.render.reactions import REACTIONS, Reaction
+from game.things.player.figure import Ghosts, Heroes
+from game.things.player.rules import PlayerEvent, goal_met
+from game.things.player.spec import Checkpoint
+
+_UNMET = {"trinkets": "FIND EVERY TRINKET", "unseen": "YOU WERE SEEN", "time": "TOO LATE"}
+
+
+@LOOKS.of(Exit)
+class ExitLook(Look):
+    watchful = True
+
+    def likeness(self) -> Hashable:
+        return self.row, goal_met(self.world)
+
+    def dress(self) -> None:
+        self.add(self.art("on" if goal_met(self.world) else "off"))
+
+
+@REACTIONS.of(PlayerEvent.EXIT_REFUSED)
+def _exit_refused(world: World, event: Event) -> Reaction:
+    return Reaction((Ring("mo", 20), Word(_UNMET[world.stage.goal], AMBER, 80)), shake=1)
+
+
+LOOKS[Checkpoint] = LOOKS[Hero] = Look
+PASSES["ghosts"].append(Ghosts)
+PASSES["players"].append(Heroes)
