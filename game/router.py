@@ -11,7 +11,6 @@ from game.app.routes import SAVE_FILE, Route, ToEditor, ToLevel, ToLevelSelect, 
 from game.audio.cues import Ui
 from game.formats.documents import text_of
 from game.formats.errors import StageError
-from game.formats.reader import Opened
 from game.host.events import AddressChanged, Command, FileOpened, HostEvent, Pasted
 from game.ui.sheet import question
 
@@ -49,7 +48,7 @@ def show(app: App, route: Route) -> None:
             from game.app.menus.poster import ROOFTOP
             from game.app.story.credits import Credits
 
-            app.push(Credits(app, ROOFTOP, None, app.pop))
+            app.push(Credits(app, ROOFTOP))
         case ToLevelSelect(level):
             from game.app.campaign.level_select import LevelSelect
 
@@ -133,6 +132,7 @@ def _play_level(app: App, level: str, brief: bool) -> None:
         stage = app.catalogue.stage(level)
         if app.host.embedded or level not in app.catalogue.levels:
             from game.app.shared.shared_play import SharedPlay
+            from game.formats.reader import Opened
 
             app.go(SharedPlay(app, Opened(stage), level))
         else:

@@ -100,6 +100,10 @@ class App:
         self.stack.pop().leave()
         self._arrive()
 
+    def return_to(self, screen: Screen) -> None:
+        while self.top is not screen:
+            self.pop()
+
     def notify(self, text: str, *, warning: bool = False) -> None:
         self._toasts.add(text, warning)
         self.host.announce(text)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.formats.campaign import level_ids, load_stage, read_campaign
 from game.formats.errors import StageError
 from game.formats.story import Listing
-from game.saves.first_order import HEADINGS
+from game.saves.first_order import FIRST_ORDER
 from game.saves.intel import Paper, key_of, papers
 from game.saves.model import Save
 from game.saves.progress import amended, progress
@@ -89,6 +89,6 @@ class Catalogue:
 
     def _keys_of_number(self, level: str, number: int) -> Iterable[int]:
         documents = self.documents[level]
-        headings = HEADINGS.get(self.campaign.id, {}).get(level, ())[number : number + 1]
+        headings = FIRST_ORDER.get(self.campaign.id, {}).get(level, ())[number : number + 1]
         known = [each for each in documents for heading in headings if key_of(heading) in each.keys]
         return [key for each in known or documents[number : number + 1] for key in each.keys]

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, TypeVar
 from game import paths
 from game.formats.documents import convert, parse
 from game.formats.errors import StageError, did_you_mean, quoted
-from game.formats.reader import read_run, read_stage
 from game.formats.run import Run
 from game.formats.story import Campaign, plain_campaign
 
@@ -39,6 +38,8 @@ def level_ids(folder: str = paths.LEVELS) -> list[str]:
 
 
 def load_stage(level: str, folder: str = paths.LEVELS) -> "Stage":
+    from game.formats.reader import read_stage  # with every family's spec, which the title lacks
+
     known = level_ids(folder)
     if level not in known:  # an id can come from an address, so it never becomes a path unchecked
         raise StageError(f"there is no level {quoted(level)}{did_you_mean(level, known)}")
@@ -53,6 +54,8 @@ def solution_names(level: str, folder: str = paths.LEVELS) -> list[str]:
 
 
 def load_solution(level: str, name: str = "", folder: str = paths.LEVELS) -> Run | None:
+    from game.formats.reader import read_run
+
     if name not in solution_names(level, folder):
         return None
     stem = f"{level}.{name}" if name else level

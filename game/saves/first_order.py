@@ -1,7 +1,7 @@
 """Version 1 saves number Intel by its place among a stage's things. This was that order."""
 
 # By campaign and level, the heading of each document. It describes old saves, so never edit it.
-HEADINGS: dict[str, dict[str, tuple[str, ...]]] = {
+FIRST_ORDER: dict[str, dict[str, tuple[str, ...]]] = {
     "nullroute": {
         "1-1": ("Delivery note 88120",),
         "1-2": ("Notice to stallholders",),

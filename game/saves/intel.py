@@ -2,9 +2,10 @@
 
 import zlib
 from collections import Counter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from game.formats.model import Stage
+if TYPE_CHECKING:
+    from game.formats.model import Stage
 
 
 class Paper(NamedTuple):
@@ -19,7 +20,7 @@ def heading_and_body(document: str) -> tuple[str, str]:
     return heading.strip() or "Blank disc", body.strip()
 
 
-def papers(stage: Stage) -> list[Paper]:
+def papers(stage: "Stage") -> list[Paper]:
     """In the order of the things. A key is an id, a heading or a body that no other one shares."""
 
     found = [(thing, text) for thing in stage.things if (text := thing.document) is not None]

@@ -1,16 +1,12 @@
 """Compiles Python for the browser, redoing only the files that changed since the last build."""
 
-import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 
-from game.site.cache import cached, digest, latest, read_tree, write_tree
+from game.site.cache import Files, cached, digest, latest, read_tree, write_tree
 from game.site.node import HERE, RUNNER, pyodide_folder, run_in_pyodide
 
 
-def compiled(
-    files: Mapping[str, bytes], kind: str, stdlib: Path, optimize: int
-) -> dict[str, bytes]:
+def compiled(files: Files, kind: str, stdlib: Path, optimize: int) -> dict[str, bytes]:
     """The files, with bytecode in place of each source. `stdlib` is only for the compiler's use."""
     recipe = digest(HERE / "wasm/compile.py", RUNNER, pyodide_folder() / "package.json")
     keys = {
@@ -23,17 +19,11 @@ def compiled(
         previous = latest(f"bytecode-{kind}")
         known = read_tree(previous) if previous else {}
         changed = {name: files[name] for name, key in keys.items() if key not in known}
-        known |= {keys[name]: code for name, code in _compile(changed, stdlib, optimize).items()}
+        job = changed | {"sources": "\n".join([str(optimize), *changed]).encode()}
+        made = run_in_pyodide("compile.py", job, stdlib, "Compiling to bytecode")
+        known |= {keys[name]: made[f"{name}c"] for name in changed}
         write_tree(folder, {key: known[key] for key in keys.values()})
 
     bytecode = read_tree(cached(f"bytecode-{kind}", sorted(keys.values()), fill))
     data = {name: content for name, content in files.items() if name not in keys}
     return data | {f"{name}c": bytecode[key] for name, key in keys.items()}
-
-
-def _compile(sources: Mapping[str, bytes], stdlib: Path, optimize: int) -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory() as folder:
-        work = Path(folder)
-        write_tree(work, {**sources, "sources": "\n".join([str(optimize), *sources]).encode()})
-        run_in_pyodide("compile.py", work, stdlib, doing="Compiling to bytecode")
-        return {name: (work / f"{name}c").read_bytes() for name in sources}

@@ -13,7 +13,8 @@ from platformdirs import user_cache_path
 SPARE_ENTRIES = 24  # of each kind, besides those in recent use
 RECENT_SECONDS = 1800
 
-Ingredient = bytes | str | Path | Mapping[str, bytes] | Iterable["Ingredient"]
+Files = Mapping[str, bytes]  # by relative name
+Ingredient = bytes | str | Path | Files | Iterable["Ingredient"]
 
 
 def cache_root() -> Path:
@@ -63,7 +64,7 @@ def read_tree(folder: Path) -> dict[str, bytes]:
     }
 
 
-def write_tree(folder: Path, files: Mapping[str, bytes]) -> None:
+def write_tree(folder: Path, files: Files) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)

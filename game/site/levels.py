@@ -29,8 +29,11 @@ def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[
     """
     if not folder.is_dir():
         raise BuildError(f"{folder} is not a folder of levels.")
+    if not folders.level_ids(str(folder)):
+        advice = "`nullroute convert` makes one from any level"
+        raise BuildError(f"In {folder}: there are no .json stages; {advice}")
     try:
-        campaign = _campaign(folder.resolve())
+        campaign = folders.read_campaign(str(folder), _name(folder.resolve()))
         check_story(campaign)
         names = [
             name for level in campaign.order for name in _checked_files(level, str(folder), editing)
@@ -51,12 +54,6 @@ def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[
 
 def _name(folder: Path) -> str:
     return (folder.parent if folder.name == "levels" else folder).name[:60] or "Levels"
-
-
-def _campaign(folder: Path) -> Campaign:
-    if not folders.level_ids(str(folder)):
-        raise StageError("there are no .json stages; `nullroute convert` makes one from any level")
-    return folders.read_campaign(str(folder), _name(folder))
 
 
 def _with_lasting_id(campaign: Campaign, folder: Path) -> Campaign:

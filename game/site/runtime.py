@@ -2,7 +2,6 @@
 
 import re
 import sys
-import tempfile
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
@@ -100,13 +99,11 @@ def library_of(pure: list[metadata.Distribution]) -> Path:
 def _trace(library: Path, needs: list[str]) -> list[str]:
     def fill(folder: Path) -> None:
         announce("Finding the library modules in use...")
-        with tempfile.TemporaryDirectory() as temporary:
-            work = Path(temporary)
-            write_tree(work / "packages", read_tree(library / "packages"))
-            (work / "wanted").write_text("\n".join(needs))
-            doing = "Importing the game's libraries on the browser's Python"
-            run_in_pyodide("trace.py", work, library / "stdlib.zip", doing=doing)
-            origins = (work / "loaded").read_text().split()
+        job = {f"packages/{name}": file for name, file in read_tree(library / "packages").items()}
+        job["wanted"] = "\n".join(needs).encode()
+        doing = "Importing the game's libraries on the browser's Python"
+        left = run_in_pyodide("trace.py", job, library / "stdlib.zip", doing)
+        origins = left["loaded"].decode().split()
         names = {re.sub(r"/job/packages/|/lib/python\d+\.zip/", "", path) for path in origins}
         (folder / "loaded").write_text("\n".join(sorted(names)))
 

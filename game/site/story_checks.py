@@ -55,12 +55,9 @@ def _shot(shot: Shot, place: str) -> Mistakes:
 
 def _speeches(speeches: Sequence[Speech], place: str) -> Mistakes:
     for index, speech in enumerate(speeches):
-        if speech.portrait and speech.portrait not in sheet(PORTRAITS):
-            hint = suggestion(speech.portrait, sheet(PORTRAITS))
-            yield (
-                f"{place}[{index}].portrait",
-                f"there is no portrait {quoted(speech.portrait)}{hint}",
-            )
+        if (name := speech.portrait) and name not in sheet(PORTRAITS):
+            hint = suggestion(name, sheet(PORTRAITS))
+            yield f"{place}[{index}].portrait", f"there is no portrait {quoted(name)}{hint}"
 
 
 def _missing_art(sprite: str) -> str:

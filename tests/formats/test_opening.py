@@ -153,7 +153,7 @@ def test_a_stage_file_carries_its_run_and_is_unchanged_without_one():
 
 
 @pytest.mark.parametrize(
-    ("run", "note"), [({"rules": 1}, RUN_LOST), (7, RUN_LOST), ({"rules": 2, "a": 1}, RUN_NEWER)]
+    ("run", "note"), [({"rules": 1}, RUN_LOST), (7, RUN_LOST), ({"rules": 3, "a": 1}, RUN_NEWER)]
 )
 def test_an_unreadable_run_in_a_file_costs_only_the_run(run, note):
     file = json.dumps(json.loads(DOCK) | {"run": run})

@@ -79,7 +79,7 @@ def test_files_as_people_save_them_read_like_clean_ones(saved):
         ('"right": 40', '"right": 0', "regions[0].right: 0 must be more than left"),
         ('"bottom": 17', '"bottom": 18', "regions[0].bottom: 18 is outside the stage"),
         ('"width": 40', '"width": 1025', "width: expected a whole number from 4 to 1,024"),
-        ('"version": 1', '"version": 2', "version: this needs a newer release"),
+        ('"version": 1', '"version": 3', "version: this needs a newer release"),
         ('["gate"]', '"gate"', "things[0].links: expected a list"),
         ("Loading Dock", "x" * 81, "title: 81 characters is too long; the limit is 80"),
         ('"height": 17,', '"height": 17', "line 3, column 3: not valid JSON"),

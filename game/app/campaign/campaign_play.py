@@ -78,9 +78,10 @@ class CampaignPlay(Play):
     def brief_once(self) -> None:
         if not (self._before.briefed or self._before.marks):
             self.change(lambda save: with_progress(save, self.level, briefed=True))
-            self.brief()
+            self._brief()
 
-    def brief(self) -> None:
+    def _brief(self) -> None:
+        self.app.return_to(self)
         if self._listing.briefing:
             self.app.push(Briefing(self.app, self._listing.briefing))
 
@@ -135,7 +136,7 @@ class CampaignPlay(Play):
         app = self.app
         rows = [Item("Save", self._save_now)]
         if self._listing.briefing:
-            rows.append(Item("Briefing", self._brief_again))
+            rows.append(Item("Briefing", self._brief))
         rows.append(Item("Remix", partial(app.open, ToEditor(self.stage))))
         if not self._guest:
             rows.append(Item("Back to the lift", partial(app.open, ToLevelSelect(self.level))))
@@ -183,10 +184,6 @@ class CampaignPlay(Play):
     def _race_best(self) -> None:
         ghost = ghost_of(progress(self._slot.value, self.level).best)
         self.ghosts = [ghost] if ghost else []
-
-    def _brief_again(self) -> None:
-        self.app.pop()
-        self.brief()
 
     def _retry(self) -> None:
         self.play_again()

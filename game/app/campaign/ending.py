@@ -37,11 +37,7 @@ def play_ending(app: App, ending: Ending | None) -> None:
     if ending and ending.shots:
         app.go(EndingScreen(app, ending))
     else:
-        _roll_credits(app, Shot(), ending)
-
-
-def _roll_credits(app: App, shot: Shot, ending: Ending | None) -> None:
-    app.go(Credits(app, shot, ending, lambda: app.open("title")))
+        app.go(Credits(app, Shot(), ending))
 
 
 class EndingScreen(Screen):
@@ -64,7 +60,7 @@ class EndingScreen(Screen):
             self._leaving += min(frame.seconds, 0.1)
         last = self._number == len(self._ending.shots) - 1
         if "back" in nav or (last and self._leaving >= FADE):
-            _roll_credits(self._app, self._ending.shots[-1], self._ending)
+            self._app.go(Credits(self._app, self._ending.shots[-1], self._ending))
         elif self._leaving >= FADE:
             self._begin(self._number + 1)
 

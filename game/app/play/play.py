@@ -89,8 +89,7 @@ class Play(Screen):
             self.banner.show("Restarted", f"{self.app.controls.label('rollback')} undoes it")
 
     def play_again(self) -> None:
-        """Restart, from a menu."""
-        self.app.pop()
+        self.app.return_to(self)
         self.restart()
 
     def show_waiting(self) -> None:

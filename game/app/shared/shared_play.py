@@ -47,15 +47,12 @@ class SharedPlay(Play):
             app.notify(f"Opened, but {'; '.join(opened.notes)}.", warning=True)
 
     def obey(self, command: Command) -> None:
-        app = self.app
-        if command.name == "pause":
-            if app.top is self and not self.attempt.cleared:
-                self.pause()
-        elif command.name == "restart" or not self.attempt.cleared:
-            while app.top is not self:
-                app.pop()
-            if command.name == "restart":
-                self.restart()
+        if command.name == "restart":
+            self.play_again()
+        elif command.name == "resume" and not self.attempt.cleared:
+            self.app.return_to(self)
+        elif command.name == "pause" and self.app.top is self and not self.attempt.cleared:
+            self.pause()
 
     def enter(self) -> None:
         super().enter()
@@ -114,7 +111,7 @@ class SharedPlay(Play):
             side = "ahead of" if lead > 0 else "behind"
             verdict = f"{abs(lead) / SECOND:.2f} s {side} the ghost" if lead else "A dead heat"
             verdict += ", assisted" * result.assisted
-        rows = [Item("Play again", partial(self.obey, Command("restart"))), *self.pause_rows()]
+        rows = [Item("Play again", self.play_again), *self.pause_rows()]
         self.app.push(Tally(self.app, self.stage, result, self._beaten, lambda: rows, verdict))
 
     def pause_rows(self) -> Sequence[Item]:

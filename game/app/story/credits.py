@@ -1,6 +1,6 @@
 """The credits, rolling over a scene."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from pygame import Surface
 
@@ -26,10 +26,8 @@ GUARD = 1.0  # seconds in which a press left over from the ending does not skip 
 class Credits(Screen):
     name = "credits"
 
-    def __init__(
-        self, app: App, shot: Shot, ending: Ending | None, then: Callable[[], object]
-    ) -> None:
-        self._app, self._ending, self._then = app, ending, then
+    def __init__(self, app: App, shot: Shot, ending: Ending | None = None) -> None:
+        self._app, self._ending = app, ending
         self._cutscene, self._start = Cutscene(shot), shot.seconds
         self._credits = [*app.catalogue.campaign.credits, *self._summary()]
         self._age = self._rolled = 0.0
@@ -45,8 +43,11 @@ class Credits(Screen):
         self._age += seconds
         self._rolled += seconds * SPEED * (HURRIED if controls.held("down") else 1)
         pressed = "confirm" in controls.nav or any(map(tapped, frame.events))
-        if "back" in controls.nav or (pressed and self._over):
-            self._then()
+        done = "back" in controls.nav or (pressed and self._over)
+        if done and len(self._app.stack) > 1:  # opened from the options
+            self._app.pop()
+        elif done:
+            self._app.open("title")
         elif pressed and self._age > GUARD:
             self._rolled += self._app.size[1] // 2
 
@@ -90,9 +91,8 @@ class Credits(Screen):
             if self._ending.dossier < endings[-1]:
                 better = next(least for least in endings if least > self._ending.dossier)
                 text += f"\nAnother ending waits at {better}%."
-            yield Credit(
-                f"Ending {endings.index(self._ending.dossier) + 1} of {len(endings)}", text
-            )
+            number = endings.index(self._ending.dossier) + 1
+            yield Credit(f"Ending {number} of {len(endings)}", text)
         if any(each.best for each in played):
             ticks = sum(each.best.ticks for each in played if each.best)
             marks = sum(len(each.marks) for each in played)

@@ -54,9 +54,8 @@ class Dossier(Sheet):
             if text is None:
                 rows.append(Item("Not found yet", None, place))
             else:
-                rows.append(
-                    Item(heading_and_body(text)[0], partial(self._read, next(pages)), place)
-                )
+                heading, _ = heading_and_body(text)
+                rows.append(Item(heading, partial(self._read, next(pages)), place))
         return rows
 
     def _read(self, page: int) -> None:
