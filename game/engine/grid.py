@@ -87,6 +87,10 @@ class TileGrid:
         """`index`, for a position in tiles."""
         return y * self.stride + x + self.origin
 
+    def is_wall(self, x: int, y: int) -> bool:
+        """Of a position in tiles. The depths of the pit count as one."""
+        return y > self.height or self.shapes[self.node(x, y)] == SOLID
+
     def indices(self, x: Ints, y: Ints) -> Ints:
         found: Ints = (x >> _TILE_BITS) + ((y >> _TILE_BITS) * self._stride + self._origin)
         return found

@@ -4,12 +4,14 @@ Readers, links and editor forms derive from these structs, so defaults are part 
 numbers, fields and choices are append-only.
 """
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from game.formats.errors import StageError
 from game.formats.fields import MAX_WIRES, Column, KeyColour, Name, Record, Row, Ticks
+
+Passage = Literal["block", "deck", "door", "doorway", "opener"] | None
 
 
 class Thing(Record, frozen=True, tag_field="type", tag=str.lower):
@@ -41,6 +43,11 @@ class Thing(Record, frozen=True, tag_field="type", tag=str.lower):
     @property
     def document(self) -> str | None:
         """The Intel that it gives. Its row is `on` once a player has that."""
+        return None
+
+    @property
+    def passage(self) -> Passage:
+        """What it is to the importers' rough walk across a stage as it starts."""
         return None
 
     def fault(self, version: int) -> StageError | None:

@@ -10,7 +10,7 @@ from tests.bench.rig import figure
 
 def run(rig):
     (seconds,) = rig.interleaved(lambda: _seconds("check", level_ids()[-1]))
-    yield figure("`nullroute check` of an exploit", seconds, "s", at_most=0.5)
+    yield figure("`nullroute check` of a level", seconds, "s", at_most=0.5)
     yield figure("`nullroute verify` of the whole campaign", _seconds("verify"), "s", at_most=20)
 
 

@@ -34,7 +34,7 @@ def _visit(rig):
     with open_reel(rig) as reel:
         reel.timed(120)  # two seconds at the title
         levels = [level for level, name in reel.call("playing.solutions") if not name]
-        yield "Opening an exploit", {level: _open(reel, f"play={level}") for level in levels}
+        yield "Opening a level", {level: _open(reel, f"play={level}") for level in levels}
         links = {level: reel.call("playing.link_to", level) for level in levels}
         times = {level: _open(reel, f"level={code}") for level, code in links.items()}
         yield "Opening it again as a link with its run", times

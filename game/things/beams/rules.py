@@ -1,7 +1,7 @@
+from collections.abc import Callable
 from typing import TypeVar
 
 from game.engine.columns import AWAKE, ENEMIES, HEROES, LIGHT, MASSES, PLAYERS
-from game.engine.grid import SOLID
 from game.engine.rules import RULES, Rules
 from game.engine.systems.contacts import harms
 from game.engine.units import PIXEL, clamp
@@ -21,6 +21,12 @@ class BeamTuning(Tuning, frozen=True):
     fan_push: int  # faster than a run, so a headwind is a wall
 
 
+def beam_length(beam: Laser | Fan, is_wall: Callable[[int, int], bool]) -> int:
+    """In tiles, with its own."""
+    (across, down), ahead = HEADINGS[beam.direction], range(1, beam.length)
+    return next((n for n in ahead if is_wall(beam.x + across * n, beam.y + down * n)), beam.length)
+
+
 class Beam(Rules[B]):
     """Its box is the beam: from its own tile, as far as its length and the terrain allow."""
 
@@ -29,12 +35,9 @@ class Beam(Rules[B]):
     def start(self) -> None:
         at, row, thing, grid = self.at, self.row, self.thing, self.world.grid
         across, down = HEADINGS[thing.direction]
-        x, y = far_x, far_y = thing.x * TILE, thing.y * TILE
-        for _ in range(thing.length - 1):
-            next_x, next_y = far_x + across * TILE, far_y + down * TILE
-            if next_y > grid.height * TILE or grid.shapes[grid.index(next_x, next_y)] == SOLID:
-                break
-            far_x, far_y = next_x, next_y
+        far = beam_length(thing, grid.is_wall)
+        x, y = thing.x * TILE, thing.y * TILE
+        far_x, far_y = x + across * (far - 1) * TILE, y + down * (far - 1) * TILE
         inset = (TILE - self.thickness) // 2
         inset_x, inset_y = abs(down) * inset, abs(across) * inset
         at.x[row], at.y[row] = (min(x, far_x) + inset_x) * PIXEL, (min(y, far_y) + inset_y) * PIXEL

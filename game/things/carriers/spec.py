@@ -1,7 +1,7 @@
-from typing import Literal
+from typing import ClassVar, Literal
 
 from game.formats.fields import Offset, Record, Speed, Stops, Tiles
-from game.formats.thing import Thing
+from game.formats.thing import Passage, Thing
 
 
 class Motion(Record, frozen=True):
@@ -24,6 +24,10 @@ class Elevator(Thing, frozen=True):
     normal: Motion = Motion()
     hacked: Motion = Motion("oscillate", (Offset(dy=-4),))
 
+    @property
+    def passage(self) -> Passage:
+        return None if self.normal.stops else "deck"
+
 
 class Bumper(Thing, frozen=True):
     """Throws bodies, at an angle set by where they hit. Being active flips it."""
@@ -42,4 +46,5 @@ class Teleporter(Thing, frozen=True):
     """A doorway, paired with the teleporter that it links to. Being active flips it."""
 
     number = 9
+    passage: ClassVar[Passage] = "doorway"
     on: bool = True

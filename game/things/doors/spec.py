@@ -1,5 +1,7 @@
+from typing import ClassVar
+
 from game.formats.fields import Tiles
-from game.formats.thing import Thing
+from game.formats.thing import Passage, Thing
 
 
 class Door(Thing, frozen=True):
@@ -10,15 +12,21 @@ class Door(Thing, frozen=True):
     height: Tiles = 2
     open: bool = False
 
+    @property
+    def passage(self) -> Passage:
+        return None if self.open or self.hackable else "door"
+
 
 class Crumbling(Thing, frozen=True):
     """A block that shakes when stood on, falls, and comes back."""
 
     number = 10
+    passage: ClassVar[Passage] = "block"
 
 
 class Breakable(Thing, frozen=True):
     """A block that breaks under a crate or a shot, and sets off its neighbours."""
 
     number = 11
+    passage: ClassVar[Passage] = "block"
     trinket: bool = False

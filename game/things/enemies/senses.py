@@ -1,7 +1,7 @@
 """What an enemy knows. The view draws cones from `cone`, so that they match this rule."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.engine.columns import AWAKE, THINKS
 from game.engine.sight import Point, clear, hidden
@@ -23,11 +23,12 @@ class Cone(NamedTuple):
 
     def contains(self, point: Point) -> bool:
         x, y = point[0] - self.eye[0], point[1] - self.eye[1]
-        return (
-            x * x + y * y <= self.reach * self.reach
-            and (self.upper[0] * y - self.upper[1] * x) * self.facing >= 0
-            and (self.lower[0] * y - self.lower[1] * x) * self.facing <= 0
-        )
+        return x * x + y * y <= self.reach * self.reach and self.spans(x, y)
+
+    def spans(self, x: Any, y: Any) -> Any:
+        """Whether offsets from the eye, numbers or arrays of them, lie between its edges."""
+        below_upper = self.upper[0] * self.facing * y >= self.upper[1] * self.facing * x
+        return below_upper & (self.lower[0] * self.facing * y <= self.lower[1] * self.facing * x)
 
 
 def eye(enemy: Mind) -> Point:

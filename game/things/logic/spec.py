@@ -1,13 +1,14 @@
-from typing import Literal
+from typing import ClassVar, Literal
 
 from game.formats.fields import SECOND, KeyColour, Text, Ticks, Tiles
-from game.formats.thing import Thing
+from game.formats.thing import Passage, Thing
 
 
 class Terminal(Thing, frozen=True):
     """Drives its links when hacked, and may give Intel or a key."""
 
     number = 0
+    passage: ClassVar[Passage] = "opener"
     hackable: bool = True
     intel: Text = ""
     gives_key: KeyColour | None = None
