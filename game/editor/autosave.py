@@ -1,11 +1,10 @@
 """Saves the draft, looks it over and replays its run, in the pauses between edits."""
 
 from game.app.app import App
-from game.editor.model import advice
 from game.editor.model.drafts import PREFIX, Draft, Entry, unsaved
 from game.editor.model.level import Level
 from game.editor.model.proof import Prover
-from game.editor.model.warnings import Concern
+from game.editor.model.warnings import Concern, warnings
 from game.formats.run import Run
 
 # Seconds. Each chore costs by the size of the level, so a large one waits for idle hands.
@@ -43,7 +42,8 @@ class Autosave:
         self._retry_in -= seconds
         at_leisure = len(level.things) < FEW_THINGS or self._idle > REVIEW_AFTER
         if self._reviewed != level.steps and at_leisure:
-            self._reviewed, self.concerns = level.steps, advice.concerns(level)
+            self._reviewed = level.steps
+            self.concerns = warnings(level.stage(terrain=False), level.cells, draft=True)
         elif not self.saved and (self._idle > SAVE_AFTER or self._unsaved_for > SAVE_AT_LATEST):
             self.save()
         elif self.unsaved and self._retry_in <= 0:

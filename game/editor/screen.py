@@ -246,7 +246,7 @@ class Editor(Screen):
     def next_concern(self) -> None:
         if concerns := self.keeper.concerns:
             self._concern = (self._concern + 1) % len(concerns)
-            message, x, y, _ = concerns[self._concern]
+            message, x, y = concerns[self._concern]
             self.bench.view.look_at((x + 0.5, y + 0.5))
             key = self.bench.thing_at((x + 0.5, y + 0.5))
             self.bench.select(*(() if key is None else (key,)))

@@ -62,12 +62,12 @@ def test_a_picture_of_a_level_takes_in_only_so_many_things(full):
     [Laser(40, 2, direction="left", length=64), Guard(18, 3, sight=16)],
     ids=["laser", "guard"],
 )
-def test_the_warnings_look_at_a_tile_or_two_for_each_thing_of_a_crowd(thing, monkeypatch):
+def test_the_warnings_simulate_only_a_few_things_of_a_crowd(thing, monkeypatch):
     wall = Region("ground", 4, 0, 5, 4)
-    stage = replace(corridor(), width=64, things=(thing,) * MAX_THINGS)
-    looks = counting(monkeypatch, warnings._Grid, "tile")
+    stage = replace(corridor(), width=64, things=tuple(replace(thing, reset=n) for n in range(MAX_THINGS)))
+    loads = counting(monkeypatch, warnings, "load")
     assert warnings.warnings(replace(stage, regions=(*stage.regions, wall))) == []
-    assert len(looks) < 2 * MAX_THINGS
+    assert [len(cut.things) for (cut,) in loads] == [warnings.MOST_TRIED]
 
 
 def test_a_remix_of_crossing_stripes_is_stored_in_a_form_that_opens(maker):

@@ -261,3 +261,16 @@ def test_the_tally_of_a_played_link_sends_back_a_challenge():
     assert run != slow
     assert player.item("Download").filename == "b-corridor-b.json"
     assert b"<b>" not in msgspec.json.encode(player.item("Link"))
+
+
+def test_a_new_level_has_the_newest_rules_and_an_old_one_only_when_asked(maker):
+    assert maker.level.header.version == NEWEST
+    maker.drop(replace(maker.level.stage(), version=1)).clear_it()
+    maker.rest()
+    assert (maker.checked(), maker.reloaded().level.header.version) == (True, 1)
+    maker.push("level", "Update")
+    assert "Update" not in maker["buttons"]
+    maker.push("close")
+    assert (maker.checked(), maker.editor.keeper.prover.proof.rules) == (True, NEWEST)
+    maker.tap("KeyZ", CONTROL)
+    assert (maker.checked(), maker.level.header.version) == (True, 1)

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from game.autopilot.explore import explore
 from game.autopilot.route import read_route
 from game.autopilot.search import fly_route
-from game.editor.model import advice, painting, parts, placing, sources, wiring
+from game.editor.model import painting, parts, placing, sources, wiring
 from game.editor.model.area import Area
+from game.editor.model.warnings import warnings
 from game.editor.model.handles import eye_of, handles
 from game.editor.model.level import EXIT, START, Level, LimitError
 from game.editor.model.selection import Selection
@@ -52,8 +53,16 @@ def rows(level, left, top, right, bottom):
     return ["".join(GLYPHS[tile] for tile in row) for row in tiles.tolist()]
 
 
+def handles_of(thing):
+    return traits_of(thing).handles(thing, NEWEST)
+
+
+def concerns(level):
+    return warnings(level.stage(), draft=True)
+
+
 def setting(kind, *path):
-    return next(one for one in settings_of(kind) if one.path == path)
+    return next(one for one in fields_of(kind) if one.path == path)
 
 
 def edit_at_random(level, draw):
@@ -68,7 +77,8 @@ def edit_at_random(level, draw):
     selection = selection or Selection(level, [key])
 
     def step(record, store):
-        if usable := [s for s in settings_of(type(record)) if s.path[0] not in ("width", "height")]:
+        settings = settings_of(type(record), level.header.version)
+        if usable := [s for s in settings if s.path[0] not in ("width", "height")]:
             chosen = draw(st.sampled_from(usable))
             way, typed = draw(st.sampled_from((1, -1))), chosen.kind == "text"
             value = (
@@ -79,11 +89,11 @@ def edit_at_random(level, draw):
             store(chosen.written(record, value))
 
     def place():
-        part = draw(st.sampled_from([p for shelf in parts.shelves().values() for p in shelf][12:]))
+        part = draw(st.sampled_from([p for shelf in parts.shelves(NEWEST).values() for p in shelf][12:]))
         placing.place(level, placing.fitted(level, part, one))
 
     def tug():
-        if grips := list(handles(thing)):
+        if grips := list(handles_of(thing)):
             level.put(key, draw(st.sampled_from(grips)).dragged(*one))
 
     edits = [
@@ -271,19 +281,20 @@ def test_a_thing_drives_only_so_many():
         wiring.toggle(level, 2, 3 + MAX_WIRES)
 
 
-def test_a_new_kind_of_thing_gets_a_form_and_grips_from_its_struct():
+def test_a_new_kind_of_thing_gets_a_form_from_its_struct_but_must_declare_its_traits():
     class Conveyor(Laser, frozen=True):
         """Carries bodies along."""
 
         ride: Motion = Motion()
 
     assert setting(Conveyor, "ride", "speed").span == "from 1 to 480 pixels a second"
-    assert [grip.role for grip in handles(Conveyor(1, 1))] == ["aim", "more"]
+    with pytest.raises(LookupError, match="Conveyor"):
+        handles_of(Conveyor(1, 1))
     assert parts.help_for(Conveyor(1, 1)) == "Carries bodies along."
 
 
 def test_every_terrain_and_kind_is_on_a_shelf_under_a_name_of_its_own():
-    shelved = [part for shelf in parts.shelves().values() for part in shelf]
+    shelved = [part for shelf in parts.shelves(NEWEST).values() for part in shelf]
     assert {part for part in shelved if isinstance(part, str)} == set(get_args(Terrain))
     assert {type(part) for part in shelved} >= set(KINDS)
     assert len({*map(parts.name_of, shelved)}) == len(shelved)
@@ -304,11 +315,11 @@ def test_a_number_that_does_not_fit_is_refused_with_its_range(typed):
 
 def test_grips_set_cones_beams_sizes_and_paths():
     def dragged(thing, role, to, number=0):
-        return [grip for grip in handles(thing) if grip.role == role][number].dragged(*to)
+        return [grip for grip in handles_of(thing) if grip.role == role][number].dragged(*to)
 
     guard = dragged(Guard(10, 5), "aim", (14.5, 9.3))
     assert (guard.facing, guard.tilt, guard.sight) == ("right", 45, 6)
-    assert dragged(guard, "spread", (15, eye_of(guard)[1])).angle == 90
+    assert dragged(guard, "spread", (15, eye_of(guard, NEWEST)[1])).angle == 90
     assert dragged(Laser(3, 3), "aim", (9, 3.2)) == Laser(3, 3, direction="right", length=6)
     assert dragged(Door(3, 7), "size", (5.2, 3.9)).footprint == (2, 4)
     assert dragged(Guard(10, 5), "stop", (4.5, 1)).patrol == (Offset(-6), Offset(3))
@@ -321,7 +332,7 @@ def test_grips_set_cones_beams_sizes_and_paths():
 
 def test_unfinished_wiring_is_pointed_out():
     level = yard(Terminal(2, 7), Door(5, 7), Sign(7, 7), Terminal(9, 8, links=("gone",)))
-    assert [concern.message for concern in advice.concerns(level)] == [
+    assert [concern.message for concern in concerns(level)] == [
         'the terminal links to "gone", and no thing has that id',
         "the terminal is inside a wall",
         "the terminal is wired to nothing",
@@ -334,7 +345,7 @@ def test_unfinished_wiring_is_pointed_out():
 def test_the_starter_and_the_examples_are_prewired_and_raise_no_warning(name):
     stage = sources.example(name)
     assert any(thing.links for thing in stage.things)
-    assert advice.concerns(Level(stage)) == []
+    assert concerns(Level(stage)) == []
 
 
 @pytest.mark.parametrize("name", [sources.STARTER, *sources.example_names()])

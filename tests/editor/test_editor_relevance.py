@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.editor.model import advice, wiring
+from game.editor.model import wiring
 from game.editor.model.settings import settings_of
 from game.engine.build import load
 from game.engine.columns import TARGET
@@ -12,7 +12,7 @@ from game.things.beams.spec import Laser
 from game.things.carriers.spec import Elevator, Teleporter
 from game.things.doors.spec import Breakable
 from game.things.logic.spec import Terminal
-from tests.editor.test_editor_model import yard
+from tests.editor.test_editor_model import concerns, yard
 
 
 def with_form_of(maker, thing):
@@ -27,7 +27,7 @@ def with_form_of(maker, thing):
 def test_hackable_is_offered_only_where_it_makes_a_target(kind):
     worlds = [load(yard(kind(5, 7, hackable=value)).stage()) for value in (False, True)]
     matters = len({world.at.flags[1] & TARGET for world in worlds}) == 2
-    assert any(setting.path == ("hackable",) for setting in settings_of(kind)) == matters
+    assert any(setting.path == ("hackable",) for setting in settings_of(kind, NEWEST)) == matters
 
 
 def test_a_setting_that_another_overrules_cannot_be_changed_until_it_matters(maker):
@@ -60,14 +60,14 @@ def test_a_time_limit_and_its_goal_come_and_go_together(maker):
 def test_a_file_whose_time_limit_is_not_its_goal_is_warned_of():
     level = yard()
     level.describe(replace(level.header, time_limit=60))
-    assert ["time limit" in one.message for one in advice.concerns(level)] == [True]
+    assert ["time limit" in one.message for one in concerns(level)] == [True]
 
 
 @pytest.mark.parametrize("trinket", [False, True])
 def test_a_trinket_inside_a_block_counts(trinket):
     level = yard(Breakable(5, 5, trinket=trinket))
     level.describe(replace(level.header, goal="trinkets"))
-    assert bool(advice.concerns(level)) != trinket
+    assert bool(concerns(level)) != trinket
 
 
 @pytest.mark.parametrize(

@@ -199,7 +199,7 @@ def test_panels_work_by_the_arrow_keys(maker):
 
 def test_every_part_can_be_placed_drawn_and_set(maker):
     bench = maker.editor.bench
-    for part in [part for shelf in parts.shelves().values() for part in shelf][:50]:
+    for part in [part for shelf in parts.shelves(NEWEST).values() for part in shelf][:50]:
         bench.take(part)
         maker.send(*(Pointer(phase, *maker.point(8, 11)) for phase in ("down", "up")))
         maker.step()

@@ -25,9 +25,9 @@ def messages(*extras, **changes):
     return [concern.message for concern in warnings(stage)]
 
 
-def test_a_dangling_link_is_pointed_at():
+def test_a_dangling_wire_is_pointed_at():
     assert warnings(replace(STAGE, things=STAGE.things[:1])) == [
-        Concern('the terminal links to "gate", and no thing has that id', 8, 14, 0)
+        Concern('the terminal links to "gate", and no thing has that id', 8, 14)
     ]
 
 
@@ -44,6 +44,8 @@ def test_a_dangling_link_is_pointed_at():
         ([Region("spikes", 0, 14, 4, 15)], "the start is in spikes"),
         ([Laser(5, 14, direction="left")], "the start is in a laser's beam"),
         ([Guard(7, 14)], "the start is in the sight of a guard"),
+        ([Guard(7, 14, tilt=-60, sweep=60)], "the start is in the sight of a guard"),
+        ([Guard(7, 14), Lamp(2, 12), Region("shadow", 0, 13, 4, 15)], "the start is in the sight"),
     ],
 )
 def test_likely_mistakes_are_warned_of(extras, message):
@@ -62,6 +64,10 @@ def test_likely_mistakes_are_warned_of(extras, message):
         [Laser(5, 14, direction="left", on=False)],
         [Guard(7, 14, facing="right")],
         [Guard(7, 14), Region("ground", 4, 13, 5, 15)],
+        [Guard(7, 14), Region("vent", 4, 14, 5, 15)],
+        [Guard(7, 14), Door(4, 14)],
+        [Laser(5, 14, direction="left"), Region("glass", 4, 14, 5, 15)],
+        [PIT, Region("platform", 2, 15, 3, 16)],
         [Guard(7, 14), Region("shadow", 0, 13, 4, 15)],
     ],
 )
@@ -77,3 +83,11 @@ def test_a_start_in_the_air_is_judged_where_it_lands():
 @given(stages())
 def test_warnings_point_inside_any_stage(stage):
     assert all(one.x < stage.width and one.y < stage.height for one in warnings(stage))
+
+
+@pytest.mark.parametrize(("terrain", "far"), [("glass", 7), ("ground", 3), ("vent", 3)])
+def test_the_cone_in_the_editor_ends_where_sight_does(terrain, far):
+    guard = Guard(10, 5, facing="right", angle=10)
+    cells = painted(30, 10, [Region(terrain, 13, 0, 14, 10)])
+    cone, *_ = traits_of(guard).guides(guard, NEWEST, cells, False)
+    assert max(x for x, _ in cone.places) - cone.places[0][0] == pytest.approx(far, abs=0.51)

@@ -18,8 +18,6 @@ from game.formats.tilemap import TILE_MASK, WALLS, lean_ramps, paint
 from game.render import sprites, stills
 from game.render.terrain.view import TerrainView
 from game.render.textart import blank, plain_copy, quick
-from game.things.beams.spec import Fan, Laser
-from game.things.scenery.spec import Decal
 
 Piece = tuple[Surface, int, int]  # a picture, and its offset from the top left of the thing's tile
 
@@ -56,7 +54,7 @@ def body(thing: Thing) -> Rect:
     """What can be grabbed, in the level's pixels. A beam is held by its emitter. It is shared."""
     area = Area.under(thing)
     box = Rect(area.left * TILE, area.top * TILE, area.width * TILE, area.height * TILE)
-    if isinstance(thing, Laser | Fan) or hasattr(thing, "width"):
+    if traits_of(thing).boxed:
         return box
     x, y = thing.x * TILE, thing.y * TILE
     drawn = [one.get_rect(topleft=(x + dx, y + dy)) for one, dx, dy in pieces(thing, TILE)]
@@ -65,25 +63,9 @@ def body(thing: Thing) -> Rect:
     return box.unionall(large)
 
 
-def as_shown(level: Level, thing: Thing) -> Thing:
-    """With its beam cut short by the first wall."""
-    if not isinstance(thing, Laser | Fan):
-        return thing
-    dx, dy = HEADINGS[thing.direction]
-    ahead = level.cells[thing.y, thing.x :: dx] if dx else level.cells[thing.y :: dy, thing.x]
-    tiles = enumerate(ahead[1 : thing.length].tolist(), 1)
-    walls = (length for length, cell in tiles if cell & TILE_MASK in WALLS)
-    return replace(thing, length=next(walls, thing.length))
-
-
 def look_of(thing: Thing) -> Thing:
     """The same for things that differ only in their place and wires."""
     return replace(thing, x=0, y=0, id="", links=())
-
-
-def is_scenery(thing: Thing) -> bool:
-    """Drawn behind the rest, and the last to be picked."""
-    return isinstance(thing, Decal) or thing.tag in ("trigger", "flood")
 
 
 @lru_cache(maxsize=512)

@@ -129,17 +129,17 @@ class Picture:
         footprints = (level.things[key].footprint for key in keys)
         crowded = len(keys) > MOST_FIGURES or sum(w * h for w, h in footprints) > MOST_TILES
         self.in_view = keys = [] if crowded else keys
-        things = sorted(
-            map(level.things.__getitem__, reversed(keys or ENDS)), key=figures.is_scenery
-        )
+        things = [level.things[key] for key in keys or ENDS]
+        things.sort(key=lambda thing: not traits_of(thing).behind)
         self._pieces, allowance = [], NEW_ART
-        for thing in reversed(things):
-            look = figures.look_of(figures.as_shown(level, thing))
+        for thing in things:
+            look = figures.look_of(traits_of(thing).shown(thing, level.cells))
             if look not in self._looks:
                 if allowance <= 0:
                     self._listed_for = None
                     continue
-                allowance -= 1 + max(*look.footprint, getattr(look, "length", 0)) // 16
+                reach = traits_of(look).reach(look)
+                allowance -= 1 + max(reach.width, reach.height) // 16
                 self._looks.add(look)
             left, top = thing.x * zoom, thing.y * zoom
             self._pieces += [(art, left + x, top + y) for art, x, y in figures.pieces(look, zoom)]

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from game.arithmetic import clamped
 from game.formats.thing import Thing
+from game.formats.tilemap import TILE_MASK, WALLS, Cells
 
 Spot = tuple[int, int]
+Place = tuple[float, float]  # in tiles
 
 
 class Area(NamedTuple):
@@ -64,3 +66,8 @@ class Area(NamedTuple):
             return clamped(y, bounds.top, bounds.bottom)
 
         return Area(column(self.left), row(self.top), column(self.right), row(self.bottom))
+
+
+def is_wall(cells: Cells, x: int, y: int) -> bool:
+    height, width = cells.shape
+    return 0 <= x < width and 0 <= y < height and cells.item(y, x) & TILE_MASK in WALLS

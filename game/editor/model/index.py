@@ -1,4 +1,4 @@
-"""A level's things, found by place, by id or by link without a search through them all."""
+"""A level's things, found by place, by id or by wire without a search through them all."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -10,11 +10,9 @@ import numpy as np
 from game.editor.model.area import Area
 from game.formats.fields import HEADINGS, MAX_HEIGHT, MAX_WIDTH
 from game.formats.thing import Thing
-from game.things.beams.spec import Fan, Laser
 
 # Tiles along the side of a bucket. A thing goes by its corner into the least size that it fits.
 BUCKETS = 8, 72, MAX_WIDTH
-_BEAMS = Laser, Fan
 
 Bucket = tuple[int, int, int]  # its side, column and row
 
@@ -22,7 +20,7 @@ Bucket = tuple[int, int, int]  # its side, column and row
 class Index:
     def __init__(self) -> None:
         self.named: dict[str, int] = {}
-        self.drivers: defaultdict[str, set[int]] = defaultdict(set)  # those that link to an id
+        self.drivers: defaultdict[str, set[int]] = defaultdict(set)  # those that are wired to an id
         self.counts = np.zeros((MAX_HEIGHT, MAX_WIDTH), np.int16)  # of things on each tile
         self._counts = memoryview(self.counts.data)  # which Python indexes faster
         self.bytes = 0  # of them all, as JSON
@@ -38,7 +36,7 @@ class Index:
         if new:
             if new.id:
                 self.named[new.id] = key
-            left, top, right, bottom = reach = _reach(new)
+            left, top, right, bottom = reach = traits_of(new).reach(new)
             side = BUCKETS[bisect_left(BUCKETS, max(right - left, bottom - top))]
             bucket = side, left // side, top // side
             self._places[key] = bucket, reach
@@ -65,14 +63,6 @@ class Index:
     def _count(self, thing: Thing, change: int) -> None:
         self._counts[thing.y, thing.x] += change
         self.bytes += change * (len(msgspec.json.encode(thing)) + 1)
-
-
-def _reach(thing: Thing) -> Area:
-    if isinstance(thing, _BEAMS):
-        (across, down), x, y = HEADINGS[thing.direction], thing.x, thing.y
-        to_x, to_y = x + across * thing.length, y + down * thing.length
-        return Area(min(x, to_x), min(y, to_y), max(x, to_x) + 1, max(y, to_y) + 1)
-    return Area.under(thing)
 
 
 def _buckets(area: Area) -> Iterator[Bucket]:

@@ -12,32 +12,18 @@ from game.editor.model.level import ENDS, Level
 from game.formats.fields import MAX_HEIGHT, MAX_WIDTH
 from game.formats.thing import Exit, Hero, Thing
 from game.formats.tilemap import FLOORS, WALLS
-from game.things.carriers.spec import Bumper, Teleporter
-from game.things.doors.spec import Door
-from game.things.enemies.spec import Crawler, Guard
-from game.things.logic.spec import Plate, Socket, Terminal
-from game.things.player.spec import Checkpoint
-from game.things.scenery.spec import Sign
 
 SMALLEST = 4  # tiles along a side
 DROP = 2  # tiles that a standing thing falls to find a floor
-TALLEST_DOORWAY = 6
-STANDING = (
-    Hero, Exit, Terminal, Door, Plate, Socket, Teleporter,
-    Checkpoint, Sign, Guard, Crawler, Bumper,
-)  # fmt: skip
 
 
 def fitted(level: Level, thing: Thing, spot: Spot) -> Thing:
-    """Where it was meant to go: on the floor that was nearly hit, and a door up to its lintel."""
+    """Where it was meant to go: on the floor that was nearly hit, and fitted to its walls."""
     x, y = level.bounds.nearest(*spot)
-    if isinstance(thing, STANDING):
+    if traits_of(thing).stands:
         rows = (row for row in (y, y - 1, *range(y + 1, y + DROP + 1)) if row >= 0)
         y = next((row for row in rows if _can_stand(level, x, row)), y)
-    if isinstance(thing, Door) and thing.footprint == Door(0, 0).footprint:
-        lintels = (up for up in range(1, TALLEST_DOORWAY + 1) if level.tile(x, y - up) in WALLS)
-        thing = replace(thing, height=next(lintels, thing.height))
-    return replace(thing, x=x, y=y)
+    return traits_of(thing).fitted(replace(thing, x=x, y=y), level.cells)
 
 
 def place(level: Level, thing: Thing) -> int:

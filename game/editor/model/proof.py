@@ -82,7 +82,8 @@ class Prover:
             self._untried, best = [], self._proof
             if not best or (check.run.assisted, check.run.ticks) < (best.assisted, best.ticks):
                 self.recordings.sort(key=lambda one: one is not recording)
-                self._proof, self.trouble = replace(check.run, stage=stage_hash(self._stage)), ""
+                stamp = {"rules": self._stage.version, "stage": stage_hash(self._stage)}
+                self._proof, self.trouble = replace(check.run, **stamp), ""
         elif not self._untried and not self._proof:
             self.trouble = check.trouble
 

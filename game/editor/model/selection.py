@@ -116,7 +116,8 @@ class Selection:
     def flip(self, *, vertical: bool = False) -> None:
         level, bounds = self.level, self.bounds
         for key in self.keys:
-            thing = _mirrored(level.things[key], vertical)
+            thing = level.things[key]
+            thing = traits_of(thing).mirrored(_mirrored(thing, vertical), vertical)
             body = Area.under(thing)
             x = thing.x if vertical else bounds.left + bounds.right - body.right
             y = bounds.top + bounds.bottom - 1 - body.top if vertical else thing.y
@@ -154,11 +155,10 @@ class Selection:
 @cache
 def _sided_fields(kind: type[Struct]) -> list[str]:
     """Those that a mirror changes, or that hold others which it may."""
-    sided = "facing", "direction", "flipped", "tilt"
     return [
         field.name
         for field in msgspec.structs.fields(kind)
-        if field.name in sided
+        if field.name in ("facing", "direction")
         or (isinstance(field.default, Struct | tuple) and field.name != "links")
     ]
 
@@ -169,14 +169,10 @@ def _mirrored_path(stops: tuple[Offset, ...], vertical: bool) -> tuple[Offset, .
     return tuple(Offset(across * stop.dx, down * stop.dy) for stop in stops)
 
 
-def _mirrored(value: Any, vertical: bool, name: str = "") -> Any:
+def _mirrored(value: Any, vertical: bool) -> Any:
     if isinstance(value, tuple):
         return _mirrored_path(value, vertical)
     if isinstance(value, Struct):
         fields = _sided_fields(type(value))
-        return replace(value, **{f: _mirrored(getattr(value, f), vertical, f) for f in fields})
-    if name in ("facing", "direction"):
-        return _OPPOSITES[vertical].get(value, value)
-    if name == "flipped" and not vertical:
-        return not value
-    return -value if name == "tilt" and vertical else value
+        return replace(value, **{f: _mirrored(getattr(value, f), vertical) for f in fields})
+    return _OPPOSITES[vertical].get(value, value)

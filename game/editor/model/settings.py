@@ -19,33 +19,25 @@ from msgspec.structs import replace
 
 from game import rulesets
 from game.arithmetic import clamped
-from game.editor.model.relevance import ignored_by
 from game.formats.fields import SECOND, Offset
 from game.formats.kinds import KINDS
 from game.formats.model import Stage
 from game.formats.thing import Thing
-from game.things.enemies.graph import graph_named
-from game.things.enemies.spec import Enemy
 
 R = TypeVar("R", bound=Struct)
 Kind = Literal["switch", "choice", "number", "text", "stops"]
 
 SET_ON_THE_STAGE = {"x", "y", "id", "links", "version", "start", "exit", "regions", "things"}
 UNITS = {"tiles": "", "ticks": " s", "pixels": " px/s", "degrees": "°"}
-# Only for names that do not explain themselves.
-LABELS = {
-    "on": "Starts on", "open": "Starts open", "reset": "Hack lasts", "lit": "On for",
-    "dark": "Off for", "phase": "Head start", "cap": "At most", "interval": "Every",
-    "inert": "Asleep", "cell": "Holds a cell", "trinket": "Has trinket", "angle": "Cone",
-    "once": "Stays on", "par": "Par time", "goal": "To clear", "normal": "Idle",
-}  # fmt: skip
-WORDS: dict[tuple[str, object], str] = {
-    ("goal", "exit"): "Reach exit", ("goal", "trinkets"): "All trinkets",
-    ("goal", "unseen"): "Never seen", ("goal", "time"): "Time limit",
-    ("music", "theme"): "As theme", ("variant", ""): "Usual", ("reset", 0): "For ever",
-    ("dark", 0): "Never", ("par", 0): "None", ("time_limit", 0): "None",
-    ("mode", "oscillate"): "To and fro", ("mode", "path"): "In a loop",
-    ("mode", "step"): "If stood on",
+# Only for names and values that do not explain themselves. Families add their own.
+LABELS = {"on": "Starts on", "reset": "Hack lasts", "par": "Par time", "goal": "To clear"}
+WORDS: dict[str, dict[object, str]] = {
+    "goal": {
+        "exit": "Reach exit", "trinkets": "All trinkets", "unseen": "Never seen",
+        "time": "Time limit",
+    },
+    "music": {"theme": "As theme"}, "reset": {0: "For ever"},
+    "par": {0: "None"}, "time_limit": {0: "None"},
 }  # fmt: skip
 
 
@@ -91,7 +83,7 @@ class Setting(NamedTuple):
             return " ".join(value.split()) or "Write…"
         if self.kind == "stops":
             return {0: "No stops", 1: "1 stop"}.get(len(value), f"{len(value)} stops")
-        if word := WORDS.get((self.path[-1], value)):
+        if word := WORDS.get(self.path[-1], {}).get(value):
             return word
         if self.kind == "number":
             return self.typed(value) + UNITS.get(self.unit, "")
@@ -131,24 +123,12 @@ def is_blank(text: str) -> bool:
 
 
 def stage_setting(name: str) -> Setting:
-    return next(setting for setting in settings_of(Stage) if setting.path == (name,))
+    return next(setting for setting in fields_of(Stage) if setting.path == (name,))
 
 
 @cache
-def settings_of(kind: type[Struct]) -> tuple[Setting, ...]:
-    """A kind's own settings first, and then those that every thing has."""
-    found = [one for one in _settings(kind, ()) if one.path[0] not in ignored_by(kind)]
-    if kind is not Stage:
-        found.sort(key=lambda setting: setting.path[0] in Thing.__struct_fields__)
-    if issubclass(kind, Enemy):
-        tag = kind(0, 0).tag
-        others = sorted(
-            set(rulesets.behaviours(rulesets.NEWEST)) - {one(0, 0).tag for one in KINDS}
-        )
-        kin = ("", *(name for name in others if graph_named(name).behaviour.like == tag))
-        variant = [Setting(("variant",), "choice", kin)] * (len(kin) > 1)
-        found = variant + [setting for setting in found if setting.path != ("variant",)]
-    return tuple(found)
+def fields_of(kind: type[Struct]) -> tuple[Setting, ...]:
+    return tuple(_settings(kind, ()))
 
 
 def _settings(kind: type[Struct], above: tuple[str, ...]) -> Iterator[Setting]:

@@ -23,7 +23,7 @@ def example(name: str) -> Stage:
 
 
 def open_for_editing(found: Found) -> Opened:
-    """Anything that can be played, and also a stage whose only fault is a link to nothing."""
+    """Anything that can be played, and also a stage whose only fault is a wire to nothing."""
     try:
         return found.level()
     except StageError as refusal:

@@ -1,4 +1,4 @@
-"""Links between things. Their ids are made here, so that nobody has to type one."""
+"""Wires between things. Their ids are made here, so that nobody has to type one."""
 
 from itertools import count
 
@@ -6,22 +6,10 @@ from msgspec.structs import replace
 
 from game.editor.model.level import ENDS, Level, LimitError
 from game.formats.fields import MAX_WIRES
-from game.things.beams.spec import Fan, Laser
-from game.things.carriers.spec import Bumper, Elevator, Teleporter
-from game.things.doors.spec import Door
-from game.things.enemies.spec import Hatch
-from game.things.floods.spec import Flood
-from game.things.logic.spec import Plate, Socket, Terminal, Trigger
-
-SWITCHES = (Terminal, Plate, Trigger, Socket)
-MACHINES = (
-    Door, Elevator, Laser, Fan, Bumper, Hatch,
-    Flood,
-)  # fmt: skip
 
 
 def free_id(level: Level, tag: str, first: int = 1) -> str:
-    """One that no thing has, and that no stray link would latch on to."""
+    """One that no thing has, and that no stray wire would latch on to."""
     names = (f"{tag}{number}" for number in count(first))
     index = level.index
     return next(name for name in names if name not in index.named and not index.drivers.get(name))
@@ -32,11 +20,12 @@ def toggle(level: Level, source: int, target: int) -> bool:
     one, other = level.things[source], level.things[target]
     if source in ENDS or target in ENDS:
         raise LimitError("The start and the exit take no wires.")
-    if isinstance(one, MACHINES) and not one.hackable and isinstance(other, SWITCHES):
+    to_switch = traits_of(other).role == "switch"
+    if traits_of(one).role == "machine" and not one.hackable and to_switch:
         return toggle(level, target, source)  # dragged from the door to its terminal
     # A pair of teleporters works both ways, and a wire back to a switch is never what was meant.
-    pair = isinstance(one, Teleporter) and isinstance(other, Teleporter)
-    back = one.id in other.links and (pair or isinstance(other, SWITCHES))
+    pair = RULES[type(one)].pairs and RULES[type(other)].pairs
+    back = one.id in other.links and (pair or to_switch)
     if other.id in one.links or back:
         cut(level, source, other.id)
         if back:

@@ -32,8 +32,9 @@ class Drawer(Panel):
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor, "All parts")
-        holding = (name for name, shelf in parts.shelves().items() if self.bench.part in shelf)
-        self._shelf = next(holding, "Devices")
+        self._shelves = parts.shelves(self.bench.level.header.version)
+        holding = (name for name, shelf in self._shelves.items() if self.bench.part in shelf)
+        self._shelf = next(holding, [*self._shelves][1])
 
     def place(self, screen: Rect) -> Rect:
         """Beside its button: hanging from the top bar, or within a thumb's reach of the foot."""
@@ -41,13 +42,12 @@ class Drawer(Panel):
         if style.upright(screen):
             height = min(box.height, self.height_for(UPRIGHT_ROWS * HEIGHT + HEIGHT // 3))
             return Rect(0, 0, box.width, height).move_to(midbottom=box.midbottom)
-        rows = -(-len(parts.shelves()[self._shelf]) // ((box.width - 2 * PAD) // NARROWEST))
+        rows = -(-len(self._shelves[self._shelf]) // ((box.width - 2 * PAD) // NARROWEST))
         return box.move_to(height=min(box.height, self.height_for(rows * HEIGHT)))
 
     def head(self, row: Rect) -> Iterator[Key]:
-        shelves = parts.shelves()
-        width = (row.width - 4) // len(shelves)
-        for number, (name, shelf) in enumerate(shelves.items()):
+        width = (row.width - 4) // len(self._shelves)
+        for number, (name, shelf) in enumerate(self._shelves.items()):
             yield Key(
                 name,
                 Rect(row.left + number * width, row.top, width, row.height),
@@ -59,7 +59,7 @@ class Drawer(Panel):
 
     def body(self, width: int) -> Iterator[Key]:
         columns = width // NARROWEST
-        for number, part in enumerate(parts.shelves()[self._shelf]):
+        for number, part in enumerate(self._shelves[self._shelf]):
             row, column = divmod(number, columns)
             name = parts.name_of(part)
             yield Key(
@@ -80,7 +80,7 @@ class Drawer(Panel):
         label = font.fit(name, box.width - 3)
         font.draw(surface, label, (box.centerx, box.bottom - 1), ink.MIST, anchor="midbottom")
 
-    def _turn_to(self, shelf: str) -> None:
+    def _turn_to(self, shelf: Shelf) -> None:
         self._shelf = shelf
         self.bench.sound(Ui.PAGE)
         self.refresh(scroll_to_top=True)

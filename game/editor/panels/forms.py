@@ -22,7 +22,6 @@ from game.formats.fields import TILE
 from game.formats.model import Stage
 from game.host.dialog import Text
 from game.render import font
-from game.things.scenery.spec import Sign
 from game.ui import style
 from game.ui.keypad import Key
 
@@ -32,15 +31,14 @@ if TYPE_CHECKING:
 WIDTH = 226
 LABEL = 80  # pixels of a row
 ROW = 20  # for a mouse
-SIGN_HELP = "{move} {jump} {hack} {up} {down} {rollback} show the player's own controls."
-INTEL_HELP = "The first line is its heading."
+UPDATE = "Update to the newest rules"
 
 
 class Form(Panel):
     name = "form"
     dims = False
 
-    def record(self) -> Struct:
+    def record(self) -> Thing | Stage:
         raise NotImplementedError
 
     def store(self, record: Any) -> None:
@@ -53,12 +51,16 @@ class Form(Panel):
         return 0
 
     @property
+    def settings(self) -> Sequence[Setting]:
+        return settings_of(type(self.record()), self.bench.level.header.version)
+
+    @property
     def row(self) -> int:
         return self.pitch if self.app.fingers else ROW
 
     def place(self, screen: Rect) -> Rect:
         room = screen.inflate(-2 * MARGIN, -2 * MARGIN)
-        rows = len(settings_of(type(self.record()))) + self.extra_rows()
+        rows = len(self.settings) + self.extra_rows()
         height = self.height_for(rows * self.row)
         if style.upright(screen):
             size = room.width, min(height, room.height * 2 // 3)
@@ -71,13 +73,13 @@ class Form(Panel):
         font.draw(surface, self.title.upper(), (row.left + 28, row.centery), anchor="midleft")
 
     def draw_body(self, surface: Surface, left: int, top: int) -> None:
-        for number, setting in enumerate(settings_of(type(self.record()))):
+        for number, setting in enumerate(self.settings):
             at = left + 2, top + number * self.row + self.row // 2
             font.draw(surface, font.fit(setting.label, LABEL - 2), at, ink.SILVER, anchor="midleft")
 
     def body(self, width: int) -> Iterator[Key]:
         record, row = self.record(), self.row
-        for number, setting in enumerate(settings_of(type(record))):
+        for number, setting in enumerate(self.settings):
             box, value = Rect(LABEL, number * row, width - LABEL, row), setting.read(record)
             name, step = setting.label, partial(self._step, setting)
             if why := overruled(record, setting.path[-1]):
@@ -99,7 +101,7 @@ class Form(Panel):
             yield Key(name, box, press, label=setting.shown(value))
 
     def _set(self, setting: Setting, value: object) -> None:
-        record = with_consequences(self.record(), setting.written(self.record(), value))
+        record = setting.written(self.record(), value)
         self.bench.edit(partial(self.store, record), Ui.TOGGLE)
         self.app.host.announce(f"{setting.label}: {setting.shown(setting.read(self.record()))}")
         self.refresh()
@@ -109,7 +111,7 @@ class Form(Panel):
 
     def _ask(self, setting: Setting) -> None:
         record, long = self.record(), setting.kind == "text" and setting.high > LONGEST_LINE
-        notes = [Text(SIGN_HELP if isinstance(record, Sign) else INTEL_HELP)] * long
+        notes = [Text(traits_of(record).text_help)] if long and isinstance(record, Thing) else []
         fields = {"value": (setting, setting.typed(setting.read(record)))}
         ask_for(self.app, self.title, fields, partial(self._set, setting), *notes)
 
@@ -123,11 +125,11 @@ class ThingForm(Form):
     def leave(self) -> None:
         self.bench.view.look_at(self._looking_at)
 
-    def record(self) -> Struct:
+    def record(self) -> Thing | Stage:
         return self._level.things[self._key]
 
     def store(self, record: Any) -> None:
-        self._level.put(self._key, record)
+        self._level.put(self._key, traits_of(record).adjusted(record, self.record()))
         self.title = parts.name_of(record)
 
     def icon(self) -> Surface:
@@ -147,7 +149,7 @@ class ThingForm(Form):
         """The settings, and then a row for each wire."""
         yield from super().body(width)
         level, thing = self._level, self._level.things[self._key]
-        for number, link in enumerate(thing.links, len(settings_of(type(thing)))):
+        for number, link in enumerate(thing.links, len(self.settings)):
             target = level.index.named.get(link)
             name = "nothing" if target is None else parts.name_of(level.things[target]).lower()
             box, icon = Rect(0, number * self.row, width, self.row), figures.button_icon("wire")
@@ -162,18 +164,34 @@ class LevelForm(Form):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor, "Level")
 
-    def record(self) -> Struct:
+    def record(self) -> Thing | Stage:
         return self.bench.level.header
 
     def store(self, record: Stage) -> None:
         """It grows to the right and upward, away from its floor."""
         level, bounds = self.bench.level, self.bench.level.bounds
         naming.note_author(self.app, level.header.author, record.author)
-        level.describe(record)
+        level.describe(with_its_goal(level.header, record))
         wanted = bounds._replace(top=bounds.bottom - record.height, right=record.width)
         if wanted != bounds:
             self.bench.resize(wanted)
         self.app.director.stage_music(level.header)
+
+    def extra_rows(self) -> int:
+        return self.bench.level.header.version < rulesets.NEWEST
+
+    def body(self, width: int) -> Iterator[Key]:
+        yield from super().body(width)
+        if self.extra_rows():
+            box = Rect(0, len(self.settings) * self.row, width, self.row)
+            yield Key("Update", box, self._update, label=UPDATE)
+
+    def _update(self) -> None:
+        level = self.bench.level
+        updated = replace(level.header, version=rulesets.NEWEST)
+        self.bench.edit(partial(level.describe, updated), Ui.TOGGLE)
+        self.app.notify("The level now plays by the newest rules. Undo takes it back.")
+        self.refresh()
 
 
 def _draw_switch(on: bool, surface: Surface, box: Rect) -> None:

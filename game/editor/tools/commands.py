@@ -105,8 +105,9 @@ def _use(bench: Workbench, tool: Tool) -> None:
 
 
 def _take(bench: Workbench, place: int) -> None:
-    bench.take(bench.tray[place])
-    bench.sound(Ui.TOGGLE)
+    if place < len(bench.tray):
+        bench.take(bench.tray[place])
+        bench.sound(Ui.TOGGLE)
 
 
 def _travel(bench: Workbench, step: Callable[[], bool]) -> None:

@@ -63,7 +63,7 @@ def explain(
 
 def _next_step(bench: Workbench, tried: bool) -> str:
     steps, fingers, chosen = bench.level.steps, bench.app.fingers, bench.chosen
-    if isinstance(chosen, SWITCHES) and not chosen.links and not words_of(chosen):
+    if chosen and traits_of(chosen).role == "switch" and not (chosen.links or words_of(chosen)):
         return "Drag its amber plug to a door, a lift or a laser."
     if tried or steps > LAST_STEP or bench.selection:
         return ""

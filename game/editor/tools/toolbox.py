@@ -36,7 +36,7 @@ def begin(bench: Workbench, at: tuple[int, int], *, erasing: bool, picking: bool
         return Block(bench, place, "empty") if tool == "rectangle" else Erase(bench, place)
     if other := {"select": Lasso, "wire": Wire, "try": Drop}.get(tool):
         return other(bench, place)
-    if not isinstance(part, (str, *SCATTERED)):
+    if not (isinstance(part, str) or traits_of(part).scattered):
         inside = bench.level.bounds.holds(*place)
         return Put(bench, place, part) if inside else Gesture(bench, place)
     if tool == "fill" and isinstance(part, str):

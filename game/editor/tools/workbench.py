@@ -126,7 +126,7 @@ class Workbench:
             near.sort(key=lambda key: -abs(things[key].x - spot[0]) - abs(things[key].y - spot[1]))
         for key in near[-MOST_CANDIDATES:]:
             thing = things[key]
-            scenery = figures.is_scenery(thing)
+            scenery = traits_of(thing).behind
             own_tile = Rect(thing.x * TILE, thing.y * TILE, TILE, TILE)
             box = own_tile if scenery and not wholly else figures.body(thing)
             miss = max(box.left - x, x - box.right + 0.01, box.top - y, y - box.bottom + 0.01, 0)
@@ -136,7 +136,9 @@ class Workbench:
 
     def grips(self) -> list[Handle]:
         thing = self.chosen
-        return list(handles(thing)) if thing and self.view.zoom >= SMALLEST_GRIPS else []
+        if not thing or self.view.zoom < SMALLEST_GRIPS:
+            return []
+        return [*traits_of(thing).handles(thing, self.level.header.version)]
 
     def plug_point(self) -> tuple[int, int] | None:
         """Where on the screen the chosen thing's wire can be pulled out."""

@@ -1,0 +1,1 @@
+TRAITS[Boss] = ENEMY

@@ -1,0 +1,53 @@
+from game.assets.palette import CYAN, LIME, TEAL
+
+MOTIONS = {"normal": CYAN, "hacked": LIME}  # an elevator's, and the colours of their paths
+USUAL_STOP = Offset(dx=2)
+
+
+def _rerouted(lift: Elevator, name: str, stops: Stops) -> Elevator:
+    old: Motion = getattr(lift, name)
+    # With one stop a lift sets out from its own place; with more, only if that is a stop too.
+    if (len(old.stops), len(stops)) == (1, 2) and stops[0] != Offset():
+        stops = Offset(), *stops
+    mode = "oscillate" if old.mode == "still" and not old.stops else old.mode
+    return replace(lift, **{name: replace(old, mode=mode, stops=stops)})
+
+
+def _handles(lift: Elevator, version: int) -> Iterator[Handle]:
+    yield from size_handles(lift, version)
+    for name in MOTIONS:
+        yield from stop_handles(lift, getattr(lift, name).stops, partial(_rerouted, lift, name))
+
+
+def _paths(lift: Elevator, version: int, cells: Cells, chosen: bool) -> Iterator[Guide]:
+    for name, colour in MOTIONS.items():
+        places, half = path_places(lift, getattr(lift, name).stops), lift.width / 2
+        yield Guide("dots", places, colour if chosen else TEAL)
+        for x, y in places if chosen else ():
+            yield Guide("ledge", [(x - half, y - 0.5), (x + half, y - 0.5)], colour)
+
+
+def _with_somewhere_to_go(after: Elevator, before: Elevator) -> Elevator:
+    for name in MOTIONS:
+        motion: Motion = getattr(after, name)
+        if motion.mode not in ("still", getattr(before, name).mode) and not motion.stops:
+            return replace(after, **{name: replace(motion, stops=(USUAL_STOP,))})
+    return after
+
+
+LABELS.update(normal="Idle")
+WORDS["mode"] = {"oscillate": "To and fro", "path": "In a loop", "step": "If stood on"}
+TRAITS[Elevator] = Traits(
+    "Devices",
+    favourite=12,
+    boxed=True,
+    role="machine",
+    adjusted=_with_somewhere_to_go,
+    handles=_handles,
+    guides=_paths,
+    always_guided=True,
+    in_walls="sunk",  # it may rest level with the floor
+)
+TRAITS[Bumper] = Traits("Devices", stands=True, role="machine")
+TRAITS[Crate] = Traits("Devices", favourite=15, scattered=True)
+TRAITS[Teleporter] = Traits("Devices", stands=True)

@@ -1,0 +1,24 @@
+TALLEST_DOORWAY = 6
+
+
+def _up_to_its_lintel(door: Door, cells: Cells) -> Door:
+    if door.footprint != Door(0, 0).footprint:
+        return door
+    heights = range(1, TALLEST_DOORWAY + 1)
+    lintels = (up for up in heights if is_wall(cells, door.x, door.y - up))
+    return replace(door, height=next(lintels, door.height))
+
+
+LABELS.update(open="Starts open", trinket="Has trinket")
+TRAITS[Door] = Traits(
+    "Devices",
+    favourite=6,
+    stands=True,
+    boxed=True,
+    fitted=_up_to_its_lintel,
+    role="machine",
+    handles=size_handles,
+    unfinished=undriven,
+)
+TRAITS[Crumbling] = Traits("Devices", scattered=True)
+TRAITS[Breakable] = Traits("Devices", scattered=True, ignored=("reset",))

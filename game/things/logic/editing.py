@@ -1,0 +1,18 @@
+def _unwired(thing: Thing, wired_to: bool) -> str:
+    gives = isinstance(thing, Terminal) and (thing.intel or thing.gives_key)
+    return "" if thing.links or gives else f"the {thing.tag} is wired to nothing"
+
+
+def _overruled(gate: Gate, field: str) -> str:
+    return "Delay gates only" if field == "delay" and gate.logic != "delay" else ""
+
+
+_SWITCH = Traits("Devices", stands=True, role="switch")
+_SIZED = replace(_SWITCH, boxed=True, handles=size_handles, unfinished=_unwired)
+
+LABELS.update(cell="Holds a cell", once="Stays on")
+TRAITS[Terminal] = replace(_SWITCH, favourite=5, text="intel", key="gives_key", unfinished=_unwired)
+TRAITS[Socket] = _SWITCH
+TRAITS[Plate] = _SIZED
+TRAITS[Trigger] = replace(_SIZED, stands=False, behind=True, in_walls="anywhere")
+TRAITS[Gate] = Traits("Devices", variety="logic", overruled=_overruled, in_walls="anywhere")

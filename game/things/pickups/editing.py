@@ -1,0 +1,5 @@
+_GONE = ("reset",)  # a hack collects it, and so cannot wear off
+
+TRAITS[Trinket] = Traits("Goals", favourite=8, scattered=True, ignored=_GONE)
+TRAITS[Intel] = Traits("Goals", text="text", ignored=_GONE, unfinished=textless)
+TRAITS[Key] = Traits("Goals", variety="colour", ignored=_GONE, key="colour")

@@ -1,0 +1,1 @@
+TRAITS[Hero] = TRAITS[Exit] = TRAITS[Checkpoint] = Traits("Goals", stands=True)

@@ -1,0 +1,11 @@
+_CONTROLS = "{move} {jump} {hack} {up} {down} {rollback} show the player's own controls."
+
+TRAITS[Sign] = Traits("Goals", stands=True, text="text", text_help=_CONTROLS, unfinished=textless)
+TRAITS[Decal] = Traits(
+    "Scenery",
+    variety="art",
+    named_by_variety=True,
+    behind=True,
+    mirrored=lambda decal, vertical: replace(decal, flipped=decal.flipped == vertical),
+    in_walls="anywhere",
+)
