@@ -57,9 +57,9 @@ def show(app: App, route: Route) -> None:
         case ToLevel(level, brief):
             _play_level(app, level, brief)
         case ToEditor(stage, run):
-            from game.editor import open_level
+            from game.editor import screen
 
-            open_level.edit(app, stage, run)
+            screen.edit(app, stage, run)
         case ToSharing(stage, run):
             from game.editor.share import sharing
 

@@ -15,7 +15,7 @@ from game.formats.model import Stage
 from game.host.events import Button, Pointer
 from game.host.protocol import Frame, Plain
 from game.render.terrain.view import TerrainView
-from game.ui.keypad import Key, Keypad, draw_key, pitch_for
+from game.ui.keypad import Keycap, Keypad, draw_key, pitch_for
 from game.ui.menu import Item
 
 
@@ -72,7 +72,7 @@ class Playtest(Play):
         super().draw(surface)
         pitch = pitch_for(self.app.fingers)
         box = Rect(0, surface.height - pitch, 2 * pitch, pitch)
-        key = Key("edit", box, self._back, figures.button_icon("brush"), "Edit")
+        key = Keycap("edit", box, self._back, figures.button_icon("brush"), "Edit")
         self._keypad.keys = [key]
         draw_key(surface, key, pointed=bool(self._keypad.hovered))
 

@@ -7,30 +7,34 @@ from pygame import Surface
 
 from game.app.app import App
 from game.audio.cues import Ui
-from game.editor import open_level
 from game.editor.autosave import Autosave
-from game.editor.canvas.picture import Picture
+from game.editor.canvas.level_view import LevelView
 from game.editor.canvas.trail import Trail
 from game.editor.model import placing
 from game.editor.model.area import Spot
 from game.editor.model.clipboard import Clipboard
-from game.editor.model.drafts import Draft
 from game.editor.model.level import ENDS, START, Level
 from game.editor.model.parts import name_of, words_of
-from game.editor.panels.toolbar import Status, Toolbar
+from game.editor.open_level import Opener
+from game.editor.panels.drawer import Drawer
+from game.editor.panels.forms import LevelForm, ThingForm
+from game.editor.panels.library import Library
+from game.editor.panels.toolbar import Alerts, Toolbar
 from game.editor.playtest import Playtest
-from game.editor.share import naming
+from game.editor.share.handover import Handover
 from game.editor.tools import hints
-from game.editor.tools.commands import chord_of, commands
-from game.editor.tools.gestures import Carry, Drop, Gesture
+from game.editor.tools.commands import NOT_SAVED, Operation, bench_commands, chord_of
+from game.editor.tools.drawing import Brush
 from game.editor.tools.overlays import Overlays
 from game.editor.tools.pointer import PointerRouter
+from game.editor.tools.selecting import Carry, Pick, PlayFromHere
+from game.editor.tools.tool import Gesture
+from game.editor.tools.toolbox import Toolbox
 from game.editor.tools.workbench import Workbench
-from game.formats.errors import StageError
 from game.formats.fields import SECOND, TILE, Point, as_time
+from game.formats.model import Stage
 from game.formats.opening import LEVELS, UNMEANT, Found
 from game.formats.run import Run
-from game.host import dialog
 from game.host.events import (
     ALT,
     SHIFT,
@@ -50,31 +54,35 @@ WAYS: tuple[Action, ...] = ("left", "right", "up", "down")
 REPEATING = ("undo", "redo", *WAYS)
 
 
+def edit(app: App, stage: Stage | None = None, run: Run | None = None) -> None:
+    Opener(app, Editor).edit(stage, run)
+
+
 class Editor(Screen):
     name = "edit"
     exclusive = True
 
-    def __init__(self, app: App, level: Level, run: Run | None, draft: Draft, example: str) -> None:
-        self.app, self.level = app, level
-        self.bench = bench = Workbench(app, level)
-        self.keeper = Autosave(app, level, run, draft)
-        self.picture = Picture(self.level)
+    def __init__(self, opener: Opener, level: Level, autosave: Autosave, example: str) -> None:
+        self.app, self.level, self.autosave, self._opener = opener.app, level, autosave, opener
+        self.bench = Workbench(self.app, level)
+        self.toolbox = Toolbox(self.bench)
+        self.picture = LevelView(level)
         self.trails: list[Trail] = []
-        self._commands = commands(self)
-        self._toolbar = Toolbar(bench, self._commands)
-        self._pointing = PointerRouter(bench, self._finished)
-        self._overlays = Overlays(bench)
+        self._handover = Handover(self.bench, autosave, self.settle)
+        self._commands = self._own_commands() | bench_commands(self.toolbox, lambda: self.pointer)
+        self.toolbar = Toolbar(self.toolbox, self._commands)
+        self._pointers = PointerRouter(self.toolbox, self._finished)
+        self._overlays = Overlays(self.toolbox)
         self._concern = -1
         self._shifted = False
         self._example, self._bookmarked = example, ""
         self._arrivals: list[tuple[Pasted | FileOpened, Found]] = []
-        self._sharing_at: int | None = None  # the step at which a share waits for the run's check
 
     @property
     def pointer(self) -> tuple[int, int] | None:
         """Where the mouse is, if that is over the level."""
-        hover = self._pointing.hover
-        return hover if hover and not self._toolbar.covers(*hover) else None
+        hover = self._pointers.hover
+        return hover if hover and not self.toolbar.covers(*hover) else None
 
     # The screen
 
@@ -82,17 +90,17 @@ class Editor(Screen):
         self._bookmark()
         self.app.host.announce(f"Editing {self.level.header.title}.")
         self.app.director.stage_music(self.level.header)
-        self._toolbar.keypad.hovered = ""
-        self._toolbar.let_go()
+        self.toolbar.keypad.hovered = ""
+        self.toolbar.let_go()
 
     def leave(self) -> None:
         self.settle()
 
     def settle(self) -> None:
         """Finish any drag, and save."""
-        self._pointing.drop_everything()
-        self._toolbar.let_go()
-        self.keeper.save()
+        self._pointers.drop_everything()
+        self.toolbar.let_go()
+        self.autosave.save()
         self._bookmark()
 
     def receive(self, event: Pasted | FileOpened, found: Found) -> None:
@@ -105,8 +113,8 @@ class Editor(Screen):
             Clipboard.fresh = False
             self.settle()
         if not on_top:
-            self._pointing.drop_everything()
-            self._sharing_at = None
+            self._pointers.drop_everything()
+            self._handover.waiting_at = None
             self._do_chores(frame.seconds, active=False)
         chords = (chord_of(one) for one in frame.events if isinstance(one, Button) and one.down)
         while self._arrivals:
@@ -120,18 +128,18 @@ class Editor(Screen):
             if app.top is not self:
                 return
             if isinstance(event, Pointer):
-                if self._pointing.busy or not self._toolbar.point(event):
-                    self._pointing.point(event)
-                if self._pointing.busy:
-                    self._toolbar.let_go()
+                if self._pointers.busy or not self.toolbar.point(event):
+                    self._pointers.point(event)
+                if self._pointers.busy:
+                    self.toolbar.let_go()
             elif isinstance(event, Wheel):
-                self._pointing.wheel(event)
+                self._pointers.wheel(event)
             elif isinstance(event, Button):
                 self._key(event)
         panned = self._pan(seconds)
-        self._toolbar.keypad.update(seconds)
-        self._pointing.update(seconds)
-        if not self._pointing.gesture:
+        self.toolbar.keypad.update(seconds)
+        self._pointers.update(seconds)
+        if not self._pointers.gesture:
             self._do_chores(seconds, active=bool(frame.events) or panned)
         app.director.update()
 
@@ -145,16 +153,16 @@ class Editor(Screen):
 
     def draw(self, surface: Surface) -> None:
         self.backdrop(surface)
-        overlays, gesture, pointer = self._overlays, self._pointing.gesture, self.pointer
-        overlays.draw_concerns(surface, self.keeper.concerns)
+        overlays, gesture, pointer = self._overlays, self._pointers.gesture, self.pointer
+        overlays.draw_concerns(surface, self.autosave.concerns)
         overlays.draw_selection(surface)
         overlays.draw_pointer(surface, gesture, pointer)
-        if not gesture and not self._toolbar.keypad.asked_about():
-            tried, map_box = bool(self.trails), self._toolbar.map_box
+        if not gesture and not self.toolbar.keypad.asked_about():
+            tried, map_box = bool(self.trails), self.toolbar.map_box
             hints.draw_line(surface, self.bench, tried=tried, map_box=map_box)
-        self._toolbar.draw(surface, self.picture)
+        self.toolbar.draw(surface, self.picture)
         if pointer and not gesture:
-            hints.explain(surface, self.bench, pointer, self.keeper.concerns)
+            hints.explain(surface, self.bench, pointer, self.autosave.concerns)
 
     def state(self) -> Mapping[str, Plain]:
         bench, level = self.bench, self.level
@@ -166,26 +174,48 @@ class Editor(Screen):
             "size": level.bounds[2:],
             "things": len(level.things) - len(ENDS),
             "edits": level.steps,
-            "proven": self.keeper.prover.proof is not None,
-            "saved": self.keeper.saved and not self.keeper.unsaved,
-            "checking": self.keeper.prover.checking,
-            "tool": bench.tool,
+            "proven": self.autosave.prover.proof is not None,
+            "saved": self.autosave.saved and not self.autosave.unsaved,
+            "checking": self.autosave.prover.checking,
+            "tool": self.toolbox.tool.name,
             "origin": bench.view.origin,
             "zoom": bench.view.zoom,
-            "buttons": self._toolbar.keypad.state() | {"map": self._toolbar.map_box.center},
+            "buttons": self.toolbar.keypad.state() | {"map": self.toolbar.map_box.center},
             "grips": {**grips, **bench.edge_points(), "plug": bench.plug_point()},
-            "warnings": [concern.message for concern in self.keeper.concerns],
+            "warnings": [concern.message for concern in self.autosave.concerns],
             "trail": sum(map(len, self.trails)),
         }
 
     # Commands
+
+    def _own_commands(self) -> dict[str, Operation]:
+        out = self._handover
+        return {
+            "play": Operation(self.play, "Play", "The same key brings you back.", "Enter PadA"),
+            "here": Operation(self.play_from_pointer, "Play from the pointer", "", "Shift+Enter"),
+            "parts": Operation(
+                self.open_parts, "All parts", "Terrain, devices, enemies, scenery.", "P"
+            ),
+            "level": Operation(
+                self.open_level, "Level", "Title, theme, music, goal and size.", "T"
+            ),
+            "library": Operation(
+                self.open_library, "Levels", "Drafts, examples and files.", "Ctrl+O"
+            ),
+            "settings": Operation(self.open_thing, "Settings", "Or choose the thing again.", "O"),
+            "share": Operation(out.share, "Share", "Get a link to this level.", "Shift+S"),
+            "download": Operation(out.download, "Download", "Save it as a file.", "Ctrl+S"),
+            "unsaved": Operation(out.download_unsaved, "Not saved", NOT_SAVED),
+            "warning": Operation(self.next_concern, "Warnings", "Go to the next one.", "N"),
+            "back": Operation(self.back, "Back", "", "Esc PadB PadStart"),
+        }
 
     def play(self, start: Spot | None = None) -> None:
         stage = self.level.stage()
         if start:
             hero = placing.fitted(self.level, self.level.things[START], start)
             stage = replace(stage, start=Point(hero.x, hero.y))
-        self._pointing.drop_everything()
+        self._pointers.drop_everything()
         self.app.push(Playtest(self.app, stage, self.picture.terrain(), self._tried))
         self.app.director.ui(Ui.START)
 
@@ -194,57 +224,21 @@ class Editor(Screen):
         self.play(view.spot_at(*self.pointer or view.clear.center))
 
     def open_parts(self) -> None:
-        from game.editor.panels.drawer import Drawer
-
-        self._open(Drawer(self))
+        self._open(Drawer(self.toolbox, self))
 
     def open_level(self) -> None:
-        from game.editor.panels.forms import LevelForm
-
-        self._open(LevelForm(self))
+        self._open(LevelForm(self.bench, self, "Level"))
 
     def open_thing(self) -> None:
-        from game.editor.panels.forms import ThingForm
-
         if (key := self.bench.selection.only) is not None and key not in ENDS:
-            self._open(ThingForm(self, key))
+            self._open(ThingForm(self.bench, self, key))
 
     def open_library(self) -> None:
-        from game.editor.panels.library import Library
-
         self.settle()
-        self._open(Library(self))
-
-    def share(self) -> None:
-        self.settle()
-        bench, draft = self.bench, self.keeper.draft
-        if naming.is_untitled(self.level.header) or naming.is_borrowed(bench, draft):
-            naming.ask_for_names(bench, draft, dialog.Action("share", "Share"), self._share_checked)
-        else:
-            self._share_checked()
-
-    def download(self) -> None:
-        def named() -> None:
-            prover = self.keeper.prover
-            run = prover.likeliest() if prover.checking else prover.proof
-            open_level.download(self.app, self.level.stage(), run)
-
-        self.settle()
-        if naming.is_borrowed(self.bench, draft := self.keeper.draft):
-            naming.ask_for_names(self.bench, draft, dialog.Action("download", "Download"), named)
-        else:
-            named()
-
-    def download_unsaved(self) -> None:
-        self.settle()
-        for entry in self.keeper.unsaved:
-            try:
-                open_level.download(self.app, *entry.open()[:2])
-            except StageError:
-                self.app.host.download(f"{entry.key}.json", entry.data)
+        self._open(Library(self.bench, self, self.autosave, self._opener, self._handover))
 
     def next_concern(self) -> None:
-        if concerns := self.keeper.concerns:
+        if concerns := self.autosave.concerns:
             self._concern = (self._concern + 1) % len(concerns)
             message, x, y = concerns[self._concern]
             self.bench.view.look_at((x + 0.5, y + 0.5))
@@ -263,17 +257,17 @@ class Editor(Screen):
     # The steps of a frame
 
     def _do_chores(self, seconds: float, *, active: bool) -> None:
-        awaited = self._sharing_at == self.level.steps
-        self.keeper.update(seconds, active=active, awaited=awaited)
+        awaited = self._handover.waiting_at == self.level.steps
+        self.autosave.update(seconds, active=active, awaited=awaited)
         self._bookmark()
-        if awaited and not self.keeper.prover.checking:
-            self._share_checked()
+        if awaited and not self.autosave.prover.checking:
+            self._handover.share_once_checked()
 
     def _bookmark(self) -> None:
-        place = self.keeper.draft.key or self._example
+        place = self.autosave.draft.key or self._example
         if place != self._bookmarked and self in self.app.stack:
             self._bookmarked = place
-            open_level.bookmark(self.app, place)
+            self._opener.bookmark(place)
 
     def _take(self, event: Pasted | FileOpened, found: Found, *, by_keys: bool) -> None:
         if isinstance(event, Pasted) and (
@@ -281,43 +275,32 @@ class Editor(Screen):
         ):
             return
         if isinstance(event, FileOpened) or found.kind not in LEVELS:
-            open_level.open_found(self.app, found)
+            self._opener.open_found(found)
         else:
             instead = self._commands["paste"].run if by_keys and Clipboard.clip else None
-            open_level.offer_pasted(self.app, found, instead)
-
-    def _share_checked(self) -> None:
-        from game.editor.share.sharing import share
-
-        prover, self._sharing_at = self.keeper.prover, None
-        prover.work()
-        if prover.checking:
-            self._sharing_at = self.level.steps
-            self.bench.say("Checking that the recorded run clears it…")
-        else:
-            share(self.app, self.level.stage(), prover.proof, checked=True)
+            self._opener.offer_pasted(found, instead)
 
     def _arrange(self, surface: Surface) -> None:
         view, before = self.bench.view, self.bench.view.screen
         middle = view.place_at(*view.clear.center)
-        keeper = self.keeper
-        status = Status(len(keeper.concerns), not keeper.unsaved, bool(keeper.prover.proof))
-        self._toolbar.arrange(surface.size, status)
+        autosave = self.autosave
+        status = Alerts(len(autosave.concerns), not autosave.unsaved, bool(autosave.prover.proof))
+        self.toolbar.arrange(surface.size, status)
         if before.width == 1:
             start = self.level.things[START]
             at = view.clear.left + 3 * TILE, view.clear.bottom - 2 * TILE
             view.look_at((start.x, start.y + 1), at)
         elif before.size != surface.size:
             view.look_at(middle)
-        gesture = self._pointing.gesture
+        gesture = self._pointers.gesture
         if self.app.top is self:
             view.keep_near(self.level.bounds.joined(gesture.outline if gesture else None))
 
     def _key(self, event: Button) -> None:
         self._shifted = bool(event.modifiers & SHIFT)
         if event.code == "Space":
-            self._pointing.grabbing = event.down
-        if not event.down or event.modifiers & ALT or self._pointing.gesture:
+            self._pointers.grabbing = event.down
+        if not event.down or event.modifiers & ALT or self._pointers.gesture:
             return
         chord, bindings = chord_of(event), self.app.controls.bindings
         if event.code in bindings["mute"] and not event.modifiers and not event.repeat:
@@ -325,7 +308,7 @@ class Editor(Screen):
         if not event.modifiers and any(event.code in bindings[way] for way in WAYS):
             return
         for name, command in self._commands.items():
-            if chord in command.shortcuts and (not event.repeat or name in REPEATING):
+            if chord in command.shortcuts.split() and (not event.repeat or name in REPEATING):
                 command.run()
                 return
 
@@ -336,28 +319,30 @@ class Editor(Screen):
         return bool(held)
 
     def _open(self, panel: Screen) -> None:
-        self._pointing.drop_everything()
+        self._pointers.drop_everything()
         self.app.director.ui(Ui.PAGE)
         self.app.push(panel)
 
     def _finished(self, gesture: Gesture) -> None:
-        if isinstance(gesture, Drop):
-            self.bench.use("brush")
+        if isinstance(gesture, Pick):
+            self.toolbox.take(gesture.part())
+        elif isinstance(gesture, PlayFromHere):
+            self.toolbox.use(Brush)
             self.play(gesture.spot)
         elif isinstance(gesture, Carry) and gesture.asks_for_settings:
             self.open_thing()
         elif isinstance(gesture, Carry) and self.app.fingers and (thing := self.bench.chosen):
             self.bench.say(words_of(thing) or name_of(thing))
 
-    def _tried(self, trial: Playtest) -> None:
+    def _tried(self, playtest: Playtest) -> None:
         """Come back to where the hero got to, with his trail and perhaps his clear."""
         view, hero = self.bench.view, self.level.things[START]
-        self.trails = trial.trails()
-        x, y = trial.world.centre(trial.world.hero)
+        self.trails = playtest.trails()
+        x, y = playtest.world.centre(playtest.world.hero)
         view.reveal((x / TILE, y / TILE), view.clear.scale_by(0.4, 0.8))
-        run = trial.attempt.proof() if trial.stage.start == Point(hero.x, hero.y) else None
+        run = playtest.attempt.proof() if playtest.stage.start == Point(hero.x, hero.y) else None
         if run:
-            self.keeper.prover.accept(run)
+            self.autosave.prover.accept(run)
             self.bench.say(f"Cleared in {as_time(run.ticks)}. Share it: your ghost goes along.")
-        elif trial.attempt.cleared:
+        elif playtest.attempt.cleared:
             self.bench.say("Cleared. Do it from the start, unaided, to put your ghost in the link.")

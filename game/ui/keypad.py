@@ -1,4 +1,4 @@
-"""Buttons with pictures on them, for a mouse or a finger, and the tooltips that name them."""
+"""Buttons for a mouse or a finger, in menus and in the editor, and their tooltips."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ LONG_PRESS = 0.45  # seconds after which a finger is asking for the tooltip
 TIP_WIDTH = 190
 
 
-class Key(NamedTuple):
+class Keycap(NamedTuple):
     """One with nothing to `press` is greyed out."""
 
     name: str
@@ -37,17 +37,19 @@ def pitch_for(fingers: bool) -> int:
 
 
 class Keypad:
-    def __init__(self) -> None:
-        self.keys: Sequence[Key] = ()
+    def __init__(self, slack: int = 30) -> None:
+        """A finger may stray from a key by `slack` pixels, and still press it."""
+        self._slack = slack
+        self.keys: Sequence[Keycap] = ()
         self.hovered = ""
         self.held, self._pointer, self._touch = "", 0, False
         self._held_for, self._repeated = 0.0, False
         self._pressed: tuple[str, int, int] | None = None  # and where
 
-    def named(self, name: str) -> Key | None:
+    def named(self, name: str) -> Keycap | None:
         return next((key for key in self.keys if key.name == name), None) if name else None
 
-    def at(self, x: int, y: int) -> Key | None:
+    def at(self, x: int, y: int) -> Keycap | None:
         return next((key for key in reversed(self.keys) if key.box.collidepoint(x, y)), None)
 
     def point(self, event: Pointer) -> bool:
@@ -64,7 +66,9 @@ class Keypad:
             key = None if self._being_read() else self.named(self.held)
             self.held = ""
             # The first touch makes keys larger, so another may be under the finger by now.
-            near = key and key.box.inflate(60, 60).collidepoint(event.x, event.y)
+            near = key and key.box.inflate(2 * self._slack, 2 * self._slack).collidepoint(
+                event.x, event.y
+            )
             on_target = near if event.touch else under is key
             if key and key.press and on_target and event.phase == "up" and not self._repeated:
                 self.hovered = ""  # its tooltip has done its job
@@ -89,20 +93,27 @@ class Keypad:
             self._held_for, self._repeated = REPEAT_DELAY - REPEAT_GAP, True
             key.press()
 
-    def asked_about(self) -> Key | None:
+    def asked_about(self) -> Keycap | None:
         """The key whose tooltip is wanted."""
         return self._being_read() if self.held else self.named(self.hovered)
+
+    def draw_tip(self, surface: Surface, *, shortcuts: bool = False) -> None:
+        if (key := self.asked_about()) and key.tip:
+            title, _, text = key.tip.partition("\n")
+            draw_tip(surface, key.box, title, text, key.shortcut * shortcuts)
 
     def state(self) -> dict[str, tuple[int, int]]:
         return {key.name: key.box.center for key in self.keys}
 
-    def _being_read(self) -> Key | None:
+    def _being_read(self) -> Keycap | None:
         """A finger that stays on a key is asking what it does, not for it to be done."""
         key = self.named(self.held)
         return key if key and key.tip and self._touch and self._held_for > LONG_PRESS else None
 
 
-def draw_key(surface: Surface, key: Key, *, pointed: bool = False, pressed: bool = False) -> None:
+def draw_key(
+    surface: Surface, key: Keycap, *, pointed: bool = False, pressed: bool = False
+) -> None:
     box = key.box.inflate(-2, -2).move(0, pressed)
     colour = style.button(surface, box, lit=key.lit, enabled=key.press is not None)
     if pointed and key.press and not key.lit:
@@ -138,8 +149,6 @@ def draw_tip(surface: Surface, about: Rect, title: str, text: str = "", shortcut
     style.plate(surface, box, ink.INK, ink.TEAL, 3)
     font.draw(surface, title, (box.left + 6, box.top + 4))
     if shortcut:
-        cap = Rect(0, box.top + 3, font.width(shortcut) + 8, 13).move_to(right=box.right - 4)
-        style.plate(surface, cap, ink.SLATE, ink.ASH, 1)
-        font.draw(surface, shortcut, (cap.left + 4, cap.top + 1), ink.YELLOW)
+        style.key_cap(surface, shortcut, ink.YELLOW, topright=(box.right - 4, box.top + 3))
     for number, line in enumerate(lines, 1):
         font.draw(surface, line, (box.left + 6, box.top + 5 + number * font.LINE), ink.SILVER)

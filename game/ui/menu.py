@@ -15,9 +15,11 @@ from game.ui import style
 from game.ui.bindings import Nav
 from game.ui.context import Context
 from game.ui.gestures import Scroller
+from game.ui.keypad import Keycap, Keypad
 
 GAP = 2
 METER = 79  # pixels
+ANYWHERE = 10_000  # that a finger may let go of a row, unless it has scrolled them
 
 
 class Item(NamedTuple):
@@ -68,7 +70,7 @@ class Menu:
         self._build = build
         self._scroller = Scroller()
         self._box = Rect()
-        self._gripped: int | None = None
+        self._keypad = Keypad(slack=ANYWHERE)
         self._sliding = self._pressed = False
         self._follow = True
 
@@ -142,28 +144,29 @@ class Menu:
         self._follow = True
 
     def _point(self, event: Pointer) -> None:
-        under = self._row_at(event.x, event.y)
-        if event.phase == "down" and event.button == 0:
-            self._gripped = under
-            if under is not None:
-                self.focus = under
-                grip = _meter(self.boxes[under]).inflate(16, 40)
-                self._sliding = bool(self.focused.slide) and grip.collidepoint(event.x, event.y)
-        # The first touch makes rows taller, so another may be under the finger by now.
-        on_target = event.touch or under == self._gripped
-        if self._gripped is None:
-            if event.phase == "move" and not event.touch and under is not None:
-                self._move_to(under)
-        elif self._sliding and not self._scroller.dragged:
+        keypad, down = self._keypad, event.phase == "down"
+        if down and event.button:
+            return
+        keypad.keys = [
+            Keycap(str(n), box.union(box.move(GAP, GAP)).clip(self._box), self._tap)
+            for n, box in enumerate(self.boxes[: len(self.items)])
+        ]
+        if down:
+            keypad.let_go()
+        if not keypad.point(event):
+            if event.phase == "move" and keypad.hovered:
+                self._move_to(int(keypad.hovered))
+            return
+        if down:
+            self.focus = int(keypad.held)
+            grip = _meter(self.boxes[self.focus]).inflate(16, 40)
+            self._sliding = bool(self.focused.slide) and grip.collidepoint(event.x, event.y)
+        if self._sliding and not self._scroller.dragged:
             self._slide((event.x - _meter(self.boxes[self.focus]).left) / METER)
-        elif event.phase == "up" and on_target and not self._scroller.dragged:
-            self._press()
-        if event.phase in ("up", "cancel"):
-            self._gripped, self._sliding = None, False
 
-    def _row_at(self, x: int, y: int) -> int | None:
-        index = Rect(x - GAP, y - GAP, GAP + 1, GAP + 1).collidelist(self.boxes[: len(self.items)])
-        return index if index >= 0 and self._box.collidepoint(x, y) else None
+    def _tap(self) -> None:
+        if not (self._sliding or self._scroller.dragged):
+            self._press()
 
     def _move_to(self, index: int) -> None:
         if index != self.focus:

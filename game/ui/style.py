@@ -86,13 +86,18 @@ def toggle(surface: Surface, left: int, middle: int, on: bool, accent: Colour = 
     surface.fill(ink.LIME if on else ink.ASH, (left + (10 if on else 2), middle - 2, 7, 5))
 
 
+def key_cap(surface: Surface, name: str, colour: Colour, **place: tuple[int, int]) -> Rect:
+    cap = Rect(0, 0, font.width(name) + 8, 13).move_to(**place)
+    plate(surface, cap, ink.SLATE, ink.ASH, 1)
+    font.draw(surface, name, (cap.left + 4, cap.top + 1), colour)
+    return cap
+
+
 def hints(surface: Surface, at: tuple[int, int], pairs: Sequence[tuple[str, str]]) -> None:
     """Key caps, each with what it does, centred on `at`."""
     x = at[0] - sum(font.width(key) + font.width(does) + 21 for key, does in pairs) // 2 + 5
     for key, does in pairs:
-        cap = Rect(x, at[1] - 6, font.width(key) + 8, 13)
-        plate(surface, cap, ink.SLATE, ink.ASH, 1)
-        font.draw(surface, key, (x + 4, cap.top + 1), ink.WHITE)
+        cap = key_cap(surface, key, ink.WHITE, topleft=(x, at[1] - 6))
         x = font.draw(surface, does, (cap.right + 2, cap.top), ink.SILVER, outline=True).right + 9
 
 

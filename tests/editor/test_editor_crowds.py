@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.editor.canvas.picture import NEW_ART
+from game.editor.canvas.level_view import NEW_ART
 from game.editor.model import warnings
 from game.editor.model.area import Area
 from game.editor.model.level import Level
@@ -64,7 +64,9 @@ def test_a_picture_of_a_level_takes_in_only_so_many_things(full):
 )
 def test_the_warnings_simulate_only_a_few_things_of_a_crowd(thing, monkeypatch):
     wall = Region("ground", 4, 0, 5, 4)
-    stage = replace(corridor(), width=64, things=tuple(replace(thing, reset=n) for n in range(MAX_THINGS)))
+    stage = replace(
+        corridor(), width=64, things=tuple(replace(thing, reset=n) for n in range(MAX_THINGS))
+    )
     loads = counting(monkeypatch, warnings, "load")
     assert warnings.warnings(replace(stage, regions=(*stage.regions, wall))) == []
     assert [len(cut.things) for (cut,) in loads] == [warnings.MOST_TRIED]

@@ -13,6 +13,7 @@ from game.formats.reader import read_stage, write_stage
 from game.formats.tilemap import Tile, tile_map
 from game.host.dialog import Copyable, Download
 from game.host.events import CONTROL, AddressChanged, FileOpened, Pasted
+from game.rulesets import NEWEST
 from game.things.logic.spec import Terminal
 from game.things.scenery.spec import Sign
 from tests.support.maker import Maker
@@ -60,7 +61,7 @@ def test_a_draft_of_the_first_format_opens_with_its_clear():
     stage = maker.level.stage()
     assert stage == read_stage(Path(__file__).with_name("draft-1-stage.json").read_bytes())
     assert maker.checked()
-    assert maker.editor.keeper.prover.proof.stretches == ((1, 0, 1), (427, 2, 0))
+    assert maker.editor.autosave.prover.proof.stretches == ((1, 0, 1), (427, 2, 0))
     maker.rest()
     assert maker.shelf["draft.1"] == FIRST_FORMAT
 
@@ -149,7 +150,7 @@ def test_opening_and_remixing_a_link_never_overwrites_a_draft(maker):
     assert maker.item("Title").value == "Corridor"
 
 
-def test_a_campaign_exploit_can_be_remixed():
+def test_a_campaign_level_can_be_remixed():
     maker = Maker("play=1-1")
     title = maker["title"]
     maker.tap("Escape")
@@ -271,6 +272,6 @@ def test_a_new_level_has_the_newest_rules_and_an_old_one_only_when_asked(maker):
     maker.push("level", "Update")
     assert "Update" not in maker["buttons"]
     maker.push("close")
-    assert (maker.checked(), maker.editor.keeper.prover.proof.rules) == (True, NEWEST)
+    assert (maker.checked(), maker.editor.autosave.prover.proof.rules) == (True, NEWEST)
     maker.tap("KeyZ", CONTROL)
     assert (maker.checked(), maker.level.header.version) == (True, 1)

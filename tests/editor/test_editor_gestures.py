@@ -4,11 +4,12 @@ from functools import cache
 
 import pytest
 
-from game.editor.canvas.picture import Picture
+from game.editor.canvas.level_view import LevelView
 from game.editor.model import sources
 from game.editor.model.clipboard import Clipboard
 from game.editor.model.drafts import library
 from game.editor.model.selection import Selection
+from game.editor.tools.selecting import Select
 from game.host.events import CONTROL, Pointer
 from game.host.protocol import WIDE
 from game.things.pickups.spec import Trinket
@@ -34,7 +35,7 @@ WAYS = [
 @pytest.fixture(autouse=True)
 def without_scenery(monkeypatch):
     """Thousands of frames are played here, and only the buttons on them matter."""
-    monkeypatch.setattr(Picture, "draw", lambda *_, **__: None)
+    monkeypatch.setattr(LevelView, "draw", lambda *_, **__: None)
     monkeypatch.setattr("game.editor.panels.library.thumbnail", lambda *_: None)
     for drawing in "tint", "plate":
         monkeypatch.setattr(f"game.ui.style.{drawing}", lambda *_, **__: None)
@@ -54,7 +55,7 @@ def at_work(hands, way=()):
     for thing in Sign(6, 16), Trinket(55, 3), Trinket(8, 12):
         bench.edit(lambda thing=thing: bench.level.add(thing))
     bench.level.undo()
-    bench.use("select")
+    maker.editor.toolbox.use(Select)
     bench.selection = Selection(bench.level, [bench.level.index.named["door1"]])
     (driver,) = bench.level.index.drivers["door1"]
     Clipboard.clip = bench.selection.copy()

@@ -223,7 +223,7 @@ def test_undo_brings_back_the_run_of_before_a_newer_clear(maker):
     level = maker.drop(THEIRS, clearing_run(THEIRS)).level
     change(maker, lambda: placing.remove(level, [2, 3]))
     change(maker, lambda: level.add(Trinket(1, 1)))
-    maker.editor.keeper.prover.accept(Run(1, 0, ((1, RIGHT, 0),)))
+    maker.editor.autosave.prover.accept(Run(1, 0, ((1, RIGHT, 0),)))
     change(maker, level.undo)
     change(maker, level.undo)
     assert maker.checked()

@@ -11,11 +11,12 @@ from game.autopilot.route import read_route
 from game.autopilot.search import fly_route
 from game.editor.model import painting, parts, placing, sources, wiring
 from game.editor.model.area import Area
-from game.editor.model.warnings import warnings
-from game.editor.model.handles import eye_of, handles
 from game.editor.model.level import EXIT, START, Level, LimitError
+from game.editor.model.relevance import settings_of
 from game.editor.model.selection import Selection
-from game.editor.model.settings import settings_of
+from game.editor.model.settings import fields_of
+from game.editor.model.traits import traits_of
+from game.editor.model.warnings import warnings
 from game.editor.share.reach import out_of_reach
 from game.engine.replay import replayed
 from game.formats import link
@@ -24,9 +25,11 @@ from game.formats.kinds import KINDS
 from game.formats.model import Stage
 from game.formats.reader import read_stage, write_stage
 from game.formats.tilemap import BACKDROP, TILE_MASK, Tile, lean_ramps
+from game.rulesets import NEWEST
 from game.things.beams.spec import Laser
 from game.things.carriers.spec import Elevator, Motion
 from game.things.doors.spec import Door
+from game.things.enemies.editing import eye_of
 from game.things.enemies.spec import Guard
 from game.things.logic.spec import Terminal
 from game.things.pickups.spec import Trinket
@@ -89,7 +92,9 @@ def edit_at_random(level, draw):
             store(chosen.written(record, value))
 
     def place():
-        part = draw(st.sampled_from([p for shelf in parts.shelves(NEWEST).values() for p in shelf][12:]))
+        part = draw(
+            st.sampled_from([p for shelf in parts.shelves(NEWEST).values() for p in shelf][12:])
+        )
         placing.place(level, placing.fitted(level, part, one))
 
     def tug():

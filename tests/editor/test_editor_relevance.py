@@ -4,10 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.editor.model import wiring
-from game.editor.model.settings import settings_of
+from game.editor.model.relevance import settings_of
 from game.engine.build import load
 from game.engine.columns import TARGET
 from game.formats.kinds import KINDS
+from game.rulesets import NEWEST
 from game.things.beams.spec import Laser
 from game.things.carriers.spec import Elevator, Teleporter
 from game.things.doors.spec import Breakable

@@ -8,6 +8,7 @@ from game.editor.model import parts
 from game.formats.checks import check_stage
 from game.formats.tilemap import BACKDROP, TILE_MASK, Tile, lean_ramps
 from game.host.events import ALT, CONTROL, SHIFT, Button, FocusLost, Pointer, Wheel
+from game.rulesets import NEWEST
 from game.things.logic.spec import Trigger
 from tests.support.maker import UPRIGHT, Maker
 
@@ -69,7 +70,7 @@ def test_every_button_is_on_the_screen_apart_from_the_rest_and_fits_a_finger(any
     anyone.push("copy", "select")
     anyone.shelf.broken = True
     anyone.rest()
-    toolbar = anyone.editor._toolbar
+    toolbar = anyone.editor.toolbar
     boxes = [key.box for key in toolbar.keypad.keys]
     assert {"paste", "warning", "download", "settings"} <= anyone["buttons"].keys()
     assert all(anyone.surface.get_rect().contains(box) for box in boxes)
@@ -200,7 +201,7 @@ def test_panels_work_by_the_arrow_keys(maker):
 def test_every_part_can_be_placed_drawn_and_set(maker):
     bench = maker.editor.bench
     for part in [part for shelf in parts.shelves(NEWEST).values() for part in shelf][:50]:
-        bench.take(part)
+        maker.editor.toolbox.take(part)
         maker.send(*(Pointer(phase, *maker.point(8, 11)) for phase in ("down", "up")))
         maker.step()
         assert maker.level.can_undo or part == "empty", part

@@ -2,10 +2,13 @@ import pytest
 from hypothesis import given
 from msgspec.structs import replace
 
+from game.editor.model.traits import traits_of
 from game.editor.model.warnings import Concern, warnings
 from game.formats.fields import Point, Region
 from game.formats.reader import read_stage
-from game.things.beams.spec import Laser
+from game.formats.tilemap import painted
+from game.rulesets import NEWEST
+from game.things.beams.spec import Lamp, Laser
 from game.things.carriers.spec import Crate, Elevator, Teleporter
 from game.things.doors.spec import Door
 from game.things.enemies.spec import Guard

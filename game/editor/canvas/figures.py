@@ -10,11 +10,11 @@ from pygame import Rect, Surface
 
 from game.assets.palette import ASH, INK
 from game.editor.model.area import Area
-from game.editor.model.level import Level
 from game.editor.model.parts import Part
-from game.formats.fields import HEADINGS, TILE, Terrain, Theme
+from game.editor.model.traits import traits_of
+from game.formats.fields import TILE, Terrain, Theme
 from game.formats.thing import Exit, Hero, Thing
-from game.formats.tilemap import TILE_MASK, WALLS, lean_ramps, paint
+from game.formats.tilemap import lean_ramps, paint
 from game.render import sprites, stills
 from game.render.terrain.view import TerrainView
 from game.render.textart import blank, plain_copy, quick

@@ -1,12 +1,22 @@
 """Lines over the level: the guides that things declare, and the marks of a selection."""
 
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise, starmap
+
 import pygame
+from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.assets.palette import Colour
 from game.editor.canvas.figures import Piece
+from game.editor.canvas.viewport import Viewport
+from game.editor.model.area import Place
+from game.editor.model.level import Level
+from game.editor.model.traits import Guide, traits_of
+from game.formats.thing import Thing
 from game.render import wires
-from itertools import pairwise, starmap
+from game.render.textart import blank
 
 CONE_ALPHA = 60
 Point = tuple[int, int]

@@ -5,8 +5,7 @@ import math
 from pygame import Rect
 
 from game.arithmetic import clamped
-from game.editor.model.area import Area, Spot
-from game.editor.model.handles import Place
+from game.editor.model.area import Area, Place, Spot
 from game.formats.fields import TILE
 
 ZOOMS = (1, 2, 4, 8, TILE, 2 * TILE)  # pixels to a tile

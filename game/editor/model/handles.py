@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from game.arithmetic import clamped
 from game.editor.model.area import Place
 from game.editor.model.settings import fields_of
-from game.formats.fields import MAX_HEIGHT, MAX_STOPS, MAX_WIDTH, Offset
+from game.formats.fields import MAX_HEIGHT, MAX_STOPS, MAX_WIDTH, Offset, Stops
 from game.formats.thing import Thing
 
 

@@ -8,7 +8,8 @@ import msgspec
 import numpy as np
 
 from game.editor.model.area import Area
-from game.formats.fields import HEADINGS, MAX_HEIGHT, MAX_WIDTH
+from game.editor.model.traits import traits_of
+from game.formats.fields import MAX_HEIGHT, MAX_WIDTH
 from game.formats.thing import Thing
 
 # Tiles along the side of a bucket. A thing goes by its corner into the least size that it fits.

@@ -3,7 +3,8 @@
 from functools import cache
 from typing import get_args
 
-from game.editor.model.settings import settings_of
+from game.editor.model.relevance import settings_of
+from game.editor.model.traits import TRAITS, Shelf, traits_of
 from game.formats.fields import Terrain
 from game.formats.kinds import KINDS
 from game.formats.thing import Exit, Hero, Thing

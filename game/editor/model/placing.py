@@ -9,9 +9,10 @@ from game.arithmetic import clamped
 from game.editor.model import wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import ENDS, Level
+from game.editor.model.traits import traits_of
 from game.formats.fields import MAX_HEIGHT, MAX_WIDTH
 from game.formats.thing import Exit, Hero, Thing
-from game.formats.tilemap import FLOORS, WALLS
+from game.formats.tilemap import FLOORS
 
 SMALLEST = 4  # tiles along a side
 DROP = 2  # tiles that a standing thing falls to find a floor

@@ -1,11 +1,13 @@
 """Which settings the rules take notice of, so that a form offers none that does nothing."""
 
-from typing import TypeVar
+from collections.abc import Sequence
+from functools import cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from game.formats.fields import SECOND, Offset
+from game.editor.model.settings import Setting, fields_of
+from game.editor.model.traits import TRAITS, traits_of
+from game.formats.fields import SECOND
 from game.formats.model import Stage
 from game.formats.thing import Thing
 

@@ -13,6 +13,7 @@ from game.arithmetic import clamped
 from game.editor.model import placing, wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import ENDS, TOO_MANY, Level, LimitError
+from game.editor.model.traits import traits_of
 from game.formats.fields import MAX_THINGS, MAX_WIRES, Offset
 from game.formats.thing import Thing
 from game.formats.tilemap import TILE_MASK, Cells

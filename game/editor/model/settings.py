@@ -17,12 +17,9 @@ from typing import (
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from game import rulesets
 from game.arithmetic import clamped
 from game.formats.fields import SECOND, Offset
-from game.formats.kinds import KINDS
 from game.formats.model import Stage
-from game.formats.thing import Thing
 
 R = TypeVar("R", bound=Struct)
 Kind = Literal["switch", "choice", "number", "text", "stops"]

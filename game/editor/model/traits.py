@@ -9,6 +9,7 @@ from game.assets.palette import Colour
 from game.editor.model.area import Area, Place
 from game.editor.model.handles import Handle
 from game.editor.model.settings import Setting
+from game.engine.sight import Box
 from game.engine.world import World
 from game.families import Declared
 from game.formats.thing import Thing

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.editor.model.area import Area
+from game.editor.model.area import Area, is_wall
 from game.editor.model.traits import TRAITS, traits_of
 from game.engine.build import load
 from game.engine.landing import drop
@@ -18,7 +18,7 @@ from game.formats.fields import Point
 from game.formats.model import Stage
 from game.formats.regions import regions_of
 from game.formats.thing import Thing
-from game.formats.tilemap import TILE_MASK, WALLS, Cells, painted
+from game.formats.tilemap import Cells, painted
 
 MOST_CONCERNS = 100
 MOST_TRIED = 32  # threats near the start that are simulated, and as many other things
@@ -120,7 +120,9 @@ def _dangers(stage: Stage) -> list[str]:
     world = load(stage)
     left, top, right, feet = world.box(world.hero)
     hazard, bottom = drop(world, world.hero), world.box(world.hero)[3]
-    fate = f"{'in' if bottom == feet else 'over'} {'a bottomless pit' if hazard == 'pit' else hazard}"
+    fate = (
+        f"{'in' if bottom == feet else 'over'} {'a bottomless pit' if hazard == 'pit' else hazard}"
+    )
     threats = ((row, traits_of(thing).threat) for row, thing in enumerate(stage.things, 1))
     found = [threat(world, row, (left, top, right, bottom)) for row, threat in threats if threat]
     return [*filter(None, (hazard and fate, *found))]

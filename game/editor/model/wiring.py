@@ -5,6 +5,8 @@ from itertools import count
 from msgspec.structs import replace
 
 from game.editor.model.level import ENDS, Level, LimitError
+from game.editor.model.traits import traits_of
+from game.engine.rules import RULES
 from game.formats.fields import MAX_WIRES
 
 

@@ -1,10 +1,7 @@
 """Every part, on its shelf."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
@@ -13,13 +10,13 @@ from game.audio.cues import Ui
 from game.editor.canvas import figures
 from game.editor.model import parts
 from game.editor.model.parts import Part
+from game.editor.model.traits import Shelf
 from game.editor.panels.panel import PAD, Panel
+from game.editor.tools.toolbox import Toolbox
 from game.render import font
 from game.ui import style
-from game.ui.keypad import Key
-
-if TYPE_CHECKING:
-    from game.editor.screen import Editor
+from game.ui.keypad import Keycap
+from game.ui.screen import Screen
 
 NARROWEST, HEIGHT = 62, 43  # of a part's key
 UPRIGHT_ROWS = 5  # and a glimpse of the next, to show that it scrolls
@@ -30,8 +27,9 @@ LABELLED_TAB = 72  # pixels: a narrower tab has only its picture
 class Drawer(Panel):
     name = "parts"
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor, "All parts")
+    def __init__(self, toolbox: Toolbox, behind: Screen) -> None:
+        super().__init__(toolbox.bench, behind, "All parts")
+        self._toolbox = toolbox
         self._shelves = parts.shelves(self.bench.level.header.version)
         holding = (name for name, shelf in self._shelves.items() if self.bench.part in shelf)
         self._shelf = next(holding, [*self._shelves][1])
@@ -45,10 +43,10 @@ class Drawer(Panel):
         rows = -(-len(self._shelves[self._shelf]) // ((box.width - 2 * PAD) // NARROWEST))
         return box.move_to(height=min(box.height, self.height_for(rows * HEIGHT)))
 
-    def head(self, row: Rect) -> Iterator[Key]:
+    def head(self, row: Rect) -> Iterator[Keycap]:
         width = (row.width - 4) // len(self._shelves)
         for number, (name, shelf) in enumerate(self._shelves.items()):
-            yield Key(
+            yield Keycap(
                 name,
                 Rect(row.left + number * width, row.top, width, row.height),
                 partial(self._turn_to, name),
@@ -57,12 +55,12 @@ class Drawer(Panel):
                 lit=name == self._shelf,
             )
 
-    def body(self, width: int) -> Iterator[Key]:
+    def body(self, width: int) -> Iterator[Keycap]:
         columns = width // NARROWEST
         for number, part in enumerate(self._shelves[self._shelf]):
             row, column = divmod(number, columns)
             name = parts.name_of(part)
-            yield Key(
+            yield Keycap(
                 name,
                 Rect(column * (width // columns), row * HEIGHT, width // columns, HEIGHT),
                 partial(self._take, part),
@@ -87,4 +85,4 @@ class Drawer(Panel):
 
     def _take(self, part: Part) -> None:
         self.close()
-        self.bench.take(part)
+        self._toolbox.take(part)

@@ -1,32 +1,32 @@
 """Settings, beside the level so that each change can be seen as it is made."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from game import rulesets
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.editor.canvas import figures
 from game.editor.model import parts, wiring
-from game.editor.model.relevance import overruled, with_consequences
-from game.editor.model.settings import Setting, settings_of
+from game.editor.model.relevance import overruled, settings_of, with_its_goal
+from game.editor.model.settings import Setting
+from game.editor.model.traits import traits_of
 from game.editor.panels.panel import MARGIN, Panel
 from game.editor.share import naming
 from game.editor.tools.typing_in import LONGEST_LINE, ask_for
+from game.editor.tools.workbench import Workbench
 from game.formats.fields import TILE
 from game.formats.model import Stage
+from game.formats.thing import Thing
 from game.host.dialog import Text
 from game.render import font
 from game.ui import style
-from game.ui.keypad import Key
-
-if TYPE_CHECKING:
-    from game.editor.screen import Editor
+from game.ui.keypad import Keycap
+from game.ui.screen import Screen
 
 WIDTH = 226
 LABEL = 80  # pixels of a row
@@ -77,28 +77,28 @@ class Form(Panel):
             at = left + 2, top + number * self.row + self.row // 2
             font.draw(surface, font.fit(setting.label, LABEL - 2), at, ink.SILVER, anchor="midleft")
 
-    def body(self, width: int) -> Iterator[Key]:
+    def body(self, width: int) -> Iterator[Keycap]:
         record, row = self.record(), self.row
         for number, setting in enumerate(self.settings):
             box, value = Rect(LABEL, number * row, width - LABEL, row), setting.read(record)
             name, step = setting.label, partial(self._step, setting)
             if why := overruled(record, setting.path[-1]):
-                yield Key(name, box, None, label=why)
+                yield Keycap(name, box, None, label=why)
                 continue
             if setting.kind == "switch":
-                yield Key(name, box, partial(step, 1), face=partial(_draw_switch, value))
+                yield Keycap(name, box, partial(step, 1), face=partial(_draw_switch, value))
                 continue
             if setting.kind != "text":
                 for way, word, x in (-1, "less", box.left), (1, "more", box.right - row):
                     press = partial(step, way) if setting.stepped(value, way) != value else None
                     arrow = Rect(x, box.top, row, row)
-                    yield Key(
+                    yield Keycap(
                         f"{name} {word}", arrow, press, figures.button_icon(word), repeats=True
                     )
                 box = box.inflate(-2 * row, 0)
             typed = setting.kind in ("text", "number")
             press = partial(self._ask, setting) if typed else partial(step, 1)
-            yield Key(name, box, press, label=setting.shown(value))
+            yield Keycap(name, box, press, label=setting.shown(value))
 
     def _set(self, setting: Setting, value: object) -> None:
         record = setting.written(self.record(), value)
@@ -117,9 +117,9 @@ class Form(Panel):
 
 
 class ThingForm(Form):
-    def __init__(self, editor: Editor, key: int) -> None:
-        super().__init__(editor, parts.name_of(editor.level.things[key]))
-        self._level, self._key = editor.level, key
+    def __init__(self, bench: Workbench, behind: Screen, key: int) -> None:
+        super().__init__(bench, behind, parts.name_of(bench.level.things[key]))
+        self._level, self._key = bench.level, key
         self._looking_at = self.bench.view.place_at(*self.bench.view.clear.center)
 
     def leave(self) -> None:
@@ -145,7 +145,7 @@ class ThingForm(Form):
         self.bench.view.reveal((thing.x + 0.5, thing.y + 0.5), free.inflate(-6 * TILE, -5 * TILE))
         return box
 
-    def body(self, width: int) -> Iterator[Key]:
+    def body(self, width: int) -> Iterator[Keycap]:
         """The settings, and then a row for each wire."""
         yield from super().body(width)
         level, thing = self._level, self._level.things[self._key]
@@ -153,7 +153,7 @@ class ThingForm(Form):
             target = level.index.named.get(link)
             name = "nothing" if target is None else parts.name_of(level.things[target]).lower()
             box, icon = Rect(0, number * self.row, width, self.row), figures.button_icon("wire")
-            yield Key(f"Cut {link}", box, partial(self._cut, link), icon, f"Cut wire to {name}")
+            yield Keycap(f"Cut {link}", box, partial(self._cut, link), icon, f"Cut wire to {name}")
 
     def _cut(self, link: str) -> None:
         self.bench.edit(partial(wiring.cut, self._level, self._key, link), Ui.ERASE)
@@ -161,9 +161,6 @@ class ThingForm(Form):
 
 
 class LevelForm(Form):
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor, "Level")
-
     def record(self) -> Thing | Stage:
         return self.bench.level.header
 
@@ -180,11 +177,11 @@ class LevelForm(Form):
     def extra_rows(self) -> int:
         return self.bench.level.header.version < rulesets.NEWEST
 
-    def body(self, width: int) -> Iterator[Key]:
+    def body(self, width: int) -> Iterator[Keycap]:
         yield from super().body(width)
         if self.extra_rows():
             box = Rect(0, len(self.settings) * self.row, width, self.row)
-            yield Key("Update", box, self._update, label=UPDATE)
+            yield Keycap("Update", box, self._update, label=UPDATE)
 
     def _update(self) -> None:
         level = self.bench.level

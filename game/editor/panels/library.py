@@ -1,11 +1,8 @@
 """The drafts, the examples, and the way to files and out of the editor."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -15,15 +12,18 @@ from game.app.app import App
 from game.app.backups import AT_RISK, download_backup
 from game.assets import palette as ink
 from game.audio.cues import Ui
-from game.editor import open_level
+from game.editor.autosave import Autosave
 from game.editor.canvas import figures
 from game.editor.model import sources
 from game.editor.model.drafts import UNREADABLE, Draft, Entry, bring_back, library
 from game.editor.model.settings import stage_setting
+from game.editor.open_level import Opener
 from game.editor.panels.panel import Panel
 from game.editor.share.card import thumbnail
+from game.editor.share.handover import Handover
 from game.editor.tools.commands import NOT_SAVED, chord_of
 from game.editor.tools.typing_in import ask_for
+from game.editor.tools.workbench import Workbench
 from game.formats.errors import StageError
 from game.formats.model import Stage
 from game.formats.reader import Opened
@@ -31,11 +31,9 @@ from game.host.dialog import Action, Dialog, OpenFile, Text, TextField
 from game.host.events import Button, StorageChanged
 from game.host.protocol import Frame
 from game.render import font, sprites
-from game.ui.keypad import Key
+from game.ui.keypad import Keycap
+from game.ui.screen import Screen
 from game.ui.sheet import question
-
-if TYPE_CHECKING:
-    from game.editor.screen import Editor
 
 NARROWEST, HEIGHT = 120, 82  # of a card
 WORDY = 400  # pixels: a narrower head has fewer words
@@ -48,8 +46,16 @@ _deleted: WeakKeyDictionary[App, list[Entry]] = WeakKeyDictionary()
 class Library(Panel):
     name = "library"
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor, "Levels")
+    def __init__(
+        self,
+        bench: Workbench,
+        behind: Screen,
+        autosave: Autosave,
+        opener: Opener,
+        handover: Handover,
+    ) -> None:
+        super().__init__(bench, behind, "Levels")
+        self._autosave, self._opener, self._handover = autosave, opener, handover
         self._deleted = _deleted.setdefault(self.app, [])
         self._examples = not library(self.app.host.storage, self._deleted)
         self._pictures: dict[tuple[object, tuple[int, int]], Surface | None] = {}
@@ -59,8 +65,8 @@ class Library(Panel):
 
     def update(self, frame: Frame) -> None:
         self._may_paint = True  # each frame reads one card's level, or paints it
-        keeper = self.editor.keeper
-        shows = keeper.saved, len(keeper.unsaved), bool(keeper.prover.proof)
+        autosave = self._autosave
+        shows = autosave.saved, len(autosave.unsaved), bool(autosave.prover.proof)
         if shows != self._shows or any(isinstance(one, StorageChanged) for one in frame.events):
             self._shows = shows
             self.refresh()
@@ -70,47 +76,47 @@ class Library(Panel):
                 self._bring_back(self._deleted[-1])
         super().update(frame)
 
-    def head(self, row: Rect) -> Iterator[Key]:
+    def head(self, row: Rect) -> Iterator[Keycap]:
         wordy, pitch = row.width >= WORDY, row.height
         x = row.left
         for name, examples in ("Drafts", False), ("Examples", True):
             box = Rect(x, row.top, font.width(name) + (24 if wordy else 12), pitch)
             press = partial(self._turn, examples)
-            yield Key(name, box, press, label=name, lit=examples == self._examples)
+            yield Keycap(name, box, press, label=name, lit=examples == self._examples)
             x = box.right
         x = row.right - 4 * wordy
         for icon, label, tip, act in (
             ("home", "Quit", "Quit to the title", self._quit),
-            ("download", "Download", "Download this level as a file", self.editor.download),
+            ("download", "Download", "Download this level as a file", self._handover.download),
             ("open", "Open", "Open a file or a link", self._ask_for_level),
         ):
             box = Rect(0, row.top, font.width(label) + 30 if wordy else pitch, pitch).move_to(
                 right=x
             )
-            yield Key(label, box, act, figures.button_icon(icon), label * wordy, tip)
+            yield Keycap(label, box, act, figures.button_icon(icon), label * wordy, tip)
             x = box.left
 
-    def body(self, width: int) -> Iterator[Key]:
+    def body(self, width: int) -> Iterator[Keycap]:
         columns, height = width // NARROWEST, HEIGHT + self.pitch * (not self._examples)
 
         def card(number: int) -> Rect:
             row, column = divmod(number, columns)
             return Rect(column * (width // columns), row * height, width // columns, height)
 
-        new = partial(open_level.open_example, self.app, sources.STARTER)
+        new = partial(self._opener.open_example, sources.STARTER)
         first = card(0).move_to(height=HEIGHT)
-        yield Key("New level", first, new, figures.button_icon("new"), "New level")
+        yield Keycap("New level", first, new, figures.button_icon("new"), "New level")
         if self._examples:
             for number, name in enumerate(sources.example_names(), 1):
                 title = sources.example(name).title
                 face = partial(self._draw_card, name, partial(sources.example, name), title, "")
-                press = partial(open_level.open_example, self.app, name)
-                yield Key(title, card(number), press, face=face)
+                press = partial(self._opener.open_example, name)
+                yield Keycap(title, card(number), press, face=face)
             return
         name, icon = "Back up all", figures.button_icon("download")
         under = first.move_to(top=HEIGHT - 1, height=self.pitch)
         why = "Every draft and save, as one file." if self.app.host.storage.lasting else AT_RISK
-        yield Key(name, under, partial(download_backup, self.app), icon, name, f"{name}\n{why}")
+        yield Keycap(name, under, partial(download_backup, self.app), icon, name, f"{name}\n{why}")
         entries = library(self.app.host.storage, self._deleted)
         namesakes: dict[str, list[str]] = {}
         for entry in sorted(entries, key=lambda entry: entry.key):
@@ -120,18 +126,20 @@ class Library(Panel):
             version = f"Version {keys.index(entry.key) + 1}, " * (len(keys) > 1)
             yield from self._draft_keys(entry, card(number), number, version)
 
-    def _draft_keys(self, entry: Entry, box: Rect, number: int, version: str) -> Iterator[Key]:
-        keeper, current = self.editor.keeper, self._is_open(entry)
+    def _draft_keys(self, entry: Entry, box: Rect, number: int, version: str) -> Iterator[Keycap]:
+        autosave, current = self._autosave, self._is_open(entry)
         if any(entry is one for one in self._deleted):
             face = partial(_draw_deleted, _title(entry))
-            yield Key(f"Bring back {number}", box, partial(self._bring_back, entry), face=face)
+            yield Keycap(f"Bring back {number}", box, partial(self._bring_back, entry), face=face)
             return
-        title = "✓ " * bool(current and keeper.prover.proof) + _title(entry)
+        title = "✓ " * bool(current and autosave.prover.proof) + _title(entry)
         age = _age(entry.envelope.edited) if entry.envelope else ""
-        note = version + ("not saved" if entry.key in (one.key for one in keeper.unsaved) else age)
+        note = version + (
+            "not saved" if entry.key in (one.key for one in autosave.unsaved) else age
+        )
         face = partial(self._draw_card, entry.data, entry.stage, title, note)
         press = self.close if current else partial(self._resume, entry)
-        yield Key(f"Draft {number}", box.move_to(height=HEIGHT), press, lit=current, face=face)
+        yield Keycap(f"Draft {number}", box.move_to(height=HEIGHT), press, lit=current, face=face)
         acts = (
             ("Rename", "brush", self._rename),
             ("Duplicate", "duplicate", self._duplicate),
@@ -140,7 +148,7 @@ class Library(Panel):
         width = box.width // len(acts)
         for place, (name, icon, act) in enumerate(acts):
             under = Rect(box.left + place * width, box.top + HEIGHT - 1, width, self.pitch)
-            yield Key(
+            yield Keycap(
                 f"{name} {number}", under, partial(act, entry), figures.button_icon(icon), tip=name
             )
 
@@ -174,7 +182,7 @@ class Library(Panel):
             font.draw(surface, font.fit(text, window.width - 2), at, colour)
 
     def _is_open(self, entry: Entry) -> bool:
-        return entry.key == self.editor.keeper.draft.key
+        return entry.key == self._autosave.draft.key
 
     def _turn(self, examples: bool) -> None:
         self._examples = examples
@@ -192,7 +200,7 @@ class Library(Panel):
 
     def _resume(self, entry: Entry) -> None:
         if self._read(entry):
-            open_level.resume(self.app, entry)
+            self._opener.resume(entry)
 
     def _rename(self, entry: Entry) -> None:
         def rename(opened: Opened, title: str) -> None:
@@ -223,7 +231,7 @@ class Library(Panel):
             storage.remove(entry.key)
             app.notify("Deleted. Until you close this page, the library can bring it back.")
             if was_open:
-                open_level.edit(app)
+                self._opener.edit()
             else:
                 self._changed()
 
@@ -237,16 +245,16 @@ class Library(Panel):
         self._changed()
 
     def _changed(self) -> None:
-        self.editor.settle()
-        self.editor.keeper.retry(search=True)
+        self._autosave.save()
+        self._autosave.retry(search=True)
         self.refresh()
 
     def _quit(self) -> None:
         leave = partial(self.app.open, "title")
-        if not self.editor.keeper.unsaved:
+        if not self._autosave.unsaved:
             leave()
             return
-        keep = self.editor.download_unsaved
+        keep = self._handover.download_unsaved
         question(
             self.app,
             "Not saved",
@@ -263,8 +271,8 @@ class Library(Panel):
         actions = Action("open", "Open"), Action("", "Cancel")
         self.app.ask(
             Dialog("open", "Open a level", items, actions),
-            lambda answer: open_level.open_found(
-                self.app, self.app.catalogue.identify(answer.values["code"])
+            lambda answer: self._opener.open_found(
+                self.app.catalogue.identify(answer.values["code"])
             ),
         )
 

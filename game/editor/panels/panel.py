@@ -1,9 +1,6 @@
 """A window of keys over the editor, which scrolls, and works by pointer or by arrow keys."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
@@ -11,16 +8,14 @@ from pygame import Rect, Surface
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.editor.canvas import figures
+from game.editor.tools.workbench import Workbench
 from game.host.events import Pointer
 from game.host.protocol import Frame, Plain
 from game.ui import style
 from game.ui.bindings import DIRECTIONS
 from game.ui.gestures import Scroller
-from game.ui.keypad import Key, Keypad, draw_key, draw_tip, pitch_for
+from game.ui.keypad import Keycap, Keypad, draw_key, pitch_for
 from game.ui.screen import Screen
-
-if TYPE_CHECKING:
-    from game.editor.screen import Editor
 
 MARGIN = 4
 PAD = 6
@@ -32,13 +27,13 @@ class Panel(Screen):
     exclusive = True
     dims = True  # the level behind it
 
-    def __init__(self, editor: Editor, title: str) -> None:
-        self.editor, self.bench, self.app = editor, editor.bench, editor.app
+    def __init__(self, bench: Workbench, behind: Screen, title: str) -> None:
+        self.bench, self.app, self._behind = bench, bench.app, behind
         self.title = title
         self.box = Rect()
         self._keypad, self._scroller = Keypad(), Scroller()
-        self._head: list[Key] = []
-        self._body: list[Key] = []
+        self._head: list[Keycap] = []
+        self._body: list[Keycap] = []
         self._room = Rect()
         self._focus = ""
         self._arranged_for: object = None
@@ -52,10 +47,10 @@ class Panel(Screen):
     def place(self, screen: Rect) -> Rect:
         return screen.inflate(-2 * MARGIN, -2 * MARGIN)
 
-    def head(self, row: Rect) -> Iterable[Key]:
+    def head(self, row: Rect) -> Iterable[Keycap]:
         return ()
 
-    def body(self, width: int) -> Iterable[Key]:
+    def body(self, width: int) -> Iterable[Keycap]:
         """Placed from the top left of the body."""
         raise NotImplementedError
 
@@ -100,7 +95,7 @@ class Panel(Screen):
         self._keypad.update(frame.seconds)
 
     def backdrop(self, surface: Surface) -> None:
-        self.editor.backdrop(surface)
+        self._behind.backdrop(surface)
 
     def draw(self, surface: Surface) -> None:
         if self._arranged_for != (surface.size, self.pitch):
@@ -124,9 +119,7 @@ class Panel(Screen):
         keypad.keys = self._head + [key._replace(box=key.box.clip(room)) for key in body]
         if keypad.gave_way():
             self.app.echoes.turn()
-        if (key := keypad.asked_about()) and key.tip:
-            title, _, text = key.tip.partition("\n")
-            draw_tip(surface, key.box, title, text)
+        keypad.draw_tip(surface)
 
     def state(self) -> Mapping[str, Plain]:
         return {"buttons": self._keypad.state(), "focus": self._focus}
@@ -142,13 +135,13 @@ class Panel(Screen):
         corner = Rect(row.topright, (self.pitch, self.pitch))
         self._head = [
             *self.head(row),
-            Key("close", corner, self.close, figures.button_icon("close")),
+            Keycap("close", corner, self.close, figures.button_icon("close")),
         ]
         top = row.bottom + 5
         self._room = Rect(row.left, top, box.width - 2 * PAD, box.bottom - PAD - top)
         self._body = list(self.body(self._room.width))
 
-    def _draw_keys(self, surface: Surface, keys: Iterable[Key]) -> None:
+    def _draw_keys(self, surface: Surface, keys: Iterable[Keycap]) -> None:
         keypad = self._keypad
         for key in keys:
             pointed = key.name in (keypad.hovered, keypad.held)
@@ -165,7 +158,7 @@ class Panel(Screen):
             self._keypad.let_go()
         self._keypad.point(event)
 
-    def _move_focus(self, key: Key | None, across: int, down: int) -> None:
+    def _move_focus(self, key: Keycap | None, across: int, down: int) -> None:
         """To the nearest key in a direction."""
         shift = self._room.left, self._room.top
         places = {one.name: one.box for one in self._head}

@@ -1,32 +1,30 @@
 """The buttons around the level, laid out for a wide screen or an upright one, and the minimap."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
-from game.audio.cues import Ui
 from game.editor.canvas import figures
-from game.editor.canvas.picture import Picture
+from game.editor.canvas.level_view import LevelView
 from game.editor.model import parts
 from game.editor.model.clipboard import Clipboard
 from game.editor.model.level import ENDS
-from game.editor.model.parts import Part
-from game.editor.tools.commands import TOOLS, Command
-from game.editor.tools.workbench import PAINTING, Workbench
+from game.editor.tools.commands import Operation
+from game.editor.tools.selecting import PlayFromHere, Select
+from game.editor.tools.toolbox import TOOLS, Toolbox
 from game.host.events import Pointer
 from game.render.textart import blank, quick
 from game.ui import style
-from game.ui.keypad import Key, Keypad, draw_key, draw_tip, pitch_for
+from game.ui.keypad import Keycap, Keypad, draw_key, pitch_for
 
-DRAWING_TOOLS = [tool for tool in TOOLS if tool != "try"]
+DRAWING_TOOLS = [tool.name for tool in TOOLS if tool is not PlayFromHere]
 ICONS = {"level": "settings"}
 
 
-class Status(NamedTuple):
+class Alerts(NamedTuple):
     """What the buttons show of the world outside the workbench."""
 
     concerns: int
@@ -35,16 +33,16 @@ class Status(NamedTuple):
 
 
 class Toolbar:
-    def __init__(self, bench: Workbench, commands: Mapping[str, Command]) -> None:
+    def __init__(self, toolbox: Toolbox, commands: Mapping[str, Operation]) -> None:
         self.keypad = Keypad()
         self.map_box = Rect()
-        self._bench, self._commands = bench, commands
+        self._toolbox, self._bench, self._commands = toolbox, toolbox.bench, commands
         self._bars: list[Rect] = []
         self._map_room = Rect()
         self._steering: int | None = None  # the pointer that is on the minimap
         self._arranged_for: object = None
         self._layer = Surface((1, 1))
-        self._status = Status(0, True, False)
+        self._status = Alerts(0, True, False)
 
     def covers(self, x: int, y: int) -> bool:
         bars = [*self._bars, self.map_box]
@@ -68,11 +66,11 @@ class Toolbar:
         self.keypad.let_go()
         self._steering = None
 
-    def arrange(self, size: tuple[int, int], status: Status) -> None:
+    def arrange(self, size: tuple[int, int], status: Alerts) -> None:
         """The bars are drawn again only when something on them changes."""
         bench, level, selection = self._bench, self._bench.level, self._bench.selection
         shows = (
-            size, status, bench.app.fingers, bench.tool, bench.part, tuple(bench.tray),
+            size, status, bench.app.fingers, self._toolbox.tool, bench.part, (*self._toolbox.tray,),
             level.header.theme, level.bounds, level.can_undo, level.can_redo,
             bool(selection), selection.only, Clipboard.clip is None,
         )  # fmt: skip
@@ -96,7 +94,7 @@ class Toolbar:
             draw_key(self._layer, key)
         quick(self._layer)
 
-    def draw(self, surface: Surface, picture: Picture) -> None:
+    def draw(self, surface: Surface, picture: LevelView) -> None:
         view, bounds, box = self._bench.view, self._bench.level.bounds, self.map_box
         surface.blit(self._layer)
         surface.blit(picture.minimap(box.size), box)
@@ -113,11 +111,9 @@ class Toolbar:
             self._bench.app.echoes.turn()
         if key := keypad.named(keypad.held or keypad.hovered):
             draw_key(surface, key, pointed=True, pressed=bool(keypad.held))
-        if key := keypad.asked_about():
-            title, _, text = key.tip.partition("\n")
-            draw_tip(surface, key.box, title, text, "" if self._bench.app.fingers else key.shortcut)
+        keypad.draw_tip(surface, shortcuts=not self._bench.app.fingers)
 
-    def _wide(self, screen: Rect, pitch: int) -> Iterator[Key]:
+    def _wide(self, screen: Rect, pitch: int) -> Iterator[Keycap]:
         def cell(x: int, y: int, across: int = 1) -> Rect:
             return Rect(x, y, across * pitch, pitch)
 
@@ -141,7 +137,7 @@ class Toolbar:
         yield from self._for_selection(cell(screen.centerx, bottom, 0))
         self._map_room = Rect(0, 0, 3 * pitch, pitch + 8).move_to(bottomright=screen.bottomright)
 
-    def _upright(self, screen: Rect, pitch: int) -> Iterator[Key]:
+    def _upright(self, screen: Rect, pitch: int) -> Iterator[Keycap]:
         def cell(column: int, y: int, across: int = 1) -> Rect:
             return Rect(column * pitch, y, across * pitch, pitch)
 
@@ -162,54 +158,50 @@ class Toolbar:
         yield from self._for_selection(Rect(screen.centerx, tools - pitch - 3, 0, pitch))
         self._map_room = Rect(screen.right - 3 * pitch, pitch + 1, 3 * pitch, pitch + 4)
 
-    def _tray(self, row: Rect) -> Iterator[Key]:
-        bench, pitch = self._bench, row.height
-        bench.tray_room = min(len(bench.tray), row.width // pitch - 1)
+    def _tray(self, row: Rect) -> Iterator[Keycap]:
+        bench, toolbox, pitch = self._bench, self._toolbox, row.height
+        toolbox.tray_room = min(len(toolbox.tray), row.width // pitch - 1)
         box = Rect(row.topleft, (pitch, pitch))
         yield self._key("parts", box)
-        for place, part in enumerate(bench.tray[: bench.tray_room]):
-            name = parts.name_of(part)
-            yield Key(
-                name if bench.tray.index(part) == place else f"{name} {place}",
+        for place, part in enumerate(toolbox.tray[: toolbox.tray_room]):
+            name, command = parts.name_of(part), self._commands[f"tray{place}"]
+            yield Keycap(
+                name if toolbox.tray.index(part) == place else f"{name} {place}",
                 box.move((place + 1) * pitch, 0),
-                partial(self._take, part),
+                command.run,
                 figures.part_icon(part, bench.level.header.theme, pitch - 4),
                 tip=f"{name}\n{parts.help_for(part)}",
-                shortcut=str((place + 1) % 10) if place < 10 else "",
-                lit=part == bench.part and bench.tool in PAINTING,
+                shortcut=command.shortcuts,
+                lit=part == bench.part and toolbox.tool.paints,
             )
 
-    def _take(self, part: Part) -> None:
-        self._bench.take(part)
-        self._bench.sound(Ui.TOGGLE)
-
-    def _for_selection(self, middle: Rect) -> Iterator[Key]:
+    def _for_selection(self, middle: Rect) -> Iterator[Keycap]:
         selection, pitch = self._bench.selection, middle.height
         names = ["settings"] * (selection.only not in (None, *ENDS))
         if selection.area or selection.keys.difference(ENDS):
             names += ["flip", "duplicate", "copy", "delete"]
-        names += ["paste"] * (Clipboard.clip is not None and self._bench.tool == "select")
+        names += ["paste"] * (Clipboard.clip is not None and self._toolbox.tool is Select)
         left = middle.left - len(names) * pitch // 2
         for number, name in enumerate(names):
             yield self._key(name, Rect(left + number * pitch, middle.top, pitch, pitch))
 
-    def _alarms(self, box: Rect) -> Iterator[Key]:
+    def _alarms(self, box: Rect) -> Iterator[Keycap]:
         if self._status.concerns:
             yield self._key("warning", box)
         if not self._status.safe:
             yield self._key("unsaved", box)._replace(name="download")
 
-    def _key(self, name: str, box: Rect, label: str = "", *, lit: bool = False) -> Key:
+    def _key(self, name: str, box: Rect, label: str = "", *, lit: bool = False) -> Keycap:
         command, level = self._commands[name], self._bench.level
         ready = {"undo": level.can_undo, "redo": level.can_redo}.get(name, True)
-        return Key(
+        return Keycap(
             name,
             box,
             command.run if ready else None,
             figures.button_icon(ICONS.get(name, name)),
             label,
             f"{command.title}\n{command.tip}",
-            command.shortcuts[0],
-            lit or name == self._bench.tool,
+            command.shortcuts.partition(" ")[0],
+            lit or name == self._toolbox.tool.name,
             repeats=name in ("undo", "redo"),
         )

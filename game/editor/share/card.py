@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
-from game.editor.canvas.picture import Picture
+from game.editor.canvas.level_view import LevelView
 from game.editor.canvas.viewport import Viewport
 from game.editor.model.level import Level
 from game.formats.fields import TILE, as_time
@@ -23,7 +23,7 @@ QR_MASK = 2  # any will scan; trying all eight takes seconds in a browser
 GOALS = {"trinkets": "Take every trinket", "unseen": "Never be seen", "time": "Beat the clock"}
 
 
-def scene(stage: Stage, size: tuple[int, int]) -> tuple[Surface, Picture]:
+def scene(stage: Stage, size: tuple[int, int]) -> tuple[Surface, LevelView]:
     """The level as it looks from its start."""
     start, view, surface = stage.start, Viewport(), Surface(size)
     shown = Rect((0, 0), size).move_to(left=(start.x - 3) * TILE, bottom=(start.y + 3) * TILE)
@@ -32,7 +32,7 @@ def scene(stage: Stage, size: tuple[int, int]) -> tuple[Surface, Picture]:
     things = [one for one in stage.things if near.collidepoint(one.x * TILE, one.y * TILE)]
     if len(things) > MOST_THINGS:
         things.sort(key=lambda one: abs(one.x - start.x) + abs(one.y - start.y))
-    picture = Picture(Level(replace(stage, things=tuple(things[:MOST_THINGS]))))
+    picture = LevelView(Level(replace(stage, things=tuple(things[:MOST_THINGS]))))
     view.screen = view.clear = surface.get_rect()
     view.look_at((shown.centerx / TILE, shown.centery / TILE))
     picture.draw(surface, view, 0, secrets=False)

@@ -1,11 +1,12 @@
 """The share dialog: a link, and every other way to hand a level over."""
 
+import re
+
 import pygame
 from pygame import Surface
 
 from game.app.app import App
 from game.editor.model.clipboard import Clipboard
-from game.editor.open_level import file_name
 from game.editor.share import card
 from game.editor.share.reach import out_of_reach
 from game.formats.errors import StageError
@@ -60,6 +61,11 @@ def share(app: App, stage: Stage, run: Run | None, *, checked: bool = False) -> 
 
     main = Dialog("share", f"Share “{stage.title}”", tuple(items), tuple(actions))
     app.ask(main, more)
+
+
+def file_name(title: str, extension: str) -> str:
+    words = re.findall(r"[^\W_]+", title.lower())
+    return f"{'-'.join(words) or 'level'}.{extension}"
 
 
 def _too_long(bare_url: str) -> list[Item]:

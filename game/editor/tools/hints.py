@@ -7,8 +7,8 @@ from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.editor.model.parts import name_of, words_of
+from game.editor.model.traits import traits_of
 from game.editor.model.warnings import Concern
-from game.editor.model.wiring import SWITCHES
 from game.editor.tools.workbench import Workbench
 from game.formats.fields import TILE
 from game.render import font

@@ -1,30 +1,27 @@
 """What the editor draws over the level: wires, cones, paths, grips, warnings and the pointer."""
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import islice
 
-import pygame
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
-from game.assets.palette import Colour
 from game.editor.canvas import figures
-from game.editor.canvas.guides import Point
+from game.editor.canvas.guides import Point, brackets, draw_guides, marquee
 from game.editor.canvas.viewport import Viewport
-from game.editor.model import handles, placing, wiring
+from game.editor.model import placing, wiring
 from game.editor.model.area import Area
-from game.editor.model.handles import Place
-from game.editor.model.level import START, Level
+from game.editor.model.traits import traits_of
 from game.editor.model.warnings import Concern
-from game.editor.tools.gestures import Gesture
-from game.editor.tools.workbench import PAINTING, SMALLEST_GRIPS, Workbench
-from game.formats.fields import TILE, Offset
+from game.editor.tools.tool import Gesture
+from game.editor.tools.toolbox import Toolbox
+from game.editor.tools.wire import Wire
+from game.editor.tools.workbench import SMALLEST_GRIPS
+from game.formats.fields import TILE
 from game.formats.thing import Thing
-from game.formats.tilemap import TILE_MASK, Tile
 from game.render import font, sprites, wires
-from game.render.textart import blank, plain_copy
+from game.render.textart import plain_copy
 
 MOST_WIRES = 32
 MOST_GUIDED = 8  # things, besides the chosen one
@@ -32,7 +29,8 @@ MOST_OUTLINES = 64
 
 
 class Overlays:
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, toolbox: Toolbox) -> None:
+        self._toolbox, bench = toolbox, toolbox.bench
         self._bench, self._view, self._level = bench, bench.view, bench.level
         self._listed: object = None
         self._wires: list[tuple[int, int]] = []
@@ -49,7 +47,7 @@ class Overlays:
                 draw_guides(surface, view, self._level, thing, False)
         own = set() if key is None else wiring.wires(self._level, key)
         for source, target in [*self._wires, *islice(own, MOST_WIRES)]:
-            lit = (source, target) in own or bench.tool == "wire"
+            lit = (source, target) in own or self._toolbox.tool is Wire
             route = wires.route(_socket(view, things[source]), _socket(view, things[target]))
             wires.draw_wire(surface, route, ink.AMBER if lit else ink.TAN)
             for x, y in wires.beads(route, bench.app.time * 30 % 24, 24, 24 * lit):
@@ -103,24 +101,18 @@ class Overlays:
 
     def _draw_promise(self, surface: Surface, at: Point) -> None:
         bench, view, level = self._bench, self._view, self._level
-        spot, wiring_up = view.spot_at(*at), bench.plugged is not None or bench.tool == "wire"
-        key = None
-        if wiring_up or bench.tool in ("select", "brush", "erase", "pick"):
-            wholly = bench.tool not in ("brush", "erase")
-            key = bench.thing_at(view.place_at(*at), slack=bench.reach * wiring_up, wholly=wholly)
-        part = level.things[START] if bench.tool == "try" else bench.part
-        if key is not None:
-            brackets(surface, _body(view, level.things[key]), ink.AMBER if wiring_up else ink.CYAN)
-        elif not level.bounds.holds(*spot) or wiring_up or bench.tool == "select":
+        tool, spot = self._toolbox.tool if bench.plugged is None else Wire, view.spot_at(*at)
+        if (key := tool.target(bench, view.place_at(*at))) is not None:
+            brackets(surface, _body(view, level.things[key]), tool.thing_colour)
+        elif not (level.bounds.holds(*spot) and tool.tile_colour):
             return
-        elif bench.tool in (*PAINTING, "try") and not isinstance(part, str):
+        elif part := tool.preview(bench):
             thing = traits_of(part).shown(placing.fitted(level, part, spot), level.cells)
             x, y = view.point(thing.x, thing.y)
             for piece, across, down in figures.pieces(thing, view.zoom):
                 surface.blit(_faint(piece), (x + across, y + down))
         else:
-            colour = ink.PINK if bench.tool == "erase" else ink.CYAN
-            brackets(surface, view.box(Area.spanning(spot, spot)), colour)
+            brackets(surface, view.box(Area.spanning(spot, spot)), tool.tile_colour)
 
     def _list(self, in_view: list[int]) -> None:
         level, near = self._level, self._view.shown.grown(4)

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
-from game.editor.tools.gestures import Carry, Gesture
-from game.editor.tools.toolbox import begin
-from game.editor.tools.workbench import Workbench
+from game.editor.tools.selecting import Carry
+from game.editor.tools.tool import Gesture
+from game.editor.tools.toolbox import Toolbox
 from game.host.events import ALT, CONTROL, SHIFT, Pointer, Wheel
 
 Point = tuple[int, int]
@@ -20,11 +20,11 @@ EDGE_SPEED = 200  # pixels a second
 
 
 class PointerRouter:
-    def __init__(self, bench: Workbench, finished: Callable[[Gesture], None]) -> None:
+    def __init__(self, toolbox: Toolbox, finished: Callable[[Gesture], None]) -> None:
         self.gesture: Gesture | None = None
         self.hover: Point | None = None  # where the mouse is
         self.grabbing = False  # Space is down, so a drag pans
-        self._bench, self._finished = bench, finished
+        self._toolbox, self._bench, self._finished = toolbox, toolbox.bench, finished
         self._down: dict[int, Point] = {}
         self._began = 0.0
         self._was_clear = False  # the drag has been away from the edges
@@ -90,7 +90,7 @@ class PointerRouter:
         elif event.button != MIDDLE and not self.grabbing:
             erasing, picking = event.button == RIGHT, bool(event.modifiers & ALT)
             self._before = bench.selection, bench.plugged
-            self.gesture = begin(bench, at, erasing=erasing, picking=picking)
+            self.gesture = self._toolbox.begin(at, erasing=erasing, picking=picking)
             self._began, self._was_clear = bench.app.time, False
             self.gesture.press()
 

@@ -1,49 +1,57 @@
-"""Which gesture a press begins: grips and things come first, and then the tool."""
+"""The tool in hand and the tray of parts, and which gesture a press begins."""
 
 import math
 
-from game.editor.model.handles import Place
-from game.editor.model.parts import SCATTERED
-from game.editor.tools.gestures import (
-    Block,
-    Carry,
-    DragHandle,
-    Drop,
-    Erase,
-    Fill,
-    Gesture,
-    Lasso,
-    Pick,
-    Put,
-    Stretch,
-    Stroke,
-    Unplug,
-    Wire,
-)
+from game.editor.model import parts
+from game.editor.model.area import Place
+from game.editor.model.parts import Part
+from game.editor.tools.drawing import Brush, Erase, Fill, Rectangle
+from game.editor.tools.selecting import Carry, DragHandle, Pick, PlayFromHere, Select, Stretch
+from game.editor.tools.tool import Gesture, Tool
+from game.editor.tools.wire import Unplug, Wire
 from game.editor.tools.workbench import Workbench
 
+TOOLS: tuple[type[Tool], ...] = Select, Brush, Rectangle, Fill, Erase, Pick, Wire, PlayFromHere
 
-def begin(bench: Workbench, at: tuple[int, int], *, erasing: bool, picking: bool) -> Gesture:
-    """The gesture that starts with a press at this point of the screen."""
-    place, tool, part = bench.view.place_at(*at), bench.tool, bench.part
-    if not (erasing or picking) and (held := _on_grip(bench, at, place) or _on_thing(bench, place)):
-        return held
-    bench.select()
-    if picking or (tool == "pick" and not erasing):
-        return Pick(bench, place)
-    if erasing or tool == "erase":
-        bench.plugged = None
-        return Block(bench, place, "empty") if tool == "rectangle" else Erase(bench, place)
-    if other := {"select": Lasso, "wire": Wire, "try": Drop}.get(tool):
-        return other(bench, place)
-    if not (isinstance(part, str) or traits_of(part).scattered):
-        inside = bench.level.bounds.holds(*place)
-        return Put(bench, place, part) if inside else Gesture(bench, place)
-    if tool == "fill" and isinstance(part, str):
-        return Fill(bench, place)
-    if tool == "rectangle" or part == "ramp":
-        return Block(bench, place, part)
-    return Stroke(bench, place)
+
+class Toolbox:
+    def __init__(self, bench: Workbench) -> None:
+        self.bench = bench
+        self.tool: type[Tool] = Brush
+        self.tray = parts.favourites()
+        self.tray_room = len(self.tray)  # how many of them the bar has room for
+        self._used = list(reversed(range(len(self.tray))))  # places in the tray, stalest first
+
+    def use(self, tool: type[Tool]) -> None:
+        self.tool, self.bench.plugged = tool, None
+        if tool is not Select:
+            self.bench.select()
+
+    def take(self, part: Part) -> None:
+        """A part that is new to the tray takes the place of the one used longest ago."""
+        if part not in self.tray[: self.tray_room]:
+            place = next(place for place in self._used if place < self.tray_room)
+            if part in self.tray:
+                self.tray[self.tray.index(part)] = self.tray[place]
+            self.tray[place] = part
+        self._used.sort(key=self.tray.index(part).__eq__)
+        self.bench.part = part
+        self.use(self.tool if self.tool.paints and isinstance(part, str) else Brush)
+        self.bench.say(f"{parts.name_of(part)}: {parts.help_for(part)}")
+
+    def begin(self, at: tuple[int, int], *, erasing: bool, picking: bool) -> Gesture:
+        """For a press at this point of the screen. Grips and things come before the tool."""
+        bench, tool, place = self.bench, self.tool, self.bench.view.place_at(*at)
+        plain = not (erasing or picking)
+        if plain and (held := _on_grip(bench, at, place) or _on_thing(bench, tool, place)):
+            return held
+        bench.select()
+        if picking:
+            return Pick(bench, place)
+        if erasing:
+            bench.plugged = None
+            return Rectangle(bench, place, "empty") if tool is Rectangle else Erase(bench, place)
+        return tool.begin(bench, place)
 
 
 def _on_grip(bench: Workbench, at: tuple[int, int], place: Place) -> Gesture | None:
@@ -67,16 +75,16 @@ def _on_grip(bench: Workbench, at: tuple[int, int], place: Place) -> Gesture | N
     return gesture
 
 
-def _on_thing(bench: Workbench, place: Place) -> Gesture | None:
+def _on_thing(bench: Workbench, tool: type[Tool], place: Place) -> Gesture | None:
     """Things can be picked up with the brush as well, so that tools seldom need changing."""
-    selection, selecting = bench.selection, bench.tool == "select"
+    selection = bench.selection
     if bench.plugged is not None:
         return Wire(bench, place)
     if selection and selection.only is None and selection.bounds.holds(*place):
         return Carry(bench, place)
-    if not selecting and bench.tool != "brush":
-        return None
-    key = bench.thing_at(place, slack=selecting * bench.reach // 2, wholly=selecting)
+    key = tool.target(bench, place) if tool is Brush else None
+    if tool is Select:  # it may miss a little
+        key = bench.thing_at(place, slack=bench.reach // 2)
     if key is None:
         return None
     again = selection.only == key

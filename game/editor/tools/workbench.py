@@ -1,7 +1,6 @@
-"""The level in hand, and the state of the hands: tool, part, selection and view."""
+"""The level in hand, and the state of the hands: part, selection and view."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from pygame import Rect
 
@@ -9,18 +8,16 @@ from game.app.app import App
 from game.audio.cues import Ui
 from game.editor.canvas import figures
 from game.editor.canvas.viewport import Viewport, spot_of
-from game.editor.model import parts, placing
-from game.editor.model.area import Area
-from game.editor.model.handles import Handle, Place, handles
+from game.editor.model import placing
+from game.editor.model.area import Area, Place
+from game.editor.model.handles import Handle
 from game.editor.model.level import ENDS, Level, LimitError
 from game.editor.model.parts import Part
 from game.editor.model.selection import Selection
+from game.editor.model.traits import traits_of
 from game.formats.fields import TILE
 from game.formats.thing import Thing
 
-Tool = Literal["select", "brush", "rectangle", "fill", "erase", "pick", "wire", "try"]
-
-PAINTING: tuple[Tool, ...] = ("brush", "rectangle", "fill")
 MOST_CANDIDATES = 24  # the nearest things are the only ones that a pointer is tested against
 SMALLEST_GRIPS = 8  # pixels to a tile
 HINT_SECONDS = 4.0
@@ -30,15 +27,11 @@ class Workbench:
     def __init__(self, app: App, level: Level) -> None:
         self.app, self.level = app, level
         self.view = Viewport()
-        self.tool: Tool = "brush"
-        self.tray = parts.favourites()
-        self.tray_room = len(self.tray)  # how many of them the bar has room for
-        self.part = self.tray[0]
+        self.part: Part = "ground"
         self.selection = Selection(level)
         self.plugged: int | None = None  # the thing whose wire is waiting for its other end
         self.hint = ""
         self.hint_until = 0.0
-        self._used = list(reversed(range(len(self.tray))))  # places in the tray, stalest first
 
     @property
     def reach(self) -> int:
@@ -64,23 +57,6 @@ class Workbench:
         """Also drops a wire that is waiting for its other end."""
         self.select()
         self.plugged = None
-
-    def use(self, tool: Tool) -> None:
-        self.tool, self.plugged = tool, None
-        if tool != "select":
-            self.select()
-
-    def take(self, part: Part) -> None:
-        """A part that is new to the tray takes the place of the one used longest ago."""
-        if part not in self.tray[: self.tray_room]:
-            place = next(place for place in self._used if place < self.tray_room)
-            if part in self.tray:
-                self.tray[self.tray.index(part)] = self.tray[place]
-            self.tray[place] = part
-        self._used.sort(key=self.tray.index(part).__eq__)
-        self.part = part
-        self.use(self.tool if self.tool in PAINTING and isinstance(part, str) else "brush")
-        self.say(f"{parts.name_of(part)}: {parts.help_for(part)}")
 
     def edit(self, change: Callable[[], object] = object, sound: Ui | None = None) -> None:
         """Make one step of a change and of all that is uncommitted, or say why it cannot be."""

@@ -1,7 +1,22 @@
 import math
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
 
 from game.assets.palette import YELLOW
+from game.editor.model.area import Area, Place, is_wall
+from game.editor.model.handles import Handle, set_to
+from game.editor.model.settings import LABELS, WORDS
+from game.editor.model.traits import TRAITS, Guide, Traits
+from game.engine.columns import AREA
+from game.engine.sight import Box
+from game.engine.world import World
+from game.formats.fields import HEADINGS
+from game.formats.thing import Thing
+from game.formats.tilemap import Cells
 from game.things.beams.rules import beam_length
+from game.things.beams.spec import Fan, Lamp, Laser
 
 
 def _reach(beam: Laser | Fan) -> Area:

@@ -1,4 +1,15 @@
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
 from game.assets.palette import CYAN, LIME, TEAL
+from game.editor.model.handles import Handle, path_places, size_handles, stop_handles
+from game.editor.model.settings import LABELS, WORDS
+from game.editor.model.traits import TRAITS, Guide, Traits
+from game.formats.fields import Offset, Stops
+from game.formats.tilemap import Cells
+from game.things.carriers.spec import Bumper, Crate, Elevator, Motion, Teleporter
 
 MOTIONS = {"normal": CYAN, "hacked": LIME}  # an elevator's, and the colours of their paths
 USUAL_STOP = Offset(dx=2)

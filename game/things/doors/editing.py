@@ -1,3 +1,12 @@
+from msgspec.structs import replace
+
+from game.editor.model.area import is_wall
+from game.editor.model.handles import size_handles
+from game.editor.model.settings import LABELS
+from game.editor.model.traits import TRAITS, Traits, undriven
+from game.formats.tilemap import Cells
+from game.things.doors.spec import Breakable, Crumbling, Door
+
 TALLEST_DOORWAY = 6
 
 

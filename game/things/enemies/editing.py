@@ -1,8 +1,26 @@
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
+from game import rulesets
 from game.assets.palette import CYAN, LILAC, TEAL
+from game.editor.model.area import Area, Place
+from game.editor.model.handles import Handle, path_places, set_to, stop_handles
+from game.editor.model.settings import LABELS, WORDS, Setting
+from game.editor.model.traits import TRAITS, Guide, Traits, undriven
+from game.engine.grid import TileGrid
+from game.engine.sight import Box, first_wall
 from game.engine.systems.contacts import harms
+from game.engine.units import DEGREE
+from game.engine.world import World
+from game.formats.fields import TILE
+from game.formats.kinds import KIND_NAMED
+from game.formats.thing import Thing
+from game.formats.tilemap import Cells
+from game.things.enemies.graph import Fact, graph_named
+from game.things.enemies.mind import enemy_at
 from game.things.enemies.senses import sees
 from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Hatch, Turret
 

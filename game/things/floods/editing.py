@@ -1,4 +1,10 @@
+from collections.abc import Iterator
+
 from game.assets.palette import ORANGE
+from game.editor.model.area import Place
+from game.editor.model.handles import Handle, set_to
+from game.editor.model.traits import TRAITS, Guide, Traits
+from game.things.floods.spec import Flood
 
 
 def _crest(flood: Flood) -> Place:

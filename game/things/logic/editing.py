@@ -1,3 +1,12 @@
+from msgspec.structs import replace
+
+from game.editor.model.handles import size_handles
+from game.editor.model.settings import LABELS
+from game.editor.model.traits import TRAITS, Traits
+from game.formats.thing import Thing
+from game.things.logic.spec import Gate, Plate, Socket, Terminal, Trigger
+
+
 def _unwired(thing: Thing, wired_to: bool) -> str:
     gives = isinstance(thing, Terminal) and (thing.intel or thing.gives_key)
     return "" if thing.links or gives else f"the {thing.tag} is wired to nothing"

@@ -1,3 +1,6 @@
+from game.editor.model.traits import TRAITS, Traits, textless
+from game.things.pickups.spec import Intel, Key, Trinket
+
 _GONE = ("reset",)  # a hack collects it, and so cannot wear off
 
 TRAITS[Trinket] = Traits("Goals", favourite=8, scattered=True, ignored=_GONE)

@@ -1,3 +1,8 @@
+from msgspec.structs import replace
+
+from game.editor.model.traits import TRAITS, Traits, textless
+from game.things.scenery.spec import Decal, Sign
+
 _CONTROLS = "{move} {jump} {hack} {up} {down} {rollback} show the player's own controls."
 
 TRAITS[Sign] = Traits("Goals", stands=True, text="text", text_help=_CONTROLS, unfinished=textless)

@@ -9,10 +9,11 @@ import pygame
 from msgspec.structs import replace
 
 from game.app.app import App
-from game.editor import open_level
 from game.editor.model import painting
 from game.editor.model.area import Area
 from game.editor.model.level import Level
+from game.editor.screen import edit
+from game.editor.tools.drawing import Rectangle
 from game.formats.fields import Point, Region
 from game.formats.model import STAGE_VERSION, Stage
 from game.host.events import Button, Pointer
@@ -66,8 +67,8 @@ class Session:
     def __init__(self, size):
         self.app = running_app()
         self.surface = pygame.Surface(WIDE)
-        open_level.edit(self.app, stage_of(size))
-        self.bench = self.app.top.bench
+        edit(self.app, stage_of(size))
+        self.bench, self.toolbox = self.app.top.bench, self.app.top.toolbox
         for _ in range(40):
             self.frame()
 
@@ -91,11 +92,11 @@ class Session:
         return self.strokes(lambda t: (60 + 360 * t, 110 + 60 * math.sin(12 * t)))
 
     def rectangle(self):
-        self.bench.use("rectangle")
+        self.toolbox.use(Rectangle)
         return self.strokes(lambda t: (60 + 300 * t + 400 * (t % 0.25), 50 + 500 * (t % 0.25)))
 
     def carry(self):
-        self.bench.take(Guard(0, 0))
+        self.toolbox.take(Guard(0, 0))
         return self.strokes(lambda t: (80 + 300 * t, 120))[: FRAMES // 4]
 
     def pan(self):

@@ -11,6 +11,7 @@ from game.editor.canvas import figures
 from game.editor.canvas.viewport import Viewport
 from game.editor.model.area import Area
 from game.editor.model.level import ENDS, Level
+from game.editor.model.traits import traits_of
 from game.formats.fields import TILE
 from game.formats.thing import Thing
 from game.formats.tilemap import OVERLAY, SHADOW, Cells, lean_ramps
@@ -28,7 +29,7 @@ GRID_ALPHA = 20
 OUTSIDE = (70, 80, 96)  # multiplies what lies beyond the level's edge
 
 
-class Picture:
+class LevelView:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.in_view: list[int] = []  # the keys of the things that were last drawn
