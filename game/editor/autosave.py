@@ -14,6 +14,7 @@ RETRY_EVERY = 1.0
 REVIEW_AFTER = 0.3
 AWAITED_TURN = 0.02  # of each frame, for a check that the maker is waiting for
 FEW_THINGS = 300
+NOT_SAVED = "This browser is not storing a draft. Download it as a file to keep it."
 FORKED = "Another tab changed this draft, so your edits here are kept as a second version."
 
 
@@ -64,6 +65,11 @@ class Autosave:
                 self._app.host.storage.persist()
         if self.unsaved or not self.draft.safe:
             self.retry()
+
+    def restore_if_deleted(self) -> None:
+        """By another tab: what is open in this one is still wanted. It waits for a pause."""
+        if self.draft.key and self._app.host.storage.read(self.draft.key) is None:
+            self._saved = None
 
     def retry(self, *, search: bool = False) -> None:
         """Write the drafts that are only in memory. A `search` for more reads them all."""

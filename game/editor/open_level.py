@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Self
 
 from msgspec.structs import replace
 
 from game.app.app import App
 from game.audio.cues import Ui
-from game.editor.autosave import Autosave
+from game.editor.autosave import NOT_SAVED, Autosave
 from game.editor.model import sources
 from game.editor.model.credit import Original
 from game.editor.model.drafts import PREFIX, Draft, Entry, library
 from game.editor.model.level import Level
 from game.editor.share import naming
+from game.editor.share.handover import Handover
 from game.formats.documents import text_of
 from game.formats.errors import StageError
 from game.formats.model import Stage
@@ -23,11 +23,14 @@ from game.formats.run import Run
 from game.ui.screen import Screen
 from game.ui.sheet import question
 
+KEPT = "Your own draft stays in the library."
 OPEN_KEY = "editor.open"  # holds the key of a draft, or the name of an example
 
 
 class Opener:
-    def __init__(self, app: App, editor: Callable[[Self, Level, Autosave, str], Screen]) -> None:
+    def __init__(
+        self, app: App, editor: Callable[["Opener", Level, Autosave, str], Screen]
+    ) -> None:
         self.app, self._editor = app, editor
 
     def edit(self, stage: Stage | None = None, run: Run | None = None) -> None:
@@ -85,15 +88,17 @@ class Opener:
         if notes:
             self.app.notify(f"Opened, but {'; '.join(notes)}.", warning=True)
 
-    def offer_pasted(self, found: Found, instead: Callable[[], object] | None) -> None:
+    def offer_pasted(
+        self, found: Found, instead: Callable[[], object] | None, handover: Handover
+    ) -> None:
         """`instead` pastes the parts that were copied in the editor."""
         answers: dict[str, Callable[[], object] | None] = {
             **({"Paste the parts I copied": instead} if instead else {}),
-            "Play it": partial(self.app.open, found),
+            "Play it": partial(handover.quit_to, found),
             "Remix it": partial(self.open_found, found),
             "Cancel": None,
         }
-        question(self.app, "You pasted a level", "Your own draft stays in the library.", answers)
+        question(self.app, "You pasted a level", NOT_SAVED if handover.at_risk() else KEPT, answers)
 
     def _show(
         self, stage: Stage, run: Run | None = None, entry: Entry | None = None, example: str = ""

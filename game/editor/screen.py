@@ -7,7 +7,7 @@ from pygame import Surface
 
 from game.app.app import App
 from game.audio.cues import Ui
-from game.editor.autosave import Autosave
+from game.editor.autosave import NOT_SAVED, Autosave
 from game.editor.canvas.level_view import LevelView
 from game.editor.canvas.trail import Trail
 from game.editor.model import placing
@@ -23,7 +23,7 @@ from game.editor.panels.toolbar import Alerts, Toolbar
 from game.editor.playtest import Playtest
 from game.editor.share.handover import Handover
 from game.editor.tools import hints
-from game.editor.tools.commands import NOT_SAVED, Operation, bench_commands, chord_of
+from game.editor.tools.commands import Operation, bench_commands, chord_of
 from game.editor.tools.drawing import Brush
 from game.editor.tools.overlays import Overlays
 from game.editor.tools.pointer import PointerRouter
@@ -43,12 +43,14 @@ from game.host.events import (
     FocusLost,
     Pasted,
     Pointer,
+    StorageChanged,
     Wheel,
 )
 from game.host.protocol import Frame, Plain
 from game.ui.bindings import DIRECTIONS, Action
 from game.ui.screen import Screen
 
+LEFT_UNSAVED = "A draft is not stored, and will go with this page. The editor can download it."
 PAN_SPEED = 380  # pixels a second, by the keys
 WAYS: tuple[Action, ...] = ("left", "right", "up", "down")
 REPEATING = ("undo", "redo", *WAYS)
@@ -94,7 +96,8 @@ class Editor(Screen):
         self.toolbar.let_go()
 
     def leave(self) -> None:
-        self.settle()
+        if self._handover.at_risk():  # an address or a page's command does not stop to ask
+            self.app.notify(LEFT_UNSAVED, warning=True)
 
     def settle(self) -> None:
         """Finish any drag, and save."""
@@ -112,6 +115,8 @@ class Editor(Screen):
         if any(isinstance(event, FocusLost) for event in frame.events):
             Clipboard.fresh = False
             self.settle()
+        if any(isinstance(event, StorageChanged) for event in frame.events):
+            self.autosave.restore_if_deleted()
         if not on_top:
             self._pointers.drop_everything()
             self._handover.waiting_at = None
@@ -278,7 +283,7 @@ class Editor(Screen):
             self._opener.open_found(found)
         else:
             instead = self._commands["paste"].run if by_keys and Clipboard.clip else None
-            self._opener.offer_pasted(found, instead)
+            self._opener.offer_pasted(found, instead, self._handover)
 
     def _arrange(self, surface: Surface) -> None:
         view, before = self.bench.view, self.bench.view.screen

@@ -7,10 +7,11 @@ from game.editor.model import placing
 from game.editor.model.drafts import library
 from game.engine.replay import replayed
 from game.formats import link
+from game.formats.link import share_url
 from game.formats.reader import read_level, write_stage
 from game.formats.run import RIGHT, Run, is_current
 from game.formats.tilemap import Tile
-from game.host.events import CONTROL, AddressChanged, FileOpened, Pasted
+from game.host.events import CONTROL, AddressChanged, FileOpened, Pasted, StorageChanged
 from game.things.doors.spec import Door
 from game.things.logic.spec import Terminal
 from game.things.pickups.spec import Trinket
@@ -303,3 +304,34 @@ def test_ctrl_v_goes_on_pasting_parts_after_a_window_switch(maker):
     maker.choose("Paste the parts")
     paste(link.encode(THEIRS))
     assert (maker["screen"], len(maker.things("terminal"))) == ("edit", 5)
+
+
+def test_every_way_out_tells_of_a_draft_that_is_not_stored(maker):
+    maker.shelf.broken = True
+    maker.drag((8, 12))
+    maker.send(Pasted(share_url("", corridor())))
+    maker.step(2)
+    assert "not storing a draft" in maker["message"]
+    maker.choose("Play it")
+    assert "Download it" in maker["menu"]
+    maker.send(AddressChanged("play=1-1"))
+    maker.step(2)
+    assert maker.heard("will go with this page")
+
+
+def test_an_open_draft_outlasts_its_deletion_in_another_tab(maker):
+    maker.drag((8, 12))
+    maker.rest()
+    (entry,) = library(maker.storage)
+    maker.shelf.remove(entry.key)
+    maker.send(StorageChanged(entry.key))
+    maker.rest()
+    assert maker.reloaded().drafts() == [maker.level.stage()]
+
+
+def test_a_double_click_duplicates_a_draft_once(maker):
+    maker.drop(corridor()).push("library")
+    maker.hesitate()
+    for at in [maker["buttons"]["Duplicate 1"]] * 2:
+        maker.trace(at)
+    assert len(maker.drafts()) == 2

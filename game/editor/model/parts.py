@@ -37,7 +37,8 @@ FAVOURITES: dict[Part, int] = {
 def shelves(version: int) -> dict[Shelf, list[Part]]:
     found: dict[Shelf, list[Part]] = {name: [] for name in get_args(Shelf)}
     found["Terrain"] += dict.fromkeys([*TERRAIN_HELP, *get_args(Terrain)])
-    for kind in Hero, Exit, *KINDS:
+    ends: tuple[type[Thing], ...] = Hero, Exit
+    for kind in ends + KINDS:
         thing, traits = kind(0, 0), TRAITS[kind]
         settings = settings_of(kind, version) if traits.variety else ()
         varieties = [one for one in settings if one.path == (traits.variety,)]

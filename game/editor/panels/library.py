@@ -21,7 +21,7 @@ from game.editor.open_level import Opener
 from game.editor.panels.panel import Panel
 from game.editor.share.card import thumbnail
 from game.editor.share.handover import Handover
-from game.editor.tools.commands import NOT_SAVED, chord_of
+from game.editor.tools.commands import chord_of
 from game.editor.tools.typing_in import ask_for
 from game.editor.tools.workbench import Workbench
 from game.formats.errors import StageError
@@ -86,7 +86,7 @@ class Library(Panel):
             x = box.right
         x = row.right - 4 * wordy
         for icon, label, tip, act in (
-            ("home", "Quit", "Quit to the title", self._quit),
+            ("home", "Quit", "Quit to the title", partial(self._handover.quit_to, "title")),
             ("download", "Download", "Download this level as a file", self._handover.download),
             ("open", "Open", "Open a file or a link", self._ask_for_level),
         ):
@@ -219,6 +219,7 @@ class Library(Panel):
     def _duplicate(self, entry: Entry) -> None:
         if self._read(entry) and entry.envelope:
             Draft(self.app.host.storage, original=entry.original).write(entry.envelope)
+            self.app.echoes.turn()  # a Duplicate button may still be under the pointer
             self.app.notify(f"“{_title(entry)}” now has another version, at the top.")
             self._changed()
 
@@ -248,19 +249,6 @@ class Library(Panel):
         self._autosave.save()
         self._autosave.retry(search=True)
         self.refresh()
-
-    def _quit(self) -> None:
-        leave = partial(self.app.open, "title")
-        if not self._autosave.unsaved:
-            leave()
-            return
-        keep = self._handover.download_unsaved
-        question(
-            self.app,
-            "Not saved",
-            NOT_SAVED,
-            {"Download it": keep, "Quit anyway": leave, "Back": None},
-        )
 
     def _ask_for_level(self) -> None:
         items = (

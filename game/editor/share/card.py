@@ -68,7 +68,7 @@ def card(stage: Stage, run: Run | None, *, checked: bool) -> Surface:
             x = font.draw(surface, font.fit(text, 130), (x, height - 18), colour).right + 10
     badge = Rect(6, 6, 84, 22)
     style.plate(surface, badge, ink.INK, ink.TEAL, 3)
-    surface.blit(sprites.site_icon(), (9, 9))
+    surface.blit(sprites.find("icon").frame(), (9, 9))
     font.draw(surface, "NULL ROUTE", (28, badge.centery), ink.LIME, anchor="midleft")
     return surface
 

@@ -1,8 +1,10 @@
-"""The steps before a level leaves the editor: saving it, naming it and checking its run."""
+"""The steps before a level, or its maker, leaves the editor: saving, naming and checking it."""
 
 from collections.abc import Callable
+from functools import partial
 
-from game.editor.autosave import Autosave
+from game.app.routes import Route
+from game.editor.autosave import NOT_SAVED, Autosave
 from game.editor.share import naming
 from game.editor.share.sharing import file_name, share
 from game.editor.tools.workbench import Workbench
@@ -11,6 +13,7 @@ from game.formats.model import Stage
 from game.formats.reader import write_stage
 from game.formats.run import Run
 from game.host.dialog import Action
+from game.ui.sheet import question
 
 
 class Handover:
@@ -53,6 +56,19 @@ class Handover:
                 self._write(*entry.open()[:2])
             except StageError:
                 self._host.download(f"{entry.key}.json", entry.data)
+
+    def at_risk(self) -> bool:
+        """Whether a draft is only in memory, after one more try at storing it."""
+        self._settle()
+        return bool(self._autosave.unsaved)
+
+    def quit_to(self, route: Route) -> None:
+        leave: Callable[[], None] = partial(self._bench.app.open, route)
+        if self.at_risk():
+            ways = {"Download it": self.download_unsaved, "Quit anyway": leave}
+            question(self._bench.app, "Not saved", NOT_SAVED, {**ways, "Back": None})
+        else:
+            leave()
 
     def _write(self, stage: Stage, run: Run | None) -> None:
         self._host.download(file_name(stage.title, "json"), write_stage(stage, run))

@@ -15,7 +15,6 @@ from game.editor.tools.workbench import Workbench
 from game.host.events import CONTROL, SHIFT, Button
 from game.ui.bindings import DIRECTIONS
 
-NOT_SAVED = "This browser is not storing a draft. Download it as a file to keep it."
 KEY_NAMES = {
     "Equal": "+", "NumpadAdd": "+", "Minus": "-", "NumpadSubtract": "-", "NumpadEnter": "Enter",
     "Backspace": "Delete", "Escape": "Esc",
