@@ -40,22 +40,22 @@ class Ui(Enum):
     UNDO = auto()
 
 
-class Cue(NamedTuple):
+class SoundCue(NamedTuple):
     reach: int = 420  # pixels at which it has faded to nothing
     priority: int = 1  # when a frame has too many sounds, the highest are heard
     varies: bool = False  # in pitch, so that repeats do not sound mechanical
     climbs: bool = False  # a scale, when it comes in quick succession
 
 
-ORDINARY = Cue()
-NEWS = Cue(reach=1 << 30, priority=3)
-THREAT = Cue(reach=560, priority=2)
-ANSWER = Cue(reach=800, priority=2)  # a device that a hack moved, perhaps off screen
-KNOCK = Cue(varies=True)
+ORDINARY = SoundCue()
+NEWS = SoundCue(reach=1 << 30, priority=3)
+THREAT = SoundCue(reach=560, priority=2)
+ANSWER = SoundCue(reach=800, priority=2)  # a device that a hack moved, perhaps off screen
+KNOCK = SoundCue(varies=True)
 
-CUES = Declared[Happening, Cue]("sounds")
-CUES[Happened.STEP] = Cue(reach=200, priority=0, varies=True)
-CUES.of(Happened.JUMP, Happened.LAND)(Cue(reach=260, varies=True))
+CUES = Declared[Happening, SoundCue]("sounds")
+CUES[Happened.STEP] = SoundCue(reach=200, priority=0, varies=True)
+CUES.of(Happened.JUMP, Happened.LAND)(SoundCue(reach=260, varies=True))
 CUES.of(Happened.DEATH, Happened.CLEAR, Happened.CHECKPOINT, Happened.INTEL, Happened.KEY)(NEWS)
 CUES.of(Happened.HACK, Happened.REFUSED, Happened.COUNTDOWN, Happened.RESET)(NEWS)
 CUES.of(Happened.SWITCH_ON, Happened.SWITCH_OFF)(ANSWER)

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from game.arithmetic import clamped
 from game.audio.cues import CUES, Ui
 from game.engine.events import Event, Happened, Happening
-from game.formats.model import Stage
 from game.host.protocol import Sound
+
+if TYPE_CHECKING:
+    from game.formats.model import Stage
 
 MAX_PER_FRAME = 4
 NEAR = 64  # pixels within which a sound is at full volume
@@ -56,7 +59,7 @@ class Director:
         self._hacking = False
         self.update()
 
-    def stage_music(self, stage: Stage) -> None:
+    def stage_music(self, stage: "Stage") -> None:
         track = stage.theme if stage.music == "theme" else stage.music
         self.music(None if track == "none" else track)
 

@@ -29,7 +29,7 @@ class Subject(NamedTuple):
     scout: int = 0  # -1 while Up is held, 1 while Down is
 
 
-class Camera:
+class GameCamera:
     def __init__(self, stage_size: tuple[int, int], subject: Subject) -> None:
         self._stage_width, self._stage_height = stage_size
         self._size = (0, 0)

@@ -6,7 +6,7 @@ from game.assets.palette import AMBER, INK, LIME, PINE, WHITE
 from game.engine.events import Event, Happened
 from game.engine.world import World
 from game.render import font, wires
-from game.render.frame import HUD_HEIGHT, Frame, way_to
+from game.render.frame import HUD_HEIGHT, ViewFrame, way_to
 from game.render.looks import LOOKS, look_of
 from game.render.reactions import reaction
 
@@ -44,7 +44,7 @@ class Console:
             for (_, word), rows in self._outcomes.items()
         ][:MOST_NAMED]
 
-    def draw(self, frame: Frame) -> Rect | None:
+    def draw(self, frame: ViewFrame) -> Rect | None:
         """Returns the room that it takes, while it shows."""
         if (age := frame.clock - self._started) >= SHOWN_TICKS:
             return None

@@ -10,7 +10,7 @@ from game.engine.events import Event
 from game.engine.sight import Point
 from game.engine.world import World
 from game.formats.fields import TILE
-from game.render.frame import Frame, way_to
+from game.render.frame import ViewFrame, way_to
 from game.render.looks import LOOKS
 from game.render.particles import Particles
 from game.render.reactions import reaction
@@ -74,7 +74,7 @@ class Feedback:
         size, (x, y) = round(self._amplitude(now)), _SHAKE_PATH[int(now) // 2 % len(_SHAKE_PATH)]
         return x * size, y * size
 
-    def draw(self, frame: Frame, now: float) -> None:
+    def draw(self, frame: ViewFrame, now: float) -> None:
         surface = frame.surface
         self._beams = [beam for beam in self._beams if now - beam[3] < BEAM_TICKS]
         for start, end, colour, born in self._beams:

@@ -16,7 +16,7 @@ from game.engine.units import PIXEL
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY
-from game.render.frame import Frame
+from game.render.frame import ViewFrame
 from game.render.looks import BLOCK, ENEMY, FRONT, SCENERY, SHOT
 from game.render.sightlines import Mask
 from game.render.sprite_cache import SpriteCache
@@ -63,7 +63,7 @@ class Figures:
         areas = (world.width * world.height * fills_its_box).astype(np.int64)
         self._areas = areas if areas.sum() > MOST_PIXELS else None
 
-    def arrange(self, frame: Frame) -> Arrangement:
+    def arrange(self, frame: ViewFrame) -> Arrangement:
         """All in view but the players."""
         rows = frame.visible
         rows = rows[rows < frame.world.players.start]
@@ -84,7 +84,7 @@ class Figures:
         vital: Mask = self._vital & (covered == 0)
         return vital
 
-    def _thinned(self, frame: Frame, rows: Rows) -> Rows:
+    def _thinned(self, frame: ViewFrame, rows: Rows) -> Rows:
         """Of the fixtures, the bodies and the large things at each place, the one in front."""
         world, (width, height) = frame.world, frame.view.size
         across, down = width // CROWD_CELL + 1, height // CROWD_CELL + 1

@@ -30,7 +30,7 @@ def way_to(view: Rect, point: tuple[int, int]) -> str:
     return arrow if beyond[arrow] > 0 else ""
 
 
-class Motion:
+class Tween:
     """Where everything was at the last two ticks, so that frames can fall between them.
 
     It follows feet rather than heads, which stay put when a box shrinks.
@@ -67,7 +67,7 @@ def _places(world: World) -> tuple[Ints, Ints]:
     return world.x.copy(), world.y + (world.height << SUB)
 
 
-class Frame:
+class ViewFrame:
     """`view` is the part of the stage that `surface` shows. Boxes come out in screen pixels."""
 
     # What a scene adds, for the painters.
@@ -129,6 +129,6 @@ class Frame:
         return box
 
 
-def still_frame(surface: Surface, world: World, left: int, top: int) -> Frame:
+def still_frame(surface: Surface, world: World, left: int, top: int) -> ViewFrame:
     view = surface.get_rect(topleft=(left, top))
-    return Frame(surface, world, view, (world.x >> SUB, world.y >> SUB))
+    return ViewFrame(surface, world, view, (world.x >> SUB, world.y >> SUB))

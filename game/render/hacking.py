@@ -16,7 +16,7 @@ from game.engine.hacking import Refusal, Target
 from game.engine.world import World
 from game.render import font, sprites, wires
 from game.render.console import Console, promise
-from game.render.frame import Frame, inside
+from game.render.frame import ViewFrame, inside
 from game.render.looks import look_of
 from game.render.reactions import refusal_text
 from game.render.textart import blank, quick
@@ -50,7 +50,7 @@ class Hacking:
         if event.what is Happened.HACK:
             self._pulse = event.row, event.value, clock
 
-    def draw_wires(self, frame: Frame, targets: Sequence[Target], chosen: int) -> None:
+    def draw_wires(self, frame: ViewFrame, targets: Sequence[Target], chosen: int) -> None:
         """Every target's own wires, and all that follows from the chosen one."""
         world, surface = frame.world, frame.surface
         idle = ((t.row, to) for t in targets if t.row != chosen for to in world.wiring.wires[t.row])
@@ -62,7 +62,7 @@ class Hacking:
             for x, y in wires.beads(points, frame.clock % 16, 16, 40):
                 pygame.draw.rect(surface, ink.YELLOW if power else ink.CYAN, (x - 1, y - 1, 3, 3))
 
-    def draw_targets(self, frame: Frame, targets: Sequence[Target], chosen: int) -> None:
+    def draw_targets(self, frame: ViewFrame, targets: Sequence[Target], chosen: int) -> None:
         if chosen != self._chosen:
             self._chosen, self._chosen_at = chosen, frame.clock
         for target in targets:
@@ -77,7 +77,7 @@ class Hacking:
             self._missed_at = frame.clock
             _draw_miss(frame)
 
-    def draw_hint(self, frame: Frame, target: Target | None) -> None:
+    def draw_hint(self, frame: ViewFrame, target: Target | None) -> None:
         """Outside hack mode: what a quick press would hack."""
         self._chosen = 0
         if target:
@@ -88,13 +88,13 @@ class Hacking:
         elif frame.clock - self._missed_at < LINGER_TICKS:
             _draw_miss(frame)
 
-    def draw_aftermath(self, frame: Frame) -> Rect | None:
+    def draw_aftermath(self, frame: ViewFrame) -> Rect | None:
         """Returns where the console line is, if it shows."""
         if self._pulse and frame.clock - self._pulse[2] < PULSE_TICKS:
             _draw_pulse(frame, *self._pulse)
         return self._console.draw(frame) if self._console else None
 
-    def _draw_chosen(self, frame: Frame, target: Target) -> None:
+    def _draw_chosen(self, frame: ViewFrame, target: Target) -> None:
         world, row = frame.world, target.row
         path = _signal_path(frame, row, target.via)
         for x, y in wires.beads(path, 10 + frame.clock // 2 % 5, 5, 120):
@@ -110,7 +110,7 @@ class Hacking:
             _label(frame, promise(world, row), ink.WHITE, None, box)
 
 
-def _signal_path(frame: Frame, row: int, via: int) -> list[tuple[int, int]]:
+def _signal_path(frame: ViewFrame, row: int, via: int) -> list[tuple[int, int]]:
     """From the player to a target, by way of the camera that relays the hack, if one does."""
     relayed = frame.world.at.flags[via] & RELAY
     stops = (frame.steered, via, row) if relayed else (via, row)
@@ -123,7 +123,7 @@ def _badge(world: World, target: Target) -> Surface:
     return sprites.mark("power" if target.refusal == Refusal.POWER else "cooling").frame()
 
 
-def _around(frame: Frame, row: int, wider: int) -> Rect:
+def _around(frame: ViewFrame, row: int, wider: int) -> Rect:
     headroom = look_of(frame.world, row).headroom
     box = wires.body_of(frame, row).inflate(8 + 2 * wider, 8 + 2 * wider + headroom)
     box.y -= headroom // 2
@@ -132,7 +132,7 @@ def _around(frame: Frame, row: int, wider: int) -> Rect:
     return box
 
 
-def _bracket(frame: Frame, row: int, colour: Colour, wider: int, bold: bool = False) -> Rect:
+def _bracket(frame: ViewFrame, row: int, colour: Colour, wider: int, bold: bool = False) -> Rect:
     box, corners = _around(frame, row, wider), _corners(colour, bold)
     left, top, size = box.left - 1, box.top - 1, corners[0].width
     right, bottom = box.right + 1 - size, box.bottom + 1 - size
@@ -153,7 +153,7 @@ def _corners(colour: Colour, bold: bool) -> list[Surface]:
     return [quick(pygame.transform.flip(corner, x, y)) for y in both for x in both]
 
 
-def _label(frame: Frame, text: str, colour: Colour, badge: Surface | None, over: Rect) -> None:
+def _label(frame: ViewFrame, text: str, colour: Colour, badge: Surface | None, over: Rect) -> None:
     indent = badge.width + 2 if badge else 0
     plate = Rect(0, 0, font.width(text) + indent + 8, font.HEIGHT + 2)
     plate.midtop = over.centerx, over.bottom + 3
@@ -167,13 +167,13 @@ def _label(frame: Frame, text: str, colour: Colour, badge: Surface | None, over:
     font.draw(frame.surface, text, (plate.left + 4 + indent, plate.top + 1), colour)
 
 
-def _draw_miss(frame: Frame) -> None:
+def _draw_miss(frame: ViewFrame) -> None:
     box = frame.box(frame.steered)
     over = box.move_to(bottom=box.top - 2 * font.HEIGHT)  # a sign's bubble may be at his feet
     _label(frame, "NO TARGET IN SIGHT", ink.SILVER, None, over)
 
 
-def _draw_pulse(frame: Frame, row: int, via: int, started: int) -> None:
+def _draw_pulse(frame: ViewFrame, row: int, via: int, started: int) -> None:
     surface, age = frame.surface, frame.clock - started
     if age < 8:
         path = _signal_path(frame, row, via)

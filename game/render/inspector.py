@@ -9,7 +9,7 @@ from game.engine.track import Track
 from game.engine.units import PIXEL
 from game.formats.fields import SECOND
 from game.render import font, wires
-from game.render.frame import HUD_HEIGHT, Frame
+from game.render.frame import HUD_HEIGHT, ViewFrame
 from game.render.looks import look_of
 from game.render.passes import Painters
 
@@ -25,7 +25,7 @@ class Inspector:
         self.timings: dict[str, float] = {}  # for the tick to fill in
         self._milliseconds: dict[str, float] = {}
 
-    def draw(self, frame: Frame, track: Track) -> None:
+    def draw(self, frame: ViewFrame, track: Track) -> None:
         """Over `scene.frame`."""
         world = frame.world
         _draw_trail(frame, track)
@@ -42,7 +42,7 @@ class Inspector:
         Painters(world, "inspector").draw(frame, "inspector")
         self._draw_panel(frame)
 
-    def _draw_panel(self, frame: Frame) -> None:
+    def _draw_panel(self, frame: ViewFrame) -> None:
         world, player, average = frame.world, frame.player, self._milliseconds
         for name, seconds in self.timings.items():
             before = average.get(name, seconds * 1000)
@@ -63,12 +63,12 @@ class Inspector:
             font.draw(frame.surface, value, (panel.right - 3, y), MIST, anchor="topright")
 
 
-def state_text(frame: Frame, row: int) -> str:
+def state_text(frame: ViewFrame, row: int) -> str:
     at, words = frame.world.at, look_of(frame.world, row).describe()
     return " ".join(words + [str(at.due[row] - frame.tick)] * (at.due[row] > 0))
 
 
-def _draw_trail(frame: Frame, track: Track) -> None:
+def _draw_trail(frame: ViewFrame, track: Track) -> None:
     ticks = range(max(frame.tick - TRAIL_TICKS, 0), min(frame.tick + 1, len(track)))
     for pose in map(track.__getitem__, ticks):
         colour = LIME if pose.grounded else YELLOW

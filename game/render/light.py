@@ -12,7 +12,7 @@ from game.engine.sight import Box, Point
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.tilemap import SHADOW
-from game.render.frame import Frame
+from game.render.frame import ViewFrame
 from game.render.sightlines import Shades, Walls, as_rect, disc, translucent, unblocked
 from game.render.textart import blank
 
@@ -38,7 +38,7 @@ class Light:
         self._lamplight = lru_cache(maxsize=32)(_lamplight)
         self._drawn_on: Surface | None = None
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: ViewFrame) -> None:
         if frame.surface is not self._drawn_on:
             # SDL spoils a compressed, translucent picture when it meets a second surface.
             self._drawn_on = frame.surface

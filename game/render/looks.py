@@ -19,7 +19,7 @@ SETTLED = 16  # ticks after a change, by when it has played out
 SCENERY, GLOW, FIXTURE, BLOCK, PICKUP, ENEMY, SHOT, FRONT = range(8)  # the layers
 
 
-class State(NamedTuple):
+class LookState(NamedTuple):
     """All that a look may depend on, besides its `likeness`, so that it can be cached."""
 
     age: int  # ticks since it last changed, up to `SETTLED`
@@ -37,7 +37,7 @@ class State(NamedTuple):
     own: dict[str, int]  # those that it `shows`
 
 
-class Part(NamedTuple):
+class Sprite(NamedTuple):
     frames: Sequence[Surface]
     ticks: int
     x: int  # from the top left of the box
@@ -73,6 +73,12 @@ class Look:
         self.world, self.row = world, row
         self.thing: Any = world.things[row]
 
+    @classmethod
+    def having(cls, **traits: object) -> "type[Look]":
+        """This look, with other traits."""
+        assert traits.keys() <= set(dir(cls)), "there is no such trait"
+        return type(cls.__name__, (cls,), traits)
+
     def dress(self) -> None:
         """Add the parts for `self.state`."""
         self.add(self.usual())
@@ -106,15 +112,15 @@ class Look:
         return 4
 
     @staticmethod
-    def sketch(thing: Any) -> tuple[Part, ...]:
+    def sketch(thing: Any) -> tuple[Sprite, ...]:
         """For the editor, if `dress` shows nothing. Placed from the top left of its tile."""
         return ()
 
-    def parts(self, state: State) -> list[Part]:
+    def parts(self, state: LookState) -> list[Sprite]:
         left, top, right, bottom = self.world.box(self.row)
         self.state, self.box = state, Rect(0, 0, right - left, bottom - top)
         self.home = Rect(self.thing.x * TILE - left, self.thing.y * TILE - top, TILE, TILE)
-        self._parts: list[Part] = []
+        self._parts: list[Sprite] = []
         self.done = state.active  # as a target
         self.badge_at = (self.box.centerx, -13) if self.shows_hack else self.box.center
         self.dress()
@@ -148,11 +154,11 @@ class Look:
         )
         frames = [*map(change, frames)] if change else frames
         place = frames[0].get_rect(**(anchor or {"midbottom": self.box.midbottom}))
-        self._parts.append(Part(frames, art.ticks, *place.topleft, art.glow))
+        self._parts.append(Sprite(frames, art.ticks, *place.topleft, art.glow))
         return place
 
     def add_picture(self, surface: Surface, **anchor: tuple[int, int]) -> None:
-        self._parts.append(Part([surface], 1, *surface.get_rect(**anchor).topleft))
+        self._parts.append(Sprite([surface], 1, *surface.get_rect(**anchor).topleft))
 
     def base_for(self, direction: Direction) -> dict[str, tuple[int, int]]:
         """An anchor on the side of its tile from which art points this way."""

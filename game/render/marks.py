@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from game.assets.palette import AMBER, INK, LIME, SLATE, WHITE, Colour
 from game.formats.fields import SECOND
 from game.render import font, sprites
-from game.render.frame import Frame, inside
+from game.render.frame import ViewFrame, inside
 from game.render.textart import blank, quick
 
 MOST_COUNTDOWNS = 12
@@ -17,7 +17,7 @@ HURRY = 3 * SECOND
 CLOCK_STEPS = 24
 
 
-def draw_marks(frame: Frame, console: Rect | None = None) -> None:
+def draw_marks(frame: ViewFrame, console: Rect | None = None) -> None:
     """Countdowns keep clear of the `console` line."""
     world = frame.world
     for row in frame.nearest(world.reset_at.nonzero()[0], MOST_COUNTDOWNS):
@@ -28,7 +28,7 @@ def draw_marks(frame: Frame, console: Rect | None = None) -> None:
         frame.put(pointer, midbottom=(box.centerx, box.top - 9 - frame.clock // 15 % 2))
 
 
-def _countdown(frame: Frame, row: int, console: Rect | None) -> None:
+def _countdown(frame: ViewFrame, row: int, console: Rect | None) -> None:
     world = frame.world
     left, box = world.at.reset_at[row] - frame.tick, frame.box(row)
     steps = -(-left * CLOCK_STEPS // max(world.things[row].reset, left, 1))

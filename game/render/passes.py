@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from game import families
 from game.engine.events import Event
 from game.engine.world import World
-from game.render.frame import Frame
+from game.render.frame import ViewFrame
 
 # From the back to the front. Light comes after "traces", and the sprites after "sight".
 Pass = Literal["traces", "sight", "ghosts", "players", "liquids", "marks", "hints", "inspector"]
@@ -17,7 +17,7 @@ class Painter:
     def __init__(self, world: World) -> None:
         self.world = world
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: ViewFrame) -> None:
         raise NotImplementedError
 
     def react(self, event: Event) -> None:
@@ -36,7 +36,7 @@ class Painters:
         self._passes = {name: [kind(world) for kind in PASSES[name]] for name in names or PASSES}
         self.all = [painter for painters in self._passes.values() for painter in painters]
 
-    def draw(self, frame: Frame, *names: Pass) -> None:
+    def draw(self, frame: ViewFrame, *names: Pass) -> None:
         for name in names:
             for painter in self._passes[name]:
                 painter.draw(frame)

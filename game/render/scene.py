@@ -16,10 +16,10 @@ from game.formats.fields import SECOND, TILE
 from game.formats.model import Stage
 from game.formats.run import DOWN, UP
 from game.render import wires
-from game.render.camera import Camera, Subject
+from game.render.camera import GameCamera, Subject
 from game.render.feedback import Effects, Feedback
 from game.render.figures import Arrangement, Figures
-from game.render.frame import Frame, Motion
+from game.render.frame import Tween, ViewFrame
 from game.render.hacking import Aim, Hacking
 from game.render.light import Light
 from game.render.marks import draw_marks
@@ -50,8 +50,8 @@ class Scene:
         self.effects = Effects()
         self.controls: Mapping[str, str] = DEFAULT_CONTROLS
         self.hints = True  # signs, and brackets on the nearest target
-        self.frame: Frame | None = None  # the last one drawn
-        self.camera = Camera((stage.width * TILE, stage.height * TILE), Subject(0, 0))
+        self.frame: ViewFrame | None = None  # the last one drawn
+        self.camera = GameCamera((stage.width * TILE, stage.height * TILE), Subject(0, 0))
         self.terrain = TerrainView(world.cells, stage.theme)
         self._parallax = Parallax(stage.theme, stage.height * TILE)
         self._figures, self._painters = Figures(world), Painters(world)
@@ -67,7 +67,7 @@ class Scene:
 
     def cut(self, world: World) -> None:
         """Start afresh, after the world has jumped to another time."""
-        self._motion, self._feedback, self._hacking = Motion(world), Feedback(), Hacking()
+        self._motion, self._feedback, self._hacking = Tween(world), Feedback(), Hacking()
         for painter in self._painters.all:
             painter.cut()
         self._hint: tuple[int, Target | None] = -HINT_EVERY, None
@@ -145,7 +145,7 @@ class Scene:
 
     def _begin(
         self, surface: Surface, world: World, blend: float, seconds: float, aim: Aim | None
-    ) -> Frame:
+    ) -> ViewFrame:
         places = self._motion.between(world, blend)
         focus = world.centre(aim.row) if aim and aim.row else None
         self.camera.follow(
@@ -156,10 +156,10 @@ class Scene:
             self._resumes_at = view
             self.terrain.keep_ready(view, *_partner_views(world, view))
         shaken = view.move(self._feedback.offset(self._now))
-        self.frame = Frame(surface, world, shaken, places, int(self._now), self._seat)
+        self.frame = ViewFrame(surface, world, shaken, places, int(self._now), self._seat)
         return self.frame
 
-    def _draw_hack_mode(self, frame: Frame, figures: Arrangement, aim: Aim) -> None:
+    def _draw_hack_mode(self, frame: ViewFrame, figures: Arrangement, aim: Aim) -> None:
         world = frame.world
         found = targets(world, self._player) if aim.targets is None else aim.targets
         self._painters.draw(frame, "sight")

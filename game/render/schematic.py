@@ -9,7 +9,7 @@ from pygame import Surface
 from game.assets.palette import ABYSS, ORANGE, PETROL, TEAL, Colour
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY, TILE_MASK, Cells, Tile
-from game.render.frame import Frame
+from game.render.frame import ViewFrame
 from game.render.textart import blank, quick
 
 TINT: Colour = (0, 20, 26)
@@ -40,7 +40,7 @@ class Schematic:
         self._cells = cells
         self._traced = lru_cache(maxsize=1)(self._trace)
 
-    def draw(self, frame: Frame, strength: float) -> None:
+    def draw(self, frame: ViewFrame, strength: float) -> None:
         view = frame.view
         veil = _veil(view.width + TILE, view.height + TILE)
         veil.set_alpha(round(DIMMEST * strength))

@@ -38,12 +38,8 @@ class Walls:
 
     def _cut_out(self, eye: Point, area: Box, revision: int) -> tuple[Box, ...]:
         (x, y), (left, top, right, bottom) = eye, area
-        tiles = (
-            (x + left) // TILE,
-            (y + top) // TILE,
-            -(-(x + right) // TILE),
-            -(-(y + bottom) // TILE),
-        )
+        first = (x + left) // TILE, (y + top) // TILE
+        tiles = *first, -(-(x + right) // TILE), -(-(y + bottom) // TILE)
         return tuple(
             (max(a - x, left), max(b - y, top), min(c - x, right), min(d - y, bottom))
             for a, b, c, d in self._merged(tiles, (x // TILE, y // TILE), revision)
@@ -63,9 +59,8 @@ class Walls:
             for run in _RUN.finditer(line):
                 a, c = span = (left + run.start()) * TILE, (left + run.end()) * TILE
                 runs[span] = n = above.get(span, len(boxes))
-                boxes[n : n + 1] = [
-                    (a, boxes[n][1] if span in above else row * TILE, c, (row + 1) * TILE)
-                ]
+                top = boxes[n][1] if span in above else row * TILE
+                boxes[n : n + 1] = [(a, top, c, (row + 1) * TILE)]
             above = runs
         return boxes
 

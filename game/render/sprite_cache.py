@@ -17,14 +17,18 @@ from game.engine.budget import Budget
 from game.engine.columns import FLOOR, column_names
 from game.engine.scalars import ONE, ZERO, Ints, Rows, scalar
 from game.engine.world import World
-from game.render.looks import FIXTURE, GLOW, LOOKS, SETTLED, Look, Part, State, look_of
+from game.render.looks import FIXTURE, GLOW, LOOKS, SETTLED, Look, LookState, Sprite, look_of
 
 GLOW_RADIUS = 20
 WARNING_TICKS = 30
 MOST_OUTFITS = 4096
 MOST_SHOWN = 4  # of a family's own columns, by one look
 
-_COMMON = "vx", "contact", *State._fields[4:-1]  # the columns of a `State`, after its two clocks
+_COMMON = (
+    "vx",
+    "contact",
+    *LookState._fields[4:-1],
+)  # the columns of a `LookState`, after its two clocks
 _OWN = 2 + len(_COMMON)
 _GROUPS = np.array([GLOW, FIXTURE], np.int32)
 _SETTLED, _WARNING, _FLOOR = scalar(SETTLED), scalar(WARNING_TICKS), scalar(FLOOR)
@@ -73,7 +77,7 @@ class SpriteCache:
         self._numbers = [b""] * len(things)
         self._frames: list[list[Sequence[Surface]]] = [[]] * len(things)
 
-    def look(self, row: int) -> list[Part]:
+    def look(self, row: int) -> list[Sprite]:
         return self._parts(row, self._states(np.array([row], np.intp)).ravel().tolist())
 
     def pieces(self, rows: Rows, budget: Budget) -> Pieces:
@@ -123,10 +127,10 @@ class SpriteCache:
         states[_OWN:] = (states[_OWN:] + (steps >> ONE)) // steps
         return states
 
-    def _parts(self, row: int, state: list[int]) -> list[Part]:
+    def _parts(self, row: int, state: list[int]) -> list[Sprite]:
         look = self._look(row)
         own = dict(zip(look.shows(look.thing), state[_OWN:], strict=False))
-        return look.parts(State._make([*state[:_OWN], own]))
+        return look.parts(LookState._make([*state[:_OWN], own]))
 
     def _dress(self, row: int, state: list[int], budget: Budget) -> None:
         key = self._look(row).likeness(), *state
@@ -143,12 +147,12 @@ class SpriteCache:
         self._counts[row] = len(self._frames[row])
 
 
-def _with_glows(parts: Sequence[Part], layer: int) -> Iterator[tuple[int, Part]]:
+def _with_glows(parts: Sequence[Sprite], layer: int) -> Iterator[tuple[int, Sprite]]:
     for part in parts:
         yield layer, part
         if part.glow:
             x, y = part.frames[0].get_rect(topleft=(part.x, part.y)).center
-            yield GLOW, Part([_halo(part.glow)], 1, x - GLOW_RADIUS, y - GLOW_RADIUS)
+            yield GLOW, Sprite([_halo(part.glow)], 1, x - GLOW_RADIUS, y - GLOW_RADIUS)
 
 
 @cache

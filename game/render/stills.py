@@ -14,7 +14,7 @@ from game.render import sprites
 from game.render.figures import Figures
 from game.render.frame import still_frame
 from game.render.light import Light
-from game.render.looks import LOOKS, Part
+from game.render.looks import LOOKS, Sprite
 from game.render.passes import Painters
 from game.render.sprite_cache import SpriteCache
 from game.render.terrain.parallax import Parallax
@@ -52,7 +52,7 @@ def icon(thing: AnyThing, size: int = ICON_SIZE) -> Surface:
 
 
 @lru_cache(maxsize=8192)
-def parts_of(thing: AnyThing) -> tuple[Part, ...]:
+def parts_of(thing: AnyThing) -> tuple[Sprite, ...]:
     """Placed from the top left of the thing's tile."""
     unseen = "x", "y", "id", "links", "reset", *LOOKS[type(thing)].unseen_fields
     plain = type(thing)(0, 0)
@@ -60,7 +60,7 @@ def parts_of(thing: AnyThing) -> tuple[Part, ...]:
 
 
 @lru_cache(maxsize=512)
-def _parts_alone(thing: AnyThing) -> tuple[Part, ...]:
+def _parts_alone(thing: AnyThing) -> tuple[Sprite, ...]:
     look = LOOKS[type(thing)]
     if sketch := look.sketch(thing):
         return sketch

@@ -12,7 +12,7 @@ from game.engine.sight import Point
 from game.engine.units import sign
 from game.engine.world import World
 from game.formats.fields import TILE
-from game.render.frame import Frame
+from game.render.frame import ViewFrame
 from game.render.looks import LOOKS
 
 MOST_WIRES = 32  # in one circuit
@@ -20,7 +20,7 @@ CHAMFER = 6
 RISE = 18  # a wire between things on one level arches over them
 
 
-def body_of(frame: Frame, row: int) -> pygame.Rect:
+def body_of(frame: ViewFrame, row: int) -> pygame.Rect:
     """Where wires and brackets meet a thing, on screen."""
     thing = frame.world.things[row]
     if LOOKS[type(thing)].rooted:
@@ -45,7 +45,7 @@ def circuit(world: World, source: int) -> list[tuple[int, int, int]]:
     return found
 
 
-def between(frame: Frame, source: int, target: int) -> list[Point]:
+def between(frame: ViewFrame, source: int, target: int) -> list[Point]:
     return route(body_of(frame, source).center, body_of(frame, target).center)
 
 

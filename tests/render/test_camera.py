@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from game.render.camera import Camera, Subject
+from game.render.camera import GameCamera, Subject
 
 STAGE = (4000, 2000)
 FRAME = 1 / 60
@@ -11,7 +11,7 @@ views = pytest.mark.parametrize("view", [(480, 270), (270, 330)])
 
 def film(subjects, view=(480, 270), stage=STAGE):
     """The camera's corner, and the subject's place on screen, in each frame."""
-    camera = Camera(stage, subjects[0])
+    camera = GameCamera(stage, subjects[0])
     shots = []
     for subject in subjects:
         camera.follow(subject, view, FRAME)
@@ -99,7 +99,7 @@ def test_a_stage_smaller_than_the_screen_is_centred_and_stands_on_its_bottom_edg
 @pytest.mark.parametrize("target", [(1200, 1128), (800, 864)])
 @pytest.mark.parametrize("walked", [-40, 0, 40])
 def test_the_camera_leans_to_show_both_the_hero_and_his_farthest_target(view, target, walked):
-    camera = Camera(STAGE, Subject(1000 - walked, 1000))
+    camera = GameCamera(STAGE, Subject(1000 - walked, 1000))
     camera.follow(Subject(1000 - walked, 1000), view, FRAME)
     for _ in range(60):
         camera.follow(Subject(1000, 1000), view, FRAME, focus=target)

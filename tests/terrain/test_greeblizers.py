@@ -15,15 +15,7 @@ from game.render.terrain.board import CHUNK, REACH
 from game.render.terrain.canvas import HOLE, NOTHING, Canvas, codes_of
 from game.render.terrain.fittings import drawn, place_fittings
 from game.render.terrain.hazards import lava_frames
-from game.render.terrain.survey import (
-    CORE,
-    GROUND,
-    Joins,
-    Survey,
-    cells_around,
-    grown,
-    magnified,
-)
+from game.render.terrain.survey import CORE, GROUND, Joins, Survey, cells_around, grown, magnified
 from game.render.terrain.theme import LARGEST, piece
 from game.render.terrain.themes import load_theme
 from game.render.terrain.view import TerrainView
@@ -136,7 +128,7 @@ def test_every_one_of_at_least_twelve_fittings_turns_up_and_none_overlap(theme):
     cells[7:9] = cells[17:19] = cells[26:28] = cells[38:] = Tile.GROUND
     placed = {}
     for x, y in product(range(320 // CHUNK), range(64 // CHUNK)):
-        for fitting, _, area in place_fittings(Survey(cells_around(cells, x, y), x, y, 8), look):
+        for fitting, _, area in place_fittings(Survey(cells_around(cells, x, y), x, y), look):
             placed[tuple(area.move(x * CHUNK * TILE, y * CHUNK * TILE))] = fitting
     assert {f.draw.__name__ for f in look.fittings} == {f.draw.__name__ for f in placed.values()}
     assert len(look.fittings) >= 12
@@ -153,7 +145,7 @@ def test_neighbouring_chunks_agree_on_the_fittings_that_they_share(theme):
     look, cells = load_theme(theme), jumble(4, 64, 48, ["ground", "backdrop"])
     seen = {}
     for x, y in product(range(8), range(6)):
-        placed = place_fittings(Survey(cells_around(cells, x, y), x, y, look.bay), look)
+        placed = place_fittings(Survey(cells_around(cells, x, y), x, y), look)
         seen[x, y] = {(f, v, tuple(area.move(x * 128, y * 128))) for f, v, area in placed}
     everything = set().union(*seen.values())
     assert len(everything) > 20

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.audio.synth import signal
 from game.audio.synth.notation import Note
-from game.audio.synth.score import Part, Score
+from game.audio.synth.score import Score, ScorePart
 from game.audio.synth.signal import RATE, Samples, frames, gain
 from game.audio.synth.voice import Voice, play
 
@@ -72,7 +72,7 @@ def _mix(score: Score, instruments: Instruments, *, tense: bool) -> Samples:
 
 
 def _stem(
-    score: Score, part: Part, voices: Sequence[Voice], notes: Sequence[Note], count: int
+    score: Score, part: ScorePart, voices: Sequence[Voice], notes: Sequence[Note], count: int
 ) -> Samples:
     @cache
     def sound(pitch: int, length: int) -> Samples:

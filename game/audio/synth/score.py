@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from game.audio.synth.notation import Note, ScoreError, read_chords, read_line, read_pitch
 
 
-class Part(Struct, frozen=True, forbid_unknown_fields=True):
+class ScorePart(Struct, frozen=True, forbid_unknown_fields=True):
     instrument: str
     level: float  # loudness while it plays, in decibels against the other parts
     low: str = "C4"  # chords and their degrees are built upwards from here
@@ -26,7 +26,7 @@ class Score(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     room: float = 2.0  # seconds of reverberation
     echo: int = 3  # sixteenths between repeats
     form: tuple[str, ...]
-    parts: dict[str, Part]
+    parts: dict[str, ScorePart]
     sections: dict[str, dict[str, str]]  # "chords", perhaps "like", and a line for each part
     tense: dict[str, str] = {}  # lines that run through every section, on a layer of their own
 

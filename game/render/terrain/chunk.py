@@ -12,30 +12,17 @@ from pygame import Rect, Surface
 from game.assets.palette import CLEAR_CODE
 from game.formats.fields import TILE
 from game.formats.tilemap import BACKDROP, OVERLAY, TILE_MASK, Cells, Tile
+from game.render.terrain import fittings
 from game.render.terrain.backdrop import cast_shadow, edge_backdrop, paint_backdrop, shine
 from game.render.terrain.board import mask_of, packed, spread, window
 from game.render.terrain.canvas import HOLE, NOTHING, Canvas
 from game.render.terrain.edges import INSIDE, SHEET
-from game.render.terrain.fittings import (
-    Placed,
-    draw_new_fittings,
-    drawn,
-    lay_run,
-    moving_parts,
-    place_fittings,
-)
+from game.render.terrain.fittings import Placed
 from game.render.terrain.fixtures import paint_fixtures, paint_supports
 from game.render.terrain.ground import Ground
-from game.render.terrain.hazards import Motion, hazard_motions, lava_frames, paint_heat
+from game.render.terrain.hazards import Loop, hazard_motions, lava_frames, paint_heat
 from game.render.terrain.noise import Bytes, Mask, scramble
-from game.render.terrain.survey import (
-    CHUNK_PIXELS,
-    CORE,
-    GROUND,
-    Survey,
-    cells_around,
-    magnified,
-)
+from game.render.terrain.survey import CHUNK_PIXELS, CORE, GROUND, Survey, cells_around, magnified
 from game.render.terrain.theme import Theme, pattern
 
 T = TypeVar("T")
@@ -45,8 +32,8 @@ Work = Generator[None, None, T]
 class Painting(NamedTuple):
     scenery: Bytes  # what cannot be touched
     solid: Bytes  # what can
-    hazards: list[Motion]
-    ambience: list[Motion]
+    hazards: list[Loop]
+    ambience: list[Loop]
 
     def flattened(self) -> Bytes:
         return np.where(self.solid == NOTHING, self.scenery, self.solid)
@@ -55,9 +42,9 @@ class Painting(NamedTuple):
 class Chunk(NamedTuple):
     behind: Surface
     gap: Rect  # holds every pixel of `behind` that can be seen through
-    motions: list[Motion]
+    motions: list[Loop]
     cover: Bytes | None  # the false ground in front of a secret
-    cover_motions: list[Motion]
+    cover_motions: list[Loop]
 
 
 def draw_chunks(surface: Surface, chunks: list[tuple[Chunk, int, int]], frame: int) -> None:
@@ -65,13 +52,11 @@ def draw_chunks(surface: Surface, chunks: list[tuple[Chunk, int, int]], frame: i
     draw_motions(surface, [(chunk.motions, x, y) for chunk, x, y in chunks], frame)
 
 
-def draw_motions(surface: Surface, groups: list[tuple[list[Motion], int, int]], now: int) -> None:
+def draw_motions(surface: Surface, groups: list[tuple[list[Loop], int, int]], now: int) -> None:
     surface.fblits(
-        [
-            (frames[(now // ticks + phase) % len(frames)], (left + x, top + y))
-            for motions, left, top in groups
-            for frames, ticks, phase, x, y in motions
-        ]
+        (frames[(now // ticks + phase) % len(frames)], (left + x, top + y))
+        for motions, left, top in groups
+        for frames, ticks, phase, x, y in motions
     )
 
 
@@ -101,15 +86,15 @@ def build_chunk(cells: Cells, theme: Theme, column: int, row: int) -> Work[Chunk
     around = cells_around(cells, column, row)
     hidden = secret(around)
     disguise = np.where(hidden, around & (0xFF ^ TILE_MASK) | Tile.GROUND.value, around)
-    survey = Survey(disguise, column, row, theme.bay)
+    survey = Survey(disguise, column, row)
     seen = yield from paint(survey, theme)
     pixels, motions, cover = seen.flattened(), seen.hazards + seen.ambience, None
-    in_front: list[Motion] = []
+    in_front: list[Loop] = []
     covered = spread(packed(hidden)) & survey.ground & window(0)
     if covered:
         yield
         walled = around | hidden * np.uint8(BACKDROP)
-        truth = yield from paint(Survey(walled, column, row, theme.bay), theme)
+        truth = yield from paint(Survey(walled, column, row), theme)
         mask = magnified(mask_of(covered, 0))
         cover = np.where(mask, pixels, np.uint8(NOTHING))
         pixels = np.where(mask, truth.flattened(), pixels)
@@ -134,9 +119,9 @@ def secret(cells: Cells) -> Mask:
 
 
 def paint(survey: Survey, theme: Theme) -> Work[Painting]:
-    placed = place_fittings(survey, theme)
+    placed = fittings.place_fittings(survey, theme)
     yield
-    yield from draw_new_fittings(placed)
+    yield from fittings.draw_new_fittings(placed)
     back = Canvas(SHEET, SHEET)
     paint_backdrop(back, survey, theme)
     _lay_runs(back, survey, theme, buried=False)
@@ -149,14 +134,12 @@ def paint(survey: Survey, theme: Theme) -> Work[Painting]:
     yield
     ambience = []
     for fitting, variant, area in placed:
-        if fitting.frames > 1:
-            # Each chunk that a fitting lies in moves its own part of it.
-            part = area.clip(0, 0, CHUNK_PIXELS, CHUNK_PIXELS)
-            if part:
-                frames = moving_parts(fitting, variant, *part.move(-area.x, -area.y))
-                phase = scramble(survey.left * TILE + area.x, survey.top * TILE + area.y)
-                ambience.append(Motion(frames, fitting.ticks, phase, part.x, part.y))
-                yield
+        # Each chunk that a fitting lies in moves its own part of it.
+        if fitting.frames > 1 and (part := area.clip(0, 0, CHUNK_PIXELS, CHUNK_PIXELS)):
+            frames = fittings.moving_parts(fitting, variant, *part.move(-area.x, -area.y))
+            phase = scramble(survey.left * TILE + area.x, survey.top * TILE + area.y)
+            ambience.append(Loop(frames, fitting.ticks, phase, part.x, part.y))
+            yield
     ground = Ground(survey, theme)
     if ground.shape.any():
         cast_shadow(back, ground.shape)
@@ -175,15 +158,15 @@ def paint(survey: Survey, theme: Theme) -> Work[Painting]:
 def _lay_runs(sheet: Canvas, survey: Survey, theme: Theme, *, buried: bool) -> None:
     for salt, run in enumerate(theme.runs):
         if bool(run.zone & (GROUND | CORE)) == buried:
-            lay_run(sheet, survey, run, salt)
+            fittings.lay_run(sheet, survey, run, salt)
 
 
 def _stamp_fittings(sheet: Canvas, placed: list[Placed], *, buried: bool) -> None:
     for fitting, variant, area in placed:
         if bool(fitting.zone & (GROUND | CORE)) == buried:
-            sheet.stamp(drawn(fitting, variant, 0), area.x + TILE, area.y + TILE)
+            sheet.stamp(fittings.drawn(fitting, variant, 0), area.x + TILE, area.y + TILE)
 
 
-def _touches(motion: Motion, mask: Mask) -> bool:
+def _touches(motion: Loop, mask: Mask) -> bool:
     width, height = motion.frames[0].get_size()
     return bool(mask[motion.y : motion.y + height, motion.x : motion.x + width].any())

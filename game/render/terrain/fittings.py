@@ -18,7 +18,7 @@ from game.render.terrain.canvas import NOTHING, Canvas
 from game.render.terrain.edges import stamp_tile
 from game.render.terrain.noise import Bytes, scramble, scramble_grid
 from game.render.terrain.survey import GROUND, ON_FLOOR, OPEN, Joins, Survey
-from game.render.terrain.theme import LARGEST, Fitting, Piece, Run, Theme, piece
+from game.render.terrain.theme import LARGEST, Fitting, Piece, Theme, TileRun, piece
 
 _APART = 4  # tiles that a fitting keeps from others of its kind
 _LOTTERY = (136, 60)  # tiles after which the lots repeat; every `grid` divides these
@@ -136,7 +136,7 @@ def moving_parts(
     return tuple(Canvas.of(frame).surface() for frame in frames)
 
 
-def lay_run(sheet: Canvas, survey: Survey, run: Run, salt: int) -> None:
+def lay_run(sheet: Canvas, survey: Survey, run: TileRun, salt: int) -> None:
     if not (suited := survey.zone(run.zone)) & window(0):
         return
     first_lane, start = (survey.left, survey.top) if run.upright else (survey.top, survey.left)

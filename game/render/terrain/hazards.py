@@ -28,7 +28,7 @@ _SKIN = np.array([_DRY, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 5], np.uint8)
 _HOLDS_SPIKES = (Tile.GROUND, Tile.GLASS, Tile.PLATFORM, Tile.VENT)
 
 
-class Motion(NamedTuple):
+class Loop(NamedTuple):
     """A looping animation at a fixed place, in pixels from the corner of its chunk."""
 
     frames: tuple[Surface, ...]
@@ -38,7 +38,7 @@ class Motion(NamedTuple):
     y: int
 
 
-def hazard_motions(survey: Survey, theme: Theme) -> list[Motion]:
+def hazard_motions(survey: Survey, theme: Theme) -> list[Loop]:
     rows = survey.tiles[near(survey.tiles, 1)].tolist()
     motions = []
     for y in range(CHUNK):
@@ -50,7 +50,7 @@ def hazard_motions(survey: Survey, theme: Theme) -> list[Motion]:
                     held = zip((0, 2, 3, 1), bases, strict=True)
                     turns = next((turns for turns, base in held if base in _HOLDS_SPIKES), None)
                     frames = _spikes(theme, turns)
-                    motions.append(Motion(frames, _SPIKE_TICKS, 3 * (x + y), x * TILE, y * TILE))
+                    motions.append(Loop(frames, _SPIKE_TICKS, 3 * (x + y), x * TILE, y * TILE))
         if Tile.LAVA in row:
             x = 0
             kinds = zip(row[1:-1], above[1:-1], strict=True)
@@ -58,11 +58,9 @@ def hazard_motions(survey: Survey, theme: Theme) -> list[Motion]:
                 length = len(list(run))
                 if tile == Tile.LAVA:
                     crested = over not in (Tile.LAVA, Tile.GROUND)
-                    frames, top = (
-                        _lava_run(theme, y, x, length, crested),
-                        y * TILE - SPRAY * crested,
-                    )
-                    motions.append(Motion(frames, _LAVA_TICKS, 0, x * TILE, top))
+                    frames = _lava_run(theme, y, x, length, crested)
+                    top = y * TILE - SPRAY * crested
+                    motions.append(Loop(frames, _LAVA_TICKS, 0, x * TILE, top))
                 x += length
     return motions
 

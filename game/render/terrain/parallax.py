@@ -8,7 +8,7 @@ from pygame import Surface
 from game.formats.fields import Theme as ThemeName
 from game.render.terrain.canvas import Canvas, codes_of
 from game.render.terrain.noise import bayer
-from game.render.terrain.theme import Layer
+from game.render.terrain.theme import FarLayer
 from game.render.terrain.themes import load_theme
 
 _COMPOSED_FOR = 270  # pixels of height; a taller view gets more sky, and a little more ground
@@ -59,7 +59,7 @@ def _sky(codes: str, horizon: int, height: int) -> Surface:
 
 
 @cache
-def _pictures(layer: Layer) -> tuple[Surface, Surface | None]:
+def _pictures(layer: FarLayer) -> tuple[Surface, Surface | None]:
     """A layer and, if it stands on the horizon, its last row drawn out to fill what is below."""
     canvas = Canvas(layer.width, layer.height)
     layer.draw(canvas)

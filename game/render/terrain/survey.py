@@ -14,6 +14,7 @@ from game.render.terrain.canvas import looked_up
 from game.render.terrain.noise import Mask
 
 CHUNK_PIXELS = CHUNK * TILE
+PILLAR_EVERY = 8  # tiles
 
 # Zones: flags that fittings and runs ask of the tiles they cover.
 OPEN = 1 << 0  # nothing here, indoors or out
@@ -88,14 +89,14 @@ def _digits(bits: int, value: int) -> bytes:
 
 
 @cache
-def _pillars(first: int, bay: int) -> Board:
-    return sum(box(x, 0, x + 1, SPAN) for x in range(first, SPAN, bay))
+def _pillars(first: int) -> Board:
+    return sum(box(x, 0, x + 1, SPAN) for x in range(first, SPAN, PILLAR_EVERY))
 
 
 class Survey:
     """`SPAN` tiles a side, centred on the chunk whose first tile is (`left`, `top`)."""
 
-    def __init__(self, around: Cells, column: int, row: int, bay: int) -> None:
+    def __init__(self, around: Cells, column: int, row: int) -> None:
         self.column, self.row = column, row
         self.left, self.top = column * CHUNK, row * CHUNK
         self.tiles: Cells = around & np.uint8(TILE_MASK)
@@ -107,7 +108,7 @@ class Survey:
             OPEN: self.where(Tile.EMPTY),
             SKY: EVERYWHERE ^ (backdrop | ground),
             PAPER: backdrop & ~ground,
-            BAY: EVERYWHERE ^ (backdrop & _pillars((REACH - self.left) % bay, bay)),
+            BAY: EVERYWHERE ^ (backdrop & _pillars((REACH - self.left) % PILLAR_EVERY)),
             GROUND: ground,
             CORE: EVERYWHERE ^ spread(EVERYWHERE ^ ground),
             ON_FLOOR: beside(ground, 0, 1),

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Literal, NamedTuple, TypedDict, Unpack
+from types import ModuleType
+from typing import Literal, NamedTuple, Self
+
+from msgspec import Struct
 
 from game.formats.fields import TILE
 from game.formats.fields import Theme as ThemeName
@@ -25,12 +28,13 @@ class Glow(NamedTuple):
     beam: bool = False
 
 
-class Fitting(NamedTuple):
-    """Scenery of up to `LARGEST` tiles a side, tried wherever every tile it covers is in `zone`."""
+class Fitting(Struct, eq=False, dict=True):
+    """Scenery of up to `LARGEST` tiles a side, tried wherever every tile it covers is in `zone`.
 
-    draw: Drawing
-    width: int
-    height: int
+    It decorates the function that draws it.
+    """
+
+    size: tuple[int, int]
     zone: int
     chance: float  # of being tried at each place that suits it
     anchor: Anchor = "free"
@@ -43,8 +47,12 @@ class Fitting(NamedTuple):
     glow: Glow | None = None
     repeats: bool = False  # it may stand close to others of its kind
 
+    def __call__(self, draw: Drawing) -> Self:
+        self.draw, (self.width, self.height) = draw, self.size
+        return self
 
-class Run(NamedTuple):
+
+class TileRun(NamedTuple):
     """Scenery that follows a row or a column for as long as `zone` lasts: a pipe, a pillar."""
 
     draw: Piece
@@ -55,7 +63,7 @@ class Run(NamedTuple):
     variants: int = 4
 
 
-class Layer(NamedTuple):
+class FarLayer(NamedTuple):
     """A picture in the distance, repeated sideways. It stands on the horizon unless `tiled`."""
 
     draw: Drawing
@@ -73,71 +81,30 @@ class Material(NamedTuple):
     shades: tuple[str, ...]  # from bright to dark, each a joint, a shade, a face and a light
 
 
-class Theme:
+class Theme(Struct, eq=False):
     """A greeblizer for each kind of terrain. Its edges are text art: assets/themes/NAME.txt."""
 
-    def __init__(
-        self,
-        name: ThemeName,
-        *,
-        ground: Material,
-        backdrop: Material,
-        rounding: int,
-        seed: int,
-        bay: int,
-        glass: Piece,
-        platform: Piece,
-        support: Piece,
-        ladder: Piece,
-        vent: Piece,
-        spikes: Drawing,
-        lava: str,
-        crest: Drawing,
-        runs: tuple[Run, ...],
-        fittings: list[Fitting],
-        sky: str,
-        layers: tuple[Layer, ...],
-    ) -> None:
-        self.name = name
-        self.ground, self.backdrop = ground, backdrop
-        self.rounding = rounding  # pixels cut from an outer corner
-        self.seed = seed  # another one deals the fittings out afresh
-        self.bay = bay  # tiles from one pillar to the next
-        self.glass, self.ladder, self.vent = glass, ladder, vent
-        self.platform, self.support = platform, support
-        self.spikes = spikes
-        self.lava, self.crest = lava, crest  # codes from hot to cool; what dances on its surface
-        self.runs, self.fittings = runs, fittings
-        self.sky, self.layers = sky, layers  # codes from the zenith down; from far to near
+    name: ThemeName
+    ground: Material
+    backdrop: Material
+    rounding: int  # pixels cut from an outer corner
+    seed: int  # another one deals the fittings out afresh
+    glass: Piece
+    platform: Piece
+    support: Piece
+    ladder: Piece
+    vent: Piece
+    spikes: Drawing
+    lava: str  # codes from hot to cool
+    crest: Drawing  # what dances on its surface
+    runs: tuple[TileRun, ...]
+    fittings: list[Fitting]
+    sky: str  # codes from the zenith down
+    layers: tuple[FarLayer, ...]  # from far to near
 
 
-class _Options(TypedDict, total=False):
-    lift: int
-    grid: tuple[int, int]
-    phase: tuple[int, int]
-    variants: int
-    frames: int
-    ticks: int
-    glow: Glow
-    repeats: bool
-
-
-class Catalogue(list[Fitting]):
-    """A theme's fittings, collected by decorating the functions that draw them."""
-
-    def add(
-        self,
-        size: tuple[int, int],
-        zone: int,
-        chance: float,
-        anchor: Anchor = "free",
-        **options: Unpack[_Options],
-    ) -> Callable[[Drawing], Drawing]:
-        def register(draw: Drawing) -> Drawing:
-            self.append(Fitting(draw, *size, zone, chance, anchor, **options))
-            return draw
-
-        return register
+def fittings_in(module: ModuleType) -> list[Fitting]:
+    return [value for value in vars(module).values() if isinstance(value, Fitting)]
 
 
 @cache

@@ -35,9 +35,8 @@ class BeamLook(Look):
 
         def strip(length: int, frame: Surface) -> Surface:
             frame = sprites.pointing(frame, direction)
-            return sprites.tiled(
-                frame, *((frame.width, length) if upright else (length, frame.height))
-            )
+            size = (frame.width, length) if upright else (length, frame.height)
+            return sprites.tiled(frame, *size)
 
         for at in range(start, end, LONGEST_STRIP):
             anchor = {"midtop": (box.centerx, at)} if upright else {"midleft": (at, box.centery)}

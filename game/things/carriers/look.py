@@ -23,16 +23,8 @@ class BumperLook(Look):
         self.add(self.art("struck") if self.state.age < SETTLED else self.usual())
 
 
-@LOOKS.of(Crate)
-class CrateLook(Look):
-    layer = BLOCK
-
-
-@LOOKS.of(Teleporter)
-class TeleporterLook(Look):
-    verb, command = "SWITCH", "ln -s here there"
-
-
+LOOKS[Crate] = Look.having(layer=BLOCK)
+LOOKS[Teleporter] = Look.having(verb="SWITCH", command="ln -s here there")
 REACTIONS[CarrierEvent.ELEVATOR] = Reaction(
     (Ring("ct", 22),), afar=Word("ELEVATOR", CYAN), outcome="rerouted"
 )

@@ -55,9 +55,8 @@ class CrumblingLook(Look):
     layer, noun = BLOCK, "block"
 
     def dress(self) -> None:
-        self.add(
-            self.art("gone" if not self.state.solid else "shaking" if self.state.on else "idle")
-        )
+        standing = "shaking" if self.state.on else "idle"
+        self.add(self.art(standing if self.state.solid else "gone"))
 
 
 @LOOKS.of(Breakable)
@@ -67,21 +66,11 @@ class BreakableLook(CrumblingLook):
         self.add(self.usual(), topleft=(0, -hop))
 
 
-REACTIONS.update(
-    {
-        DoorEvent.DOOR_OPEN: Reaction(
-            (KICKED_UP,), at_feet=True, afar=Word("DOOR OPEN", LIME), outcome="open"
-        ),
-        DoorEvent.DOOR_SHUT: Reaction(
-            SPLASH, at_feet=True, shake=1, afar=Word("DOOR SHUT", AMBER), outcome="shut"
-        ),
-        DoorEvent.SHAKE: Reaction(
-            (Spray("nhb", 6, 8, 30, fall=18, heading=90),), at_feet=True, outcome="falling"
-        ),
-        DoorEvent.CRUMBLE: Reaction((Spray("fnnhb", 10, 10, 34, size=5, fall=44),)),
-        DoorEvent.BUMP: Reaction((DUST,), at_feet=True),
-        DoorEvent.BREAK: Reaction(
-            (SPARK, Spray("87654", 10, 22, 30, size=4, fall=30)), shake=2, outcome="broken"
-        ),
-    }
-)
+_OPEN, _SHUT = Word("DOOR OPEN", LIME), Word("DOOR SHUT", AMBER)
+_GRIT, _SHARDS = Spray("nhb", 6, 8, 30, fall=18, heading=90), Spray("87654", 10, 22, 30, 4, 30)
+REACTIONS[DoorEvent.DOOR_OPEN] = Reaction((KICKED_UP,), at_feet=True, afar=_OPEN, outcome="open")
+REACTIONS[DoorEvent.DOOR_SHUT] = Reaction(SPLASH, at_feet=True, shake=1, afar=_SHUT, outcome="shut")
+REACTIONS[DoorEvent.SHAKE] = Reaction((_GRIT,), at_feet=True, outcome="falling")
+REACTIONS[DoorEvent.CRUMBLE] = Reaction((Spray("fnnhb", 10, 10, 34, size=5, fall=44),))
+REACTIONS[DoorEvent.BUMP] = Reaction((DUST,), at_feet=True)
+REACTIONS[DoorEvent.BREAK] = Reaction((SPARK, _SHARDS), shake=2, outcome="broken")

@@ -13,7 +13,7 @@ from game.engine.units import UNIT
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY
-from game.render.frame import Frame
+from game.render.frame import ViewFrame
 from game.render.passes import Painter
 from game.render.sightlines import Walls, as_rect, axes, disc, translucent, unblocked
 from game.things.enemies.graph import HELPLESS, Fact, Mood
@@ -37,7 +37,7 @@ class Cones(Painter):
         self.world, self._walls = world, Walls(world.grid)
         self._shape = lru_cache(maxsize=1024)(self._find_shape)
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: ViewFrame) -> None:
         """In hack mode they go on top of overlay, so those of enemies behind it are left out."""
         world, at, budget = self.world, EnemyColumns.of(self.world), MOST_PIXELS
         if not (rows := frame.near(THINKS, LONGEST_SIGHT)).size:
@@ -77,7 +77,7 @@ def _is_secret(world: World, x: int, y: int) -> bool:
     return bool(world.cells.take(y // TILE * world.grid.width + x // TILE, mode="clip") & OVERLAY)
 
 
-def _watchful(frame: Frame, rows: Rows) -> Rows:
+def _watchful(frame: ViewFrame, rows: Rows) -> Rows:
     """In a crowd, only those that can see, and of those the ones in view if there are enough."""
     if rows.size <= MOST_CONES:
         return rows

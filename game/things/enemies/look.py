@@ -88,26 +88,6 @@ def _costume(enemy: Enemy) -> str:
     return enemy.variant if enemy.variant and sheet(f"sprites/{enemy.variant}") else enemy.tag
 
 
-@LOOKS.of(Drone)
-class DroneLook(EnemyLook):
-    verb, command = "BEFRIEND", "chown me drone"
-
-
-@LOOKS.of(Crawler)
-class CrawlerLook(EnemyLook):
-    verb, command = "STEER", "ssh root@crawler"
-
-
-@LOOKS.of(Turret)
-class TurretLook(EnemyLook):
-    verb, command = "RECRUIT", "swap friend foe"
-
-
-@LOOKS.of(Camera)
-class CameraLook(EnemyLook):
-    verb, command = "BLIND AND RELAY", "loop feed && proxy"
-
-
 @LOOKS.of(Shot)
 class ShotLook(Look):
     layer = SHOT
@@ -118,6 +98,9 @@ class ShotLook(Look):
 
     def likeness(self) -> Hashable:
         return Shot
+
+    def describe(self) -> list[str]:
+        return ["on"] * EnemyColumns.of(self.world).friendly[self.row]
 
     def dress(self) -> None:
         self.add(self.art("on" if self.state.own["friendly"] else "idle"))
@@ -140,13 +123,16 @@ def _beam(world: World, event: Event) -> Reaction:
     return Reaction((SPARK,), shake=1, beam=beam)
 
 
+LOOKS[Drone] = EnemyLook.having(verb="BEFRIEND", command="chown me drone")
+LOOKS[Crawler] = EnemyLook.having(verb="STEER", command="ssh root@crawler")
+LOOKS[Turret] = EnemyLook.having(verb="RECRUIT", command="swap friend foe")
+LOOKS[Camera] = EnemyLook.having(verb="BLIND AND RELAY", command="loop feed && proxy")
 LOOKS[Hatch] = Look
 PASSES["sight"].append(Cones)
 PASSES["marks"].append(Marks)
 PASSES["inspector"].append(Thoughts)
-REACTIONS[EnemyEvent.SPAWN] = Reaction(
-    (Ring("LPI", 22), KICKED_UP), afar=Word("HATCH", AMBER), outcome="open"
-)
+_OPENING = Ring("LPI", 22), KICKED_UP
+REACTIONS[EnemyEvent.SPAWN] = Reaction(_OPENING, afar=Word("HATCH", AMBER), outcome="open")
 REACTIONS[EnemyEvent.NOTICE] = Reaction((Ring("ym", 12, 10),))
 REACTIONS[EnemyEvent.GIVE_UP] = Reaction((Word("…", MIST),))
 REACTIONS[EnemyEvent.AIM] = Reaction((SPARK,))

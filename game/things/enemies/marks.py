@@ -13,7 +13,7 @@ from game.engine.columns import THINKS
 from game.engine.units import UNIT
 from game.formats.fields import TILE
 from game.render import sprites
-from game.render.frame import Frame, inside
+from game.render.frame import ViewFrame, inside
 from game.render.passes import Painter
 from game.things.enemies.effects import muzzle
 from game.things.enemies.graph import Mood
@@ -31,7 +31,7 @@ _MARKS: dict[int, str] = {
 
 
 class Marks(Painter):
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: ViewFrame) -> None:
         world = frame.world
         rows = frame.near(THINKS, EARSHOT)
         for row in frame.nearest(rows[world.columns["mood"][rows] != Mood.IDLE], MOST_MARKS):
@@ -43,7 +43,7 @@ class Marks(Painter):
 class Thoughts(Painter):
     """For the inspector: the edges of cones, paths, and the point of a player that is seen."""
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: ViewFrame) -> None:
         for count, row in enumerate(frame.nearest(frame.near(THINKS, 0), MOST_MARKS)):
             _draw_cone(frame, row)
             if count < MOST_PATHS:
@@ -53,7 +53,7 @@ class Thoughts(Painter):
             pygame.draw.circle(frame.surface, WHITE, head, 2)
 
 
-def _mood(frame: Frame, row: int) -> None:
+def _mood(frame: ViewFrame, row: int) -> None:
     at, enemy = EnemyColumns.of(frame.world), enemy_at(frame.world, row)
     mood, box = at.mood[row], frame.box(row)
     fighting = enemy.behaviour.shielded and mood == Mood.ATTACKING
@@ -76,7 +76,7 @@ def _mood(frame: Frame, row: int) -> None:
         frame.surface.fill(colour, bar.clip(frame.surface.get_rect()))
 
 
-def _telegraph(frame: Frame, row: int) -> None:
+def _telegraph(frame: ViewFrame, row: int) -> None:
     """A ring that closes on the muzzle, and a line to where the attack will go."""
     at, enemy, surface = EnemyColumns.of(frame.world), enemy_at(frame.world, row), frame.surface
     left = max(at.due[row] - frame.tick, 0)
@@ -99,7 +99,7 @@ def _telegraph(frame: Frame, row: int) -> None:
     pygame.draw.circle(surface, bright, end, 4 + left // 6, 1)
 
 
-def _draw_cone(frame: Frame, row: int) -> None:
+def _draw_cone(frame: ViewFrame, row: int) -> None:
     if view := cone(enemy_at(frame.world, row)):
         x, y = eye = frame.on_screen(view.eye)
         upper, lower = (
@@ -109,7 +109,7 @@ def _draw_cone(frame: Frame, row: int) -> None:
         pygame.draw.lines(frame.surface, RED, False, [upper, eye, lower])
 
 
-def _draw_path(frame: Frame, row: int) -> None:
+def _draw_path(frame: ViewFrame, row: int) -> None:
     world, enemy = frame.world, enemy_at(frame.world, row)
     mood = enemy.at.mood[row]
     if mood not in (Mood.SEARCHING, Mood.HOMING) or not enemy.ways.mobility.cheapest:

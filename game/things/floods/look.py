@@ -4,8 +4,8 @@ from game.assets.palette import YELLOW
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.render import sprites
-from game.render.frame import Frame
-from game.render.looks import FRONT, LOOKS, Look, Part
+from game.render.frame import ViewFrame
+from game.render.looks import FRONT, LOOKS, Look, Sprite
 from game.render.particles import Word
 from game.render.passes import PASSES, Painter
 from game.render.reactions import REACTIONS, Reaction
@@ -24,9 +24,9 @@ class FloodLook(Look):
         """Its box changes, so `Floods` draws it afresh each frame."""
 
     @staticmethod
-    def sketch(thing: Flood) -> tuple[Part, ...]:
+    def sketch(thing: Flood) -> tuple[Sprite, ...]:
         wave = sprites.tiled(sprites.find("flood").frame(), thing.width * TILE, TILE)
-        return (Part([wave], 1, 0, 0),)
+        return (Sprite([wave], 1, 0, 0),)
 
 
 @PASSES["liquids"].append
@@ -36,7 +36,7 @@ class Floods(Painter):
         self._floods = np.array([type(thing) is Flood for thing in world.things])
         self._any = self._floods.any()
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: ViewFrame) -> None:
         if not self._any:
             return
         surface, wave = frame.surface, sprites.find("flood").frame(frame.tick)

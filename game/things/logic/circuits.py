@@ -11,7 +11,7 @@ from game.formats.fields import TILE
 from game.formats.thing import Thing
 from game.formats.tilemap import TILE_MASK, Tile
 from game.render import wires
-from game.render.frame import Frame
+from game.render.frame import ViewFrame
 from game.render.looks import LOOKS, rows_of
 from game.render.passes import Painter
 from game.things.logic.spec import Gate
@@ -45,7 +45,7 @@ class Circuits(Painter):
         ]
         self._bounds = [_bounds(points) for _, points in self._traces]
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: ViewFrame) -> None:
         world, at = frame.world, frame.world.at
         if world.status.rewired != self._rewired:
             self._trace()

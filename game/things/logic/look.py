@@ -2,7 +2,7 @@ from game.assets.palette import YELLOW
 from game.formats.fields import TILE
 from game.render import sprites
 from game.render.console import MOST_NAMED, counted, driven_by
-from game.render.looks import LOOKS, SCENERY, Look, Part
+from game.render.looks import LOOKS, SCENERY, Look, Sprite
 from game.render.particles import Ring, Word
 from game.render.passes import PASSES
 from game.render.reactions import REACTIONS, SPARKS, Reaction
@@ -54,11 +54,11 @@ class TriggerLook(Look):
         """It is unseen."""
 
     @staticmethod
-    def sketch(thing: Trigger) -> tuple[Part, ...]:
+    def sketch(thing: Trigger) -> tuple[Sprite, ...]:
         across, high = thing.width * TILE, thing.height * TILE
         zone = sprites.stretched(sprites.find("trigger").frame(), across, high)
         mark = sprites.find("trigger", "mark").frames
-        return Part([zone], 1, 0, TILE - high), Part(mark, 1, 4, 4)
+        return Sprite([zone], 1, 0, TILE - high), Sprite(mark, 1, 4, 4)
 
 
 @LOOKS.of(Gate)

@@ -15,11 +15,6 @@ class TrinketLook(Look):
         self.add(art, center=self.box.center)
 
 
-@LOOKS.of(Intel)
-class IntelLook(Look):
-    layer, unseen_fields = PICKUP, ("text",)
-
-
 @LOOKS.of(Key)
 class KeyLook(Look):
     layer = PICKUP
@@ -28,4 +23,5 @@ class KeyLook(Look):
         self.add(self.usual(self.thing.colour))
 
 
+LOOKS[Intel] = Look.having(layer=PICKUP, unseen_fields=("text",))
 REACTIONS[PickupEvent.TRINKET] = Reaction((SPARK, GLITTER))

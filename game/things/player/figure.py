@@ -11,7 +11,7 @@ from game.engine.track import Track
 from game.engine.world import CLEARED, DEAD, World
 from game.formats.run import UP
 from game.render import sprites
-from game.render.frame import Frame
+from game.render.frame import ViewFrame
 from game.render.passes import Painter
 from game.render.textart import plain_copy
 from game.things.player.control import DUCKED_HEIGHT, HERO_HEIGHT, Feel
@@ -37,7 +37,7 @@ class Heroes(Painter):
         for figure in self._figures.values():
             figure.react(self.world, event)
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: ViewFrame) -> None:
         for hero in self.world.living():
             self._figures[hero].draw(frame)
 
@@ -60,7 +60,7 @@ class _Figure:
             self._squash = HARD_SQUASH if event.value > HARD_LANDING else SQUASH
             self._squashed_at = tick
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: ViewFrame) -> None:
         world, hero = frame.world, self._hero
         hacking = (frame.hacking and hero == frame.player) or world.at.steers[hero] != hero
         typing = hacking or 0 < self._typing_until - frame.tick <= TYPING_TICKS
@@ -106,12 +106,12 @@ def _airborne(speed: int, apex: int) -> str:
 
 
 class Ghosts(Painter):
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: ViewFrame) -> None:
         for track in filter(len, frame.ghosts):
             _draw_ghost(frame, track, frame.blend)
 
 
-def _draw_ghost(frame: Frame, track: Track, blend: float) -> None:
+def _draw_ghost(frame: ViewFrame, track: Track, blend: float) -> None:
     before, pose = track[max(frame.tick - 1, 0)], track[frame.tick]
     across, down = pose.x - before.x, pose.y - before.y
     if frame.tick >= len(track):

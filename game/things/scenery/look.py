@@ -13,9 +13,5 @@ class DecalLook(Look):
         self.add(sprites.find(f"decals/{self.thing.art}"), flip=self.thing.flipped)
 
 
-@LOOKS.of(Sign)
-class SignLook(Look):
-    unseen_fields = ("text",)
-
-
+LOOKS[Sign] = Look.having(unseen_fields=("text",))
 PASSES["hints"].append(Signs)

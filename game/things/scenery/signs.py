@@ -14,7 +14,7 @@ from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY, TILE_MASK, Tile
 from game.render import font
-from game.render.frame import Frame, inside
+from game.render.frame import ViewFrame, inside
 from game.render.looks import SCENERY, look_of, rows_of
 from game.render.passes import Painter
 from game.render.textart import blank, quick
@@ -40,7 +40,7 @@ class Signs(Painter):
         self._reading = self._since = self._next_look = 0
         self._offset: int | None = None  # of the bubble from its sign, chosen as it opens
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: ViewFrame) -> None:
         if frame.clock >= self._next_look:
             self._next_look = frame.clock + LOOK_EVERY
             if (row := self._nearest(frame)) != self._reading:
@@ -61,7 +61,7 @@ class Signs(Painter):
         shown = bubble.get_rect().inflate(0, -round(bubble.height * (1 - opened)))
         frame.surface.blit(bubble, place.move(0, shown.top), shown)
 
-    def _nearest(self, frame: Frame) -> int:
+    def _nearest(self, frame: ViewFrame) -> int:
         if not self._rows.size:
             return 0
         row = frame.nearest(self._rows, 1)[0]
@@ -69,7 +69,7 @@ class Signs(Painter):
         return row if reach.collidepoint(frame.box(frame.steered).center) else 0
 
 
-def _clearest(frame: Frame, post: Rect, bubble: Rect) -> int:
+def _clearest(frame: ViewFrame, post: Rect, bubble: Rect) -> int:
     """How far below its sign a bubble hides least: over bare ground is best, over things worst."""
     world, room = frame.world, inside(frame.surface)
     rows = frame.nearest(frame.visible, MOST_AVOIDED)

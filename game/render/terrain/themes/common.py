@@ -8,6 +8,7 @@ from game.formats.fields import TILE
 from game.render.terrain.canvas import Canvas, art, codes_of
 from game.render.terrain.noise import bayer, static
 from game.render.terrain.survey import Joins
+from game.render.terrain.theme import Piece
 
 
 def prop(c: Canvas, theme: str, name: str) -> Canvas:
@@ -15,11 +16,15 @@ def prop(c: Canvas, theme: str, name: str) -> Canvas:
     return c.vary(art(theme, name))
 
 
-def litter(c: Canvas, theme: str, name: str, one_in: int, *, hanging: bool = False) -> None:
+def litter(theme: str, name: str, one_in: int, *, hanging: bool = False) -> Piece:
     """Now and then, something small on the floor or the ceiling of a tile."""
-    if c.roll(1, one_in) == 1:
-        thing = c.pick(art(theme, name))
-        c.stamp(thing, c.roll(0, TILE - thing.width), 0 if hanging else TILE - thing.height)
+
+    def draw(c: Canvas, joins: Joins) -> None:
+        if c.roll(1, one_in) == 1:
+            thing = c.pick(art(theme, name))
+            c.stamp(thing, c.roll(0, TILE - thing.width), 0 if hanging else TILE - thing.height)
+
+    return draw
 
 
 def pipe(c: Canvas, joins: Joins, codes: str, y: int) -> None:

@@ -1,16 +1,18 @@
 """The old mine: boulders and dripstone, pit props, rails, crystals and magma."""
 
+from functools import partial
+
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.masonry import cobbles
 from game.render.terrain.survey import CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins
-from game.render.terrain.theme import Material, Run, Theme
-from game.render.terrain.themes.common import crawlway, danger_stripe, litter, pane, pipe
+from game.render.terrain.theme import Material, Theme, TileRun, fittings_in
+from game.render.terrain.themes import common
+from game.render.terrain.themes.mine import fittings
 from game.render.terrain.themes.mine.distance import LAYERS
-from game.render.terrain.themes.mine.fittings import FITTINGS
 
 
 def quartz(c: Canvas, joins: Joins) -> None:
-    pane(c, joins, "ce")
+    common.pane(c, joins, "ce")
     x, y = c.roll(5, 10), c.roll(5, 10)
     c.line("t", (8, 2), (x, y), (2, 8))
     c.line("e", (13, 8), (x, y), (8, 13))
@@ -46,7 +48,7 @@ def rope_ladder(c: Canvas, joins: Joins) -> None:
 
 
 def crawl_drift(c: Canvas, joins: Joins) -> None:
-    crawlway(c, joins, "0u", "nhhbs")
+    common.crawlway(c, joins, "0u", "nhhbs")
     c.box("b", c.roll(3, 7), 5, 6, 1)
 
 
@@ -62,7 +64,7 @@ def drill_bits(c: Canvas) -> None:
         bit.fill(".", ~cone)
         c.stamp(bit, 0, 0)
         c.box("y", x, top, 1, 2)
-    danger_stripe(c)
+    common.danger_stripe(c)
 
 
 def bubbles(c: Canvas) -> None:
@@ -108,10 +110,6 @@ def scree(c: Canvas, joins: Joins) -> None:
         c.line("3", (x, 15), (x + 1, top + 3), peak)
 
 
-def air_pipe(c: Canvas, joins: Joins) -> None:
-    pipe(c, joins, "0uss0", 5)
-
-
 def rails(c: Canvas, joins: Joins) -> None:
     c.rows("42", 0, 12, 16)
     c.columns("bbu.....bbu", 2, 14, 2)
@@ -120,21 +118,14 @@ def rails(c: Canvas, joins: Joins) -> None:
             c.columns("bus", x, 8, 8)
 
 
-def rubble(c: Canvas, joins: Joins) -> None:
-    litter(c, "mine", "litter", 2)
-
-
-def dripstone(c: Canvas, joins: Joins) -> None:
-    litter(c, "mine", "dripstone", 2, hanging=True)
-
-
 def seam(c: Canvas, joins: Joins) -> None:
     for x in range(0, 13, 4):
         if c.roll(0, 3):
-            c.bevel(
-                c.pick(("ed0", "ed0", "te0", "da0")), x, c.roll(3, 9), c.roll(3, 4), c.roll(3, 4)
-            )
+            codes = c.pick(("ed0", "ed0", "te0", "da0"))
+            c.bevel(codes, x, c.roll(3, 9), c.roll(3, 4), c.roll(3, 4))
 
+
+air_pipe = partial(common.pipe, codes="0uss0", y=5)
 
 THEME = Theme(
     "mine",
@@ -145,7 +136,6 @@ THEME = Theme(
     backdrop=Material(lambda: cobbles(32, 16, 7, pitted=16), ("0112", "1122", "1223", "1223")),
     rounding=3,
     seed=282,
-    bay=8,
     glass=quartz,
     platform=planks,
     support=trestle,
@@ -155,17 +145,19 @@ THEME = Theme(
     lava="yymohb",
     crest=bubbles,
     runs=(
-        Run(air_pipe, PAPER, chance=0.3, every=4),
-        Run(lagging, PAPER | ON_FLOOR, chance=0.3),
-        Run(scree, PAPER | ON_FLOOR, variants=8),
-        Run(pit_prop, PAPER, upright=True, every=8),
-        Run(roof_beam, PAPER | UNDER_CEILING, chance=0.8),
-        Run(dripstone, OPEN | UNDER_CEILING, variants=12),
-        Run(rubble, OPEN | ON_FLOOR, variants=12),
-        Run(rails, OPEN | ON_FLOOR, chance=0.5, variants=1),
-        Run(seam, CORE, chance=0.25, every=3, variants=8),
+        TileRun(air_pipe, PAPER, chance=0.3, every=4),
+        TileRun(lagging, PAPER | ON_FLOOR, chance=0.3),
+        TileRun(scree, PAPER | ON_FLOOR, variants=8),
+        TileRun(pit_prop, PAPER, upright=True, every=8),
+        TileRun(roof_beam, PAPER | UNDER_CEILING, chance=0.8),
+        TileRun(
+            common.litter("mine", "dripstone", 2, hanging=True), OPEN | UNDER_CEILING, variants=12
+        ),
+        TileRun(common.litter("mine", "litter", 2), OPEN | ON_FLOOR, variants=12),
+        TileRun(rails, OPEN | ON_FLOOR, chance=0.5, variants=1),
+        TileRun(seam, CORE, chance=0.25, every=3, variants=8),
     ),
-    fittings=FITTINGS,
+    fittings=fittings_in(fittings),
     sky="swwwwwbh",
     layers=LAYERS,
 )

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.render.terrain.canvas import Canvas, art
 from game.render.terrain.noise import clouds
-from game.render.terrain.theme import Layer
+from game.render.terrain.theme import FarLayer
 from game.render.terrain.themes.mine.fittings import crystals
 
 _RAILWAY = 0.14  # the depth of the viaduct, and so of the train on it
@@ -23,21 +23,12 @@ def _column(c: Canvas, code: str, middle: int, girth: int) -> list[tuple[int, in
     ledges = []
     for top in range(c.roll(8, 20), c.height - 40, 22 + girth // 2):
         side = c.pick((-1, 1))
-        root, reach = (
-            middle + side * (int(half[top]) - 4),
-            side * c.roll(girth // 2, girth * 2 // 3),
-        )
-        c.shape(
-            code,
-            (root, top - 3),
-            (root + reach, top),
-            (root + reach, top + 3),
-            (root - side * 6, top + 18),
-        )
-        for at in range(root, root + reach, side * 4):
-            c.shape(
-                code, (at - 2, top + 2), (at + 2, top + 2), (at, top + c.roll(8, 18 + girth // 2))
-            )
+        root = middle + side * (int(half[top]) - 4)
+        tip = root + (reach := side * c.roll(girth // 2, girth * 2 // 3))
+        c.shape(code, (root, top - 3), (tip, top), (tip, top + 3), (root - side * 6, top + 18))
+        for at in range(root, tip, side * 4):
+            drip = c.roll(8, 18 + girth // 2)
+            c.shape(code, (at - 2, top + 2), (at + 2, top + 2), (at, top + drip))
         ledges.append((root + reach // 2, top - 1))
     return ledges
 
@@ -95,11 +86,11 @@ def embers(c: Canvas) -> None:
 
 
 LAYERS = (
-    Layer(lava_falls, 520, 96, 0.04, drift=(0, 0.4), tiled=True),
-    Layer(far_columns, 400, 200, 0.08, tiled=True),
-    Layer(viaduct, 240, 126, _RAILWAY),
-    Layer(train, 640, 5, _RAILWAY, drift=(0.35, 0), lift=126),
-    Layer(middle_columns, 380, 260, 0.24, tiled=True),
-    Layer(near_columns, 460, 340, 0.4, tiled=True),
-    Layer(embers, 230, 190, 0.55, drift=(0.12, -0.35), tiled=True),
+    FarLayer(lava_falls, 520, 96, 0.04, drift=(0, 0.4), tiled=True),
+    FarLayer(far_columns, 400, 200, 0.08, tiled=True),
+    FarLayer(viaduct, 240, 126, _RAILWAY),
+    FarLayer(train, 640, 5, _RAILWAY, drift=(0.35, 0), lift=126),
+    FarLayer(middle_columns, 380, 260, 0.24, tiled=True),
+    FarLayer(near_columns, 460, 340, 0.4, tiled=True),
+    FarLayer(embers, 230, 190, 0.55, drift=(0.12, -0.35), tiled=True),
 )

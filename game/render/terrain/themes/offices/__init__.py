@@ -1,24 +1,18 @@
 """The offices at dusk: carpet on stone slabs, panelled walls, and windows above the clouds."""
 
+from functools import partial
+
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.masonry import cobbles, courses
 from game.render.terrain.survey import AIR, CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins
-from game.render.terrain.theme import Material, Run, Theme
-from game.render.terrain.themes.common import (
-    arc,
-    crawlway,
-    danger_stripe,
-    litter,
-    pane,
-    polar,
-    riser,
-)
+from game.render.terrain.theme import Material, Theme, TileRun, fittings_in
+from game.render.terrain.themes import common
+from game.render.terrain.themes.offices import fittings
 from game.render.terrain.themes.offices.distance import LAYERS
-from game.render.terrain.themes.offices.fittings import FITTINGS
 
 
 def partition(c: Canvas, joins: Joins) -> None:
-    pane(c, joins, "86")
+    common.pane(c, joins, "86")
     if not joins.down:
         c.rows("765", 0, 13, 16)
 
@@ -52,29 +46,30 @@ def chrome_ladder(c: Canvas, joins: Joins) -> None:
 
 
 def air_duct(c: Canvas, joins: Joins) -> None:
-    crawlway(c, joins, "13", "76651")
+    common.crawlway(c, joins, "13", "76651")
     c.columns("47", 7, 3, 4)
 
 
 def shredder(c: Canvas) -> None:
     turn = c.frame % 4 * 0.196
     teeth = [
-        polar(7.5, 10, (8, 4.6)[i % 2], turn + (i // 2 + i % 2 * 0.2) * 0.785) for i in range(16)
+        common.polar(7.5, 10, (8, 4.6)[i % 2], turn + (i // 2 + i % 2 * 0.2) * 0.785)
+        for i in range(16)
     ]
     c.shape("0", *((x, y + 1) for x, y in teeth))
     c.shape("8", *teeth)
     c.disc("6", 8, 10, 5)
     c.disc("4", 8, 10, 3)
     c.disc("o", 8, 10, 2)
-    danger_stripe(c)
+    common.danger_stripe(c)
     c.box("y", c.twinkle((0, 1, 14, 15)), c.twinkle(range(5, 12)))
 
 
 def live_water(c: Canvas) -> None:
     for left in range(0, c.width - 20, 21):
         if (c.frame + c.roll(0, 7)) % 4 < 2:
-            arc(c, "y", left, left + 20, 11, 9)
-            arc(c, "8", left + 3, left + 15, 11, 5)
+            common.arc(c, "y", left, left + 20, 11, 9)
+            common.arc(c, "8", left + 3, left + 15, 11, 5)
 
 
 def wainscot(c: Canvas, joins: Joins) -> None:
@@ -102,10 +97,6 @@ def balustrade(c: Canvas, joins: Joins) -> None:
     c.columns("us", 0, 3, 13)
 
 
-def waste_paper(c: Canvas, joins: Joins) -> None:
-    litter(c, "offices", "litter", 4)
-
-
 def girder(c: Canvas, joins: Joins) -> None:
     c.rows("3200000000000321", 0, 0, 16)
     c.line("2", (0, 12), (7, 2), (8, 2), (15, 12), width=2)
@@ -116,7 +107,7 @@ def girder(c: Canvas, joins: Joins) -> None:
 
 
 def mail_tube(c: Canvas, joins: Joins) -> None:
-    riser(c, joins, "0daaa10", 4)
+    common.riser(c, joins, "0daaa10", 4)
     if c.variant == 0 and joins.up and joins.down:
         c.columns("hbu", 6, 4, 7)
 
@@ -129,7 +120,6 @@ THEME = Theme(
     backdrop=Material(lambda: courses((128,), (8,)), ("addd", "addd", "addd")),
     rounding=0,
     seed=282,
-    bay=8,
     glass=partition,
     platform=mezzanine,
     support=chrome_post,
@@ -139,15 +129,15 @@ THEME = Theme(
     lava="88ymoh",
     crest=live_water,
     runs=(
-        Run(cornice, PAPER | UNDER_CEILING, variants=1),
-        Run(wainscot, PAPER | ON_FLOOR, variants=1),
-        Run(pilaster, PAPER, upright=True, every=8, variants=1),
-        Run(balustrade, AIR | ON_FLOOR, chance=0.6, variants=1),
-        Run(waste_paper, OPEN | ON_FLOOR, variants=12),
-        Run(mail_tube, CORE, upright=True, chance=0.08),
-        Run(girder, CORE, chance=0.8, every=5, variants=1),
+        TileRun(cornice, PAPER | UNDER_CEILING, variants=1),
+        TileRun(wainscot, PAPER | ON_FLOOR, variants=1),
+        TileRun(pilaster, PAPER, upright=True, every=8, variants=1),
+        TileRun(balustrade, AIR | ON_FLOOR, chance=0.6, variants=1),
+        TileRun(common.litter("offices", "litter", 4), OPEN | ON_FLOOR, variants=12),
+        TileRun(mail_tube, CORE, upright=True, chance=0.08),
+        TileRun(girder, CORE, chance=0.8, every=5, variants=1),
     ),
-    fittings=FITTINGS,
+    fittings=fittings_in(fittings),
     sky="1swwzzzoom",
     layers=LAYERS,
 )

@@ -1,7 +1,7 @@
 """Sunset above the clouds, where only the tallest towers reach."""
 
 from game.render.terrain.canvas import Canvas, art
-from game.render.terrain.theme import Layer
+from game.render.terrain.theme import FarLayer
 from game.render.terrain.themes.common import fog, lit_windows
 
 
@@ -84,12 +84,12 @@ def birds(c: Canvas) -> None:
 
 
 LAYERS = (
-    Layer(sun, 720, 210, 0.01, lift=64),
-    Layer(streaks, 512, 100, 0.03, drift=(-0.03, 0), lift=120),
-    Layer(far_spires, 400, 200, 0.08),
-    Layer(airship, 600, 10, 0.1, drift=(0.12, 0), lift=178),
-    Layer(far_clouds, 336, 110, 0.14, drift=(-0.04, 0)),
-    Layer(birds, 700, 30, 0.2, drift=(-0.3, 0), lift=130),
-    Layer(near_spires, 560, 210, 0.24),
-    Layer(near_clouds, 392, 70, 0.36, drift=(-0.1, 0)),
+    FarLayer(sun, 720, 210, 0.01, lift=64),
+    FarLayer(streaks, 512, 100, 0.03, drift=(-0.03, 0), lift=120),
+    FarLayer(far_spires, 400, 200, 0.08),
+    FarLayer(airship, 600, 10, 0.1, drift=(0.12, 0), lift=178),
+    FarLayer(far_clouds, 336, 110, 0.14, drift=(-0.04, 0)),
+    FarLayer(birds, 700, 30, 0.2, drift=(-0.3, 0), lift=130),
+    FarLayer(near_spires, 560, 210, 0.24),
+    FarLayer(near_clouds, 392, 70, 0.36, drift=(-0.1, 0)),
 )

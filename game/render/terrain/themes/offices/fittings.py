@@ -2,19 +2,16 @@
 
 from game.render.terrain.canvas import HOLE, Canvas
 from game.render.terrain.survey import AIR, BAY, CORE, DARK, GROUND, LIT, OPEN, PAPER, ROOM, WALL
-from game.render.terrain.theme import Catalogue, Glow
+from game.render.terrain.theme import Fitting, Glow
 from game.render.terrain.themes.common import cobweb, fan, glyph, polar, prop
 
-FITTINGS = Catalogue()
-fitting = FITTINGS.add
 
-
-@fitting((5, 3), PAPER | BAY | LIT, 0.8, "floor", lift=2, grid=(8, 1), phase=(2, 0), repeats=True)
+@Fitting((5, 3), PAPER | BAY | LIT, 0.8, "floor", lift=2, grid=(8, 1), phase=(2, 0), repeats=True)
 def panorama(c: Canvas) -> None:
     _window(c, 3)
 
 
-@fitting((5, 3), PAPER | BAY | LIT, 0.55, grid=(8, 4), phase=(2, 0), repeats=True)
+@Fitting((5, 3), PAPER | BAY | LIT, 0.55, grid=(8, 4), phase=(2, 0), repeats=True)
 def clerestory(c: Canvas) -> None:
     _window(c, 5)
 
@@ -30,7 +27,7 @@ def _window(c: Canvas, panes: int) -> None:
     c.box("1", 2, 35, 76, 1)
 
 
-@fitting((3, 2), WALL, 0.22, "floor", variants=4)
+@Fitting((3, 2), WALL, 0.22, "floor", variants=4)
 def desk(c: Canvas) -> None:
     """It has no screen: a screen means a terminal, and a terminal can be hacked."""
     c.rows("bus", 12, 21, 33)
@@ -45,7 +42,7 @@ def desk(c: Canvas) -> None:
     c.line("3", (3, 31), (7, 29), (11, 31))
 
 
-@fitting((2, 2), WALL, 0.1, "floor", variants=2)
+@Fitting((2, 2), WALL, 0.1, "floor", variants=2)
 def filing_cabinets(c: Canvas) -> None:
     for x, drawers in ((3, 4), (16, c.vary((3, 2)))):
         for y in range(25, 31 - 7 * drawers, -7):
@@ -54,7 +51,7 @@ def filing_cabinets(c: Canvas) -> None:
     c.line("5", (19, 29 - 7 * c.vary((3, 2))), (24, 31 - 7 * c.vary((3, 2))), width=2)
 
 
-@fitting((1, 2), WALL, 0.06, "floor", variants=1)
+@Fitting((1, 2), WALL, 0.06, "floor", variants=1)
 def coat_stand(c: Canvas) -> None:
     c.line("b", (4, 31), (7, 28), (7, 5), (7, 28), (11, 31))
     c.line("b", (3, 6), (7, 9), (11, 6))
@@ -63,7 +60,7 @@ def coat_stand(c: Canvas) -> None:
     c.oval("3", 0, 5, 7, 4)
 
 
-@fitting((1, 2), ROOM, 0.2, "floor", variants=4)
+@Fitting((1, 2), ROOM, 0.2, "floor", variants=4)
 def pot_plant(c: Canvas) -> None:
     for leaf in range(9):
         x, y = polar(7.5, 17, c.roll(6, 13), -2.5 + leaf * 0.235)
@@ -75,7 +72,7 @@ def pot_plant(c: Canvas) -> None:
     c.line("h", (4, 24), (5, 30))
 
 
-@fitting((2, 2), WALL, 0.14, "floor")
+@Fitting((2, 2), WALL, 0.14, "floor")
 def bookcase(c: Canvas) -> None:
     c.oval("u", 2, 0, 28, 10)
     c.bevel("uus", 2, 5, 28, 27)
@@ -86,7 +83,7 @@ def bookcase(c: Canvas) -> None:
             c.box(c.pick("wbed34"), x, y + 7 - height, 2, height)
 
 
-@fitting((3, 1), WALL, 0.16, "floor", variants=2)
+@Fitting((3, 1), WALL, 0.16, "floor", variants=2)
 def sofa(c: Canvas) -> None:
     for x in (7, 18, 29):
         c.oval("s", x - 1, 0, 14, 14)
@@ -99,7 +96,7 @@ def sofa(c: Canvas) -> None:
         c.box("0", x + 2, 14, 2, 2)
 
 
-@fitting((1, 2), WALL, 0.08, "floor", frames=6, ticks=10, variants=1)
+@Fitting((1, 2), WALL, 0.08, "floor", frames=6, ticks=10, variants=1)
 def water_cooler(c: Canvas) -> None:
     c.bevel("432", 4, 19, 9, 13)
     c.box("1", 6, 22, 5, 4)
@@ -109,7 +106,7 @@ def water_cooler(c: Canvas) -> None:
     c.box("t", 9, 17 - c.frame * 3 // 2)
 
 
-@fitting((2, 2), WALL, 0.16, "floor", lift=2, glow=Glow("pale"))
+@Fitting((2, 2), WALL, 0.16, "floor", lift=2, glow=Glow("pale"))
 def portrait(c: Canvas) -> None:
     c.bevel("hbu", 6, 5, 20, 25)
     c.box(c.vary("ws1"), 8, 7, 16, 21)
@@ -121,7 +118,7 @@ def portrait(c: Canvas) -> None:
     c.rows("54z", 15, 21, 2)
 
 
-@fitting((3, 2), WALL, 0.12, "floor", lift=1)
+@Fitting((3, 2), WALL, 0.12, "floor", lift=1)
 def sales_chart(c: Canvas) -> None:
     c.bevel("432", 4, 3, 40, 25)
     c.box("2", 6, 5, 36, 21)
@@ -133,13 +130,11 @@ def sales_chart(c: Canvas) -> None:
         return
     c.line("4", (9, 7), (9, 23), (39, 23))
     slope = c.vary((1, 0, -1))
-    c.line(
-        "z" if slope < 0 else "t",
-        *((11 + 4 * i, 15 - slope * (i * 3 // 2 - 5) + c.roll(-2, 2)) for i in range(8)),
-    )
+    sales = ((11 + 4 * i, 15 - slope * (i * 3 // 2 - 5) + c.roll(-2, 2)) for i in range(8))
+    c.line("z" if slope < 0 else "t", *sales)
 
 
-@fitting((1, 1), WALL, 0.08, "floor", lift=3, frames=8, ticks=60, variants=1)
+@Fitting((1, 1), WALL, 0.08, "floor", lift=3, frames=8, ticks=60, variants=1)
 def wall_clock(c: Canvas) -> None:
     c.disc("a", 9, 9, 7)
     c.disc("b", 8, 8, 7)
@@ -147,7 +142,7 @@ def wall_clock(c: Canvas) -> None:
     c.line("0", (5, 6), (8, 8), polar(8, 8, 4, c.frame * 0.785))
 
 
-@fitting((2, 2), WALL, 0.08, "floor", lift=1)
+@Fitting((2, 2), WALL, 0.08, "floor", lift=1)
 def notices(c: Canvas) -> None:
     c.bevel("bus", 3, 6, 26, 19)
     for x in (5, 12, 20):
@@ -156,7 +151,7 @@ def notices(c: Canvas) -> None:
         c.rows("2.2.2", x + 1, y + 2, 4)
 
 
-@fitting((1, 3), WALL, 0.05, variants=2)
+@Fitting((1, 3), WALL, 0.05, variants=2)
 def banner(c: Canvas) -> None:
     c.shape("a", (3, 4), (14, 4), (14, 44), (9, 39), (3, 44))
     c.shape("w", (2, 3), (13, 3), (13, 42), (8, 37), (2, 42))
@@ -165,7 +160,7 @@ def banner(c: Canvas) -> None:
         glyph(c, "h", 4, y)
 
 
-@fitting((3, 3), WALL, 0.05, variants=1)
+@Fitting((3, 3), WALL, 0.05, variants=1)
 def sunburst(c: Canvas) -> None:
     for ray in range(11):
         angle = -ray * 0.314
@@ -174,7 +169,7 @@ def sunburst(c: Canvas) -> None:
     c.line("e", (12, 38), (23, 44), (24, 44), (35, 38))
 
 
-@fitting((2, 3), WALL | LIT, 0.3, "ceiling", grid=(2, 1), variants=1, glow=Glow("pale", beam=True))
+@Fitting((2, 3), WALL | LIT, 0.3, "ceiling", grid=(2, 1), variants=1, glow=Glow("pale", beam=True))
 def pendant(c: Canvas) -> None:
     c.box("0", 15, 0, 1, 5)
     c.shape("1", (14, 4), (17, 4), (22, 9), (9, 9))
@@ -182,7 +177,7 @@ def pendant(c: Canvas) -> None:
     c.box("n", 13, 10, 6, 1)
 
 
-@fitting((3, 1), OPEN, 0.07, "ceiling", frames=4, ticks=5, variants=1)
+@Fitting((3, 1), OPEN, 0.07, "ceiling", frames=4, ticks=5, variants=1)
 def ceiling_fan(c: Canvas) -> None:
     c.columns("31", 23, 0, 8)
     reach = (20, 14, 5, 14)[c.frame]
@@ -190,12 +185,12 @@ def ceiling_fan(c: Canvas) -> None:
     c.oval("3", 20, 6, 8, 7)
 
 
-@fitting((1, 1), OPEN | DARK, 0.4, "ceiling", variants=1)
+@Fitting((1, 1), OPEN | DARK, 0.4, "ceiling", variants=1)
 def dusty_web(c: Canvas) -> None:
     cobweb(c)
 
 
-@fitting((2, 3), AIR, 0.1, "floor", variants=2)
+@Fitting((2, 3), AIR, 0.1, "floor", variants=2)
 def satellite_dish(c: Canvas) -> None:
     c.line("1", (8, 47), (15, 28), (23, 47), width=2)
     c.line("1", (11, 40), (20, 40))
@@ -205,14 +200,14 @@ def satellite_dish(c: Canvas) -> None:
     c.disc("3", 24, 11, 2)
 
 
-@fitting((1, 5), AIR, 0.08, "floor", frames=2, ticks=50, variants=1)
+@Fitting((1, 5), AIR, 0.08, "floor", frames=2, ticks=50, variants=1)
 def radio_mast(c: Canvas) -> None:
     c.line("1", (3, 79), (7, 14), (7, 4), (8, 14), (12, 79))
     c.line("1", *((8 + (-1) ** step * (1 + step // 3), 20 + 5 * step) for step in range(12)))
     c.box("hy"[c.frame], 7, 2, 2, 2)
 
 
-@fitting((2, 4), AIR, 0.07, "floor", frames=4, ticks=9, variants=1)
+@Fitting((2, 4), AIR, 0.07, "floor", frames=4, ticks=9, variants=1)
 def flag(c: Canvas) -> None:
     c.columns("31", 4, 3, 61)
     for x in range(22):
@@ -220,19 +215,19 @@ def flag(c: Canvas) -> None:
         c.rows("dddttdddaaaa" if ripple else "eeetteeedddd", 6 + x, 5 + ripple + x // 8, 1)
 
 
-@fitting((2, 1), GROUND, 0.05, "surface", variants=1)
+@Fitting((2, 1), GROUND, 0.05, "surface", variants=1)
 def floor_grille(c: Canvas) -> None:
     c.bevel("541", 4, 8, 24, 7)
     c.rows("1.1", 6, 10, 20)
 
 
-@fitting((2, 2), CORE, 0.007, frames=3, ticks=6, variants=1)
+@Fitting((2, 2), CORE, 0.007, frames=3, ticks=6, variants=1)
 def air_handler(c: Canvas) -> None:
     c.bevel("320", 1, 1, 30, 30)
     fan(c, "320", 16, 16, 13, 3)
 
 
-@fitting((3, 2), CORE, 0.005, variants=2)
+@Fitting((3, 2), CORE, 0.005, variants=2)
 def walled_up_archive(c: Canvas) -> None:
     """Packed solid: a hollow would look like a secret room."""
     c.bevel("002", 2, 2, 43, 28)
@@ -242,7 +237,7 @@ def walled_up_archive(c: Canvas) -> None:
             c.box("2", x + 3, y + 3, 3, 2)
 
 
-@fitting((2, 1), CORE, 0.007, variants=1)
+@Fitting((2, 1), CORE, 0.007, variants=1)
 def mouse_hole(c: Canvas) -> None:
     c.oval("0", 4, 2, 24, 24)
     c.oval("3", 11, 10, 9, 6)

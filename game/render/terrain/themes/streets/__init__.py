@@ -1,32 +1,18 @@
 """Rain-wet streets: kerbstones and ashlar, brick tenements, iron fire escapes, neon."""
 
+from functools import partial
+
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.masonry import courses
-from game.render.terrain.survey import (
-    AIR,
-    CORE,
-    ON_FLOOR,
-    OPEN,
-    PAPER,
-    UNDER_CEILING,
-    Joins,
-)
-from game.render.terrain.theme import Material, Run, Theme
-from game.render.terrain.themes.common import (
-    crawlway,
-    danger_stripe,
-    flames,
-    litter,
-    pane,
-    pipe,
-    riser,
-)
+from game.render.terrain.survey import AIR, CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins
+from game.render.terrain.theme import Material, Theme, TileRun, fittings_in
+from game.render.terrain.themes import common
+from game.render.terrain.themes.streets import fittings
 from game.render.terrain.themes.streets.distance import LAYERS
-from game.render.terrain.themes.streets.fittings import FITTINGS
 
 
 def shop_glass(c: Canvas, joins: Joins) -> None:
-    pane(c, joins, "75")
+    common.pane(c, joins, "75")
 
 
 def fire_escape(c: Canvas, joins: Joins) -> None:
@@ -64,7 +50,7 @@ def iron_ladder(c: Canvas, joins: Joins) -> None:
 
 
 def culvert(c: Canvas, joins: Joins) -> None:
-    crawlway(c, joins, "02", "6540")
+    common.crawlway(c, joins, "02", "6540")
     for x in range(4, 12, 3):
         c.box("0", x, 5, 1, 2)
 
@@ -79,11 +65,11 @@ def railing_spikes(c: Canvas) -> None:
         if (c.frame + 3 * index) % 8 == 0:
             c.line("8", (x - 2, top + 1), (x + 2, top + 1))
             c.box("8", x, top - 2, 1, 2)
-    danger_stripe(c)
+    common.danger_stripe(c)
 
 
 def burning_oil(c: Canvas) -> None:
-    flames(c, "omy", 14, 10)
+    common.flames(c, "omy", 14, 10)
 
 
 def plinth(c: Canvas, joins: Joins) -> None:
@@ -102,7 +88,7 @@ def drainpipe(c: Canvas, joins: Joins) -> None:
     for y in (3, 7, 11, 15):
         c.box("s", 2, y, 12, 1)
         c.box("s", 5 + y % 8 // 4 * 4, y - 3, 1, 3)
-    riser(c, joins, "34320", 6)
+    common.riser(c, joins, "34320", 6)
 
 
 def mesh_fence(c: Canvas, joins: Joins) -> None:
@@ -114,17 +100,8 @@ def mesh_fence(c: Canvas, joins: Joins) -> None:
         c.columns("32", 14, 1, 15)
 
 
-def rubbish(c: Canvas, joins: Joins) -> None:
-    litter(c, "streets", "litter", 2)
-
-
-def water_main(c: Canvas, joins: Joins) -> None:
-    pipe(c, joins, "0deddaa0", 3)
-
-
-def gas_line(c: Canvas, joins: Joins) -> None:
-    riser(c, joins, "0bus0", 5)
-
+water_main = partial(common.pipe, codes="0deddaa0", y=3)
+gas_line = partial(common.riser, codes="0bus0", x=5)
 
 THEME = Theme(
     "streets",
@@ -135,7 +112,6 @@ THEME = Theme(
     backdrop=Material(lambda: courses((4,), (8,)), ("sssu", "suuu", "suuu", "suub", "swww")),
     rounding=1,
     seed=195,
-    bay=8,
     glass=shop_glass,
     platform=fire_escape,
     support=scaffold,
@@ -145,15 +121,15 @@ THEME = Theme(
     lava="8ymohb",
     crest=burning_oil,
     runs=(
-        Run(soot, PAPER | UNDER_CEILING),
-        Run(plinth, PAPER | ON_FLOOR),
-        Run(drainpipe, PAPER, upright=True, every=8),
-        Run(mesh_fence, AIR | ON_FLOOR, chance=0.4, variants=1),
-        Run(rubbish, OPEN | ON_FLOOR, variants=12),
-        Run(gas_line, CORE, upright=True, chance=0.1),
-        Run(water_main, CORE, chance=0.3, every=3),
+        TileRun(soot, PAPER | UNDER_CEILING),
+        TileRun(plinth, PAPER | ON_FLOOR),
+        TileRun(drainpipe, PAPER, upright=True, every=8),
+        TileRun(mesh_fence, AIR | ON_FLOOR, chance=0.4, variants=1),
+        TileRun(common.litter("streets", "litter", 2), OPEN | ON_FLOOR, variants=12),
+        TileRun(gas_line, CORE, upright=True, chance=0.1),
+        TileRun(water_main, CORE, chance=0.3, every=3),
     ),
-    fittings=FITTINGS,
+    fittings=fittings_in(fittings),
     sky="1aaddeeettt",
     layers=LAYERS,
 )

@@ -1,7 +1,7 @@
 """The city in the rain, under the islands where the rich live."""
 
 from game.render.terrain.canvas import Canvas, art
-from game.render.terrain.theme import Layer
+from game.render.terrain.theme import FarLayer
 from game.render.terrain.themes.common import fog, glyph, halo, lit_windows
 
 
@@ -109,12 +109,12 @@ def drizzle(c: Canvas) -> None:
 
 
 LAYERS = (
-    Layer(moon, 720, 120, 0.01, lift=144),
-    Layer(islands, 560, 100, 0.04, drift=(-0.02, 0), lift=160),
-    Layer(far_towers, 384, 170, 0.1),
-    Layer(traffic, 420, 30, 0.15, drift=(0.6, 0), lift=128),
-    Layer(middle_towers, 448, 165, 0.2),
-    Layer(drizzle, 192, 160, 0.3, drift=(-0.7, 2.6), tiled=True),
-    Layer(near_roofs, 540, 135, 0.36),
-    Layer(rain, 256, 192, 0.7, drift=(-1.2, 5), tiled=True),
+    FarLayer(moon, 720, 120, 0.01, lift=144),
+    FarLayer(islands, 560, 100, 0.04, drift=(-0.02, 0), lift=160),
+    FarLayer(far_towers, 384, 170, 0.1),
+    FarLayer(traffic, 420, 30, 0.15, drift=(0.6, 0), lift=128),
+    FarLayer(middle_towers, 448, 165, 0.2),
+    FarLayer(drizzle, 192, 160, 0.3, drift=(-0.7, 2.6), tiled=True),
+    FarLayer(near_roofs, 540, 135, 0.36),
+    FarLayer(rain, 256, 192, 0.7, drift=(-1.2, 5), tiled=True),
 )

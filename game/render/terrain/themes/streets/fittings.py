@@ -2,14 +2,11 @@
 
 from game.render.terrain.canvas import Canvas, art
 from game.render.terrain.survey import AIR, CORE, DARK, GROUND, LIT, OPEN, WALL
-from game.render.terrain.theme import Catalogue, Glow
+from game.render.terrain.theme import Fitting, Glow
 from game.render.terrain.themes.common import fan, glyph, halo, prop
 
-FITTINGS = Catalogue()
-fitting = FITTINGS.add
 
-
-@fitting(
+@Fitting(
     (2, 2), WALL | LIT, 0.5, grid=(4, 3), phase=(2, 1), variants=6, glow=Glow("warm"), repeats=True
 )
 def lit_window(c: Canvas) -> None:
@@ -24,7 +21,7 @@ def lit_window(c: Canvas) -> None:
     c.box("s", 7, 14, 18, 1)
 
 
-@fitting((2, 2), WALL, 0.5, grid=(4, 3), phase=(2, 1), variants=4, repeats=True)
+@Fitting((2, 2), WALL, 0.5, grid=(4, 3), phase=(2, 1), variants=4, repeats=True)
 def dark_window(c: Canvas) -> None:
     _window(c, "a")
     c.line("d", (8, 22), (22, 8), width=3)
@@ -46,7 +43,7 @@ def _window(c: Canvas, glass: str) -> None:
     c.rows("32s", 4, 28, 24)
 
 
-@fitting(
+@Fitting(
     (1, 3), WALL | LIT, 0.12, "floor", lift=2, variants=4, frames=4, ticks=24, glow=Glow("pink")
 )
 def upright_neon(c: Canvas) -> None:
@@ -57,14 +54,14 @@ def upright_neon(c: Canvas) -> None:
     halo(c, "w", "k", "0")
 
 
-@fitting((3, 1), WALL | LIT, 0.07, "floor", lift=3, frames=4, ticks=20, glow=Glow("cyan"))
+@Fitting((3, 1), WALL | LIT, 0.07, "floor", lift=3, frames=4, ticks=20, glow=Glow("cyan"))
 def neon_lettering(c: Canvas) -> None:
     for index in range(4):
         glyph(c, "e" if index == 3 and c.frame == 1 else "c", 3 + 11 * index, 3, 9)
     halo(c, "e", "c", ".")
 
 
-@fitting((2, 2), WALL | LIT, 0.06, "floor", lift=2, frames=2, ticks=40, glow=Glow("pink"))
+@Fitting((2, 2), WALL | LIT, 0.06, "floor", lift=2, frames=2, ticks=40, glow=Glow("pink"))
 def neon_picture(c: Canvas) -> None:
     c.disc("0", 16, 16, 15)
     c.disc("w", 16, 16, 15, 1)
@@ -74,7 +71,7 @@ def neon_picture(c: Canvas) -> None:
         c.swap("c", "e")
 
 
-@fitting((4, 3), WALL, 0.22, "floor", glow=Glow("warm"))
+@Fitting((4, 3), WALL, 0.22, "floor", glow=Glow("warm"))
 def shuttered_shop(c: Canvas) -> None:
     c.bevel("210", 2, 12, 60, 36)
     gap = c.pick((0, 5, 8))
@@ -103,12 +100,12 @@ def _tag(c: Canvas, code: str, left: int, top: int, width: int) -> None:
         c.box(code, x, y, 1, c.roll(3, 6))
 
 
-@fitting((3, 2), WALL, 0.07, "floor")
+@Fitting((3, 2), WALL, 0.07, "floor")
 def graffiti(c: Canvas) -> None:
     _tag(c, c.vary("we3"), 6, 3, 36)
 
 
-@fitting((2, 2), WALL, 0.16, "floor", variants=4)
+@Fitting((2, 2), WALL, 0.16, "floor", variants=4)
 def posters(c: Canvas) -> None:
     for x in (2, 16):
         y, (paper, ink) = c.roll(0, 5), tuple(c.pick(("31", "da", "bs", "ws")))
@@ -121,7 +118,7 @@ def posters(c: Canvas) -> None:
         c.shape("u", (x + 8, y + 15), (x + 11, y + 15), (x + 11, y + 11))
 
 
-@fitting(
+@Fitting(
     (4, 3),
     WALL | LIT,
     0.04,
@@ -146,7 +143,7 @@ def watching_billboard(c: Canvas) -> None:
         c.pixels[y, 4:60][c.pixels[y, 4:60] == ord("e")] = ord("d")
 
 
-@fitting((4, 3), WALL | LIT, 0.07, grid=(8, 2), phase=(3, 0), variants=2, glow=Glow("pink"))
+@Fitting((4, 3), WALL | LIT, 0.07, grid=(8, 2), phase=(3, 0), variants=2, glow=Glow("pink"))
 def holiday_billboard(c: Canvas) -> None:
     """Come and live in the sky."""
     c.bevel("320", 1, 4, 62, 38)
@@ -164,14 +161,14 @@ def holiday_billboard(c: Canvas) -> None:
         glyph(c, "k", c.vary((49, 8)), y)
 
 
-@fitting((1, 1), WALL, 0.015, frames=3, ticks=4, variants=1)
+@Fitting((1, 1), WALL, 0.015, frames=3, ticks=4, variants=1)
 def extractor(c: Canvas) -> None:
     c.box("s", 3, 14, 1, 2)
     c.bevel("32s", 1, 1, 14, 13)
     fan(c, "330", 8, 7, 6, 3)
 
 
-@fitting((2, 1), WALL, 0.04)
+@Fitting((2, 1), WALL, 0.04)
 def fallen_plaster(c: Canvas) -> None:
     for _ in range(5):
         c.box("2", c.roll(0, 16), c.roll(0, 2) * 4, c.roll(8, 16), 7)
@@ -179,7 +176,7 @@ def fallen_plaster(c: Canvas) -> None:
     c.scatter("s", 4, 3, 24, 10, 6)
 
 
-@fitting((4, 2), OPEN | LIT, 0.08, "ceiling", glow=Glow("warm"))
+@Fitting((4, 2), OPEN | LIT, 0.08, "ceiling", glow=Glow("warm"))
 def paper_lanterns(c: Canvas) -> None:
     c.cable("0", 0, 63, 0, 10)
     for x, y in ((10, 7), (28, 11), (46, 8)):
@@ -191,13 +188,13 @@ def paper_lanterns(c: Canvas) -> None:
         c.box(shell, x + 4, y + 12, 1, 3)
 
 
-@fitting((3, 1), OPEN, 0.16, "ceiling")
+@Fitting((3, 1), OPEN, 0.16, "ceiling")
 def slack_wires(c: Canvas) -> None:
     for code in "203":
         c.cable(code, c.roll(0, 12), c.roll(30, 47), 0, c.roll(5, 14))
 
 
-@fitting((2, 5), AIR | LIT, 0.13, "floor", grid=(2, 1), variants=1)
+@Fitting((2, 5), AIR | LIT, 0.13, "floor", grid=(2, 1), variants=1)
 def street_lamp(c: Canvas) -> None:
     beam = Canvas(32, 80)
     beam.shape("e", (19, 9), (25, 9), (31, 46), (31, 79), (6, 79))
@@ -212,7 +209,7 @@ def street_lamp(c: Canvas) -> None:
     c.rows("zwzwwzzwwzw", 7, 24, 5)
 
 
-@fitting((3, 5), AIR, 0.05, "floor", variants=2)
+@Fitting((3, 5), AIR, 0.05, "floor", variants=2)
 def utility_pole(c: Canvas) -> None:
     c.columns("bus0", 22, 2, 78)
     for y, half in ((8, 14), (17, 10)):
@@ -225,7 +222,7 @@ def utility_pole(c: Canvas) -> None:
     c.box("4", 21, 58, 5, 7)
 
 
-@fitting((3, 4), AIR, 0.07, "floor")
+@Fitting((3, 4), AIR, 0.07, "floor")
 def cherry_tree(c: Canvas) -> None:
     tips = []
 
@@ -244,7 +241,7 @@ def cherry_tree(c: Canvas) -> None:
             c.scatter("zzzk", x - 5, y - 5, 9, 5, 12)
 
 
-@fitting((1, 3), AIR, 0.06, "floor")
+@Fitting((1, 3), AIR, 0.06, "floor")
 def road_sign(c: Canvas) -> None:
     c.columns("42", 7, 14, 34)
     c.shape("h", (7, 6), (14, 13), (7, 20), (0, 13))
@@ -253,7 +250,7 @@ def road_sign(c: Canvas) -> None:
     c.bevel("ed0", 3, 23, 10, 6)
 
 
-@fitting((2, 1), OPEN, 0.08, "floor", frames=4, ticks=40)
+@Fitting((2, 1), OPEN, 0.08, "floor", frames=4, ticks=40)
 def bin_bags(c: Canvas) -> None:
     for x, y in ((1, 7), (14, 8), (7, 5)):
         c.oval("0", x - 1, y - 1, 13, 15)
@@ -264,7 +261,7 @@ def bin_bags(c: Canvas) -> None:
         c.stand(art("streets", "cat")[c.frame], 20)
 
 
-@fitting((1, 2), OPEN, 0.05, "floor", frames=6, ticks=8, variants=1)
+@Fitting((1, 2), OPEN, 0.05, "floor", frames=6, ticks=8, variants=1)
 def steam(c: Canvas) -> None:
     for puff in range(5):
         rise = 6 * puff + c.frame
@@ -273,19 +270,19 @@ def steam(c: Canvas) -> None:
     c.dither(".", 0, 0, 16, 10, 13)
 
 
-@fitting((1, 1), OPEN | DARK, 0.15, "floor", frames=4, ticks=40, variants=1)
+@Fitting((1, 1), OPEN | DARK, 0.15, "floor", frames=4, ticks=40, variants=1)
 def alley_cat(c: Canvas) -> None:
     c.stand(art("streets", "cat")[c.frame], 2)
 
 
-@fitting((2, 1), GROUND, 0.07, "surface", variants=1)
+@Fitting((2, 1), GROUND, 0.07, "surface", variants=1)
 def storm_drain(c: Canvas) -> None:
     c.bevel("541", 5, 5, 22, 10)
     for x in range(8, 25, 3):
         c.box("0", x, 7, 2, 6)
 
 
-@fitting((2, 2), CORE, 0.012, variants=1)
+@Fitting((2, 2), CORE, 0.012, variants=1)
 def sewer(c: Canvas) -> None:
     c.disc("0", 16, 16, 15)
     c.disc("3", 15, 15, 13)
@@ -297,7 +294,7 @@ def sewer(c: Canvas) -> None:
         c.box("2", x - 1, 7, 2, 18)
 
 
-@fitting((4, 2), CORE, 0.004, variants=1)
+@Fitting((4, 2), CORE, 0.004, variants=1)
 def buried_car(c: Canvas) -> None:
     c.shape("u", (3, 24), (4, 16), (16, 13), (23, 5), (41, 4), (49, 12), (60, 14), (61, 22))
     c.rim("b", "u", 0, -1)
@@ -309,7 +306,7 @@ def buried_car(c: Canvas) -> None:
         c.disc("2", x, y, 5, 2)
 
 
-@fitting((1, 1), CORE, 0.012, variants=2)
+@Fitting((1, 1), CORE, 0.012, variants=2)
 def stopcock(c: Canvas) -> None:
     c.bevel("210", 1, 1, 14, 14)
     c.disc("b", 8, 8, 5, 1)

@@ -1,24 +1,18 @@
 """The server vaults: honeycomb armour with chamfered corners, racks, cables and frost."""
 
+from functools import partial
+
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.masonry import cobbles, courses
 from game.render.terrain.survey import CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins
-from game.render.terrain.theme import Material, Run, Theme
-from game.render.terrain.themes.common import (
-    arc,
-    crawlway,
-    danger_stripe,
-    litter,
-    pane,
-    pipe,
-    riser,
-)
+from game.render.terrain.theme import Material, Theme, TileRun, fittings_in
+from game.render.terrain.themes import common
+from game.render.terrain.themes.vaults import fittings
 from game.render.terrain.themes.vaults.distance import LAYERS
-from game.render.terrain.themes.vaults.fittings import FITTINGS
 
 
 def armoured_glass(c: Canvas, joins: Joins) -> None:
-    pane(c, joins, "7t")
+    common.pane(c, joins, "7t")
     for x, side in ((0, joins.left), (12, joins.right)):
         for y, end in ((0, joins.up), (12, joins.down)):
             if not side and not end:
@@ -55,7 +49,7 @@ def lit_ladder(c: Canvas, joins: Joins) -> None:
 
 
 def cable_duct(c: Canvas, joins: Joins) -> None:
-    crawlway(c, joins, "ad", "5411t")
+    common.crawlway(c, joins, "ad", "5411t")
     c.columns("4...4...4", 4, 5, 3)
 
 
@@ -66,8 +60,8 @@ def electrodes(c: Canvas) -> None:
         c.shape("8", (x - 2, 13), (x, 2), (x, 13))
         c.box("o", x - 2, 10, 6, 1)
     if c.frame % 4 < 3:
-        arc(c, "y", *((4, 11), (0, 15))[c.frame // 4], 6, 5)
-    danger_stripe(c)
+        common.arc(c, "y", *((4, 11), (0, 15))[c.frame // 4], 6, 5)
+    common.danger_stripe(c)
 
 
 def plasma(c: Canvas) -> None:
@@ -76,7 +70,7 @@ def plasma(c: Canvas) -> None:
         c.box("8kkz"[age // 2], x, 9 - age * 5 // 4, 1, 5 - age // 2)
     for left in range(6, c.width - 20, 40):
         if (c.frame + c.roll(0, 7)) % 8 < 3:
-            arc(c, "8", left, left + 20, 11, 8)
+            common.arc(c, "8", left, left + 20, 11, 8)
 
 
 def cabinet(c: Canvas, joins: Joins) -> None:
@@ -113,18 +107,6 @@ def rib(c: Canvas, joins: Joins) -> None:
         c.line("3", (0, 15), (0, 8), (4, 3))
 
 
-def coolant_line(c: Canvas, joins: Joins) -> None:
-    pipe(c, joins, "032210", 5)
-
-
-def frost(c: Canvas, joins: Joins) -> None:
-    litter(c, "vaults", "icicles", 4, hanging=True)
-
-
-def offcuts(c: Canvas, joins: Joins) -> None:
-    litter(c, "vaults", "litter", 3)
-
-
 def data_bus(c: Canvas, joins: Joins) -> None:
     left, right = 0 if joins.left else 6, 16 if joins.right else 10
     c.rows("0d0d0e0d0", left, 3, right - left)
@@ -133,9 +115,8 @@ def data_bus(c: Canvas, joins: Joins) -> None:
         c.bevel("320", 4, 1, 8, 13)
 
 
-def earth_strap(c: Canvas, joins: Joins) -> None:
-    riser(c, joins, "032210", 5)
-
+coolant_line = partial(common.pipe, codes="032210", y=5)
+earth_strap = partial(common.riser, codes="032210", x=5)
 
 THEME = Theme(
     "vaults",
@@ -145,7 +126,6 @@ THEME = Theme(
     backdrop=Material(lambda: courses((4,), (128,)), ("1aad",)),
     rounding=3,
     seed=143,
-    bay=8,
     glass=armoured_glass,
     platform=gantry,
     support=piston,
@@ -155,17 +135,19 @@ THEME = Theme(
     lava="88kzws",
     crest=plasma,
     runs=(
-        Run(cabinet, PAPER, upright=True, variants=8),
-        Run(coolant_line, PAPER, chance=0.25, every=3),
-        Run(kick_plate, PAPER | ON_FLOOR, variants=1),
-        Run(rib, PAPER, upright=True, every=8, variants=1),
-        Run(cable_tray, PAPER | UNDER_CEILING),
-        Run(frost, OPEN | UNDER_CEILING, variants=12),
-        Run(offcuts, OPEN | ON_FLOOR, variants=12),
-        Run(earth_strap, CORE, upright=True, chance=0.07),
-        Run(data_bus, CORE, chance=0.35, every=3),
+        TileRun(cabinet, PAPER, upright=True, variants=8),
+        TileRun(coolant_line, PAPER, chance=0.25, every=3),
+        TileRun(kick_plate, PAPER | ON_FLOOR, variants=1),
+        TileRun(rib, PAPER, upright=True, every=8, variants=1),
+        TileRun(cable_tray, PAPER | UNDER_CEILING),
+        TileRun(
+            common.litter("vaults", "icicles", 4, hanging=True), OPEN | UNDER_CEILING, variants=12
+        ),
+        TileRun(common.litter("vaults", "litter", 3), OPEN | ON_FLOOR, variants=12),
+        TileRun(earth_strap, CORE, upright=True, chance=0.07),
+        TileRun(data_bus, CORE, chance=0.35, every=3),
     ),
-    fittings=FITTINGS,
+    fittings=fittings_in(fittings),
     sky="ddeeeedd",
     layers=LAYERS,
 )

@@ -1,7 +1,7 @@
 """A cold hall with no floor or roof, in which stacks of servers recede into the haze."""
 
 from game.render.terrain.canvas import Canvas
-from game.render.terrain.theme import Layer
+from game.render.terrain.theme import FarLayer
 from game.render.terrain.themes.common import lit_windows, polar
 
 
@@ -76,11 +76,11 @@ def snow(c: Canvas) -> None:
 
 
 LAYERS = (
-    Layer(far_stacks, 288, 144, 0.03, tiled=True),
-    Layer(packets, 200, 180, 0.05, drift=(0, -0.9), tiled=True),
-    Layer(core, 640, 300, 0.08, tiled=True),
-    Layer(middle_stacks, 420, 160, 0.2, tiled=True),
-    Layer(middle_lamps, 420, 160, 0.2, tiled=True, blink="##.#.##."),
-    Layer(near_stacks, 720, 216, 0.38, tiled=True),
-    Layer(snow, 220, 170, 0.55, drift=(0.1, 0.25), tiled=True),
+    FarLayer(far_stacks, 288, 144, 0.03, tiled=True),
+    FarLayer(packets, 200, 180, 0.05, drift=(0, -0.9), tiled=True),
+    FarLayer(core, 640, 300, 0.08, tiled=True),
+    FarLayer(middle_stacks, 420, 160, 0.2, tiled=True),
+    FarLayer(middle_lamps, 420, 160, 0.2, tiled=True, blink="##.#.##."),
+    FarLayer(near_stacks, 720, 216, 0.38, tiled=True),
+    FarLayer(snow, 220, 170, 0.55, drift=(0.1, 0.25), tiled=True),
 )

@@ -4,11 +4,8 @@ from math import cos
 
 from game.render.terrain.canvas import HOLE, Canvas
 from game.render.terrain.survey import AIR, BAY, CORE, DARK, GROUND, LIT, OPEN, PAPER, WALL
-from game.render.terrain.theme import Catalogue, Glow
+from game.render.terrain.theme import Fitting, Glow
 from game.render.terrain.themes.common import fan, glyph, polar
-
-FITTINGS = Catalogue()
-fitting = FITTINGS.add
 
 
 def _rack(c: Canvas, x: int, top: int, width: int, lights: str = "adetttcc") -> None:
@@ -30,18 +27,18 @@ def _rack(c: Canvas, x: int, top: int, width: int, lights: str = "adetttcc") -> 
         y += height + 1
 
 
-@fitting((3, 3), WALL, 0.16, "floor", frames=4, repeats=True)
+@Fitting((3, 3), WALL, 0.16, "floor", frames=4, repeats=True)
 def rack_row(c: Canvas) -> None:
     for x in (0, 16, 32):
         _rack(c, x, c.pick((0, 0, 6)), 16)
 
 
-@fitting((1, 2), WALL, 0.12, "floor", frames=4, repeats=True)
+@Fitting((1, 2), WALL, 0.12, "floor", frames=4, repeats=True)
 def short_rack(c: Canvas) -> None:
     _rack(c, 0, 5, 16, "aadet")
 
 
-@fitting((3, 2), WALL, 0.2, grid=(4, 3), phase=(1, 0), frames=4, ticks=20, repeats=True)
+@Fitting((3, 2), WALL, 0.2, grid=(4, 3), phase=(1, 0), frames=4, ticks=20, repeats=True)
 def patch_panel(c: Canvas) -> None:
     c.bevel("310", 1, 1, 46, 28)
     for y in (4, 11, 18):
@@ -54,7 +51,7 @@ def patch_panel(c: Canvas) -> None:
         c.cable(c.pick("ewb4"), left, left + 4 * c.roll(2, 4), c.pick((7, 14, 21)), c.roll(5, 9))
 
 
-@fitting((2, 4), WALL | LIT, 0.2, "floor", frames=6, ticks=10, glow=Glow("cyan"))
+@Fitting((2, 4), WALL | LIT, 0.2, "floor", frames=6, ticks=10, glow=Glow("cyan"))
 def specimen_tank(c: Canvas) -> None:
     c.columns("0320....0320", 10, 0, 8)
     c.columns("0deeteeeeeeeeeeeedddda0", 4, 12, 42)
@@ -75,7 +72,7 @@ def specimen_tank(c: Canvas) -> None:
     c.columns("0.0.0.0.0.0", 10, 57, 4)
 
 
-@fitting((2, 3), WALL, 0.12, "floor", frames=3, ticks=7, variants=1)
+@Fitting((2, 3), WALL, 0.12, "floor", frames=3, ticks=7, variants=1)
 def tape_drive(c: Canvas) -> None:
     c.bevel("320", 2, 6, 28, 42)
     c.box("0", 4, 9, 24, 19)
@@ -87,7 +84,7 @@ def tape_drive(c: Canvas) -> None:
     c.rows("1.1.1.1.1", 6, 34, 20)
 
 
-@fitting((4, 4), WALL, 0.1, grid=(8, 2), phase=(2, 0), frames=4, ticks=5, variants=1)
+@Fitting((4, 4), WALL, 0.1, grid=(8, 2), phase=(2, 0), frames=4, ticks=5, variants=1)
 def turbine(c: Canvas) -> None:
     c.disc("0", 33, 33, 30)
     c.disc("3", 31, 31, 30)
@@ -99,7 +96,7 @@ def turbine(c: Canvas) -> None:
     c.disc("3", 32, 32, 4)
 
 
-@fitting((5, 3), PAPER | BAY | LIT, 0.3, grid=(8, 4), phase=(2, 1), variants=1)
+@Fitting((5, 3), PAPER | BAY | LIT, 0.3, grid=(8, 4), phase=(2, 1), variants=1)
 def gallery_window(c: Canvas) -> None:
     for code, inset in (("0", 0), ("3", 1), ("1", 3), (HOLE, 5)):
         left, right, top, bottom, cut = inset, 79 - inset, 2 + inset, 45 - inset, 12 - inset
@@ -109,7 +106,7 @@ def gallery_window(c: Canvas) -> None:
         c.columns("320", x, 5, 38)
 
 
-@fitting((3, 3), WALL, 0.04, "floor", variants=1)
+@Fitting((3, 3), WALL, 0.04, "floor", variants=1)
 def strongroom_wheel(c: Canvas) -> None:
     c.disc("0", 24, 25, 23)
     c.disc("3", 23, 24, 21)
@@ -121,7 +118,7 @@ def strongroom_wheel(c: Canvas) -> None:
     c.disc("4", 24, 25, 8, 1)
 
 
-@fitting((2, 1), WALL, 0.05, "floor", lift=3)
+@Fitting((2, 1), WALL, 0.05, "floor", lift=3)
 def stencil(c: Canvas) -> None:
     c.box("1", 0, 1, 32, 13)
     for x in (3, 13):
@@ -129,7 +126,7 @@ def stencil(c: Canvas) -> None:
     c.columns("b.bb.b", 24, 3, 8)
 
 
-@fitting((3, 3), WALL | LIT, 0.045, frames=6, ticks=10, variants=1, glow=Glow("cyan"))
+@Fitting((3, 3), WALL | LIT, 0.045, frames=6, ticks=10, variants=1, glow=Glow("cyan"))
 def hologram(c: Canvas) -> None:
     """Not pink, which here is the colour of coolant and of bumpers."""
     c.disc("a", 24, 21, 18)
@@ -143,13 +140,13 @@ def hologram(c: Canvas) -> None:
     c.box("c", 22, 42, 4, 1)
 
 
-@fitting((2, 1), WALL, 0.03, variants=1)
+@Fitting((2, 1), WALL, 0.03, variants=1)
 def louvres(c: Canvas) -> None:
     c.bevel("321", 3, 2, 26, 12)
     c.rows("0.0.0.0", 6, 5, 20)
 
 
-@fitting((1, 1), WALL, 0.01, frames=4, ticks=25, variants=1)
+@Fitting((1, 1), WALL, 0.01, frames=4, ticks=25, variants=1)
 def gauge(c: Canvas) -> None:
     c.disc("0", 9, 9, 6)
     c.disc("3", 8, 8, 6)
@@ -157,13 +154,13 @@ def gauge(c: Canvas) -> None:
     c.line("h", (8, 8), polar(8, 8, 3, -2.2 + (0, 0.5, 1.4, 0.7)[c.frame]))
 
 
-@fitting((3, 3), WALL | LIT, 0.25, "ceiling", variants=1, glow=Glow("cyan", beam=True))
+@Fitting((3, 3), WALL | LIT, 0.25, "ceiling", variants=1, glow=Glow("cyan", beam=True))
 def cold_light(c: Canvas) -> None:
     c.shape("2", (14, 0), (33, 0), (30, 4), (17, 4))
     c.box("t", 18, 5, 12, 1)
 
 
-@fitting((3, 2), OPEN, 0.13, "ceiling")
+@Fitting((3, 2), OPEN, 0.13, "ceiling")
 def hanging_looms(c: Canvas) -> None:
     for code in "03d2":
         c.cable(code, c.roll(0, 14), c.roll(28, 47), 0, c.roll(10, 28))
@@ -172,14 +169,14 @@ def hanging_looms(c: Canvas) -> None:
     c.box("4", x - 1, length, 3, 4)
 
 
-@fitting((1, 2), OPEN | DARK, 0.3, "ceiling", frames=8, ticks=7, variants=1)
+@Fitting((1, 2), OPEN | DARK, 0.3, "ceiling", frames=8, ticks=7, variants=1)
 def frayed_lead(c: Canvas) -> None:
     c.line("3", (5, 0), (6, 9), (9, 15), (8, 20))
     if c.frame < 3:
         c.columns("t.c.t"[c.frame // 2 :], 6, 21 + 3 * c.frame)
 
 
-@fitting((2, 4), AIR, 0.1, "floor", frames=6, ticks=9, variants=1)
+@Fitting((2, 4), AIR, 0.1, "floor", frames=6, ticks=9, variants=1)
 def heat_stack(c: Canvas) -> None:
     c.columns("032221110", 11, 6, 58)
     c.disc("2", 16, 7, 6)
@@ -190,7 +187,7 @@ def heat_stack(c: Canvas) -> None:
     c.shape("2", (10, 55), (21, 55), (26, 63), (5, 63))
 
 
-@fitting((2, 2), AIR, 0.1, "floor", variants=2)
+@Fitting((2, 2), AIR, 0.1, "floor", variants=2)
 def gas_bottles(c: Canvas) -> None:
     for x in (4, 12, 20):
         top = c.roll(8, 16)
@@ -200,13 +197,13 @@ def gas_bottles(c: Canvas) -> None:
         c.box("4", x + 3, top - 5, 2, 3)
 
 
-@fitting((2, 1), GROUND, 0.06, "surface", variants=1)
+@Fitting((2, 1), GROUND, 0.06, "surface", variants=1)
 def floor_radiator(c: Canvas) -> None:
     c.bevel("410", 4, 7, 24, 8)
     c.columns("e.t.t.c.c.t.t.e.e", 7, 9, 4)
 
 
-@fitting((3, 3), CORE, 0.007, frames=4, ticks=14, variants=2)
+@Fitting((3, 3), CORE, 0.007, frames=4, ticks=14, variants=2)
 def processor(c: Canvas) -> None:
     for step in range(14, 36, 4):
         near, far = c.roll(0, 7), c.roll(40, 47)
@@ -219,14 +216,14 @@ def processor(c: Canvas) -> None:
     glyph(c, "e", 20, 20)
 
 
-@fitting((2, 2), CORE, 0.008, frames=4, ticks=16, variants=1)
+@Fitting((2, 2), CORE, 0.008, frames=4, ticks=16, variants=1)
 def reactor_port(c: Canvas) -> None:
     for code, radius in (("0", 15), ("3", 13), ("1", 11), ("w", 8)):
         c.shape(code, *(polar(15.5, 15.5, radius, 0.52 + 1.047 * corner) for corner in range(6)))
     c.disc("z", 16, 16, (2, 3, 4, 3)[c.frame])
 
 
-@fitting((2, 1), CORE, 0.015, variants=1)
+@Fitting((2, 1), CORE, 0.015, variants=1)
 def capacitors(c: Canvas) -> None:
     c.box("0", 1, 1, 30, 14)
     for x in range(3, 28, 7):
