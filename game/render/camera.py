@@ -47,10 +47,8 @@ class GameCamera:
     ) -> None:
         """Move for one frame. `focus` is another point to keep in view, such as a hack target's."""
         width, height = size
-        jumped = (
-            abs(subject.x - self._subject.x) > width or abs(subject.y - self._subject.y) > height
-        )
-        if size != self._size or jumped:
+        across, down = abs(subject.x - self._subject.x), abs(subject.y - self._subject.y)
+        if size != self._size or across > width or down > height:
             self._size, self._subject, self._floor = size, subject, subject.y
             self._x = self._across(subject.x - width // 2)
             self._y = self._down(subject.y - round(height * STANDING_AT))
@@ -63,10 +61,8 @@ class GameCamera:
         if focus:
             lean = _to_show(focus[0] - self._x, subject.x - self._x, width)
             tilt = _to_show(focus[1] - self._y, subject.y - self._y, height)
-        self._lean, self._tilt = (
-            _eased(self._lean, lean, seconds),
-            _eased(self._tilt, tilt, seconds),
-        )
+        self._lean = _eased(self._lean, lean, seconds)
+        self._tilt = _eased(self._tilt, tilt, seconds)
         self.left = round(self._across(self._x + self._lean))
         self.top = round(self._down(self._y + self._tilt))
 

@@ -16,6 +16,8 @@ LEAP = scalar(24 * PIXEL)  # a longer move in one tick is a teleport, and is not
 OVERHANG = 64  # pixels by which art may reach beyond its box
 HUD_HEIGHT = 16
 
+Places = tuple[Ints, Ints]  # across and down, for every row
+
 
 def inside(surface: Surface) -> Rect:
     """Where labels are kept: on screen, and under the HUD."""
@@ -46,7 +48,7 @@ class Tween:
         self._old_x, self._old_feet = (self._x, self._feet) if follows else (x, feet)
         self._tick, self._x, self._feet = world.status.tick, x, feet
 
-    def between(self, world: World, blend: float) -> tuple[Ints, Ints]:
+    def between(self, world: World, blend: float) -> Places:
         """The left and the top of every box, in pixels."""
         if world.status.tick != self._tick:
             self.note(world)
@@ -63,27 +65,22 @@ class Tween:
         return x >> SUB, top
 
 
-def _places(world: World) -> tuple[Ints, Ints]:
+def _places(world: World) -> Places:
     return world.x.copy(), world.y + (world.height << SUB)
 
 
 class ViewFrame:
     """`view` is the part of the stage that `surface` shows. Boxes come out in screen pixels."""
 
-    # What a scene adds, for the painters.
+    # What a scene adds.
+    clock = 0  # sixtieths of a real second: it runs on when the world slows or stops
     hacking = False
     blend = 1.0
     ghosts: Sequence[Track] = ()
     controls: Mapping[str, str] = {}
 
     def __init__(
-        self,
-        surface: Surface,
-        world: World,
-        view: Rect,
-        places: tuple[Ints, Ints],
-        clock: int = 0,
-        seat: int = 0,
+        self, surface: Surface, world: World, view: Rect, places: Places, seat: int = 0
     ) -> None:
         self.surface, self.world, self.view = surface, world, view
         self.player = world.players[seat]  # whose screen this is
@@ -91,7 +88,6 @@ class ViewFrame:
         self.x, self.y = places[0] - view.left, places[1] - view.top
         self._x_at, self._y_at = self.x.data, self.y.data
         self.tick, self.budget = world.status.tick, Budget(DRAWING_WORK)
-        self.clock = clock  # sixtieths of a real second: it runs on when the world slows or stops
         before = np.minimum(self.x + world.width, self.y + world.height)
         self._beyond = np.maximum(np.maximum(self.x - view.width, self.y - view.height), -before)
         self.visible = self.near(ALIVE, OVERHANG)

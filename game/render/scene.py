@@ -19,7 +19,7 @@ from game.render import wires
 from game.render.camera import GameCamera, Subject
 from game.render.feedback import Effects, Feedback
 from game.render.figures import Arrangement, Figures
-from game.render.frame import Tween, ViewFrame
+from game.render.frame import Places, Tween, ViewFrame
 from game.render.hacking import Aim, Hacking
 from game.render.light import Light
 from game.render.marks import draw_marks
@@ -106,10 +106,11 @@ class Scene:
         seconds = min(seconds, LONGEST_FRAME)
         self._now += seconds * SECOND
         playing = world.status.outcome == PLAYING and not rollback
-        between = blend if playing and not self.frozen else 1
-        frame, paint = self._begin(surface, world, between, seconds, aim), self._painters.draw
-        frame.hacking, frame.controls = aim is not None, self.controls
-        frame.ghosts, frame.blend = ghosts, blend
+        places = self._motion.between(world, blend if playing and not self.frozen else 1)
+        view = self._follow(world, places, surface, seconds, aim)
+        frame = self.frame = ViewFrame(surface, world, view, places, self._seat)
+        frame.clock, frame.hacking, frame.controls = int(self._now), aim is not None, self.controls
+        frame.ghosts, frame.blend, paint = ghosts, blend, self._painters.draw
         left, top = frame.view.topleft
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
 
@@ -143,21 +144,18 @@ class Scene:
         if rollback:
             draw_tape(surface, frame.clock, calm=not all(self.effects))
 
-    def _begin(
-        self, surface: Surface, world: World, blend: float, seconds: float, aim: Aim | None
-    ) -> ViewFrame:
-        places = self._motion.between(world, blend)
+    def _follow(
+        self, world: World, places: Places, surface: Surface, seconds: float, aim: Aim | None
+    ) -> Rect:
+        """Move the camera. Returns the view, shaken."""
         focus = world.centre(aim.row) if aim and aim.row else None
-        self.camera.follow(
-            _subject(world, self._player, *places), surface.get_size(), seconds, focus
-        )
+        subject = _subject(world, self._player, *places)
+        self.camera.follow(subject, surface.get_size(), seconds, focus)
         view = surface.get_rect(topleft=(self.camera.left, self.camera.top))
         if self._resumes_at is None:
             self._resumes_at = view
             self.terrain.keep_ready(view, *_partner_views(world, view))
-        shaken = view.move(self._feedback.offset(self._now))
-        self.frame = ViewFrame(surface, world, shaken, places, int(self._now), self._seat)
-        return self.frame
+        return view.move(self._feedback.offset(self._now))
 
     def _draw_hack_mode(self, frame: ViewFrame, figures: Arrangement, aim: Aim) -> None:
         world = frame.world

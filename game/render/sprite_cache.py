@@ -24,11 +24,7 @@ WARNING_TICKS = 30
 MOST_OUTFITS = 4096
 MOST_SHOWN = 4  # of a family's own columns, by one look
 
-_COMMON = (
-    "vx",
-    "contact",
-    *LookState._fields[4:-1],
-)  # the columns of a `LookState`, after its two clocks
+_COMMON = "vx", "contact", *LookState._fields[4:-1]  # the columns of a state, after its clocks
 _OWN = 2 + len(_COMMON)
 _GROUPS = np.array([GLOW, FIXTURE], np.int32)
 _SETTLED, _WARNING, _FLOOR = scalar(SETTLED), scalar(WARNING_TICKS), scalar(FLOOR)
@@ -115,11 +111,8 @@ class SpriteCache:
         """A column for each row."""
         world, tick = self._world, self._world.status.tick
         states: Ints = world.table.take(self._cells.take(rows, 1))
-        (changed, due, vx, contact), now, steps = (
-            states[:4],
-            scalar(tick),
-            self._steps.take(rows, 1),
-        )
+        changed, due, vx, contact = states[:4]
+        now, steps = scalar(tick), self._steps.take(rows, 1)
         changed[:] = np.where(changed, np.minimum(now - changed, _SETTLED), _SETTLED)
         due[:] = (due > now) & (due - now <= _WARNING)
         vx[:] = np.logical_and(vx, world.pace[rows])

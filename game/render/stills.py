@@ -73,30 +73,11 @@ def _parts_alone(thing: AnyThing) -> tuple[Sprite, ...]:
     return tuple(part._replace(x=part.x + x, y=part.y + y) for part in parts)
 
 
-class Still:
-    """A stage's things just as play begins, with their light and their cones."""
-
-    def __init__(self, stage: Stage) -> None:
-        self.world = load(stage)
-        self._figures, self._light = Figures(self.world), Light(self.world)
-        self._painters = Painters(self.world, "traces", "sight", "liquids")
-
-    def draw(self, surface: Surface, left: int, top: int) -> None:
-        frame = still_frame(surface, self.world, left, top)
-        figures = self._figures.arrange(frame)
-        figures.draw_scenery(surface)
-        self._painters.draw(frame, "traces")
-        self._light.draw(frame)
-        self._painters.draw(frame, "sight")
-        figures.draw_things(surface)
-        frame.put(hero_picture(), midbottom=frame.box(frame.player).midbottom)
-        self._painters.draw(frame, "liquids")
-
-
 def stage_picture(stage: Stage) -> Surface:
-    """The whole stage at full size, with its secrets shut."""
-    still = Still(stage)
-    terrain = TerrainView(still.world.cells, stage.theme)
+    """The whole stage at full size just as play begins, with its secrets shut."""
+    world = load(stage)
+    terrain, figures = TerrainView(world.cells, stage.theme), Figures(world)
+    painters, light = Painters(world, "traces", "sight", "liquids"), Light(world)
     whole = Surface((stage.width * TILE, stage.height * TILE))
     sky = whole if whole.height >= SCREEN[1] else Surface((whole.width, SCREEN[1]))
     Parallax(stage.theme, sky.height).draw(sky, 0, 0)
@@ -106,6 +87,13 @@ def stage_picture(stage: Stage) -> Surface:
         for left in range(0, whole.width, SCREEN[0]):
             page = whole.subsurface(Rect((left, top), SCREEN).clip(whole.get_rect()))
             terrain.draw_behind(page, left, top)
-            still.draw(page, left, top)
+            things = figures.arrange(frame := still_frame(page, world, left, top))
+            things.draw_scenery(page)
+            painters.draw(frame, "traces")
+            light.draw(frame)
+            painters.draw(frame, "sight")
+            things.draw_things(page)
+            frame.put(hero_picture(), midbottom=frame.box(frame.player).midbottom)
+            painters.draw(frame, "liquids")
             terrain.draw_front(page, left, top)
     return whole

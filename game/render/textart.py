@@ -92,9 +92,8 @@ class Animation:
         self._lines = lines
         self._base = sheet[options["like"]] if "like" in options else None
         self._swap = str.maketrans(*options.get("swap", ":").split(":"))
-        self.ticks: int = int(
-            options.get("ticks", self._base.ticks if self._base else DEFAULT_TICKS)
-        )
+        usual = self._base.ticks if self._base else DEFAULT_TICKS
+        self.ticks: int = int(options.get("ticks", usual))
         self.once = "once" in options
         self.glow = CODES.get(options.get("glow", ""))
         self.outline: bool = "outline" in options or bool(self._base and self._base.outline)

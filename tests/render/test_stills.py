@@ -5,6 +5,7 @@ from game.assets.palette import GREEN
 from game.cli import main
 from game.formats.kinds import KINDS
 from game.formats.reader import write_stage
+from game.formats.thing import Thing
 from game.render import sprites
 from game.render.stills import ICON_SIZE, icon, parts_of
 from game.render.textart import blank, sheet
@@ -55,3 +56,11 @@ def test_render_will_not_write_a_picture_over_a_level(tmp_path, capsys):
         main(["render", str(level), str(level)])
     assert "does not end in .png" in capsys.readouterr().err
     assert level.read_bytes() == saved
+
+
+def test_a_kind_that_declares_no_look_is_named():
+    class Conveyor(Thing, frozen=True):
+        pass
+
+    with pytest.raises(LookupError, match=r"look\.py declares .*Conveyor"):
+        icon(Conveyor(0, 0))

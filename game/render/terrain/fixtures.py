@@ -21,12 +21,9 @@ def _stamp(sheet: Canvas, survey: Survey, draw: Piece, joins: Joins, x: int, y: 
 
 def paint_fixtures(sheet: Canvas, survey: Survey, theme: Theme) -> None:
     tiles = survey.tiles.data
-    for tile, draw in (
-        (Tile.GLASS, theme.glass),
-        (Tile.PLATFORM, theme.platform),
-        (Tile.LADDER, theme.ladder),
-        (Tile.VENT, theme.vent),
-    ):
+    kinds = Tile.GLASS, Tile.PLATFORM, Tile.LADDER, Tile.VENT
+    pieces = theme.glass, theme.platform, theme.ladder, theme.vent
+    for tile, draw in zip(kinds, pieces, strict=True):
         for y, x in places(survey.where(tile) & window(0)):
             around = tiles[y, x - 1], tiles[y, x + 1], tiles[y - 1, x], tiles[y + 1, x]
             _stamp(sheet, survey, draw, Joins(*(other == tile for other in around)), x, y)
@@ -39,9 +36,8 @@ def paint_supports(sheet: Canvas, survey: Survey, theme: Theme) -> None:
     rows = survey.tiles.tolist()
     for y, x in sorted(places(platforms)):
         beside = rows[y][x - 1], rows[y][x + 1]
-        spaced = (survey.left + x) % _SUPPORT_SPACING == 0 and all(
-            other == Tile.PLATFORM for other in rows[y][x - 2 : x + 3]
-        )
+        midway = set(rows[y][x - 2 : x + 3]) == {Tile.PLATFORM}
+        spaced = midway and (survey.left + x) % _SUPPORT_SPACING == 0
         if Tile.EMPTY not in beside and not spaced:
             continue
         below = [row[x] for row in rows[y + 1 : y + _LONGEST_SUPPORT + 2]]

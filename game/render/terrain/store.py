@@ -67,11 +67,6 @@ class ChunkStore:
         self._stale.update(key for key in keys if key in self._chunks)
         self._job = None
 
-    def drop(self, keys: Iterable[Key]) -> None:
-        for key in keys:
-            self._chunks.pop(key, None)
-            self._stale.discard(key)
-
     def _work_on(self, key: Key) -> Work[Chunk]:
         if self._job is None or self._job[0] != key:
             self._job = key, build_chunk(self._cells, self._theme, *key)
@@ -79,5 +74,7 @@ class ChunkStore:
 
     def _keep(self, key: Key, chunk: Chunk) -> None:
         self._job = None
-        self.drop([key, next(iter(self._chunks))] if len(self._chunks) >= CAPACITY else [key])
+        for old in (key, next(iter(self._chunks))) if len(self._chunks) >= CAPACITY else (key,):
+            self._chunks.pop(old, None)
+            self._stale.discard(old)
         self._chunks[key] = chunk

@@ -100,11 +100,7 @@ def _area(shape: Cone) -> Box:
 
 def _picture(shape: Cone, blockers: tuple[Box, ...], colour: Colour) -> Surface:
     left, top, right, bottom = area = _area(shape)
-    reach, facing = shape.reach, shape.facing
-    xs, ys = axes(area)
-    seen = facing * shape.upper[0] * ys >= facing * shape.upper[1] * xs
-    seen &= facing * shape.lower[0] * ys <= facing * shape.lower[1] * xs
-    seen &= unblocked(area, blockers)
+    seen, reach = shape.spans(*axes(area)) & unblocked(area, blockers), shape.reach
     shades = disc(reach, STEPS)[top + reach : bottom + reach, left + reach : right + reach]
     return translucent(shades * seen.view(shades.dtype), _ramp(colour), ALPHA)
 

@@ -77,10 +77,8 @@ def _clearest(frame: ViewFrame, post: Rect, bubble: Rect) -> int:
 
     def hidden(offset: int) -> int:
         place = bubble.move_to(midtop=(post.centerx, post.top + offset)).clamp(room)
-        (left, top), (right, bottom) = (
-            (max(x + frame.view.x, 0) // TILE, max(y + frame.view.y, 0) // TILE)
-            for x, y in (place.topleft, place.bottomright)
-        )
+        area = place.move(frame.view.topleft)
+        left, top, right, bottom = (max(n, 0) // TILE for n in (*area.topleft, *area.bottomright))
         cells = world.cells[top : bottom + 1, left : right + 1]
         # Overlay passes for ground, or a bubble would point to a secret by avoiding it.
         tiles = np.where(cells & OVERLAY, Tile.GROUND, cells & TILE_MASK).tolist()

@@ -126,6 +126,7 @@ def seam(c: Canvas, joins: Joins) -> None:
 
 
 air_pipe = partial(common.pipe, codes="0uss0", y=5)
+dripstone = common.litter("mine", "dripstone", 2, hanging=True)
 
 THEME = Theme(
     "mine",
@@ -150,9 +151,7 @@ THEME = Theme(
         TileRun(scree, PAPER | ON_FLOOR, variants=8),
         TileRun(pit_prop, PAPER, upright=True, every=8),
         TileRun(roof_beam, PAPER | UNDER_CEILING, chance=0.8),
-        TileRun(
-            common.litter("mine", "dripstone", 2, hanging=True), OPEN | UNDER_CEILING, variants=12
-        ),
+        TileRun(dripstone, OPEN | UNDER_CEILING, variants=12),
         TileRun(common.litter("mine", "litter", 2), OPEN | ON_FLOOR, variants=12),
         TileRun(rails, OPEN | ON_FLOOR, chance=0.5, variants=1),
         TileRun(seam, CORE, chance=0.25, every=3, variants=8),

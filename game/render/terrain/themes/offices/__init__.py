@@ -1,7 +1,5 @@
 """The offices at dusk: carpet on stone slabs, panelled walls, and windows above the clouds."""
 
-from functools import partial
-
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.masonry import cobbles, courses
 from game.render.terrain.survey import AIR, CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins

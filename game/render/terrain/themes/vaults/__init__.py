@@ -117,6 +117,7 @@ def data_bus(c: Canvas, joins: Joins) -> None:
 
 coolant_line = partial(common.pipe, codes="032210", y=5)
 earth_strap = partial(common.riser, codes="032210", x=5)
+icicles = common.litter("vaults", "icicles", 4, hanging=True)
 
 THEME = Theme(
     "vaults",
@@ -140,9 +141,7 @@ THEME = Theme(
         TileRun(kick_plate, PAPER | ON_FLOOR, variants=1),
         TileRun(rib, PAPER, upright=True, every=8, variants=1),
         TileRun(cable_tray, PAPER | UNDER_CEILING),
-        TileRun(
-            common.litter("vaults", "icicles", 4, hanging=True), OPEN | UNDER_CEILING, variants=12
-        ),
+        TileRun(icicles, OPEN | UNDER_CEILING, variants=12),
         TileRun(common.litter("vaults", "litter", 3), OPEN | ON_FLOOR, variants=12),
         TileRun(earth_strap, CORE, upright=True, chance=0.07),
         TileRun(data_bus, CORE, chance=0.35, every=3),
