@@ -18,8 +18,8 @@ class Window(NamedTuple):
 
 
 @cache
-def _rectangle(stride: int) -> int:
-    """The tiles that arcs can sweep."""
+def sweepable(stride: int) -> int:
+    """The tiles that arcs can sweep, to which a `Window` is cut."""
     row = (1 << 2 * ACROSS + 3) - 1
     mask = 0
     for down in range(-UP - 1, DOWN + 1):
@@ -27,13 +27,8 @@ def _rectangle(stride: int) -> int:
     return mask
 
 
-def clear_arcs(launch: Launch, window: Window, needed: int, stride: int) -> list[tuple[int, Arc]]:
-    near = _rectangle(stride)
-    return _fit_arcs(launch, Window(*(mask & near for mask in window)), needed, stride)
-
-
 @cache  # most of a graph is the same as in the layout before
-def _fit_arcs(launch: Launch, window: Window, needed: int, stride: int) -> list[tuple[int, Arc]]:
+def clear_arcs(launch: Launch, window: Window, needed: int, stride: int) -> list[tuple[int, Arc]]:
     """For each node in reach, as an offset, the most natural arc that nothing obstructs."""
     origin, found = window_origin(stride), []
     walls = window.walls

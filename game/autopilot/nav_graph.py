@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.autopilot.arcs import DOWN, OVER_THE_EDGE, Launch, Style, window_origin
-from game.autopilot.clearance import Window, clear_arcs
+from game.autopilot.clearance import Window, clear_arcs, sweepable
 from game.autopilot.layout import UPWARD, Deck, Hazard, Layout, Wall, covered
 from game.engine.grid import FLOORS, LINTEL, MARGIN, ONE_WAY, RAMPS, SOLID, TileGrid
 from game.engine.nav.connections import CLIMB, WALK, Mobility, Ways
@@ -119,10 +119,9 @@ class NavGraph:
         self, node: int, through: int | None = None, launches: tuple[Launch, ...] = ()
     ) -> Iterator[Edge]:
         """Jumps, drops and bounces; with `through`, only those that sweep that tile."""
-        tile = node % self.high
-        size = (1 << self._origin + (DOWN + 1) * self.stride) - 1
-        window = Window(*(mask >> tile & size for mask in self._masks))
-        draughts = self._draughts >> tile & size
+        tile, near = node % self.high, sweepable(self.stride)
+        window = Window(*(mask >> tile & near for mask in self._masks))
+        draughts = self._draughts >> tile & near
         needed = 0 if through is None else 1 << self._origin + through - tile
         for launch in launches or self._launches(node):
             for offset, arc in clear_arcs(launch, window, needed, self.stride):

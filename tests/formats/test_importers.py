@@ -9,6 +9,7 @@ from PIL import Image
 from game.cli.levels import open_level
 from game.formats.errors import StageError
 from game.formats.fields import Offset, Point, Region
+from game.formats.kinds import KIND_NAMED
 from game.formats.tilemap import BACKDROP, Tile, tile_map
 from game.things.carriers.spec import Elevator, Motion
 from game.things.doors.spec import Door
@@ -175,3 +176,11 @@ def test_a_huge_or_cut_off_png_is_refused(tmp_path):
 def test_the_game_points_to_the_command_line_for_other_maps(dropped):
     with pytest.raises(StageError, match="nullroute convert"):
         open_data(dropped)
+
+
+def test_a_kind_that_the_game_lacks_is_dropped_with_a_note(monkeypatch):
+    whole = nullawesome().stage.things
+    monkeypatch.delitem(KIND_NAMED, "elevator")
+    stage, _, notes = nullawesome()
+    assert stage.things == tuple(thing for thing in whole if not isinstance(thing, Elevator))
+    assert "elevator: this game has no such thing, so it was dropped" in notes
