@@ -7,14 +7,11 @@ import numpy as np
 from game.formats.model import Stage
 from game.formats.thing import Thing
 from game.formats.tilemap import TILE_MASK, Tile, painted
-from game.things.carriers.spec import Elevator, Teleporter
-from game.things.doors.spec import Breakable, Crumbling, Door
-from game.things.logic.spec import Terminal
 
 Spot = tuple[int, int]
 
 OPEN, PLATFORM, LADDER, VENT, SOLID, DEADLY = range(6)
-KINDS = {
+TERRAINS = {
     Tile.EMPTY: OPEN, Tile.PLATFORM: PLATFORM, Tile.LADDER: LADDER, Tile.VENT: VENT,
     Tile.SPIKES: DEADLY, Tile.LAVA: DEADLY,
 }  # fmt: skip
@@ -27,25 +24,26 @@ MOST_VISITS = 12_000  # in all searches together: a page opens NullAwesome stage
 class Reach:
     def __init__(self, stage: Stage) -> None:
         tiles = painted(stage.width, stage.height, stage.regions) & TILE_MASK
-        kinds = np.array([KINDS.get(tile, SOLID) for tile in Tile], np.uint8)[tiles]
-        self._things = stage.things
-        self._doors = {thing.id: thing for thing in stage.things if isinstance(thing, Door)}
+        kinds = np.array([TERRAINS.get(tile, SOLID) for tile in Tile], np.uint8)[tiles]
+        self._doors = {thing.id: thing for thing in stage.things if thing.passage == "door"}
+        self._height = stage.height + 2 * MARGIN
+        self._openers = {self._index(t.x, t.y): t for t in stage.things if t.passage == "opener"}
+        self._doorways = {self._index(t.x, t.y) for t in stage.things if t.passage == "doorway"}
         for thing in stage.things:
-            if isinstance(thing, Crumbling | Breakable):
-                kinds[thing.y, thing.x] = SOLID
-            elif isinstance(thing, Elevator) and not thing.normal.stops:
-                deck = kinds[thing.y, thing.x : thing.x + thing.width]
-                deck[deck == OPEN] = PLATFORM
+            under = kinds[thing.y, thing.x : thing.x + thing.footprint[0]]
+            if thing.passage == "block":
+                under[:] = SOLID
+            elif thing.passage == "deck":
+                under[under == OPEN] = PLATFORM
         above = np.tile(np.where(kinds[0] == SOLID, SOLID, OPEN).astype(np.uint8), (MARGIN, 1))
         pit = np.full((MARGIN, stage.width), DEADLY, np.uint8)
         grid = np.pad(np.vstack([above, kinds, pit]), ((0, 0), (MARGIN, MARGIN)))
         grid[:, :MARGIN] = grid[:, -MARGIN:] = SOLID
-        self._height = len(grid)
         self._open_grid = grid.T.tobytes()  # by columns, so that a fall is one search
         for door in stage.things:
-            if isinstance(door, Door) and not (door.open or door.hackable):
-                x, y = door.x + MARGIN, door.y + MARGIN + 1
-                grid[max(y - door.height, 0) : y, x : x + door.width] = SOLID
+            if door.passage == "door":
+                x, y, (width, height) = door.x + MARGIN, door.y + MARGIN + 1, door.footprint
+                grid[max(y - height, 0) : y, x : x + width] = SOLID
         self._shut_grid = grid.T.tobytes()
         self._grid = bytearray(self._shut_grid)
         self._visits = 0
@@ -61,33 +59,23 @@ class Reach:
         return self._visits >= MOST_VISITS
 
     def from_spot(self, start: Spot) -> set[Spot]:
-        """Places to stand. A terminal that is reached opens the doors that it links to."""
+        """Places to stand. An opener that is reached opens the doors that it is wired to."""
         self._grid = bytearray(self._shut_grid)
-        terminals = {self._index(t.x, t.y): t for t in self._things if isinstance(t, Terminal)}
-        doorways = {self._index(t.x, t.y) for t in self._things if isinstance(t, Teleporter)}
         at = self._index(*start)
         seen: set[int] = set()
         # He can steer as he falls from a start in the air.
         pending = [*self._strides(at, 2 * (self._grid[at + 1] == OPEN)), self._landing(at)]
         while pending and not (self.is_spent and seen):
             at = pending.pop()
-            if (
-                at in seen
-                or at in doorways
-                or self._grid[at + 1] == DEADLY
-                or self._grid[at] >= SOLID
-            ):
+            deadly = self._grid[at + 1] == DEADLY
+            if at in seen or at in self._doorways or deadly or self._grid[at] >= SOLID:
                 continue
             seen.add(at)
             self._visits += 1
-            if (terminal := terminals.get(at)) and terminal.hackable and not terminal.needs_key:
-                for door in filter(None, map(self._doors.get, terminal.links)):
-                    pending += [
-                        one
-                        for near in self._open(door)
-                        if near in seen
-                        for one in self._moves(near)
-                    ]
+            if (opener := self._openers.get(at)) and opener.hackable and not opener.needs_key:
+                for door in filter(None, map(self._doors.get, opener.links)):
+                    beside = [near for near in self._open(door) if near in seen]
+                    pending += [one for near in beside for one in self._moves(near)]
             pending += self._moves(at)
         on_floor = (at for at in seen if self._grid[at] == OPEN)
         spots = ((at // self._height - MARGIN, at % self._height - MARGIN) for at in on_floor)
