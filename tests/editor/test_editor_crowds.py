@@ -36,7 +36,7 @@ def test_a_crowd_of_unlike_things_gets_its_art_over_several_frames(maker, monkey
 def test_a_huge_thing_is_indexed_once_and_found_from_any_of_its_tiles():
     level = Level(replace(corridor(), width=200, height=200, things=()))
     key = level.add(Door(70, 150, width=64, height=64))
-    assert sum(key in keys for keys in level.index._buckets.values()) == 1
+    assert level.index.near(level.bounds).count(key) == 1
     for x, y, there in (70, 150, True), (133, 87, True), (134, 87, False), (70, 86, False):
         assert (key in level.index.near(Area(x, y, x + 1, y + 1))) == there
 

@@ -16,27 +16,10 @@ from game.host.events import CONTROL, AddressChanged, FileOpened, Pasted
 from game.rulesets import NEWEST
 from game.things.logic.spec import Terminal
 from game.things.scenery.spec import Sign
+from tests.support.editing import FIRST_FORMAT, FillingShelf, drawn
 from tests.support.maker import Maker
 from tests.support.player import clearing_run, corridor
 from tests.support.scripted_host import MemoryShelf
-
-FIRST_FORMAT = Path(__file__).with_name("draft-1.json").read_bytes()
-
-
-class FillingShelf(MemoryShelf):
-    full = False
-
-    def write(self, key, data):
-        if self.full:
-            raise OSError("the disk is full")
-        super().write(key, data)
-
-
-def drawn(shelf=None, at=(5, 9)):
-    maker = Maker(shelf=shelf)
-    maker.drag(at)
-    maker.rest()
-    return maker
 
 
 def test_a_draft_saves_itself_and_is_there_on_the_next_visit(maker):

@@ -127,7 +127,7 @@ def test_no_button_loses_work_to_a_double_click_or_a_long_press(hands, way):
 def test_a_finger_that_holds_a_button_reads_it_and_does_not_fire_it(way):
     maker = at_work("phone", way)
     top = maker.state.__self__.top
-    keypad = top._keypad if way else top.toolbar.keypad
+    keypad = top.keypad if way else top.toolbar.keypad
     tipped = [key for key in keypad.keys if key.tip]
     assert len(tipped) > 5
     for key in tipped:

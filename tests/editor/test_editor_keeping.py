@@ -16,7 +16,7 @@ from game.things.doors.spec import Door
 from game.things.logic.spec import Terminal
 from game.things.pickups.spec import Trinket
 from game.things.scenery.spec import Decal, Sign
-from tests.editor.test_editor_drafts import FIRST_FORMAT, FillingShelf, drawn
+from tests.support.editing import FIRST_FORMAT, FillingShelf, drawn
 from tests.support.maker import Maker
 from tests.support.player import clearing_run, corridor
 from tests.support.scripted_host import MemoryShelf
@@ -99,7 +99,9 @@ def test_drafts_are_duplicated_and_renamed_in_the_library_and_namesakes_look_dif
     maker = drawn()
     maker.push("library", "Duplicate 1")
     maker.rest()
-    first, second = (key for key in maker.state.__self__.top._body if key.name.startswith("Draft"))
+    first, second = (
+        key for key in maker.state.__self__.top.keypad.keys if key.name.startswith("Draft ")
+    )
     assert [key.face.args[-1][:9] for key in (first, second)] == ["Version 2", "Version 1"]
     assert maker.drafts() == [maker.level.stage()] * 2
     for button, title in ("Rename 1", "The copy"), ("Rename 2", "The open one"):

@@ -16,13 +16,11 @@ from game.editor.model.relevance import settings_of
 from game.editor.model.selection import Selection
 from game.editor.model.settings import fields_of
 from game.editor.model.traits import traits_of
-from game.editor.model.warnings import warnings
 from game.editor.share.reach import out_of_reach
 from game.engine.replay import replayed
 from game.formats import link
 from game.formats.fields import MAX_THINGS, MAX_WIRES, Offset, Point, Region, Terrain
 from game.formats.kinds import KINDS
-from game.formats.model import Stage
 from game.formats.reader import read_stage, write_stage
 from game.formats.tilemap import BACKDROP, TILE_MASK, Tile, lean_ramps
 from game.rulesets import NEWEST
@@ -34,6 +32,7 @@ from game.things.enemies.spec import Guard
 from game.things.logic.spec import Terminal
 from game.things.pickups.spec import Trinket
 from game.things.scenery.spec import Sign
+from tests.support.editing import concerns, yard
 from tests.support.strategies import seeded, stages
 
 GLYPHS = {Tile.EMPTY: ".", Tile.GROUND: "#", Tile.RAMP: "/", Tile.RAMP_LEFT: "\\", Tile.LAVA: "~"}
@@ -43,14 +42,6 @@ ROUTES = {
 }
 
 
-def yard(*things, width=20, height=10, floor=8):
-    regions = (Region("ground", 0, floor, width, height),)
-    ends = {"start": Point(0, floor - 1), "exit": Point(width - 1, floor - 1)}
-    return Level(
-        Stage(version=1, width=width, height=height, regions=regions, things=things, **ends)
-    )
-
-
 def rows(level, left, top, right, bottom):
     tiles = lean_ramps(level.cells)[top:bottom, left:right] & TILE_MASK
     return ["".join(GLYPHS[tile] for tile in row) for row in tiles.tolist()]
@@ -58,10 +49,6 @@ def rows(level, left, top, right, bottom):
 
 def handles_of(thing):
     return traits_of(thing).handles(thing, NEWEST)
-
-
-def concerns(level):
-    return warnings(level.stage(), draft=True)
 
 
 def setting(kind, *path):

@@ -13,7 +13,7 @@ from game.things.beams.spec import Laser
 from game.things.carriers.spec import Elevator, Teleporter
 from game.things.doors.spec import Breakable
 from game.things.logic.spec import Terminal
-from tests.editor.test_editor_model import concerns, yard
+from tests.support.editing import concerns, yard
 
 
 def with_form_of(maker, thing):

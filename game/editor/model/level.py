@@ -24,7 +24,7 @@ class LimitError(ValueError):
     """An edit that no link could carry. The message is fit to show."""
 
 
-class _Step(NamedTuple):
+class _Edit(NamedTuple):
     """What an edit replaced. Putting it back makes the step that redoes the edit."""
 
     header: Stage
@@ -48,8 +48,8 @@ class Level:
         self.changes = 0  # counts every change, committed or not
         self.steps = 0  # counts commits, undos and redos
         self.repainted: Area | None = None  # for whoever draws the terrain, to read and clear
-        self._undo: list[_Step] = []
-        self._redo: list[_Step] = []
+        self._undo: list[_Edit] = []
+        self._redo: list[_Edit] = []
         self._regions: tuple[Region, ...] | None = None
         self._replaced: dict[int, Thing | None] = {}
         self._touched: Area | None = None
@@ -164,7 +164,7 @@ class Level:
     def redo(self) -> bool:
         return self._travel(self._redo, self._undo)
 
-    def _travel(self, source: list[_Step], target: list[_Step]) -> bool:
+    def _travel(self, source: list[_Edit], target: list[_Edit]) -> bool:
         if not source:
             return False
         self.cancel()
@@ -181,7 +181,7 @@ class Level:
         self.steps += 1
         return True
 
-    def _close(self) -> _Step:
+    def _close(self) -> _Edit:
         header, settled = self._settled_header, self._settled_cells
         things = {key: old for key, old in self._replaced.items() if old != self.things.get(key)}
         area, cells = self._touched and self._touched.within(self.bounds), b""
@@ -194,7 +194,7 @@ class Level:
         else:
             area = None
         self._settled_header, self._replaced, self._touched = self.header, {}, None
-        return _Step(header, things, area, cells and zlib.compress(cells, 1))
+        return _Edit(header, things, area, cells and zlib.compress(cells, 1))
 
     def _excess(self) -> str:
         if len(self.things) - len(ENDS) > MAX_THINGS:

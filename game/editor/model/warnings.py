@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, reduce
-from heapq import nsmallest
-from itertools import chain, islice
+from itertools import chain, groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -59,7 +59,8 @@ def _wiring(stage: Stage) -> Iterator[Concern]:
                 yield _at(thing, f"links to {quoted(link)}, and no thing has that id")
         if thing.needs_key and thing.needs_key not in keys:
             yield _at(thing, f"needs the {thing.needs_key} key, and there is none")
-        if RULES[type(thing)].pairs and thing.id not in led_to and partners.isdisjoint(thing.links):
+    for thing in pairing:
+        if thing.id not in led_to and partners.isdisjoint(thing.links):
             yield _at(thing, "is not paired with another")
 
 
@@ -90,16 +91,16 @@ def _start(stage: Stage, cells: Cells) -> Iterator[Concern]:
     x, y = stage.start.x, stage.start.y
     if is_wall(cells, x, y):
         return
-    threats: dict[Thing, int] = {}
-    others: dict[Thing, int] = {}
-    for thing in stage.things:
+    near = []
+    for number, thing in enumerate(stage.things):
         if abs(thing.x - x) <= 64:
             traits = TRAITS[type(thing)]
             left, top, right, bottom = traits.reach(thing)
             aside, above = max(left - x, x + 1 - right, 0), max(y + 1 - bottom, 0)
             if aside < AROUND > above:  # he falls, so what is below counts as nearer
-                (threats if traits.threat else others)[thing] = 16 * (aside + above) + abs(top - y)
-    things = [one for by in (threats, others) for one in nsmallest(MOST_TRIED, by, by.__getitem__)]
+                near.append((not traits.threat, 16 * (aside + above) + abs(top - y), number))
+    sorts = groupby(sorted(near), itemgetter(0))  # so that no clutter crowds out the threats
+    things = [stage.things[one[2]] for _, sort in sorts for one in islice(sort, MOST_TRIED)]
     area = reduce(Area.joined, map(Area.under, things), Area(x, y, x + 1, stage.height))
     left, top, _, _ = area = area.grown(2).within(Area(0, 0, stage.width, stage.height))
     cut = Stage(

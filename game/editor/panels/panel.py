@@ -31,7 +31,7 @@ class Panel(Screen):
         self.bench, self.app, self._behind = bench, bench.app, behind
         self.title = title
         self.box = Rect()
-        self._keypad, self._scroller = Keypad(), Scroller()
+        self.keypad, self._scroller = Keypad(), Scroller()
         self._head: list[Keycap] = []
         self._body: list[Keycap] = []
         self._room = Rect()
@@ -92,7 +92,7 @@ class Panel(Screen):
                 self._move_focus(key, *DIRECTIONS[nav])
             elif key and key.press and self.app.top is self:
                 key.press()
-        self._keypad.update(frame.seconds)
+        self.keypad.update(frame.seconds)
 
     def backdrop(self, surface: Surface) -> None:
         self._behind.backdrop(surface)
@@ -105,7 +105,7 @@ class Panel(Screen):
         if self.dims:
             style.tint(surface)
         style.panel(surface, self.box)
-        room, keypad = self._room, self._keypad
+        room, keypad = self._room, self.keypad
         surface.fill(ink.PETROL, (self.box.left + 1, room.top - 3, self.box.width - 2, 1))
         self.draw_head(surface, self._head_row())
         top = self._scroller.fit(room, max((key.box.bottom for key in self._body), default=0))
@@ -122,7 +122,7 @@ class Panel(Screen):
         keypad.draw_tip(surface)
 
     def state(self) -> Mapping[str, Plain]:
-        return {"buttons": self._keypad.state(), "focus": self._focus}
+        return {"buttons": self.keypad.state(), "focus": self._focus}
 
     def _head_row(self) -> Rect:
         """Left of the key that closes it."""
@@ -142,7 +142,7 @@ class Panel(Screen):
         self._body = list(self.body(self._room.width))
 
     def _draw_keys(self, surface: Surface, keys: Iterable[Keycap]) -> None:
-        keypad = self._keypad
+        keypad = self.keypad
         for key in keys:
             pointed = key.name in (keypad.hovered, keypad.held)
             draw_key(surface, key, pointed=pointed, pressed=key.name == keypad.held)
@@ -155,8 +155,8 @@ class Panel(Screen):
             if self.box and not self.box.collidepoint(event.x, event.y):
                 self.close()
         if self._scroller.dragged:
-            self._keypad.let_go()
-        self._keypad.point(event)
+            self.keypad.let_go()
+        self.keypad.point(event)
 
     def _move_focus(self, key: Keycap | None, across: int, down: int) -> None:
         """To the nearest key in a direction."""

@@ -17,7 +17,7 @@ from game.formats.fields import MAX_THINGS, Terrain
 from game.formats.thing import Thing
 
 
-class Painter(Tool):
+class PaintingTool(Tool):
     paints = True
 
     @classmethod
@@ -31,7 +31,7 @@ class Painter(Tool):
         return Put(bench, place, part) if inside else Gesture(bench, place)
 
 
-class Brush(Painter):
+class Brush(PaintingTool):
     name, title, shortcut = "brush", "Brush", "B"
     tip = "Draws with the chosen part, and picks things up."
 
@@ -49,7 +49,7 @@ class Brush(Painter):
         self.tick(Ui.PLACE)
 
 
-class Rectangle(Painter):
+class Rectangle(PaintingTool):
     """Of terrain or of things, or else a slope."""
 
     name, title, shortcut = "rectangle", "Rectangle", "R"
@@ -78,7 +78,7 @@ class Rectangle(Painter):
                 placing.place(self.level, replace(self.part, x=x, y=y))
 
 
-class Fill(Painter):
+class Fill(PaintingTool):
     name, title, shortcut = "fill", "Fill", "F"
     tip = "Pours the chosen terrain into a space."
 
