@@ -91,7 +91,7 @@ def _embed(address: str, code: str) -> list[Item]:
     )
     frame = (
         f'<iframe src="{page}#level={code}" title="Null Route"'
-        ' style="width: 100%; aspect-ratio: 16/9; border: 0"'
+        ' style="width: 100%; aspect-ratio: 16/9; min-height: min(85vh, 900px - 100vw); border: 0"'
         ' allow="autoplay; fullscreen; gamepad"></iframe>'
     )
     return [Copyable("Embed code", element), Copyable("Where scripts are not allowed", frame)]
