@@ -135,6 +135,8 @@ def _play_level(app: App, level: str, brief: bool) -> None:
             from game.formats.reader import Opened
 
             app.go(SharedPlay(app, Opened(stage), level))
+            if not app.host.embedded:
+                app.host.set_fragment(f"play={level}")
         else:
             from game.app.campaign.campaign_play import begin_level
 

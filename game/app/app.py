@@ -13,8 +13,9 @@ from game.arithmetic import clamped
 from game.assets.palette import INK
 from game.audio.director import Director
 from game.host.dialog import Dialog
-from game.host.events import Answer, HostEvent, StorageChanged, StorageFailed
+from game.host.events import Answer, FocusLost, HostEvent, StorageChanged, StorageFailed
 from game.host.protocol import Frame, Host, Plain
+from game.saves.backup import DRAFTS, add_draft
 from game.saves.model import Save, Settings
 from game.saves.profile import Profile
 from game.ui import style
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from game.formats.model import Stage
 
 WIPE = 0.22  # seconds
+RETRY = 3.0  # seconds between tries at what storage has refused
 SLAT = 18  # pixels
 
 NO_LEVEL: Mapping[str, Plain] = dict.fromkeys(("level", "tick", "x", "y", "deaths", "hash"))
@@ -52,7 +54,7 @@ class App:
         self.echoes = Echoes()
         self._events: Sequence[HostEvent] = ()  # of this frame, for the top screen
         self._turned = False
-        self._wipe = 0.0
+        self._wipe = self._retried = 0.0
         self._apply_settings()
         host.expose_state(self.state)
         if self.catalogue.missing and not host.embedded:
@@ -150,6 +152,8 @@ class App:
         seconds, events = (0, ()) if self._turned else (frame.seconds, self._events)
         self.top.update(Frame(seconds, events, frame.surface))
         self.host.set_playing(self.top.playing)
+        if self.time > self._retried + RETRY or FocusLost() in frame.events:
+            self._retry_storage()
 
     def draw(self, frame: Frame) -> None:
         surface = frame.surface
@@ -176,6 +180,17 @@ class App:
         self.echoes.turn()
         self.controls.turn()
         self.top.enter()
+
+    def _retry_storage(self) -> None:
+        self._retried, storage = self.time, self.host.storage
+        editing = self.stack[0].name == "edit"  # which retries the drafts, and tracks them
+        for key in storage.waiting():
+            is_draft = key.startswith(DRAFTS)
+            if key not in storage.waiting() or (is_draft and editing):
+                continue
+            if (displaced := storage.retry(key)) and is_draft:
+                add_draft(self.profile, key, displaced)
+            self.profile.refresh(key)
 
     def _apply_settings(self) -> None:
         settings = self.settings

@@ -76,14 +76,24 @@ class Attempt:
             return ()
         if not self._played or (self.abandoned and self.barely_begun):
             return self.abandoned
-        kept = list(self.abandoned)
-        if len(kept) == MOST_ABANDONED:
-            kept.remove(min(kept, key=lambda each: each.elapsed))
-        return (*kept, replace(self.save(), abandoned=()))
+        return _joined(self.abandoned, self.save())
 
     def undo_restart(self) -> None:
-        """Go back to the latest of the `abandoned`, at the very tick where it was left."""
-        self.resume(replace(self.abandoned[-1], abandoned=self.abandoned[:-1]))
+        """Go to the latest of the `abandoned`, at the very tick where it was left.
+
+        This attempt, as far as it ever got, becomes the earliest of them.
+        """
+        *others, latest = self.abandoned
+        self.history.seek(self.history.latest)
+        if not self.barely_begun:
+            others.insert(0, replace(self.save(), abandoned=()))
+        self.resume(replace(latest, abandoned=tuple(others)))
+
+    def keep(self, other: SavedAttempt) -> None:
+        """Count another tab's among the `abandoned`. Raises as `resume` does."""
+        frame_of(self.world, other.present)
+        for each in (*other.abandoned, other):
+            self.abandoned = _joined(self.abandoned, each)
 
     def _begin(self) -> None:
         restore(self.world, self._start)
@@ -198,3 +208,12 @@ class Attempt:
     def _drop_later_checkpoints(self) -> None:
         while self._checkpoints[-1].status.tick > self.world.status.tick:
             self._checkpoints.pop()
+
+
+def _joined(abandoned: tuple[SavedAttempt, ...], latest: SavedAttempt) -> tuple[SavedAttempt, ...]:
+    """The shortest makes room."""
+    latest = replace(latest, abandoned=())
+    kept = [each for each in abandoned if each != latest]
+    if len(kept) == MOST_ABANDONED:
+        kept.remove(min(kept, key=lambda each: each.elapsed))
+    return (*kept, latest)

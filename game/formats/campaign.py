@@ -42,7 +42,8 @@ def load_stage(level: str, folder: str = paths.LEVELS) -> "Stage":
 
     known = level_ids(folder)
     if level not in known:  # an id can come from an address, so it never becomes a path unchecked
-        raise StageError(f"there is no level {quoted(level)}{did_you_mean(level, known)}")
+        span = f"; the ids run from {quoted(known[0])} to {quoted(known[-1])}" if known else ""
+        raise StageError(f"there is no level {quoted(level)}{did_you_mean(level, known) or span}")
     return _load(read_stage, folder, f"{level}.json")
 
 

@@ -79,6 +79,7 @@ _JSON_KEYS: dict[Kind, set[str]] = {
     "tileset": {"tilewidth", "object"},
 }
 _STAGE_KEY = r'"(?:regions|things|start|width)"\s*:'
+_CODE_IN_ONE_CASE = r"(?=[A-Za-z]*\d)[A-Za-z0-9]{20}"
 _HEAD = 65536  # characters in which a document must have shown what it is
 _LONGEST_ID = 80
 
@@ -133,7 +134,8 @@ def identify(data: bytes | str, ids: Collection[str] = ()) -> Found:
         return Found(_json_kind(text), data)
     if re.search(_STAGE_KEY, text[:_HEAD]) and "{" in text:  # amid words, or in a chat's ```
         inner = text[text.index("{") : text.rfind("}") + 1 or None]
-        return Found(_json_kind(inner), inner)
+        code = code_in(text.replace(inner, " "))
+        return Found("link", code) if code else Found(_json_kind(inner), inner)
     return _in_words(text[: MAX_FILE_BYTES + 1], ids)
 
 
@@ -155,7 +157,8 @@ def _in_words(text: str, ids: Collection[str]) -> Found:
     # An id that is unknown, or a link that is damaged, is told so when it is opened.
     if routes := re.findall(r"(?:^|#)(play|level)=\s*([^\n#&]{1,99})", unescaped(head)):
         route, words = routes[-1]
-        if route == "play" or not (is_code_like(words.partition(" ")[0], 6) or is_code_like(words)):
+        coded = is_code_like(words.partition(" ")[0], 6) or is_code_like(words)
+        if route == "play" or not (coded or re.match(_CODE_IN_ONE_CASE, words)):
             return Found("id", words.rstrip(".,;:!?)]>\"'\r "))
     if looks_like_link(text):
         return Found("link", text)

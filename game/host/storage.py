@@ -38,6 +38,8 @@ class Storage:
         self._notify = notify
         self._read_only = read_only
         self._unsaved: dict[str, bytes | None] = {}  # None marks a removal
+        self._seen: dict[str, int] = {}  # the hash of what was last read or written
+        self._replaces: dict[str, int] = {}  # of each unsaved value, what had been seen
         self._unreadable: set[str] = set()
         self._failing = False
 
@@ -58,6 +60,7 @@ class Storage:
             self._fail(error)
             return None
         self._unreadable.discard(key)
+        self._seen[key] = hash(data)
         return data
 
     def remove(self, key: str) -> None:
@@ -81,7 +84,7 @@ class Storage:
 
     def write(self, key: str, data: bytes | None) -> bool:
         """Replace the value, wholly or not at all. True if it will outlive this session."""
-        self._unsaved[key] = data
+        self._unsaved[key], self._replaces[key] = data, self._seen.get(key, hash(None))
         # A value that could not be read looked absent to the game, which must not replace it.
         if self._read_only or key in self._unreadable:
             return False
@@ -93,10 +96,29 @@ class Storage:
         except OSError as error:
             self._fail(error)
             return False
-        del self._unsaved[key]
+        self._seen[key] = hash(data)
+        self._settle(key)
+        return True
+
+    def waiting(self) -> list[str]:
+        """The keys that the shelf has refused."""
+        return [] if self._read_only else list(self._unsaved)
+
+    def retry(self, key: str) -> bytes | None:
+        """If another tab has written it meanwhile, that stands, and this tab's is handed back."""
+        data, stored = self._unsaved[key], self.stored(key)
+        if key in self._unreadable:
+            return None
+        if hash(stored) != self._replaces[key]:
+            self._settle(key)
+            return data
+        self.write(key, data)
+        return None
+
+    def _settle(self, key: str) -> None:
+        del self._unsaved[key], self._replaces[key]
         if not self._unsaved and not self._unreadable:
             self._failing = False
-        return True
 
     def _fail(self, error: OSError) -> None:
         if not self._failing and not self._read_only:

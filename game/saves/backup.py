@@ -48,7 +48,7 @@ def restore(profile: Profile, backup: Backup) -> tuple[int, int]:
     drafts = [(key, data) for key, data in backup.backup.items() if key.startswith(DRAFTS)]
     return (
         sum(_add_save(profile, *each) for each in saves),
-        sum(_add_draft(profile, *each) for each in drafts),
+        sum(add_draft(profile, *each) for each in drafts),
     )
 
 
@@ -76,7 +76,8 @@ def _add_save(profile: Profile, number: int, save: Save) -> bool:
     return True
 
 
-def _add_draft(profile: Profile, key: str, data: bytes) -> bool:
+def add_draft(profile: Profile, key: str, data: bytes) -> bool:
+    """Beside any other of its name. False if it is here already."""
     storage = profile.storage
     taken = storage.keys(DRAFTS)
     if any(storage.read(each) == data for each in taken):

@@ -31,6 +31,7 @@ class Document(Generic[T]):
         self._spare = f"{key}.good"
         self._report = report
         self._stored: bytes | None = None
+        self._refused: bytes | None = None  # what storage is still trying to write
         self._waiting: list[Callable[[T], T]] = []
         self.refresh()
 
@@ -42,6 +43,11 @@ class Document(Generic[T]):
         if data is None or data == self._stored:
             return
         self._stored = data
+        if data == self._refused:  # storage has found room, so the changes are in it
+            self._waiting.clear()
+            self._write()
+            return
+        self._refused = None
         try:
             self._go_on_from(decode(data, type(self.fresh)))
         except SaveError as error:
@@ -98,9 +104,9 @@ class Document(Generic[T]):
 
     def _write(self) -> bool:
         self.value = replace(self.value, version=self.fresh.version)
-        data = encode(self.value)
+        data = self._refused = encode(self.value)
         if kept := self._storage.write(self.key, data):
-            self._stored = data
+            self._stored, self._refused = data, None
             self._waiting.clear()
             self._storage.write(self._spare, data)
         return kept

@@ -205,7 +205,8 @@ def test_sharing_a_level_before_clearing_it_keeps_its_run(frames):
 
 def test_an_unknown_id_in_an_embed_is_reported_whole():
     ((name, detail),) = Player("level=loading dok", embedded=True).reports
-    assert (name, detail["message"]) == ("error", 'there is no level "loading dok"')
+    advice = 'the ids run from "a" to "d"'
+    assert (name, detail["message"]) == ("error", f'there is no level "loading dok"; {advice}')
 
 
 def test_a_run_that_fails_is_not_passed_on():

@@ -66,6 +66,15 @@ def test_a_link_is_found_whole_and_no_words_stick_to_it(mangling, run):
     assert found.content == code
 
 
+def test_a_link_beside_a_scrap_of_json_is_a_link():
+    assert open_data(f'Note: {{"start": 1}} {link.share_url(SITE, STAGE)}') == Opened(STAGE)
+
+
+def test_a_link_that_has_lost_its_capitals_is_called_damaged():
+    with pytest.raises(StageError, match="link is damaged"):
+        identify(link.share_url(SITE, STAGE).lower(), IDS).level()
+
+
 def test_of_two_codes_the_first_opens():
     assert open_data(f"{link.encode(STAGE)}\n{link.encode(sample(1))}") == Opened(STAGE)
 

@@ -2,10 +2,12 @@
 
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from math import inf
 
 import msgspec
+from msgspec.structs import replace
 
 from game.app.app import App
 from game.app.backups import AT_RISK, backup_offer
@@ -35,13 +37,14 @@ from game.ui.menu import Item
 
 AUTOSAVE = 10.0  # seconds of play; pausing, looking away and checkpoints save too
 GETTING_READY = 1.0  # seconds for which an attempt resumed from its address holds still
+UNUSABLE = msgspec.DecodeError, StaleSnapshotError, zlib.error  # of a saved attempt
 
 
 def begin_level(app: App, level: str, brief: bool) -> None:
-    if app.host.fragment != f"play={level}":
-        app.host.set_fragment("")  # a reload should not lead back to some earlier level
     app.close_all()  # first, so that an attempt at this very level is saved before it is read
     play = CampaignPlay(app, level)
+    # A reload leads back here if the title would not, and never to some earlier level.
+    app.host.set_fragment(f"play={level}" if play.guest or not brief else "")
     app.go(play)
     if play.resume():
         play.waiting = inf if brief else GETTING_READY
@@ -55,12 +58,13 @@ class CampaignPlay(Play):
         self._listing = app.catalogue.levels[level]
         app.profile.slot().refresh()
         # An address can lead to any level. One not yet reached must not become the story so far.
-        self._guest = not is_open(app.save, app.catalogue.order, level)
-        self._slot = app.profile.guest if self._guest else app.profile.slot()
+        self.guest = not is_open(app.save, app.catalogue.order, level)
+        self._slot = app.profile.guest if self.guest else app.profile.slot()
         self._slot.refresh()
         self._papers = papers(self.stage)
         self._game = ((self._slot.trouble and self._slot.last_good()) or self._slot.value).game
         self._before = progress(self._slot.value, level)
+        self._known = {hash(self._before.attempt)}  # the attempts that this tab read or wrote
         self._saved = self._moment()
         self._unsaved_for = 0.0
         self._touched = False  # an attempt that nobody has played is not worth resuming
@@ -90,7 +94,7 @@ class CampaignPlay(Play):
             return False
         try:
             self.attempt.resume(msgspec.msgpack.decode(self._before.attempt, type=SavedAttempt))
-        except (msgspec.DecodeError, StaleSnapshotError, zlib.error):
+        except UNUSABLE:
             self.app.notify("This level has changed since you left it, so it starts over.")
             self.change(lambda save: with_progress(save, self.level, attempt=b""))
             return False
@@ -138,7 +142,7 @@ class CampaignPlay(Play):
         if self._listing.briefing:
             rows.append(Item("Briefing", self._brief))
         rows.append(Item("Remix", partial(app.open, ToEditor(self.stage))))
-        if not self._guest:
+        if not self.guest:
             rows.append(Item("Back to the lift", partial(app.open, ToLevelSelect(self.level))))
         return [*rows, Item("Quit to title", partial(app.open, "title"))]
 
@@ -162,14 +166,28 @@ class CampaignPlay(Play):
 
     def _save(self) -> bool:
         self._saved = self._moment()
-        data = msgspec.msgpack.encode(self.attempt.save())
-        return self.change(lambda save: with_progress(save, self.level, attempt=data))
+        saved = self.attempt.save()
+
+        def edit(save: Save) -> Save:
+            self._keep_unknown(progress(save, self.level).attempt)
+            data = msgspec.msgpack.encode(replace(saved, abandoned=self.attempt.abandoned))
+            self._known.add(hash(data))
+            return with_progress(save, self.level, attempt=data)
+
+        return self.change(edit)
+
+    def _keep_unknown(self, stored: bytes) -> None:
+        if stored and hash(stored) not in self._known:
+            self._known.add(hash(stored))
+            with suppress(*UNUSABLE):
+                self.attempt.keep(msgspec.msgpack.decode(stored, type=SavedAttempt))
+                self.app.notify("Another tab's attempt is kept. Hold Rollback to reach it.")
 
     def _save_now(self) -> None:
         if self._save():
             self.app.host.storage.persist()
             self.app.director.ui(Ui.SAVED)
-            where = "for this link" if self._guest else f"to slot {self.app.profile.slot_number}"
+            where = "for this link" if self.guest else f"to slot {self.app.profile.slot_number}"
             self.app.notify(f"Saved {where}")
         else:
             self.app.notify("That could not be saved.", warning=True)
@@ -199,11 +217,11 @@ class CampaignPlay(Play):
         following = next(iter(uncleared(save, ahead)), "")
         retry = Item("Retry", self._retry)
         out = way("Back to the lift", partial(app.open, ToLevelSelect(following or self.level)))
-        if self._guest:
+        if self.guest:
             out = way("Quit to title", partial(app.open, "title"))
         if not ahead:
             return [way("Continue", partial(show_ending, app, self._slot)), retry, out]
-        if following == ahead[0] and (self._guest or is_open(save, order, following)):
+        if following == ahead[0] and (self.guest or is_open(save, order, following)):
             onward = partial(app.open, ToLevel(following))
             return [way("Next level", onward, following), retry, out]
         return [out, retry]

@@ -16,6 +16,7 @@ from game.ui.bindings import DEFAULTS, RESERVED, Action, Device, codes_on, devic
 from game.ui.gestures import tapped
 from game.ui.menu import Item
 from game.ui.screen import Screen
+from game.ui.sheet import question
 
 PATIENCE = 6  # seconds to wait for a press, in case that device is not there
 
@@ -32,7 +33,9 @@ def _rows(app: App, device: Device) -> Iterator[Item]:
         if action != "pause":
             names = ", ".join(map(app.controls.name, codes_on(device, codes)))
             yield Item(action.capitalize(), partial(listen, action), names or "—")
-    yield Item("Reset to defaults", partial(_reset, app, device))
+    answers = {"Keep them": None, "Reset them": partial(_reset, app, device)}
+    text = f"Your own choices for the {device} will be forgotten."
+    yield Item("Reset to defaults", partial(question, app, "Reset to defaults?", text, answers))
 
 
 def _reset(app: App, device: Device) -> None:
