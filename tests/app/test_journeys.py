@@ -160,7 +160,7 @@ def test_no_rebinding_locks_the_player_out_of_the_menus():
         player.tap(code)
     player.choose("Back", "Back", "Resume")
     player.tap("Escape")
-    player.choose("Options", "Keyboard", "Reset")
+    player.choose("Options", "Keyboard", "Reset", "Reset them")
     assert "bindings" not in player.shelf["settings"].decode()
 
 
