@@ -10,15 +10,70 @@
   const PATIENCE_MS = { start: 30_000, loaded: 2000 };
   const FAILED = "The game's page did not load.";
   // The ::before is as wide as it may be, so a parent that shrinks to fit has something to fit.
+  // The height is not `auto`, which a row would stretch out of shape.
   const STYLE = `
-    :host{display:block;position:relative;min-width:0;aspect-ratio:16/9;break-inside:avoid;
-      background:#080a0f}
-    :host::before{content:"";display:grid;grid-template-columns:minmax(0,100vw)}
+    :host{display:block;position:relative;height:fit-content;aspect-ratio:16/9;
+      break-inside:avoid;background:#080a0f}
+    :host::before{content:"";display:grid;grid-template-columns:minmax(var(--least,0px),100vw)}
     :host([hidden]){display:none}
     iframe,button{position:absolute;inset:0;width:100%;height:100%;border:0}
     button{font:15px monospace;color:#f6fcf4;background:#080a0f;cursor:pointer}
     @media (pointer:coarse){:host{max-height:90svh}}
     @media (pointer:coarse) and (max-width:520px){:host{aspect-ratio:3/5}}`;
+
+  const PLAYABLE = { pixels: 320, shareOfWindow: 0.75 };
+  const GROWTH_PIXELS = 8;
+
+  /** @type {Map<HTMLElement, (pixels: number) => void>} each embed, and how to set its least width */
+  const embeds = new Map();
+  let sharing = 0;
+
+  /** @type {(element: Element | null) => Element[]} it, and all that it is inside */
+  const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
+
+  /** @param {Element} embed measured inside any border or padding, and 0 if hidden */
+  const widthOf = (embed) => parseFloat(getComputedStyle(embed, "::before").width) || 0;
+
+  /** @param {Element} embed */
+  const overflowAround = (embed) =>
+    lineage(embed).reduce((sum, box) => sum + box.scrollWidth - box.clientWidth, 0);
+
+  /**
+   * Text in the same row squeezes an embed to nothing, and CSS has no least width that gives way to
+   * a narrow column. So squeezed embeds grow by turns, until they are playable or out of room.
+   */
+  function shareRoom() {
+    const { pixels, shareOfWindow } = PLAYABLE;
+    const playable = Math.min(pixels, shareOfWindow * document.documentElement.clientWidth);
+    for (const setLeast of embeds.values()) setLeast(0);
+    const turns = [...embeds].map(([embed, setLeast]) => {
+      return { embed, setLeast, least: Math.min(widthOf(embed), playable) };
+    });
+    // Each holds on to what it has, so that none grows at another's cost.
+    for (const { setLeast, least } of turns) setLeast(least);
+    for (const { embed, setLeast, least } of turns) {
+      if (least === playable) continue;
+      const [wider, overflow] = [Math.min(least + GROWTH_PIXELS, playable), overflowAround(embed)];
+      setLeast(wider);
+      const grew = widthOf(embed) > wider - 1 && overflowAround(embed) <= overflow;
+      if (grew) turns.push({ embed, setLeast, least: wider });
+      else setLeast(least);
+    }
+  }
+
+  /** Watches only widths: heights change all the time while a page loads. */
+  function widthObserver() {
+    const widths = new WeakMap();
+    return new ResizeObserver((entries) => {
+      for (const { target, contentRect } of entries) {
+        if (widths.get(target) === contentRect.width) continue;
+        widths.set(target, contentRect.width);
+        // Resizing from inside an observer would raise an error in the page.
+        cancelAnimationFrame(sharing);
+        sharing = requestAnimationFrame(shareRoom);
+      }
+    });
+  }
 
   class NullRoute extends HTMLElement {
     static observedAttributes = ["level", "muted"];
@@ -35,22 +90,30 @@
     #place = {};
     #timer = 0;
     #failed = false;
+    #sheet = new CSSStyleSheet();
+    /** @type {ResizeObserver | undefined} */
+    #widths;
 
     constructor() {
       super();
       // A constructed sheet passes a page's Content-Security-Policy, where <style> may not.
-      const sheet = new CSSStyleSheet();
-      sheet.replaceSync(STYLE);
-      this.#root.adoptedStyleSheets = [sheet];
+      this.#sheet.replaceSync(STYLE);
+      this.#root.adoptedStyleSheets = [this.#sheet];
     }
 
     connectedCallback() {
+      const { style } = /** @type {CSSStyleRule} */ (this.#sheet.cssRules[0]);
+      embeds.set(this, (pixels) => style.setProperty("--least", `${pixels}px`));
+      this.#widths = widthObserver();
+      for (const box of lineage(this)) this.#widths.observe(box);
       addEventListener("message", this.#hear);
       document.addEventListener("fullscreenchange", this.#followFullscreen);
       this.#open(this.hasAttribute("autostart"));
     }
 
     disconnectedCallback() {
+      embeds.delete(this);
+      this.#widths?.disconnect();
       removeEventListener("message", this.#hear);
       document.removeEventListener("fullscreenchange", this.#followFullscreen);
       clearTimeout(this.#timer);

@@ -1,5 +1,6 @@
 """Embeds in long, centred and narrow articles."""
 
+import json
 import re
 from itertools import combinations
 
@@ -9,7 +10,14 @@ from playwright.sync_api import expect
 from game.site.builder import build_site
 from tests.browser.articles import PROSE, article, ask, element, game_frame, heard, sample
 from tests.browser.test_host_input import overlap
-from tests.support.browser import new_context, serving, state, wait_for_state, wait_until_playable
+from tests.support.browser import (
+    new_context,
+    run_python,
+    serving,
+    state,
+    wait_for_state,
+    wait_until_playable,
+)
 from tests.support.campaigns import stage
 from tests.support.hands import Mouse
 
@@ -48,6 +56,39 @@ def test_the_element_fills_any_parent(page, serve, site_url):
     assert dict(zip(PARENTS, sizes, strict=True)) == {
         style: (width, width * 9 / 16) for style, width in PARENTS.items()
     }
+
+
+@pytest.mark.parametrize(
+    ("device", "playable", "shape"), [({}, 320, 16 / 9), (PHONE, 270, 3 / 5)], ids=["wide", "phone"]
+)
+def test_beside_text_the_element_stays_playable_in_shape_and_inside_its_column(
+    new_page, serve, site_url, device, playable, shape
+):
+    page = new_page(**device)
+    page.route("**/index.html?embed*", lambda route: route.abort())
+    game, text = element(site_url), f"<p>{'Some words to read. ' * 50}</p>"
+    # A row's style, what is in it, and the least width of each embed.
+    rows = [
+        ("display: flex", f"<div>{game}</div>{text}", playable),
+        ("display: flex", game + text, playable),
+        ("display: flex; justify-content: center", f"{text}<div>{game}</div>", playable),
+        ("display: grid; grid-template-columns: auto auto", game + text, 170),
+        ("display: grid; grid-template-columns: 1fr 9fr", game + text, playable),
+        ("", f"<table><tr><td>{game}<td>{text}</table>", playable),
+        ("display: flex; width: 240px", f"<div>{game}</div>{text}", 180),
+        ("display: flex; width: 300px", game * 2, 145),
+        ("width: 200px", f'<div style="float: left">{game}</div>', 200),
+    ]
+    body = "".join(f'<section style="clear: both; {css}">{row}</section>' for css, row, _ in rows)
+    page.goto(serve(article(body)).url)
+    page.evaluate("async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }")
+    for section, (css, _, least) in zip(page.locator("section").all(), rows, strict=True):
+        assert section.evaluate("(row) => row.scrollWidth - row.clientWidth") == 0, css
+        for embed in section.locator("null-route").all():
+            box = embed.bounding_box()
+            assert box["width"] >= least, css
+            assert box["width"] / box["height"] == pytest.approx(shape, abs=0.01), css
+    assert page.evaluate("thrown") == []
 
 
 @pytest.fixture(scope="module")
@@ -113,7 +154,52 @@ def test_out_of_view_keys_scroll_the_article_and_never_reach_the_game(playing):
     page.keyboard.press("ArrowDown")  # still reading
     Mouse(frame).settle()
     assert state(frame) == paused
-    expect(frame.get_by_text("Click to take control")).to_be_visible()
+    invitation = frame.get_by_text("Click to take control").bounding_box()
+    picture = frame.locator("#canvas").bounding_box()
+    assert invitation["y"] + invitation["height"] < picture["y"] + picture["height"] / 10
+
+
+def leave_showing(page, pixels):
+    scroll = "(game, pixels) => scrollBy(0, game.getBoundingClientRect().bottom - pixels)"
+    page.locator("null-route").evaluate(scroll, pixels)
+
+
+def test_a_strip_gives_the_keys_back_and_a_click_on_it_brings_the_game_into_view(playing):
+    page, frame = playing
+    leave_showing(page, 8)
+    frame.wait_for_function("() => nullroute.state().screen === 'paused' && !document.hasFocus()")
+    page.mouse.click(480, 4)
+    expect(page.locator("null-route")).to_be_in_viewport(ratio=0.99)
+    Mouse(frame).settle()
+    page.keyboard.press("Escape")
+    wait_for_state(frame, "s.screen === 'play'")
+    leave_showing(page, 100)
+    frame.wait_for_function("() => nullroute.state().screen === 'paused' && !document.hasFocus()")
+    before = page.evaluate("scrollY")
+    page.keyboard.press("Space")
+    page.wait_for_function(f"() => scrollY >= {before} + 400")
+
+
+def test_a_frame_far_taller_than_the_window_plays_on(playing):
+    page, frame = playing
+    ask(page, "style.height = '2000px'")
+    leave_showing(page, 1200)
+    Mouse(frame).settle()
+    tick = state(frame)["tick"]
+    assert wait_for_state(frame, f"s.tick > {tick} + 5 || s.menu")["screen"] == "play"
+    ask(page, "style.height = ''")
+
+
+def test_a_dialog_says_that_there_is_more_below_until_its_end_shows(playing):
+    _, frame = playing
+    items = [{"type": "Text", "text": "A line."}] * 30
+    long = {"name": "long", "title": "Long", "items": items, "actions": []}
+    run_python(frame, f"import shell; shell.showDialog({json.dumps(long)!r})")
+    cue = "getComputedStyle(document.querySelector('dialog footer'), '::before').content"
+    frame.wait_for_function(f"() => {cue}.includes('More below')")
+    frame.locator("dialog .items").evaluate("(items) => items.scrollBy(0, 9999)")
+    frame.wait_for_function(f"() => {cue} === 'none'")
+    run_python(frame, "import shell; shell.closeDialog()")
 
 
 def test_leaving_the_articles_own_fullscreen_pauses(playing):
@@ -165,12 +251,32 @@ def test_the_plain_frame_takes_the_manuals_messages_and_on_a_phone_nothing_cover
     wait_until_playable(frame)
     assert page.evaluate("thrown") == []
     assert wait_for_state(frame, "s.screen === 'play'")["level"] == "1-2"
+    assert frame.locator("#canvas").bounding_box()["width"] >= 300
+    page.locator("iframe").evaluate("(frame) => frame.style.minHeight = ''")  # as older pages do
     for width in (390, 320, 430):
         page.set_viewport_size({"width": width, "height": 664})
         Mouse(frame).settle()
-        boxes = [part.bounding_box() for part in frame.locator(".key, #canvas").all()]
+        boxes = [part.bounding_box() for part in frame.locator(".key, #canvas, #enlarge").all()]
         assert min(min(box["width"], box["height"]) for box in boxes) >= 40
         assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)]
+    expect(frame.get_by_text("Jump", exact=True)).to_be_visible()
+    frame.get_by_role("button", name="Full screen").tap()
+    frame.wait_for_selector("[data-controls=below]")
+    frame.evaluate("document.exitFullscreen()")
+    page.get_by_role("link").focus()
+    expect(frame.get_by_text("Tap to take control")).to_be_visible()
+
+
+def test_a_small_frame_without_fullscreen_offers_its_level_in_a_tab(new_page, serve, site_url):
+    page = new_page(**PHONE)
+    small = f'<iframe src="{site_url}#play=1-1" width="320" height="180"></iframe>'
+    page.goto(serve(article(small + sample("postMessage", site_url))).url)
+    frame = game_frame(page)
+    frame.get_by_role("button", name="Play").tap()
+    wait_until_playable(frame)
+    with page.context.expect_page() as opened:
+        frame.get_by_role("button", name="New tab").tap()
+    expect(opened.value).to_have_url(f"{site_url}?embed&autostart#level=1-2")
 
 
 def test_a_makers_ids_are_not_taken_for_codes_and_the_example_names_them(page, serve, tmp_path):

@@ -17,6 +17,7 @@ const IME_KEY = 229;
 export class Dialog {
   #element;
   #dismiss;
+  #resizes;
   /** @type {(file: File | undefined) => void} takes it as if chosen, if a file is wanted */
   drop;
 
@@ -77,9 +78,19 @@ export class Dialog {
     if (field instanceof HTMLInputElement) field.select();
     for (const scroller of [dialog, body]) scroller.scrollTop = 0;
     if (body.scrollHeight > body.clientHeight && !body.querySelector(CONTROLS)) body.tabIndex = 0;
+
+    // A phone draws no scroll bar, so the dialog itself says that it goes on.
+    const markMore = () => {
+      const below = body.scrollHeight - body.clientHeight - body.scrollTop;
+      dialog.classList.toggle("more", below > parseFloat(getComputedStyle(body).paddingBottom) + 1);
+    };
+    body.onscroll = markMore;
+    this.#resizes = new ResizeObserver(markMore);
+    for (const part of [body, ...body.children]) this.#resizes.observe(part);
   }
 
   close() {
+    this.#resizes.disconnect();
     this.#element.onclose = null;
     this.#element.remove();
   }

@@ -39,6 +39,7 @@ export function icon(art) {
 }
 
 export const framed = window.parent !== window;
+export const touchScreen = matchMedia("(pointer: coarse)").matches;
 
 /** @param {string} url */
 export const isWebAddress = (url) => /^https?:\/\//i.test(url);

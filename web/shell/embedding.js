@@ -12,6 +12,17 @@ export const options = new URLSearchParams(location.search);
 export const embedded = options.has("embed") || (framed && /^#(play|level)=/.test(location.hash));
 
 /**
+ * The address at which a tab of its own shows what this frame shows.
+ * @param {string} [level] that a command has loaded since
+ */
+export function addressOf(level) {
+  const address = new URL(location.href);
+  if (embedded) address.search = "embed&autostart";
+  if (level) address.hash = `level=${encodeURIComponent(level.toWellFormed())}`;
+  return address.href;
+}
+
+/**
  * @param {string} name
  * @param {unknown} [detail]
  * @param {number} [id] of the `state` command that this answers

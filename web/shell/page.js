@@ -1,7 +1,7 @@
 import { Attention } from "./attention.js";
 import { Dialog } from "./dialog.js";
 import { Display } from "./display.js";
-import { element, framed, isWebAddress } from "./dom.js";
+import { button, element, framed, isWebAddress, touchScreen } from "./dom.js";
 import { embedded } from "./embedding.js";
 import { readFile } from "./files.js";
 import { Gamepads } from "./gamepad.js";
@@ -23,14 +23,24 @@ export class Page {
   #playing = false;
   #touched = false;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root
+   * @param {() => string} address opens the same game in a tab of its own
+   */
+  constructor(root, address) {
     const area = element("div", { id: "area" });
     root.append(area);
     root.classList.toggle("embedded", embedded);
     root.classList.toggle("framed", framed);
     this.display = new Display(area);
-    area.append(this.#touch.element, element("p", { id: "unfocused" }, "Click to take control"));
+    const invitation = `${touchScreen ? "Tap" : "Click"} to take control`;
+    area.append(this.#touch.element, element("p", { id: "unfocused" }, invitation));
+    // An iPhone has no fullscreen, and nor has a frame that was not allowed it.
+    const enlarge = document.fullscreenEnabled
+      ? button("Full screen", () => void this.toggleFullscreen())
+      : button("New tab", () => this.openLink(address()));
+    enlarge.id = "enlarge";
+    area.append(enlarge);
     this.notices = new Notices(root);
     this.attention = new Attention(this.display.canvas);
     this.keyLabels = listenToKeyboard(this.display.canvas, this.inbox, this.attention);

@@ -1,8 +1,15 @@
 /** The page's half of the host. The loader creates it, and game/host/browser.py calls it. */
 
 import { createSound } from "../audio.js";
-import { framed } from "./dom.js";
-import { embedded, listenToParent, options, showPoster, tellParent } from "./embedding.js";
+import { framed, touchScreen } from "./dom.js";
+import {
+  addressOf,
+  embedded,
+  listenToParent,
+  options,
+  showPoster,
+  tellParent,
+} from "./embedding.js";
 import { FAILURES, missingFeature, showFailure } from "./failure.js";
 import { bytesOf, download } from "./files.js";
 import { installable } from "./install.js";
@@ -11,6 +18,7 @@ import { Orders } from "./orders.js";
 import { fragment, Page } from "./page.js";
 import { note, notes, tryAgain } from "./retry.js";
 import { createShelf } from "./storage.js";
+import { watchVisibility } from "./visibility.js";
 
 /**
  * @param {object} site
@@ -21,7 +29,7 @@ import { createShelf } from "./storage.js";
  */
 export function createShell({ campaign, title, shareAddress, audio }) {
   const root = /** @type {HTMLElement} */ (document.getElementById("game"));
-  const page = new Page(root);
+  const page = new Page(root, () => addressOf(orders.place.level));
   const { place } = notes();
   const orders = new Orders(place ?? { muted: (embedded && isSet("muted")) || undefined });
   const loop = new Loop(page, (error) => fail("crash", error));
@@ -121,7 +129,7 @@ export function createShell({ campaign, title, shareAddress, audio }) {
       // A frame keeps the address it was given, which decides whether it is an embed.
       if (!framed) history.replaceState(null, "", text ? `#${text}` : location.href.split("#")[0]);
     },
-    touchScreen: matchMedia("(pointer: coarse)").matches,
+    touchScreen,
     reducedMotion: matchMedia("(prefers-reduced-motion: reduce)"),
     /** @param {boolean} playing */
     setPlaying: (playing) => page.setPlaying(playing),
@@ -158,21 +166,4 @@ export function createShell({ campaign, title, shareAddress, audio }) {
 /** @param {string} option */
 function isSet(option) {
   return options.has(option) && !/^(0|false)$/.test(options.get(option) ?? "");
-}
-
-/** @param {(unseen: boolean) => void} changed told of a hidden tab, or a frame scrolled away */
-function watchVisibility(changed) {
-  let inView = true;
-  const tell = () => changed(document.hidden || !inView);
-  document.addEventListener("visibilitychange", tell);
-  // Safari may leave a page without ever calling it hidden.
-  addEventListener("pagehide", () => changed(true));
-  addEventListener("pageshow", tell);
-  if (!framed) return;
-  new IntersectionObserver((entries) => {
-    inView = entries.at(-1)?.isIntersecting ?? true;
-    // Leaving keys unhandled is not enough: Space does not scroll a page from inside a frame.
-    if (!inView && document.hasFocus()) parent.focus();
-    tell();
-  }).observe(document.body);
 }
