@@ -36,7 +36,7 @@ class Ui(Enum):
     REWIND = auto()
     PLACE = auto()  # the editor's tools
     ERASE = auto()
-    LINK = auto()
+    WIRE = auto()
     UNDO = auto()
 
 

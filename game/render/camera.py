@@ -125,5 +125,7 @@ def _to_show(focus: float, subject: float, length: int) -> float:
 
 
 def _eased(value: float, goal: float, seconds: float) -> float:
+    if value == goal:
+        return goal
     step = max(abs(goal - value) * (1 - exp(-EASING * seconds)), SLOWEST * seconds)
     return clamped(goal, value - step, value + step)

@@ -21,6 +21,7 @@ _MARKS_BELOW = "\u0323\u0326\u0327\u0328"
 _MAX_DRAWN = 400  # characters in a line: more than any screen holds
 
 
+@lru_cache(maxsize=256)
 def width(text: str) -> int:
     """Of one line, in pixels."""
     return max(0, sum(map(_advance, _composed(text))) - 1)

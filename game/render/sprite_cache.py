@@ -4,7 +4,7 @@ dressed again, so a frame runs no Python for each sprite.
 
 from array import array
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ MOST_SHOWN = 4  # of a family's own columns, by one look
 _COMMON = "vx", "contact", *LookState._fields[4:-1]  # the columns of a state, after its clocks
 _OWN = 2 + len(_COMMON)
 _GROUPS = np.array([GLOW, FIXTURE], np.int32)
-_SETTLED, _WARNING, _FLOOR = scalar(SETTLED), scalar(WARNING_TICKS), scalar(FLOOR)
+_SETTLED, _FLOOR = scalar(SETTLED), scalar(FLOOR)
 _UNDRESSED = -1  # no state has this age
 
 
@@ -64,6 +64,7 @@ class SpriteCache:
             for n, (_, step) in enumerate(shown):
                 self._steps[n, rows] = step
         self._watchful = [row for (look, _), rows in kinds.items() if look.watchful for row in rows]
+        self._sources = lru_cache(maxsize=1)(self._find_sources)  # what is in view seldom changes
         self._watched: list[Hashable] = []
         self._outfits: dict[Hashable, tuple[bytes, list[Sequence[Surface]]]] = {}
         self._latest: tuple[bytes, Pieces] | None = None
@@ -86,14 +87,11 @@ class SpriteCache:
             return self._latest[1]
         changed = (states != self._worn.take(rows, 1)).any(axis=0).nonzero()[0]
         stale = zip(rows[changed].tolist(), states.T[changed].tolist(), strict=True)
-        dressed = 0
+        waiting = changed.size
         for row, state in budget.afford(stale, 3):
             self._dress(row, state, budget)
-            dressed += 1
-        self._worn[:, rows] = states
-        if dressed < changed.size:
-            self._worn[:, rows[changed[dressed:]]], key = _UNDRESSED, b""
-        self._latest = key, self._gathered(rows)
+            self._worn[:, row], waiting = state, waiting - 1
+        self._latest = b"" if waiting else key, self._gathered(rows)
         return self._latest[1]
 
     def _gathered(self, rows: Rows) -> Pieces:
@@ -107,17 +105,23 @@ class SpriteCache:
         frames = [*map(frames.__getitem__, order.tolist())]
         return Pieces(owners, ticks, length, x, y, frames, *layer.searchsorted(_GROUPS).tolist())
 
+    def _find_sources(self, packed: bytes) -> tuple[Rows, Ints, Ints]:
+        rows = np.frombuffer(packed, np.intp)
+        steps = self._steps.take(rows, 1)
+        return self._cells.take(rows, 1), steps, steps >> ONE
+
     def _states(self, rows: Rows) -> Ints:
         """A column for each row."""
         world, tick = self._world, self._world.status.tick
-        states: Ints = world.table.take(self._cells.take(rows, 1))
+        cells, steps, halves = self._sources(rows.tobytes())
+        states: Ints = world.table.ravel()[cells]
         changed, due, vx, contact = states[:4]
-        now, steps = scalar(tick), self._steps.take(rows, 1)
+        now, own = scalar(tick), states[_OWN:]
         changed[:] = np.where(changed, np.minimum(now - changed, _SETTLED), _SETTLED)
-        due[:] = (due > now) & (due - now <= _WARNING)
+        due[:] = (due > now) & (due <= scalar(tick + WARNING_TICKS))
         vx[:] = np.logical_and(vx, world.pace[rows])
         contact[:] = ~contact & _FLOOR if tick else ZERO  # nothing has landed before the first tick
-        states[_OWN:] = (states[_OWN:] + (steps >> ONE)) // steps
+        np.floor_divide(own + halves, steps, out=own)
         return states
 
     def _parts(self, row: int, state: list[int]) -> list[Sprite]:

@@ -36,7 +36,7 @@ class Wire(Tool):
             names = f"{name_of(things[source])} and {name_of(things[target]).lower()}"
             joined = wiring.toggle(self.level, source, target)
             bench.say(f"{names} wired." if joined else f"{names} cut apart.")
-            bench.sound(Ui.LINK if joined else Ui.ERASE)
+            bench.sound(Ui.WIRE if joined else Ui.ERASE)
         elif self._second or self.wandered:
             bench.plugged = None
         else:

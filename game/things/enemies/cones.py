@@ -42,8 +42,7 @@ class Cones(Painter):
         world, at, budget = self.world, EnemyColumns.of(self.world), MOST_PIXELS
         if not (rows := frame.near(THINKS, LONGEST_SIGHT)).size:
             return
-        cover = frame.nearest(frame.near(COVER | NEAR, LONGEST_SIGHT), MOST_CRATES)
-        crates = [as_rect(box) for box in dict.fromkeys(map(world.box, cover))]
+        crates: list[Rect] | None = None  # found for the first cone in view
         for row in frame.budget.afford(frame.nearest(_watchful(frame, rows), MOST_CONES), 0):
             if not (found := self._shape(row, at.state[row], at.facing[row], at.pitch[row])):
                 continue
@@ -55,6 +54,9 @@ class Cones(Painter):
             if budget <= 0 or not place.colliderect(frame.view):
                 continue
             budget -= (size := place.width * place.height)
+            if crates is None:
+                cover = frame.nearest(frame.near(COVER | NEAR, LONGEST_SIGHT), MOST_CRATES)
+                crates = [as_rect(box) for box in dict.fromkeys(map(world.box, cover))]
             blockers = self._walls.around(origin, area)
             for n in place.collidelistall(crates):
                 crate = crates[n].move(-x, -y)

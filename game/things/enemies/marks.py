@@ -10,6 +10,7 @@ from pygame import Rect
 
 from game.assets.palette import AMBER, INK, LIME, RED, WHITE
 from game.engine.columns import THINKS
+from game.engine.scalars import scalar
 from game.engine.units import UNIT
 from game.formats.fields import TILE
 from game.render import sprites
@@ -24,6 +25,7 @@ from game.things.enemies.travel import plan
 MOST_MARKS = 24
 MOST_PATHS = 4
 EARSHOT = 10 * TILE  # beyond the screen
+_IDLE = scalar(Mood.IDLE)  # numpy is slow to compare with an enum
 _MARKS: dict[int, str] = {
     Mood.NOTICING: "notice", Mood.SEARCHING: "notice", Mood.ATTACKING: "alert",
     Mood.STUNNED: "stars", Mood.INERT: "sleep",
@@ -34,7 +36,7 @@ class Marks(Painter):
     def draw(self, frame: ViewFrame) -> None:
         world = frame.world
         rows = frame.near(THINKS, EARSHOT)
-        for row in frame.nearest(rows[world.columns["mood"][rows] != Mood.IDLE], MOST_MARKS):
+        for row in frame.nearest(rows[world.columns["mood"][rows] != _IDLE], MOST_MARKS):
             if EnemyColumns.of(world).aiming[row]:
                 _telegraph(frame, row)
             _mood(frame, row)
