@@ -195,7 +195,7 @@ def test_rebinding_cannot_lock_the_player_out_of_the_menus(keys):
     keys.step(17)
     assert keys["hacks"] == 1  # Space hacks now
     keys.tap("Pause")
-    keys.choose("Options", "Keyboard", "Reset", "Back", "Back", "Resume")
+    keys.choose("Options", "Keyboard", "Reset", "Reset them", "Back", "Back", "Resume")
     assert keys["screen"] == "play"
 
 
