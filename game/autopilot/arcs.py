@@ -1,4 +1,4 @@
-"""The shapes of jumps, drops and bounces, as the tiles that they sweep.
+"""The shapes of jumps, drops and bounces: the tiles that they sweep, and whether those are clear.
 
 They only suggest what to try. The simulation has the last word on every move.
 """
@@ -60,6 +60,17 @@ class Arc(NamedTuple):
     floors: int  # where a one-way floor would cut it short
 
 
+class Window(NamedTuple):
+    """The masks around one node."""
+
+    walls: int
+    deadly: int
+    floors: int
+    targets: int
+    against_left: int
+    against_right: int
+
+
 _DELAYS = 8, 16, 26
 _HOLDS = 4, 8, 12, FULL_HOLD
 _UNDER_A_ROOF = 3, 7
@@ -103,7 +114,42 @@ def descents(version: int, speed: int, hold: int = 0) -> list[int]:
 
 
 @cache
-def arcs(launch: Launch, across: int, down: int, stride: int) -> list[Arc]:
+def sweepable(stride: int) -> int:
+    """The tiles that arcs can sweep, to which a `Window` is cut."""
+    row = (1 << 2 * ACROSS + 3) - 1
+    mask = 0
+    for down in range(-UP - 1, DOWN + 1):
+        mask |= row << window_origin(stride) + down * stride - ACROSS - 1
+    return mask
+
+
+@cache  # most of a graph is the same as in the layout before
+def clear_arcs(launch: Launch, window: Window, needed: int, stride: int) -> list[tuple[int, Arc]]:
+    """For each node in reach, as an offset, the most natural arc that nothing obstructs."""
+    origin, found = window_origin(stride), []
+    walls = window.walls
+    if launch.how == "drop":
+        walls &= ~(1 << origin)  # out of a vent
+    for down in range(-UP, DOWN + 1):
+        row = window.targets >> origin + down * stride - ACROSS & (1 << 2 * ACROSS + 1) - 1
+        while row:
+            across = row.bit_length() - 1 - ACROSS
+            row ^= 1 << across + ACROSS
+            offset = down * stride + across
+            end = 1 << origin + offset
+            ends = end | end >> stride | 1 << origin | 1 << origin - stride
+            headwind = window.against_left if across < 0 else window.against_right
+            deadly, floors = window.deadly & ~ends | headwind * bool(across), window.floors & ~end
+            for arc in _arcs(launch, across, down, stride):
+                blocked = arc.body & walls or arc.core & deadly or arc.floors & floors
+                if not blocked and arc.core & needed == needed:
+                    found.append((offset, arc))
+                    break
+    return found
+
+
+@cache
+def _arcs(launch: Launch, across: int, down: int, stride: int) -> list[Arc]:
     """Every way to land so many tiles away in open air."""
     found = (_trace(launch, style, across, down, stride) for style in _STYLES[launch.how])
     return [arc for arc in found if arc]

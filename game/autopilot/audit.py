@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game import paths
 from game.autopilot.flood_fill import FloodFill
 from game.autopilot.late_replay import LATE, LateReplay, Mishap, Moment, whereabouts
-from game.autopilot.names import name_of
+from game.autopilot.names import duration, name_of
 from game.autopilot.navigation import Navigator
 from game.engine.build import load
 from game.engine.columns import TARGET
@@ -34,8 +34,8 @@ class Showing(NamedTuple):
     """What came of playing a solution."""
 
     status: Status
-    failure: str  # empty if it cleared
-    lateness: str  # empty if slower hands cleared too
+    failure: str = ""  # empty if it cleared
+    lateness: str = ""  # empty if slower hands cleared too
 
 
 class Audit:
@@ -60,7 +60,9 @@ class Audit:
             if problem or not fresh:
                 stale = "" if fresh else " (the stage or the rules have changed: record it again)"
                 return Verdict(False, f"{_label(name)}: {problem or 'is out of date'}{stale}")
-        times = (f"{_label(name)} in {_time(s.status.tick)}" for name, s in self.showings.items())
+        times = (
+            f"{_label(name)} in {duration(s.status.tick)}" for name, s in self.showings.items()
+        )
         return Verdict(True, ", ".join(times))
 
     def complete(self) -> Verdict:
@@ -81,7 +83,9 @@ class Audit:
         best = min((status.tick for _, status in self._clears()), default=None)
         if best is None or not self.stage.par:
             return Verdict(False, "no solution clears" if best is None else "the stage has no par")
-        return Verdict(best <= self.stage.par, f"best {_time(best)}, par {_time(self.stage.par)}")
+        return Verdict(
+            best <= self.stage.par, f"best {duration(best)}, par {duration(self.stage.par)}"
+        )
 
     def safe(self) -> Verdict:
         """Three idle seconds, at the start or a checkpoint, are neither seen nor fatal."""
@@ -142,14 +146,14 @@ class Audit:
         try:
             take = replay.play(replay.start, noting_checkpoints())
         except Mishap as mishap:
-            return Showing(world.status, f"{mishap}, at tick {world.status.tick}", "")
+            return Showing(world.status, f"{mishap}, at tick {world.status.tick}")
         if world.status.outcome != CLEARED:
-            return Showing(world.status, f"ends {whereabouts(world)}, short of the exit", "")
+            return Showing(world.status, f"ends {whereabouts(world)}, short of the exit")
         try:
             replay.follow(replay.start, take)
         except Mishap as mishap:
-            return Showing(world.status, "", str(mishap))
-        return Showing(world.status, "", "")
+            return Showing(world.status, lateness=str(mishap))
+        return Showing(world.status)
 
 
 RULES: dict[str, Callable[[Audit], Verdict]] = {
@@ -172,7 +176,3 @@ def audit_of(level: str, folder: str = paths.LEVELS) -> Audit:
 
 def _label(name: str) -> str:
     return name or "main"
-
-
-def _time(ticks: int) -> str:
-    return f"{ticks} ticks ({ticks / SECOND:.1f} s)"

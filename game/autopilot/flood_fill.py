@@ -7,12 +7,14 @@ from collections import deque
 from functools import cache
 
 from game.autopilot.arcs import FULL_HOLD, Gait, descents
-from game.autopilot.layout import UPWARD, Deck, Hazard, Layout, Spot, Wall, covered
+from game.autopilot.layout import UPWARD, Deck, Feature, Hazard, Layout, Spot, Wall, covered
+from game.autopilot.nav_graph import ON_FOOT
 from game.autopilot.navigation import Navigator
-from game.autopilot.unhacked import Unhacked
 from game.engine.build import load
 from game.engine.columns import ALIVE, CRATES, ENEMIES, HEROES
-from game.engine.grid import FLOORS, LINTEL, MARGIN, ONE_WAY, RAMPS, SOLID, TileGrid
+from game.engine.grid import FLOORS, LINTEL, ONE_WAY, RAMPS, TileGrid
+from game.engine.nav.connections import Ways
+from game.engine.snapshot import capture, restore
 from game.engine.units import PIXEL
 from game.formats.fields import TILE
 from game.formats.model import Stage
@@ -34,11 +36,56 @@ def span(gait: Gait, speed: int, down: int) -> int:
     return int(REACH * (ticks * gait.pace / PIXEL + gait.size[0]) / TILE) + 1
 
 
+class Unhacked:
+    """What each thing could do with no hack, on the most and fewest signals that can reach it."""
+
+    def __init__(self, navigator: Navigator) -> None:
+        self.navigator, self.world = navigator, navigator.world
+        self._start = capture(self.world)
+        self.features: list[set[Feature | None]] = [{one.feature()} for one in navigator]
+        self.active = set[int](self.world.active.nonzero()[0].tolist())
+        self._drives = [{self._driving(row)} for row in range(len(navigator))]
+        self._sources: dict[int, list[int]] = {}
+        for source, targets in enumerate(self.world.wiring.signals):
+            for target in targets:
+                self._sources.setdefault(target, []).append(source)
+
+    def set_off(self, rows: set[int]) -> None:
+        """A body can set these off."""
+        pending = [row for row in rows if self._try(row, 0, set_off=True)]
+        while pending:
+            for row in self.world.wiring.signals[pending.pop()]:
+                for pick in (min, max):
+                    if self._try(row, sum(pick(self._drives[s]) for s in self._sources[row])):
+                        pending.append(row)
+        restore(self.world, self._start)
+
+    def _try(self, row: int, inputs: int, *, set_off: bool = False) -> bool:
+        """Have its rules answer, and say whether its wires then do something new."""
+        at, rules = self.world.at, self.world.rules[row]
+        restore(self.world, self._start)
+        at.inputs[row], at.due[row] = inputs, 0
+        at.active[row] = set_off or (inputs > 0 and at.powered[row])
+        rules.switch()
+        if at.due[row]:
+            rules.wake()
+        at.drives[row] |= set_off
+        self.features[row].add(self.navigator[row].feature())
+        self.active.update([row] * at.active[row])
+        new = self._driving(row) not in self._drives[row]
+        self._drives[row].add(self._driving(row))
+        return new
+
+    def _driving(self, row: int) -> bool:
+        at, relays = self.world.at, self.world.rules[row].relays
+        return bool(at.powered[row] and (at.drives[row] or (relays and at.active[row])))
+
+
 class FloodFill:
     def __init__(self, stage: Stage) -> None:
         self.world = load(stage)
         self.grid = TileGrid(self.world.cells)
-        self.stride = self.grid.stride
+        self.stride, self._ways = self.grid.stride, Ways(self.grid, ON_FOOT)
         self.navigator = Navigator(self.world)
         self.unhacked, self.gait = Unhacked(self.navigator), self.navigator[self.world.hero].gait
         self.crate_tiles: set[int] = set()  # where crates can be pushed to
@@ -73,24 +120,20 @@ class FloodFill:
         placed = [self.navigator[row] for row in self.world.rows(ALIVE).tolist()]
         patrolled = {tile for one in placed for tile in one.patrol()}
         places = {HEROES: set(self.came_from), CRATES: self.crate_tiles, ENEMIES: patrolled}
-        return {
-            one.row
-            for one in placed
-            for groups, box in [one.sensor()]
-            for group, tiles in places.items()
-            if group & groups and not tiles.isdisjoint(covered(self.grid, box))
-        }
+        found = set()
+        for one in placed:
+            groups, box = one.sensor()
+            reached = (tiles for group, tiles in places.items() if group & groups)
+            if any(not tiles.isdisjoint(covered(self.grid, box)) for tiles in reached):
+                found.add(one.row)
+        return found
 
     def _roll_crates(self) -> None:
-        world = self.world
+        """Note where crates can end up."""
+        world, seen = self.world, set()
         let_out = {child for row in self.unhacked.active for child in world.pools.get(row, ())}
-        for row, rules in enumerate(world.rules):
-            if rules.group == CRATES and (world.at.flags[row] or row in let_out):
-                self._roll(self._foot(row))
-
-    def _roll(self, node: int) -> None:
-        """Note where a crate can end up."""
-        pending, seen = [node], set()
+        crates = (row for row, rules in enumerate(world.rules) if rules.group == CRATES)
+        pending = [self._foot(row) for row in crates if world.at.flags[row] or row in let_out]
         while pending:
             node = pending.pop()
             if node in seen or not self._open(node) or self.grid.shapes[node] == LINTEL:
@@ -121,12 +164,7 @@ class FloodFill:
             self._walls.update(t for t in covered(grid, box) if not (level and self._held_up(t)))
 
     def _open(self, node: int) -> bool:
-        return (
-            0 <= node < (self.grid.height + MARGIN) * self.stride
-            and self.grid.shapes[node] != SOLID
-            and self.grid.tiles[node] not in (Tile.SPIKES, Tile.LAVA)
-            and node not in self._walls
-        )
+        return self._ways.passable(node) and node not in self._walls
 
     def _held_up(self, node: int) -> bool:
         shapes = self.grid.shapes

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.autopilot.goals.goal import Goal, Option
 from game.autopilot.layout import Hazard, Layout, Wall, Wind
-from game.autopilot.moves import Hands
+from game.autopilot.moves import Hands, stay
 from game.autopilot.names import name_of
 from game.autopilot.nav_graph import Edge, NavGraph, Way
 from game.engine.columns import ALIVE, COVER, NEAR, THINKS
@@ -82,9 +82,9 @@ class Heuristic:
         riding = self.world.at.riding[self.world.steered]
         if hands.supported or node in graph.updraft:
             pause = -0.5 if riding else 0.2 if waiting else STOPPING
-            yield Option("stay", pause, partial(hands.stay, goal.posture), None)
+            yield Option("stay", pause, partial(stay, goal.posture), None)
             if hands.grounded and not goal.posture and self._has_cover():
-                yield Option("duck", pause + 2, partial(hands.stay, DOWN), None)
+                yield Option("duck", pause + 2, partial(stay, DOWN), None)
         else:
             yield Option("fall", 5, partial(hands.fall, graph))
         if goal.roams:

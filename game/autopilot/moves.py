@@ -1,6 +1,6 @@
 """Hands on the buttons. A move watches the world, and yields an input for each tick it lasts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 
 from game.autopilot.arcs import FULL_HOLD, Style
 from game.autopilot.nav_graph import Edge, NavGraph, Way
@@ -12,7 +12,7 @@ from game.engine.world import World
 from game.formats.fields import SECOND, TILE
 from game.formats.run import DOWN, JUMP, LEFT, RIGHT, UP, Input
 
-Move = Iterator[Input]
+Move = Iterable[Input]
 
 BEAT = 12  # ticks: waits come in these
 LONGEST_STRIDE = 40  # ticks
@@ -22,6 +22,17 @@ NEAR_ENOUGH = 4  # pixels off the mark that are not worth another press
 
 def toward(way: int) -> int:
     return RIGHT if way > 0 else LEFT if way < 0 else 0
+
+
+def stay(buttons: int, ticks: int = BEAT) -> Move:
+    return [Input(buttons)] * ticks
+
+
+def until(done: Callable[[], bool], move: Move) -> Move:
+    for held in move:
+        yield held
+        if done():
+            return
 
 
 class Hands:
@@ -56,25 +67,20 @@ class Hands:
         """The node that holds the body up, or else the tile that it is in."""
         body, index = self.world.steered, graph.grid.index
         left, _, right, feet = self.world.box(body)
-        x = self.x
+        x, spread = self.x, (self.x, left, right - 1)
         if not self.supported:
             speed = -self.at.vy[body]
-            for node in (index(x, feet - 1), index(x, feet + 8), *self._soles(graph, feet + 8)):
+            for node in (index(x, feet - 1), *(index(across, feet + 8) for across in spread)):
                 if node in graph.bouncers and speed > self.gait.jump_speed:
                     return node + graph.high * (speed > graph.bouncers[node].speed)
-            for node in (index(x, feet - 8), *self._soles(graph, feet - 1)):
+            for node in (index(x, feet - 8), index(left, feet - 1), index(right - 1, feet - 1)):
                 if node in graph.updraft:
                     return node
             return index(x, feet - 8)
-        spots = ((across, y) for across in (x, left, right - 1) for y in (feet - 8, feet + 3))
-        nodes = [index(*spot) for spot in spots]
+        nodes = [index(across, y) for across in spread for y in (feet - 8, feet + 3)]
         firm = self.grounded and not self.at.riding[body]
         choices = graph.ground if firm else graph.nodes
         return next((node for node in nodes if node in choices), nodes[0])
-
-    def _soles(self, graph: NavGraph, y: int) -> list[int]:
-        left, _, right, _ = self.world.box(self.world.steered)
-        return [graph.grid.index(x, y) for x in (left, right - 1)]
 
     def follow(self, graph: NavGraph, node: int, edge: Edge, ducked: bool) -> Move:
         x, top = graph.grid.corner(edge.aim)
@@ -90,7 +96,7 @@ class Hands:
         if edge.way is Way.CLIMB:
             return self._climb(floor, edge.aim < node)
         if edge.way is Way.RISE:
-            return self._rise(x, floor)
+            return until(lambda: self.feet <= floor, self._steering(x, 2 * LONGEST_STRIDE))
         if edge.way is Way.DROP_THROUGH:
             return self._drop_through(x)
         start = self._middle(graph.grid.corner(here)[0], self.feet)
@@ -103,24 +109,16 @@ class Hands:
         posture, high = DOWN * (low and not edge.style.hold), edge.to >= graph.high
         return self._fly(start, x, edge.style, posture, grip, high, caught)
 
-    def stay(self, buttons: int, ticks: int = BEAT) -> Move:
-        for _ in range(ticks):
-            yield Input(buttons)
-
     def fall(self, graph: NavGraph) -> Move:
-        for _ in range(LONGEST_FLIGHT):
-            yield Input()
-            if self.supported or self.bounced or self.locate(graph) in graph.updraft:
-                return
+        falling = stay(0, LONGEST_FLIGHT)
+        return until(lambda: self._landed() or self.locate(graph) in graph.updraft, falling)
 
     def hack(self, row: int, buttons: int) -> Move:
         """With a moment's pause on either side, so that an onlooker can follow."""
-        yield from self.stay(buttons, 5)
-        yield Input(buttons, row)
-        yield from self.stay(buttons, 5)
+        return [*stay(buttons, 5), Input(buttons, row), *stay(buttons, 5)]
 
     def hop_onto(self, row: int) -> Move:
-        yield from self.stay(0, 4)
+        yield from stay(0, 4)
         x = self.world.centre(row)[0]
         hold = 8 if self.feet - self.world.box(row)[1] < 3 * TILE // 2 else FULL_HOLD
         yield from self._fly(self.x, x, Style(0, hold), 0, None, False, lambda: False)
@@ -133,7 +131,7 @@ class Hands:
             stalled = 0 if self.at.carry_x[crate] else stalled + 1
             if not self.at.flags[crate] or not self.at.contact[crate] & FLOOR:
                 break
-        yield from self.stay(0, 6)
+        yield from stay(0, 6)
 
     def fly_drone(self, drone: int, x: int, y: int) -> Move:
         for _ in range(LONGEST_STRIDE):
@@ -164,37 +162,28 @@ class Hands:
                 return
 
     def _climb(self, floor: int, up: bool) -> Move:
-        for _ in range(LONGEST_STRIDE):
-            yield Input(UP if up else DOWN)
-            if (self.feet <= floor if up else self.feet >= floor) and self.supported:
-                return
+        rungs, way = stay(UP if up else DOWN, LONGEST_STRIDE), -1 if up else 1
+        return until(lambda: (self.feet - floor) * way >= 0 and self.supported, rungs)
 
     def drift(self, x: int) -> Move:
-        for _ in range(LONGEST_STRIDE):
-            yield Input(self._steer(x))
-            if abs(x - self.x) <= NEAR_ENOUGH:
-                return
-
-    def _rise(self, x: int, floor: int) -> Move:
-        for _ in range(2 * LONGEST_STRIDE):
-            yield Input(self._steer(x))
-            if self.feet <= floor:
-                return
+        return until(lambda: abs(x - self.x) <= NEAR_ENOUGH, self._steering(x, LONGEST_STRIDE))
 
     def _drop_through(self, x: int) -> Move:
-        yield from self.stay(DOWN, 4)
-        yield from self.stay(DOWN | JUMP, 4)
-        for _ in range(LONGEST_FLIGHT):
-            yield Input(self._steer(x))
-            if self.supported or self.bounced:
-                return
+        yield from (*stay(DOWN, 4), *stay(DOWN | JUMP, 4))
+        yield from until(self._landed, self._steering(x, LONGEST_FLIGHT))
+
+    def _landed(self) -> bool:
+        return self.supported or self.bounced
+
+    def _steering(self, x: int, ticks: int) -> Move:
+        return (Input(self._steer(x)) for _ in range(ticks))
 
     def _steer(self, x: int) -> int:
         """Hold a direction, and let go once, in time to drift to a stop over `x`."""
         body, gap = self.world.steered, x - self.x
         speed = self.at.vx[body] if body == self.world.hero else 0
         miss = gap - speed * abs(speed) // (2 * self.gait.braking * PIXEL)
-        holding = self.world.at.buttons[self.world.hero] & toward(miss) and miss * gap > 0
+        holding = self.at.buttons[self.world.hero] & toward(miss) and miss * gap > 0
         if abs(miss) > (1 if holding else NEAR_ENOUGH):
             return toward(miss)
         coasting = self.at.thrown[body] and abs(speed) > self.gait.braking

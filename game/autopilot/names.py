@@ -4,7 +4,7 @@ import re
 
 from game.engine.world import World
 from game.formats.errors import StageError, did_you_mean, printable, quoted
-from game.formats.fields import TILE
+from game.formats.fields import SECOND, TILE
 
 MOST_LISTED = 12
 
@@ -12,6 +12,10 @@ MOST_LISTED = 12
 def name_of(world: World, row: int) -> str:
     thing = world.things[row]
     return printable(thing.id) or f"{thing.tag} {thing.x},{thing.y}"
+
+
+def duration(ticks: int) -> str:
+    return f"{ticks} ticks ({ticks / SECOND:.1f} s)"
 
 
 def tile_of(world: World, row: int) -> tuple[int, int]:

@@ -5,16 +5,16 @@ tested against all the terrain that it sweeps in a single `&`.
 """
 
 from collections.abc import Iterable, Iterator
-from enum import Enum, auto
+from enum import Enum
 from functools import cached_property
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from game.autopilot.arcs import DOWN, OVER_THE_EDGE, Launch, Style, window_origin
-from game.autopilot.clearance import Window, clear_arcs, sweepable
+from game.autopilot import arcs
+from game.autopilot.arcs import DOWN, OVER_THE_EDGE, Launch, Style, Window, window_origin
 from game.autopilot.layout import UPWARD, Deck, Hazard, Layout, Wall, covered
 from game.engine.grid import FLOORS, LINTEL, MARGIN, ONE_WAY, RAMPS, SOLID, TileGrid
 from game.engine.nav.connections import CLIMB, WALK, Mobility, Ways
@@ -29,14 +29,7 @@ DIVING = 150  # what it costs to fall against a draught, which seldom works
 FIDGETING = 4
 AWKWARD_BOARDING = 25  # what it costs to catch a deck on the move
 
-
-class Way(Enum):
-    WALK = auto()
-    CLIMB = auto()
-    FLIGHT = auto()
-    DROP_THROUGH = auto()
-    RISE = auto()
-    RIDE = auto()
+Way = Enum("Way", ["WALK", "CLIMB", "FLIGHT", "DROP_THROUGH", "RISE", "RIDE"])
 
 
 class Edge(NamedTuple):
@@ -104,8 +97,7 @@ class NavGraph:
     def distances(self, seeds: dict[int, int]) -> dict[int, int]:
         """The cost from every node that has a way to a seed, given the cost on from each seed."""
         found: dict[int, int] = {}
-        frontier = [(cost, node) for node, cost in seeds.items()]
-        heapify(frontier)
+        frontier = sorted((cost, node) for node, cost in seeds.items())
         while frontier:
             cost, node = heappop(frontier)
             if node not in found:
@@ -119,12 +111,12 @@ class NavGraph:
         self, node: int, through: int | None = None, launches: tuple[Launch, ...] = ()
     ) -> Iterator[Edge]:
         """Jumps, drops and bounces; with `through`, only those that sweep that tile."""
-        tile, near = node % self.high, sweepable(self.stride)
+        tile, near = node % self.high, arcs.sweepable(self.stride)
         window = Window(*(mask >> tile & near for mask in self._masks))
         draughts = self._draughts >> tile & near
         needed = 0 if through is None else 1 << self._origin + through - tile
         for launch in launches or self._launches(node):
-            for offset, arc in clear_arcs(launch, window, needed, self.stride):
+            for offset, arc in arcs.clear_arcs(launch, window, needed, self.stride):
                 to = tile + offset
                 same_deck = to in self.decks and self.decks[to] == self.decks.get(tile)
                 if (to != tile and not (same_deck and to not in self.ground)) or needed:
@@ -177,9 +169,8 @@ class NavGraph:
                 pace = self._rides[node][0].cost + FIDGETING  # so that he rides standing still
                 yield from self._arrive(Edge(to, Way.WALK, pace, to, effort=pace))
             elif kind == WALK:
-                slow = self.grid.shapes[to] == LINTEL or (
-                    to in self.ladders and to not in self.ground
-                )
+                on_rungs = to in self.ladders and to not in self.ground
+                slow = on_rungs or self.grid.shapes[to] == LINTEL
                 yield from self._arrive(Edge(to, Way.WALK, ways.mobility.walk * (1 + slow), to))
         one_way = self.grid.shapes[below] == ONE_WAY and below not in self.ladders
         if one_way and not self.crawling and (to := self._landing(below)):
@@ -216,12 +207,10 @@ class NavGraph:
         grid = self.grid
 
         def aboard(x: int, y: int) -> list[int | None]:
-            inside = 0 <= y <= grid.height
-            nodes = (
-                grid.node(column, y - 1) if inside and 0 <= column < grid.width else None
-                for column in range(x, x + deck.width)
-            )
-            return [n if n and self.ways.passable(n) else None for n in nodes]
+            """For each tile of it, the node above, if there is room."""
+            columns, inside = range(x, x + deck.width), 0 <= y <= grid.height
+            nodes = ((grid.node(at, y - 1), inside and 0 <= at < grid.width) for at in columns)
+            return [node if fits and self.ways.passable(node) else None for node, fits in nodes]
 
         for spot in deck.track:
             for node in filter(None, aboard(*spot)):

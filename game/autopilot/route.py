@@ -52,7 +52,7 @@ class _Step(Record, frozen=True):
     note: str = ""
 
     def __post_init__(self) -> None:
-        given = self._given()
+        given = [key for key, value in asdict(self).items() if value is not None and key != "note"]
         if not given or given[0] not in VERBS:
             raise ValueError(f"a step needs one of {', '.join(VERBS)}")
         verb, *options = given
@@ -66,12 +66,13 @@ class _Step(Record, frozen=True):
             raise ValueError('"wait" takes ticks alone, or a thing and a condition such as "until"')
 
     @property
+    def verb(self) -> str:
+        return next(verb for verb in VERBS if getattr(self, verb) is not None)
+
+    @property
     def sets_the_place(self) -> bool:
         """Whether a hack after it is meant to be made from where it ends."""
-        return self.collect is None and (self.hack is None or self.hold is not None)
-
-    def _given(self) -> list[str]:
-        return [key for key, value in asdict(self).items() if value is not None and key != "note"]
+        return self.verb not in ("collect", "hack")
 
     def __str__(self) -> str:
         return msgspec.json.format(msgspec.json.encode(self), indent=0).decode()

@@ -4,9 +4,7 @@ A move is played only when its turn comes, so on easy ground little is played th
 the steps share one search, which lets a later step change how an earlier one was done.
 """
 
-from __future__ import annotations
-
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count, pairwise
@@ -15,10 +13,10 @@ from typing import NamedTuple
 
 from game.autopilot.goals import goal_for
 from game.autopilot.goals.goal import Goal, Option
-from game.autopilot.heuristic import STOPPING, Bearing, Heuristic
-from game.autopilot.late_replay import LateReplay, Mishap, Moment, Take, whereabouts
+from game.autopilot.heuristic import STOPPING, Heuristic
+from game.autopilot.late_replay import LateReplay, Mishap, Moment, Take
 from game.autopilot.moves import BEAT
-from game.autopilot.names import name_of
+from game.autopilot.names import name_of, tile_of
 from game.autopilot.nav_graph import NavGraph
 from game.autopilot.navigation import WARNINGS
 from game.autopilot.route import Route, Step
@@ -66,20 +64,18 @@ class Position(NamedTuple):
     began: int = 0  # the tick at which that step did
     spent: float = 0
     waiting: bool = False
-    parent: Position | None = None
+    parent: "Position | None" = None
     moves: Sequence[Input] = ()
     moved: bool = False  # since the step began
     timed: bool = False  # a hack was wearing off when the step began
+    step_ends: tuple[int, ...] = ()
 
-    def path(self) -> list[Position]:
+    def inputs(self) -> list[Input]:
         """From the start to here."""
         path = [self]
         while parent := path[-1].parent:
             path.append(parent)
-        return path[::-1]
-
-    def inputs(self) -> list[Input]:
-        return [held for position in self.path() for held in position.moves]
+        return [held for position in reversed(path) for held in position.moves]
 
 
 class Search:
@@ -98,11 +94,10 @@ class Search:
         self._order = count()
         self._visited: set[object] = set()
         self._waited: set[tuple[int, int, int | None, int]] = set()
-        self._wear: dict[object, float] = {}
+        self._wear = defaultdict[object, float](float)
         self._offsets: dict[int, float] = {}  # keep priorities comparable from step to step
         self._mishaps: Counter[str] = Counter()
-        self._furthest: tuple[tuple[int, float], Position] | None = None
-        self._advanced_at = 0
+        self._furthest, self._distance, self._advanced_at = Position(replay.start, -1), inf, 0
 
     def run(self, start: Moment, patience: int) -> Position:
         restore(self.world, start.frame)
@@ -110,7 +105,7 @@ class Search:
         while not found and self._frontier and not self._exhausted(patience):
             priority, order, charged, position, name, option = heappop(self._frontier)
             branch = position.step, position.began
-            wear = self._wear.get(name, 0) + self._wear.get(branch, 0) // STEP_REWARD * STEP_REWARD
+            wear = self._wear[name] + self._wear[branch] // STEP_REWARD * STEP_REWARD
             arrival = (position.moment.frame.status.tick + option.ticks) // BEAT
             wear += REDUNDANT * ((*branch, option.lands, arrival) in self._waited)
             if wear > charged:
@@ -123,7 +118,7 @@ class Search:
         return found
 
     def _exhausted(self, patience: int) -> bool:
-        in_sight = self._furthest and self._furthest[0][1] > -inf
+        in_sight = self._distance < inf
         return self.simulated - self._advanced_at >= (patience if in_sight else patience // 8)
 
     def _goal(self, number: int, step: Step) -> Goal:
@@ -140,22 +135,21 @@ class Search:
             graph = self.heuristic.graph()
             node = self.hands.locate(graph)
             if option.lands not in (None, node) and world.status.outcome != CLEARED:
-                self._wear[name] = self._wear.get(name, 0) + MISSED / (1 + 4 * self._restless())
+                self._wear[name] += MISSED / (1 + 4 * self._restless())
             key = self._key(position, graph, node)
             met = self.goals[position.step].met(node, graph, take, position.began)
             if not take.inputs or (key, met) in self._visited:
                 return None
             end = self.replay.follow(moment, take)
         except Mishap as mishap:
-            if self._furthest and position.step == self._furthest[0][0]:
+            if position.step == self._furthest.step:
                 self._mishaps[str(mishap)] += 1
             return None
         finally:
             ticks = world.status.tick - moment.frame.status.tick
             self.simulated += ticks + 1
-            branch, rate = (position.step, position.began), BRANCH_WEAR[position.timed]
-            self._wear[branch] = self._wear.get(branch, 0) + rate * ticks
-            self._wear[name] = self._wear.get(name, 0) + WEAR * ticks / (5 if waiting else 1)
+            self._wear[position.step, position.began] += BRANCH_WEAR[position.timed] * ticks
+            self._wear[name] += WEAR * ticks / (5 if waiting else 1)
         self._visited.add((key, met))
         if waiting:
             self._waited.add((position.step, position.began, node, world.status.tick // BEAT))
@@ -173,9 +167,8 @@ class Search:
         node, before = self.hands.locate(graph), position.step
         while self.goals[position.step].met(node, graph, take, position.began):
             now, timed = self.world.status.tick, bool(self.world.reset_at.any())
-            position = position._replace(
-                step=position.step + 1, began=now, moved=False, timed=timed
-            )
+            position = position._replace(step=position.step + 1, began=now, timed=timed)
+            position = position._replace(moved=False, step_ends=(*position.step_ends, now))
             take = None
             if position.step == len(self.goals):
                 return position
@@ -184,8 +177,11 @@ class Search:
             return None
         goal = self.goals[position.step]
         bearing = heuristic.bearing(goal)
-        self._note_progress(position, bearing)
         distance = bearing.distance
+        if (position.step, -distance) > (self._furthest.step, -self._distance):
+            if position.step > self._furthest.step:
+                self._mishaps.clear()
+            self._furthest, self._distance, self._advanced_at = position, distance, self.simulated
         if distance == inf:  # a way may yet open, while he stays where the step began
             if position.moved or self.world.status.tick - position.began > LONGEST_HOPE:
                 return None
@@ -198,13 +194,6 @@ class Search:
             entry = priority + option.regret, next(self._order), 0.0, position, name, option
             heappush(self._frontier, entry)
         return None
-
-    def _note_progress(self, position: Position, bearing: Bearing) -> None:
-        rank = position.step, -bearing.distance
-        if not self._furthest or rank > self._furthest[0]:
-            if self._furthest and position.step > self._furthest[0][0]:
-                self._mishaps.clear()
-            self._furthest, self._advanced_at = (rank, position), self.simulated
 
     def _restless(self) -> bool:
         """Whether waiting could change anything."""
@@ -225,14 +214,13 @@ class Search:
         return position.step, graph, node, motion, gains, roused, when, timers, goal.remaining()
 
     def _stuck(self) -> StuckError:
-        assert self._furthest
-        position = self._furthest[1]
+        position = self._furthest
         restore(self.world, position.moment.frame)
         goal = self.goals[position.step]
         bearing = self.heuristic.bearing(goal)
         step = "the way to the exit" if goal.step is EXIT else f"steps[{position.step}] {goal.step}"
-        lines = [f"stuck on {step}: got as far as {whereabouts(self.world)[3:]}"]
-        lines[0] += f", at tick {self.world.status.tick}"
+        x, y = tile_of(self.world, self.world.steered)
+        lines = [f"stuck on {step}: got as far as {x},{y}, at tick {self.world.status.tick}"]
         if (robot := self.world.steered) != self.world.hero:
             lines.append(f"he is steering {name_of(self.world, robot)}")
         if obstacle := goal.obstacle():
@@ -253,5 +241,4 @@ def fly_route(stage: Stage, route: Route, *, late: bool = True) -> Flown:
     steps = route.steps if route.steps[-1:] == (EXIT,) else (*route.steps, EXIT)
     search = Search(replay, Heuristic(replay.world), steps, unseen=route.unseen)
     end = search.run(replay.start, PATIENCE)
-    step_ends = [next(at.began for at in end.path() if at.step > n) for n in range(len(steps))]
-    return Flown(record(stage, end.inputs()), step_ends)
+    return Flown(record(stage, end.inputs()), list(end.step_ends))

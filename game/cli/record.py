@@ -5,22 +5,20 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from game import paths
+from game.autopilot.names import duration
 from game.autopilot.route import read_route
 from game.autopilot.search import StuckError, fly_route
+from game.cli.verify import tally
 from game.engine.replay import replayed
 from game.formats import campaign
 from game.formats.errors import StageError, did_you_mean, quoted
-from game.formats.fields import SECOND
 from game.formats.reader import write_run
+
+ROUTE_HELP = "2-3 for all of a level's, 2-3.main or 2-3.NAME for one; by default, every route"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "routes",
-        nargs="*",
-        metavar="ROUTE",
-        help="2-3 for all of a level's, 2-3.main or 2-3.NAME for one; by default, every route",
-    )
+    parser.add_argument("routes", nargs="*", metavar="ROUTE", help=ROUTE_HELP)
     parser.add_argument("--levels", default=paths.LEVELS, metavar="DIR", help="the campaign")
     parser.add_argument(
         "--hasty", action="store_true", help="leave no room for slower hands: quicker, for drafts"
@@ -56,12 +54,7 @@ def _record(stem: str, args: Namespace) -> bool:
     out.write_bytes(write_run(flown.run))
     world = replayed(stage, flown.run).world
     status = world.status
-    print(
-        f"{stem}: {status.tick} ticks ({status.tick / SECOND:.1f} s), hacks {status.hacks},"
-        f" trinkets {status.trinkets}/{world.trinket_total},"
-        f" Intel {status.intel}/{len(world.intel_rows)}, seen {status.seen}",
-        flush=True,
-    )
+    print(f"{stem}: {duration(status.tick)}, {tally(world)}, seen {status.seen}", flush=True)
     for step, tick in zip(route.steps, flown.step_ends, strict=False) if args.steps else ():
         print(f"{tick:7}  {step}")
     return True

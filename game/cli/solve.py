@@ -5,11 +5,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from game.autopilot.explore import explore
+from game.autopilot.names import duration
 from game.autopilot.route import read_route
 from game.autopilot.search import StuckError, fly_route
 from game.cli.levels import LEVEL_HELP, label, open_level, refuse_to_replace
 from game.formats.errors import StageError
-from game.formats.fields import SECOND
 from game.formats.reader import read_run, write_run
 
 
@@ -39,5 +39,5 @@ def run(args: Namespace) -> int:
         return 1
     if args.out:
         args.out.write_bytes(write_run(found))
-    print(f"{label(args.level)}: solved in {found.ticks} ticks ({found.ticks / SECOND:.1f} s)")
+    print(f"{label(args.level)}: solved in {duration(found.ticks)}")
     return 0

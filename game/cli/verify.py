@@ -9,7 +9,7 @@ import msgspec
 from game.cli.levels import LEVEL_HELP, label, open_level, open_run
 from game.engine.replay import replayed
 from game.engine.snapshot import state_hash
-from game.engine.world import DEAD
+from game.engine.world import DEAD, World
 from game.formats import campaign
 from game.formats.errors import StageError
 from game.formats.run import Run
@@ -41,15 +41,14 @@ def _verify(level: str, given: Run | None, as_json: bool) -> bool:
         return False
     replay = replayed(stage, solution)
     world, status = replay.world, replay.world.status
-    trinkets, intel = (status.trinkets, world.trinket_total), (status.intel, len(world.intel_rows))
     if as_json:
         line = {
             "level": label(level),
             "cleared": replay.cleared,
             "ticks": status.tick,
             "hacks": status.hacks,
-            "trinkets": trinkets,
-            "intel": intel,
+            "trinkets": (status.trinkets, world.trinket_total),
+            "intel": (status.intel, len(world.intel_rows)),
             "hash": state_hash(world),
             "seen": status.seen,
             "assisted": solution.assisted,
@@ -57,9 +56,12 @@ def _verify(level: str, given: Run | None, as_json: bool) -> bool:
         print(msgspec.json.encode(line).decode())
     else:
         failure = "NOT CLEARED: dies" if status.outcome == DEAD else "NOT CLEARED: ends"
-        print(
-            f"{label(level)}: {'cleared' if replay.cleared else failure} after {status.tick} ticks,"
-            f" hacks {status.hacks}, trinkets {trinkets[0]}/{trinkets[1]},"
-            f" Intel {intel[0]}/{intel[1]}{', assisted' * solution.assisted}"
-        )
+        outcome = f"{'cleared' if replay.cleared else failure} after {status.tick} ticks"
+        print(f"{label(level)}: {outcome}, {tally(world)}{', assisted' * solution.assisted}")
     return replay.cleared
+
+
+def tally(world: World) -> str:
+    status = world.status
+    trinkets = f"trinkets {status.trinkets}/{world.trinket_total}"
+    return f"hacks {status.hacks}, {trinkets}, Intel {status.intel}/{len(world.intel_rows)}"

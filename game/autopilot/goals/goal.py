@@ -28,10 +28,11 @@ class Goal:
     roams = True  # whether the graph's connections may be used
     sequel: "Goal | None" = None  # what has to be done before the timer that it starts runs out
 
-    def __init__(self, hands: Hands, step: Step, name: str = "") -> None:
+    def __init__(self, hands: Hands, step: Step) -> None:
         self.hands, self.world, self.at, self.step = hands, hands.world, hands.at, step
         self.posture = run.DOWN if step.ducked else 0
-        self._rows = rows_named(self.world, name) if name else [NOBODY]
+        name = step.hack or getattr(step, step.verb)  # a `hold` may hack too
+        self._rows = rows_named(self.world, name) if name and isinstance(name, str) else [NOBODY]
 
     @property
     def row(self) -> int:

@@ -7,7 +7,7 @@ from typing import get_args
 from game.autopilot.goals.goal import Goal, Option
 from game.autopilot.late_replay import Take
 from game.autopilot.layout import covered
-from game.autopilot.moves import BEAT, Move
+from game.autopilot.moves import stay, until
 from game.autopilot.names import tile_of
 from game.autopilot.nav_graph import NavGraph
 from game.autopilot.navigation import CONDITIONS
@@ -50,9 +50,6 @@ class Wait(Goal):
     """The hero stays put, and moves only to save his life."""
 
     def met(self, node: int, graph: NavGraph, take: Take | None, began: int) -> bool:
-        return self._over(began)
-
-    def _over(self, began: int) -> bool:
         world, at, step, row = self.world, self.at, self.step, self.row
         if isinstance(step.wait, int):
             return world.status.tick >= began + step.wait
@@ -82,12 +79,7 @@ class Wait(Goal):
         }[state]
 
     def options(self, graph: NavGraph, node: int, began: int) -> Iterator[Option]:
-        def linger() -> Move:
-            for held in self.hands.stay(self.posture, BEAT):
-                yield held
-                if self._over(began):
-                    return
-
+        linger = partial(until, partial(self.met, node, graph, None, began), stay(self.posture))
         if self.world.status.tick < began + LONGEST_WAIT:
             yield Option(("linger", self.world.status.tick), -1, linger, None)
 
@@ -100,12 +92,8 @@ class Hold(Goal):
 
     def options(self, graph: NavGraph, node: int, began: int) -> Iterator[Option]:
         buttons = sum(1 << get_args(Button).index(name) for name in set(self.step.hold or ()))
-
-        def hold() -> Move:
-            yield run.Input(buttons, self.row)
-            yield from self.hands.stay(buttons, (self.step.ticks or 1) - 1)
-
-        yield Option("hold", -1, hold)
+        inputs = [run.Input(buttons, self.row), *stay(buttons, (self.step.ticks or 1) - 1)]
+        yield Option("hold", -1, lambda: inputs)
 
 
 def can_hack(world: World, row: int) -> bool:

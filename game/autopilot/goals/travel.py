@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from game.autopilot.arcs import ACROSS, DOWN, UP
 from game.autopilot.goals.goal import Goal, Option
@@ -10,7 +11,7 @@ from game.autopilot.layout import Deck
 from game.autopilot.moves import Hands
 from game.autopilot.names import tile_of
 from game.autopilot.nav_graph import Edge, NavGraph
-from game.autopilot.route import Spot, Step
+from game.autopilot.route import Step
 from game.engine.columns import THINKS
 from game.engine.nav.connections import Mobility, Ways
 from game.engine.nav.search import find_path
@@ -30,9 +31,6 @@ class Go(Goal):
             return [graph.grid.node(*self.step.go)]
         return self.navigation.tiles(graph)
 
-    def mark(self) -> object:
-        return self.step.go if isinstance(self.step.go, tuple) else super().mark()
-
     def met(self, node: int, graph: NavGraph, take: Take | None, began: int) -> bool:
         if self.navigation.checkpoint:
             return self.navigation.on()
@@ -46,15 +44,10 @@ class Go(Goal):
         tiles = self.tiles(graph)
         if standing := graph.nodes.intersection(tiles):
             return dict.fromkeys(sorted(standing), 0)
-        around = (
-            tile + down * graph.stride + across + high
-            for tile in tiles
-            for down in range(-DOWN, UP + 1)
-            for across in range(-ACROSS, ACROSS + 1)
-            for high in (0, graph.high)
-            if tile + down * graph.stride + across in (graph.bouncers if high else graph.nodes)
-        )
-        flights = {node: self.finishes(graph, node) for node in around}
+        spans = product(tiles, range(-DOWN, UP + 1), range(-ACROSS, ACROSS + 1))
+        around = {tile + down * graph.stride + across for tile, down, across in spans}
+        bounces = {node + graph.high for node in around.intersection(graph.bouncers)}
+        flights = {node: self.finishes(graph, node) for node in around & graph.nodes | bounces}
         return {node: min(e.cost for e in edges) for node, edges in flights.items() if edges}
 
     def finishes(self, graph: NavGraph, node: int) -> list[Edge]:
@@ -107,9 +100,7 @@ class Ride(Goal):
         if isinstance(self.navigation.feature(), Deck):
             return {node: 0 for node, row in graph.decks.items() if row == self.row}
         x, y = tile_of(self.world, self.row)
-        around = (
-            graph.grid.node(x + across, y + down) for across in range(-3, 4) for down in range(3)
-        )
+        around = (graph.grid.node(x + dx, y + dy) for dx in range(-3, 4) for dy in range(3))
         return {node: 0 for node in around if node in graph.ground}
 
     def options(self, graph: NavGraph, node: int, began: int) -> Iterator[Option]:
@@ -130,10 +121,10 @@ class Headroom(Ways):
 class Fly(Goal):
     roams = False
 
-    def __init__(self, hands: Hands, step: Step, spot: Spot) -> None:
+    def __init__(self, hands: Hands, step: Step) -> None:
         super().__init__(hands, step)
         self._ways = Headroom(self.world.grid, Mobility(fly=DRONE_TICKS))
-        self._goal = self.world.grid.node(*spot)
+        self._goal = self.world.grid.node(*step.fly or (0, 0))
 
     def _drone_tile(self) -> int:
         return self.world.grid.index(*self.world.centre(self.at.riding[self.world.hero]))

@@ -4,7 +4,6 @@ Its regions are in tiles, and everything else in pixels, 32 to a tile.
 """
 
 import math
-from functools import cache
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, structs
@@ -88,7 +87,9 @@ def import_stage(tree: dict[str, Any]) -> Opened:
     level = convert(tree, TheirStage)
     sketch = Sketch(level.width, level.height)
     _report_unknown_keys(sketch, tree, level, "")
-    _paint(sketch, level)
+    for box in level.regions:
+        (left, right), (top, bottom) = sorted((box.left, box.right)), sorted((box.top, box.bottom))
+        sketch.paint(TERRAINS[box.type], left, top, right, bottom)
     if level.player_start:
         sketch.place("start", *_tile(level.player_start.x, level.player_start.y))
     if level.goal:
@@ -105,24 +106,13 @@ def _report_unknown_keys(sketch: Sketch, tree: Any, read: Any, place: str) -> No
         for entry, item in zip(tree, read, strict=True):
             _report_unknown_keys(sketch, entry, item, place)
     elif isinstance(read, Struct):
-        known = _names_by_key(type(read))
+        known = dict(zip(read.__struct_encode_fields__, structs.astuple(read), strict=True))
         for key, value in tree.items():
             if key not in known:
                 hint = "" if sketch.has_many_notes else did_you_mean(key, known)
                 sketch.note(f"{place}the unknown key {quoted(key)} was dropped{hint}")
             elif isinstance(value, list | dict):
-                _report_unknown_keys(sketch, value, getattr(read, known[key]), f"{key}: ")
-
-
-@cache
-def _names_by_key(kind: type[Struct]) -> dict[str, str]:
-    return {field.encode_name: field.name for field in structs.fields(kind)}
-
-
-def _paint(sketch: Sketch, level: TheirStage) -> None:
-    for box in level.regions:
-        (left, right), (top, bottom) = sorted((box.left, box.right)), sorted((box.top, box.bottom))
-        sketch.paint(TERRAINS[box.type], left, top, right, bottom)
+                _report_unknown_keys(sketch, value, known[key], f"{key}: ")
 
 
 def _tile(x: float, y: float) -> Spot:
@@ -145,7 +135,7 @@ def _place_things(sketch: Sketch, level: TheirStage) -> None:
 
 
 def _place(sketch: Sketch, item: TheirThing, documents: tuple[str, ...]) -> None:
-    x, y = _tile(item.x, item.y)
+    (x, y), kind = _tile(item.x, item.y), item.collectible_type
     match item.type:
         case "terminal_node" | 0:
             sketch.place("terminal", *sketch.landing(x, y), {"reset": item.reset_time})
@@ -159,29 +149,22 @@ def _place(sketch: Sketch, item: TheirThing, documents: tuple[str, ...]) -> None
         case "enemy":
             sketch.place("guard", *sketch.landing(x, y))
             sketch.note(f"{quoted(item.enemy_type)} became a guard, with our patrol and sight")
+        case "collectible" if kind in KEYS:
+            sketch.place("key", x, y, {"colour": KEYS[kind]})
+            sketch.note(f"{kind} became the {KEYS[kind]} key")
+        case "collectible" if kind == "intel" and 0 <= item.intel_index < len(documents):
+            sketch.place("intel", x, y, {"text": documents[item.intel_index]})
+        case "collectible" if kind == "intel":
+            sketch.place("intel", x, y)
+            sketch.note(f"there is no document {item.intel_index}, so its Intel is blank")
         case "collectible":
-            _place_collectible(sketch, item, documents)
+            sketch.place("trinket", x, y)
+            if kind != "trinket":
+                sketch.note(f"the unknown collectible {quoted(kind)} became a trinket")
         case "receptionist":
             sketch.place("decal", *sketch.landing(x, y), {"art": "receptionist"})
         case _:
             sketch.note(f"a thing of the unknown type {quoted(str(item.type))} was dropped")
-
-
-def _place_collectible(sketch: Sketch, item: TheirThing, documents: tuple[str, ...]) -> None:
-    x, y = _tile(item.x, item.y)
-    kind = item.collectible_type
-    if kind in KEYS:
-        sketch.place("key", x, y, {"colour": KEYS[kind]})
-        sketch.note(f"{kind} became the {KEYS[kind]} key")
-    elif kind == "intel" and 0 <= item.intel_index < len(documents):
-        sketch.place("intel", x, y, {"text": documents[item.intel_index]})
-    elif kind == "intel":
-        sketch.place("intel", x, y)
-        sketch.note(f"there is no document {item.intel_index}, so its Intel is blank")
-    else:
-        sketch.place("trinket", x, y)
-        if kind != "trinket":
-            sketch.note(f"the unknown collectible {quoted(kind)} became a trinket")
 
 
 def _place_elevator(sketch: Sketch, item: TheirThing) -> None:

@@ -49,10 +49,9 @@ class Reach:
         self._visits = 0
         standing = (grid[:-1] == OPEN) & (grid[1:] != OPEN) & (grid[1:] != DEADLY)
         xs, ys = np.nonzero(standing[MARGIN:][::-1].T)
-        self.places: list[Spot] = list(
-            zip((xs - MARGIN).tolist(), (len(standing) - MARGIN - 1 - ys).tolist(), strict=True)
-        )
-        """To stand: from left to right, and the lowest first."""
+        columns, rows = (xs - MARGIN).tolist(), (len(standing) - MARGIN - 1 - ys).tolist()
+        # To stand: from left to right, and the lowest first.
+        self.places: list[Spot] = list(zip(columns, rows, strict=True))
 
     @property
     def is_spent(self) -> bool:

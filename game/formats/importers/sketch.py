@@ -119,10 +119,8 @@ class Sketch:
             stage = self._stage()
         moves = self._settle_markers(stage)
         start, exit_ = (Point(*self.markers[name]) for name in ("start", "exit"))
-        notes = [
-            message if times == 1 else f"{message} ({times:,} times)"
-            for message, times in self._notes.items()
-        ]
+        counted = self._notes.items()
+        notes = [note if times == 1 else f"{note} ({times:,} times)" for note, times in counted]
         if len(notes) > MOST_NOTES:
             notes[MOST_NOTES:] = [f"and {len(notes) - MOST_NOTES:,} more notes"]
         return Opened(structs.replace(stage, start=start, exit=exit_), None, (*notes, *moves))

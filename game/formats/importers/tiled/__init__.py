@@ -25,8 +25,7 @@ def import_map(text: str, path: Path) -> Opened:
     sketch = Sketch(right - left, bottom - top, path.stem)
     for note in notes:
         sketch.note(note)
-    placer = Placer(sketch, left, top)
-    placer.set_up(tiled.properties)
+    placer = Placer(sketch, left, top, tiled.properties)
     ends: list[Figure] = []
     for sheet, marks in settled(layers, sketch.cells.size):
         for mark in marks:
@@ -73,9 +72,8 @@ def _flaw(figure: Figure, bounds: Box) -> str | None:
     if meaning in (None, GUIDE):
         return "has no class that we know"
     if meaning not in TERRAINS:
-        return (
-            "is a path" if item.polyline and is_guess and meaning not in ("start", "exit") else None
-        )
+        is_path = item.polyline and is_guess and meaning not in ("start", "exit")
+        return "is a path" if is_path else None
     if figure.shape.is_point and is_guess:
         return "has no size"
     is_frame = meaning == "ground" and is_guess and _overlap(figure.box, bounds) == bounds

@@ -13,6 +13,8 @@ from game.formats.importers.tiled.trees import Node, tree_of
 MAX_INCLUDED = 8 * MAX_STAGE_BYTES
 SUFFIXES = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml")
 GIDS_APART = 2**16  # between the tilesets that only templates name
+# Until `convert` has checked the tree, any part of it may have the wrong type.
+MALFORMED = ParseError, AttributeError, LookupError, TypeError, ValueError, RecursionError
 
 
 def read_map(text: str, folder: Path) -> tuple[Map, list[str]]:
@@ -28,15 +30,7 @@ def read_map(text: str, folder: Path) -> tuple[Map, list[str]]:
         return convert(tree | {"tilesets": includes.tilesets}, Map), includes.notes
     except StageError:
         raise
-    # Until `convert` has checked the tree, any part of it may have the wrong type.
-    except (
-        ParseError,
-        AttributeError,
-        LookupError,
-        TypeError,
-        ValueError,
-        RecursionError,
-    ) as error:
+    except MALFORMED as error:
         raise StageError(f"the Tiled map cannot be read: {printable(str(error)[:200])}") from None
 
 

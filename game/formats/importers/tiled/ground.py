@@ -27,26 +27,20 @@ def settled(layers: Marked, area: int) -> Marked:
 
 def _missing_ground(layers: Marked, area: int) -> list[Mark]:
     named = [mark for _, marks in layers for mark in marks if mark.meaning == "ground"]
-    sparse: list[Mark] = []
-    full: list[Mark] = []
-    shapes: list[Mark] = []
-    scenery: list[Mark] = []
+    sparse, full, shapes, scenery = list[Mark](), list[Mark](), list[Mark](), list[Mark]()
     for sheet, marks in layers:
         tiles = [mark for mark in marks if mark.meaning is None and isinstance(mark, Tiles)]
         is_full = sum(int(mark.mask.sum()) for mark in tiles) > NEARLY_FULL * area
         if sheet.meaning is None:
             (full if is_full else sparse).extend(tiles)
-            shapes += [mark for mark in marks if mark.meaning is None and _is_solid_shape(mark)]
+            figures = (mark for mark in marks if mark.meaning is None and isinstance(mark, Figure))
+            shapes += (figure for figure in figures if not figure.shape.is_point)
         elif tiles and not (is_full and scenery):
             scenery = [*tiles]  # the front layer of it
     # A layer of a few platforms, or the walls at a level's ends, is not all of its ground.
     if len(_columns(named)) < SMALL_PART * len(_columns(sparse)):
         return sparse
     return [] if named else full or shapes or scenery
-
-
-def _is_solid_shape(mark: Mark) -> bool:
-    return isinstance(mark, Figure) and not mark.shape.is_point
 
 
 def _columns(marks: list[Mark]) -> set[int]:

@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from game.formats.errors import quoted
 from game.formats.importers.sketch import TERRAINS
 from game.formats.importers.tiled import words
-from game.formats.importers.tiled.model import Map, Object, Properties
+from game.formats.importers.tiled.model import Art, Map, Object, Properties
 from game.formats.importers.tiled.shapes import Box, Shape, shape_of
 from game.formats.importers.tiled.sheets import FlatLayer
-from game.formats.importers.tiled.tilesets import Art, Tilesets
 
 TELLING_PICTURES = ("lava", "spikes", "ladder", "ramp", "trinket")
 LARGEST_TILE = 8  # tiles across or down
@@ -50,7 +49,6 @@ Mark = Tiles | Figure
 class Marker:
     def __init__(self, tiled: Map, notes: list[str]) -> None:
         self._map, self._notes = tiled, notes
-        self._tilesets = Tilesets(tiled)
         self._unread: set[str] = set()
 
     def marks(self, sheet: FlatLayer) -> list[Mark]:
@@ -58,7 +56,7 @@ class Marker:
 
     def _tiles(self, sheet: FlatLayer) -> Iterator[Tiles]:
         used = {gid for patch in sheet.patches for gid in np.unique(patch.gids).tolist()} - {0}
-        arts = {gid: self._tilesets.art(gid) for gid in sorted(used)}
+        arts = {gid: self._map.art(gid) for gid in sorted(used)}
         meanings = self._tile_meanings(sheet, arts)
         alike: dict[tuple[str | None, Box], list[int]] = {}
         for gid, art in arts.items():
@@ -69,9 +67,8 @@ class Marker:
         for (meaning, (left, top, right, bottom)), gids in alike.items():
             for x, y, grid in sheet.patches:
                 if (found := np.isin(grid, gids)).any():
-                    yield Tiles(
-                        meaning, x + left, y + top, _grown(found, right - left, bottom - top)
-                    )
+                    mask = _grown(found, right - left, bottom - top)
+                    yield Tiles(meaning, x + left, y + top, mask)
 
     def _tile_meanings(self, sheet: FlatLayer, arts: dict[int, Art]) -> dict[int, str | None]:
         is_plain = sheet.meaning in (None, "ground")
@@ -117,13 +114,11 @@ class Marker:
             if not item.visible:
                 self._notes.append(f"an object in {sheet.label} is hidden, and was dropped")
                 continue
-            art = self._tilesets.art(item.gid)
+            art = self._map.art(item.gid)
             meanings = _object_meanings(item, art, sheet)
             doubt = next((rank for rank, meaning in enumerate(meanings) if meaning), 0)
-            shape = shape_of(item, art, sheet, self._map)
-            yield Figure(
-                meanings[doubt], item, shape, sheet.properties | art.tile.properties, doubt
-            )
+            shape, inherited = shape_of(item, art, sheet, self._map), sheet.properties
+            yield Figure(meanings[doubt], item, shape, inherited | art.tile.properties, doubt)
 
 
 def _object_meanings(item: Object, art: Art, sheet: FlatLayer) -> list[str | None]:

@@ -1,6 +1,8 @@
 """The parts of Tiled's JSON format that bear on play. What a file may leave out has a default."""
 
-from typing import Annotated, Any, Literal
+from bisect import bisect_right
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
@@ -91,7 +93,14 @@ class TiledLayer(TiledPart):
     layers: list["TiledLayer"] = []
 
 
-class Map(TiledPart, kw_only=True):
+class Art(NamedTuple):
+    tile: TiledTile
+    tileset: Tileset
+    width: float  # pixels, as it is drawn
+    height: float
+
+
+class Map(TiledPart, kw_only=True, dict=True):
     tilewidth: Annotated[float, Meta(ge=1, le=2**24)]
     tileheight: Annotated[float, Meta(ge=1, le=2**24)]
     width: Count = 0
@@ -100,3 +109,19 @@ class Map(TiledPart, kw_only=True):
     infinite: bool = False
     tilesets: list[Tileset] = []
     layers: list[TiledLayer] = []
+
+    @cached_property
+    def _numbered(self) -> tuple[list[Tileset], dict[int, TiledTile]]:
+        sets = sorted([Tileset(firstgid=0), *self.tilesets], key=lambda one: one.firstgid)
+        return sets, {one.firstgid + tile.id: tile for one in sets for tile in one.tiles}
+
+    def art(self, gid: int) -> Art:
+        """Blank, and of the map's tile size, where the tileset says nothing."""
+        (sets, tiles), gid = self._numbered, gid & GID_BITS
+        tileset = sets[bisect_right(sets, gid, key=lambda one: one.firstgid) - 1]
+        tile = tiles.get(gid) or TiledTile()
+        width = tile.width or tile.imagewidth or tileset.tilewidth
+        height = tile.height or tile.imageheight or tileset.tileheight
+        if tileset.tilerendersize == "grid" or not (width and height):
+            width, height = self.tilewidth, self.tileheight
+        return Art(tile, tileset, width, height)

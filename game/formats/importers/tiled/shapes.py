@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.formats.importers.tiled.model import Map, Object
+from game.formats.importers.tiled.model import Art, Map, Object
 from game.formats.importers.tiled.sheets import FlatLayer
-from game.formats.importers.tiled.tilesets import Art
 
 ELLIPSE_CORNERS = 16
 
@@ -60,13 +59,10 @@ class Shape(NamedTuple):
 def shape_of(item: Object, art: Art, sheet: FlatLayer, tiled: Map) -> Shape:
     turn = math.radians(item.rotation)  # clockwise, about the object's position
     cos, sin = math.cos(turn), math.sin(turn)
-    corners = [
-        (
-            round((sheet.x + item.x + x * cos - y * sin) / tiled.tilewidth, 6),
-            round((sheet.y + item.y + x * sin + y * cos) / tiled.tileheight, 6),
-        )
-        for x, y in _outline(item, art)
-    ]
+    corners, left, top = [], sheet.x + item.x, sheet.y + item.y
+    for x, y in _outline(item, art):
+        across, down = left + x * cos - y * sin, top + x * sin + y * cos
+        corners.append((round(across / tiled.tilewidth, 6), round(down / tiled.tileheight, 6)))
     return Shape(corners, closed=not item.polyline)
 
 

@@ -94,16 +94,13 @@ class _Unpacker:
             raise StageError(cause)
         x = round(layer.x + sheet.x / tiled.tilewidth)
         y = round(layer.y + sheet.y / tiled.tileheight)
-        whole = TiledChunk(
-            0, 0, layer.width or tiled.width, layer.height or tiled.height, layer.data
-        )
-        for chunk in layer.chunks or [whole]:
+        width, height = layer.width or tiled.width, layer.height or tiled.height
+        for chunk in layer.chunks or [TiledChunk(0, 0, width, height, layer.data)]:
             try:
                 gids = self._gids(layer, chunk.data)
             except (ValueError, OverflowError, zlib.error) as error:
-                raise StageError(
-                    f"{sheet.label} cannot be read: {printable(str(error)[:200])}"
-                ) from None
+                cause = printable(str(error)[:200])
+                raise StageError(f"{sheet.label} cannot be read: {cause}") from None
             if gids.size and (not chunk.width or gids.size % chunk.width):
                 raise StageError(f"{sheet.label} ends in the middle of a row")
             if gids.size and gids.size < chunk.width * chunk.height:

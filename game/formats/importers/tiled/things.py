@@ -22,13 +22,11 @@ _BARE_STAGE = {"version": STAGE_VERSION, "width": 4, "height": 4, "start": _ORIG
 
 
 class Placer:
-    def __init__(self, sketch: Sketch, left: int, top: int) -> None:
+    def __init__(self, sketch: Sketch, left: int, top: int, settings: Properties) -> None:
         self._sketch, self._left, self._top = sketch, left, top
         self._named: dict[str, dict[str, Any]] = {}  # things by their names and numbers in Tiled
         self._links: list[tuple[dict[str, Any], Any]] = []
-
-    def set_up(self, properties: Properties) -> None:
-        self._sketch.settings |= self._fitting(properties, SETTINGS, Stage, _BARE_STAGE, "the map")
+        sketch.settings |= self._fitting(settings, SETTINGS, Stage, _BARE_STAGE, "the map")
 
     def place(self, meaning: str, figure: Figure) -> None:
         left, top, right, bottom = figure.shape.bounds
