@@ -25,14 +25,7 @@ from game.engine.snapshot import StaleSnapshotError
 from game.host.protocol import Frame
 from game.saves.intel import papers
 from game.saves.model import Save
-from game.saves.progress import (
-    is_open,
-    progress,
-    uncleared,
-    with_clear,
-    with_intel,
-    with_progress,
-)
+from game.saves.progress import is_open, progress, uncleared, with_clear, with_intel, with_progress
 from game.ui.menu import Item
 
 AUTOSAVE = 10.0  # seconds of play; pausing, looking away and checkpoints save too
