@@ -30,7 +30,6 @@ def load_in_steps(stage: Stage, players: int = 1) -> Iterator[World]:
     yield world
     world.rules = [RULES[type(thing)](world, row, thing) for row, thing in enumerate(things)]
     world.trinket_total = sum(rules.trinket for rules in world.rules)
-    world.intel_rows = [row for row, thing in enumerate(things) if thing.document is not None]
     yield world
     world.connect()
     for count, row in enumerate((*world.players, *placed)):

@@ -3,8 +3,6 @@
 Every question about collision is one lookup: how many free pixels lie below, or above, this one?
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from game.engine.scalars import ZERO, Ints, scalar
@@ -92,8 +90,7 @@ class TileGrid:
         return y > self.height or self.shapes[self.node(x, y)] == SOLID
 
     def indices(self, x: Ints, y: Ints) -> Ints:
-        found: Ints = (x >> _TILE_BITS) + ((y >> _TILE_BITS) * self._stride + self._origin)
-        return found
+        return (x >> _TILE_BITS) + ((y >> _TILE_BITS) * self._stride + self._origin)
 
     def corner(self, index: int) -> tuple[int, int]:
         """The top left pixel of a tile."""

@@ -63,10 +63,8 @@ class History:
 
     def stretches(self) -> tuple[Stretch, ...]:
         """The first player's, as a run holds them. In columns: a clear has one frame for it."""
-        codes = (
-            np.array(self._inputs, np.int32)[:: self._players][: self.world.status.tick]
-            & ~INVINCIBLE
-        )
+        own = np.array(self._inputs, np.int32)[:: self._players]
+        codes = own[: self.world.status.tick] & ~INVINCIBLE
         starts = np.diff(codes, prepend=-1).nonzero()[0]
         lengths, held = np.diff(starts, append=len(codes)), codes[starts]
         columns = lengths, held & 0xFF, held >> 8
@@ -81,7 +79,7 @@ class History:
             while next(reversed(self._keyframes)) >= now:
                 self._bytes -= len(self._keyframes.popitem()[1])
             self._frames = {when: frame for when, frame in self._frames.items() if when < now}
-        self._inputs.extend(map(_packed, held))
+        self._inputs.extend(target << 8 | buttons for buttons, target in held)
         self._work += self.world.budget.spent
         self._keep_present()
 
@@ -142,10 +140,6 @@ class History:
     def _forget_frames_far_from(self, now: int) -> None:
         for when in [when for when in self._frames if abs(when - now) > 2 * STRETCH]:
             del self._frames[when]
-
-
-def _packed(held: Input) -> int:
-    return held.target << 8 | held.buttons
 
 
 def _unpacked(code: int) -> Input:

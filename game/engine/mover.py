@@ -4,6 +4,8 @@ A body meets the tiles with its two outermost columns of pixels, which is all th
 bodies up to a tile wide. It never ends a move with either of them in anything solid.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -26,102 +28,69 @@ _LANDING, _PIXEL_END = scalar(LANDING), scalar(PIXEL_END)
 _SIDES = np.array([[0], [1]], np.int32)
 
 
-def move(
-    grid: TileGrid,
-    x: Ints,
-    y: Ints,
-    width: Ints,
-    height: Ints,
-    dx: Ints,
-    dy: Ints,
-    lands: Mask,
-    clings: Mask,
-) -> tuple[Ints, Ints, Ints]:
-    """Return the new `x` and `y`, and the FLOOR, WALL and CEILING bits of what each body met.
+class Mover(NamedTuple):
+    """Some bodies, with a value for each in every array."""
 
-    Bodies with `lands` stop on one-way floors. Those with `clings` follow the ground down a step.
-    """
-    contact = np.zeros(len(x), np.int32)
-    sides = (width - ONE) * _SIDES
-    across = between(dx, *_ACROSS)
-    down = between(dy, *_DOWN)
+    grid: TileGrid
+    width: Ints
+    height: Ints
+    lands: Mask  # stops on one-way floors
+    clings: Mask  # follows the ground down a step
 
-    new_x = _slide(grid, x, y, sides, height, across, contact)
-    new_y = _fall(grid, new_x, y, sides, height, down, lands, clings, contact)
-    if (rising := (new_y < y).nonzero()[0]).size:
-        wedged = _rise(grid, rising, new_x, y, new_y, sides, height, contact)
-        new_x[wedged], new_y[wedged] = x[wedged], y[wedged]
-        contact[wedged] |= WALL
+    def move(self, x: Ints, y: Ints, dx: Ints, dy: Ints) -> tuple[Ints, Ints, Ints]:
+        """Return the new `x` and `y`, and the FLOOR, WALL and CEILING bits of what each met."""
+        contact = np.zeros(len(x), np.int32)
+        sides = (self.width - ONE) * _SIDES
+        across, down = between(dx, *_ACROSS), between(dy, *_DOWN)
 
-    if (fast := ((across != dx) | (down != dy)).nonzero()[0]).size:
-        met = contact[fast]
-        rest_x = (dx - across)[fast] * (met & WALL == 0)
-        rest_y = (dy - down)[fast] * (met & (FLOOR | CEILING) == 0)
-        boxes = new_x[fast], new_y[fast], width[fast], height[fast]
-        new_x[fast], new_y[fast], last = move(
-            grid, *boxes, rest_x, rest_y, lands[fast], clings[fast]
-        )
-        contact[fast] = last | (met & ~FLOOR)
-    return new_x, new_y, contact
+        new_x = self._slide(x, y, sides, across, contact)
+        new_y = self._fall(new_x, y, sides, down, contact)
+        if (rising := (new_y < y).nonzero()[0]).size:
+            wedged = self._rise(rising, new_x, y, new_y, sides, contact)
+            new_x[wedged], new_y[wedged] = x[wedged], y[wedged]
+            contact[wedged] |= WALL
 
+        if (fast := ((across != dx) | (down != dy)).nonzero()[0]).size:
+            met = contact[fast]
+            rest_x = (dx - across)[fast] * (met & WALL == 0)
+            rest_y = (dy - down)[fast] * (met & (FLOOR | CEILING) == 0)
+            size = self.width[fast], self.height[fast]
+            onward = Mover(self.grid, *size, self.lands[fast], self.clings[fast])
+            new_x[fast], new_y[fast], last = onward.move(new_x[fast], new_y[fast], rest_x, rest_y)
+            contact[fast] = last | (met & ~FLOOR)
+        return new_x, new_y, contact
 
-def _slide(
-    grid: TileGrid, x: Ints, y: Ints, sides: Ints, height: Ints, dx: Ints, contact: Ints
-) -> Ints:
-    """Move sideways up to a wall. Whatever is no higher than a step is left for `_fall`."""
-    new_x = x + dx
-    columns = (new_x >> SUB) + sides
-    room = grid.gap_below(columns, y >> SUB)
-    if (hit := (room + _STEP < height).nonzero()[0]).size:
-        old, left, span = x[hit], columns[0][hit], sides[1][hit]
-        before_wall = ((((left + span) & ~IN_TILE) - span) << SUB) - 1
-        after_wall = ((left | IN_TILE) + 1) << SUB
-        new_x[hit] = np.where(
-            dx[hit] > 0, np.maximum(old, before_wall), np.minimum(old, after_wall)
-        )
-        contact[hit] = WALL
-    return new_x
+    def _slide(self, x: Ints, y: Ints, sides: Ints, dx: Ints, contact: Ints) -> Ints:
+        """Move sideways up to a wall. Whatever is no higher than a step is left for `_fall`."""
+        new_x = x + dx
+        columns = (new_x >> SUB) + sides
+        room = self.grid.gap_below(columns, y >> SUB)
+        if (hit := (room + _STEP < self.height).nonzero()[0]).size:
+            old, left, span = x[hit], columns[0][hit], sides[1][hit]
+            before_wall = np.maximum(old, ((((left + span) & ~IN_TILE) - span) << SUB) - 1)
+            after_wall = np.minimum(old, ((left | IN_TILE) + 1) << SUB)
+            new_x[hit] = np.where(dx[hit] > 0, before_wall, after_wall)
+            contact[hit] = WALL
+        return new_x
 
+    def _fall(self, x: Ints, y: Ints, sides: Ints, dy: Ints, contact: Ints) -> Ints:
+        """Move vertically as far as the floor, which may be up to a step above the feet."""
+        falling = dy >= ZERO
+        knees = (y >> SUB) - _KNEE
+        one_way = (self.lands & falling) * _LANDING
+        room = self.grid.gap_below((x >> SUB) + sides, knees + self.height, one_way)
+        floor = ((knees + room) << SUB) | _PIXEL_END
+        new_y = y + dy + (self.clings & falling & (room <= _CLING)) * _STEP_DOWN
+        contact |= (new_y >= floor) & falling
+        np.minimum(new_y, floor, out=new_y)
+        return new_y
 
-def _fall(
-    grid: TileGrid,
-    x: Ints,
-    y: Ints,
-    sides: Ints,
-    height: Ints,
-    dy: Ints,
-    lands: Mask,
-    clings: Mask,
-    contact: Ints,
-) -> Ints:
-    """Move vertically as far as the floor, which may be up to a step above the feet."""
-    falling = dy >= ZERO
-    knees = (y >> SUB) - _KNEE
-    one_way = (lands & falling) * _LANDING
-    room = grid.gap_below((x >> SUB) + sides, knees + height, one_way)
-    floor = ((knees + room) << SUB) | _PIXEL_END
-    new_y = y + dy + (clings & falling & (room <= _CLING)) * _STEP_DOWN
-    contact |= (new_y >= floor) & falling
-    np.minimum(new_y, floor, out=new_y)
-    return new_y
-
-
-def _rise(
-    grid: TileGrid,
-    rising: Rows,
-    x: Ints,
-    y: Ints,
-    new_y: Ints,
-    sides: Ints,
-    height: Ints,
-    contact: Ints,
-) -> Rows:
-    """Stop at ceilings. Return the bodies that stepped up to where they do not fit after all."""
-    top = y[rising] >> SUB
-    columns = (x[rising] >> SUB) + sides.take(rising, axis=1)
-    ceiling = (top - grid.gap_above(columns, top - ONE)) << SUB
-    wanted = new_y[rising]
-    new_y[rising] = reached = np.maximum(wanted, ceiling)
-    contact[rising[wanted < ceiling]] |= CEILING
-    wedged: Rows = rising[grid.gap_below(columns, reached >> SUB) < height[rising]]
-    return wedged
+    def _rise(self, rows: Rows, x: Ints, y: Ints, new_y: Ints, sides: Ints, contact: Ints) -> Rows:
+        """Stop at ceilings. Return those that stepped up to where they do not fit after all."""
+        top = y[rows] >> SUB
+        columns = (x[rows] >> SUB) + sides.take(rows, axis=1)
+        ceiling = (top - self.grid.gap_above(columns, top - ONE)) << SUB
+        wanted = new_y[rows]
+        new_y[rows] = reached = np.maximum(wanted, ceiling)
+        contact[rows[wanted < ceiling]] |= CEILING
+        return rows[self.grid.gap_below(columns, reached >> SUB) < self.height[rows]]

@@ -1,7 +1,6 @@
 """Plays a run in a world of its own, to check it and to get its ghost."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
 from time import perf_counter
 from typing import Literal
 
@@ -23,33 +22,27 @@ Verdict = Literal["checking", "cleared", "failed", "gave up"]
 class Replay:
     """Only the outcome counts: a run from other rules or another stage may well still clear."""
 
-    def __init__(self, world: World, run: Run) -> None:
-        self.world = world
-        self.track = Track()
-        self.track.note(self.world)
-        self._inputs = run.inputs()
-        self.length = run.ticks
-
-    @property
-    def finished(self) -> bool:
-        return self.world.status.outcome != PLAYING or self.world.status.tick >= self.length
+    def __init__(self, world: World) -> None:
+        self.world, self.track = world, Track()
+        self.track.note(world)
 
     @property
     def cleared(self) -> bool:
         return self.world.status.outcome == CLEARED
 
-    def advance(self, ticks: int | None = None) -> None:
-        """By so many ticks, which lets a page spread the work over frames, or to the end."""
-        for held in islice(self._inputs, ticks):
-            if self.finished:
+    def play(self, run: Run) -> Iterator[int]:
+        """Yields the number of each tick, which lets a page spread the work over frames."""
+        for held in run.inputs():
+            if self.world.status.outcome != PLAYING:
                 break
             tick(self.world, held)
             self.track.note(self.world)
+            yield self.world.status.tick
 
 
 def replayed(stage: Stage, run: Run) -> Replay:
-    replay = Replay(load(stage), run)
-    replay.advance()
+    replay = Replay(load(stage))
+    list(replay.play(run))
     return replay
 
 
@@ -100,10 +93,9 @@ class RunCheck:
         """Yields after each step of loading, and each tick."""
         for world in load_in_steps(self.stage):  # noqa: B007  (the last one is ready)
             yield "checking"
-        replay = Replay(world, self.run)
-        while not replay.finished:
-            replay.advance(1)
-            self.percent = 100 * world.status.tick // replay.length
+        replay, length = Replay(world), self.run.ticks
+        for played in replay.play(self.run):
+            self.percent = 100 * played // length
             yield "checking"
         if replay.cleared:
             self.track, self.run = replay.track, self.run.cut_to(world.status.tick)

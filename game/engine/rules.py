@@ -15,6 +15,8 @@ from game.formats.thing import Thing
 
 T = TypeVar("T", bound=Thing)
 
+SWITCHING = Happened.SWITCH_OFF, Happened.SWITCH_ON
+
 
 class Rules(Hooks, Generic[T]):
     """There is one for each row. It keeps no state: whatever changes belongs in the columns."""
@@ -102,11 +104,7 @@ class Rules(Hooks, Generic[T]):
         """For a device that being active flips, and that needs power: whether it should work."""
         return bool(self.at.powered[self.row]) and normally != self.at.active[self.row]
 
-    def turn(
-        self,
-        on: int,
-        events: tuple[Happening, Happening] | None = (Happened.SWITCH_OFF, Happened.SWITCH_ON),
-    ) -> None:
+    def turn(self, on: int, events: tuple[Happening, Happening] | None = SWITCHING) -> None:
         if self.at.on[self.row] != on:
             self.at.on[self.row] = on
             self.at.changed_at[self.row] = self.world.status.tick

@@ -23,5 +23,4 @@ SUB = scalar(SUB_BITS)  # shifts between pixels and positions
 
 def between(values: Ints, low: Ints, high: Ints) -> Ints:
     """`np.clip`, without its checks."""
-    found: Ints = np.minimum(np.maximum(values, low), high)
-    return found
+    return np.minimum(np.maximum(values, low), high)

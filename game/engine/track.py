@@ -38,12 +38,8 @@ class Track:
     def note(self, world: World) -> None:
         """Record the present tick, in place of any later ones."""
         at, hero = world.at, world.hero
-        stance = (
-            at.facing[hero] > 0,
-            at.contact[hero] & FLOOR,
-            at.height[hero] < TILE // 2,
-            at.floats[hero],
-        )
+        grounded, ducked = at.contact[hero] & FLOOR, at.height[hero] < TILE // 2
+        stance = at.facing[hero] > 0, grounded, ducked, at.floats[hero]
         bits = sum(flag << n for n, flag in enumerate(stance))
         pose = array("h", (world.centre(hero)[0], world.box(hero)[3], bits))
         self._values[world.status.tick * _FIELDS :] = pose

@@ -23,6 +23,10 @@ def clamp(value: int, limit: int) -> int:
     return -limit if value < -limit else limit if value > limit else value
 
 
+def distance_squared(a: tuple[int, int], b: tuple[int, int]) -> int:
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+
+
 def sine(angle: int) -> int:
     """Bhaskara's approximation: within 0.2%, and free of floating point."""
     half_turns, angle = divmod(angle, HALF_TURN)

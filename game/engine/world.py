@@ -5,19 +5,19 @@ Everything that changes is in `table` or `status`.
 """
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 from msgspec import Struct
 
 from game.engine.budget import LOAD_WORK, Budget
-from game.engine.columns import BOX, NOBODY, Columns, column_names
+from game.engine.columns import BOX, MOVE, NOBODY, Columns, column_names
 from game.engine.events import Event, Happening
 from game.engine.grid import TileGrid
 from game.engine.hooks import Hooks
-from game.engine.nav.connections import Mobility, Ways
-from game.engine.scalars import ONE, SUB, Ints, Rows
-from game.engine.units import SUB_BITS
+from game.engine.nav.connections import Ways
+from game.engine.scalars import ONE, SUB, Ints, Rows, between
+from game.engine.units import SUB_BITS, distance_squared
 from game.engine.wiring import Rewired, Wiring
 from game.formats.model import Stage
 from game.formats.run import Input, stage_hash
@@ -70,6 +70,7 @@ class World(Columns[Ints]):
         self.hero = self.players[0]  # the first, or the only one
         self.cells = tile_map(stage)
         self.grid = TileGrid(self.cells)
+        self.ways = cache(partial(Ways, self.grid))  # one for each `Mobility`
         self.table = np.zeros((len(column_names()), len(things)), np.int32)
         self.columns: dict[str, Ints] = dict(zip(column_names(), self.table, strict=True))
         self.at = Columns[memoryview]()
@@ -81,7 +82,7 @@ class World(Columns[Ints]):
         self.rules: list[Hooks] = []
         self.pools: dict[int | type[Thing], range] = {}  # by the row that owns it, or by kind
         self.trinket_total = 0
-        self.intel_rows: list[int] = []
+        self.intel_rows = [row for row, thing in enumerate(things) if thing.document is not None]
         # Lasting one tick:
         self.held = dict.fromkeys(self.players, Input())
         self.acting = NOBODY  # the player whose hack is being carried out
@@ -90,7 +91,6 @@ class World(Columns[Ints]):
         self.path_nodes = 0
         self.budget = Budget(LOAD_WORK)
         self._selections: dict[int, Rows] = {}
-        self._ways: dict[Mobility, Ways] = {}
         self._order = np.arange(-players, len(things) - players) % len(things)
 
     @cached_property
@@ -115,9 +115,7 @@ class World(Columns[Ints]):
     def nearest_player(self, row: int) -> int:
         if len(living := self.living()) == 1:
             return living[0]
-        x, y = self.centre(row)
-        places = ((self.centre(player), player) for player in living)
-        return min(((px - x) ** 2 + (py - y) ** 2, player) for (px, py), player in places)[1]
+        return min(living, key=lambda one: distance_squared(self.centre(one), self.centre(row)))
 
     def steerer(self, row: int) -> int:
         """The player whose buttons move a row, or NOBODY."""
@@ -168,6 +166,15 @@ class World(Columns[Ints]):
         boxes[2:] += boxes[:2]
         return boxes
 
+    def swept_boxes(self, rows: Rows, low: Ints, high: Ints) -> Ints:
+        """`boxes`, stretched to cover the moves that are about to be tried, within these bounds."""
+        boxes = self.table[BOX].take(rows, 1)
+        corner = boxes[:2]
+        ahead = corner + between(self.table[MOVE].take(rows, 1), low, high)
+        boxes[2:] += np.maximum(corner, ahead) >> SUB
+        boxes[:2] = np.minimum(corner, ahead) >> SUB
+        return boxes
+
     def block_as_marked(self, was_solid: Ints) -> None:
         """Bring the tiles in line with the `solid` column, after it was written over."""
         changed = (was_solid != self.solid).nonzero()[0]
@@ -179,16 +186,12 @@ class World(Columns[Ints]):
 
     def centre(self, row: int) -> tuple[int, int]:
         at = self.at
-        return (
-            (at.x[row] >> SUB_BITS) + at.width[row] // 2,
-            (at.y[row] >> SUB_BITS) + at.height[row] // 2,
-        )
+        left, top = at.x[row] >> SUB_BITS, at.y[row] >> SUB_BITS
+        return left + at.width[row] // 2, top + at.height[row] // 2
 
     def centres(self, rows: Rows) -> tuple[Ints, Ints]:
-        return (
-            (self.x[rows] >> SUB) + (self.width[rows] >> ONE),
-            (self.y[rows] >> SUB) + (self.height[rows] >> ONE),
-        )
+        left, top = self.x[rows] >> SUB, self.y[rows] >> SUB
+        return left + (self.width[rows] >> ONE), top + (self.height[rows] >> ONE)
 
     def within(self, rows: Rows, left: int, top: int, right: int, bottom: int) -> Rows:
         """Those of the rows whose boxes overlap this one."""
@@ -198,11 +201,6 @@ class World(Columns[Ints]):
         x, y = self.x[rows] >> SUB, self.y[rows] >> SUB
         across = (x < right) & (x + self.width[rows] > left)
         return rows[across & (y < bottom) & (y + self.height[rows] > top)]
-
-    def ways(self, mobility: Mobility) -> Ways:
-        if mobility not in self._ways:
-            self._ways[mobility] = Ways(self.grid, mobility)
-        return self._ways[mobility]
 
     def emit(self, what: Happening, row: int, value: int = 0, cause: str = "") -> None:
         self.budget.spend(3)

@@ -12,7 +12,7 @@ from game.engine.build import load
 from game.engine.columns import BODY
 from game.engine.grid import TileGrid
 from game.engine.hacking import targets
-from game.engine.mover import move
+from game.engine.mover import Mover
 from game.engine.overlap import overlapping
 from game.engine.sight import first_wall
 from game.engine.snapshot import state_hash
@@ -73,7 +73,7 @@ def test_no_speed_leaves_a_body_in_a_wall_or_takes_it_through_one(seed):
     noise = np.random.default_rng(seed)
     for top_speed in [2, 6, 15, 200] * 8:
         dx, dy = noise.integers(-top_speed * 256, top_speed * 256, (2, len(x)), np.int32)
-        x, y, _ = move(grid, x, y, width, height, dx, dy, *(noise.random((2, len(x))) < 0.5))
+        x, y, _ = Mover(grid, width, height, *(noise.random((2, len(x))) < 0.5)).move(x, y, dx, dy)
         assert ((x < 96 * 256) * 2 + (y < 96 * 256) == rooms).all()
         for left, top, w, h in np.array([x >> 8, y >> 8, width, height]).T.tolist():
             assert not in_a_wall(grid, left, top, left + w, top + h)

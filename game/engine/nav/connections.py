@@ -50,16 +50,13 @@ class Ways:
         self._revision = grid.revision
 
     def passable(self, node: int) -> bool:
-        return (
-            0 <= node < self._pit
-            and self._shapes[node] not in self._walls
-            and self.grid.tiles[node] not in self._deadly
-        )
+        if not 0 <= node < self._pit:
+            return False
+        return self._shapes[node] not in self._walls and self.grid.tiles[node] not in self._deadly
 
     def footing(self, node: int) -> bool:
-        return self.passable(node) and (
-            self._shapes[node + self._below] in FLOORS or self._shapes[node] in _RISES
-        )
+        shapes, under = self._shapes, node + self._below
+        return self.passable(node) and (shapes[under] in FLOORS or shapes[node] in _RISES)
 
     def landing(self, node: int) -> int | None:
         """Where a fall from here ends, if it ends well."""

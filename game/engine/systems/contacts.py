@@ -1,23 +1,9 @@
 """Where bodies meet things: they land on platforms, push crates, and set off what they touch."""
 
-import numpy as np
-
-from game.engine.columns import (
-    AREA,
-    BODY,
-    BOX,
-    COVER,
-    FLOOR,
-    HEROES,
-    MOVE,
-    NEAR,
-    PLATFORM,
-    PLAYERS,
-    SHOTS,
-)
+from game.engine.columns import AREA, BODY, COVER, FLOOR, HEROES, NEAR, PLATFORM, PLAYERS, SHOTS
 from game.engine.mover import PIXEL_END, STEP
 from game.engine.overlap import LARGEST_ACTIVE, overlapping
-from game.engine.scalars import SUB, Ints, Rows, between, scalar
+from game.engine.scalars import scalar
 from game.engine.units import PIXEL, clamp, sign
 from game.engine.world import World
 from game.formats.fields import TILE
@@ -30,7 +16,7 @@ _SWEEP = scalar(-LONGEST_SWEEP), scalar(LONGEST_SWEEP)
 
 def resolve_contacts(world: World) -> None:
     bodies, areas = world.rows(BODY | NEAR), world.rows(AREA | NEAR)
-    a, p = overlapping(_swept_boxes(world, bodies), world.boxes(areas))
+    a, p = overlapping(world.swept_boxes(bodies, *_SWEEP), world.boxes(areas))
     bodies, areas = bodies[a], areas[p]
     wanted = ((world.group[bodies] & world.cares[areas]) * (bodies != areas)).nonzero()[0]
     if not wanted.size:
@@ -51,21 +37,7 @@ def harms(world: World, row: int, body: int) -> bool:
     inset = world.physics.hurt_inset if world.at.group[body] == HEROES else 0
     left, top, right, bottom = world.box(row)
     body_left, body_top, body_right, body_bottom = world.box(body)
-    return (
-        max(left - body_right, body_left - right) < -inset
-        and max(top - body_bottom, body_top - bottom) < -inset
-    )
-
-
-def _swept_boxes(world: World, rows: Rows) -> Ints:
-    """Boxes that cover both where the bodies are and where they are about to be."""
-    boxes = world.table[BOX].take(rows, 1)
-    move = world.table[MOVE].take(rows, 1)
-    corner = boxes[:2]
-    ahead = corner + between(move, *_SWEEP)
-    boxes[2:] += np.maximum(corner, ahead) >> SUB
-    boxes[:2] = np.minimum(corner, ahead) >> SUB
-    return boxes
+    return max(left - body_right, body_left - right, top - body_bottom, body_top - bottom) < -inset
 
 
 def _bump(world: World, body: int, platform: int) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.engine.columns import AWAKE, BODY, CEILING, CRATES, DRIVEN, FLOOR, PLATFORM, SHOTS, WALL
 from game.engine.events import Event, Happened
-from game.engine.mover import move
+from game.engine.mover import Mover
 from game.engine.scalars import ZERO, Rows, between, scalar
 from game.engine.units import PIXEL, SUB_BITS
 from game.engine.world import World
@@ -54,11 +54,8 @@ def move_bodies(world: World) -> None:
     x, y, stood = world.x[rows], world.y[rows], world.contact[rows] & _FLOOR != ZERO
     lands = ((world.floats == ZERO) & (world.drop_until <= world.status.tick))[rows]
     rides = world.riding[rows] != ZERO
-    clings = lands & (stood > rides)
-    size = world.width[rows], world.height[rows]
-    new_x, new_y, contact = move(
-        world.grid, x, y, *size, world.dx[rows], world.dy[rows], lands, clings
-    )
+    mover = Mover(world.grid, world.width[rows], world.height[rows], lands, lands & (stood > rides))
+    new_x, new_y, contact = mover.move(x, y, world.dx[rows], world.dy[rows])
     contact |= rides
     world.x[rows], world.y[rows], world.contact[rows] = new_x, new_y, contact
     world.carry_x[rows], world.carry_y[rows] = new_x - x, new_y - y
@@ -74,9 +71,7 @@ def move_bodies(world: World) -> None:
 def _land(world: World, rows: Rows) -> None:
     world.thrown[rows] = 0
     rows = rows[(world.vy[rows] >= AUDIBLE_FALL) & (world.group[rows] != SHOTS)]
-    sounds = [
-        Happened.THUD if crate else Happened.LAND
-        for crate in (world.group[rows] == CRATES).tolist()
-    ]
+    groups = world.group[rows].tolist()
+    sounds = [Happened.THUD if group == CRATES else Happened.LAND for group in groups]
     columns = rows, *world.centres(rows), world.vy[rows] * SECOND >> SUB_BITS
     world.events += map(Event, sounds, *(column.tolist() for column in columns))

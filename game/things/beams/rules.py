@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from game.engine.columns import AWAKE, ENEMIES, HEROES, LIGHT, MASSES, PLAYERS
-from game.engine.rules import RULES, Rules
+from game.engine.rules import RULES, SWITCHING, Rules
 from game.engine.systems.contacts import harms
 from game.engine.units import PIXEL, clamp
 from game.formats.fields import HEADINGS, TILE
@@ -10,8 +10,6 @@ from game.rulesets import Tuning
 from game.things.beams.spec import Fan, Lamp, Laser
 
 B = TypeVar("B", Laser, Fan)
-
-BEAM_THICKNESS = 2
 
 
 class BeamTuning(Tuning, frozen=True):
@@ -35,14 +33,12 @@ class Beam(Rules[B]):
     def start(self) -> None:
         at, row, thing, grid = self.at, self.row, self.thing, self.world.grid
         across, down = HEADINGS[thing.direction]
-        far = beam_length(thing, grid.is_wall)
-        x, y = thing.x * TILE, thing.y * TILE
-        far_x, far_y = x + across * (far - 1) * TILE, y + down * (far - 1) * TILE
+        reach = (beam_length(thing, grid.is_wall) - 1) * TILE  # beyond its own tile
         inset = (TILE - self.thickness) // 2
-        inset_x, inset_y = abs(down) * inset, abs(across) * inset
-        at.x[row], at.y[row] = (min(x, far_x) + inset_x) * PIXEL, (min(y, far_y) + inset_y) * PIXEL
-        at.width[row] = abs(far_x - x) + TILE - 2 * inset_x
-        at.height[row] = abs(far_y - y) + TILE - 2 * inset_y
+        at.x[row] = (thing.x * TILE + min(across, 0) * reach + abs(down) * inset) * PIXEL
+        at.y[row] = (thing.y * TILE + min(down, 0) * reach + abs(across) * inset) * PIXEL
+        at.width[row] = TILE + reach if across else self.thickness
+        at.height[row] = TILE + reach if down else self.thickness
 
 
 @RULES.of(Laser)
@@ -50,7 +46,7 @@ class LaserRules(Beam[Laser]):
     """`on` while deadly. `due` is when a pulsing one next changes."""
 
     cares = PLAYERS | ENEMIES
-    thickness = BEAM_THICKNESS
+    thickness = 2
 
     def switch(self) -> None:
         laser, lit = self.thing, self.flipped(self.thing.on)
@@ -59,10 +55,7 @@ class LaserRules(Beam[Laser]):
             beat = (self.world.status.tick + laser.phase) % (laser.lit + laser.dark)
             lit = beat < laser.lit
             self.wake_in(laser.lit - beat if lit else laser.lit + laser.dark - beat)
-        if self.at.flags[self.row] & AWAKE:
-            self.turn(lit)
-        else:
-            self.turn(lit, None)
+        self.turn(lit, SWITCHING if self.at.flags[self.row] & AWAKE else None)
 
     wake = switch
 

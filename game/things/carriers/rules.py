@@ -24,8 +24,6 @@ from game.formats.run import JUMP
 from game.rulesets import Tuning
 from game.things.carriers.spec import Bumper, Crate, Elevator, Motion, Teleporter
 
-DECK_HEIGHT = 6
-
 
 class CarrierEvent(Happening):
     ELEVATOR = auto()  # changed its motion
@@ -61,7 +59,7 @@ class ElevatorRules(Rules[Elevator]):
     components, cares = PLATFORM | BUSY, MASSES
 
     def start(self) -> None:
-        self.at.height[self.row] = DECK_HEIGHT
+        self.at.height[self.row] = 6  # just its deck
         self.at.stood_at[self.row] = -CarrierTuning.of(self.world).patience_ticks
 
     def switch(self) -> None:

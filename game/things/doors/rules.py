@@ -1,18 +1,14 @@
 from enum import auto
-from typing import TypeVar
 
 from game.engine.columns import ALIVE, BODY, CRATES, MASSES, PLAYERS, SHOTS
 from game.engine.events import Happening
-from game.engine.rules import RULES, Rules
+from game.engine.rules import RULES, Rules, T
 from game.engine.units import PIXEL
-from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.thing import Thing
 from game.rulesets import Tuning
 from game.things.doors.spec import Breakable, Crumbling, Door
 from game.things.pickups.spec import Trinket
-
-T = TypeVar("T", bound=Thing)
 
 
 class DoorEvent(Happening):
@@ -32,30 +28,28 @@ class DoorTuning(Tuning, frozen=True):
     fuse_ticks: int  # from one breakable block to the next
 
 
-def set_solid(world: World, row: int, solid: bool) -> None:
-    if world.at.solid[row] != solid:
-        world.at.solid[row] = solid
-        world.budget.spend(10 + world.grid.block(world.box(row), 1 if solid else -1))
-
-
-def _holds_a_body(world: World, row: int) -> bool:
-    # Narrowed by height first, since a stage may shut thousands of doors on thousands of bodies.
-    box, bodies = world.box(row), world.rows(BODY)
-    world.budget.spend(5 + bodies.size // 300)
-    tops = world.y[bodies]
-    level = bodies[(tops < box[3] * PIXEL) & (tops >= (box[1] - TILE) * PIXEL)]
-    return bool(world.within(level, *box).size)
-
-
 class Blocker(Rules[T]):
+    def set_solid(self, solid: bool) -> None:
+        world, row = self.world, self.row
+        if self.at.solid[row] != solid:
+            self.at.solid[row] = solid
+            world.budget.spend(10 + world.grid.block(world.box(row), 1 if solid else -1))
+
     def close(self) -> bool:
         """Turn solid, unless a body is in the way: then try again soon."""
-        world, row = self.world, self.row
-        if not self.at.solid[row] and _holds_a_body(world, row):
+        if not self.at.solid[self.row] and self._holds_a_body():
             self.wake_in(DoorTuning.of(self.world).retry_ticks)
             return False
-        set_solid(world, row, True)
+        self.set_solid(True)
         return True
+
+    def _holds_a_body(self) -> bool:
+        # Narrowed by height first: a stage may shut thousands of doors on thousands of bodies.
+        box, bodies = self.world.box(self.row), self.world.rows(BODY)
+        self.world.budget.spend(5 + bodies.size // 300)
+        tops = self.world.y[bodies]
+        level = bodies[(tops < box[3] * PIXEL) & (tops >= (box[1] - TILE) * PIXEL)]
+        return bool(self.world.within(level, *box).size)
 
 
 @RULES.of(Door)
@@ -66,7 +60,7 @@ class DoorRules(Blocker[Door]):
 
     def switch(self) -> None:
         is_open = self.thing.open != self.at.active[self.row] or not self.close()
-        set_solid(self.world, self.row, not is_open)
+        self.set_solid(not is_open)
         self.turn(is_open, (DoorEvent.DOOR_SHUT, DoorEvent.DOOR_OPEN))
 
     wake = switch
@@ -90,7 +84,7 @@ class CrumblingRules(Blocker[Crumbling]):
 
     def wake(self) -> None:
         if self.at.solid[self.row]:
-            set_solid(self.world, self.row, False)
+            self.set_solid(False)
             self.at.changed_at[self.row] = self.world.status.tick
             self.emit(DoorEvent.CRUMBLE)
             self.wake_in(DoorTuning.of(self.world).regrow_ticks)
@@ -147,7 +141,7 @@ class BreakableRules(Blocker[Breakable]):
     def _shatter(self) -> None:
         world, row = self.world, self.row
         self.emit(DoorEvent.BREAK)
-        set_solid(world, row, False)
+        self.set_solid(False)
         self.drive()
         world.remove(row)
         for trinket in world.pools.get(row, ()):
@@ -157,6 +151,5 @@ class BreakableRules(Blocker[Breakable]):
         unlit = around[world.on[around] == 0]
         world.budget.spend(unlit.size // 4)
         for other in unlit.tolist():
-            neighbour = world.rules[other]
-            if isinstance(neighbour, BreakableRules):
+            if isinstance(neighbour := world.rules[other], BreakableRules):
                 neighbour.light_fuse()

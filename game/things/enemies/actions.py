@@ -2,7 +2,7 @@
 
 from game.engine.columns import CEILING, FLOOR, WALL
 from game.engine.nav.connections import WALK
-from game.engine.units import DEGREE, HALF_TURN, SUB_BITS, UNIT, pitch_of, sign, sine
+from game.engine.units import DEGREE, HALF_TURN, PIXEL, UNIT, distance_squared, pitch_of, sign, sine
 from game.formats.fields import TILE
 from game.things.enemies import senses
 from game.things.enemies.graph import ACTIONS, Fact
@@ -16,10 +16,6 @@ def halt(enemy: Mind) -> None:
     at.connection[row] = at.wait_until[row] = at.pace[row] = 0
     at.floats[row] = enemy.behaviour.moves == "fly"
     at.turn_to[row] = at.pitch[row]
-
-
-def stand(enemy: Mind) -> bool:
-    return False
 
 
 def watch(enemy: Mind) -> bool:
@@ -63,7 +59,7 @@ def patrol(enemy: Mind) -> bool:
     if moves == "walk" and at.contact[row] & FLOOR:
         done |= not safe_ahead(enemy)
     elif moves == "fly" and at.contact[row] & FLOOR:
-        done |= abs(at.goal_x[row] - at.x[row]) >> SUB_BITS == 0
+        done |= abs(at.goal_x[row] - at.x[row]) < PIXEL
     if done:
         at.leg[row] = (at.leg[row] + 1) % len(stops)
         at.wait_until[row], at.pace[row] = now + enemy.tuning.pause_ticks, 0
@@ -109,10 +105,8 @@ def search(enemy: Mind) -> bool:
 
 
 def go_home(enemy: Mind) -> bool:
-    behaviour = enemy.behaviour
-    return _travel(
-        enemy, (enemy.post_x + behaviour.width // 2, enemy.post_y + behaviour.height // 2)
-    )
+    width, height = enemy.behaviour.width, enemy.behaviour.height
+    return _travel(enemy, (enemy.post_x + width // 2, enemy.post_y + height // 2))
 
 
 def escort(enemy: Mind) -> bool:
@@ -120,7 +114,7 @@ def escort(enemy: Mind) -> bool:
     world, at, row = enemy.world, enemy.at, enemy.row
     (x, y), player = world.centre(row), enemy.player
     other = senses.prey(enemy, Fact.STRUCK)
-    if other and senses.distance_squared((x, y), world.centre(other.row)) <= enemy.tuning.close**2:
+    if other and distance_squared((x, y), world.centre(other.row)) <= enemy.tuning.close**2:
         enemy.emit(EnemyEvent.BEAM, other.row)
         other.suffer(Fact.STRUCK)
     elif at.riding[player] == row:
@@ -136,5 +130,5 @@ def escort(enemy: Mind) -> bool:
     return False
 
 
-ACTIONS.update(stand=stand, patrol=patrol, watch=watch, chase=chase)
+ACTIONS.update(stand=lambda enemy: False, patrol=patrol, watch=watch, chase=chase)
 ACTIONS.update(search=search, go_home=go_home, escort=escort)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.engine.columns import THINKS
 from game.engine.events import Happened
 from game.engine.sight import Point, clear
-from game.engine.units import DEGREE, HALF_TURN, cosine, pitch_of, sine
+from game.engine.units import DEGREE, HALF_TURN, cosine, distance_squared, pitch_of, sine
 from game.things.enemies import senses
 from game.things.enemies.graph import EFFECTS, Fact
 from game.things.enemies.mind import EnemyEvent, Mind, enemy_at
@@ -22,9 +22,8 @@ def alert(enemy: Mind) -> None:
 def alarm(enemy: Mind) -> None:
     world, (x, y) = enemy.world, senses.eye(enemy)
     across, up = enemy.tuning.earshot_across, enemy.tuning.earshot_up
-    earshot = x - across, y - up, x + across, y + up
     hero = senses.head_of(world, enemy.player)
-    hearers = world.within(world.rows(THINKS), *earshot)
+    hearers = world.within(world.rows(THINKS), x - across, y - up, x + across, y + up)
     world.budget.spend(hearers.size // 2)
     for row in hearers.tolist():
         enemy_at(world, row).hear(Fact.ALARM, hero)
@@ -67,7 +66,7 @@ def shoot_once(enemy: Mind) -> None:
 def beam(enemy: Mind) -> None:
     world, at, row = enemy.world, enemy.at, enemy.row
     hero = world.centre(enemy.player)
-    miss = senses.distance_squared(hero, (at.known_x[row], at.known_y[row]))
+    miss = distance_squared(hero, (at.known_x[row], at.known_y[row]))
     enemy.emit(EnemyEvent.BEAM)
     if miss <= enemy.tuning.beam_radius**2 and clear(world, senses.eye(enemy), hero):
         world.rules[enemy.player].destroy("beam", row)

@@ -39,16 +39,13 @@ FactName = Literal[
 class Fact:
     """A bit for each `FactName`. TIMEOUT, ARRIVED and the last five are news: true once."""
 
-    SEES, CLOSE, TIMEOUT, ARRIVED, HACKED, DRIVEN, POWERED, DORMANT, PREY = (
-        1 << n for n in range(9)
-    )
-    ALARM, STRUCK, SHOT, FORGET, BLOCKED = (1 << n for n in range(9, 14))
+    SEES, CLOSE, TIMEOUT, ARRIVED, HACKED, DRIVEN, POWERED = (1 << n for n in range(7))
+    DORMANT, PREY, ALARM, STRUCK, SHOT, FORGET, BLOCKED = (1 << n for n in range(7, 14))
 
 
 MoodName = Literal[
     "inert", "idle", "noticing", "attacking", "searching", "homing", "hacked", "stunned"
 ]  # fmt: skip
-
 
 ACTIONS: dict[str, Callable[[Any], bool]] = {}  # of a `Mind`, which `actions` and `effects` fill
 EFFECTS: dict[str, Callable[[Any], None]] = {}
@@ -117,19 +114,15 @@ class Node(NamedTuple):
 class Graph:
     def __init__(self, behaviour: Behaviour) -> None:
         self.behaviour = behaviour
+        ignored = set(behaviour.ignores)
         number = {name: n for n, name in enumerate(behaviour.states)}
         self.start = number[behaviour.start]
         self.nodes: list[Node] = []
         for name, state in behaviour.states.items():
             shared = [way for way in behaviour.always if way.to != name]
-            exits = tuple(
-                (_bits(way.when), _bits(way.unless), number[way.to])
-                for way in (*shared, *state.exits)
-                if not set(way.when) & set(behaviour.ignores)
-            )
-            heeds = 0
-            for when, unless, _ in exits:
-                heeds |= when | unless
+            ways = [way for way in (*shared, *state.exits) if ignored.isdisjoint(way.when)]
+            exits = tuple((_bits(way.when), _bits(way.unless), number[way.to]) for way in ways)
+            heeds = _bits(tuple(fact for way in ways for fact in way.when + way.unless))
             self.nodes.append(Node(name, state, Mood[state.mood.upper()], exits, heeds))
 
 

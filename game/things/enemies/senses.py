@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from game.engine.columns import AWAKE, THINKS
 from game.engine.sight import Point, clear, hidden
-from game.engine.units import DEGREE, SUB_BITS, cosine, sine
+from game.engine.units import DEGREE, SUB_BITS, cosine, distance_squared, sine
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.things.enemies.graph import HELPLESS, HUNTING, Fact, Mood
 from game.things.enemies.mind import Mind, enemy_at
 
 MOST_PREY = 8  # the nearest are tried
+_NOT_HOSTILE = Mood.INERT, Mood.HACKED
 
 
 class Cone(NamedTuple):
@@ -63,13 +64,9 @@ def sees(enemy: Mind, player: int) -> bool:
     (x, y), point = eye(enemy), head_of(world, player)
     if (point[0] - x) ** 2 + (point[1] - y) ** 2 > (enemy.thing.sight * TILE) ** 2:
         return False
-    view = cone(enemy)
-    return (
-        view is not None
-        and view.contains(point)
-        and clear(world, view.eye, point)
-        and not hidden(world, player)
-    )
+    if (view := cone(enemy)) is None or not view.contains(point):
+        return False
+    return clear(world, view.eye, point) and not hidden(world, player)
 
 
 def hunted(world: World) -> bool:
@@ -85,18 +82,11 @@ def prey(enemy: Mind, blow: int) -> Mind | None:
     reach = enemy.thing.sight * TILE
     around = world.within(world.rows(THINKS), x - reach, y - reach, x + reach, y + reach)
     world.budget.spend(around.size)
-    hostile = [
-        enemy_at(world, row)
-        for row in around.tolist()
-        if at.mood[row] not in (Mood.INERT, Mood.HACKED) and enemy_at(world, row).node.heeds & blow
-    ]
+    others = [enemy_at(world, row) for row in around.tolist() if at.mood[row] not in _NOT_HOSTILE]
+    hostile = [other for other in others if other.node.heeds & blow]
     world.budget.spend(len(hostile))
     hostile.sort(key=lambda other: distance_squared(origin, world.centre(other.row)))
     return next((e for e in hostile[:MOST_PREY] if clear(world, origin, world.centre(e.row))), None)
-
-
-def distance_squared(a: Point, b: Point) -> int:
-    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 
 
 def facts(enemy: Mind) -> int:

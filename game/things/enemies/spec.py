@@ -8,14 +8,8 @@ from game.formats.fields import SECOND, Facing, Name, Offset, Stops, Ticks
 from game.formats.thing import Thing
 
 SightRange = Annotated[int, Meta(ge=1, le=16, description="tiles")]
-
-
 SightAngle = Annotated[int, Meta(ge=10, le=170, description="degrees, edge to edge")]
-
-
 Tilt = Annotated[int, Meta(ge=-90, le=90, description="degrees below level")]
-
-
 Sweep = Annotated[int, Meta(ge=0, le=90, description="degrees to each side")]
 
 

@@ -34,9 +34,9 @@ def safe_ahead(enemy: Mind) -> bool:
         if edge_left <= toe < edge_right:
             return True
     node = world.grid.index(toe, feet - 1)
-    return any(ways.footing(node + step * world.grid.stride) for step in (0, -1)) or (
-        ways.passable(node) and world.grid.room_below(toe, feet - 1) <= TILE + 1
-    )
+    if ways.footing(node) or ways.footing(node - world.grid.stride):
+        return True
+    return ways.passable(node) and world.grid.room_below(toe, feet - 1) <= TILE + 1
 
 
 def plan(enemy: Mind, point: Point) -> Path:
@@ -59,9 +59,8 @@ def go_to(enemy: Mind, point: Point) -> bool:
     if flies and not at.contact[row] and clear(world, world.centre(row), point):
         return head_for(enemy, point[0] - at.width[row] // 2, point[1] - at.height[row] // 2)
     at.goal_x[row], at.goal_y[row] = at.x[row], at.y[row]
-    if world.path_nodes >= enemy.tuning.tick_nodes or not (
-        at.floats[row] or at.contact[row] & FLOOR
-    ):
+    supported = at.floats[row] or at.contact[row] & FLOOR
+    if world.path_nodes >= enemy.tuning.tick_nodes or not supported:
         return False
     path = plan(enemy, point)
     world.path_nodes += path.expanded

@@ -8,8 +8,6 @@ from game.formats.fields import MAX_WIRES, TILE
 from game.rulesets import Tuning
 from game.things.logic.spec import Gate, Plate, Socket, Terminal, Trigger
 
-PLATE_HEIGHT = 3
-
 
 class LogicEvent(Happening):
     CELL_TAKEN = auto()
@@ -51,7 +49,7 @@ class PlateRules(Rules[Plate]):
     _EVENTS = LogicEvent.PLATE_UP, LogicEvent.PLATE_DOWN
 
     def start(self) -> None:
-        self.place(self.thing.x * TILE + 1, self.thing.width * TILE - 2, PLATE_HEIGHT)
+        self.place(self.thing.x * TILE + 1, self.thing.width * TILE - 2, height=3)
 
     def touch(self, body: int) -> None:
         self.turn(True, self._EVENTS)

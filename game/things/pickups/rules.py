@@ -1,14 +1,10 @@
 from enum import auto
-from typing import TypeVar
 
 from game.engine.columns import PLAYERS
 from game.engine.events import Happened, Happening
 from game.engine.hacking import KEY_BITS, refusal
-from game.engine.rules import RULES, Rules
-from game.formats.thing import Thing
+from game.engine.rules import RULES, Rules, T
 from game.things.pickups.spec import Intel, Key, Trinket
-
-T = TypeVar("T", bound=Thing)
 
 
 class PickupEvent(Happening):

@@ -1,10 +1,7 @@
 from game.engine.rules import RULES, Rules
 from game.things.scenery.spec import Decal, Sign
 
-
-@RULES.of(Sign)
-class SignRules(Rules[Sign]):
-    pass
+RULES[Sign] = Rules
 
 
 @RULES.of(Decal)
