@@ -12,7 +12,7 @@ from game.autopilot.navigation import Navigator
 from game.engine.build import load
 from game.engine.columns import TARGET
 from game.engine.events import Happened
-from game.engine.snapshot import Frame, capture, restore
+from game.engine.snapshot import WorldState, capture, restore
 from game.engine.systems.sleep import rezone
 from game.engine.units import PIXEL
 from game.engine.world import CLEARED, Status
@@ -44,7 +44,7 @@ class Audit:
     def __init__(self, stage: Stage, solutions: dict[str, Run]) -> None:
         self.stage, self.solutions = stage, solutions
         self.world = load(stage)
-        self._arrivals: list[tuple[int, Frame]] = []  # at checkpoints
+        self._arrivals: list[tuple[int, WorldState]] = []  # at checkpoints
 
     @cached_property
     def showings(self) -> dict[str, Showing]:
@@ -91,19 +91,19 @@ class Audit:
         """Three idle seconds, at the start or a checkpoint, are neither seen nor fatal."""
         replay = LateReplay(self.stage, late=False)
         world, _ = replay.world, self.showings  # playing them fills `_arrivals`
-        places = [(world.hero, replay.start.frame), *self._arrivals]
+        places = [(world.hero, replay.start.state), *self._arrivals]
         checkpoints = {one.row for one in Navigator(world) if one.checkpoint}
         for row in sorted(checkpoints - {row for row, _ in places}):
-            restore(world, replay.start.frame)  # no solution comes here, so he is put here
+            restore(world, replay.start.state)  # no solution comes here, so he is put here
             world.x[world.hero] = world.x[row] + (TILE - world.width[world.hero]) // 2 * PIXEL
             world.y[world.hero] = (world.box(row)[3] - world.height[world.hero]) * PIXEL
             rezone(world)
             places.append((row, capture(world)))
-        for row, frame in places:
-            restore(world, frame)
+        for row, state in places:
+            restore(world, state)
             world.status.seen = 0
             try:
-                replay.play(Moment(frame), [Input()] * SAFE_TICKS, unseen=True)
+                replay.play(Moment(state), [Input()] * SAFE_TICKS, unseen=True)
             except Mishap as mishap:
                 place = name_of(world, row) if row != world.hero else "the start"
                 return Verdict(False, f"from {place}: {mishap}")

@@ -79,7 +79,7 @@ class Explorer:
             situation = next(pending[-1], None)
             if situation is None:
                 pending.pop()
-            elif situation.moment.frame.status.outcome == CLEARED:
+            elif situation.moment.state.status.outcome == CLEARED:
                 return record(self.world.stage, situation.inputs)
             else:
                 pending.append(self._onward(situation))
@@ -87,7 +87,7 @@ class Explorer:
 
     def _onward(self, situation: Situation) -> Iterator[Situation]:
         world = self.world
-        restore(world, situation.moment.frame)
+        restore(world, situation.moment.state)
         graph = self.heuristic.graph()
         ground = self._ground(graph)
         status = world.status
@@ -123,7 +123,7 @@ class Explorer:
             return None
         finally:
             self._effort -= search.simulated
-        restore(self.world, end.moment.frame)
+        restore(self.world, end.moment.state)
         timed = Timed(origin, steps) if self.world.reset_at.any() else None
         if origin.timed and timed:
             timed = origin.timed._replace(steps=origin.timed.steps + steps)
@@ -150,7 +150,7 @@ class Explorer:
         errands += (e for row in rows if not hacked[row] for e in self._hacks(row, graph, ground))
         errands.sort(key=lambda errand: errand[:2])
         yield from (errand for errand in errands if errand.promise <= Promise.OPENS)
-        restore(self.world, now.frame)
+        restore(self.world, now.state)
         errands = [errand for errand in errands if errand.promise > Promise.OPENS]
         errands += (e for row in rows if hacked[row] for e in self._hacks(row, graph, ground))
         yield from sorted(errands, key=lambda errand: errand[:2])
@@ -176,12 +176,12 @@ class Explorer:
         if (distance := self._distance(graph, step)) == inf:
             return
         self._effort -= THOUGHT
-        frame, undoes = capture(world), world.at.hacked[row]
+        state, undoes = capture(world), world.at.hacked[row]
         world.rules[row].hack()
         propagate_signals(world)
         after = self.heuristic.graph()
-        opens = world.status.keys != frame.status.keys or bool(self._ground(after) - ground)
-        restore(world, frame)
+        opens = world.status.keys != state.status.keys or bool(self._ground(after) - ground)
+        restore(world, state)
         promise = Promise.OPENS if opens else Promise.UNDOES if undoes else Promise.UNKNOWN
         for deck in sorted(set(after.layout.every(Deck)).difference(graph.layout.features)):
             board = Step(ride=self._name(deck.row))

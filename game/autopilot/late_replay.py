@@ -15,7 +15,7 @@ from game.autopilot.names import name_of, tile_of
 from game.engine.build import load
 from game.engine.columns import FLOOR
 from game.engine.events import Event, Happened
-from game.engine.snapshot import Frame, capture, restore
+from game.engine.snapshot import WorldState, capture, restore
 from game.engine.tick import tick
 from game.engine.world import CLEARED, DEAD, PLAYING, World
 from game.formats.fields import TILE
@@ -36,16 +36,16 @@ class Headway(NamedTuple):
 
 
 class Moment(NamedTuple):
-    frame: Frame
+    state: WorldState
     last: Input = Input()
     repeats: int = 0  # of `last`
-    late_start: Frame | None = None
-    late_leaver: Frame | None = None
+    late_start: WorldState | None = None
+    late_leaver: WorldState | None = None
 
 
 class Departure(NamedTuple):
     played: int  # inputs of the take before it
-    frame: Frame
+    state: WorldState
     waiting: Input
     headway: Headway
 
@@ -123,10 +123,10 @@ class LateReplay:
             return take.end
         late_start = self._repeat(moment.late_start, take.inputs, take.headway, take.end.last)
         leaver, begun, lingering = moment.late_leaver, 0, list[Input]()
-        for index, frame, waiting, expected in take.departures:
+        for index, state, waiting, expected in take.departures:
             if leaver:
                 self._repeat(leaver, lingering + take.inputs[begun:index], expected, waiting)
-            leaver, begun, lingering = frame, index, [waiting] * LATE
+            leaver, begun, lingering = state, index, [waiting] * LATE
         if leaver:
             inputs = lingering + take.inputs[begun:]
             leaver = self._repeat(leaver, inputs, take.headway, take.end.last)
@@ -138,10 +138,12 @@ class LateReplay:
         still = not (at.vx[body] or at.vy[body])
         return held in (Input(), Input(DOWN)) and bool(supported) and still
 
-    def _repeat(self, frame: Frame, inputs: list[Input], expected: Headway, last: Input) -> Frame:
+    def _repeat(
+        self, state: WorldState, inputs: list[Input], expected: Headway, last: Input
+    ) -> WorldState:
         world = self._double
         assert world is not None
-        restore(world, frame)
+        restore(world, state)
         for held in inputs + [last] * (LATE * expected.cleared):
             tick(world, held)
             if world.status.outcome != PLAYING:

@@ -100,13 +100,13 @@ class Search:
         self._furthest, self._distance, self._advanced_at = Position(replay.start, -1), inf, 0
 
     def run(self, start: Moment, patience: int) -> Position:
-        restore(self.world, start.frame)
-        found = self._arrive(Position(start, began=start.frame.status.tick), None)
+        restore(self.world, start.state)
+        found = self._arrive(Position(start, began=start.state.status.tick), None)
         while not found and self._frontier and not self._exhausted(patience):
             priority, order, charged, position, name, option = heappop(self._frontier)
             branch = position.step, position.began
             wear = self._wear[name] + self._wear[branch] // STEP_REWARD * STEP_REWARD
-            arrival = (position.moment.frame.status.tick + option.ticks) // BEAT
+            arrival = (position.moment.state.status.tick + option.ticks) // BEAT
             wear += REDUNDANT * ((*branch, option.lands, arrival) in self._waited)
             if wear > charged:
                 entry = priority + wear - charged, order, wear, position, name, option
@@ -129,7 +129,7 @@ class Search:
 
     def _try(self, position: Position, name: object, option: Option) -> Position | None:
         world, moment, waiting = self.world, position.moment, option.effort is None
-        restore(world, moment.frame)
+        restore(world, moment.state)
         try:
             take = self.replay.play(moment, option.move(), unseen=self.unseen)
             graph = self.heuristic.graph()
@@ -146,7 +146,7 @@ class Search:
                 self._mishaps[str(mishap)] += 1
             return None
         finally:
-            ticks = world.status.tick - moment.frame.status.tick
+            ticks = world.status.tick - moment.state.status.tick
             self.simulated += ticks + 1
             self._wear[position.step, position.began] += BRANCH_WEAR[position.timed] * ticks
             self._wear[name] += WEAR * ticks / (5 if waiting else 1)
@@ -215,7 +215,7 @@ class Search:
 
     def _stuck(self) -> StuckError:
         position = self._furthest
-        restore(self.world, position.moment.frame)
+        restore(self.world, position.moment.state)
         goal = self.goals[position.step]
         bearing = self.heuristic.bearing(goal)
         step = "the way to the exit" if goal.step is EXIT else f"steps[{position.step}] {goal.step}"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.engine.build import load
 from game.engine.events import Event, Happened
 from game.engine.history import History
-from game.engine.snapshot import Frame, Snapshot, capture, frame_of, restore, snapshot
+from game.engine.snapshot import Snapshot, WorldState, capture, restore, snapshot, state_of
 from game.engine.tick import tick
 from game.engine.track import Track
 from game.engine.world import CLEARED, DEAD, PLAYING
@@ -23,7 +23,7 @@ MOST_ABANDONED = 4
 class _LostLife(NamedTuple):
     history: History
     track: Track
-    checkpoints: list[Frame]
+    checkpoints: list[WorldState]
     ended: int  # by `elapsed`
     recalling: bool
 
@@ -91,7 +91,7 @@ class Attempt:
 
     def keep(self, other: SavedAttempt) -> None:
         """Count another tab's among the `abandoned`. Raises as `resume` does."""
-        frame_of(self.world, other.present)
+        state_of(self.world, other.present)
         for each in (*other.abandoned, other):
             self.abandoned = _joined(self.abandoned, each)
 
@@ -164,7 +164,7 @@ class Attempt:
 
     def save(self) -> SavedAttempt:
         now = self.world.status.tick
-        checkpoint = next(f for f in reversed(self._checkpoints) if f.status.tick <= now)
+        checkpoint = next(each for each in reversed(self._checkpoints) if each.status.tick <= now)
         states = snapshot(self.world), snapshot(self.world, checkpoint)
         inputs = zlib.compress(self.history.packed_inputs(), 1)
         track = zlib.compress(bytes(self.track), 1)
@@ -174,7 +174,7 @@ class Attempt:
 
     def resume(self, saved: SavedAttempt) -> None:
         """Raises `StaleSnapshotError`, and changes nothing, if it no longer fits the stage."""
-        present, checkpoint = (frame_of(self.world, s) for s in (saved.present, saved.checkpoint))
+        present, checkpoint = (state_of(self.world, s) for s in (saved.present, saved.checkpoint))
         inputs, track = zlib.decompress(saved.inputs), zlib.decompress(saved.track)
         restore(self.world, present)
         self.history = History(self.world, inputs)
@@ -197,7 +197,7 @@ class Attempt:
         self._past, self.recalling = None, False
         if self.history.prepend(past.history):
             past._drop_later_checkpoints()
-            later = [frame for frame in self._checkpoints if frame.status.tick > earliest]
+            later = [state for state in self._checkpoints if state.status.tick > earliest]
             self._checkpoints = past._checkpoints + later
 
     @property

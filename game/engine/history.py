@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from game.engine.snapshot import Frame, capture, pack, restore, unpack
+from game.engine.snapshot import WorldState, capture, pack, restore, unpack
 from game.engine.tick import tick
 from game.engine.world import World
 from game.formats.run import INVINCIBLE, Input, Stretch
@@ -28,7 +28,7 @@ class History:
         self._inputs = array("I", inputs)  # each tick has one for each player
         self._keyframes: dict[int, bytes] = {}  # oldest first
         self._bytes = self._work = 0
-        self._frames: dict[int, Frame] = {}
+        self._states: dict[int, WorldState] = {}
         self._keep_present()
 
     @property
@@ -42,12 +42,12 @@ class History:
     @property
     def size(self) -> int:
         """In bytes."""
-        frames = sum(frame.cells.nbytes + frame.values.nbytes for frame in self._frames.values())
-        return self._bytes + frames + self._inputs.itemsize * len(self._inputs)
+        states = sum(state.cells.nbytes + state.values.nbytes for state in self._states.values())
+        return self._bytes + states + self._inputs.itemsize * len(self._inputs)
 
     def copy(self) -> "History":
         twin = History(self.world, self._inputs.tobytes())
-        twin._keyframes, twin._frames = dict(self._keyframes), dict(self._frames)
+        twin._keyframes, twin._states = dict(self._keyframes), dict(self._states)
         twin._bytes, twin._work = self._bytes, self._work
         return twin
 
@@ -78,17 +78,17 @@ class History:
             self._work = STRETCH_WORK  # not known any more
             while next(reversed(self._keyframes)) >= now:
                 self._bytes -= len(self._keyframes.popitem()[1])
-            self._frames = {when: frame for when, frame in self._frames.items() if when < now}
+            self._states = {when: state for when, state in self._states.items() if when < now}
         self._inputs.extend(target << 8 | buttons for buttons, target in held)
         self._work += self.world.budget.spent
         self._keep_present()
 
-    def jump(self, frame: Frame) -> None:
-        """Go back to a frame of this attempt, even one older than the oldest keyframe."""
-        restore(self.world, frame)
-        if frame.status.tick < self.earliest:
-            self._keyframes, self._frames, self._bytes = {}, {}, 0
-            del self._inputs[frame.status.tick * self._players :]
+    def jump(self, state: WorldState) -> None:
+        """Go back to a state of this attempt, even one older than the oldest keyframe."""
+        restore(self.world, state)
+        if state.status.tick < self.earliest:
+            self._keyframes, self._states, self._bytes = {}, {}, 0
+            del self._inputs[state.status.tick * self._players :]
             self._keep_present()
 
     def prepend(self, past: "History") -> bool:
@@ -107,20 +107,20 @@ class History:
         self._recall(wanted, STRETCH)
         if 0 < stride < STRETCH and (start := self._keyframe_before(wanted)) > self.earliest:
             self._recall(start - 1, stride + 1)
-        restore(self.world, self._frames[wanted])
-        self._forget_frames_far_from(wanted)
+        restore(self.world, self._states[wanted])
+        self._forget_states_far_from(wanted)
 
     def _recall(self, wanted: int, most_ticks: int) -> None:
-        """Simulate toward a tick, from the nearest frame before it."""
+        """Simulate toward a tick, from the nearest state before it."""
         start = self._keyframe_before(wanted)
-        if start not in self._frames:
-            self._frames[start] = unpack(self._keyframes[start])
-        known = next(when for when in range(wanted, start - 1, -1) if when in self._frames)
+        if start not in self._states:
+            self._states[start] = unpack(self._keyframes[start])
+        known = next(when for when in range(wanted, start - 1, -1) if when in self._states)
         if known < wanted:
-            restore(self.world, self._frames[known])
+            restore(self.world, self._states[known])
         for when in range(known, min(wanted, known + most_ticks)):
             tick(self.world, *self.inputs_at(when))
-            self._frames[when + 1] = capture(self.world)
+            self._states[when + 1] = capture(self.world)
 
     def _keyframe_before(self, tick: int) -> int:
         """Or at it."""
@@ -128,18 +128,18 @@ class History:
 
     def _keep_present(self) -> None:
         now = self.world.status.tick
-        frame = self._frames[now] = capture(self.world)
+        state = self._states[now] = capture(self.world)
         if now % STRETCH == 0 or self._work >= STRETCH_WORK or not self._keyframes:
             self._work = 0
-            self._keyframes[now] = data = pack(frame)
+            self._keyframes[now] = data = pack(state)
             self._bytes += len(data)
             while self._bytes > KEYFRAME_BYTES:
                 self._bytes -= len(self._keyframes.pop(self.earliest))
-            self._forget_frames_far_from(now)
+            self._forget_states_far_from(now)
 
-    def _forget_frames_far_from(self, now: int) -> None:
-        for when in [when for when in self._frames if abs(when - now) > 2 * STRETCH]:
-            del self._frames[when]
+    def _forget_states_far_from(self, now: int) -> None:
+        for when in [when for when in self._states if abs(when - now) > 2 * STRETCH]:
+            del self._states[when]
 
 
 def _unpacked(code: int) -> Input:

@@ -15,7 +15,7 @@ from game.formats.fields import Record
 from game.formats.run import belongs_to, fingerprint
 
 
-class Frame(NamedTuple):
+class WorldState(NamedTuple):
     """A copy that is quick to take and to put back: the cells that have changed since load."""
 
     status: Status
@@ -24,7 +24,7 @@ class Frame(NamedTuple):
 
 
 class Snapshot(Record, frozen=True):
-    """A frame, compressed, that knows which world it belongs to.
+    """A state, compressed, that knows which world it belongs to.
 
     It names its columns, so that it outlives a release that adds some or orders them differently.
     """
@@ -40,35 +40,35 @@ class StaleSnapshotError(ValueError):
     """It was taken under other rules or of another stage, or it is damaged."""
 
 
-def capture(world: World) -> Frame:
-    return _frame(world, world.table, replace(world.status))
+def capture(world: World) -> WorldState:
+    return _state(world, world.table, replace(world.status))
 
 
-def _frame(world: World, table: Ints, status: Status) -> Frame:
+def _state(world: World, table: Ints, status: Status) -> WorldState:
     cells = (table.ravel() != world.initial.ravel()).nonzero()[0].astype(np.int32)
-    return Frame(status, cells, table.take(cells))
+    return WorldState(status, cells, table.take(cells))
 
 
-def restore(world: World, frame: Frame) -> None:
+def restore(world: World, state: WorldState) -> None:
     was_solid, old_flags = world.solid.copy(), world.flags.copy()
     world.table[:] = world.initial
-    world.table.put(frame.cells, frame.values)
-    was_rewired, world.status = world.status.rewired, replace(frame.status)
+    world.table.put(state.cells, state.values)
+    was_rewired, world.status = world.status.rewired, replace(state.status)
     if world.status.rewired != was_rewired:
         world.connect()
     world.forget_selections(int(np.bitwise_or.reduce(old_flags ^ world.flags)))
     world.block_as_marked(was_solid)
 
 
-def pack(frame: Frame) -> bytes:
-    steps = np.diff(frame.cells, prepend=np.int32(0))
-    parts = frame.status, steps.tobytes(), frame.values.tobytes()
+def pack(state: WorldState) -> bytes:
+    steps = np.diff(state.cells, prepend=np.int32(0))
+    parts = state.status, steps.tobytes(), state.values.tobytes()
     return zlib.compress(msgspec.msgpack.encode(parts), 1)
 
 
-def unpack(data: bytes) -> Frame:
+def unpack(data: bytes) -> WorldState:
     status, cells, values = _parts(data)
-    return Frame(msgspec.convert(status, Status), cells, values)
+    return WorldState(msgspec.convert(status, Status), cells, values)
 
 
 def _parts(data: bytes) -> tuple[Any, Ints, Ints]:
@@ -77,13 +77,13 @@ def _parts(data: bytes) -> tuple[Any, Ints, Ints]:
     return status, cells, np.frombuffer(values, np.int32)
 
 
-def snapshot(world: World, frame: Frame | None = None) -> Snapshot:
-    """Of the world as it is, or as it was in one of its frames."""
-    data = pack(frame or capture(world))
+def snapshot(world: World, state: WorldState | None = None) -> Snapshot:
+    """Of the world as it is, or as it was in one of its states."""
+    data = pack(state or capture(world))
     return Snapshot(world.version, fingerprint(world.stage), data, column_names())
 
 
-def frame_of(world: World, saved: Snapshot) -> Frame:
+def state_of(world: World, saved: Snapshot) -> WorldState:
     if saved.rules != world.version or not belongs_to(saved.stage, world.stage):
         raise StaleSnapshotError("the rules or the level have changed since this was saved")
     table = world.initial.copy()
@@ -96,7 +96,7 @@ def frame_of(world: World, saved: Snapshot) -> Frame:
                 columns[name][rows[which == n]] = values[which == n]
         else:
             status = read_first_layout(world, status, cells, values, columns)
-        return _frame(world, table, msgspec.convert(status, Status))
+        return _state(world, table, msgspec.convert(status, Status))
     except (zlib.error, LookupError, ValueError) as error:
         raise StaleSnapshotError("the saved state is damaged") from error
 

@@ -102,7 +102,7 @@ def can_hack(world: World, row: int) -> bool:
 
 def vantage_points(world: World, graph: NavGraph, row: int) -> list[int]:
     """The nodes from which the player would be offered a target."""
-    frame, at, body = capture(world), world.at, world.steered
+    state, at, body = capture(world), world.at, world.steered
     (x, y), across, up = world.centre(row), world.physics.reach_across, world.physics.reach_up
     world.flags[world.rows(ALIVE)] |= NEAR
     world.flags[world.rows(TARGET)] &= ~TARGET
@@ -115,5 +115,5 @@ def vantage_points(world: World, graph: NavGraph, row: int) -> list[int]:
             at.x[body] = (left + (TILE - at.width[body]) // 2) * PIXEL
             at.y[body] = (top + TILE - at.height[body]) * PIXEL
             found += [node] * len(targets(world, world.hero))
-    restore(world, frame)
+    restore(world, state)
     return found
