@@ -6,6 +6,8 @@ from game.editor.model.level import Level
 from game.editor.model.proof import Prover
 from game.editor.model.warnings import Concern, warnings
 from game.formats.run import Run
+from game.host.events import StorageChanged
+from game.host.protocol import Frame
 
 # Seconds. Each chore costs by the size of the level, so a large one waits for idle hands.
 SAVE_AFTER = 0.6
@@ -66,9 +68,10 @@ class Autosave:
         if self.unsaved or not self.draft.safe:
             self.retry()
 
-    def restore_if_deleted(self) -> None:
+    def restore_if_deleted(self, frame: Frame) -> None:
         """By another tab: what is open in this one is still wanted. It waits for a pause."""
-        if self.draft.key and self._app.host.storage.read(self.draft.key) is None:
+        changed = any(isinstance(event, StorageChanged) for event in frame.events)
+        if changed and self.draft.key and self._app.host.storage.read(self.draft.key) is None:
             self._saved = None
 
     def retry(self, *, search: bool = False) -> None:

@@ -1,19 +1,17 @@
 """Levels coming into the editor, each as a draft of its own."""
 
 from collections.abc import Callable
-from functools import partial
 
 from msgspec.structs import replace
 
 from game.app.app import App
 from game.audio.cues import Ui
-from game.editor.autosave import NOT_SAVED, Autosave
+from game.editor.autosave import Autosave
 from game.editor.model import sources
 from game.editor.model.credit import Original
 from game.editor.model.drafts import PREFIX, Draft, Entry, library
 from game.editor.model.level import Level
-from game.editor.share import naming
-from game.editor.share.handover import Handover
+from game.editor.share.handover import maker
 from game.formats.documents import text_of
 from game.formats.errors import StageError
 from game.formats.model import Stage
@@ -23,13 +21,12 @@ from game.formats.run import Run
 from game.ui.screen import Screen
 from game.ui.sheet import question
 
-KEPT = "Your own draft stays in the library."
 OPEN_KEY = "editor.open"  # holds the key of a draft, or the name of an example
 
 
 class Opener:
     def __init__(
-        self, app: App, editor: Callable[["Opener", Level, Autosave, str], Screen]
+        self, app: App, editor: "Callable[[Opener, Level, Autosave, str], Screen]"
     ) -> None:
         self.app, self._editor = app, editor
 
@@ -61,7 +58,7 @@ class Opener:
     def open_example(self, name: str) -> None:
         stage = sources.example(name)
         if name == sources.STARTER:
-            stage = replace(stage, author=naming.maker(self.app))
+            stage = replace(stage, author=maker(self.app))
         self._show(stage, example=name)
 
     def resume(self, entry: Entry) -> bool:
@@ -88,27 +85,13 @@ class Opener:
         if notes:
             self.app.notify(f"Opened, but {'; '.join(notes)}.", warning=True)
 
-    def offer_pasted(
-        self, found: Found, instead: Callable[[], object] | None, handover: Handover
-    ) -> None:
-        """`instead` pastes the parts that were copied in the editor."""
-        answers: dict[str, Callable[[], object] | None] = {
-            **({"Paste the parts I copied": instead} if instead else {}),
-            "Play it": partial(handover.quit_to, found),
-            "Remix it": partial(self.open_found, found),
-            "Cancel": None,
-        }
-        question(self.app, "You pasted a level", NOT_SAVED if handover.at_risk() else KEPT, answers)
-
     def _show(
         self, stage: Stage, run: Run | None = None, entry: Entry | None = None, example: str = ""
     ) -> None:
         """An example becomes a draft with its first edit, and anything else at once."""
         level, borrowed = Level(stage), not entry and example != sources.STARTER
-        draft = Draft(
-            self.app.host.storage, entry, Original.of(level.stage()) if borrowed else None
-        )
-        autosave = Autosave(self.app, level, run, draft)
+        original = Original.of(level.stage()) if borrowed else None
+        autosave = Autosave(self.app, level, run, Draft(self.app.host.storage, entry, original))
         self.app.go(self._editor(self, level, autosave, example))
         autosave.retry(search=True)  # the last editor may have failed to save
         if not entry and not example:

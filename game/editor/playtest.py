@@ -25,11 +25,7 @@ class Playtest(Play):
     exclusive = True
 
     def __init__(
-        self,
-        app: App,
-        stage: Stage,
-        terrain: TerrainView,
-        done: Callable[["Playtest"], None],
+        self, app: App, stage: Stage, terrain: TerrainView, done: Callable[["Playtest"], None]
     ) -> None:
         super().__init__(app, stage, "draft")
         self.scene.terrain = terrain

@@ -1,6 +1,7 @@
 """The editor's screen: hands each event to the part that wants it, and draws them in order."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from msgspec.structs import replace
 from pygame import Surface
@@ -12,18 +13,18 @@ from game.editor.canvas.level_view import LevelView
 from game.editor.canvas.trail import Trail
 from game.editor.model import placing
 from game.editor.model.area import Spot
-from game.editor.model.clipboard import Clipboard
 from game.editor.model.level import ENDS, START, Level
 from game.editor.model.parts import name_of, words_of
+from game.editor.model.selection import Clipboard
 from game.editor.open_level import Opener
 from game.editor.panels.drawer import Drawer
 from game.editor.panels.forms import LevelForm, ThingForm
 from game.editor.panels.library import Library
-from game.editor.panels.toolbar import Alerts, Toolbar
+from game.editor.panels.toolbar import Toolbar
 from game.editor.playtest import Playtest
 from game.editor.share.handover import Handover
 from game.editor.tools import hints
-from game.editor.tools.commands import Operation, bench_commands, chord_of
+from game.editor.tools.commands import BenchCommands, Operation, chord_of
 from game.editor.tools.drawing import Brush
 from game.editor.tools.overlays import Overlays
 from game.editor.tools.pointer import PointerRouter
@@ -35,22 +36,14 @@ from game.formats.fields import SECOND, TILE, Point, as_time
 from game.formats.model import Stage
 from game.formats.opening import LEVELS, UNMEANT, Found
 from game.formats.run import Run
-from game.host.events import (
-    ALT,
-    SHIFT,
-    Button,
-    FileOpened,
-    FocusLost,
-    Pasted,
-    Pointer,
-    StorageChanged,
-    Wheel,
-)
+from game.host.events import ALT, SHIFT, Button, FileOpened, FocusLost, Pasted, Pointer, Wheel
 from game.host.protocol import Frame, Plain
 from game.ui.bindings import DIRECTIONS, Action
 from game.ui.screen import Screen
+from game.ui.sheet import question
 
 LEFT_UNSAVED = "A draft is not stored, and will go with this page. The editor can download it."
+KEPT = "Your own draft stays in the library."
 PAN_SPEED = 380  # pixels a second, by the keys
 WAYS: tuple[Action, ...] = ("left", "right", "up", "down")
 REPEATING = ("undo", "redo", *WAYS)
@@ -71,7 +64,8 @@ class Editor(Screen):
         self.picture = LevelView(level)
         self.trails: list[Trail] = []
         self._handover = Handover(self.bench, autosave, self.settle)
-        self._commands = self._own_commands() | bench_commands(self.toolbox, lambda: self.pointer)
+        self._commands = self._own_commands()
+        self._commands |= BenchCommands(self.toolbox, lambda: self.pointer).table()
         self.toolbar = Toolbar(self.toolbox, self._commands)
         self._pointers = PointerRouter(self.toolbox, self._finished)
         self._overlays = Overlays(self.toolbox)
@@ -115,8 +109,7 @@ class Editor(Screen):
         if any(isinstance(event, FocusLost) for event in frame.events):
             Clipboard.fresh = False
             self.settle()
-        if any(isinstance(event, StorageChanged) for event in frame.events):
-            self.autosave.restore_if_deleted()
+        self.autosave.restore_if_deleted(frame)
         if not on_top:
             self._pointers.drop_everything()
             self._handover.waiting_at = None
@@ -171,9 +164,7 @@ class Editor(Screen):
 
     def state(self) -> Mapping[str, Plain]:
         bench, level = self.bench, self.level
-        grips: dict[str, Plain] = {
-            grip.role: bench.view.point(*grip.place) for grip in bench.grips()
-        }
+        grips = {str(grip.role): bench.view.point(*grip.place) for grip in bench.grips()}
         return {
             "title": level.header.title,
             "size": level.bounds[2:],
@@ -194,19 +185,23 @@ class Editor(Screen):
     # Commands
 
     def _own_commands(self) -> dict[str, Operation]:
-        out = self._handover
+        out, show, library = self._handover, self._open, self.open_library
         return {
             "play": Operation(self.play, "Play", "The same key brings you back.", "Enter PadA"),
             "here": Operation(self.play_from_pointer, "Play from the pointer", "", "Shift+Enter"),
             "parts": Operation(
-                self.open_parts, "All parts", "Terrain, devices, enemies, scenery.", "P"
+                lambda: show(Drawer(self.toolbox)),
+                "All parts",
+                "Terrain, devices, enemies, scenery.",
+                "P",
             ),
             "level": Operation(
-                self.open_level, "Level", "Title, theme, music, goal and size.", "T"
+                lambda: show(LevelForm(self.bench, "Level")),
+                "Level",
+                "Title, theme, music, goal and size.",
+                "T",
             ),
-            "library": Operation(
-                self.open_library, "Levels", "Drafts, examples and files.", "Ctrl+O"
-            ),
+            "library": Operation(library, "Levels", "Drafts, examples and files.", "Ctrl+O"),
             "settings": Operation(self.open_thing, "Settings", "Or choose the thing again.", "O"),
             "share": Operation(out.share, "Share", "Get a link to this level.", "Shift+S"),
             "download": Operation(out.download, "Download", "Save it as a file.", "Ctrl+S"),
@@ -228,19 +223,13 @@ class Editor(Screen):
         view = self.bench.view
         self.play(view.spot_at(*self.pointer or view.clear.center))
 
-    def open_parts(self) -> None:
-        self._open(Drawer(self.toolbox, self))
-
-    def open_level(self) -> None:
-        self._open(LevelForm(self.bench, self, "Level"))
-
     def open_thing(self) -> None:
         if (key := self.bench.selection.only) is not None and key not in ENDS:
-            self._open(ThingForm(self.bench, self, key))
+            self._open(ThingForm(self.bench, key))
 
     def open_library(self) -> None:
         self.settle()
-        self._open(Library(self.bench, self, self.autosave, self._opener, self._handover))
+        self._open(Library(self.bench, self._opener, self._handover))
 
     def next_concern(self) -> None:
         if concerns := self.autosave.concerns:
@@ -253,9 +242,8 @@ class Editor(Screen):
             self.bench.sound(Ui.MOVE)
 
     def back(self) -> None:
-        bench = self.bench
-        if bench.selection or bench.plugged is not None:
-            bench.deselect()
+        if self.bench.selection or self.bench.plugged is not None:
+            self.bench.deselect()
         else:
             self.open_library()
 
@@ -281,16 +269,18 @@ class Editor(Screen):
             return
         if isinstance(event, FileOpened) or found.kind not in LEVELS:
             self._opener.open_found(found)
-        else:
-            instead = self._commands["paste"].run if by_keys and Clipboard.clip else None
-            self._opener.offer_pasted(found, instead, self._handover)
+            return
+        paste = self._commands["paste"].run
+        answers = {"Paste the parts I copied": paste} if by_keys and Clipboard.clip else {}
+        answers["Play it"] = partial(self._handover.quit_to, found)
+        answers["Remix it"] = partial(self._opener.open_found, found)
+        text = NOT_SAVED if self._handover.at_risk() else KEPT
+        question(self.app, "You pasted a level", text, {**answers, "Cancel": None})
 
     def _arrange(self, surface: Surface) -> None:
         view, before = self.bench.view, self.bench.view.screen
         middle = view.place_at(*view.clear.center)
-        autosave = self.autosave
-        status = Alerts(len(autosave.concerns), not autosave.unsaved, bool(autosave.prover.proof))
-        self.toolbar.arrange(surface.size, status)
+        self.toolbar.arrange(surface.size, self.autosave)
         if before.width == 1:
             start = self.level.things[START]
             at = view.clear.left + 3 * TILE, view.clear.bottom - 2 * TILE
@@ -334,7 +324,7 @@ class Editor(Screen):
         elif isinstance(gesture, PlayFromHere):
             self.toolbox.use(Brush)
             self.play(gesture.spot)
-        elif isinstance(gesture, Carry) and gesture.asks_for_settings:
+        elif isinstance(gesture, Carry) and gesture.again and not gesture.wandered:
             self.open_thing()
         elif isinstance(gesture, Carry) and self.app.fingers and (thing := self.bench.chosen):
             self.bench.say(words_of(thing) or name_of(thing))

@@ -37,9 +37,6 @@ MENU: dict[str, Nav] = {
     "Escape": "back", "PadB": "back", "PadStart": "back", "TouchPause": "back",
 }  # fmt: skip
 RESERVED = (*DEFAULTS["pause"], "Tab", "F3")
-AS_NAV: dict[Action, Nav] = {
-    "left": "left", "right": "right", "up": "up", "down": "down", "jump": "confirm",
-}  # fmt: skip
 
 
 def device_of(code: str) -> Device:
@@ -66,6 +63,7 @@ def rebound(bindings: Bindings, action: Action, code: str) -> dict[str, tuple[st
     """
     device = device_of(code)
     freed = tuple(old for old in codes_on(device, bindings[action]) if old != code)
+    spare = tuple(old for old in freed if MENU.get(old) not in ("confirm", "back"))
     changes: dict[str, tuple[str, ...]] = {}
     for other, codes in bindings.items():
         if other == action:
@@ -73,11 +71,7 @@ def rebound(bindings: Bindings, action: Action, code: str) -> dict[str, tuple[st
         elif code in codes:
             codes = tuple(old for old in codes if old != code)
             if not codes_on(device, codes):
-                codes += tuple(old for old in freed if other == "jump" or not _works_menus(old))
+                codes += freed if other == "jump" else spare
         if codes != DEFAULTS[other]:
             changes[other] = codes
     return changes
-
-
-def _works_menus(code: str) -> bool:
-    return MENU.get(code) in ("confirm", "back")

@@ -6,22 +6,14 @@ from operator import or_
 
 from game.host.events import ALT, CONTROL, Button, FocusLost, Pointer
 from game.host.protocol import Frame
-from game.ui.bindings import (
-    AS_NAV,
-    DEFAULTS,
-    DIRECTIONS,
-    MENU,
-    Action,
-    Bindings,
-    Device,
-    Nav,
-    codes_on,
-    device_of,
-)
+from game.ui.bindings import DIRECTIONS, MENU, Action, Bindings, Device, Nav, codes_on, device_of
 
 REPEAT_DELAY = 0.35  # seconds before a held direction repeats in a menu
 REPEAT_GAP = 0.08
 ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
+AS_NAV: dict[Action, Nav] = {
+    "left": "left", "right": "right", "up": "up", "down": "down", "jump": "confirm",
+}  # fmt: skip
 MODIFIERS = {"ControlLeft": CONTROL, "ControlRight": CONTROL, "AltLeft": ALT, "AltRight": ALT}
 
 
@@ -37,7 +29,7 @@ class Controls:
         self._down: set[str] = set()
         self._repeating = ""
         self._repeat_in = 0.0
-        self.bind(DEFAULTS)
+        self.bind({})
 
     def bind(self, bindings: Bindings) -> None:
         self.bindings = bindings

@@ -66,9 +66,8 @@ class Keypad:
             key = None if self._being_read() else self.named(self.held)
             self.held = ""
             # The first touch makes keys larger, so another may be under the finger by now.
-            near = key and key.box.inflate(2 * self._slack, 2 * self._slack).collidepoint(
-                event.x, event.y
-            )
+            slack = 2 * self._slack
+            near = key and key.box.inflate(slack, slack).collidepoint(event.x, event.y)
             on_target = near if event.touch else under is key
             if key and key.press and on_target and event.phase == "up" and not self._repeated:
                 self.hovered = ""  # its tooltip has done its job

@@ -39,6 +39,9 @@ class Item(NamedTuple):
         return ", ".join(filter(None, (self.label, self.value, state, self.note)))
 
 
+Rows = Callable[[], Sequence[Item]]
+
+
 def switch(label: str, on: bool, put: Callable[[bool], object], note: str = "") -> Item:
     return Item(label, lambda: put(not on), "On" if on else "Off", note, on=on)
 
@@ -58,16 +61,13 @@ def slider(
 class Menu:
     """Rows that come from `build`, which is asked again whenever anything has happened."""
 
-    def __init__(
-        self, context: Context, build: Callable[[], Sequence[Item]], *, columns: int = 1
-    ) -> None:
+    def __init__(self, context: Context, build: Rows, *, columns: int = 1) -> None:
         self.columns = columns
         self.focus = 0
         self.active = True  # False hides the focus, while something else on the screen has it
         self.items = build()
         self.boxes: list[Rect] = []  # as last drawn
-        self._context = context
-        self._build = build
+        self._context, self._build = context, build
         self._scroller = Scroller()
         self._box = Rect()
         self._keypad = Keypad(slack=ANYWHERE)

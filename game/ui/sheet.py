@@ -1,6 +1,6 @@
 """A menu in a window, over whichever screen opened it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from pygame import Rect, Surface
@@ -12,7 +12,7 @@ from game.render import font
 from game.ui import style
 from game.ui.context import Context
 from game.ui.gestures import tapped
-from game.ui.menu import Item, Menu
+from game.ui.menu import Item, Menu, Rows
 from game.ui.screen import Screen
 
 MARGIN = 6
@@ -28,13 +28,7 @@ class Sheet(Screen):
     width = 256
 
     def __init__(
-        self,
-        context: Context,
-        title: str,
-        build: Callable[[], Sequence[Item]],
-        *,
-        text: str = "",
-        aside: str = "",
+        self, context: Context, title: str, build: Rows, *, text: str = "", aside: str = ""
     ) -> None:
         self.context = context
         self.title, self.text, self.aside = title, text, aside

@@ -101,11 +101,13 @@ def hints(surface: Surface, at: tuple[int, int], pairs: Sequence[tuple[str, str]
         x = font.draw(surface, does, (cap.right + 2, cap.top), ink.SILVER, outline=True).right + 9
 
 
-@lru_cache(maxsize=4)
-def _wash(size: tuple[int, int], colour: Colour) -> Surface:
-    wash = Surface(size)
-    wash.fill(colour)
-    return wash
+def filled(size: tuple[int, int], colour: Colour) -> Surface:
+    surface = Surface(size)
+    surface.fill(colour)
+    return surface
+
+
+_wash = lru_cache(maxsize=4)(filled)
 
 
 @lru_cache(maxsize=96)

@@ -1,6 +1,6 @@
 import pytest
 
-from game.editor.model.clipboard import Clipboard
+from game.editor.model.selection import Clipboard
 from tests.support.maker import Maker
 
 

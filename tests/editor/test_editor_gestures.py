@@ -6,9 +6,8 @@ import pytest
 
 from game.editor.canvas.level_view import LevelView
 from game.editor.model import sources
-from game.editor.model.clipboard import Clipboard
 from game.editor.model.drafts import library
-from game.editor.model.selection import Selection
+from game.editor.model.selection import Clipboard, Selection
 from game.editor.tools.selecting import Select
 from game.host.events import CONTROL, Pointer
 from game.host.protocol import WIDE

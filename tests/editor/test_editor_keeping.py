@@ -102,7 +102,7 @@ def test_drafts_are_duplicated_and_renamed_in_the_library_and_namesakes_look_dif
     first, second = (
         key for key in maker.state.__self__.top.keypad.keys if key.name.startswith("Draft ")
     )
-    assert [key.face.args[-1][:9] for key in (first, second)] == ["Version 2", "Version 1"]
+    assert [key.face.args[-1][1][:9] for key in (first, second)] == ["Version 2", "Version 1"]
     assert maker.drafts() == [maker.level.stage()] * 2
     for button, title in ("Rename 1", "The copy"), ("Rename 2", "The open one"):
         maker.push(button)

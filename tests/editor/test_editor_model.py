@@ -16,7 +16,7 @@ from game.editor.model.relevance import settings_of
 from game.editor.model.selection import Selection
 from game.editor.model.settings import fields_of
 from game.editor.model.traits import traits_of
-from game.editor.share.reach import out_of_reach
+from game.editor.share.sharing import out_of_reach
 from game.engine.replay import replayed
 from game.formats import link
 from game.formats.fields import MAX_THINGS, MAX_WIRES, Offset, Point, Region, Terrain

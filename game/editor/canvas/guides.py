@@ -17,6 +17,7 @@ from game.editor.model.traits import Guide, traits_of
 from game.formats.thing import Thing
 from game.render import wires
 from game.render.textart import blank
+from game.ui import style
 
 CONE_ALPHA = 60
 Point = tuple[int, int]
@@ -58,7 +59,7 @@ def marquee(surface: Surface, box: Rect, phase: int, colour: Colour = ink.WHITE)
 
 
 def _dotted(surface: Surface, points: Iterable[Point], colour: Colour) -> None:
-    screen, dot = surface.get_rect(), _dot(colour)
+    screen, dot = surface.get_rect(), style.filled((1, 1), colour)
     for one, other in pairwise(points):
         if shown := screen.clipline(one, other):
             surface.fblits([(dot, at) for at in wires.beads([*shown], 0, 5, 128)])
@@ -66,17 +67,9 @@ def _dotted(surface: Surface, points: Iterable[Point], colour: Colour) -> None:
         pygame.draw.circle(surface, colour, other, 2)
 
 
-@lru_cache
-def _dot(colour: Colour) -> Surface:
-    dot = Surface((1, 1))
-    dot.fill(colour)
-    return dot
-
-
 @lru_cache(maxsize=4)
 def _dashes(colour: Colour, length: int) -> tuple[Surface, Surface]:
-    strip = Surface((length, 1))
-    strip.fill(ink.INK)
+    strip = style.filled((length, 1), ink.INK)
     for x in range(0, length, 8):
         strip.fill(colour, (x, 0, 4, 1))
     return strip, pygame.transform.rotate(strip, 90)

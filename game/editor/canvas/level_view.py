@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
@@ -27,6 +28,8 @@ MOST_TILES = 6000  # and so is one that covers more than this, since its art wou
 NEW_ART = 48  # small looks that are made in one frame; the rest are dots until their turn
 GRID_ALPHA = 20
 OUTSIDE = (70, 80, 96)  # multiplies what lies beyond the level's edge
+
+_sheet = lru_cache(maxsize=4)(Surface)  # to draw on afresh in each frame
 
 
 class LevelView:
@@ -86,8 +89,7 @@ class LevelView:
             self._mapped_for = size, level.steps
             (height, width), (across, down) = level.cells.shape, size
             xs, ys = np.arange(across) * width // across, np.arange(down) * height // down
-            self._map = Surface(size)
-            self._map.fill(ink.ABYSS)
+            self._map = style.filled(size, ink.ABYSS)
             self._map.blit(plain_picture(level.cells.take(ys, 0).take(xs, 1), 1))
             for key, colour in zip(ENDS, (ink.LIME, ink.YELLOW), strict=True):
                 end = level.things[key]
@@ -114,15 +116,12 @@ class LevelView:
         self._list(shown, zoom)
         surface.fblits([(piece, (x - left, y - top)) for piece, x, y in self._pieces])
         if not self.in_view or self._listed_for is None:
-            counts = self.level.index.counts[shown.slices]
-            _tiles(surface, corner, (counts > 0).view(np.uint8), zoom, ink.AMBER)
+            _draw_dots(surface, corner, self.level.index.counts[shown.slices] > 0, zoom)
 
     def _list(self, shown: Area, zoom: int) -> None:
         """Decide what to draw only when the level changes, or the view has moved some way."""
-        level, area = (
-            self.level,
-            Area(*(side // 4 * 4 for side in shown)).grown(figures.LARGEST_ART + 4),
-        )
+        level = self.level
+        area = Area(*(side // 4 * 4 for side in shown)).grown(figures.LARGEST_ART + 4)
         if self._listed_for == (area, zoom, level.changes):
             return
         self._listed_for = area, zoom, level.changes
@@ -169,12 +168,10 @@ def _differences(fresh: Cells, shown: Cells) -> list[Rect]:
     return bands if len(bands) <= 4 else [bands[0].unionall(bands)]
 
 
-def _tiles(
-    surface: Surface, at: tuple[int, int], mask: Cells, zoom: int, colour: ink.Colour
-) -> None:
+def _draw_dots(surface: Surface, at: tuple[int, int], mask: NDArray[np.bool], zoom: int) -> None:
     if mask.any():
         dots = pygame.image.frombytes(mask.tobytes(), (mask.shape[1], mask.shape[0]), "P")
-        dots.set_palette_at(1, colour)
+        dots.set_palette_at(1, ink.AMBER)
         dots = pygame.transform.scale_by(dots, zoom)
         dots.set_colorkey(0)
         surface.blit(dots, at)
@@ -195,11 +192,6 @@ def _dim_around(surface: Surface, level: Rect) -> None:
 
 
 @lru_cache(maxsize=4)
-def _sheet(size: tuple[int, int]) -> Surface:
-    return Surface(size)
-
-
-@lru_cache(maxsize=4)
 def _grid(size: tuple[int, int], zoom: int) -> Surface:
     grid = blank(size[0] + zoom, size[1] + zoom)
     for at in range(0, max(grid.size), zoom):
@@ -212,10 +204,9 @@ def _grid(size: tuple[int, int], zoom: int) -> Surface:
 @lru_cache(maxsize=8)
 def _hatching(flag: int, zoom: int) -> Surface:
     tile = blank(zoom, zoom)
-    for y in range(zoom):
-        for x in range(zoom):
-            if flag == SHADOW and (x + y) % 2:
-                tile.set_at((x, y), ink.INK)
-            elif flag == OVERLAY and (x + y) % 4 == 0:
-                tile.set_at((x, y), ink.ASH)
+    for x, y in np.ndindex(zoom, zoom):
+        if flag == SHADOW and (x + y) % 2:
+            tile.set_at((x, y), ink.INK)
+        elif flag == OVERLAY and (x + y) % 4 == 0:
+            tile.set_at((x, y), ink.ASH)
     return tile

@@ -24,9 +24,8 @@ class Viewport:
     def origin(self) -> tuple[int, int]:
         """The screen's corner, in zoomed pixels. Doubled, it keeps to whole pixels of the art."""
         grain = max(1, self.zoom // TILE)
-        return round(self._x * self.zoom / grain) * grain, round(
-            self._y * self.zoom / grain
-        ) * grain
+        left, top = round(self._x * self.zoom / grain), round(self._y * self.zoom / grain)
+        return left * grain, top * grain
 
     @property
     def shown(self) -> Area:

@@ -58,14 +58,9 @@ class Area(NamedTuple):
 
     def within(self, bounds: "Area") -> "Area":
         """The part inside `bounds`, which may have no tiles."""
-
-        def column(x: int) -> int:
-            return clamped(x, bounds.left, bounds.right)
-
-        def row(y: int) -> int:
-            return clamped(y, bounds.top, bounds.bottom)
-
-        return Area(column(self.left), row(self.top), column(self.right), row(self.bottom))
+        left, right = (clamped(x, bounds.left, bounds.right) for x in (self.left, self.right))
+        top, bottom = (clamped(y, bounds.top, bounds.bottom) for y in (self.top, self.bottom))
+        return Area(left, top, right, bottom)
 
 
 def is_wall(cells: Cells, x: int, y: int) -> bool:

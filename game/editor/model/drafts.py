@@ -97,12 +97,9 @@ class Draft:
         self._store = store
         self._known = zlib.crc32(entry.data) if entry else 0  # what other tabs could last see
         self.safe = True  # the last save will outlive this visit
-        if (
-            entry
-            and entry.envelope
-            and store.read(self.key) == entry.data != store.stored(self.key)
-        ):
-            self._known, self.safe = entry.envelope.replaces, False  # it is only in memory
+        envelope = entry.envelope if entry else None
+        if entry and envelope and store.read(self.key) == entry.data != store.stored(self.key):
+            self._known, self.safe = envelope.replaces, False  # it is only in memory
 
     def save(self, stage: Stage, run: Run | None) -> bool:
         """Returns whether another tab had changed the draft, so that this became a second one."""
@@ -119,9 +116,8 @@ class Draft:
             store.write(self.key, stored)  # or a failed save, still in memory, would hide theirs
         if forked or not self.key:
             self.key = _free_key(store)
-        data = msgspec.json.encode(
-            replace(envelope, edited=time.time(), replaces=self._known, original=self.original)
-        )
+        stamped = replace(envelope, edited=time.time(), replaces=self._known)
+        data = msgspec.json.encode(replace(stamped, original=self.original))
         self.safe = store.write(self.key, data)
         if self.safe:
             self._known = zlib.crc32(data)

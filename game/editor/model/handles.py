@@ -29,11 +29,9 @@ def set_to(thing: Thing, **values: float | str) -> Thing:
 
 def size_handles(thing: Thing, version: int) -> Iterator[Handle]:
     """At its top right corner, or halfway up its side if only its width can be set."""
-    width, height = thing.footprint
-    corner = thing.x + width, thing.y + 1 - (height if "height" in thing.__struct_fields__ else 0.5)
-    yield Handle(
-        "size", corner, lambda x, y: set_to(thing, width=x - thing.x, height=thing.y + 1 - y)
-    )
+    (width, height), left, foot = thing.footprint, thing.x, thing.y + 1
+    corner = left + width, foot - (height if "height" in thing.__struct_fields__ else 0.5)
+    yield Handle("size", corner, lambda x, y: set_to(thing, width=x - left, height=foot - y))
 
 
 def stop_place(thing: Thing, stop: Offset) -> Place:

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
 
 import msgspec
 import numpy as np
@@ -25,23 +24,22 @@ class Index:
         self.counts = np.zeros((MAX_HEIGHT, MAX_WIDTH), np.int16)  # of things on each tile
         self._counts = memoryview(self.counts.data)  # which Python indexes faster
         self.bytes = 0  # of them all, as JSON
-        self._buckets: defaultdict[Bucket, set[int]] = defaultdict(set)
-        self._places: dict[int, tuple[Bucket, Area]] = {}
+        self._buckets: defaultdict[Bucket, dict[int, Area]] = defaultdict(dict)  # key to reach
+        self._bucket_of: dict[int, Bucket] = {}
 
     def change(self, key: int, old: Thing | None, new: Thing | None) -> None:
         if old:
             if self.named.get(old.id) == key:
                 del self.named[old.id]
-            self._buckets[self._places.pop(key)[0]].discard(key)
+            del self._buckets[self._bucket_of.pop(key)][key]
             self._count(old, -1)
         if new:
             if new.id:
                 self.named[new.id] = key
             left, top, right, bottom = reach = traits_of(new).reach(new)
             side = BUCKETS[bisect_left(BUCKETS, max(right - left, bottom - top))]
-            bucket = side, left // side, top // side
-            self._places[key] = bucket, reach
-            self._buckets[bucket].add(key)
+            bucket = self._bucket_of[key] = side, left // side, top // side
+            self._buckets[bucket][key] = reach
             self._count(new, 1)
         before, after = old.links if old else (), new.links if new else ()
         if before != after:
@@ -53,22 +51,15 @@ class Index:
     def near(self, area: Area) -> list[int]:
         """Every thing that reaches into the area, oldest first."""
         left, top, right, bottom = area
-        keys = (key for at in _buckets(area) for key in self._buckets.get(at, ()))
         return sorted(
             key
-            for key in keys
-            for x, y, to_x, to_y in (self._places[key][1],)
+            for side in BUCKETS
+            for row in range(top // side - 1, (bottom - 1) // side + 1)
+            for column in range(left // side - 1, (right - 1) // side + 1)
+            for key, (x, y, to_x, to_y) in self._buckets.get((side, column, row), {}).items()
             if x < right and left < to_x and y < bottom and top < to_y
         )
 
     def _count(self, thing: Thing, change: int) -> None:
         self._counts[thing.y, thing.x] += change
         self.bytes += change * (len(msgspec.json.encode(thing)) + 1)
-
-
-def _buckets(area: Area) -> Iterator[Bucket]:
-    """Those from which a thing could reach into an area."""
-    for side in BUCKETS:
-        for y in range(area.top // side - 1, (area.bottom - 1) // side + 1):
-            for x in range(area.left // side - 1, (area.right - 1) // side + 1):
-                yield side, x, y

@@ -34,8 +34,8 @@ FAVOURITES: dict[Part, int] = {
 
 
 @cache
-def shelves(version: int) -> dict[Shelf, list[Part]]:
-    found: dict[Shelf, list[Part]] = {name: [] for name in get_args(Shelf)}
+def shelves(version: int) -> dict[str, list[Part]]:
+    found: dict[str, list[Part]] = {name: [] for name in get_args(Shelf)}
     found["Terrain"] += dict.fromkeys([*TERRAIN_HELP, *get_args(Terrain)])
     ends: tuple[type[Thing], ...] = Hero, Exit
     for kind in ends + KINDS:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import msgspec
 import numpy as np
@@ -30,6 +30,21 @@ class Clip(NamedTuple):
     cells: Cells | None
     things: tuple[Thing, ...]
     drivers: tuple[tuple[int, str], ...]  # things outside it, and what they drive inside it
+
+
+class Clipboard:
+    """The parts that were last copied, in any level. Ctrl+V may mean them, or a pasted level."""
+
+    clip: Clip | None = None
+    fresh = False  # nothing can have been copied in another window since
+    known: ClassVar[set[str | bytes]] = set()  # levels that have been pasted or shared already
+
+    @classmethod
+    def outranks(cls, level: str | bytes) -> bool:
+        """Whether the parts are what is meant, though this level was pasted along with them."""
+        stale = cls.fresh or level in cls.known
+        cls.known.add(level)
+        return cls.clip is not None and stale
 
 
 class Selection:

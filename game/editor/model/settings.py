@@ -3,19 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cache, reduce
-from typing import (
-    Annotated,
-    Any,
-    Literal,
-    NamedTuple,
-    TypeVar,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from game.arithmetic import clamped
 from game.formats.fields import SECOND, Offset
@@ -119,21 +110,16 @@ def is_blank(text: str) -> bool:
     return not any(letter.isprintable() and not letter.isspace() for letter in text)
 
 
-def stage_setting(name: str) -> Setting:
-    return next(setting for setting in fields_of(Stage) if setting.path == (name,))
-
-
 @cache
 def fields_of(kind: type[Struct]) -> tuple[Setting, ...]:
     return tuple(_settings(kind, ()))
 
 
 def _settings(kind: type[Struct], above: tuple[str, ...]) -> Iterator[Setting]:
-    hints = get_type_hints(kind, include_extras=True)
-    for name in kind.__struct_fields__:
-        if name in SET_ON_THE_STAGE:
+    for field in fields(kind):
+        if field.name in SET_ON_THE_STAGE:
             continue
-        path, hint = (*above, name), hints[name]
+        path, hint = (*above, field.name), field.type
         hint, meta = get_args(hint) if get_origin(hint) is Annotated else (hint, Meta())
         if hint is bool:
             yield Setting(path, "switch")
@@ -150,3 +136,7 @@ def _settings(kind: type[Struct], above: tuple[str, ...]) -> Iterator[Setting]:
             yield Setting(path, "choice", (None, *get_args(options[0])))
         else:
             yield from _settings(hint, path)
+
+
+_OF_A_STAGE = {setting.path[0]: setting for setting in fields_of(Stage)}
+TITLE, AUTHOR = _OF_A_STAGE["title"], _OF_A_STAGE["author"]

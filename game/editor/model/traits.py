@@ -67,6 +67,7 @@ class Traits(Struct, frozen=True):
 
 
 TRAITS = Declared[type[Thing], Traits]("editing")
+MACHINE = Traits("Devices", boxed=True, role="machine")  # for a family to start from
 
 
 def traits_of(thing: Thing) -> Traits:

@@ -121,9 +121,8 @@ def _dangers(stage: Stage) -> list[str]:
     world = load(stage)
     left, top, right, feet = world.box(world.hero)
     hazard, bottom = drop(world, world.hero), world.box(world.hero)[3]
-    fate = (
-        f"{'in' if bottom == feet else 'over'} {'a bottomless pit' if hazard == 'pit' else hazard}"
-    )
+    named = "a bottomless pit" if hazard == "pit" else hazard
+    fate = f"in {named}" if bottom == feet else f"over {named}"
     threats = ((row, traits_of(thing).threat) for row, thing in enumerate(stage.things, 1))
     found = [threat(world, row, (left, top, right, bottom)) for row, threat in threats if threat]
     return [*filter(None, (hazard and fate, *found))]

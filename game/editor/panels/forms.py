@@ -16,7 +16,7 @@ from game.editor.model.relevance import overruled, settings_of, with_its_goal
 from game.editor.model.settings import Setting
 from game.editor.model.traits import traits_of
 from game.editor.panels.panel import MARGIN, Panel
-from game.editor.share import naming
+from game.editor.share.handover import note_author
 from game.editor.tools.typing_in import LONGEST_LINE, ask_for
 from game.editor.tools.workbench import Workbench
 from game.formats.fields import TILE
@@ -26,12 +26,10 @@ from game.host.dialog import Text
 from game.render import font
 from game.ui import style
 from game.ui.keypad import Keycap
-from game.ui.screen import Screen
 
 WIDTH = 226
 LABEL = 80  # pixels of a row
 ROW = 20  # for a mouse
-UPDATE = "Update to the newest rules"
 
 
 class Form(Panel):
@@ -47,9 +45,6 @@ class Form(Panel):
     def icon(self) -> Surface:
         return figures.button_icon("settings")
 
-    def extra_rows(self) -> int:
-        return 0
-
     @property
     def settings(self) -> Sequence[Setting]:
         return settings_of(type(self.record()), self.bench.level.header.version)
@@ -60,8 +55,7 @@ class Form(Panel):
 
     def place(self, screen: Rect) -> Rect:
         room = screen.inflate(-2 * MARGIN, -2 * MARGIN)
-        rows = len(self.settings) + self.extra_rows()
-        height = self.height_for(rows * self.row)
+        height = self.height_for(max((key.box.bottom for key in self.body(WIDTH)), default=0))
         if style.upright(screen):
             size = room.width, min(height, room.height * 2 // 3)
             return Rect((0, 0), size).move_to(midbottom=room.midbottom)
@@ -91,10 +85,8 @@ class Form(Panel):
             if setting.kind != "text":
                 for way, word, x in (-1, "less", box.left), (1, "more", box.right - row):
                     press = partial(step, way) if setting.stepped(value, way) != value else None
-                    arrow = Rect(x, box.top, row, row)
-                    yield Keycap(
-                        f"{name} {word}", arrow, press, figures.button_icon(word), repeats=True
-                    )
+                    arrow, icon = Rect(x, box.top, row, row), figures.button_icon(word)
+                    yield Keycap(f"{name} {word}", arrow, press, icon, repeats=True)
                 box = box.inflate(-2 * row, 0)
             typed = setting.kind in ("text", "number")
             press = partial(self._ask, setting) if typed else partial(step, 1)
@@ -117,8 +109,8 @@ class Form(Panel):
 
 
 class ThingForm(Form):
-    def __init__(self, bench: Workbench, behind: Screen, key: int) -> None:
-        super().__init__(bench, behind, parts.name_of(bench.level.things[key]))
+    def __init__(self, bench: Workbench, key: int) -> None:
+        super().__init__(bench, parts.name_of(bench.level.things[key]))
         self._level, self._key = bench.level, key
         self._looking_at = self.bench.view.place_at(*self.bench.view.clear.center)
 
@@ -134,9 +126,6 @@ class ThingForm(Form):
 
     def icon(self) -> Surface:
         return figures.part_icon(self._level.things[self._key], self._level.header.theme, 22)
-
-    def extra_rows(self) -> int:
-        return len(self._level.things[self._key].links)
 
     def place(self, screen: Rect) -> Rect:
         box, thing = super().place(screen), self._level.things[self._key]
@@ -167,21 +156,18 @@ class LevelForm(Form):
     def store(self, record: Stage) -> None:
         """It grows to the right and upward, away from its floor."""
         level, bounds = self.bench.level, self.bench.level.bounds
-        naming.note_author(self.app, level.header.author, record.author)
+        note_author(self.app, level.header.author, record.author)
         level.describe(with_its_goal(level.header, record))
         wanted = bounds._replace(top=bounds.bottom - record.height, right=record.width)
         if wanted != bounds:
             self.bench.resize(wanted)
         self.app.director.stage_music(level.header)
 
-    def extra_rows(self) -> int:
-        return self.bench.level.header.version < rulesets.NEWEST
-
     def body(self, width: int) -> Iterator[Keycap]:
         yield from super().body(width)
-        if self.extra_rows():
+        if self.bench.level.header.version < rulesets.NEWEST:
             box = Rect(0, len(self.settings) * self.row, width, self.row)
-            yield Keycap("Update", box, self._update, label=UPDATE)
+            yield Keycap("Update", box, self._update, label="Update to the newest rules")
 
     def _update(self) -> None:
         level = self.bench.level

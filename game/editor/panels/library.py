@@ -1,7 +1,7 @@
 """The drafts, the examples, and the way to files and out of the editor."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from weakref import WeakKeyDictionary
 
@@ -12,13 +12,12 @@ from game.app.app import App
 from game.app.backups import AT_RISK, download_backup
 from game.assets import palette as ink
 from game.audio.cues import Ui
-from game.editor.autosave import Autosave
 from game.editor.canvas import figures
 from game.editor.model import sources
 from game.editor.model.drafts import UNREADABLE, Draft, Entry, bring_back, library
-from game.editor.model.settings import stage_setting
+from game.editor.model.settings import TITLE
 from game.editor.open_level import Opener
-from game.editor.panels.panel import Panel
+from game.editor.panels.panel import Panel, grid
 from game.editor.share.card import thumbnail
 from game.editor.share.handover import Handover
 from game.editor.tools.commands import chord_of
@@ -28,15 +27,15 @@ from game.formats.errors import StageError
 from game.formats.model import Stage
 from game.formats.reader import Opened
 from game.host.dialog import Action, Dialog, OpenFile, Text, TextField
-from game.host.events import Button, StorageChanged
+from game.host.events import Answer, Button, StorageChanged
 from game.host.protocol import Frame
 from game.render import font, sprites
 from game.ui.keypad import Keycap
-from game.ui.screen import Screen
 from game.ui.sheet import question
 
 NARROWEST, HEIGHT = 120, 82  # of a card
 WORDY = 400  # pixels: a narrower head has fewer words
+CAPTION_INKS = ink.WHITE, ink.SILVER
 AGES = (24 * 60 * 60, "d"), (60 * 60, "h"), (60, "min"), (1, "s")
 
 # They take no storage, since making room may be why they were deleted.
@@ -46,18 +45,11 @@ _deleted: WeakKeyDictionary[App, list[Entry]] = WeakKeyDictionary()
 class Library(Panel):
     name = "library"
 
-    def __init__(
-        self,
-        bench: Workbench,
-        behind: Screen,
-        autosave: Autosave,
-        opener: Opener,
-        handover: Handover,
-    ) -> None:
-        super().__init__(bench, behind, "Levels")
-        self._autosave, self._opener, self._handover = autosave, opener, handover
+    def __init__(self, bench: Workbench, opener: Opener, handover: Handover) -> None:
+        super().__init__(bench, "Levels")
+        self._autosave, self._opener, self._handover = handover.autosave, opener, handover
         self._deleted = _deleted.setdefault(self.app, [])
-        self._examples = not library(self.app.host.storage, self._deleted)
+        self.page = "Drafts" if library(self.app.host.storage, self._deleted) else "Examples"
         self._pictures: dict[tuple[object, tuple[int, int]], Surface | None] = {}
         self._unpainted: dict[object, Stage] = {}
         self._may_paint = False
@@ -79,10 +71,9 @@ class Library(Panel):
     def head(self, row: Rect) -> Iterator[Keycap]:
         wordy, pitch = row.width >= WORDY, row.height
         x = row.left
-        for name, examples in ("Drafts", False), ("Examples", True):
+        for name in "Drafts", "Examples":
             box = Rect(x, row.top, font.width(name) + (24 if wordy else 12), pitch)
-            press = partial(self._turn, examples)
-            yield Keycap(name, box, press, label=name, lit=examples == self._examples)
+            yield Keycap(name, box, partial(self.turn_to, name), label=name, lit=name == self.page)
             x = box.right
         x = row.right - 4 * wordy
         for icon, label, tip, act in (
@@ -90,28 +81,21 @@ class Library(Panel):
             ("download", "Download", "Download this level as a file", self._handover.download),
             ("open", "Open", "Open a file or a link", self._ask_for_level),
         ):
-            box = Rect(0, row.top, font.width(label) + 30 if wordy else pitch, pitch).move_to(
-                right=x
-            )
+            width = font.width(label) + 30 if wordy else pitch
+            box = Rect(x := x - width, row.top, width, pitch)
             yield Keycap(label, box, act, figures.button_icon(icon), label * wordy, tip)
-            x = box.left
 
     def body(self, width: int) -> Iterator[Keycap]:
-        columns, height = width // NARROWEST, HEIGHT + self.pitch * (not self._examples)
-
-        def card(number: int) -> Rect:
-            row, column = divmod(number, columns)
-            return Rect(column * (width // columns), row * height, width // columns, height)
-
+        cards = grid(width, NARROWEST, HEIGHT + self.pitch * (self.page == "Drafts"))
         new = partial(self._opener.open_example, sources.STARTER)
-        first = card(0).move_to(height=HEIGHT)
+        first = next(cards).move_to(height=HEIGHT)
         yield Keycap("New level", first, new, figures.button_icon("new"), "New level")
-        if self._examples:
-            for number, name in enumerate(sources.example_names(), 1):
+        if self.page == "Examples":
+            for name in sources.example_names():
                 title = sources.example(name).title
-                face = partial(self._draw_card, name, partial(sources.example, name), title, "")
+                face = partial(self._draw_card, name, [title])
                 press = partial(self._opener.open_example, name)
-                yield Keycap(title, card(number), press, face=face)
+                yield Keycap(title, next(cards), press, face=face)
             return
         name, icon = "Back up all", figures.button_icon("download")
         under = first.move_to(top=HEIGHT - 1, height=self.pitch)
@@ -124,7 +108,7 @@ class Library(Panel):
         for number, entry in enumerate(entries, 1):
             keys = namesakes[_title(entry)]
             version = f"Version {keys.index(entry.key) + 1}, " * (len(keys) > 1)
-            yield from self._draft_keys(entry, card(number), number, version)
+            yield from self._draft_keys(entry, next(cards), number, version)
 
     def _draft_keys(self, entry: Entry, box: Rect, number: int, version: str) -> Iterator[Keycap]:
         autosave, current = self._autosave, self._is_open(entry)
@@ -134,60 +118,41 @@ class Library(Panel):
             return
         title = "✓ " * bool(current and autosave.prover.proof) + _title(entry)
         age = _age(entry.envelope.edited) if entry.envelope else ""
-        note = version + (
-            "not saved" if entry.key in (one.key for one in autosave.unsaved) else age
-        )
-        face = partial(self._draw_card, entry.data, entry.stage, title, note)
+        refused = any(one.key == entry.key for one in autosave.unsaved)
+        note = version + ("not saved" if refused else age)
+        face = partial(self._draw_card, entry, [title, note] if note else [title])
         press = self.close if current else partial(self._resume, entry)
         yield Keycap(f"Draft {number}", box.move_to(height=HEIGHT), press, lit=current, face=face)
-        acts = (
-            ("Rename", "brush", self._rename),
-            ("Duplicate", "duplicate", self._duplicate),
-            ("Delete", "delete", self._offer_to_delete),
-        )
+        acts = {"Rename": self._rename, "Duplicate": self._duplicate, "Delete": self._ask_to_delete}
         width = box.width // len(acts)
-        for place, (name, icon, act) in enumerate(acts):
+        for place, (name, act) in enumerate(acts.items()):
             under = Rect(box.left + place * width, box.top + HEIGHT - 1, width, self.pitch)
-            yield Keycap(
-                f"{name} {number}", under, partial(act, entry), figures.button_icon(icon), tip=name
-            )
+            icon = figures.button_icon("brush" if name == "Rename" else name.lower())
+            yield Keycap(f"{name} {number}", under, partial(act, entry), icon, tip=name)
 
-    def _draw_card(
-        self,
-        name: object,
-        stage: Callable[[], Stage],
-        title: str,
-        note: str,
-        surface: Surface,
-        box: Rect,
-    ) -> None:
-        caption = font.LINE * (2 if note else 1) + 4
+    def _draw_card(self, level: str | Entry, words: list[str], surface: Surface, box: Rect) -> None:
+        """Of an example, by its name, or of a draft."""
+        caption = font.LINE * len(words) + 4
         window = Rect(box.left + 3, box.top + 3, box.width - 6, box.height - 3 - caption)
-        if (name, window.size) not in self._pictures and self._may_paint:
+        if (key := (level, window.size)) not in self._pictures and self._may_paint:
             self._may_paint = False
             try:
-                if name in self._unpainted:
-                    self._pictures[name, window.size] = thumbnail(
-                        self._unpainted.pop(name), window.size
-                    )
+                if level in self._unpainted:
+                    self._pictures[key] = thumbnail(self._unpainted.pop(level), window.size)
                 else:
-                    self._unpainted[name] = stage()
+                    stage = sources.example(level) if isinstance(level, str) else level.stage()
+                    self._unpainted[level] = stage
             except StageError:
-                self._pictures[name, window.size] = sprites.mark("unknown").frame()
+                self._pictures[key] = sprites.mark("unknown").frame()
         surface.fill(ink.INK, window)
-        if picture := self._pictures.get((name, window.size)):
+        if picture := self._pictures.get(key):
             surface.blit(picture, picture.get_rect(center=window.center))
-        for line, (text, colour) in enumerate(((title, ink.WHITE), (note, ink.SILVER))):
+        for line, text in enumerate(words):
             at = window.left + 2, window.bottom + 2 + line * font.LINE
-            font.draw(surface, font.fit(text, window.width - 2), at, colour)
+            font.draw(surface, font.fit(text, window.width - 2), at, CAPTION_INKS[line])
 
     def _is_open(self, entry: Entry) -> bool:
         return entry.key == self._autosave.draft.key
-
-    def _turn(self, examples: bool) -> None:
-        self._examples = examples
-        self.bench.sound(Ui.PAGE)
-        self.refresh(scroll_to_top=True)
 
     def _read(self, entry: Entry) -> Opened | None:
         """Or else say that it cannot be read."""
@@ -213,7 +178,7 @@ class Library(Panel):
             self._changed()
 
         if opened := self._read(entry):
-            fields = {"value": (stage_setting("title"), opened.stage.title)}
+            fields = {"value": (TITLE, opened.stage.title)}
             ask_for(self.app, "Rename", fields, partial(rename, opened))
 
     def _duplicate(self, entry: Entry) -> None:
@@ -223,7 +188,7 @@ class Library(Panel):
             self.app.notify(f"“{_title(entry)}” now has another version, at the top.")
             self._changed()
 
-    def _offer_to_delete(self, entry: Entry) -> None:
+    def _ask_to_delete(self, entry: Entry) -> None:
         def delete() -> None:
             app, storage, was_open = self.app, self.app.host.storage, self._is_open(entry)
             if was_open:
@@ -251,18 +216,16 @@ class Library(Panel):
         self.refresh()
 
     def _ask_for_level(self) -> None:
+        def opened(answer: Answer) -> None:
+            self._opener.open_found(self.app.catalogue.identify(answer.values["code"]))
+
         items = (
             OpenFile("Choose a stage file"),
             Text("A file can also be dropped on the editor. It becomes a new draft."),
             TextField("code", "Or paste a link or code", multiline=True),
         )
         actions = Action("open", "Open"), Action("", "Cancel")
-        self.app.ask(
-            Dialog("open", "Open a level", items, actions),
-            lambda answer: self._opener.open_found(
-                self.app.catalogue.identify(answer.values["code"])
-            ),
-        )
+        self.app.ask(Dialog("open", "Open a level", items, actions), opened)
 
 
 def _title(entry: Entry) -> str:
@@ -271,9 +234,8 @@ def _title(entry: Entry) -> str:
 
 def _age(edited: float) -> str:
     seconds = time.time() - edited
-    return next(
-        (f"{seconds // span:.0f} {unit} ago" for span, unit in AGES if seconds >= span), "just now"
-    )
+    ages = (f"{seconds // span:.0f} {unit} ago" for span, unit in AGES if seconds >= span)
+    return next(ages, "just now")
 
 
 def _draw_deleted(title: str, surface: Surface, box: Rect) -> None:

@@ -1,6 +1,7 @@
 """A window of keys over the editor, which scrolls, and works by pointer or by arrow keys."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
 
 import pygame
 from pygame import Rect, Surface
@@ -27,9 +28,9 @@ class Panel(Screen):
     exclusive = True
     dims = True  # the level behind it
 
-    def __init__(self, bench: Workbench, behind: Screen, title: str) -> None:
-        self.bench, self.app, self._behind = bench, bench.app, behind
-        self.title = title
+    def __init__(self, bench: Workbench, title: str) -> None:
+        self.bench, self.app, self._behind = bench, bench.app, bench.app.top
+        self.title, self.page = title, ""  # the tab that is open, if it has tabs
         self.box = Rect()
         self.keypad, self._scroller = Keypad(), Scroller()
         self._head: list[Keycap] = []
@@ -63,10 +64,13 @@ class Panel(Screen):
     def height_for(self, body: int) -> int:
         return self.pitch + 8 + body + PAD
 
-    def refresh(self, *, scroll_to_top: bool = False) -> None:
+    def refresh(self) -> None:
         self._arranged_for = None
-        if scroll_to_top:
-            self._scroller.offset = 0
+
+    def turn_to(self, page: str) -> None:
+        self.page, self._scroller.offset = page, 0
+        self.bench.sound(Ui.PAGE)
+        self.refresh()
 
     def close(self) -> None:
         if self.app.top is self:
@@ -133,10 +137,8 @@ class Panel(Screen):
         self.box = box = self.place(screen)
         row = self._head_row()
         corner = Rect(row.topright, (self.pitch, self.pitch))
-        self._head = [
-            *self.head(row),
-            Keycap("close", corner, self.close, figures.button_icon("close")),
-        ]
+        close = Keycap("close", corner, self.close, figures.button_icon("close"))
+        self._head = [*self.head(row), close]
         top = row.bottom + 5
         self._room = Rect(row.left, top, box.width - 2 * PAD, box.bottom - PAD - top)
         self._body = list(self.body(self._room.width))
@@ -178,3 +180,10 @@ class Panel(Screen):
                 self._scroller.reveal(one.box.top, one.box.bottom)
         self.app.director.ui(Ui.MOVE)
         self.app.host.announce(self._focus)
+
+
+def grid(width: int, narrowest: int, height: int) -> Iterator[Rect]:
+    """Cells in reading order, without end."""
+    columns = width // narrowest
+    for row, column in (divmod(number, columns) for number in count()):
+        yield Rect(column * (width // columns), row * height, width // columns, height)

@@ -1,17 +1,17 @@
 """The buttons around the level, laid out for a wide screen or an upright one, and the minimap."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
+from game.editor.autosave import Autosave
 from game.editor.canvas import figures
 from game.editor.canvas.level_view import LevelView
 from game.editor.model import parts
-from game.editor.model.clipboard import Clipboard
 from game.editor.model.level import ENDS
+from game.editor.model.selection import Clipboard
 from game.editor.tools.commands import Operation
 from game.editor.tools.selecting import PlayFromHere, Select
 from game.editor.tools.toolbox import TOOLS, Toolbox
@@ -21,15 +21,6 @@ from game.ui import style
 from game.ui.keypad import Keycap, Keypad, draw_key, pitch_for
 
 DRAWING_TOOLS = [tool.name for tool in TOOLS if tool is not PlayFromHere]
-ICONS = {"level": "settings"}
-
-
-class Alerts(NamedTuple):
-    """What the buttons show of the world outside the workbench."""
-
-    concerns: int
-    safe: bool  # every draft is being saved
-    proven: bool
 
 
 class Toolbar:
@@ -42,7 +33,8 @@ class Toolbar:
         self._steering: int | None = None  # the pointer that is on the minimap
         self._arranged_for: object = None
         self._layer = Surface((1, 1))
-        self._status = Alerts(0, True, False)
+        self._alarms: list[str] = []
+        self._proven = False
 
     def covers(self, x: int, y: int) -> bool:
         bars = [*self._bars, self.map_box]
@@ -66,17 +58,19 @@ class Toolbar:
         self.keypad.let_go()
         self._steering = None
 
-    def arrange(self, size: tuple[int, int], status: Alerts) -> None:
+    def arrange(self, size: tuple[int, int], autosave: Autosave) -> None:
         """The bars are drawn again only when something on them changes."""
         bench, level, selection = self._bench, self._bench.level, self._bench.selection
+        self._alarms = ["warning"] * bool(autosave.concerns) + ["unsaved"] * bool(autosave.unsaved)
+        self._proven = autosave.prover.proof is not None
         shows = (
-            size, status, bench.app.fingers, self._toolbox.tool, bench.part, (*self._toolbox.tray,),
+            size, bench.app.fingers, self._toolbox.tool, bench.part, (*self._toolbox.tray,),
             level.header.theme, level.bounds, level.can_undo, level.can_redo,
-            bool(selection), selection.only, Clipboard.clip is None,
+            bool(selection), selection.only, Clipboard.clip is None, self._alarms, self._proven,
         )  # fmt: skip
         if shows == self._arranged_for:
             return
-        self._arranged_for, self._status = shows, status
+        self._arranged_for = shows
         screen = bench.view.screen = Rect((0, 0), size)
         layout = self._upright if style.upright(screen) else self._wide
         self.keypad.keys = list(layout(screen, pitch_for(bench.app.fingers)))
@@ -98,12 +92,9 @@ class Toolbar:
         view, bounds, box = self._bench.view, self._bench.level.bounds, self.map_box
         surface.blit(self._layer)
         surface.blit(picture.minimap(box.size), box)
-        corners = (
-            view.place_at(*corner) for corner in (view.clear.topleft, view.clear.bottomright)
-        )
-        (left, top), (right, bottom) = (
-            (x * box.width / bounds.width, y * box.height / bounds.height) for x, y in corners
-        )
+        corners = view.place_at(*view.clear.topleft), view.place_at(*view.clear.bottomright)
+        left, right = (x * box.width / bounds.width for x, _ in corners)
+        top, bottom = (y * box.height / bounds.height for _, y in corners)
         window = Rect(box.left + left, box.top + top, max(3, right - left), max(3, bottom - top))
         pygame.draw.rect(surface, ink.CYAN, window.clip(box), 1)
         keypad = self.keypad
@@ -121,17 +112,13 @@ class Toolbar:
         self._bars = [Rect(0, 0, screen.width, pitch)]
         self._bench.view.clear = Rect(pitch, pitch, screen.width - 2 * pitch, bottom - pitch)
         share = Rect(screen.right - 2 * pitch, 0, 2 * pitch, pitch)
-        yield self._key("share", share, "Share", lit=self._status.proven)
-        yield self._key("level", cell(share.left - pitch, 0))
-        yield self._key("library", cell(share.left - 2 * pitch, 0))
+        yield self._key("share", share, "Share", lit=self._proven)
+        yield from self._line(["level", "library"], cell(share.left - pitch, 0), across=-pitch)
         yield from self._tray(Rect(0, 0, share.left - 2 * pitch - 4, pitch))
         top = (screen.height - len(DRAWING_TOOLS) * pitch) // 2
-        for number, tool in enumerate(DRAWING_TOOLS):
-            yield self._key(tool, cell(0, top + number * pitch))
-        for number, name in enumerate(["undo", "redo", "zoom_in", "zoom_out"]):
-            yield self._key(name, cell(right, top + number * pitch))
-        for number, key in enumerate(self._alarms(cell(right, top + 4 * pitch))):
-            yield key._replace(box=key.box.move(0, number * pitch))
+        yield from self._line(DRAWING_TOOLS, cell(0, top), down=pitch)
+        others = ["undo", "redo", "zoom_in", "zoom_out", *self._alarms]
+        yield from self._line(others, cell(right, top), down=pitch)
         yield self._key("play", cell(0, bottom, 2), "Play", lit=True)
         yield self._key("try", cell(2 * pitch, bottom))
         yield from self._for_selection(cell(screen.centerx, bottom, 0))
@@ -144,16 +131,12 @@ class Toolbar:
         tools, tray = screen.bottom - 2 * pitch, screen.bottom - pitch
         self._bars = [Rect(0, 0, screen.width, pitch), Rect(0, tools, screen.width, 2 * pitch)]
         self._bench.view.clear = Rect(0, pitch, screen.width, tools - pitch)
-        for column, name in enumerate(["library", "level"]):
-            yield self._key(name, cell(column, 0))
-        for column, name in enumerate(["undo", "redo"]):
-            yield self._key(name, cell(column, 0).move(2 * pitch + pitch // 2, 0))
-        yield self._key("share", cell(5, 0, 2), "Share", lit=self._status.proven)
+        yield from self._line(["library", "level"], cell(0, 0), across=pitch)
+        yield from self._line(["undo", "redo"], cell(2, 0).move(pitch // 2, 0), across=pitch)
+        yield self._key("share", cell(5, 0, 2), "Share", lit=self._proven)
         yield self._key("play", cell(7, 0, 2), "Play", lit=True)
-        for column, tool in enumerate([*DRAWING_TOOLS, "try"]):
-            yield self._key(tool, cell(column, tools))
-        for number, key in enumerate(self._alarms(cell(8, tools))):
-            yield key._replace(box=key.box.move(0, -number * (pitch + 2)))
+        yield from self._line([*DRAWING_TOOLS, "try"], cell(0, tools), across=pitch)
+        yield from self._line(self._alarms, cell(8, tools), down=-pitch - 2)
         yield from self._tray(Rect(0, tray, screen.width, pitch))
         yield from self._for_selection(Rect(screen.centerx, tools - pitch - 3, 0, pitch))
         self._map_room = Rect(screen.right - 3 * pitch, pitch + 1, 3 * pitch, pitch + 4)
@@ -165,43 +148,29 @@ class Toolbar:
         yield self._key("parts", box)
         for place, part in enumerate(toolbox.tray[: toolbox.tray_room]):
             name, command = parts.name_of(part), self._commands[f"tray{place}"]
-            yield Keycap(
-                name if toolbox.tray.index(part) == place else f"{name} {place}",
-                box.move((place + 1) * pitch, 0),
-                command.run,
-                figures.part_icon(part, bench.level.header.theme, pitch - 4),
-                tip=f"{name}\n{parts.help_for(part)}",
-                shortcut=command.shortcuts,
-                lit=part == bench.part and toolbox.tool.paints,
-            )
+            unique = name if toolbox.tray.index(part) == place else f"{name} {place}"
+            box, tip = box.move(pitch, 0), f"{name}\n{parts.help_for(part)}"
+            icon = figures.part_icon(part, bench.level.header.theme, pitch - 4)
+            lit = part == bench.part and toolbox.tool.paints
+            yield Keycap(unique, box, command.run, icon, "", tip, command.shortcuts, lit)
 
-    def _for_selection(self, middle: Rect) -> Iterator[Keycap]:
+    def _for_selection(self, middle: Rect) -> list[Keycap]:
         selection, pitch = self._bench.selection, middle.height
         names = ["settings"] * (selection.only not in (None, *ENDS))
         if selection.area or selection.keys.difference(ENDS):
             names += ["flip", "duplicate", "copy", "delete"]
         names += ["paste"] * (Clipboard.clip is not None and self._toolbox.tool is Select)
         left = middle.left - len(names) * pitch // 2
-        for number, name in enumerate(names):
-            yield self._key(name, Rect(left + number * pitch, middle.top, pitch, pitch))
+        return self._line(names, Rect(left, middle.top, pitch, pitch), across=pitch)
 
-    def _alarms(self, box: Rect) -> Iterator[Keycap]:
-        if self._status.concerns:
-            yield self._key("warning", box)
-        if not self._status.safe:
-            yield self._key("unsaved", box)._replace(name="download")
+    def _line(self, names: list[str], first: Rect, across: int = 0, down: int = 0) -> list[Keycap]:
+        return [self._key(name, first.move(n * across, n * down)) for n, name in enumerate(names)]
 
     def _key(self, name: str, box: Rect, label: str = "", *, lit: bool = False) -> Keycap:
         command, level = self._commands[name], self._bench.level
         ready = {"undo": level.can_undo, "redo": level.can_redo}.get(name, True)
-        return Keycap(
-            name,
-            box,
-            command.run if ready else None,
-            figures.button_icon(ICONS.get(name, name)),
-            label,
-            f"{command.title}\n{command.tip}",
-            command.shortcuts.partition(" ")[0],
-            lit or name == self._toolbox.tool.name,
-            repeats=name in ("undo", "redo"),
-        )
+        press, lit = command.run if ready else None, lit or name == self._toolbox.tool.name
+        icon = figures.button_icon("settings" if name == "level" else name)
+        tip, shortcut = f"{command.title}\n{command.tip}", command.shortcuts.partition(" ")[0]
+        name = "download" if name == "unsaved" else name
+        return Keycap(name, box, press, icon, label, tip, shortcut, lit, name in ("undo", "redo"))

@@ -44,9 +44,8 @@ def thumbnail(stage: Stage, size: tuple[int, int]) -> Surface:
 
 
 def card(stage: Stage, run: Run | None, *, checked: bool) -> Surface:
-    surface, (width, height) = Surface(CARD), CARD
+    surface, (width, height) = style.filled(CARD, ink.NIGHT), CARD
     view, picture = scene(stage, (width, height - BAND))
-    surface.fill(ink.NIGHT)
     surface.blit(view)
     surface.fill(ink.TEAL, (0, view.height, width, 1))
     room = Rect(width - 118, view.height + 7, 110, BAND - 14)
@@ -83,7 +82,6 @@ def qr_code(text: str) -> Surface | None:
         return None
     modules = pygame.image.frombytes(b"".join(rows), (len(rows), len(rows)), "P")
     modules.set_palette([(255, 255, 255), (0, 0, 0)])
-    code = Surface((len(rows) + 2 * QUIET_ZONE,) * 2)
-    code.fill((255, 255, 255))
+    code = style.filled((len(rows) + 2 * QUIET_ZONE,) * 2, (255, 255, 255))
     code.blit(modules, (QUIET_ZONE, QUIET_ZONE))
     return code

@@ -6,9 +6,8 @@ import pygame
 from pygame import Surface
 
 from game.app.app import App
-from game.editor.model.clipboard import Clipboard
+from game.editor.model.selection import Clipboard
 from game.editor.share import card
-from game.editor.share.reach import out_of_reach
 from game.formats.errors import StageError
 from game.formats.fields import as_time
 from game.formats.link import CHAT_LIMIT, share_url
@@ -20,6 +19,11 @@ from game.host.events import Answer
 
 NO_RUN = "No ghost yet. Clear the level from its start, and the link will carry your run as proof."
 SEND_THE_CODE = "Send the code or the file instead: either opens in any copy of the game."
+_OWN = r"localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]"
+_NEARBY = (
+    r"(10\.\d+|192\.168|169\.254|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))"
+    r"(\.\d+){2}|\[f[cde][^]]*\]|[^.\[]+|.*\.(local|lan|internal|home\.arpa|test)"
+)
 
 
 def share(app: App, stage: Stage, run: Run | None, *, checked: bool = False) -> None:
@@ -51,16 +55,27 @@ def share(app: App, stage: Stage, run: Run | None, *, checked: bool = False) -> 
 
     def more(answer: Answer) -> None:
         if answer.action == "qr":
-            extra = _qr(url, share_url(address, stage))
+            title, extra = "Scan to play", _qr(url, share_url(address, stage))
         else:
-            extra = _embed(address, code)
-        title = "Scan to play" if answer.action == "qr" else "Put it on a page"
+            title, extra = "Put it on a page", _embed(address, code)
         warning = (Text(why, warning=True),) if why else ()
         dialog = Dialog(answer.action, title, (*extra, *warning), (Action("back", "Back"),))
         app.ask(dialog, lambda _: app.ask(main, more))
 
     main = Dialog("share", f"Share “{stage.title}”", tuple(items), tuple(actions))
     app.ask(main, more)
+
+
+def out_of_reach(address: str) -> str:
+    """Why others cannot open a link to it, or "" if they can."""
+    found = re.match(r"https?://(?:[^/@]*@)?(\[[^]]*\]|[^/:?#]+)", address.lower())
+    if found is None:
+        return "This copy of the game has no web address, so it cannot make a link for others."
+    if re.fullmatch(_OWN, found[1]):
+        return f"This game runs at {found[1]}, so its links open only on this computer."
+    if re.fullmatch(_NEARBY, found[1]):
+        return f"This game runs at {found[1]}, so its links open only on this network."
+    return ""
 
 
 def file_name(title: str, extension: str) -> str:
@@ -86,9 +101,8 @@ def _qr(url: str, bare_url: str) -> list[Item]:
 def _embed(address: str, code: str) -> list[Item]:
     page = "".join(f"%{ord(c):02X}" if c in "\"'<>& " else c for c in address.partition("?")[0])
     folder = page[: page.rfind("/") + 1]
-    element = (
-        f'<script src="{folder}embed.js" defer></script>\n<null-route level="{code}"></null-route>'
-    )
+    script = f'<script src="{folder}embed.js" defer></script>'
+    element = f'{script}\n<null-route level="{code}"></null-route>'
     frame = (
         f'<iframe src="{page}#level={code}" title="Null Route"'
         ' style="width: 100%; aspect-ratio: 16/9; min-height: min(85vh, 900px - 100vw); border: 0"'

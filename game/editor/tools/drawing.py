@@ -34,10 +34,7 @@ class PaintingTool(Tool):
 class Brush(PaintingTool):
     name, title, shortcut = "brush", "Brush", "B"
     tip = "Draws with the chosen part, and picks things up."
-
-    @staticmethod
-    def target(bench: Workbench, place: Place) -> int | None:
-        return bench.thing_at(place, wholly=False)
+    targets = "both"
 
     def reach(self, last: Spot) -> None:
         part, level = self.bench.part, self.level
@@ -54,12 +51,10 @@ class Rectangle(PaintingTool):
 
     name, title, shortcut = "rectangle", "Rectangle", "R"
     tip = "Drag out a block of the chosen part."
-
-    def __init__(self, bench: Workbench, place: Place, part: Part | None = None) -> None:
-        super().__init__(bench, place)
-        self.part = part or bench.part
+    part: Part | None = None  # in place of the chosen one
 
     def reach(self, last: Spot) -> None:
+        self.part = self.part or self.bench.part
         self.level.cancel()
         if self.part == "ramp":
             painting.slope(self.level, self.start, self.spot)
@@ -70,7 +65,7 @@ class Rectangle(PaintingTool):
         self.tick(Ui.ERASE if self.part == "empty" else Ui.PLACE)
 
     def release(self) -> None:
-        if self.outline and not isinstance(self.part, str):
+        if self.outline and isinstance(self.part, Thing):
             left, top, right, bottom = area = self.outline
             if area.width * area.height > MAX_THINGS:
                 raise LimitError(TOO_MANY)
@@ -94,11 +89,8 @@ class Erase(Tool):
     name, title, shortcut = "erase", "Erase", "E"
     tip = "Rubs out things or terrain. So does the right button."
     tile_colour = PINK
+    targets = "both"
     _sort: Terrain | None = None  # "empty" for things
-
-    @staticmethod
-    def target(bench: Workbench, place: Place) -> int | None:
-        return bench.thing_at(place, wholly=False)
 
     def reach(self, last: Spot) -> None:
         level = self.level
@@ -118,9 +110,7 @@ class Erase(Tool):
 class Put(Gesture):
     """A new thing, which follows the pointer until it is let go."""
 
-    def __init__(self, bench: Workbench, place: Place, thing: Thing) -> None:
-        super().__init__(bench, place)
-        self.thing = thing
+    thing: Thing
 
     def reach(self, last: Spot) -> None:
         self.bench.select()

@@ -93,9 +93,8 @@ class Overlays:
             size = f"{gesture.outline.width}\N{MULTIPLICATION SIGN}{gesture.outline.height}"
             label = font.render(size, ink.WHITE, outline=True)
             x, y = view.point(*gesture.place)
-            surface.blit(
-                label, label.get_rect(midbottom=(x, y - 2 * bench.reach)).clamp(view.clear)
-            )
+            above = label.get_rect(midbottom=(x, y - 2 * bench.reach))
+            surface.blit(label, above.clamp(view.clear))
         elif at and (not gesture or bench.plugged is not None):
             self._draw_promise(surface, at)
 

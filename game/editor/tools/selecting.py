@@ -17,10 +17,7 @@ class Select(Tool):
     name, title, shortcut = "select", "Select", "V"
     tip = "Drag a box around anything, then move, copy or flip it."
     tile_colour = None
-
-    @staticmethod
-    def target(bench: Workbench, place: Place) -> int | None:
-        return bench.thing_at(place)
+    targets = "things"
 
     def reach(self, last: Spot) -> None:
         self.outline = Area.spanning(self.start, self.spot) if self.spot != self.start else None
@@ -34,10 +31,7 @@ class Select(Tool):
 class Pick(Tool):
     name, title, shortcut = "pick", "Pick", "I"
     tip = "Takes a part from the level, settings and all. So does Alt+click."
-
-    @staticmethod
-    def target(bench: Workbench, place: Place) -> int | None:
-        return bench.thing_at(place)
+    targets = "things"
 
     def part(self) -> Part:
         if (key := self.target(self.bench, self.place)) is None:
@@ -60,22 +54,15 @@ class PlayFromHere(Tool):
 class Carry(Gesture):
     """Moves the selection. A tap on the thing that was already chosen asks for its settings."""
 
-    def __init__(self, bench: Workbench, place: Place, again: bool = False) -> None:
-        super().__init__(bench, place)
-        self._again = again
-        self._carried = 0, 0
-
-    @property
-    def asks_for_settings(self) -> bool:
-        return self._again and not self.wandered
+    again: bool = False
+    _carried: Spot = 0, 0
 
     def move(self, place: Place) -> None:
         super().move(place)
         (across, down), (x, y) = self._carried, self.origin
         if self.wandered:
-            went = self.bench.selection.move(
-                round(place[0] - x) - across, round(place[1] - y) - down
-            )
+            wanted = round(place[0] - x) - across, round(place[1] - y) - down
+            went = self.bench.selection.move(*wanted)
             self._carried = across + went[0], down + went[1]
             if any(went):
                 self.bench.sound(Ui.MOVE)
@@ -84,9 +71,8 @@ class Carry(Gesture):
 class DragHandle(Gesture):
     """Drags one of the chosen thing's grips."""
 
-    def __init__(self, bench: Workbench, place: Place, key: int, grip: Handle) -> None:
-        super().__init__(bench, place)
-        self._key, self._grip = key, grip
+    key: int
+    grip: Handle
 
     def move(self, place: Place) -> None:
         super().move(place)
@@ -94,28 +80,26 @@ class DragHandle(Gesture):
             self._pull()
 
     def release(self) -> None:
-        if self._grip.role == "more":
+        if self.grip.role == "more":
             self._pull()
 
     def _pull(self) -> None:
-        to = (a + b - c for a, b, c in zip(self._grip.place, self.place, self.origin, strict=True))
-        thing = self._grip.dragged(*to)
-        if thing != self.level.things[self._key]:
-            self.level.put(self._key, thing)
+        to = (a + b - c for a, b, c in zip(self.grip.place, self.place, self.origin, strict=True))
+        thing = self.grip.dragged(*to)
+        if thing != self.level.things[self.key]:
+            self.level.put(self.key, thing)
             self.bench.sound(Ui.MOVE)
 
 
 class Stretch(Gesture):
     """Drags one edge of the level."""
 
-    def __init__(self, bench: Workbench, place: Place, side: str) -> None:
-        super().__init__(bench, place)
-        self._side = side
+    side: str
 
     def reach(self, last: Spot) -> None:
-        bounds, axis = self.level.bounds, self._side in ("top", "bottom")
-        edge = getattr(bounds, self._side) + self.spot[axis] - self.start[axis]
-        self.outline = placing.allowed(bounds, bounds._replace(**{self._side: edge}))
+        bounds, axis = self.level.bounds, self.side in ("top", "bottom")
+        edge = getattr(bounds, self.side) + self.spot[axis] - self.start[axis]
+        self.outline = placing.allowed(bounds, bounds._replace(**{self.side: edge}))
 
     def release(self) -> None:
         if self.outline:

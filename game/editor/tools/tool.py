@@ -1,7 +1,9 @@
 """What every drag across the level has, and what every tool adds to that."""
 
 import math
-from typing import ClassVar
+from typing import ClassVar, Literal
+
+from msgspec import Struct
 
 from game.assets.palette import CYAN, Colour
 from game.audio.cues import Ui
@@ -11,15 +13,16 @@ from game.editor.tools.workbench import Workbench
 from game.formats.thing import Thing
 
 
-class Gesture:
+class Gesture(Struct, dict=True):
     """Changes the level as it goes. It is committed after `release`, or else cancelled."""
 
-    outline: Area | None = None  # shown, with its size, while it lasts
+    bench: Workbench
+    place: Place
 
-    def __init__(self, bench: Workbench, place: Place) -> None:
-        self.bench, self.level = bench, bench.level
-        self.origin = self.place = place
-        self.start = self.spot = spot_of(place)
+    def __post_init__(self) -> None:
+        self.level, self.origin = self.bench.level, self.place
+        self.start = self.spot = spot_of(self.place)
+        self.outline: Area | None = None  # shown, with its size, while it lasts
         self.wandered = False
 
     def move(self, place: Place) -> None:
@@ -50,17 +53,19 @@ class Tool(Gesture):
     tip: ClassVar[str]
     shortcut: ClassVar[str]
     paints = False  # with the chosen part
+    targets: ClassVar[Literal["tiles", "things", "both"]] = "tiles"  # what a press acts on
     thing_colour = CYAN  # of the brackets that show what a press would act on
-    tile_colour: Colour | None = CYAN
+    tile_colour: ClassVar[Colour | None] = CYAN
 
     @classmethod
     def begin(cls, bench: Workbench, place: Place) -> Gesture:
         return cls(bench, place)
 
-    @staticmethod
-    def target(bench: Workbench, place: Place) -> int | None:
-        """The thing that a press would act on."""
-        return None
+    @classmethod
+    def target(cls, bench: Workbench, place: Place) -> int | None:
+        """The thing that a press would act on. A tool for both reaches tiles through scenery."""
+        wholly = cls.targets == "things"
+        return None if cls.targets == "tiles" else bench.thing_at(place, wholly=wholly)
 
     @classmethod
     def preview(cls, bench: Workbench) -> Thing | None:

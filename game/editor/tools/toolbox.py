@@ -8,7 +8,7 @@ from game.editor.model.parts import Part
 from game.editor.tools.drawing import Brush, Erase, Fill, Rectangle
 from game.editor.tools.selecting import Carry, DragHandle, Pick, PlayFromHere, Select, Stretch
 from game.editor.tools.tool import Gesture, Tool
-from game.editor.tools.wire import Unplug, Wire
+from game.editor.tools.wire import Wire
 from game.editor.tools.workbench import Workbench
 
 TOOLS: tuple[type[Tool], ...] = Select, Brush, Rectangle, Fill, Erase, Pick, Wire, PlayFromHere
@@ -56,15 +56,14 @@ class Toolbox:
 
 def _on_grip(bench: Workbench, at: tuple[int, int], place: Place) -> Gesture | None:
     key, plug = bench.selection.only, bench.plug_point()
-    offers: list[tuple[tuple[int, int], Gesture]] = [
-        (point, Stretch(bench, place, side)) for side, point in bench.edge_points().items()
-    ]
+    offers: list[tuple[tuple[int, int], Gesture]] = []
+    for side, point in bench.edge_points().items():
+        offers.append((point, Stretch(bench, place, side)))
     if key is not None and bench.plugged is None:
         view, thing = bench.view, bench.level.things[key]
-        offers += [
-            (view.point(*one.place), DragHandle(bench, place, key, one)) for one in bench.grips()
-        ]
-        offers += [(plug, Unplug(bench, place))] if plug else []
+        for grip in bench.grips():
+            offers.append((view.point(*grip.place), DragHandle(bench, place, key, grip)))
+        offers += [(plug, Wire(bench, place, key))] if plug else []
         # The thing itself competes with its grips, or a finger could never pick it up.
         offers.append((view.point(thing.x + 0.5, thing.y + 0.5), Carry(bench, place, again=True)))
     point, gesture = min(offers, key=lambda one: math.dist(one[0], at), default=(at, None))

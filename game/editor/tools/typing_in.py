@@ -1,7 +1,6 @@
 """The dialog in which settings are typed. It comes back until what is typed will do."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from game.app.app import App
 from game.editor.model.settings import Setting
@@ -11,30 +10,27 @@ from game.host.events import Answer
 LONGEST_LINE = 80  # characters: a longer text gets a box of several lines
 OK = Action("set", "OK")
 
+Fields = Mapping[str, tuple[Setting, str]]  # each setting with its text, by name
+
 
 def ask_for(
-    app: App,
-    heading: str,
-    fields: Mapping[str, tuple[Setting, str]],
-    then: Callable[..., object],
-    *notes: Text,
-    action: Action = OK,
+    app: App, title: str, fields: Fields, then: Callable[..., None], *notes: Text, ok: Action = OK
 ) -> None:
-    """`fields` has each setting with its first text, by name. `then` gets their values in order."""
+    """`then` gets their values, in order."""
 
     def answered(answer: Answer) -> None:
         typed = {name: (setting, answer.values[name]) for name, (setting, _) in fields.items()}
         try:
-            values: list[Any] = [setting.parsed(text) for setting, text in typed.values()]
+            values = [setting.parsed(text) for setting, text in typed.values()]
         except ValueError as error:
             show(typed, Text(str(error), warning=True))
         else:
             then(*values)
 
-    def show(texts: Mapping[str, tuple[Setting, str]], *faults: Text) -> None:
+    def show(texts: Fields, *faults: Text) -> None:
         boxes: list[Item] = [_box(name, *field) for name, field in texts.items()]
-        actions = action, Action("", "Cancel")
-        app.ask(Dialog("setting", heading, (*faults, *boxes, *notes), actions), answered)
+        actions = ok, Action("", "Cancel")
+        app.ask(Dialog("setting", title, (*faults, *boxes, *notes), actions), answered)
 
     show(fields)
 

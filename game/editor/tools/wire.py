@@ -15,16 +15,17 @@ class Wire(Tool):
     name, title, shortcut = "wire", "Wire", "L"
     tip = "Drag from a thing to what it drives. Do it again to cut the wire."
     thing_colour, tile_colour = AMBER, None
+    source: int | None = None  # if the wire is pulled from the plug of that thing
 
-    @staticmethod
-    def target(bench: Workbench, place: Place) -> int | None:
+    @classmethod
+    def target(cls, bench: Workbench, place: Place) -> int | None:
         return bench.thing_at(place, slack=bench.reach)
 
     def press(self) -> None:
         bench = self.bench
         self._second = bench.plugged is not None
         if not self._second:
-            bench.plugged = self.target(bench, self.place)
+            bench.plugged = self.target(bench, self.place) if self.source is None else self.source
 
     def release(self) -> None:
         bench, things = self.bench, self.level.things
@@ -41,10 +42,3 @@ class Wire(Tool):
             bench.plugged = None
         else:
             bench.say("Now choose what it drives.")
-
-
-class Unplug(Wire):
-    """A wire pulled from the chosen thing's plug."""
-
-    def press(self) -> None:
-        self._second, self.bench.plugged = False, self.bench.selection.only

@@ -8,7 +8,7 @@ from game.assets.palette import YELLOW
 from game.editor.model.area import Area, Place, is_wall
 from game.editor.model.handles import Handle, set_to
 from game.editor.model.settings import LABELS, WORDS
-from game.editor.model.traits import TRAITS, Guide, Traits
+from game.editor.model.traits import MACHINE, TRAITS, Guide, Traits
 from game.engine.columns import AREA
 from game.engine.sight import Box
 from game.engine.world import World
@@ -66,15 +66,7 @@ def _rim(lamp: Lamp, version: int) -> Iterator[Handle]:
 
 LABELS.update(lit="On for", dark="Off for", phase="Head start")
 WORDS["dark"] = {0: "Never"}
-TRAITS[Fan] = Traits(
-    "Devices",
-    boxed=True,
-    reach=_reach,
-    shown=_cut_short,
-    role="machine",
-    overruled=_overruled,
-    handles=_tip,
-)
+TRAITS[Fan] = replace(MACHINE, reach=_reach, shown=_cut_short, overruled=_overruled, handles=_tip)
 TRAITS[Laser] = replace(TRAITS[Fan], favourite=13, threat=_threat)
 TRAITS[Lamp] = Traits(
     "Devices",

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.assets.palette import CYAN, LIME, TEAL
 from game.editor.model.handles import Handle, path_places, size_handles, stop_handles
 from game.editor.model.settings import LABELS, WORDS
-from game.editor.model.traits import TRAITS, Guide, Traits
+from game.editor.model.traits import MACHINE, TRAITS, Guide, Traits
 from game.formats.fields import Offset, Stops
 from game.formats.tilemap import Cells
 from game.things.carriers.spec import Bumper, Crate, Elevator, Motion, Teleporter
@@ -48,11 +48,9 @@ def _with_somewhere_to_go(after: Elevator, before: Elevator) -> Elevator:
 
 LABELS.update(normal="Idle")
 WORDS["mode"] = {"oscillate": "To and fro", "path": "In a loop", "step": "If stood on"}
-TRAITS[Elevator] = Traits(
-    "Devices",
+TRAITS[Elevator] = replace(
+    MACHINE,
     favourite=12,
-    boxed=True,
-    role="machine",
     adjusted=_with_somewhere_to_go,
     handles=_handles,
     guides=_paths,

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from game.editor.model.area import is_wall
 from game.editor.model.handles import size_handles
 from game.editor.model.settings import LABELS
-from game.editor.model.traits import TRAITS, Traits, undriven
+from game.editor.model.traits import MACHINE, TRAITS, Traits, undriven
 from game.formats.tilemap import Cells
 from game.things.doors.spec import Breakable, Crumbling, Door
 
@@ -19,13 +19,11 @@ def _up_to_its_lintel(door: Door, cells: Cells) -> Door:
 
 
 LABELS.update(open="Starts open", trinket="Has trinket")
-TRAITS[Door] = Traits(
-    "Devices",
+TRAITS[Door] = replace(
+    MACHINE,
     favourite=6,
     stands=True,
-    boxed=True,
     fitted=_up_to_its_lintel,
-    role="machine",
     handles=size_handles,
     unfinished=undriven,
 )

@@ -19,7 +19,7 @@ from game.formats.fields import TILE
 from game.formats.kinds import KIND_NAMED
 from game.formats.thing import Thing
 from game.formats.tilemap import Cells
-from game.things.enemies.graph import Fact, graph_named
+from game.things.enemies.graph import Fact, document_named, graph_named
 from game.things.enemies.mind import enemy_at
 from game.things.enemies.senses import sees
 from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Hatch, Turret
@@ -36,7 +36,7 @@ def _settings(enemy: Enemy, version: int, own: list[Setting]) -> list[Setting]:
     elif graph.behaviour.shielded:
         ignored |= {"hackable", "reset"}
     others = sorted(rulesets.behaviours(version).keys() - KIND_NAMED.keys())
-    kin = [name for name in others if graph_named(name, version).behaviour.like == enemy.tag]
+    kin = [name for name in others if document_named(name, version).get("like") == enemy.tag]
     variant = [Setting(("variant",), "choice", ("", *kin))] if kin else []
     return variant + [setting for setting in own if setting.path[0] not in ignored]
 

@@ -137,14 +137,14 @@ def behaviour_from(document: dict[str, Any], version: int = rulesets.NEWEST) -> 
 def _inherited(document: dict[str, Any], version: int) -> dict[str, Any]:
     if "like" not in document:
         return document
-    base = _inherited(_document(document["like"], version), version)
+    base = _inherited(document_named(document["like"], version), version)
     return base | document | {"states": base["states"] | document.get("states", {})}
 
 
-def _document(name: str, version: int) -> Any:
+def document_named(name: str, version: int) -> Any:
     return parse(read_bytes(rulesets.behaviours(version)[name]))
 
 
 @cache
 def graph_named(name: str, version: int = rulesets.NEWEST) -> Graph:
-    return Graph(behaviour_from(_document(name, version), version))
+    return Graph(behaviour_from(document_named(name, version), version))

@@ -1,28 +1,24 @@
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from game.assets.palette import ORANGE
-from game.editor.model.area import Place
 from game.editor.model.handles import Handle, set_to
-from game.editor.model.traits import TRAITS, Guide, Traits
+from game.editor.model.traits import MACHINE, TRAITS, Guide
 from game.things.floods.spec import Flood
 
 
-def _crest(flood: Flood) -> Place:
+def _crest(flood: Flood) -> tuple[int, int]:
     return flood.x + flood.width, flood.y - flood.rise
 
 
 def _handles(flood: Flood, version: int) -> Iterator[Handle]:
-    yield Handle(
-        "size", _crest(flood), lambda x, y: set_to(flood, width=x - flood.x, rise=flood.y - y)
-    )
+    left, floor = flood.x, flood.y
+    yield Handle("size", _crest(flood), lambda x, y: set_to(flood, width=x - left, rise=floor - y))
 
 
-TRAITS[Flood] = Traits(
-    "Devices",
-    behind=True,
-    boxed=True,
-    role="machine",
-    handles=_handles,
-    guides=lambda flood, *_: [Guide("zone", [(flood.x, flood.y + 1), _crest(flood)], ORANGE)],
-    in_walls="anywhere",
-)
+def _zone(flood: Flood, *_: object) -> Iterator[Guide]:
+    yield Guide("zone", [(flood.x, flood.y + 1), _crest(flood)], ORANGE)
+
+
+TRAITS[Flood] = replace(MACHINE, behind=True, handles=_handles, guides=_zone, in_walls="anywhere")
