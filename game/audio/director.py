@@ -34,8 +34,7 @@ class Director:
     def __init__(self, sound: Sound, clock: Callable[[], float] = monotonic) -> None:
         self._sound = sound
         self._clock = clock
-        self._music_volume = self._effects_volume = 1.0
-        self._muted = False
+        self._music_gain = self._effects_gain = 1.0
         self._track: str | None = None
         self._tense = self._hacking = False
         self._muffle = 0.0
@@ -47,7 +46,8 @@ class Director:
 
     def set_volumes(self, music: float, effects: float, muted: bool = False) -> None:
         """Takes slider positions from 0 to 1."""
-        self._music_volume, self._effects_volume, self._muted = music, effects, muted
+        # Squared, because the ear hears a slider's linear gain as all change at the quiet end.
+        self._music_gain, self._effects_gain = (0.0, 0.0) if muted else (music**2, effects**2)
         self._send_mix()
 
     def music(self, track: str | None) -> None:
@@ -100,7 +100,9 @@ class Director:
         ranked = sorted(nearest.values(), key=lambda heard: heard[:2], reverse=True)
         for _, volume, event in ranked[:MAX_PER_FRAME]:
             pan = WIDEST_PAN * clamped((event.x - x) / PAN_WIDTH, -1.0, 1.0)
-            gain = volume * volume * _force(event)
+            gain = volume * volume
+            if event.what is Happened.LAND:
+                gain *= clamped(event.value / HARD_LANDING, 0.3, 1.0)
             self._play(event.what.name.lower(), gain, pan, self._rate(event))
 
     def _rate(self, event: Event) -> float:
@@ -120,22 +122,12 @@ class Director:
         return self._clock() - self._played_at.get(effect, _NEVER)
 
     def _play(self, effect: str, volume: float, pan: float, rate: float) -> None:
-        if self._muted or not self._effects_volume or self._since(effect) < REPEAT_GAP:
-            return
-        self._played_at[effect] = self._clock()
-        self._sound.play(effect, volume, pan, rate)
+        if self._effects_gain and self._since(effect) >= REPEAT_GAP:
+            self._played_at[effect] = self._clock()
+            self._sound.play(effect, volume, pan, rate)
 
     def _send_mix(self) -> None:
-        # Squared, because the ear hears a slider's linear gain as all change at the quiet end.
-        music = 0.0 if self._muted else self._music_volume**2
-        effects = 0.0 if self._muted else self._effects_volume**2
-        mix = music, effects, float(self._tense), self._muffle
+        mix = self._music_gain, self._effects_gain, float(self._tense), self._muffle
         if mix != self._sent_mix:
             self._sent_mix = mix
             self._sound.mix(*mix)
-
-
-def _force(event: Event) -> float:
-    if event.what is Happened.LAND:
-        return clamped(event.value / HARD_LANDING, 0.3, 1.0)
-    return 1.0

@@ -96,9 +96,7 @@ def _clock(world: World, ticks: int | None) -> tuple[str, Colour] | None:
     if stage.goal == "time" and stage.time_limit:
         ticks = max(stage.time_limit - world.status.tick, 0)
         colour = AMBER if ticks < HURRY else WHITE
-    if ticks is None:
-        return None
-    return as_time(ticks)[:-1], colour  # hundredths would only flicker
+    return None if ticks is None else (as_time(ticks)[:-1], colour)  # hundredths would only flicker
 
 
 @lru_cache(maxsize=32)

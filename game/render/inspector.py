@@ -28,7 +28,10 @@ class Inspector:
     def draw(self, frame: ViewFrame, track: Track) -> None:
         """Over `scene.frame`."""
         world = frame.world
-        _draw_trail(frame, track)
+        for tick in range(max(frame.tick - TRAIL_TICKS, 0), min(frame.tick + 1, len(track))):
+            pose = track[tick]
+            colour = LIME if pose.grounded else YELLOW
+            frame.surface.set_at(frame.on_screen((pose.x, pose.y - 1)), colour)
         for row in frame.nearest(frame.visible, MOST_BOXES):
             colour = next((c for bit, c in _BOX_COLOURS if world.at.flags[row] & bit), SILVER)
             pygame.draw.rect(frame.surface, colour, frame.box(row), 1)
@@ -66,10 +69,3 @@ class Inspector:
 def state_text(frame: ViewFrame, row: int) -> str:
     at, words = frame.world.at, look_of(frame.world, row).describe()
     return " ".join(words + [str(at.due[row] - frame.tick)] * (at.due[row] > 0))
-
-
-def _draw_trail(frame: ViewFrame, track: Track) -> None:
-    ticks = range(max(frame.tick - TRAIL_TICKS, 0), min(frame.tick + 1, len(track)))
-    for pose in map(track.__getitem__, ticks):
-        colour = LIME if pose.grounded else YELLOW
-        frame.surface.set_at(frame.on_screen((pose.x, pose.y - 1)), colour)

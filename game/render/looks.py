@@ -149,9 +149,8 @@ class Look:
         **anchor: tuple[int, int],
     ) -> Rect:
         """Add an animation, standing on the bottom of the box unless anchored elsewhere."""
-        frames = (
-            [art.frame(self.state.age, flip)] if art.once else art.mirrored if flip else art.frames
-        )
+        loop = art.mirrored if flip else art.frames
+        frames = [art.frame(self.state.age, flip)] if art.once else loop
         frames = [*map(change, frames)] if change else frames
         place = frames[0].get_rect(**(anchor or {"midbottom": self.box.midbottom}))
         self._parts.append(Sprite(frames, art.ticks, *place.topleft, art.glow))

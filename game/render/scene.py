@@ -53,7 +53,7 @@ class Scene:
         self.frame: ViewFrame | None = None  # the last one drawn
         self.camera = GameCamera((stage.width * TILE, stage.height * TILE), Subject(0, 0))
         self.terrain = TerrainView(world.cells, stage.theme)
-        self._parallax = Parallax(stage.theme, stage.height * TILE)
+        self._sky = Parallax(stage.theme, stage.height * TILE)
         self._figures, self._painters = Figures(world), Painters(world)
         self._light, self._schematic = Light(world), Schematic(world.cells)
         self._now = 0.0  # sixtieths of a real second
@@ -114,9 +114,7 @@ class Scene:
         left, top = frame.view.topleft
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
 
-        self.terrain.draw_behind(
-            surface, left, top, scenery, distance=self._parallax, busy=frame.hacking
-        )
+        self.terrain.draw_behind(surface, left, top, scenery, distance=self._sky, busy=bool(aim))
         figures = self._figures.arrange(frame)
         figures.draw_scenery(surface)
         paint(frame, "traces")
@@ -134,7 +132,9 @@ class Scene:
         if aim:
             self._draw_hack_mode(frame, figures, aim)
         elif playing and self.hints:
-            self._hacking.draw_hint(frame, self._hinted(world))
+            if not 0 <= frame.tick - self._hint[0] < HINT_EVERY:
+                self._hint = frame.tick, next(ranked_targets(world, self._player), None)
+            self._hacking.draw_hint(frame, self._hint[1])
         console = self._hacking.draw_aftermath(frame)
         paint(frame, "marks")
         draw_marks(frame, console)
@@ -170,11 +170,6 @@ class Scene:
         figures.draw_things(frame.surface, only=lit)
         self._painters.draw(frame, "liquids", "players")
         self._hacking.draw_targets(frame, found, aim.row)
-
-    def _hinted(self, world: World) -> Target | None:
-        if not 0 <= world.status.tick - self._hint[0] < HINT_EVERY:
-            self._hint = world.status.tick, next(ranked_targets(world, self._player), None)
-        return self._hint[1]
 
 
 def _partner_views(world: World, view: Rect) -> list[Rect]:

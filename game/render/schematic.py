@@ -7,6 +7,7 @@ import pygame
 from pygame import Surface
 
 from game.assets.palette import ABYSS, ORANGE, PETROL, TEAL, Colour
+from game.engine.sight import Point
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY, TILE_MASK, Cells, Tile
 from game.render.frame import ViewFrame
@@ -15,20 +16,16 @@ from game.render.textart import blank, quick
 TINT: Colour = (0, 20, 26)
 DIMMEST = 164  # alpha
 _LAST = TILE - 1
-_EDGES = (
-    ((0, 0), (_LAST, 0)),
-    ((0, _LAST), (_LAST, _LAST)),
-    ((0, 0), (0, _LAST)),
-    ((_LAST, 0), (_LAST, _LAST)),
-)
+_NW, _NE, _SW, _SE = (0, 0), (_LAST, 0), (0, _LAST), (_LAST, _LAST)
+_EDGES = (_NW, _NE), (_SW, _SE), (_NW, _SW), (_NE, _SE)
 _SHAPES = {
-    Tile.RAMP: [(0, _LAST), (_LAST, 0)],
-    Tile.RAMP_LEFT: [(0, 0), (_LAST, _LAST)],
-    Tile.PLATFORM: [(0, 0), (_LAST, 0)],
+    Tile.RAMP: [_SW, _NE],
+    Tile.RAMP_LEFT: [_NW, _SE],
+    Tile.PLATFORM: [_NW, _NE],
     Tile.GLASS: [(4, 11), (11, 4)],
     Tile.LADDER: [(3, 0), (3, _LAST), (3, 8), (12, 8), (12, 0), (12, _LAST)],
     Tile.VENT: [(0, 7), (_LAST, 7)],
-    Tile.SPIKES: [(0, _LAST), (4, 6), (8, _LAST), (12, 6), (_LAST, _LAST)],
+    Tile.SPIKES: [_SW, (4, 6), (8, _LAST), (12, 6), _SE],
     Tile.LAVA: [(0, 4), (4, 2), (8, 4), (12, 2), (_LAST, 4)],
 }
 _IS_GAP = np.array([tile not in (Tile.GROUND, Tile.RAMP, Tile.RAMP_LEFT) for tile in Tile])
@@ -47,11 +44,9 @@ class Schematic:
         frame.surface.blit(veil, (-(view.left % TILE), -(view.top % TILE)))
         if strength > 0.5:
             tiles = self._traced(*(edge // TILE for edge in (*view.topleft, *view.bottomright)))
-            frame.surface.fblits([(tile, (x - view.left, y - view.top)) for tile, x, y in tiles])
+            frame.surface.fblits([(tile, (x - view.left, y - view.top)) for tile, (x, y) in tiles])
 
-    def _trace(
-        self, left: int, top: int, right: int, bottom: int
-    ) -> list[tuple[Surface, int, int]]:
+    def _trace(self, left: int, top: int, right: int, bottom: int) -> list[tuple[Surface, Point]]:
         rows, columns = np.arange(top - 1, bottom + 2), np.arange(left - 1, right + 2)
         cells = self._cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
         # Overlay passes for ground here too, or a held key would give every secret away.
@@ -62,7 +57,7 @@ class Schematic:
         kinds = np.where(tiles == Tile.GROUND.value, (_WALL + edges) * (edges > 0), tiles)
         ys, xs = kinds.nonzero()
         found = zip(kinds[ys, xs].tolist(), xs.tolist(), ys.tolist(), strict=True)
-        return [(_tile(kind), (left + x) * TILE, (top + y) * TILE) for kind, x, y in found]
+        return [(_tile(kind), ((left + x) * TILE, (top + y) * TILE)) for kind, x, y in found]
 
 
 @cache

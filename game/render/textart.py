@@ -88,8 +88,7 @@ class Animation:
     """Frames that are each shown for `ticks`, in a loop or just `once`."""
 
     def __init__(self, name: str, options: dict[str, str], lines: list[str], sheet: "Sheet"):
-        self.name = name
-        self._lines = lines
+        self.name, self._lines = name, lines
         self._base = sheet[options["like"]] if "like" in options else None
         self._swap = str.maketrans(*options.get("swap", ":").split(":"))
         usual = self._base.ticks if self._base else DEFAULT_TICKS

@@ -12,7 +12,7 @@ from game.render.terrain.edges import INSIDE, SHEET, trim
 from game.render.terrain.masonry import wear
 from game.render.terrain.noise import Bytes, Mask, bayer
 from game.render.terrain.survey import Survey, magnified
-from game.render.terrain.theme import Glow, Light, Theme, pattern
+from game.render.terrain.theme import Light, Theme
 
 # What each dim colour becomes under a light. Bright ones, and holes, stay as they are.
 _DIM = "0123adesubw"
@@ -33,7 +33,7 @@ def paint_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:
         return
     shades = theme.backdrop.shades
     levels = wear(survey.column + 2, survey.row + 1) * np.uint8(len(shades)) >> np.uint8(4)
-    wall = pattern(theme.backdrop).shaded(shades, levels)
+    wall = theme.backdrop.pattern().shaded(shades, levels)
     np.copyto(sheet.pixels[INSIDE], wall, where=magnified(mask_of(papered, 0)))
 
 
@@ -55,16 +55,16 @@ def cast_shadow(sheet: Canvas, solid: Mask) -> None:
     np.copyto(wall, recoloured(wall, *_SHADED), where=shadow)
 
 
-def shine(sheet: Canvas, sources: list[tuple[Glow, Rect]]) -> None:
+def shine(sheet: Canvas, sources: list[tuple[Light, bool, Rect]]) -> None:
     """Light the wall up to a tile around each source. Where pools overlap, the later one wins."""
     unlit = sheet.pixels.copy()
-    for glow, source in sources:
-        pool = source.inflate(2 * TILE, 2 * TILE)
+    for light, beam, source in sources:
+        pool = source.inflate(2 * TILE, 2 * TILE).move(TILE, TILE)
         seen = pool.clip(0, 0, SHEET, SHEET)
         wall = np.s_[seen.top : seen.bottom, seen.left : seen.right]
         seen.move_ip(-pool.left, -pool.top)
-        lit = _pool(*pool.size, glow.beam)[seen.top : seen.bottom, seen.left : seen.right]
-        np.copyto(sheet.pixels[wall], lighted(unlit[wall], glow.light), where=lit)
+        lit = _pool(*pool.size, beam)[seen.top : seen.bottom, seen.left : seen.right]
+        np.copyto(sheet.pixels[wall], lighted(unlit[wall], light), where=lit)
 
 
 def lighted(wall: Bytes, light: Light) -> Bytes:

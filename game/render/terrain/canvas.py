@@ -89,6 +89,11 @@ class Canvas:
     def disc(self, code: str, x: int, y: int, radius: int, rim: int = 0) -> None:
         draw.circle(self.image, ord(code), (x, y), radius, rim)
 
+    def rings(self, x: int, y: int, *discs: tuple[str, int] | tuple[str, int, int]) -> None:
+        """Discs around one centre, each a code, a radius and perhaps a rim."""
+        for code, *size in discs:
+            self.disc(code, x, y, *size)
+
     def oval(self, code: str, x: int, y: int, width: int, height: int, rim: int = 0) -> None:
         draw.ellipse(self.image, ord(code), (x, y, width, height), rim)
 
@@ -122,10 +127,6 @@ class Canvas:
 
     def stamp(self, other: "Canvas", x: int, y: int) -> None:
         self.image.blit(other.image, (x, y))
-
-    def stand(self, other: "Canvas", x: int = 0) -> None:
-        """Stamp something on the bottom edge."""
-        self.stamp(other, x, self.height - other.height)
 
     def surface(self) -> Surface:
         """A finished copy that blits fast. Never write to it: it may be run-length encoded."""

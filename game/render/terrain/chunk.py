@@ -23,7 +23,7 @@ from game.render.terrain.ground import Ground
 from game.render.terrain.hazards import Loop, hazard_motions, lava_frames, paint_heat
 from game.render.terrain.noise import Bytes, Mask, scramble
 from game.render.terrain.survey import CHUNK_PIXELS, CORE, GROUND, Survey, cells_around, magnified
-from game.render.terrain.theme import Theme, pattern
+from game.render.terrain.theme import Theme
 
 T = TypeVar("T")
 Work = Generator[None, None, T]
@@ -71,9 +71,9 @@ def finish(work: Work[T]) -> T:
 
 def prepare(cells: Cells, theme: Theme) -> None:
     """Make the few things that would cost a frame if they were first needed during play."""
-    pattern(theme.ground)
+    theme.ground.pattern()
     if (cells & (BACKDROP | OVERLAY)).any():
-        pattern(theme.backdrop)
+        theme.backdrop.pattern()
     if (cells & TILE_MASK == Tile.LAVA.value).any():
         lava_frames(theme)
 
@@ -90,8 +90,7 @@ def build_chunk(cells: Cells, theme: Theme, column: int, row: int) -> Work[Chunk
     seen = yield from paint(survey, theme)
     pixels, motions, cover = seen.flattened(), seen.hazards + seen.ambience, None
     in_front: list[Loop] = []
-    covered = spread(packed(hidden)) & survey.ground & window(0)
-    if covered:
+    if covered := spread(packed(hidden)) & survey.ground & window(0):
         yield
         walled = around | hidden * np.uint8(BACKDROP)
         truth = yield from paint(Survey(walled, column, row), theme)
@@ -128,7 +127,7 @@ def paint(survey: Survey, theme: Theme) -> Work[Painting]:
     yield
     edge_backdrop(back, survey, theme)
     paint_heat(back, survey, theme)
-    shine(back, [(kind.glow, area.move(TILE, TILE)) for kind, _, area in placed if kind.glow])
+    shine(back, [(kind.glow, kind.beam, area) for kind, _, area in placed if kind.glow])
     _stamp_fittings(back, placed, buried=False)
     paint_supports(back, survey, theme)
     yield

@@ -1,7 +1,6 @@
 """Trim: a strip of text art wrapped along the edges of a shape, whatever their slope."""
 
 from functools import cache
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +11,11 @@ from game.render.terrain.canvas import HOLE, NOTHING, Canvas, art
 from game.render.terrain.noise import Bytes, Mask, scramble
 from game.render.terrain.survey import CHUNK_PIXELS, Survey
 
-Side = Literal["top", "bottom", "left", "right"]
-
 SHEET = CHUNK_PIXELS + 2 * TILE  # a chunk is painted with a tile to spare on each side
 INSIDE = np.s_[TILE:-TILE, TILE:-TILE]
 OVERHANG = 2  # the first rows of a strip for a top or a bottom stick out of the shape
 
-_INWARD: dict[Side, int] = {"left": 1, "right": -1, "bottom": -SHEET, "top": SHEET}
+_INWARD = {"left": 1, "right": -1, "bottom": -SHEET, "top": SHEET}
 
 
 def stamp_tile(sheet: Canvas, picture: Canvas, x: int, y: int) -> None:

@@ -17,7 +17,7 @@ from game.render.terrain.board import CHUNK, REACH, SPAN, Board, box, places, wi
 from game.render.terrain.canvas import NOTHING, Canvas
 from game.render.terrain.edges import stamp_tile
 from game.render.terrain.noise import Bytes, scramble, scramble_grid
-from game.render.terrain.survey import GROUND, ON_FLOOR, OPEN, Joins, Survey
+from game.render.terrain.survey import Joins, Survey
 from game.render.terrain.theme import LARGEST, Fitting, Piece, Theme, TileRun, piece
 
 _APART = 4  # tiles that a fitting keeps from others of its kind
@@ -32,19 +32,6 @@ class Placed(NamedTuple):
     fitting: Fitting
     variant: int
     area: Rect  # in pixels from the chunk's corner
-
-
-def _footing(fitting: Fitting) -> tuple[int, int] | None:
-    """What a fitting is fixed to: a zone, and the row, from its top, that must be in it."""
-    match fitting.anchor:
-        case "floor":
-            return OPEN | ON_FLOOR, fitting.height + fitting.lift - 1
-        case "ceiling":
-            return GROUND, -1
-        case "surface":
-            return OPEN, -1
-        case "free":
-            return None
 
 
 @cache
@@ -71,8 +58,8 @@ def _candidates(survey: Survey, theme: Theme) -> Iterator[tuple[int, Board]]:
             continue
         for _ in range(fitting.height - 1):
             tall &= tall >> SPAN
-        if footing := _footing(fitting):
-            zone, row = footing
+        if fitting.footing:
+            zone, row = fitting.footing
             tall &= survey.zone(zone) << SPAN >> (row + 1) * SPAN
         corners = int.from_bytes(lots[kind * size : (kind + 1) * size], "little") & _RELEVANT
         for column in range(fitting.width):
@@ -84,10 +71,9 @@ def place_fittings(survey: Survey, theme: Theme) -> list[Placed]:
     """The fittings within a tile of a chunk, which is as far as their light carries."""
     kinds, areas = [], []
     for kind, corners in _candidates(survey, theme):
-        fitting = theme.fittings[kind]
         for y, x in places(corners):
             kinds.append(kind)
-            areas.append(Rect(x - REACH, y - REACH, fitting.width, fitting.height))
+            areas.append(Rect(x - REACH, y - REACH, *theme.fittings[kind].size))
 
     def rank(index: int) -> tuple[int, int, int]:
         """Bigger wins, and what is fixed to something counts for more than its size."""

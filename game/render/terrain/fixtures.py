@@ -31,16 +31,12 @@ def paint_fixtures(sheet: Canvas, survey: Survey, theme: Theme) -> None:
 
 def paint_supports(sheet: Canvas, survey: Survey, theme: Theme) -> None:
     """Stand platforms on posts where the ground is near enough, at their ends and in between."""
-    if not (platforms := survey.where(Tile.PLATFORM) & _OVERHEAD):
-        return
-    rows = survey.tiles.tolist()
-    for y, x in sorted(places(platforms)):
-        beside = rows[y][x - 1], rows[y][x + 1]
-        midway = set(rows[y][x - 2 : x + 3]) == {Tile.PLATFORM}
-        spaced = midway and (survey.left + x) % _SUPPORT_SPACING == 0
-        if Tile.EMPTY not in beside and not spaced:
+    for y, x in sorted(places(survey.where(Tile.PLATFORM) & _OVERHEAD)):
+        row = survey.tiles[y, x - 2 : x + 3].tolist()
+        spaced = set(row) == {Tile.PLATFORM} and (survey.left + x) % _SUPPORT_SPACING == 0
+        if Tile.EMPTY not in (row[1], row[3]) and not spaced:
             continue
-        below = [row[x] for row in rows[y + 1 : y + _LONGEST_SUPPORT + 2]]
+        below = survey.tiles[y + 1 : y + _LONGEST_SUPPORT + 2, x].tolist()
         gap = next((step for step, tile in enumerate(below) if tile != Tile.EMPTY), None)
         if gap is not None and below[gap] in (Tile.GROUND, Tile.PLATFORM):
             for step in range(gap + 1):

@@ -14,8 +14,8 @@ from game.render.terrain.canvas import HOLE, Canvas, art, looked_up
 from game.render.terrain.edges import INSIDE, SHEET, trim
 from game.render.terrain.masonry import BORDER, GRAIN, LATTICE, wear
 from game.render.terrain.noise import Bytes, Mask
-from game.render.terrain.survey import Survey, near
-from game.render.terrain.theme import Theme, pattern
+from game.render.terrain.survey import Survey
+from game.render.terrain.theme import Theme
 
 _DEEPEST = 10  # points of lattice below the surface at which the light gives out
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))  # the order of the frames in the text art
@@ -72,7 +72,7 @@ class Ground:
         self._survey, self._theme = survey, theme
         self.sheet = Canvas(SHEET, SHEET)
         self._outer, self._inner = self._find_corners()
-        kinds = survey.tiles[near(survey.tiles, 1)].copy()
+        kinds = survey.near(1).copy()
         for y, x, corner in self._outer:
             kinds[y, x] = max(kinds.item(y, x), _ROUNDED) | 1 << corner
         self.shape = assembled(shapes(theme.rounding), kinds)
@@ -81,14 +81,13 @@ class Ground:
         survey, material = self._survey, self._theme.ground
         places = self._depths() * np.uint8(16) + wear(survey.column, survey.row)
         levels = looked_up(places, _levels(len(material.shades)))
-        stones = pattern(material).shaded(material.shades, levels)
+        stones = material.pattern().shaded(material.shades, levels)
         np.copyto(self.sheet.pixels[INSIDE], stones, where=self.shape[INSIDE])
 
     def finish(self) -> None:
-        name = self._theme.name
-        self._stamp_corners(self._inner, art(name, "inner_corners"))
-        trim(self.sheet, self.shape, self._survey, name, "")
-        self._stamp_corners(self._outer, art(name, "outer_corners"))
+        self._stamp_corners(self._inner, "inner_corners")
+        trim(self.sheet, self.shape, self._survey, self._theme.name, "")
+        self._stamp_corners(self._outer, "outer_corners")
         self.sheet.swap(HOLE, CLEAR_CODE)
 
     def _find_corners(self) -> tuple[list[Corner], list[Corner]]:
@@ -110,17 +109,16 @@ class Ground:
                 found += [(y - REACH + 1, x - REACH + 1, corner) for y, x in tiles]
         return sorted(outer), sorted(inner)
 
-    def _stamp_corners(self, corners: list[Corner], frames: tuple[Canvas, ...]) -> None:
+    def _stamp_corners(self, corners: list[Corner], name: str) -> None:
         for y, x, corner in corners:
-            (dx, dy), frame = _CORNERS[corner], frames[corner]
+            (dx, dy), frame = _CORNERS[corner], art(self._theme.name, name)[corner]
             left = x * TILE + (dx > 0) * (TILE - frame.width)
             self.sheet.stamp(frame, left, y * TILE + (dy > 0) * (TILE - frame.height))
 
     def _depths(self) -> Bytes:
         """How far each point of the lattice is from the open, by peeling a layer at a time."""
-        tiles = self._survey.tiles
         coarse = shapes()[:, 1::GRAIN, 1::GRAIN]
-        layers = [packed(assembled(coarse, tiles[near(tiles, BORDER * GRAIN // TILE)]))]
+        layers = [packed(assembled(coarse, self._survey.near(BORDER * GRAIN // TILE)))]
         for _ in range(_DEEPEST):
             last = layers[-1]
             layers.append(last & (last << 1 & last >> 1 & last << LATTICE & last >> LATTICE | _RIM))

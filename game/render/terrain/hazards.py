@@ -13,9 +13,9 @@ from game.render.terrain.backdrop import lighted
 from game.render.terrain.board import CHUNK, REACH
 from game.render.terrain.canvas import Canvas, looked_up
 from game.render.terrain.edges import INSIDE
-from game.render.terrain.masonry import LATTICE, Masonry, cobbles
+from game.render.terrain.masonry import LATTICE, cobbles
 from game.render.terrain.noise import Bytes, bayer
-from game.render.terrain.survey import CHUNK_PIXELS, Survey, magnified, near
+from game.render.terrain.survey import CHUNK_PIXELS, Survey, magnified
 from game.render.terrain.theme import Theme
 
 FRAMES = 8
@@ -26,12 +26,13 @@ _COOLING = bytes(map(int, "2333 2443 3454 3554 3554 3454 2443 2333".replace(" ",
 _DRY = 255
 _SKIN = np.array([_DRY, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 5], np.uint8)
 _HOLDS_SPIKES = (Tile.GROUND, Tile.GLASS, Tile.PLATFORM, Tile.VENT)
+Frames = tuple[Surface, ...]
 
 
 class Loop(NamedTuple):
     """A looping animation at a fixed place, in pixels from the corner of its chunk."""
 
-    frames: tuple[Surface, ...]
+    frames: Frames
     ticks: int
     phase: int
     x: int
@@ -39,7 +40,7 @@ class Loop(NamedTuple):
 
 
 def hazard_motions(survey: Survey, theme: Theme) -> list[Loop]:
-    rows = survey.tiles[near(survey.tiles, 1)].tolist()
+    rows = survey.near(1).tolist()
     motions = []
     for y in range(CHUNK):
         above, row, below = rows[y : y + 3]
@@ -53,8 +54,7 @@ def hazard_motions(survey: Survey, theme: Theme) -> list[Loop]:
                     motions.append(Loop(frames, _SPIKE_TICKS, 3 * (x + y), x * TILE, y * TILE))
         if Tile.LAVA in row:
             x = 0
-            kinds = zip(row[1:-1], above[1:-1], strict=True)
-            for (tile, over), run in groupby(kinds):
+            for (tile, over), run in groupby(zip(row[1:-1], above[1:-1], strict=True)):
                 length = len(list(run))
                 if tile == Tile.LAVA:
                     crested = over not in (Tile.LAVA, Tile.GROUND)
@@ -77,24 +77,23 @@ def paint_heat(sheet: Canvas, survey: Survey, theme: Theme) -> None:
 
 
 @cache
-def _spikes(theme: Theme, turns: int | None) -> tuple[Surface, ...]:
+def _spikes(theme: Theme, turns: int | None) -> Frames:
     """Spikes after some quarter turns to the left or, with nothing to hold them, back to back."""
     frames = []
     for frame in range(FRAMES):
         canvas = Canvas(TILE, TILE, 0, frame)
         theme.spikes(canvas)
-        pixels = canvas.pixels
-        if turns is None:
-            tips = pixels[2 : 2 + TILE // 2]
-            pixels = np.vstack((tips, tips[::-1]))
-        frames.append(Canvas.of(np.rot90(pixels, turns or 0)).surface())
+        canvas.rows("0oo", 0, 13, TILE)  # one base in every theme, so that a player learns it once
+        for x in range(0, TILE, 4):
+            canvas.line("0", (x, 15), (x + 1, 14), width=2)
+        tips = canvas.pixels[2 : 2 + TILE // 2]
+        pixels = np.vstack((tips, tips[::-1])) if turns is None else np.rot90(canvas.pixels, turns)
+        frames.append(Canvas.of(pixels).surface())
     return tuple(frames)
 
 
 @lru_cache(256)
-def _lava_run(
-    theme: Theme, row: int, start: int, length: int, crested: bool
-) -> tuple[Surface, ...]:
+def _lava_run(theme: Theme, row: int, start: int, length: int, crested: bool) -> Frames:
     """Some tiles of a row of lava in a chunk. They are crested where open to the air."""
     across, heat = np.s_[start * TILE : (start + length) * TILE], theme.lava.encode()
     frames = []
@@ -111,17 +110,12 @@ def _lava_run(
 
 
 @cache
-def _crust() -> Masonry:
-    return cobbles(16, 8, 4)
-
-
-@cache
 def lava_frames(theme: Theme) -> list[tuple[Bytes, Bytes, Bytes]]:
     """For each frame: how cool a chunk of lava is, how cool its surface may be, and its crest.
 
     Plates of crust melt and harden out of step with each other, and sway in the heat.
     """
-    crust = _crust()
+    crust = cobbles(16, 8, 4)
     plates = (crust.centres // LATTICE * 5 + crust.centres * 3) & FRAMES - 1
     stages = plates.astype(np.uint8) * np.uint8(4) + crust.tones
     steps = np.arange(CHUNK_PIXELS) * np.pi

@@ -48,7 +48,8 @@ class Masonry:
         return looked_up(choices, "".join(shades).encode())
 
 
-def courses(heights: Sequence[int], widths: Sequence[int], pitted: int = 0) -> Masonry:
+@cache
+def courses(heights: tuple[int, ...], widths: tuple[int, ...], pitted: int = 0) -> Masonry:
     """Rows of blocks, with joints that do not line up. `heights` repeat to fill a chunk."""
     xs, ys = np.zeros((2, SIZE, SIZE), np.int32)
     top = course = 0
@@ -68,6 +69,7 @@ def courses(heights: Sequence[int], widths: Sequence[int], pitted: int = 0) -> M
     return _dressed(xs, ys, pitted, rounded=False)
 
 
+@cache
 def cobbles(across: int, down: int, jitter: int, pitted: int = 0) -> Masonry:
     """The cells around staggered points: boulders if `jitter` is large, hexagons if it is none."""
     x = np.arange(SIZE, dtype=np.int32)

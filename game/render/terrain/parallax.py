@@ -21,6 +21,7 @@ class Parallax:
 
     def __init__(self, theme: ThemeName, stage_height: int) -> None:
         self._theme = load_theme(theme)
+        self._layers = sorted(self._theme.layers, key=lambda layer: layer.depth)
         self._stage_height = stage_height
 
     def draw(self, surface: Surface, left: int, top: int, frame: int = 0) -> None:
@@ -32,7 +33,7 @@ class Parallax:
         horizon = min(horizon, self._stage_height - top)
         climbed = max(0, self._stage_height - top - height)
         sunk = _CLIMB * climbed / (climbed + _CLIMB)
-        for layer in self._theme.layers:
+        for layer in self._layers:
             if layer.blink[frame // _BLINK_TICKS % len(layer.blink)] != "#":
                 continue
             picture, footing = _pictures(layer)

@@ -19,6 +19,8 @@ _GONE = 16  # sixteenths dissolved
 _SPEED = 2
 _SEARCH = 6 * CHUNK  # tiles from the hero's chunk in which a secret is followed: beyond any screen
 
+Place = tuple[float, float]
+
 
 class Veil:
     """Only the secret that the hero is in opens: the tiles of overlay that connect with his."""
@@ -26,14 +28,14 @@ class Veil:
     def __init__(self, cells: Cells) -> None:
         self._cells = cells
         self.exists = bool(cells.max() & OVERLAY)  # it is the highest bit
-        self._dissolved = 0
+        self.dissolved = 0
         self._centre: Key | None = None
         self._corner = (0, 0)  # of `_room` and `_opened`, in tiles
         self._room: Mask = np.zeros((0, 0), np.bool_)
         self._opened = self._room  # the room and the ground around it
         self._pictures: dict[Key, tuple[Bytes, int, Surface]] = {}
 
-    def follow(self, hero: tuple[float, float] | None) -> None:
+    def follow(self, hero: Place | None) -> None:
         """Take one frame's step toward open or shut."""
         x, y = (int(hero[0] // TILE), int(hero[1] // TILE)) if hero else (-1, -1)
         height, width = self._cells.shape
@@ -42,24 +44,20 @@ class Veil:
             left, top = self._corner
             if self._centre != (x // CHUNK, y // CHUNK) or not self._room[y - top, x - left]:
                 self._trace(x, y)
-        self._dissolved = clamped(self._dissolved + (_SPEED if inside else -_SPEED), 0, _GONE)
-
-    @property
-    def shut(self) -> bool:
-        return not self._dissolved
+        self.dissolved = clamped(self.dissolved + (_SPEED if inside else -_SPEED), 0, _GONE)
 
     def picture(self, key: Key, cover: Bytes) -> Surface:
         """A chunk's cover, as far as it has dissolved."""
         known = self._pictures.get(key)
-        if known and known[0] is cover and known[1] == self._dissolved:
+        if known and known[0] is cover and known[1] == self.dissolved:
             return known[2]
         canvas = Canvas.of(cover)
         x, y = key[0] * CHUNK - self._corner[0], key[1] * CHUNK - self._corner[1]
         opened = self._opened[y : y + CHUNK, x : x + CHUNK]
-        if self._dissolved and min(x, y) >= 0 and opened.any():
-            faded = bayer(CHUNK_PIXELS, CHUNK_PIXELS) < self._dissolved
+        if self.dissolved and min(x, y) >= 0 and opened.any():
+            faded = bayer(CHUNK_PIXELS, CHUNK_PIXELS) < self.dissolved
             canvas.fill(CLEAR_CODE, magnified(opened) & faded)
-        self._pictures[key] = cover, self._dissolved, canvas.surface()
+        self._pictures[key] = cover, self.dissolved, canvas.surface()
         return self._pictures[key][2]
 
     def keep_only(self, keys: list[Key]) -> None:

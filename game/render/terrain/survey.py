@@ -4,7 +4,6 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.arithmetic import clamped
 from game.formats.fields import TILE
@@ -46,6 +45,10 @@ class Joins(NamedTuple):
     up: bool
     down: bool
 
+    def ends(self, left: int, right: int) -> list[int]:
+        """Of two places, those on a side where it does not carry on."""
+        return [left] * (not self.left) + [right] * (not self.right)
+
 
 def cells_around(cells: Cells, column: int, row: int) -> Cells:
     """A chunk and `REACH` tiles all round. The sides are walls; top and bottom go on for ever."""
@@ -59,12 +62,6 @@ def cells_around(cells: Cells, column: int, row: int) -> Cells:
     around = np.full((SPAN, SPAN), Tile.GROUND.value, np.uint8)
     around[:, first - left : last - left] = strip
     return around
-
-
-def near(grid: NDArray[np.generic], margin: int) -> tuple[slice, slice]:
-    """The part of a grid centred on a chunk that is within `margin` tiles of the chunk."""
-    start = (len(grid) - CHUNK) // 2 - margin
-    return (slice(start, start + CHUNK + 2 * margin),) * 2
 
 
 def grown(mask: Mask) -> Mask:
@@ -117,6 +114,10 @@ class Survey:
             DARK: dark,
             0: EVERYWHERE,
         }
+
+    def near(self, margin: int) -> Cells:
+        """The chunk's tiles, and so many all round."""
+        return self.tiles[REACH - margin : margin - REACH, REACH - margin : margin - REACH]
 
     def where(self, tile: Tile) -> Board:
         return self._board(TILE_MASK, tile) if tile in self._kinds else 0

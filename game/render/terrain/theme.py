@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from types import ModuleType
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from game.formats.fields import TILE
 from game.formats.fields import Theme as ThemeName
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.masonry import Masonry
-from game.render.terrain.survey import Joins
+from game.render.terrain.survey import GROUND, ON_FLOOR, OPEN, Joins
 
 LARGEST = 5  # tiles along a side of a fitting, with the gap under one that is lifted
 
@@ -19,13 +19,7 @@ Drawing = Callable[[Canvas], None]
 Piece = Callable[[Canvas, Joins], None]  # draws one tile
 Anchor = Literal["free", "floor", "ceiling", "surface"]
 Light = Literal["pale", "warm", "cyan", "pink"]
-
-
-class Glow(NamedTuple):
-    """Light on the wall behind a fitting: a halo, or a beam downward from its top."""
-
-    light: Light
-    beam: bool = False
+T = TypeVar("T")
 
 
 class Fitting(Struct, eq=False, dict=True):
@@ -44,11 +38,16 @@ class Fitting(Struct, eq=False, dict=True):
     variants: int = 3
     frames: int = 1
     ticks: int = 12
-    glow: Glow | None = None
+    glow: Light | None = None  # on the wall behind it: a halo...
+    beam: bool = False  # ...or a beam downward from its top
     repeats: bool = False  # it may stand close to others of its kind
 
     def __call__(self, draw: Drawing) -> Self:
         self.draw, (self.width, self.height) = draw, self.size
+        floor = OPEN | ON_FLOOR, self.height + self.lift - 1
+        # What it is fixed to: a zone, and the row, from its top, that must be in it.
+        footings = {"floor": floor, "ceiling": (GROUND, -1), "surface": (OPEN, -1)}
+        self.footing = footings.get(self.anchor)
         return self
 
 
@@ -63,17 +62,20 @@ class TileRun(NamedTuple):
     variants: int = 4
 
 
-class FarLayer(NamedTuple):
+class FarLayer(Struct, eq=False, dict=True):
     """A picture in the distance, repeated sideways. It stands on the horizon unless `tiled`."""
 
-    draw: Drawing
     width: int
     height: int
-    depth: float  # how much of the camera's movement it follows
+    depth: float  # how much of the camera's movement it follows: the least is drawn first
     drift: tuple[float, float] = (0, 0)  # pixels a frame
     tiled: bool = False  # repeated downward too
     lift: int = 0
     blink: str = "#"  # shown in the quarter seconds marked #
+
+    def __call__(self, draw: Drawing) -> Self:
+        self.draw = draw
+        return self
 
 
 class Material(NamedTuple):
@@ -100,11 +102,11 @@ class Theme(Struct, eq=False):
     runs: tuple[TileRun, ...]
     fittings: list[Fitting]
     sky: str  # codes from the zenith down
-    layers: tuple[FarLayer, ...]  # from far to near
+    layers: list[FarLayer]
 
 
-def fittings_in(module: ModuleType) -> list[Fitting]:
-    return [value for value in vars(module).values() if isinstance(value, Fitting)]
+def found_in(module: ModuleType, kind: type[T]) -> list[T]:
+    return [value for value in vars(module).values() if isinstance(value, kind)]
 
 
 @cache
@@ -112,8 +114,3 @@ def piece(draw: Piece, joins: Joins, variant: int) -> Canvas:
     canvas = Canvas(TILE, TILE, variant)
     draw(canvas, joins)
     return canvas
-
-
-@cache
-def pattern(material: Material) -> Masonry:
-    return material.pattern()

@@ -10,7 +10,7 @@ from game.render.terrain.canvas import Canvas
 from game.render.terrain.chunk import draw_chunks, draw_motions
 from game.render.terrain.overview import Overview
 from game.render.terrain.parallax import Parallax
-from game.render.terrain.secret_overlay import Veil
+from game.render.terrain.secret_overlay import Place, Veil
 from game.render.terrain.store import ChunkStore, Key, keys_in
 from game.render.terrain.survey import CHUNK_PIXELS
 from game.render.terrain.themes import load_theme
@@ -73,12 +73,7 @@ class TerrainView:
             self._build_ahead(view, keys, busy)
 
     def draw_front(
-        self,
-        surface: Surface,
-        left: int,
-        top: int,
-        frame: int = 0,
-        hero: tuple[float, float] | None = None,
+        self, surface: Surface, left: int, top: int, frame: int = 0, hero: Place | None = None
     ) -> None:
         """Draw the overlay. `hero` is the middle of his box: the secret that he is in opens."""
         if not self._veil.exists:
@@ -89,7 +84,7 @@ class TerrainView:
             if chunk.cover is not None:
                 x, y = key[0] * CHUNK_PIXELS - left, key[1] * CHUNK_PIXELS - top
                 surface.blit(self._veil.picture(key, chunk.cover), (x, y))
-                if self._veil.shut:
+                if not self._veil.dissolved:
                     draw_motions(surface, [(chunk.cover_motions, x, y)], frame)
 
     def keep_ready(self, *views: Rect) -> None:

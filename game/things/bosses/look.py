@@ -49,6 +49,5 @@ def _draw_bar(world: World, bosses: list[int], surface: Surface) -> None:
 
 
 hud.GAUGES.append(lambda world: partial(_draw_bar, world, rows_of(world, Boss)))
-REACTIONS[BossEvent.BOSS_HURT] = Reaction(
-    (BLAST, Ring("8ymo", 60, 26), Spray("8LPI4", 24, 56, 44, 5, 40)), shake=6, stop=10, flash=YELLOW
-)
+_BURST = BLAST, Ring("8ymo", 60, 26), Spray("8LPI4", 24, 56, 44, 5, 40)
+REACTIONS[BossEvent.BOSS_HURT] = Reaction(_BURST, shake=6, stop=10, flash=YELLOW)

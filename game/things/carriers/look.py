@@ -25,10 +25,7 @@ class BumperLook(Look):
 
 LOOKS[Crate] = Look.having(layer=BLOCK)
 LOOKS[Teleporter] = Look.having(verb="SWITCH", command="ln -s here there")
-REACTIONS[CarrierEvent.ELEVATOR] = Reaction(
-    (Ring("ct", 22),), afar=Word("ELEVATOR", CYAN), outcome="rerouted"
-)
-REACTIONS[CarrierEvent.BOUNCE] = Reaction(
-    (Ring("8kz", 18), Spray("8kz", 7, 22, 16, spread=70)), shake=1
-)
+_MOVED, _SPRUNG = Word("ELEVATOR", CYAN), Spray("8kz", 7, 22, 16, spread=70)
+REACTIONS[CarrierEvent.ELEVATOR] = Reaction((Ring("ct", 22),), afar=_MOVED, outcome="rerouted")
+REACTIONS[CarrierEvent.BOUNCE] = Reaction((Ring("8kz", 18), _SPRUNG), shake=1)
 REACTIONS[CarrierEvent.TELEPORT] = Reaction((Ring("8ct", 22), Spray("8cte", 12, 18, 22, fall=-12)))

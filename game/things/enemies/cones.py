@@ -48,7 +48,8 @@ class Cones(Painter):
                 continue
             shape, area, bounds, colour = found
             x, y = origin = eye(enemy_at(world, row))
-            if frame.hacking and _is_secret(world, x, y):
+            cell = y // TILE * world.grid.width + x // TILE
+            if frame.hacking and world.cells.take(cell, mode="clip") & OVERLAY:
                 continue
             place = bounds.move(origin)
             if budget <= 0 or not place.colliderect(frame.view):
@@ -73,10 +74,6 @@ class Cones(Painter):
             return None  # a boss in a fight knows where the hero is, and does not look
         area = _area(shape := view._replace(eye=(0, 0)))
         return shape, area, as_rect(area), _COLOURS.get(enemy.node.mood, LILAC)
-
-
-def _is_secret(world: World, x: int, y: int) -> bool:
-    return bool(world.cells.take(y // TILE * world.grid.width + x // TILE, mode="clip") & OVERLAY)
 
 
 def _watchful(frame: ViewFrame, rows: Rows) -> Rows:

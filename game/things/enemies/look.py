@@ -46,13 +46,9 @@ class EnemyLook(Look):
         """Its way from the nearest wall to a fixed enemy. It stays, even if that wall is broken."""
         if enemy_at(self.world, self.row).behaviour.moves != "fixed":
             return None
-        facing, behind = self.thing.facing, -1 if self.thing.facing == "right" else 1
-        walls: dict[Direction, tuple[int, int]] = {
-            "up": (0, 1),
-            facing: (behind, 0),
-            "down": (0, -1),
-        }
-        return next((way for way, wall in walls.items() if self.wall_at(*wall)), None)
+        facing, back = self.thing.facing, -1 if self.thing.facing == "right" else 1
+        walls: list[tuple[Direction, int, int]] = [("up", 0, 1), (facing, back, 0), ("down", 0, -1)]
+        return next((way for way, x, y in walls if self.wall_at(x, y)), None)
 
     def poses(self) -> list[str]:
         """The animations to try, in order."""
@@ -64,9 +60,8 @@ class EnemyLook(Look):
             return ["climb" if state.floats else "jump", "walk"]
         if moving:
             return ["chase"] * (mood in (Mood.ATTACKING, Mood.SEARCHING)) + ["walk"]
-        return ["alert"] * (
-            state.own["aiming"] or (mood == Mood.ATTACKING and not behaviour.shielded)
-        )
+        attacking = mood == Mood.ATTACKING and not behaviour.shielded
+        return ["alert"] * (state.own["aiming"] or attacking)
 
     def dress(self) -> None:
         own, behaviour = self.state.own, enemy_at(self.world, self.row).behaviour

@@ -54,6 +54,5 @@ class Floods(Painter):
             surface.fblits((wave, (x, box.top)) for x in range(first, shown.right, TILE))
 
 
-REACTIONS[FloodEvent.FLOOD] = Reaction(
-    (Word("RISING!", YELLOW, 120),), shake=4, always=True, outcome="rising"
-)
+_WARNING = Word("RISING!", YELLOW, 120)
+REACTIONS[FloodEvent.FLOOD] = Reaction((_WARNING,), shake=4, always=True, outcome="rising")

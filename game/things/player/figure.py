@@ -7,7 +7,6 @@ from pygame import Surface
 from game.engine import sight
 from game.engine.columns import FLOOR
 from game.engine.events import Event, Happened
-from game.engine.track import Track
 from game.engine.world import CLEARED, DEAD, World
 from game.formats.run import UP
 from game.render import sprites
@@ -107,26 +106,23 @@ def _airborne(speed: int, apex: int) -> str:
 
 class Ghosts(Painter):
     def draw(self, frame: ViewFrame) -> None:
+        to_go = 1 - frame.blend
         for track in filter(len, frame.ghosts):
-            _draw_ghost(frame, track, frame.blend)
-
-
-def _draw_ghost(frame: ViewFrame, track: Track, blend: float) -> None:
-    before, pose = track[max(frame.tick - 1, 0)], track[frame.tick]
-    across, down = pose.x - before.x, pose.y - before.y
-    if frame.tick >= len(track):
-        name = "cheer"
-    elif pose.climbing:
-        name = "climb"
-    elif not pose.grounded and frame.tick:
-        name = _airborne(down, 0)
-    elif pose.ducked:
-        name = "crawl" if across else "duck"
-    else:
-        name = "run" if across else "idle"
-    picture = sprites.find("hero", name).frame(frame.tick, pose.facing < 0)
-    feet = pose.x - int(across * (1 - blend)), pose.y - int(down * (1 - blend))
-    frame.put(_ghostly(picture), midbottom=frame.on_screen(feet))
+            before, pose = track[max(frame.tick - 1, 0)], track[frame.tick]
+            across, down = pose.x - before.x, pose.y - before.y
+            if frame.tick >= len(track):
+                name = "cheer"
+            elif pose.climbing:
+                name = "climb"
+            elif not pose.grounded and frame.tick:
+                name = _airborne(down, 0)
+            elif pose.ducked:
+                name = "crawl" if across else "duck"
+            else:
+                name = "run" if across else "idle"
+            picture = sprites.find("hero", name).frame(frame.tick, pose.facing < 0)
+            feet = pose.x - int(across * to_go), pose.y - int(down * to_go)
+            frame.put(_ghostly(picture), midbottom=frame.on_screen(feet))
 
 
 @lru_cache(maxsize=128)

@@ -7,16 +7,11 @@ import numpy as np
 from game.formats.fields import TILE
 from game.render.terrain.canvas import Canvas, art, codes_of
 from game.render.terrain.noise import bayer, static
-from game.render.terrain.survey import Joins
-from game.render.terrain.theme import Piece
+from game.render.terrain.survey import ON_FLOOR, OPEN, UNDER_CEILING, Joins
+from game.render.terrain.theme import TileRun
 
 
-def prop(c: Canvas, theme: str, name: str) -> Canvas:
-    """One of the alternatives under a name in a theme's text art."""
-    return c.vary(art(theme, name))
-
-
-def litter(theme: str, name: str, one_in: int, *, hanging: bool = False) -> Piece:
+def litter(theme: str, name: str, one_in: int, *, hanging: bool = False) -> TileRun:
     """Now and then, something small on the floor or the ceiling of a tile."""
 
     def draw(c: Canvas, joins: Joins) -> None:
@@ -24,18 +19,16 @@ def litter(theme: str, name: str, one_in: int, *, hanging: bool = False) -> Piec
             thing = c.pick(art(theme, name))
             c.stamp(thing, c.roll(0, TILE - thing.width), 0 if hanging else TILE - thing.height)
 
-    return draw
+    return TileRun(draw, OPEN | (UNDER_CEILING if hanging else ON_FLOOR), variants=12)
 
 
 def pipe(c: Canvas, joins: Joins, codes: str, y: int) -> None:
     """A level pipe, shaded from top to bottom, that turns into the wall where it ends."""
-    size = len(codes)
     left, right = 0 if joins.left else 4, TILE if joins.right else TILE - 4
     c.rows(codes, left, y, right - left)
-    collars = [x for x, joined in ((2, joins.left), (11, joins.right)) if not joined]
-    for x in collars or [6] * (c.roll(0, 2) == 0):
+    for x in joins.ends(2, 11) or [6] * (c.roll(0, 2) == 0):
         c.rows(codes[0] + codes[:2] + codes[1:], x, y - 1, 3)
-        c.box(codes[-1], x + 3, y, 1, size)
+        c.box(codes[-1], x + 3, y, 1, len(codes))
 
 
 def riser(c: Canvas, joins: Joins, codes: str, x: int) -> None:
@@ -45,15 +38,14 @@ def riser(c: Canvas, joins: Joins, codes: str, x: int) -> None:
     c.stamp(Canvas.of(level.pixels.T), 0, 0)
 
 
-def pane(c: Canvas, joins: Joins, frame: str) -> None:
-    """Glass, mostly see-through. `frame` is the lit and the shaded colour of its rim."""
+def pane(c: Canvas, joins: Joins, lit: str, shaded: str) -> None:
+    """Glass, mostly see-through. `lit` and `shaded` are the colours of its rim."""
     c.dither("e", 0, 0, TILE, TILE, 4)
     if c.roll(0, 1):
         c.line("t", (3, 12), (12, 3))
         c.line("c", (6, 12), (11, 7))
     else:
         c.line("t", (4, 8), (8, 4))
-    lit, shaded = tuple(frame)
     if not joins.right:
         c.columns("t" + shaded, TILE - 2, 0, TILE)
     if not joins.down:
@@ -70,16 +62,8 @@ def crawlway(c: Canvas, joins: Joins, inside: str, lid: str) -> None:
     c.box(inside[0], 0, 8, TILE, 8)
     for x in (3, 11):
         c.box(inside[1], x, 10, 1, 6)
-    for x, joined in ((0, joins.left), (13, joins.right)):
-        if not joined:
-            c.rows("m0m0mm", x, 2, 3)
-
-
-def danger_stripe(c: Canvas) -> None:
-    """The base that spikes have in every theme, so that a player learns it once."""
-    c.rows("0oo", 0, 13, TILE)
-    for x in range(0, TILE, 4):
-        c.line("0", (x, 15), (x + 1, 14), width=2)
+    for x in joins.ends(0, 13):
+        c.rows("m0m0mm", x, 2, 3)
 
 
 def glyph(c: Canvas, code: str, x: int, y: int, size: int = 7) -> None:
@@ -113,8 +97,7 @@ def fan(c: Canvas, codes: str, x: int, y: int, radius: int, frames: int) -> None
         angle = (blade + c.frame / frames) * pi / 2
         tips = (polar(x - 0.5, y - 0.5, radius - 1.5, angle + lag) for lag in (0, 0.35, 0.7))
         c.shape(codes[1], (x, y), *tips)
-    c.disc(codes[0], x, y, radius, 1)
-    c.disc(codes[0], x, y, max(radius // 5, 1))
+    c.rings(x, y, (codes[0], radius, 1), (codes[0], max(radius // 5, 1)))
 
 
 def polar(x: float, y: float, radius: float, angle: float) -> tuple[int, int]:
@@ -128,20 +111,6 @@ def cobweb(c: Canvas) -> None:
         c.line("4", (middle, 0), polar(middle, 0, reach, angle))
     for radius in range(4, reach, 4):
         c.line("3", *(polar(middle, 0, radius, angle) for angle in spokes))
-
-
-def flames(c: Canvas, codes: str, count: int, tallest: int) -> None:
-    """Tongues that rise from a lava's crest and break off. `codes` go from outside in."""
-    base = c.height - TILE + 4
-    for index in range(count):
-        x = 4 + index * (c.width - 8) // count + c.roll(0, 4)
-        age = (c.frame + c.roll(0, 7)) % 8
-        height = (3, 5, 7, 8, 6, 4, 3, 2)[age] * tallest // 8
-        for inset, code in enumerate(codes):
-            tip = x + age % 3 - 1, base - height + 3 * inset
-            c.shape(code, (x - 3 + inset, base), tip, (x + 3 - inset, base))
-        if 3 < age < 7:
-            c.box(codes[0], x + age % 2, base - tallest - age + 4, 1, 7 - age)
 
 
 def arc(c: Canvas, code: str, left: int, right: int, y: int, swing: int) -> None:

@@ -5,14 +5,13 @@ from functools import partial
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.masonry import cobbles
 from game.render.terrain.survey import CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins
-from game.render.terrain.theme import Material, Theme, TileRun, fittings_in
+from game.render.terrain.theme import FarLayer, Fitting, Material, Theme, TileRun, found_in
 from game.render.terrain.themes import common
-from game.render.terrain.themes.mine import fittings
-from game.render.terrain.themes.mine.distance import LAYERS
+from game.render.terrain.themes.mine import distance, fittings
 
 
 def quartz(c: Canvas, joins: Joins) -> None:
-    common.pane(c, joins, "ce")
+    common.pane(c, joins, "c", "e")
     x, y = c.roll(5, 10), c.roll(5, 10)
     c.line("t", (8, 2), (x, y), (2, 8))
     c.line("e", (13, 8), (x, y), (8, 13))
@@ -24,8 +23,7 @@ def planks(c: Canvas, joins: Joins) -> None:
     c.box("h", c.roll(1, 8), 2, c.roll(3, 6), 1)
     c.columns("bf" if joins.right else "hb", 14, 0, 4)
     c.box("u", 3, 1)
-    c.disc("s", 8, 6, 3)
-    c.disc("h", 8, 6, 2)
+    c.rings(8, 6, ("s", 3), ("h", 2))
     if not joins.left:
         c.box(".", 0, 3, 1, 2)
 
@@ -64,7 +62,6 @@ def drill_bits(c: Canvas) -> None:
         bit.fill(".", ~cone)
         c.stamp(bit, 0, 0)
         c.box("y", x, top, 1, 2)
-    common.danger_stripe(c)
 
 
 def bubbles(c: Canvas) -> None:
@@ -101,7 +98,7 @@ def lagging(c: Canvas, joins: Joins) -> None:
 
 def scree(c: Canvas, joins: Joins) -> None:
     """Rocks along the foot of a wall, heaped higher in its corners."""
-    corners = [x for x, joined in ((0, joins.left), (5, joins.right)) if not joined]
+    corners = joins.ends(0, 5)
     for x in corners + [c.roll(0, 5)] * c.roll(0, 1):
         top = c.roll(1, 4) if x in corners else c.roll(8, 12)
         peak = x + c.roll(3, 6), top
@@ -113,9 +110,8 @@ def scree(c: Canvas, joins: Joins) -> None:
 def rails(c: Canvas, joins: Joins) -> None:
     c.rows("42", 0, 12, 16)
     c.columns("bbu.....bbu", 2, 14, 2)
-    for x, joined in ((0, joins.left), (13, joins.right)):
-        if not joined:
-            c.columns("bus", x, 8, 8)
+    for x in joins.ends(0, 13):
+        c.columns("bus", x, 8, 8)
 
 
 def seam(c: Canvas, joins: Joins) -> None:
@@ -126,7 +122,6 @@ def seam(c: Canvas, joins: Joins) -> None:
 
 
 air_pipe = partial(common.pipe, codes="0uss0", y=5)
-dripstone = common.litter("mine", "dripstone", 2, hanging=True)
 
 THEME = Theme(
     "mine",
@@ -151,12 +146,12 @@ THEME = Theme(
         TileRun(scree, PAPER | ON_FLOOR, variants=8),
         TileRun(pit_prop, PAPER, upright=True, every=8),
         TileRun(roof_beam, PAPER | UNDER_CEILING, chance=0.8),
-        TileRun(dripstone, OPEN | UNDER_CEILING, variants=12),
-        TileRun(common.litter("mine", "litter", 2), OPEN | ON_FLOOR, variants=12),
+        common.litter("mine", "dripstone", 2, hanging=True),
+        common.litter("mine", "litter", 2),
         TileRun(rails, OPEN | ON_FLOOR, chance=0.5, variants=1),
         TileRun(seam, CORE, chance=0.25, every=3, variants=8),
     ),
-    fittings=fittings_in(fittings),
+    fittings=found_in(fittings, Fitting),
     sky="swwwwwbh",
-    layers=LAYERS,
+    layers=found_in(distance, FarLayer),
 )

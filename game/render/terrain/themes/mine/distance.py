@@ -33,6 +33,7 @@ def _column(c: Canvas, code: str, middle: int, girth: int) -> list[tuple[int, in
     return ledges
 
 
+@FarLayer(520, 96, 0.04, drift=(0, 0.4), tiled=True)
 def lava_falls(c: Canvas) -> None:
     """Far off and dull, so that nobody takes them for a hazard."""
     y = np.arange(c.height)[:, None]
@@ -48,11 +49,13 @@ def lava_falls(c: Canvas) -> None:
             c.box(c.pick("bhho"), *at, 1, c.roll(3, 9))
 
 
+@FarLayer(400, 200, 0.08, tiled=True)
 def far_columns(c: Canvas) -> None:
     for middle, girth in ((40, 18), (130, 12), (200, 22), (275, 10), (372, 14)):
         _column(c, "u", middle, girth)
 
 
+@FarLayer(240, 126, _RAILWAY)
 def viaduct(c: Canvas) -> None:
     c.box("s", 0, 0, c.width, 3)
     c.box("s", 0, 9, c.width, 1)
@@ -63,10 +66,12 @@ def viaduct(c: Canvas) -> None:
         c.line("s", *((x - 4 + 8 * (step % 2), 8 * step) for step in range(c.height // 8 + 2)))
 
 
+@FarLayer(640, 5, _RAILWAY, drift=(0.35, 0), lift=126)
 def train(c: Canvas) -> None:
     c.stamp(art("mine", "ore_train")[0], 340, 0)
 
 
+@FarLayer(380, 260, 0.24, tiled=True)
 def middle_columns(c: Canvas) -> None:
     ledges = _column(c, "s", 70, 30) + _column(c, "s", 250, 22)
     c.rim("b", "s", 0, 1)
@@ -74,6 +79,7 @@ def middle_columns(c: Canvas) -> None:
         crystals(c, "daas", x, y, c.roll(12, 22))
 
 
+@FarLayer(460, 340, 0.4, tiled=True)
 def near_columns(c: Canvas) -> None:
     _column(c, "0", 120, 42)
     c.fill("1", c.where("0") & (clouds(c.width, c.height, 20, 4) > 196))
@@ -81,16 +87,6 @@ def near_columns(c: Canvas) -> None:
     c.rim("u", "0", 0, 1)
 
 
+@FarLayer(230, 190, 0.55, drift=(0.12, -0.35), tiled=True)
 def embers(c: Canvas) -> None:
     c.scatter("hhoom", 0, 0, c.width, c.height, 16)
-
-
-LAYERS = (
-    FarLayer(lava_falls, 520, 96, 0.04, drift=(0, 0.4), tiled=True),
-    FarLayer(far_columns, 400, 200, 0.08, tiled=True),
-    FarLayer(viaduct, 240, 126, _RAILWAY),
-    FarLayer(train, 640, 5, _RAILWAY, drift=(0.35, 0), lift=126),
-    FarLayer(middle_columns, 380, 260, 0.24, tiled=True),
-    FarLayer(near_columns, 460, 340, 0.4, tiled=True),
-    FarLayer(embers, 230, 190, 0.55, drift=(0.12, -0.35), tiled=True),
-)

@@ -2,8 +2,8 @@
 
 from game.render.terrain.canvas import HOLE, Canvas, art
 from game.render.terrain.survey import BAY, CORE, DARK, GROUND, LIT, OPEN, PAPER, ROOM, WALL
-from game.render.terrain.theme import Fitting, Glow
-from game.render.terrain.themes.common import cobweb, polar, prop
+from game.render.terrain.theme import Fitting
+from game.render.terrain.themes.common import cobweb, polar
 
 
 def crystals(c: Canvas, codes: str, x: int, y: int, size: int) -> None:
@@ -19,19 +19,19 @@ def crystals(c: Canvas, codes: str, x: int, y: int, size: int) -> None:
         c.line(lit, left, tip)
 
 
-@Fitting((2, 2), OPEN | LIT, 0.1, "floor", glow=Glow("cyan"))
+@Fitting((2, 2), OPEN | LIT, 0.1, "floor", glow="cyan")
 def bluecrystals(c: Canvas) -> None:
     crystals(c, "ted0", 16, 32, c.vary((22, 16, 26)))
 
 
-@Fitting((2, 2), WALL | LIT, 0.03, glow=Glow("pink"))
+@Fitting((2, 2), WALL | LIT, 0.03, glow="pink")
 def rosecrystals(c: Canvas) -> None:
     c.line("0", (1, 29), (9, 24), (18, 26), (30, 21), width=3)
     crystals(c, "kzw0", 21, 25, c.vary((18, 14, 21)))
     crystals(c, "kzw0", 9, 26, 11)
 
 
-@Fitting((3, 3), ROOM | LIT, 0.12, "floor", glow=Glow("cyan"))
+@Fitting((3, 3), ROOM | LIT, 0.12, "floor", glow="cyan")
 def toadstools(c: Canvas) -> None:
     for x, top, half in ((22 + c.roll(-2, 2), c.roll(8, 14), 13), (36, 28, 8), (9, 33, 6)):
         c.line("3", (x, top + 4), (x + 2, (top + 48) // 2), (x, 47), width=2 + half // 6)
@@ -41,7 +41,7 @@ def toadstools(c: Canvas) -> None:
         c.scatter("ttc", x - half // 2, top - 1, half + 2, half // 2 + 1, half // 2 + 1)
 
 
-@Fitting((1, 2), WALL | LIT, 0.2, "floor", lift=2, frames=4, ticks=9, variants=1, glow=Glow("warm"))
+@Fitting((1, 2), WALL | LIT, 0.2, "floor", lift=2, frames=4, ticks=9, variants=1, glow="warm")
 def lantern(c: Canvas) -> None:
     c.line("4", (3, 8), (3, 5), (8, 5), (8, 10))
     c.shape("0", (7, 10), (9, 10), (12, 13), (11, 22), (5, 22), (4, 13))
@@ -49,7 +49,7 @@ def lantern(c: Canvas) -> None:
     c.oval("mnmn"[c.frame], 7, 15 + c.frame % 3 % 2, 3, 5)
 
 
-@Fitting((4, 1), WALL | LIT, 0.2, "ceiling", variants=2, glow=Glow("warm"))
+@Fitting((4, 1), WALL | LIT, 0.2, "ceiling", variants=2, glow="warm")
 def festoon(c: Canvas) -> None:
     c.cable("0", 0, 63, 2, 7)
     for x, y in ((10, 6), (24, 9), (38, 9), (52, 6)):
@@ -67,8 +67,7 @@ def ore_cart(c: Canvas) -> None:
     c.columns("2......2......2", 8, 17, 10)
     c.scatter("bu", 6, 18, 20, 8, 16)
     for x in (10, 22):
-        c.disc("0", x, 28, 4)
-        c.disc("4", x, 28, 3, 1)
+        c.rings(x, 28, ("0", 4), ("4", 3, 1))
 
 
 @Fitting((3, 3), WALL, 0.1, "floor", variants=2)
@@ -97,9 +96,7 @@ def winding_wheel(c: Canvas) -> None:
     c.line("u", (12, 47), (24, 22), (36, 47), width=3)
     for spoke in range(6):
         c.line("3", (24, 22), polar(24, 22, 18, (spoke + c.frame / 4) * 1.047), width=2)
-    c.disc("0", 24, 22, 21, 4)
-    c.disc("b", 24, 22, 20, 2)
-    c.disc("4", 24, 22, 3)
+    c.rings(24, 22, ("0", 21, 4), ("b", 20, 2), ("4", 3))
 
 
 @Fitting((2, 2), WALL, 0.08, "floor", variants=1)
@@ -119,7 +116,7 @@ def wall_ore(c: Canvas) -> None:
 
 @Fitting((3, 2), WALL, 0.015, variants=2)
 def cave_painting(c: Canvas) -> None:
-    c.stamp(prop(c, "mine", "painting"), 8, 8)
+    c.stamp(c.vary(art("mine", "painting")), 8, 8)
 
 
 @Fitting((3, 3), OPEN | LIT, 0.07, "ceiling", frames=4, ticks=22)
@@ -165,9 +162,7 @@ def bat(c: Canvas) -> None:
     c.stamp(art("mine", "bat")[c.frame], 3, 0)
 
 
-@Fitting((2, 1), OPEN | DARK, 0.4, "ceiling", variants=1)
-def old_web(c: Canvas) -> None:
-    cobweb(c)
+old_web = Fitting((2, 1), OPEN | DARK, 0.4, "ceiling", variants=1)(cobweb)
 
 
 @Fitting((1, 1), GROUND, 0.02)

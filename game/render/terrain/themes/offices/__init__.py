@@ -2,15 +2,14 @@
 
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.masonry import cobbles, courses
-from game.render.terrain.survey import AIR, CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins
-from game.render.terrain.theme import Material, Theme, TileRun, fittings_in
+from game.render.terrain.survey import AIR, CORE, ON_FLOOR, PAPER, UNDER_CEILING, Joins
+from game.render.terrain.theme import FarLayer, Fitting, Material, Theme, TileRun, found_in
 from game.render.terrain.themes import common
-from game.render.terrain.themes.offices import fittings
-from game.render.terrain.themes.offices.distance import LAYERS
+from game.render.terrain.themes.offices import distance, fittings
 
 
 def partition(c: Canvas, joins: Joins) -> None:
-    common.pane(c, joins, "86")
+    common.pane(c, joins, "8", "6")
     if not joins.down:
         c.rows("765", 0, 13, 16)
 
@@ -35,8 +34,7 @@ def chrome_post(c: Canvas, joins: Joins) -> None:
 
 
 def chrome_ladder(c: Canvas, joins: Joins) -> None:
-    for y in range(0, 16, 4):
-        c.rows("61", 3, y + 2, 10)
+    c.rows("61.." * 4, 3, 2, 10)
     for x in (2, 12):
         c.columns("751", x, 0, 16)
     if not joins.up:
@@ -50,16 +48,11 @@ def air_duct(c: Canvas, joins: Joins) -> None:
 
 def shredder(c: Canvas) -> None:
     turn = c.frame % 4 * 0.196
-    teeth = [
-        common.polar(7.5, 10, (8, 4.6)[i % 2], turn + (i // 2 + i % 2 * 0.2) * 0.785)
-        for i in range(16)
-    ]
+    points = ((r, tooth + lag) for tooth in range(8) for r, lag in ((8, 0), (4.6, 0.2)))
+    teeth = [common.polar(7.5, 10, radius, turn + step * 0.785) for radius, step in points]
     c.shape("0", *((x, y + 1) for x, y in teeth))
     c.shape("8", *teeth)
-    c.disc("6", 8, 10, 5)
-    c.disc("4", 8, 10, 3)
-    c.disc("o", 8, 10, 2)
-    common.danger_stripe(c)
+    c.rings(8, 10, ("6", 5), ("4", 3), ("o", 2))
     c.box("y", c.twinkle((0, 1, 14, 15)), c.twinkle(range(5, 12)))
 
 
@@ -77,8 +70,7 @@ def wainscot(c: Canvas, joins: Joins) -> None:
 
 def cornice(c: Canvas, joins: Joins) -> None:
     c.rows("ddddddeda1", 0, 0, 16)
-    for x in range(1, 16, 4):
-        c.box("a", x, 4, 2, 2)
+    c.columns("aa.." * 4, 1, 4, 2)
 
 
 def pilaster(c: Canvas, joins: Joins) -> None:
@@ -99,9 +91,8 @@ def girder(c: Canvas, joins: Joins) -> None:
     c.rows("3200000000000321", 0, 0, 16)
     c.line("2", (0, 12), (7, 2), (8, 2), (15, 12), width=2)
     c.line("3", (0, 11), (6, 2))
-    for x, joined in ((0, joins.left), (12, joins.right)):
-        if not joined:
-            c.bevel("320", x, 0, 4, 16)
+    for x in joins.ends(0, 12):
+        c.bevel("320", x, 0, 4, 16)
 
 
 def mail_tube(c: Canvas, joins: Joins) -> None:
@@ -131,11 +122,11 @@ THEME = Theme(
         TileRun(wainscot, PAPER | ON_FLOOR, variants=1),
         TileRun(pilaster, PAPER, upright=True, every=8, variants=1),
         TileRun(balustrade, AIR | ON_FLOOR, chance=0.6, variants=1),
-        TileRun(common.litter("offices", "litter", 4), OPEN | ON_FLOOR, variants=12),
+        common.litter("offices", "litter", 4),
         TileRun(mail_tube, CORE, upright=True, chance=0.08),
         TileRun(girder, CORE, chance=0.8, every=5, variants=1),
     ),
-    fittings=fittings_in(fittings),
+    fittings=found_in(fittings, Fitting),
     sky="1swwzzzoom",
-    layers=LAYERS,
+    layers=found_in(distance, FarLayer),
 )

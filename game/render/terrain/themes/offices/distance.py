@@ -5,6 +5,7 @@ from game.render.terrain.theme import FarLayer
 from game.render.terrain.themes.common import fog, lit_windows
 
 
+@FarLayer(720, 210, 0.01, lift=64)
 def sun(c: Canvas) -> None:
     c.scatter("3456", 0, 0, c.width, 40, 50)
     c.disc("o", 410, 150, 42)
@@ -17,6 +18,7 @@ def sun(c: Canvas) -> None:
         c.box(".", 360, 134 + 8 * step, 100, 1 + step * 2 // 3)
 
 
+@FarLayer(512, 100, 0.03, drift=(-0.03, 0), lift=120)
 def streaks(c: Canvas) -> None:
     for _ in range(12):
         width = c.roll(50, 130)
@@ -37,12 +39,12 @@ def _spires(c: Canvas, code: str, widths: tuple[int, int], gaps: tuple[int, int]
                 c.box(code, x + inset, roof - 9 * step, width - 2 * inset, c.height)
             c.shape(code, (middle - 2, roof - 18), (middle, roof - 34), (middle + 1, roof - 18))
         else:
-            c.shape(
-                code, (x, c.height), (x, roof), (x + width, roof - width), (x + width, c.height)
-            )
+            right = x + width
+            c.shape(code, (x, c.height), (x, roof), (right, roof - width), (right, c.height))
         x += width + c.roll(*gaps)
 
 
+@FarLayer(400, 200, 0.08)
 def far_spires(c: Canvas) -> None:
     _spires(c, "w", (9, 18), (4, 40), 100)
     lit_windows(c, "w", "zzh", (1, 1), 100)
@@ -59,37 +61,30 @@ def _cloud_bank(c: Canvas, lit: str, body: str) -> None:
     c.box(body, 0, 56, c.width, c.height)
 
 
+@FarLayer(336, 110, 0.14, drift=(-0.04, 0))
 def far_clouds(c: Canvas) -> None:
     _cloud_bank(c, "z", "w")
 
 
+@FarLayer(392, 70, 0.36, drift=(-0.1, 0))
 def near_clouds(c: Canvas) -> None:
     _cloud_bank(c, "w", "s")
 
 
+@FarLayer(600, 10, 0.1, drift=(0.12, 0), lift=178)
 def airship(c: Canvas) -> None:
     c.stamp(art("offices", "airship")[0], 120, 0)
 
 
+@FarLayer(560, 210, 0.24)
 def near_spires(c: Canvas) -> None:
     _spires(c, "s", (28, 42), (60, 130), 110)
     lit_windows(c, "s", "uuwbw", (2, 2), 112)
     c.rim("b", "s", 1, 0)
 
 
+@FarLayer(700, 30, 0.2, drift=(-0.3, 0), lift=130)
 def birds(c: Canvas) -> None:
     for step in range(-3, 4):
         x, y = 60 + 9 * abs(step) + c.roll(0, 3), 14 + 4 * step
         c.line("s", (x - 2, y - 1), (x, y), (x + 2, y - 1))
-
-
-LAYERS = (
-    FarLayer(sun, 720, 210, 0.01, lift=64),
-    FarLayer(streaks, 512, 100, 0.03, drift=(-0.03, 0), lift=120),
-    FarLayer(far_spires, 400, 200, 0.08),
-    FarLayer(airship, 600, 10, 0.1, drift=(0.12, 0), lift=178),
-    FarLayer(far_clouds, 336, 110, 0.14, drift=(-0.04, 0)),
-    FarLayer(birds, 700, 30, 0.2, drift=(-0.3, 0), lift=130),
-    FarLayer(near_spires, 560, 210, 0.24),
-    FarLayer(near_clouds, 392, 70, 0.36, drift=(-0.1, 0)),
-)

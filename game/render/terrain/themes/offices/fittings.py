@@ -1,9 +1,9 @@
 """Office furniture, things on office walls, and what the builders left between the floors."""
 
-from game.render.terrain.canvas import HOLE, Canvas
+from game.render.terrain.canvas import HOLE, Canvas, art
 from game.render.terrain.survey import AIR, BAY, CORE, DARK, GROUND, LIT, OPEN, PAPER, ROOM, WALL
-from game.render.terrain.theme import Fitting, Glow
-from game.render.terrain.themes.common import cobweb, fan, glyph, polar, prop
+from game.render.terrain.theme import Fitting
+from game.render.terrain.themes.common import cobweb, fan, glyph, polar
 
 
 @Fitting((5, 3), PAPER | BAY | LIT, 0.8, "floor", lift=2, grid=(8, 1), phase=(2, 0), repeats=True)
@@ -21,8 +21,7 @@ def _window(c: Canvas, panes: int) -> None:
     width = 75 // panes
     for x in range(3, 78, width):
         c.box(HOLE, x, 4, width - 2, 40)
-        for y in range(4, 4 + c.pick((0, 4, 6, 12, 20)), 2):
-            c.box("s", x, y, width - 2, 1)
+        c.rows("s." * c.pick((0, 2, 3, 6, 10)), x, 4, width - 2)
         c.box("b", x + width - 2, 4, 1, 40)
     c.box("1", 2, 35, 76, 1)
 
@@ -34,7 +33,7 @@ def desk(c: Canvas) -> None:
     c.columns("us", 14, 24, 8)
     c.box("u", 33, 24, 11, 8)
     c.rows("s.b.s.b", 37, 24, 3)
-    c.stamp(prop(c, "offices", "desk_clutter"), 14, 10)
+    c.stamp(c.vary(art("offices", "desk_clutter")), 14, 10)
     c.oval("w", 2, 12, 5, 13)
     c.oval("w", 3, 22, 10, 4)
     c.box("z", 3, 14, 1, 5)
@@ -106,7 +105,7 @@ def water_cooler(c: Canvas) -> None:
     c.box("t", 9, 17 - c.frame * 3 // 2)
 
 
-@Fitting((2, 2), WALL, 0.16, "floor", lift=2, glow=Glow("pale"))
+@Fitting((2, 2), WALL, 0.16, "floor", lift=2, glow="pale")
 def portrait(c: Canvas) -> None:
     c.bevel("hbu", 6, 5, 20, 25)
     c.box(c.vary("ws1"), 8, 7, 16, 21)
@@ -137,8 +136,7 @@ def sales_chart(c: Canvas) -> None:
 @Fitting((1, 1), WALL, 0.08, "floor", lift=3, frames=8, ticks=60, variants=1)
 def wall_clock(c: Canvas) -> None:
     c.disc("a", 9, 9, 7)
-    c.disc("b", 8, 8, 7)
-    c.disc("4", 8, 8, 5)
+    c.rings(8, 8, ("b", 7), ("4", 5))
     c.line("0", (5, 6), (8, 8), polar(8, 8, 4, c.frame * 0.785))
 
 
@@ -169,7 +167,7 @@ def sunburst(c: Canvas) -> None:
     c.line("e", (12, 38), (23, 44), (24, 44), (35, 38))
 
 
-@Fitting((2, 3), WALL | LIT, 0.3, "ceiling", grid=(2, 1), variants=1, glow=Glow("pale", beam=True))
+@Fitting((2, 3), WALL | LIT, 0.3, "ceiling", grid=(2, 1), variants=1, glow="pale", beam=True)
 def pendant(c: Canvas) -> None:
     c.box("0", 15, 0, 1, 5)
     c.shape("1", (14, 4), (17, 4), (22, 9), (9, 9))
@@ -185,9 +183,7 @@ def ceiling_fan(c: Canvas) -> None:
     c.oval("3", 20, 6, 8, 7)
 
 
-@Fitting((1, 1), OPEN | DARK, 0.4, "ceiling", variants=1)
-def dusty_web(c: Canvas) -> None:
-    cobweb(c)
+dusty_web = Fitting((1, 1), OPEN | DARK, 0.4, "ceiling", variants=1)(cobweb)
 
 
 @Fitting((2, 3), AIR, 0.1, "floor", variants=2)

@@ -4,15 +4,10 @@ from functools import partial
 
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.masonry import courses
-from game.render.terrain.survey import AIR, CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins
-from game.render.terrain.theme import Material, Theme, TileRun, fittings_in
+from game.render.terrain.survey import AIR, CORE, ON_FLOOR, PAPER, UNDER_CEILING, Joins
+from game.render.terrain.theme import FarLayer, Fitting, Material, Theme, TileRun, found_in
 from game.render.terrain.themes import common
-from game.render.terrain.themes.streets import fittings
-from game.render.terrain.themes.streets.distance import LAYERS
-
-
-def shop_glass(c: Canvas, joins: Joins) -> None:
-    common.pane(c, joins, "75")
+from game.render.terrain.themes.streets import distance, fittings
 
 
 def fire_escape(c: Canvas, joins: Joins) -> None:
@@ -39,8 +34,7 @@ def scaffold(c: Canvas, joins: Joins) -> None:
 
 
 def iron_ladder(c: Canvas, joins: Joins) -> None:
-    for y in range(0, 16, 4):
-        c.rows("nu", 3, y + 1, 10)
+    c.rows("nu.." * 4, 3, 1, 10)
     for x in (2, 12):
         c.columns("nh0", x, 0, 16)
     c.box("4", 0, 7, 2, 2)
@@ -51,8 +45,7 @@ def iron_ladder(c: Canvas, joins: Joins) -> None:
 
 def culvert(c: Canvas, joins: Joins) -> None:
     common.crawlway(c, joins, "02", "6540")
-    for x in range(4, 12, 3):
-        c.box("0", x, 5, 1, 2)
+    c.columns("0.." * 3, 4, 5, 2)
 
 
 def railing_spikes(c: Canvas) -> None:
@@ -65,11 +58,19 @@ def railing_spikes(c: Canvas) -> None:
         if (c.frame + 3 * index) % 8 == 0:
             c.line("8", (x - 2, top + 1), (x + 2, top + 1))
             c.box("8", x, top - 2, 1, 2)
-    common.danger_stripe(c)
 
 
 def burning_oil(c: Canvas) -> None:
-    common.flames(c, "omy", 14, 10)
+    """Tongues that rise from the crest and break off."""
+    base = c.height - 12
+    for index in range(14):
+        x = 4 + index * (c.width - 8) // 14 + c.roll(0, 4)
+        age = (c.frame + c.roll(0, 7)) % 8
+        for inset, code in enumerate("omy"):
+            tip = x + age % 3 - 1, base - (3, 6, 8, 10, 7, 5, 3, 2)[age] + 3 * inset
+            c.shape(code, (x - 3 + inset, base), tip, (x + 3 - inset, base))
+        if 3 < age < 7:
+            c.box("o", x + age % 2, base - 6 - age, 1, 7 - age)
 
 
 def plinth(c: Canvas, joins: Joins) -> None:
@@ -112,7 +113,7 @@ THEME = Theme(
     backdrop=Material(lambda: courses((4,), (8,)), ("sssu", "suuu", "suuu", "suub", "swww")),
     rounding=1,
     seed=195,
-    glass=shop_glass,
+    glass=partial(common.pane, lit="7", shaded="5"),
     platform=fire_escape,
     support=scaffold,
     ladder=iron_ladder,
@@ -125,11 +126,11 @@ THEME = Theme(
         TileRun(plinth, PAPER | ON_FLOOR),
         TileRun(drainpipe, PAPER, upright=True, every=8),
         TileRun(mesh_fence, AIR | ON_FLOOR, chance=0.4, variants=1),
-        TileRun(common.litter("streets", "litter", 2), OPEN | ON_FLOOR, variants=12),
+        common.litter("streets", "litter", 2),
         TileRun(gas_line, CORE, upright=True, chance=0.1),
         TileRun(water_main, CORE, chance=0.3, every=3),
     ),
-    fittings=fittings_in(fittings),
+    fittings=found_in(fittings, Fitting),
     sky="1aaddeeettt",
-    layers=LAYERS,
+    layers=found_in(distance, FarLayer),
 )

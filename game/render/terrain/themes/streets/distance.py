@@ -5,11 +5,11 @@ from game.render.terrain.theme import FarLayer
 from game.render.terrain.themes.common import fog, glyph, halo, lit_windows
 
 
+@FarLayer(720, 120, 0.01, lift=144)
 def moon(c: Canvas) -> None:
     c.disc("d", 150, 60, 52)
     c.dither(".", 0, 0, 220, 120, 8)
-    c.disc("d", 150, 60, 46)
-    c.disc("t", 150, 60, 42)
+    c.rings(150, 60, ("d", 46), ("t", 42))
     shade = Canvas(c.width, c.height)
     shade.disc("e", 159, 66, 42)
     c.fill("e", shade.where("e") & c.where("t"))
@@ -21,13 +21,13 @@ def moon(c: Canvas) -> None:
         c.oval("d", x, y, width, 4)
 
 
+@FarLayer(560, 100, 0.04, drift=(-0.02, 0), lift=160)
 def islands(c: Canvas) -> None:
     for middle, deck, half in ((70, 52, 46), (330, 40, 62), (470, 74, 20)):
         for x in range(-half, half, 3):
             drop = (half - abs(x)) * c.roll(5, 8) // 10 + 3
-            c.shape(
-                "1", (middle + x - 2, deck), (middle + x + 5, deck), (middle + x + 1, deck + drop)
-            )
+            at = middle + x
+            c.shape("1", (at - 2, deck), (at + 5, deck), (at + 1, deck + drop))
         for x in range(-half + 6, half - 10, 7):
             height = c.roll(5, 10) + (half - abs(x)) * c.roll(1, 5) // 10
             c.box("2", middle + x, deck - height, 6, height)
@@ -57,12 +57,14 @@ def _towers(
     return towers
 
 
+@FarLayer(384, 170, 0.1)
 def far_towers(c: Canvas) -> None:
     _towers(c, "d", (12, 26), 105, 6)
     lit_windows(c, "d", "eet", (1, 1), 84)
     fog(c, "e", 80, 70)
 
 
+@FarLayer(448, 165, 0.2)
 def middle_towers(c: Canvas) -> None:
     towers = _towers(c, "a", (24, 42), 80, 26)
     lit_windows(c, "a", "ddeehd", (2, 1), 100)
@@ -72,6 +74,7 @@ def middle_towers(c: Canvas) -> None:
     fog(c, "d", 85, 56)
 
 
+@FarLayer(540, 135, 0.36)
 def near_roofs(c: Canvas) -> None:
     towers = _towers(c, "1", (40, 64), 60, 60)
     lit_windows(c, "1", "2a2b2d", (3, 4), 105)
@@ -90,31 +93,22 @@ def near_roofs(c: Canvas) -> None:
     fog(c, "a", 85, 44)
 
 
+@FarLayer(420, 30, 0.15, drift=(0.6, 0), lift=128)
 def traffic(c: Canvas) -> None:
     for _ in range(3):
         c.stamp(c.pick(art("streets", "skiff")), c.roll(0, c.width - 16), c.roll(0, c.height - 4))
     c.swap("de", "at")
 
 
+@FarLayer(256, 192, 0.7, drift=(-1.2, 5), tiled=True)
 def rain(c: Canvas) -> None:
     for _ in range(34):
         x, y = c.roll(4, c.width - 1), c.roll(0, c.height - 9)
         c.line(c.pick("e34"), (x, y), (x - 2, y + 8))
 
 
+@FarLayer(192, 160, 0.3, drift=(-0.7, 2.6), tiled=True)
 def drizzle(c: Canvas) -> None:
     for _ in range(44):
         x, y = c.roll(2, c.width - 1), c.roll(0, c.height - 5)
         c.line("e", (x, y), (x - 1, y + 3))
-
-
-LAYERS = (
-    FarLayer(moon, 720, 120, 0.01, lift=144),
-    FarLayer(islands, 560, 100, 0.04, drift=(-0.02, 0), lift=160),
-    FarLayer(far_towers, 384, 170, 0.1),
-    FarLayer(traffic, 420, 30, 0.15, drift=(0.6, 0), lift=128),
-    FarLayer(middle_towers, 448, 165, 0.2),
-    FarLayer(drizzle, 192, 160, 0.3, drift=(-0.7, 2.6), tiled=True),
-    FarLayer(near_roofs, 540, 135, 0.36),
-    FarLayer(rain, 256, 192, 0.7, drift=(-1.2, 5), tiled=True),
-)

@@ -2,19 +2,17 @@
 
 from game.render.terrain.canvas import Canvas, art
 from game.render.terrain.survey import AIR, CORE, DARK, GROUND, LIT, OPEN, WALL
-from game.render.terrain.theme import Fitting, Glow
-from game.render.terrain.themes.common import fan, glyph, halo, prop
+from game.render.terrain.theme import Fitting
+from game.render.terrain.themes.common import fan, glyph, halo
 
 
-@Fitting(
-    (2, 2), WALL | LIT, 0.5, grid=(4, 3), phase=(2, 1), variants=6, glow=Glow("warm"), repeats=True
-)
+@Fitting((2, 2), WALL | LIT, 0.5, grid=(4, 3), phase=(2, 1), variants=6, glow="warm", repeats=True)
 def lit_window(c: Canvas) -> None:
     bright, dim = c.vary((("n", "h"), ("h", "b"), ("n", "h")))
     _window(c, dim)
     c.box(bright, 7, 6, 18, 9)
     c.dither(bright, 7, 15, 18, 4)
-    c.stamp(prop(c, "streets", "tenant"), c.pick((7, 15)), 19)
+    c.stamp(c.vary(art("streets", "tenant")), c.pick((7, 15)), 19)
     for y in range(6, c.roll(8, 18), 2):
         c.box(dim, 7, y, 18, 1)
     c.box("s", 15, 6, 1, 21)
@@ -43,9 +41,7 @@ def _window(c: Canvas, glass: str) -> None:
     c.rows("32s", 4, 28, 24)
 
 
-@Fitting(
-    (1, 3), WALL | LIT, 0.12, "floor", lift=2, variants=4, frames=4, ticks=24, glow=Glow("pink")
-)
+@Fitting((1, 3), WALL | LIT, 0.12, "floor", lift=2, variants=4, frames=4, ticks=24, glow="pink")
 def upright_neon(c: Canvas) -> None:
     c.box("0", 1, 2, 14, 44)
     c.outline("z", 1, 2, 14, 44, 2)
@@ -54,24 +50,23 @@ def upright_neon(c: Canvas) -> None:
     halo(c, "w", "k", "0")
 
 
-@Fitting((3, 1), WALL | LIT, 0.07, "floor", lift=3, frames=4, ticks=20, glow=Glow("cyan"))
+@Fitting((3, 1), WALL | LIT, 0.07, "floor", lift=3, frames=4, ticks=20, glow="cyan")
 def neon_lettering(c: Canvas) -> None:
     for index in range(4):
         glyph(c, "e" if index == 3 and c.frame == 1 else "c", 3 + 11 * index, 3, 9)
     halo(c, "e", "c", ".")
 
 
-@Fitting((2, 2), WALL | LIT, 0.06, "floor", lift=2, frames=2, ticks=40, glow=Glow("pink"))
+@Fitting((2, 2), WALL | LIT, 0.06, "floor", lift=2, frames=2, ticks=40, glow="pink")
 def neon_picture(c: Canvas) -> None:
-    c.disc("0", 16, 16, 15)
-    c.disc("w", 16, 16, 15, 1)
-    c.stamp(prop(c, "streets", "neon_picture"), 7, 9)
+    c.rings(16, 16, ("0", 15), ("w", 15, 1))
+    c.stamp(c.vary(art("streets", "neon_picture")), 7, 9)
     halo(c, "w", "k", "0")
     if c.frame:
         c.swap("c", "e")
 
 
-@Fitting((4, 3), WALL, 0.22, "floor", glow=Glow("warm"))
+@Fitting((4, 3), WALL, 0.22, "floor", glow="warm")
 def shuttered_shop(c: Canvas) -> None:
     c.bevel("210", 2, 12, 60, 36)
     gap = c.pick((0, 5, 8))
@@ -79,7 +74,7 @@ def shuttered_shop(c: Canvas) -> None:
     c.box("b", 6, 38, 52, 7)
     for y in range(15, 47 - gap, 3):
         c.rows("321", 6, y, 52)
-    _tag(c, c.vary("wd"), 12, 23, 36)
+    _tag(c, c.vary("wd"), 12, 23)
     stripe = c.vary(("zw", "ed", "hb"))
     for index in range(10):
         x, code = 2 + 6 * index, stripe[index % 2]
@@ -89,11 +84,9 @@ def shuttered_shop(c: Canvas) -> None:
     c.dither("s", 8, 2, 48, 3)
 
 
-def _tag(c: Canvas, code: str, left: int, top: int, width: int) -> None:
-    points = [
-        (x + c.roll(-3, 3), top + (x // 3 % 2) * 7 + c.roll(0, 5))
-        for x in range(left, left + width, 3)
-    ]
+def _tag(c: Canvas, code: str, left: int, top: int) -> None:
+    across = range(left, left + 36, 3)
+    points = [(x + c.roll(-3, 3), top + (x // 3 % 2) * 7 + c.roll(0, 5)) for x in across]
     c.line("s", *((x + 1, y + 1) for x, y in points), width=2)
     c.line(code, *points, width=2)
     for x, y in points[1::4]:
@@ -102,7 +95,7 @@ def _tag(c: Canvas, code: str, left: int, top: int, width: int) -> None:
 
 @Fitting((3, 2), WALL, 0.07, "floor")
 def graffiti(c: Canvas) -> None:
-    _tag(c, c.vary("we3"), 6, 3, 36)
+    _tag(c, c.vary("we3"), 6, 3)
 
 
 @Fitting((2, 2), WALL, 0.16, "floor", variants=4)
@@ -119,23 +112,14 @@ def posters(c: Canvas) -> None:
 
 
 @Fitting(
-    (4, 3),
-    WALL | LIT,
-    0.04,
-    grid=(8, 2),
-    phase=(2, 1),
-    frames=4,
-    ticks=30,
-    variants=1,
-    glow=Glow("cyan"),
+    (4, 3), WALL | LIT, 0.04, grid=(8, 2), phase=(2, 1), frames=4, ticks=30, variants=1, glow="cyan"
 )
 def watching_billboard(c: Canvas) -> None:
     c.bevel("320", 1, 4, 62, 38)
     c.box("a", 4, 7, 56, 32)
     c.shape("e", (8, 22), (16, 14), (24, 12), (32, 14), (40, 22), (32, 30), (24, 32), (16, 30))
     x = 24 + (-5, 0, 5, 0)[c.frame]
-    c.disc("t", x, 22, 8)
-    c.disc("a", x, 22, 4)
+    c.rings(x, 22, ("t", 8), ("a", 4))
     c.box("c", x - 4, 17, 2, 2)
     for y in (10, 19, 28):
         glyph(c, "t", 47, y)
@@ -143,7 +127,7 @@ def watching_billboard(c: Canvas) -> None:
         c.pixels[y, 4:60][c.pixels[y, 4:60] == ord("e")] = ord("d")
 
 
-@Fitting((4, 3), WALL | LIT, 0.07, grid=(8, 2), phase=(3, 0), variants=2, glow=Glow("pink"))
+@Fitting((4, 3), WALL | LIT, 0.07, grid=(8, 2), phase=(3, 0), variants=2, glow="pink")
 def holiday_billboard(c: Canvas) -> None:
     """Come and live in the sky."""
     c.bevel("320", 1, 4, 62, 38)
@@ -151,8 +135,7 @@ def holiday_billboard(c: Canvas) -> None:
     c.dither("z", 4, 20, 56, 8, 4)
     c.dither("z", 4, 28, 56, 11, 10)
     x = c.vary((22, 41))
-    c.disc("h", x + 3, 19, 10)
-    c.disc("n", x + 3, 19, 8)
+    c.rings(x + 3, 19, ("h", 10), ("n", 8))
     c.shape("s", (x - 15, 26), (x + 15, 26), (x + 6, 32), (x, 37), (x - 7, 31))
     for tower in range(x - 11, x + 10, 4):
         height = c.roll(3, 12)
@@ -176,7 +159,7 @@ def fallen_plaster(c: Canvas) -> None:
     c.scatter("s", 4, 3, 24, 10, 6)
 
 
-@Fitting((4, 2), OPEN | LIT, 0.08, "ceiling", glow=Glow("warm"))
+@Fitting((4, 2), OPEN | LIT, 0.08, "ceiling", glow="warm")
 def paper_lanterns(c: Canvas) -> None:
     c.cable("0", 0, 63, 0, 10)
     for x, y in ((10, 7), (28, 11), (46, 8)):
@@ -258,7 +241,7 @@ def bin_bags(c: Canvas) -> None:
         c.line("4", (x + 2, y + 5), (x + 3, y + 2), (x + 5, y + 1))
         c.columns("3.3", x + 4, y - 2, 2)
     if c.roll(0, 1):
-        c.stand(art("streets", "cat")[c.frame], 20)
+        c.stamp(art("streets", "cat")[c.frame], 20, 8)
 
 
 @Fitting((1, 2), OPEN, 0.05, "floor", frames=6, ticks=8, variants=1)
@@ -272,26 +255,23 @@ def steam(c: Canvas) -> None:
 
 @Fitting((1, 1), OPEN | DARK, 0.15, "floor", frames=4, ticks=40, variants=1)
 def alley_cat(c: Canvas) -> None:
-    c.stand(art("streets", "cat")[c.frame], 2)
+    c.stamp(art("streets", "cat")[c.frame], 2, 8)
 
 
 @Fitting((2, 1), GROUND, 0.07, "surface", variants=1)
 def storm_drain(c: Canvas) -> None:
     c.bevel("541", 5, 5, 22, 10)
-    for x in range(8, 25, 3):
-        c.box("0", x, 7, 2, 6)
+    c.columns("00." * 6, 8, 7, 6)
 
 
 @Fitting((2, 2), CORE, 0.012, variants=1)
 def sewer(c: Canvas) -> None:
     c.disc("0", 16, 16, 15)
     c.disc("3", 15, 15, 13)
-    c.disc("2", 16, 16, 13)
-    c.disc("0", 16, 16, 10)
+    c.rings(16, 16, ("2", 13), ("0", 10))
     c.oval("d", 9, 20, 14, 6)
     c.box("e", 11, 21, 9, 1)
-    for x in (10, 14, 18, 22):
-        c.box("2", x - 1, 7, 2, 18)
+    c.columns("22.." * 4, 9, 7, 18)
 
 
 @Fitting((4, 2), CORE, 0.004, variants=1)
@@ -302,8 +282,7 @@ def buried_car(c: Canvas) -> None:
     c.shape("a", (34, 13), (34, 7), (40, 6), (45, 12))
     c.scatter("sb", 6, 15, 52, 7, 24)
     for x, y in ((15, 24), (49, 22)):
-        c.disc("0", x, y, 7)
-        c.disc("2", x, y, 5, 2)
+        c.rings(x, y, ("0", 7), ("2", 5, 2))
 
 
 @Fitting((1, 1), CORE, 0.012, variants=2)

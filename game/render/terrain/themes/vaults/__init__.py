@@ -4,18 +4,17 @@ from functools import partial
 
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.masonry import cobbles, courses
-from game.render.terrain.survey import CORE, ON_FLOOR, OPEN, PAPER, UNDER_CEILING, Joins
-from game.render.terrain.theme import Material, Theme, TileRun, fittings_in
+from game.render.terrain.survey import CORE, ON_FLOOR, PAPER, UNDER_CEILING, Joins
+from game.render.terrain.theme import FarLayer, Fitting, Material, Theme, TileRun, found_in
 from game.render.terrain.themes import common
-from game.render.terrain.themes.vaults import fittings
-from game.render.terrain.themes.vaults.distance import LAYERS
+from game.render.terrain.themes.vaults import distance, fittings
 
 
 def armoured_glass(c: Canvas, joins: Joins) -> None:
-    common.pane(c, joins, "7t")
-    for x, side in ((0, joins.left), (12, joins.right)):
+    common.pane(c, joins, "7", "t")
+    for x in joins.ends(0, 12):
         for y, end in ((0, joins.up), (12, joins.down)):
-            if not side and not end:
+            if not end:
                 c.bevel("754", x, y, 4, 4)
 
 
@@ -39,8 +38,7 @@ def piston(c: Canvas, joins: Joins) -> None:
 
 
 def lit_ladder(c: Canvas, joins: Joins) -> None:
-    for y in range(0, 16, 4):
-        c.rows("60", 3, y + 1, 10)
+    c.rows("60.." * 4, 3, 1, 10)
     for x in (1, 12):
         c.columns("650", x, 0, 16)
         c.box("m", x, 6, 2, 2)
@@ -61,7 +59,6 @@ def electrodes(c: Canvas) -> None:
         c.box("o", x - 2, 10, 6, 1)
     if c.frame % 4 < 3:
         common.arc(c, "y", *((4, 11), (0, 15))[c.frame // 4], 6, 5)
-    common.danger_stripe(c)
 
 
 def plasma(c: Canvas) -> None:
@@ -117,7 +114,6 @@ def data_bus(c: Canvas, joins: Joins) -> None:
 
 coolant_line = partial(common.pipe, codes="032210", y=5)
 earth_strap = partial(common.riser, codes="032210", x=5)
-icicles = common.litter("vaults", "icicles", 4, hanging=True)
 
 THEME = Theme(
     "vaults",
@@ -141,12 +137,12 @@ THEME = Theme(
         TileRun(kick_plate, PAPER | ON_FLOOR, variants=1),
         TileRun(rib, PAPER, upright=True, every=8, variants=1),
         TileRun(cable_tray, PAPER | UNDER_CEILING),
-        TileRun(icicles, OPEN | UNDER_CEILING, variants=12),
-        TileRun(common.litter("vaults", "litter", 3), OPEN | ON_FLOOR, variants=12),
+        common.litter("vaults", "icicles", 4, hanging=True),
+        common.litter("vaults", "litter", 3),
         TileRun(earth_strap, CORE, upright=True, chance=0.07),
         TileRun(data_bus, CORE, chance=0.35, every=3),
     ),
-    fittings=fittings_in(fittings),
+    fittings=found_in(fittings, Fitting),
     sky="ddeeeedd",
-    layers=LAYERS,
+    layers=found_in(distance, FarLayer),
 )

@@ -4,17 +4,16 @@ from math import cos
 
 from game.render.terrain.canvas import HOLE, Canvas
 from game.render.terrain.survey import AIR, BAY, CORE, DARK, GROUND, LIT, OPEN, PAPER, WALL
-from game.render.terrain.theme import Fitting, Glow
+from game.render.terrain.theme import Fitting
 from game.render.terrain.themes.common import fan, glyph, polar
 
 
 def _rack(c: Canvas, x: int, top: int, width: int, lights: str = "adetttcc") -> None:
     """Its shoulders slope and its top is unlit, so that it is no ledge."""
     right = x + width - 1
-    c.shape(
-        "1", (x, 99), (x, top + 4), (x + 4, top), (right - 4, top), (right, top + 4), (right, 99)
-    )
-    c.line("3", (x, c.height), (x, top + 4), (x + 4, top))
+    shoulder = (x, top + 4), (x + 4, top)
+    c.shape("1", (x, 99), *shoulder, (right - 4, top), (right, top + 4), (right, 99))
+    c.line("3", (x, c.height), *shoulder)
     c.box("0", right, top + 4, 1, c.height)
     y = top + 5
     while y < c.height - 6:
@@ -51,7 +50,7 @@ def patch_panel(c: Canvas) -> None:
         c.cable(c.pick("ewb4"), left, left + 4 * c.roll(2, 4), c.pick((7, 14, 21)), c.roll(5, 9))
 
 
-@Fitting((2, 4), WALL | LIT, 0.2, "floor", frames=6, ticks=10, glow=Glow("cyan"))
+@Fitting((2, 4), WALL | LIT, 0.2, "floor", frames=6, ticks=10, glow="cyan")
 def specimen_tank(c: Canvas) -> None:
     c.columns("0320....0320", 10, 0, 8)
     c.columns("0deeteeeeeeeeeeeedddda0", 4, 12, 42)
@@ -92,8 +91,7 @@ def turbine(c: Canvas) -> None:
     for bolt in range(12):
         c.box("4", *polar(31.5, 31.5, 27, bolt * 0.524))
     fan(c, "01d", 32, 32, 24, 4)
-    c.disc("2", 32, 32, 15, 1)
-    c.disc("3", 32, 32, 4)
+    c.rings(32, 32, ("2", 15, 1), ("3", 4))
 
 
 @Fitting((5, 3), PAPER | BAY | LIT, 0.3, grid=(8, 4), phase=(2, 1), variants=1)
@@ -110,8 +108,7 @@ def gallery_window(c: Canvas) -> None:
 def strongroom_wheel(c: Canvas) -> None:
     c.disc("0", 24, 25, 23)
     c.disc("3", 23, 24, 21)
-    c.disc("2", 24, 25, 20)
-    c.disc("1", 24, 25, 15, 2)
+    c.rings(24, 25, ("2", 20), ("1", 15, 2))
     for spoke in range(8):
         c.line("4", (24, 25), polar(24, 25, 10, spoke * 0.785 + 0.3))
         c.disc("b", *polar(24, 25, 18, spoke * 0.785), 1)
@@ -126,7 +123,7 @@ def stencil(c: Canvas) -> None:
     c.columns("b.bb.b", 24, 3, 8)
 
 
-@Fitting((3, 3), WALL | LIT, 0.045, frames=6, ticks=10, variants=1, glow=Glow("cyan"))
+@Fitting((3, 3), WALL | LIT, 0.045, frames=6, ticks=10, variants=1, glow="cyan")
 def hologram(c: Canvas) -> None:
     """Not pink, which here is the colour of coolant and of bumpers."""
     c.disc("a", 24, 21, 18)
@@ -149,12 +146,11 @@ def louvres(c: Canvas) -> None:
 @Fitting((1, 1), WALL, 0.01, frames=4, ticks=25, variants=1)
 def gauge(c: Canvas) -> None:
     c.disc("0", 9, 9, 6)
-    c.disc("3", 8, 8, 6)
-    c.disc("a", 8, 8, 4)
+    c.rings(8, 8, ("3", 6), ("a", 4))
     c.line("h", (8, 8), polar(8, 8, 3, -2.2 + (0, 0.5, 1.4, 0.7)[c.frame]))
 
 
-@Fitting((3, 3), WALL | LIT, 0.25, "ceiling", variants=1, glow=Glow("cyan", beam=True))
+@Fitting((3, 3), WALL | LIT, 0.25, "ceiling", variants=1, glow="cyan", beam=True)
 def cold_light(c: Canvas) -> None:
     c.shape("2", (14, 0), (33, 0), (30, 4), (17, 4))
     c.box("t", 18, 5, 12, 1)
