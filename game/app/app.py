@@ -197,9 +197,8 @@ class App:
         self.controls.bind(with_changes(settings.bindings))
         does: tuple[Action, ...] = ("left", "right", "jump", "hack", "pause")
         left, right, jump, hack, pause = (self.controls.label(each, "keyboard") for each in does)
-        self.host.set_label(
-            f"The game. {left} and {right} move, {jump} jumps, {hack} hacks, {pause} pauses."
-        )
+        keys = f"{left} and {right} move, {jump} jumps, {hack} hacks, {pause} pauses"
+        self.host.set_label(f"The game. {keys}.")
         self.director.set_volumes(settings.music / 100, settings.effects / 100, settings.muted)
 
     def _draw_wipe(self, surface: Surface) -> None:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from game.formats.campaign import level_ids, load_stage, read_campaign
 from game.formats.errors import StageError
-from game.formats.story import Listing
 from game.saves.first_order import FIRST_ORDER
 from game.saves.intel import Paper, key_of, papers
 from game.saves.model import Save
@@ -27,9 +26,7 @@ class Catalogue:
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self.campaign = read_campaign(folder)
-        self.levels: dict[str, Listing] = {
-            each.id: each for zone in self.campaign.zones for each in zone.exploits
-        }
+        self.levels = {each.id: each for zone in self.campaign.zones for each in zone.exploits}
         self.order = tuple(self.levels)
         self._stages: dict[str, Stage] = {}
         self.problems: dict[str, str] = {}

@@ -1,7 +1,7 @@
 """The `nullroute` command.
 
-Each command is the module of its name, with `add_arguments(parser)` and `run(args) -> int`. Only
-the one that is asked for is imported, so that none starts slowly for the sake of another.
+Each command is the module of its name, with `add_arguments(parser)` and `run(args)`, which
+may return a status. Only the one asked for is imported, so that none slows the start of another.
 """
 
 import os
@@ -45,17 +45,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
             command.set_defaults(run_command=module.run)
     args = parser.parse_args(arguments or ["--help"])
     try:
-        status: int = args.run_command(args)
+        status: int = args.run_command(args) or 0
         sys.stdout.flush()
+        return status
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except (StageError, BuildError) as error:
         print(error, file=sys.stderr)
-        return 1
     except OSError as error:
         print(f"{error.filename}: {error.strerror}" if error.filename else error, file=sys.stderr)
-        return 1
     except KeyboardInterrupt:
         return INTERRUPTED
-    return status
+    return 1

@@ -10,40 +10,21 @@ from game.site.output import write_site, write_zip
 
 
 def add_site_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--levels",
-        type=Path,
-        default=Path(paths.LEVELS),
-        metavar="DIR",
-        help="a campaign of your own: a folder of stages, with or without a campaign.json",
-    )
-    parser.add_argument(
-        "--base-url",
-        type=site_address,
-        metavar="URL",
-        help="the site's public address, for share links and link previews",
-    )
+    about = "a campaign of your own: a folder of stages, with or without a campaign.json"
+    parser.add_argument("--levels", type=Path, default=paths.LEVELS, metavar="DIR", help=about)
+    about = "the site's public address, for share links and link previews"
+    parser.add_argument("--base-url", type=site_address, metavar="URL", help=about)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--out",
-        type=Path,
-        default=Path("build/web"),
-        metavar="DIR",
-        help="where to write it; other files there are left alone (default: %(default)s)",
-    )
+    about = "where to write it; other files there are left alone (default: %(default)s)"
+    parser.add_argument("--out", type=Path, default=Path("build/web"), metavar="DIR", help=about)
     add_site_arguments(parser)
-    parser.add_argument(
-        "--zip",
-        nargs="?",
-        const="",
-        metavar="FILE",
-        help="also write a zip for itch.io (default: DIR.zip)",
-    )
+    about = "also write a zip for itch.io (default: DIR.zip)"
+    parser.add_argument("--zip", nargs="?", const="", metavar="FILE", help=about)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     site = build_site(args.levels, args.base_url or "")
     write_site(site, args.out)
     print(f"The site is in {args.out}")
@@ -51,4 +32,3 @@ def run(args: Namespace) -> int:
         target = Path(args.zip or f"{args.out.resolve()}.zip")
         write_zip(site, target)
         print(f"The zip for itch.io is {target}")
-    return 0

@@ -26,8 +26,6 @@ def _check(level: str) -> bool:
     for concern in warnings(stage):
         place = f"{label(level)}: warning: at {concern.x}, {concern.y}"
         print(f"{place}: {concern.message}", file=sys.stderr)
-    print(
-        f"{label(level)}: ok: {stage.width}x{stage.height} tiles,"
-        f" regions: {len(stage.regions)}, things: {len(stage.things)}"
-    )
+    counts = f"regions: {len(stage.regions)}, things: {len(stage.things)}"
+    print(f"{label(level)}: ok: {stage.width}x{stage.height} tiles, {counts}")
     return True

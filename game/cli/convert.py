@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("out", metavar="OUT", help="the file to write, or - for standard output")
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     opened = open_level(args.level)
     data = write_stage(opened.stage, own_run(args.level, opened))
     if args.out == "-":
@@ -22,4 +22,3 @@ def run(args: Namespace) -> int:
     else:
         refuse_to_replace(Path(args.out), "stage", partial(read_stage, draft=True))
         Path(args.out).write_bytes(data)
-    return 0

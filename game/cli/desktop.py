@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     start.add_argument("--edit", action="store_true", help="open the editor")
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     fragment = "edit" if args.edit else ""
     if args.level and (named := campaign_id(args.level)):
         fragment = f"play={named}"
@@ -26,7 +26,6 @@ def run(args: Namespace) -> int:
         opened = open_level(args.level)
         fragment = share_url("", opened.stage, opened.run).partition("#")[2]
     play(runpy.run_path(str(MAIN))["main"], fragment)
-    return 0
 
 
 def play(main: Main, fragment: str = "") -> None:

@@ -11,22 +11,19 @@ from game.formats.link import CHAT_LIMIT, share_url
 from game.formats.model import Stage
 from game.formats.run import Run, stage_hash
 
+LOCAL = "http://localhost:8000/"
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("level", metavar="LEVEL", help=LEVEL_HELP)
-    parser.add_argument(
-        "--base-url",
-        type=page_address,
-        default="http://localhost:8000/",
-        metavar="URL",
-        help="where the game is hosted (default: %(default)s)",
-    )
+    about = "where the game is hosted (default: %(default)s)"
+    parser.add_argument("--base-url", type=page_address, default=LOCAL, metavar="URL", help=about)
     runs = parser.add_mutually_exclusive_group()
     runs.add_argument("--run", type=Path, dest="run_file", metavar="FILE", help="carry this run")
     runs.add_argument("--ghost", action="store_true", help="carry the level's own solution")
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     opened = open_level(args.level)
     ghost = opened.run if args.ghost else own_run(args.level, opened)
     if args.ghost and ghost is None:
@@ -39,7 +36,6 @@ def run(args: Namespace) -> int:
     if len(url) > CHAT_LIMIT:
         note = f"note: {len(url):,} characters; some chats take {CHAT_LIMIT:,}, so send the file"
         print(note, file=sys.stderr)
-    return 0
 
 
 def _check(stage: Stage, ghost: Run, file: str) -> None:

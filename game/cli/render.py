@@ -29,6 +29,5 @@ def write_png(picture: pygame.Surface, path: Path) -> None:
     path.write_bytes(png.getvalue())
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     write_png(stage_picture(open_level(args.level).stage), args.out)
-    return 0

@@ -10,6 +10,5 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = 'Name it under "$schema" in a stage file, and editors complete and check keys.'
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     sys.stdout.buffer.write(stage_schema())
-    return 0

@@ -36,7 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_site_arguments(parser)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     build = partial(build_site, args.levels, args.base_url or "", args.watch)
     with _listen(args.host, args.port, args.cors) as server:
         seen = _file_dates(args.levels)
@@ -60,7 +60,6 @@ def run(args: Namespace) -> int:
                     seen = dates
                     _rebuild(server, build)
         server.shutdown()
-    return 0
 
 
 def _port(text: str) -> int:
@@ -89,9 +88,8 @@ def addresses(host: str, port: int) -> tuple[str, str | None]:
     if host not in (EVERY_ADDRESS, "::"):
         return (f"http://{f'[{host}]' if ':' in host else host}:{port}/",) * 2
     own = (str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-    usable = [
-        ip for ip in map(ipaddress.ip_address, own) if not (ip.is_loopback or ip.is_link_local)
-    ]
+    parsed = map(ipaddress.ip_address, own)
+    usable = [ip for ip in parsed if not (ip.is_loopback or ip.is_link_local)]
     # Home networks use 192.168, and containers' bridges 172.
     usable.sort(key=lambda ip: (ip.packed[0] != 192, ip.packed[0] == 172))
     return local, f"http://{usable[0]}:{port}/" if usable else None

@@ -35,9 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("out", metavar="OUT.png", type=png_path, help="the picture to write")
     parser.add_argument("--levels", default=paths.LEVELS, metavar="DIR", help="the campaign")
     parser.add_argument("--frames", type=int, default=12, choices=range(49), metavar="0..48")
-    parser.add_argument(
-        "--afresh", action="store_true", help="fly the route even if its solution is up to date"
-    )
+    about = "fly the route even if its solution is up to date"
+    parser.add_argument("--afresh", action="store_true", help=about)
 
 
 def run(args: Namespace) -> int:
@@ -48,7 +47,7 @@ def run(args: Namespace) -> int:
     if solution and is_current(solution, stage):
         inputs = list(solution.inputs())
     else:
-        file = f"{level}.{name}.json" if name else f"{level}.json"
+        file = campaign.run_file(level, name)
         try:
             route = read_route(paths.read_bytes(args.levels, "routes", file))
             inputs = list(fly_route(stage, route, late=False).run.inputs())
@@ -57,10 +56,8 @@ def run(args: Namespace) -> int:
             inputs, status = error.inputs, 1
     trail, frames = trail_picture(stage, inputs), frames_of(stage, inputs, args.frames)
     width, height = SCREEN
-    rows = -(-len(frames) // COLUMNS)
-    sheet = Surface(
-        (max(trail.width, width * min(len(frames), COLUMNS)), trail.height + rows * height)
-    )
+    columns, rows = min(len(frames), COLUMNS), -(-len(frames) // COLUMNS)
+    sheet = Surface((max(trail.width, columns * width), trail.height + rows * height))
     sheet.blit(trail)
     for n, frame in enumerate(frames):
         sheet.blit(frame, (n % COLUMNS * width, trail.height + n // COLUMNS * height))

@@ -11,7 +11,7 @@ from game import paths
 from game.formats.documents import convert, parse
 from game.formats.errors import StageError, did_you_mean, quoted
 from game.formats.run import Run
-from game.formats.story import Campaign, plain_campaign
+from game.formats.story import CAMPAIGN_VERSION, Campaign, Listing, Zone
 
 if TYPE_CHECKING:
     from game.formats.model import Stage
@@ -22,7 +22,8 @@ T = TypeVar("T")
 def read_campaign(folder: str = paths.LEVELS, name: str = "custom") -> Campaign:
     """The folder's `campaign.json`, or else its stages as a campaign called `name`."""
     if "campaign" not in paths.stems(folder, ".json"):
-        return plain_campaign(name, level_ids(folder))
+        zone = Zone("Levels", tuple(map(Listing, level_ids(folder))))
+        return Campaign(version=CAMPAIGN_VERSION, id=name, title=name, zones=(zone,))
     return _load(lambda data: convert(parse(data), Campaign), folder, "campaign.json")
 
 
@@ -32,9 +33,8 @@ def level_ids(folder: str = paths.LEVELS) -> list[str]:
     def by_value(stem: str) -> str:
         return re.sub(r"\d+", lambda number: number[0].zfill(20), stem.casefold())
 
-    return sorted(
-        (stem for stem in paths.stems(folder, ".json") if stem != "campaign"), key=by_value
-    )
+    stems = (stem for stem in paths.stems(folder, ".json") if stem != "campaign")
+    return sorted(stems, key=by_value)
 
 
 def load_stage(level: str, folder: str = paths.LEVELS) -> "Stage":
@@ -59,8 +59,12 @@ def load_solution(level: str, name: str = "", folder: str = paths.LEVELS) -> Run
 
     if name not in solution_names(level, folder):
         return None
-    stem = f"{level}.{name}" if name else level
-    return _load(read_run, folder, f"solutions/{stem}.json")
+    return _load(read_run, folder, f"solutions/{run_file(level, name)}")
+
+
+def run_file(level: str, name: str) -> str:
+    """What a solution, and the route that it is made from, are called in their folders."""
+    return f"{level}.{name}.json" if name else f"{level}.json"
 
 
 def _load(read: Callable[[bytes], T], folder: str, file: str) -> T:

@@ -5,18 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game import rulesets
-from game.formats.fields import (
-    MAX_HEIGHT,
-    MAX_REGIONS,
-    MAX_THINGS,
-    MAX_WIDTH,
-    Line,
-    Point,
-    Record,
-    Region,
-    Theme,
-    Ticks,
-)
+from game.formats import fields
+from game.formats.fields import Line, Point, Record, Region, Theme, Ticks
 from game.formats.kinds import AnyThing
 
 STAGE_VERSION = rulesets.NEWEST  # a stage's version is that of its rules
@@ -37,9 +27,9 @@ class Stage(Record, frozen=True, kw_only=True):
     goal: Goal = "exit"
     time_limit: Ticks = 0
     par: Ticks = 0
-    width: Annotated[int, Meta(ge=4, le=MAX_WIDTH)]
-    height: Annotated[int, Meta(ge=4, le=MAX_HEIGHT)]
+    width: Annotated[int, Meta(ge=4, le=fields.MAX_WIDTH)]
+    height: Annotated[int, Meta(ge=4, le=fields.MAX_HEIGHT)]
     start: Point
     exit: Point
-    regions: Annotated[tuple[Region, ...], Meta(max_length=MAX_REGIONS)] = ()
-    things: Annotated[tuple[AnyThing, ...], Meta(max_length=MAX_THINGS)] = ()
+    regions: Annotated[tuple[Region, ...], Meta(max_length=fields.MAX_REGIONS)] = ()
+    things: Annotated[tuple[AnyThing, ...], Meta(max_length=fields.MAX_THINGS)] = ()

@@ -1,7 +1,6 @@
 """A campaign: the order of its levels, and the story told between them."""
 
 import re
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -116,9 +115,3 @@ class Campaign(Record, frozen=True, kw_only=True):
         """The most demanding ending that a dossier this full, in percent, has earned."""
         earned = [ending for ending in self.endings if ending.dossier <= dossier]
         return max(earned, key=lambda ending: ending.dossier, default=None)
-
-
-def plain_campaign(name: str, levels: Iterable[str]) -> Campaign:
-    """The campaign of a folder that holds only stages."""
-    zone = Zone("Levels", tuple(Listing(level) for level in levels))
-    return Campaign(version=CAMPAIGN_VERSION, id=name, title=name, zones=(zone,))

@@ -3,9 +3,9 @@
 import asyncio
 import time
 import webbrowser
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 import pygame
@@ -19,34 +19,32 @@ from game.host.desktop_paint import paint_dialog, paint_notice
 from game.host.dialog import Dialog
 from game.host.events import CONTROL, Button, FocusLost, HostEvent, Pasted
 from game.host.keys import key_name
-from game.host.protocol import WIDE, Frame, Main, Plain, Report, Sound
+from game.host.protocol import WIDE, Frame, Main, Sound
 from game.host.storage import Storage
 
 FRAME_SECONDS = 1 / 60
 NOTICE_SECONDS = 5.0
-LOCAL_SITE = "http://localhost:8000/"
 
 
 class WindowClosedError(Exception):
     """Unwinds `main`, which otherwise never returns."""
 
 
-def run(main: Main, sounds: Path, fragment: str = "", share_address: str = LOCAL_SITE) -> None:
+def run(main: Main, sounds: Path, fragment: str) -> None:
     """Play until the window is closed."""
-    host = DesktopHost(DesktopSound(sounds), fragment, share_address)
+    host = DesktopHost(DesktopSound(sounds), fragment)
     with suppress(WindowClosedError, KeyboardInterrupt):
         asyncio.run(main(host))
     pygame.quit()
 
 
 class DesktopHost:
-    embedded = False
-    touch_screen = False
-    installable = False
+    share_address = "http://localhost:8000/"
+    embedded = touch_screen = installable = False
     reduced_motion = False  # SDL cannot tell; the options have a switch
 
-    def __init__(self, sound: Sound, fragment: str = "", share_address: str = LOCAL_SITE) -> None:
-        self.sound, self.fragment, self.share_address = sound, fragment, share_address
+    def __init__(self, sound: Sound, fragment: str = "") -> None:
+        self.sound, self.fragment = sound, fragment
         self._events: list[HostEvent] = []
         shelf = FolderShelf(platformdirs.user_data_path("nullroute", appauthor=False))
         self.storage = Storage(shelf, self._events.append)
@@ -83,9 +81,6 @@ class DesktopHost:
     def set_fragment(self, fragment: str) -> None:
         self.fragment = fragment
 
-    def set_playing(self, playing: bool) -> None:
-        """A window has no touch controls."""
-
     def key_label(self, code: str) -> str:
         return key_name(code, self._devices.labels.get(code, ""))
 
@@ -96,12 +91,6 @@ class DesktopHost:
             self._windowed = self._window.size
             whole = pygame.display.get_desktop_sizes()[0]
             self._window = pygame.display.set_mode(whole, pygame.FULLSCREEN)
-
-    def announce(self, text: str) -> None:
-        """SDL has no way to reach a screen reader."""
-
-    def set_label(self, text: str) -> None:
-        """Only a screen reader would read it."""
 
     def show_dialog(self, dialog: Dialog) -> None:
         self._events += self._devices.release_all()
@@ -119,11 +108,10 @@ class DesktopHost:
         if url.lower().startswith(("http://", "https://")):
             webbrowser.open(url)
 
-    def expose_state(self, state: Callable[[], Mapping[str, Plain]]) -> None:
-        """Only a page can ask."""
+    def _only_in_a_page(self, *arguments: Any, **named: Any) -> None:
+        """A window has no touch controls, no way to reach a screen reader and no page to tell."""
 
-    def report(self, event: Report, detail: Mapping[str, Plain]) -> None:
-        """A window is never embedded."""
+    set_playing = announce = set_label = expose_state = report = _only_in_a_page
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
@@ -181,10 +169,8 @@ class DesktopHost:
 
     def _locate(self, point: tuple[int, int]) -> tuple[int, int]:
         picture = self._picture()
-        return (
-            (point[0] - picture.x) * WIDE[0] // picture.width,
-            (point[1] - picture.y) * WIDE[1] // picture.height,
-        )
+        x, y = point[0] - picture.x, point[1] - picture.y
+        return x * WIDE[0] // picture.width, y * WIDE[1] // picture.height
 
     def _show(self) -> None:
         picture = self._picture()

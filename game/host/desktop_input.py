@@ -6,17 +6,7 @@ from string import ascii_uppercase, digits
 import pygame
 from pygame._sdl2 import controller
 
-from game.host.events import (
-    ALT,
-    CONTROL,
-    SHIFT,
-    Button,
-    FocusLost,
-    HostEvent,
-    Phase,
-    Pointer,
-    Wheel,
-)
+from game.host.events import ALT, CONTROL, SHIFT, Button, FocusLost, HostEvent, Pointer, Wheel
 
 # SDL's scancodes are USB usage numbers, which run in these unbroken stretches.
 _STRETCHES = {
@@ -33,11 +23,9 @@ _STRETCHES = {
 }
 KEYS = {first + n: code for first, codes in _STRETCHES.items() for n, code in enumerate(codes)}
 
-_DIRECTIONS = ("Up", "Down", "Left", "Right")
 # In the order of SDL's controller buttons and axes. An axis has a name for each way.
-PAD_BUTTONS = dict(
-    enumerate(("A", "B", "X", "Y", "Select", "", "Start", "LS", "RS", "LB", "RB", *_DIRECTIONS))
-)
+_BUTTONS = "A", "B", "X", "Y", "Select", "", "Start", "LS", "RS", "LB", "RB"
+PAD_BUTTONS = dict(enumerate((*_BUTTONS, "Up", "Down", "Left", "Right")))
 PAD_AXES = {
     0: {"PadStickLeft": -1, "PadStickRight": 1},
     1: {"PadStickUp": -1, "PadStickDown": 1},
@@ -49,11 +37,8 @@ MOUSE_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 
 
 def modifiers(bits: int) -> int:
-    masks = {
-        SHIFT: pygame.KMOD_SHIFT,
-        CONTROL: pygame.KMOD_CTRL | pygame.KMOD_GUI,
-        ALT: pygame.KMOD_ALT,
-    }
+    control = pygame.KMOD_CTRL | pygame.KMOD_GUI
+    masks = {SHIFT: pygame.KMOD_SHIFT, CONTROL: control, ALT: pygame.KMOD_ALT}
     return sum(flag for flag, mask in masks.items() if bits & mask)
 
 
@@ -68,20 +53,21 @@ class Devices:
         controller.init()
 
     def translate(self, event: pygame.Event) -> Iterator[HostEvent]:
+        held = modifiers(pygame.key.get_mods())
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP if event.scancode in KEYS:
                 yield from self._key(event)
             case pygame.MOUSEBUTTONDOWN if event.button in MOUSE_BUTTONS:
-                self._drag = self._pointer("down", event.pos, event.button)
+                x, y = self._locate(event.pos)
+                self._drag = Pointer("down", x, y, button=event.button - 1, modifiers=held)
                 yield self._drag
             case pygame.MOUSEBUTTONUP if event.button in MOUSE_BUTTONS and self._drag:
                 self._drag = None
-                yield self._pointer("up", event.pos, event.button)
+                yield Pointer("up", *self._locate(event.pos), 0, event.button - 1, modifiers=held)
             case pygame.MOUSEMOTION:
-                yield self._pointer("move", event.pos, pygame.BUTTON_LEFT)
+                yield Pointer("move", *self._locate(event.pos), modifiers=held)
             case pygame.MOUSEWHEEL:
                 x, y = self._locate(pygame.mouse.get_pos())
-                held = modifiers(pygame.key.get_mods())
                 yield Wheel(x, y, event.precise_x, -event.precise_y, held)
             case pygame.CONTROLLERDEVICEADDED:
                 self._pads.append(controller.Controller(event.device_index))
@@ -117,7 +103,3 @@ class Devices:
         if down != (code in self._held):
             self._held ^= {code}
             yield Button(code, down, held, label)
-
-    def _pointer(self, phase: Phase, position: tuple[int, int], button: int) -> Pointer:
-        held = modifiers(pygame.key.get_mods())
-        return Pointer(phase, *self._locate(position), 0, button - 1, modifiers=held)

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 import pygame
 
 from game.assets import palette
+from game.assets.palette import Colour
 from game.host import dialog as items
 from game.host.desktop_dialog import TYPED, DesktopDialog, Row
 
@@ -20,7 +21,7 @@ def _font() -> pygame.Font:
 
 
 @lru_cache(maxsize=128)
-def _words(text: str, colour: palette.Colour, width: int) -> pygame.Surface:
+def _words(text: str, colour: Colour, width: int) -> pygame.Surface:
     return _font().render(text.replace("\0", " ") or " ", True, colour, None, width)
 
 
@@ -91,8 +92,6 @@ def _caption(row: Row, entry: str) -> str:
             return row.label
 
 
-def _panel(
-    window: pygame.Surface, box: pygame.Rect, fill: palette.Colour, edge: palette.Colour
-) -> None:
+def _panel(window: pygame.Surface, box: pygame.Rect, fill: Colour, edge: Colour) -> None:
     pygame.draw.rect(window, fill, box)
     pygame.draw.rect(window, edge, box, 2)

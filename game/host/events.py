@@ -6,8 +6,6 @@ import msgspec
 
 SHIFT, CONTROL, ALT = 1, 2, 4  # Command on a Mac counts as CONTROL
 
-Phase = Literal["down", "move", "up", "cancel"]
-
 
 class _Event(msgspec.Struct, frozen=True, tag=True):
     pass
@@ -34,7 +32,7 @@ class Button(_Event, frozen=True):
 class Pointer(_Event, frozen=True):
     """The mouse or one finger, in pixels of the surface. A drag may leave the surface."""
 
-    phase: Phase
+    phase: Literal["down", "move", "up", "cancel"]
     x: int
     y: int
     id: int = 0  # tells fingers apart
@@ -102,16 +100,5 @@ class Command(_Event, frozen=True):
     muted: bool = True  # for mute
 
 
-HostEvent = (
-    Button
-    | Pointer
-    | Wheel
-    | FocusLost
-    | Pasted
-    | FileOpened
-    | AddressChanged
-    | StorageChanged
-    | StorageFailed
-    | Answer
-    | Command
-)
+_FromPlayer = Button | Pointer | Wheel | FocusLost | Pasted | FileOpened | Answer
+HostEvent = _FromPlayer | AddressChanged | StorageChanged | StorageFailed | Command

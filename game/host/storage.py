@@ -73,9 +73,8 @@ class Storage:
             self._fail(error)
             stored = []
         present = dict.fromkeys(stored, b"") | self._unsaved
-        return sorted(
-            key for key, data in present.items() if data is not None and key.startswith(prefix)
-        )
+        names = (key for key, data in present.items() if data is not None)
+        return sorted(key for key in names if key.startswith(prefix))
 
     def persist(self) -> None:
         """Ask not to be evicted. A browser may prompt, so wait until there is something to lose."""

@@ -1,10 +1,11 @@
-"""All that the game stores, as one file. Restoring it only ever adds."""
+"""Files of one slot, or of all that the game stores. Restoring a backup only ever adds."""
 
 import re
 import zlib
 from functools import reduce
-from typing import Any
+from typing import Any, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from game.saves.codec import SaveError, T, decode, encode
@@ -14,6 +15,20 @@ from game.saves.profile import SLOTS, Profile
 from game.saves.progress import with_link
 
 DRAFTS = "draft."  # how their keys start
+Imported = TypeVar("Imported", Save, Backup)
+
+
+def exported(slot: Document[Save]) -> bytes:
+    slot.refresh()
+    return msgspec.json.format(encode(replace(slot.value, game=0))) + b"\n"
+
+
+def imported(profile: Profile, data: bytes, kind: type[Imported]) -> Imported:
+    """What a file holds, or `SaveError`."""
+    save = decode(data, kind)
+    if save.campaign != profile.campaign:
+        raise SaveError(f'it belongs to another campaign, "{save.campaign[:80]}"')
+    return save
 
 
 def backed_up(profile: Profile) -> bytes:
@@ -46,10 +61,8 @@ def restore(profile: Profile, backup: Backup) -> tuple[int, int]:
     # Those whose own slot is free go first, so that no other takes it.
     saves.sort(key=lambda each: not profile.is_free(each[0]))
     drafts = [(key, data) for key, data in backup.backup.items() if key.startswith(DRAFTS)]
-    return (
-        sum(_add_save(profile, *each) for each in saves),
-        sum(add_draft(profile, *each) for each in drafts),
-    )
+    added = sum(_add_save(profile, *each) for each in saves)
+    return added, sum(add_draft(profile, *each) for each in drafts)
 
 
 def _held(backup: Backup, document: Document[T]) -> T | None:

@@ -22,7 +22,6 @@ def heading_and_body(document: str) -> tuple[str, str]:
 
 def papers(stage: "Stage") -> list[Paper]:
     """In the order of the things. A key is an id, a heading or a body that no other one shares."""
-
     found = [(thing, text) for thing in stage.things if (text := thing.document) is not None]
     traits = [
         {key_of(trait) for trait in (thing.id and f"#{thing.id}", *heading_and_body(text)) if trait}

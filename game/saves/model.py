@@ -11,6 +11,7 @@ SAVE_VERSION = 2
 
 Mark = Literal["clear", "trinkets", "intel", "unseen", "par"]
 MARKS: tuple[Mark, ...] = get_args(Mark)
+Marks = dict[Mark, bool]  # whether each is earned
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 

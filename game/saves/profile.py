@@ -1,28 +1,17 @@
 """Everything kept for one player of one campaign: settings, three slots and played links."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from game.host.storage import Storage
-from game.saves.codec import SaveError, T, decode, encode
+from game.saves.codec import T
 from game.saves.document import DAMAGED, Document
-from game.saves.model import (
-    SAVE_VERSION,
-    Backup,
-    PlayedLinks,
-    Removed,
-    RemovedSaves,
-    Save,
-    Settings,
-)
+from game.saves.model import SAVE_VERSION, PlayedLinks, Removed, RemovedSaves, Save, Settings
 
 SLOTS = (1, 2, 3)
 MOST_REMOVED = 9
-
-Imported = TypeVar("Imported", Save, Backup)
 
 
 class Profile:
@@ -104,17 +93,6 @@ class Profile:
     def refresh(self, key: str) -> None:
         if key in self._documents:
             self._documents[key].refresh()
-
-    def exported(self, number: int) -> bytes:
-        self.slot(number).refresh()
-        return msgspec.json.format(encode(replace(self.slot(number).value, game=0))) + b"\n"
-
-    def imported(self, data: bytes, kind: type[Imported]) -> Imported:
-        """What a file holds, or `SaveError`."""
-        save = decode(data, kind)
-        if save.campaign != self.campaign:
-            raise SaveError(f'it belongs to another campaign, "{save.campaign[:80]}"')
-        return save
 
     def kept_aside(self) -> dict[str, bytes]:
         keys = self.storage.keys("slot")

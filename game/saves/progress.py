@@ -48,15 +48,10 @@ def with_intel(save: Save, level: str, keys: Iterable[int]) -> Save:
 
 def with_clear(save: Save, level: str, best: Best, marks: Sequence[Mark], deaths: int) -> Save:
     before = progress(save, level)
-    return with_progress(
-        save,
-        level,
-        marks=tuple(mark for mark in MARKS if mark in marks or mark in before.marks),
-        best=best if best.beats(before.best) else before.best,
-        deaths=before.deaths + deaths,
-        attempt=b"",
-        untold=before.untold or not before.marks,
-    )
+    marks = tuple(mark for mark in MARKS if mark in marks or mark in before.marks)
+    save = amended(save, level, marks=marks, best=best if best.beats(before.best) else before.best)
+    untold = before.untold or not before.marks
+    return with_progress(save, level, deaths=before.deaths + deaths, attempt=b"", untold=untold)
 
 
 def with_ending(save: Save, title: str) -> Save:

@@ -1,5 +1,6 @@
 """Puts the site together. Every slow step is cached by content, so a rebuild redoes little."""
 
+import json
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -51,31 +52,28 @@ def build_site(
         title, icon = page.as_html(campaign.title), drawn.result()["icon32.png"]
         archive, template = pack(main.read_bytes(), packed, title, icon)
         bundles = page.bundles()
-        hashed = HashedFiles(
-            {
-                "boot.js": bundles["boot.js"] + (b"{%b}" % bundles["watch.js"] if watch else b""),
-                "rescue.js": bundles["rescue.js"],
-                "style.css": bundles["style.css"],
-                "probe.bin": PROBE,
-                "pyodide.js": page.pyodide_script(),
-                "python.wasm": (pyodide_folder() / "pyodide.asm.wasm").read_bytes(),
-                "stdlib.zip": runtime.stdlib.read_bytes(),
-                "packages.zip": runtime.packages.read_bytes(),
-                "game.apk": archive,
-                **drawn.result(),
-            }
-        )
+        files = {
+            "boot.js": bundles["boot.js"] + (b"{%b}" % bundles["watch.js"] if watch else b""),
+            "rescue.js": bundles["rescue.js"],
+            "style.css": bundles["style.css"],
+            "probe.bin": PROBE,
+            "pyodide.js": page.pyodide_script(),
+            "python.wasm": (pyodide_folder() / "pyodide.asm.wasm").read_bytes(),
+            "stdlib.zip": runtime.stdlib.read_bytes(),
+            "packages.zip": runtime.packages.read_bytes(),
+            "game.apk": archive,
+        }
+        hashed = HashedFiles(files | drawn.result())
     sounds = f"audio-{audio.result().name}/"
     worker = bundles["service-worker.js"]
     version = digest(hashed.url.values(), sounds, template, base_url, worker, Path(page.__file__))
     shared = {"version": version, "probe": hashed.url["probe.bin"], "audio": sounds}
     kept = [hashed.download(name) for name in hashed.url if name not in NOT_KEPT_OFFLINE]
+    worker_config = json.dumps({**shared, "files": kept})
     icons = {size: hashed.url[f"icon{size}.png"] for size in ICON_SIZES}
     unhashed = {
-        "index.html": _index(
-            template, campaign, base_url, hashed, {**shared, "offline": not watch}
-        ),
-        "service-worker.js": page.service_worker(worker, {**shared, "files": kept}),
+        "index.html": _index(template, campaign, base_url, hashed, shared | {"offline": not watch}),
+        "service-worker.js": f"const SITE={worker_config};".encode() + worker,
         "manifest.webmanifest": page.web_manifest(campaign, icons),
         "embed.js": bundles["embed.js"],
         **page.embedding_files(campaign),

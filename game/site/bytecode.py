@@ -16,7 +16,7 @@ def compiled(files: Files, kind: str, stdlib: Path, optimize: int) -> dict[str, 
     }
 
     def fill(folder: Path) -> None:
-        previous = latest(f"bytecode-{kind}")
+        previous = latest(folder.parent)
         known = read_tree(previous) if previous else {}
         changed = {name: files[name] for name, key in keys.items() if key not in known}
         job = changed | {"sources": "\n".join([str(optimize), *changed]).encode()}

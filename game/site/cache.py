@@ -37,7 +37,7 @@ def digest(*ingredients: Ingredient) -> str:
 
 def cached(kind: str, ingredients: Ingredient, fill: Callable[[Path], object]) -> Path:
     """The folder that `fill` makes from these ingredients. It exists whole or not at all."""
-    shelf = _shelf(kind)
+    shelf = cache_root() / "site" / kind
     entry = shelf / digest(ingredients)
     if not entry.is_dir():
         shelf.mkdir(parents=True, exist_ok=True)
@@ -49,9 +49,9 @@ def cached(kind: str, ingredients: Ingredient, fill: Callable[[Path], object]) -
     return entry
 
 
-def latest(kind: str) -> Path | None:
-    """The entry of this kind that was used last."""
-    return max(_entries(_shelf(kind)), key=lambda path: path.stat().st_mtime, default=None)
+def latest(shelf: Path) -> Path | None:
+    """The entry that was used last, of those of one kind."""
+    return max(_entries(shelf), key=lambda path: path.stat().st_mtime, default=None)
 
 
 def read_tree(folder: Path) -> dict[str, bytes]:
@@ -68,10 +68,6 @@ def write_tree(folder: Path, files: Files) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-
-
-def _shelf(kind: str) -> Path:
-    return cache_root() / "site" / kind
 
 
 def _entries(shelf: Path) -> list[Path]:

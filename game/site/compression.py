@@ -27,10 +27,8 @@ def _copies(name: str, content: bytes) -> dict[str, bytes]:
     quality = 10 if name.endswith((".wasm", ".zip")) else 9
 
     def compress() -> dict[str, bytes]:
-        return {
-            "br": brotli.compress(content, quality=quality, lgwin=24),
-            "gz": gzip.compress(content, mtime=0),
-        }
+        smallest = brotli.compress(content, quality=quality, lgwin=24)
+        return {"br": smallest, "gz": gzip.compress(content, mtime=0)}
 
     if len(content) < CACHE_FROM_BYTES:
         return compress()

@@ -16,10 +16,12 @@ from game.formats.reader import write_run, write_stage
 from game.formats.run import Run
 from game.formats.story import LONGEST_ID, Campaign
 from game.site.cache import cached, digest
+from game.site.imports import PACKAGE
 from game.site.steps import BuildError, announce
 from game.site.story_checks import check_story
 
 ID_FILE = "campaign-id.txt"
+_announce_once = cache(announce)
 
 
 def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[str, bytes]]:
@@ -35,9 +37,7 @@ def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[
     try:
         campaign = folders.read_campaign(str(folder), _name(folder.resolve()))
         check_story(campaign)
-        names = [
-            name for level in campaign.order for name in _checked_files(level, str(folder), editing)
-        ]
+        names = [n for level in campaign.order for n in _checked_files(level, str(folder), editing)]
         campaign = _with_lasting_id(campaign, folder.resolve())
     except StageError as error:
         raise BuildError(f"In {folder}: {error}") from None
@@ -82,7 +82,7 @@ def _checked_files(level: str, folder: str, editing: bool) -> list[str]:
     stage = folders.load_stage(level, folder)
     files = [f"{level}.json"]
     for name in folders.solution_names(level, folder):
-        file = f"solutions/{level}.{name}.json" if name else f"solutions/{level}.json"
+        file = f"solutions/{folders.run_file(level, name)}"
         run = folders.load_solution(level, name, folder)
         if not (failure := run and _failure(stage, run)):
             files.append(file)
@@ -98,7 +98,7 @@ def _failure(stage: Stage, run: Run) -> str:
     """Empty if the run clears. Replaying a campaign takes seconds, so the answers are kept."""
 
     def fill(folder: Path) -> None:
-        _announce_replays()
+        _announce_once("Replaying the solutions that are new or changed...")
         replay = replayed(stage, run)
         ended = f"the run ends at {as_time(replay.world.status.tick)}, short of the exit"
         (folder / "failure").write_text("" if replay.cleared else ended)
@@ -109,12 +109,5 @@ def _failure(stage: Stage, run: Run) -> str:
 
 
 @cache
-def _announce_replays() -> None:
-    announce("Replaying the solutions that are new or changed...")
-
-
-@cache
 def _rules() -> str:
-    return digest(
-        *(Path(paths.PACKAGE, part) for part in ("engine", "formats", "things", "rulesets"))
-    )
+    return digest(*(PACKAGE / part for part in ("engine", "formats", "things", "rulesets")))

@@ -1,4 +1,4 @@
-"""The page and what goes with it: scripts, style, manifest, service worker and embedding."""
+"""The page and what goes with it: scripts, style, manifest and embedding."""
 
 import html
 import json
@@ -76,6 +76,7 @@ def fill_page(template: str, fields: Mapping[str, str], config: Mapping[str, obj
 
 
 def web_manifest(campaign: Campaign, icons: Mapping[int, str]) -> bytes:
+    listed = [{"src": url, "sizes": f"{n}x{n}", "type": "image/png"} for n, url in icons.items()]
     manifest = {
         "name": campaign.title,
         "description": description(campaign),
@@ -83,13 +84,6 @@ def web_manifest(campaign: Campaign, icons: Mapping[int, str]) -> bytes:
         "display": "fullscreen",
         "background_color": COLOUR,
         "theme_color": COLOUR,
-        "icons": [
-            {"src": name, "sizes": f"{size}x{size}", "type": "image/png"}
-            for size, name in icons.items()
-        ],
+        "icons": listed,
     }
     return json.dumps(manifest).encode()
-
-
-def service_worker(bundle: bytes, config: Mapping[str, object]) -> bytes:
-    return f"const SITE={json.dumps(config)};".encode() + bundle

@@ -17,7 +17,6 @@ ICON_SIZES = (32, 192, 512)
 
 def pictures(game: Ingredient, campaign: Campaign) -> dict[str, bytes]:
     """`game` is whatever the pictures may depend on."""
-
     story = msgspec.json.encode(campaign)
 
     def fill(folder: Path) -> None:
@@ -28,9 +27,8 @@ def pictures(game: Ingredient, campaign: Campaign) -> dict[str, bytes]:
         run(*command, cwd=PACKAGE.parent, env=env, doing="Drawing the title picture")
         (folder / "campaign.json").unlink()
 
-    return read_tree(
-        cached("pictures", (game, story, Path(__file__), PACKAGE / "app/menus/poster.py"), fill)
-    )
+    ingredients = game, story, Path(__file__), PACKAGE / "app/menus/poster.py"
+    return read_tree(cached("pictures", ingredients, fill))
 
 
 def _draw(folder: Path) -> None:

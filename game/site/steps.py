@@ -2,8 +2,8 @@
 
 import subprocess
 import sys
-from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 CHECK_NETWORK = "Check the network connection and run the command again."
 
@@ -16,18 +16,11 @@ def announce(message: str) -> None:
     sys.stderr.write(f"{message}\n")  # one write, because steps run side by side
 
 
-def run(
-    *command: str | Path,
-    doing: str,
-    advice: str = "",
-    cwd: Path | None = None,
-    env: Mapping[str, str] | None = None,
-) -> str:
+def run(*command: str | Path, doing: str, advice: str = "", **options: Any) -> str:
     """The program's output. `doing` begins the sentence that reports its failure."""
+    options |= {"capture_output": True, "encoding": "utf-8", "errors": "replace"}
     try:
-        done = subprocess.run(
-            command, cwd=cwd, env=env, capture_output=True, encoding="utf-8", errors="replace"
-        )
+        done: subprocess.CompletedProcess[str] = subprocess.run(command, **options)
     except OSError as error:
         raise BuildError(f"{doing} failed: {error}\n{advice}".strip()) from None
     if done.returncode:

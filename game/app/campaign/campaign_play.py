@@ -67,10 +67,8 @@ class CampaignPlay(Play):
         app.host.announce(f"{level}, {self.stage.title}")
 
     def change(self, edit: Callable[[Save], Save]) -> bool:
-        upgraded = self.app.catalogue.upgraded
-        return self.app.profile.change_game(
-            self._slot, self._game, lambda save: edit(upgraded(save))
-        )
+        profile, upgraded = self.app.profile, self.app.catalogue.upgraded
+        return profile.change_game(self._slot, self._game, lambda save: edit(upgraded(save)))
 
     def brief_once(self) -> None:
         if not (self._before.briefed or self._before.marks):

@@ -5,7 +5,7 @@ from pygame import Rect, Surface
 from game.app.play import medals
 from game.assets import palette as ink
 from game.render import font
-from game.saves.model import Mark
+from game.saves.model import Marks
 
 PITCH = medals.SIZE + 3
 LARGE_LINE = 19
@@ -13,12 +13,7 @@ ROOMY = 120  # pixels of height that leave space to name each medal
 
 
 def draw_card(
-    surface: Surface,
-    box: Rect,
-    title: str,
-    blurb: str,
-    marks: dict[Mark, bool],
-    times: dict[str, str],
+    surface: Surface, box: Rect, title: str, blurb: str, marks: Marks, times: dict[str, str]
 ) -> None:
     roomy = box.height >= ROOMY
     y = _draw_title(surface, box, title)
@@ -28,10 +23,8 @@ def draw_card(
     font.draw_wrapped(surface, blurb, box.move_to(top=y, height=medals_top - y), ink.MIST)
     for place, (mark, earned) in enumerate(marks.items()):
         row, column = divmod(place, 2) if roomy else (0, place)
-        at = (
-            box.left + column * (box.width // 2 - 4 if roomy else PITCH),
-            medals_top + row * PITCH,
-        )
+        across = box.width // 2 - 4 if roomy else PITCH
+        at = box.left + column * across, medals_top + row * PITCH
         medal = surface.blit(medals.medal(mark, earned), at)
         if roomy:
             beside, colour = (medal.right + 3, medal.centery), ink.WHITE if earned else ink.ASH

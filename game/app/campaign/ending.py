@@ -34,10 +34,7 @@ def show_ending(app: App, slot: Document[Save] | None = None) -> None:
 
 
 def play_ending(app: App, ending: Ending | None) -> None:
-    if ending and ending.shots:
-        app.go(EndingScreen(app, ending))
-    else:
-        app.go(Credits(app, Shot(), ending))
+    app.go(EndingScreen(app, ending) if ending and ending.shots else Credits(app, Shot(), ending))
 
 
 class EndingScreen(Screen):

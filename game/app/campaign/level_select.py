@@ -24,7 +24,7 @@ from game.host.protocol import Frame, Plain
 from game.render import font
 from game.render.sprites import find
 from game.render.terrain.parallax import Parallax
-from game.saves.model import Mark
+from game.saves.model import Marks
 from game.saves.progress import cleared, is_open, progress, uncleared
 from game.ui import style
 from game.ui.bindings import DIRECTIONS
@@ -125,14 +125,10 @@ class LevelSelect(Screen):
         doors = {level: self._doorway(level).center for level in self._doors if self._open(level)}
         return self._buttons.state() | {"focus": self._level, "doors": doors}
 
-    @property
-    def _dossier(self) -> int:
-        return self._app.catalogue.dossier(self._app.save)
-
     def _open(self, level: str) -> bool:
         return is_open(self._app.save, self._app.catalogue.order, level)
 
-    def _marks(self, level: str) -> dict[Mark, bool]:
+    def _marks(self, level: str) -> Marks:
         stage, earned = self._app.catalogue.readable.get(level), progress(self._app.save, level)
         return {mark: mark in earned.marks for mark in (marks_of(stage) if stage else ())}
 
@@ -208,7 +204,7 @@ class LevelSelect(Screen):
         app = self._app
         rows = [Item("Back", app.pop), Item("Options", partial(app.open, "options"))]
         if any(app.catalogue.documents.values()):
-            rows.insert(1, Item("Dossier", self._read, f"{self._dossier}%"))
+            rows.insert(1, Item("Dossier", self._read, f"{app.catalogue.dossier(app.save)}%"))
         if scene_rows(app):
             rows.append(Item("Scenes", partial(show_scenes, app)))
         if cleared(app.save, app.catalogue.order[-1]):
@@ -221,15 +217,14 @@ class LevelSelect(Screen):
         self._app.push(Dossier(self._app, list(self._app.catalogue.found(self._app.save))))
 
     def _draw_door(self, surface: Surface, level: str) -> None:
-        way = self._doorway(level)
+        way, chosen = self._doorway(level), level == self._level
         label = level if font.width(level) < 25 else str(self._app.catalogue.order.index(level) + 1)
-        tower.draw_door(
-            surface, way, label, self._marks(level), self._open(level), level == self._level
-        )
+        tower.draw_door(surface, way, label, self._marks(level), self._open(level), chosen)
 
     def _draw_card(self, surface: Surface, box: Rect) -> None:
         app, level = self._app, self._level
-        dossier = f"Dossier {self._dossier}%" if any(app.catalogue.documents.values()) else ""
+        has_intel = any(app.catalogue.documents.values())
+        dossier = f"Dossier {app.catalogue.dossier(app.save)}%" if has_intel else ""
         inside = style.panel(surface, box, self._floors[self._doors[level][0]].zone, dossier)
         foot = inside.move_to(height=self._buttons.height(), bottom=inside.bottom)
         blurb = app.catalogue.problems.get(level) or app.catalogue.levels[level].blurb

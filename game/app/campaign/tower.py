@@ -13,7 +13,7 @@ from game.formats.tilemap import painted
 from game.render import font
 from game.render.sprites import find
 from game.render.terrain.view import TerrainView
-from game.saves.model import Mark
+from game.saves.model import Marks
 from game.ui import style
 
 COLUMNS, ROWS = 17, 4  # tiles in a floor, its ceiling slab included
@@ -59,20 +59,18 @@ def storey(theme: Theme) -> Surface:
 
 
 def draw_door(
-    surface: Surface, way: Rect, label: str, marks: dict[Mark, bool], is_open: bool, chosen: bool
+    surface: Surface, way: Rect, label: str, marks: Marks, is_open: bool, chosen: bool
 ) -> None:
     feet = way.top + STOREY - TILE
-    door = find(
-        "lift", "cleared" if marks.get("clear") else "open" if is_open else "locked"
-    ).frame()
+    state = "cleared" if marks.get("clear") else "open" if is_open else "locked"
+    door = find("lift", state).frame()
     surface.blit(door, door.get_rect(midbottom=(way.centerx, feet)))
     sign = Rect(way.left + 7, feet - 40, PITCH - 14, 13)
     if is_open or chosen:
         colour = style.button(surface, sign, lit=chosen, enabled=is_open)
         font.draw(surface, label, sign.center, colour, anchor="center")
     if is_open:
-        strip = Rect(0, feet + 3, 6 * len(marks) + 5, 9)
-        strip.centerx = way.centerx
+        strip = Rect(0, feet + 3, 6 * len(marks) + 5, 9).move_to(centerx=way.centerx)
         style.plate(surface, strip, ink.INK, ink.SLATE, 1)
         for place, earned in enumerate(marks.values()):
             pip = Rect(strip.left + 3 + 6 * place, strip.top + 2, 5, 5)

@@ -76,8 +76,7 @@ class Listening(Screen):
             app.pop()
 
     def draw(self, surface: Surface) -> None:
-        box = Rect(0, 0, 220, 78)
-        box.center = surface.get_rect().center
+        box = Rect(0, 0, 220, 78).move_to(center=surface.get_rect().center)
         inside = style.panel(surface, box, "Rebind")
         font.draw(surface, self._prompt, inside.midtop, ink.WHITE, anchor="midtop")
         style.meter(surface, Rect(box.centerx - 60, inside.top + 19, 119, 7), self._left / PATIENCE)

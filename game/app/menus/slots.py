@@ -11,6 +11,7 @@ from game.formats.errors import StageError
 from game.formats.opening import SAVES, identify
 from game.host.dialog import Dialog, Install, OpenFile, Text
 from game.host.events import FileOpened
+from game.saves.backup import exported, imported
 from game.saves.codec import SaveError
 from game.saves.model import Backup, Save
 from game.saves.profile import SLOTS
@@ -77,7 +78,7 @@ def _open(app: App, number: int) -> None:
 
 def _export(app: App, number: int) -> None:
     name = f"{app.catalogue.campaign.id}-slot{number}.json"
-    app.host.download(name, app.profile.exported(number))
+    app.host.download(name, exported(app.profile.slot(number)))
     app.notify(f"Exported as {name}")
 
 
@@ -87,9 +88,9 @@ def offer_import(app: App, file: FileOpened) -> None:
         if found.kind not in SAVES:
             raise found.refusal("save")
         if found.kind == "backup":
-            restore_backup(app, app.profile.imported(file.data, Backup))
+            restore_backup(app, imported(app.profile, file.data, Backup))
             return
-        save = app.catalogue.upgraded(app.profile.imported(file.data, Save))
+        save = app.catalogue.upgraded(imported(app.profile, file.data, Save))
     except (SaveError, StageError) as error:
         question(app, "Nothing was imported", f"{file.name[:60]}: {error}.", {"OK": None})
         return

@@ -75,8 +75,7 @@ class Title(Screen):
         menu.columns = 1
         menu.columns = 1 if menu.height() <= room - 50 * style.upright(surface) else 2
         box = Rect(0, name.bottom + 7, 140 if menu.columns == 1 else 232, min(room, menu.height()))
-        box.centerx = name.centerx
-        menu.draw(surface, box)
+        menu.draw(surface, box.move_to(centerx=name.centerx))
 
     def state(self) -> Mapping[str, Plain]:
         return self._menu.state() | {"attract": self._attract is not None}
@@ -113,11 +112,10 @@ class Title(Screen):
         order, save = app.catalogue.order, app.save
         lift = partial(app.open, ToLevelSelect())
         new = Item("New game", partial(app.open, ToLevel(order[0])) if order else None)
+        unfinished = progress(save, save.last).attempt or not cleared(save, save.last)
         if not save.exploits:
             rows = [new]
-        elif save.last in order and (
-            progress(save, save.last).attempt or not cleared(save, save.last)
-        ):
+        elif save.last in order and unfinished:
             resume = partial(app.open, ToLevel(save.last))
             rows = [Item("Continue", resume, save.last), Item("The lift", lift)]
         else:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
+from functools import partial
 from math import inf
 
 from pygame import Surface
@@ -57,7 +57,7 @@ class Play(Screen):
         self.waiting = 0.0  # seconds for which the world holds still, unless the player acts
         self.latest_intel = ""
         self._device = ""
-        self._hud = Hud()
+        self._hud, self._inspector = Hud(), Inspector()
         self._clock, self._latch, self._aiming = Clock(), InputLatch(), Aiming()
         self._scrubber: Scrubber | None = None
         self._ended_for = self._undrawn = 0.0
@@ -138,25 +138,16 @@ class Play(Screen):
             self._play(frame)
         self._recall()
         if app.top is self:
-            app.director.update(
-                hunted=hunted(self.world),
-                hacking=self._aiming.active,
-                rewinding=self._scrubber is not None,
-            )
+            hacking, rewinding = self._aiming.active, self._scrubber is not None
+            app.director.update(hunted=hunted(self.world), hacking=hacking, rewinding=rewinding)
 
     def backdrop(self, surface: Surface) -> None:
-        aiming = self._aiming
+        world, aiming, blend = self.world, self._aiming, self._clock.blend
         self.scene.hints = self.app.top is self
+        aim = Aim(aiming.selected, aiming.targets) if aiming.active else None
         racing = self.ghosts if self.app.settings.ghosts else ()
-        self.scene.draw(
-            surface,
-            self.world,
-            self._clock.blend,
-            self._undrawn,
-            aim=Aim(aiming.selected, aiming.targets) if aiming.active else None,
-            rollback=self._scrubber is not None,
-            ghosts=racing,
-        )
+        back = self._scrubber is not None
+        self.scene.draw(surface, world, blend, self._undrawn, aim=aim, rollback=back, ghosts=racing)
         self._undrawn = 0.0
 
     def draw(self, surface: Surface) -> None:
@@ -221,9 +212,8 @@ class Play(Screen):
     def _tick(self) -> list[Event]:
         held = Input(self._latch.take(self.world), self._aiming.chosen)
         self._aiming.chosen = 0
-        events = self.attempt.step(
-            held, timings=self._inspector.timings if self._inspecting else None
-        )
+        timings = self._inspector.timings if self._inspecting else None
+        events = self.attempt.step(held, timings=timings)
         self.scene.observe(self.world, events)
         return events
 
@@ -292,9 +282,8 @@ class Play(Screen):
 
     def _inspect(self, codes: Sequence[str]) -> None:
         self._inspecting ^= INSPECT in codes
-        self._frozen = self._inspecting and (
-            self._frozen != (FREEZE in codes) or SINGLE_STEP in codes
-        )
+        frozen = self._frozen != (FREEZE in codes) or SINGLE_STEP in codes
+        self._frozen = self._inspecting and frozen
 
     def _pause_menu(self) -> list[Item]:
         rows = [Item("Restart", self.play_again)]
@@ -304,7 +293,3 @@ class Play(Screen):
 
     def _read(self) -> None:
         self.app.push(Dossier(self.app, self.documents(), self.latest_intel))
-
-    @cached_property
-    def _inspector(self) -> Inspector:
-        return Inspector()

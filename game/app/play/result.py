@@ -43,16 +43,10 @@ class Result(NamedTuple):
 
 def result_of(attempt: Attempt) -> Result:
     world, status = attempt.world, attempt.world.status
-    return Result(
-        status.tick,
-        attempt.deaths,
-        attempt.assisted,
-        (status.trinkets, world.trinket_total),
-        (status.intel, len(world.intel_rows)),
-        status.seen,
-        attempt.stage.par,
-        bytes(attempt.track),
-    )
+    trinkets, intel = (status.trinkets, world.trinket_total), (status.intel, len(world.intel_rows))
+    deaths, assisted, par = attempt.deaths, attempt.assisted, attempt.stage.par
+    track = bytes(attempt.track)
+    return Result(status.tick, deaths, assisted, trinkets, intel, status.seen, par, track)
 
 
 def marks_of(stage: Stage) -> tuple[Mark, ...]:

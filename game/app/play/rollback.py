@@ -26,14 +26,13 @@ class Scrubber:
     def __init__(self, attempt: Attempt, jumped: Callable[[], object]) -> None:
         """`jumped` hears of a leap to another life or attempt."""
         self._attempt, self._jumped = attempt, jumped
-        self._resting = self._at_start = 0.0
+        self._resting = self._at_start = self._running = 0.0
         if attempt.return_to_lost_life():
             jumped()
         elif attempt.abandoned and attempt.barely_begun and not attempt.dead:
             self._undo_restart()
         self._at = float(attempt.world.status.tick)
         self._forward = False
-        self._running = 0.0
 
     def update(self, controls: Controls, seconds: float) -> None:
         # Right may still be held from the run that went wrong, so only a new press counts.

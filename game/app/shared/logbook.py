@@ -56,9 +56,8 @@ class Logbook:
 
     def _write(self) -> None:
         stage, code = self._stage, self._stage_part and self._stage_part + self._run_part
-        link = PlayedLink(
-            fingerprint(stage), stage.title, stage.author, code, self.best, self.best_run
-        )
+        key = fingerprint(stage)
+        link = PlayedLink(key, stage.title, stage.author, code, self.best, self.best_run)
 
         def change(history: PlayedLinks) -> PlayedLinks:
             others = tuple(one for one in history.links if one.stage not in self._older_keys)

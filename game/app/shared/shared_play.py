@@ -16,7 +16,6 @@ from game.app.shared.logbook import Logbook
 from game.assets import palette as ink
 from game.engine.events import Event, Happened
 from game.engine.replay import RunCheck
-from game.engine.track import Track
 from game.formats.fields import SECOND
 from game.formats.reader import Opened
 from game.formats.run import Run
@@ -163,9 +162,8 @@ class SharedPlay(Play):
             self.app.notify(f"The run that came with it {check.trouble}, so it gives no ghost.")
 
     def _line_up(self) -> None:
-        rival = self._rival
-        tracks: list[Track | None] = [rival.track if rival else None, ghost_of(self._best)]
-        self.ghosts = list(filter(None, tracks))
+        rival = self._rival.track if self._rival else None
+        self.ghosts = [track for track in (rival, ghost_of(self._best)) if track]
 
 
 def _unrefuted(*checks: RunCheck | None) -> Run | None:

@@ -74,9 +74,8 @@ class Credits(Screen):
         """Each picture in the roll, with the gap below it."""
         yield logo(self._app.catalogue.campaign.title), GAP
         for credit in self._credits:
-            heading = font.wrap(credit.heading.upper(), width)
             text = font.wrap(credit.text, width)
-            for line in heading:
+            for line in font.wrap(credit.heading.upper(), width):
                 yield font.render(line, ink.CYAN, outline=True), 1
             for number, line in enumerate(text, 1):
                 yield font.render(line, ink.WHITE, outline=True), GAP if number == len(text) else -1

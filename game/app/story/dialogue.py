@@ -57,8 +57,7 @@ class Dialogue:
                 self._typed, self._heard = 0.0, False
 
     def draw(self, surface: Surface, top: int = 6) -> Rect:
-        box = Rect(0, top, min(WIDEST, surface.width - 12), 0)
-        box.centerx = surface.width // 2
+        box = Rect(0, top, min(WIDEST, surface.width - 12), 0).move_to(centerx=surface.width // 2)
         if self.finished:
             return box
         speech = self._speeches[0]

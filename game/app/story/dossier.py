@@ -26,8 +26,7 @@ class Dossier(Sheet):
 
     def __init__(self, app: App, entries: Sequence[Entry], latest: str = "") -> None:
         """It opens at the `latest` document, if there is one."""
-        self.app = app
-        self._entries = entries
+        self.app, self._entries = app, entries
         self._found = [(place, text) for place, text in self._entries if text is not None]
         self._percent = 100 * len(self._found) // max(1, len(self._entries))
         count = f"{len(self._found)} of {len(self._entries)}"
@@ -100,8 +99,7 @@ class Reader(Screen):
         box.center = surface.get_rect().center
         count = f"{self._page + 1}/{len(self._documents)}"
         inside = style.panel(surface, box, f"Intel {place}", count)
-        buttons = Rect(inside.left, 0, inside.width, self._menu.height())
-        buttons.bottom = inside.bottom
+        buttons = inside.move_to(height=self._menu.height(), bottom=inside.bottom)
         paper = Rect(inside.topleft, (inside.width - 3, buttons.top - inside.top - 5))
         style.plate(surface, paper, ink.ABYSS, ink.DEEP, 4)
         page = paper.inflate(-18, -10)

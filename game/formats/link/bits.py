@@ -19,15 +19,6 @@ def golomb(number: int, order: int = 0) -> str:
     return "0" * (len(digits) - order - 1) + digits
 
 
-def zigzag(number: int) -> int:
-    """0, -1, 1, -2... as 0, 1, 2, 3..."""
-    return 2 * number if number >= 0 else -2 * number - 1
-
-
-def unzigzag(number: int) -> int:
-    return (number >> 1) ^ -(number & 1)
-
-
 def deflated(data: bytes, dictionary: bytes = b"") -> str:
     packer = zlib.compressobj(wbits=-zlib.MAX_WBITS, zdict=dictionary)
     packed = packer.compress(data) + packer.flush()

@@ -10,16 +10,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from game.formats.errors import StageError
-from game.formats.link.bits import (
-    MALFORMED,
-    WIDEST,
-    BitReader,
-    deflated,
-    fixed,
-    golomb,
-    unzigzag,
-    zigzag,
-)
+from game.formats.link.bits import MALFORMED, WIDEST, BitReader, deflated, fixed, golomb
 
 LOOSE, OFFSETS, DIFFERENCES, PALETTE = "00", "01", "10", "11"
 FIXED, GOLOMB, DEFLATE = "0", "10", "11"
@@ -60,6 +51,15 @@ def read_column(bits: BitReader, count: int) -> list[int]:
     if coding == OFFSETS:
         return [base + offset for offset in _unpack(bits, count)]
     return list(accumulate(map(unzigzag, _unpack(bits, count - 1)), initial=base))
+
+
+def zigzag(number: int) -> int:
+    """0, -1, 1, -2... as 0, 1, 2, 3..."""
+    return 2 * number if number >= 0 else -2 * number - 1
+
+
+def unzigzag(number: int) -> int:
+    return (number >> 1) ^ -(number & 1)
 
 
 def _loose(values: Sequence[int]) -> str:

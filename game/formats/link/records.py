@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain, compress, islice
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Protocol, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Protocol, Union, get_args, get_origin
 
 from msgspec import Struct
 
@@ -67,7 +67,7 @@ def coder_for(hint: Any, longest: int = 0) -> Coder:
         return Lists(coder_for(arguments[0]), longest)
     if origin is tuple:
         return Tuples([coder_for(item) for item in arguments])
-    if origin in (Union, UnionType) and NoneType in arguments:
+    if NoneType in arguments:
         return Optionals(coder_for(next(one for one in arguments if one is not NoneType)))
     if origin in (Union, UnionType):
         return Records(arguments)
@@ -107,9 +107,8 @@ class Strings:
         return values
 
 
-class Optionals:
-    def __init__(self, item: Coder) -> None:
-        self.item = item
+class Optionals(NamedTuple):
+    item: Coder
 
     def write(self, values: Sequence[Any], strings: Numbering) -> str:
         given = [value is not None for value in values]
@@ -121,9 +120,9 @@ class Optionals:
         return [next(items) if flag else None for flag in given]
 
 
-class Lists:
-    def __init__(self, item: Coder, longest: int) -> None:
-        self.item, self.longest = item, longest
+class Lists(NamedTuple):
+    item: Coder
+    longest: int
 
     def write(self, values: Sequence[Sequence[Any]], strings: Numbering) -> str:
         lengths = write_column([len(value) for value in values])
@@ -138,15 +137,12 @@ class Lists:
         return [list(islice(items, length)) for length in lengths]
 
 
-class Tuples:
-    def __init__(self, items: Sequence[Coder]) -> None:
-        self.items = items
+class Tuples(NamedTuple):
+    items: Sequence[Coder]
 
     def write(self, values: Sequence[Sequence[Any]], strings: Numbering) -> str:
-        return "".join(
-            item.write([value[index] for value in values], strings)
-            for index, item in enumerate(self.items)
-        )
+        places = enumerate(self.items)
+        return "".join(item.write([value[n] for value in values], strings) for n, item in places)
 
     def read(self, count: int, source: Source) -> list[Any]:
         return list(zip(*[item.read(count, source) for item in self.items], strict=True))
