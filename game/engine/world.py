@@ -125,6 +125,8 @@ class World(Columns[Ints]):
         """Lead a row's wires to these rows instead."""
         rewired = dict(self.status.rewired) | {row: (*targets,)}
         self.status.rewired = tuple(sorted(rewired.items()))
+        for fed in self.wiring.sockets:  # it needs no power once no socket is wired to it
+            self.at.powered[fed] = self.at.unswitched[fed] = 1
         self.connect()
         self.signals_stale = True
 

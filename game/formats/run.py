@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 LEFT, RIGHT, UP, DOWN, JUMP = 1, 2, 4, 8, 16
 INVINCIBLE = 32  # the assist. Runs never hold it, so no run can prove a clear with it
 
-UNPLAYED = "id", "text", "art", "flipped"  # the fields of things that the rules never read
-
 
 class Input(NamedTuple):
     """What the player does in one tick."""
@@ -102,11 +100,8 @@ def _hashes(stage: "Stage") -> tuple[int, int]:
     played.append(stage.version)
     cells &= 0xFF ^ BACKDROP ^ OVERLAY
     rows = {thing.id: row for row, thing in enumerate(stage.things) if thing.id}
-    for thing in things:
-        for field in UNPLAYED:
-            thing.pop(field, None)
-        if "links" in thing:
-            thing["links"] = [rows.get(name) for name in thing["links"]]
-        if "intel" in thing:
-            thing["intel"] = True
+    for thing, fields in zip(stage.things, things, strict=True):
+        for name in ("id", *thing.unplayed):
+            fields.pop(name, None)
+        fields |= {"links": [*map(rows.get, thing.links)], "gives": thing.document is not None}
     return whole, digest()

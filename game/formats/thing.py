@@ -22,6 +22,7 @@ class Thing(Record, frozen=True, tag_field="type", tag=str.lower):
     """
 
     number: ClassVar[int]  # in a link. Each kind that a stage can list has its own
+    unplayed: ClassVar[tuple[str, ...]] = ()  # the fields that its rules never read
 
     x: Column
     y: Row

@@ -1,8 +1,9 @@
 from game.engine.attempt import Attempt
 from game.formats.run import Input
+from game.things.beams.spec import Laser
 from game.things.doors.spec import Door
-from game.things.logic.spec import Terminal
-from tests.support.arena import FLAT, stage_of
+from game.things.logic.spec import Socket, Terminal
+from tests.support.arena import FLAT, Arena, stage_of
 
 STAGE = stage_of(FLAT, Terminal(3, 9, links=("near",)), Door(6, 9, "near"), Door(9, 9, "far"))
 
@@ -38,3 +39,11 @@ def test_a_save_keeps_a_wire_where_it_was_led():
     resumed.step(Input(target=1))
     resumed.step(Input(target=1))
     assert open_doors(resumed) == [3]
+
+
+def test_a_thing_that_is_cut_from_its_empty_socket_needs_no_power():
+    things = Socket(3, 9, links=("near",)), Laser(6, 9, "near"), Laser(9, 9, "far")
+    arena = Arena(FLAT, *things)
+    assert (arena.on("near"), arena.on("far")) == (0, 1)
+    arena.world.rewire(1, [3])
+    assert (arena.play(1).on("near"), arena.on("far")) == (1, 0)

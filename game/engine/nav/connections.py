@@ -7,7 +7,7 @@ from game.engine.grid import FLOORS, LINTEL, MARGIN, ONE_WAY, RAMP, RAMP_LEFT, S
 from game.formats.fields import Record
 from game.formats.tilemap import Tile
 
-WALK, DROP, JUMP, CLIMB, FLY = range(1, 6)
+WALK, DROP, LEAP, CLIMB, FLY = range(1, 6)
 LONGEST_DROP = 12
 _RISES = {RAMP: 1, RAMP_LEFT: -1}
 
@@ -130,7 +130,7 @@ class Ways:
                 to = start + way * across
                 if self.footing(to):
                     if rise or across > 1:
-                        yield to, JUMP
+                        yield to, LEAP
                     break
                 if not (self.passable(to) and self.passable(to - self._below)):
                     break

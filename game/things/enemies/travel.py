@@ -3,7 +3,7 @@
 from math import isqrt
 
 from game.engine.columns import FLOOR, WALL
-from game.engine.nav.connections import CLIMB, DROP, FLY, JUMP, WALK
+from game.engine.nav.connections import CLIMB, DROP, FLY, LEAP, WALK
 from game.engine.nav.search import Path, find_path
 from game.engine.sight import Point, clear
 from game.engine.units import PIXEL, sign
@@ -88,8 +88,8 @@ def _under_way(enemy: Mind) -> bool:
     kind = at.connection[row]
     if not kind or enemy.world.status.tick >= at.wait_until[row]:
         return False
-    if kind in (JUMP, DROP):
-        at.pace[row] = enemy.tuning.leap_pace if kind == JUMP else at.pace[row]
+    if kind in (LEAP, DROP):
+        at.pace[row] = enemy.tuning.leap_pace if kind == LEAP else at.pace[row]
         if not at.contact[row] & FLOOR or at.vy[row] < 0:
             return True
     if at.contact[row] & WALL:
@@ -119,7 +119,7 @@ def _set_out(enemy: Mind, path: Path) -> None:
         return
     at.connection[row], at.floats[row] = kind, kind in (CLIMB, FLY)
     head_for(enemy, *corner(to))
-    if kind == JUMP:
+    if kind == LEAP:
         leap(enemy, corner(here)[1] - corner(to)[1])
     elif kind == DROP and stride % world.grid.stride == 0:
         at.drop_until[row] = world.status.tick + world.physics.drop_through_ticks

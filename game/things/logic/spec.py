@@ -7,7 +7,7 @@ from game.formats.thing import Passage, Thing
 class Terminal(Thing, frozen=True):
     """Drives its links when hacked, and may give Intel or a key."""
 
-    number = 0
+    number, unplayed = 0, ("intel",)
     passage: ClassVar[Passage] = "opener"
     hackable: bool = True
     intel: Text = ""

@@ -11,7 +11,7 @@ class Trinket(Thing, frozen=True):
 class Intel(Thing, frozen=True):
     """A document on a disc. The first line is its heading."""
 
-    number = 21
+    number, unplayed = 21, ("text",)
     text: Text = ""
 
     @property

@@ -17,7 +17,7 @@ DecalArt = Literal[
 class Decal(Thing, frozen=True):
     """Scenery placed by hand."""
 
-    number = 16
+    number, unplayed = 16, ("art", "flipped")
     art: DecalArt = "arrow"
     flipped: bool = False
 
@@ -25,5 +25,5 @@ class Decal(Thing, frozen=True):
 class Sign(Thing, frozen=True):
     """Shows its text nearby. {move} {jump} {hack} {up} {down} {rollback} name the controls."""
 
-    number = 19
+    number, unplayed = 19, ("text",)
     text: Text = ""
