@@ -3,10 +3,13 @@
 The effect for an event or a `Ui` action has that member's name in lower case.
 """
 
+from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from game.sim.events import Happened
+from game import families
+from game.engine.events import Happened, Happening
+from game.families import Declared
 
 
 class Ui(Enum):
@@ -21,7 +24,7 @@ class Ui(Enum):
     PAGE = auto()  # a page of the dossier
     PAUSE = auto()
     RESUME = auto()
-    START = auto()  # an exploit begins
+    START = auto()  # a level begins
     RESPAWN = auto()
     LIFT = auto()  # the lift arrived
     TALLY = auto()  # a counter's tick
@@ -33,55 +36,38 @@ class Ui(Enum):
     REWIND = auto()
     PLACE = auto()  # the editor's tools
     ERASE = auto()
-    LINK = auto()
+    WIRE = auto()
     UNDO = auto()
 
 
-class Cue(NamedTuple):
+class SoundCue(NamedTuple):
     reach: int = 420  # pixels at which it has faded to nothing
     priority: int = 1  # when a frame has too many sounds, the highest are heard
     varies: bool = False  # in pitch, so that repeats do not sound mechanical
+    climbs: bool = False  # a scale, when it comes in quick succession
 
 
-ORDINARY = Cue()
-_EVERYWHERE = 1 << 30
-_NEWS = Cue(reach=_EVERYWHERE, priority=3)
-_THREAT = Cue(reach=560, priority=2)
-_ANSWER = Cue(reach=800, priority=2)  # a device that a hack moved, perhaps off screen
-_KNOCK = Cue(varies=True)
+ORDINARY = SoundCue()
+NEWS = SoundCue(reach=1 << 30, priority=3)
+THREAT = SoundCue(reach=560, priority=2)
+ANSWER = SoundCue(reach=800, priority=2)  # a device that a hack moved, perhaps off screen
+KNOCK = SoundCue(varies=True)
 
-CUES = {
-    Happened.STEP: Cue(reach=200, priority=0, varies=True),
-    Happened.JUMP: Cue(reach=260, varies=True),
-    Happened.LAND: Cue(reach=260, varies=True),
-    Happened.DEATH: _NEWS,
-    Happened.CLEAR: _NEWS,
-    Happened.EXIT_REFUSED: _NEWS,
-    Happened.CHECKPOINT: _NEWS,
-    Happened.TRINKET: _NEWS,
-    Happened.INTEL: _NEWS,
-    Happened.KEY: _NEWS,
-    Happened.HACK: _NEWS,
-    Happened.REFUSED: _NEWS,
-    Happened.COUNTDOWN: _NEWS,
-    Happened.RESET: _NEWS,
-    Happened.FLOOD: _NEWS,
-    Happened.BOSS_HURT: _NEWS,
-    Happened.NOTICE: _THREAT,
-    Happened.ALERT: _THREAT,
-    Happened.AIM: _THREAT,
-    Happened.BEAM: _THREAT,
-    Happened.SPAWN: _THREAT,
-    Happened.SHOT: _THREAT._replace(varies=True),
-    Happened.DOOR_OPEN: _ANSWER,
-    Happened.DOOR_SHUT: _ANSWER,
-    Happened.SWITCH_ON: _ANSWER,
-    Happened.SWITCH_OFF: _ANSWER,
-    Happened.ELEVATOR: _ANSWER,
-    Happened.BOUNCE: _KNOCK,
-    Happened.THUD: _KNOCK,
-    Happened.CRUMBLE: _KNOCK,
-    Happened.BUMP: _KNOCK,
-    Happened.BREAK: _KNOCK,
-    Happened.IMPACT: _KNOCK,
-}
+CUES = Declared[Happening, SoundCue]("sounds")
+CUES[Happened.STEP] = SoundCue(reach=200, priority=0, varies=True)
+CUES.of(Happened.JUMP, Happened.LAND)(SoundCue(reach=260, varies=True))
+CUES.of(Happened.DEATH, Happened.CLEAR, Happened.CHECKPOINT, Happened.INTEL, Happened.KEY)(NEWS)
+CUES.of(Happened.HACK, Happened.REFUSED, Happened.COUNTDOWN, Happened.RESET)(NEWS)
+CUES.of(Happened.SWITCH_ON, Happened.SWITCH_OFF)(ANSWER)
+CUES[Happened.THUD] = KNOCK
+CUES[Happened.ALERT] = THREAT
+CUES[Happened.DESTROYED] = ORDINARY
+
+# Tests of a `World`. The title needs this module, and does not load the simulation.
+HUNTS: list[Callable[[Any], bool]] = []
+
+
+def hunted(world: Any) -> bool:
+    """Whether the music should be tense."""
+    families.load("sounds")
+    return any(hunt(world) for hunt in HUNTS)

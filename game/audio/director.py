@@ -1,20 +1,16 @@
 """Decides what is heard: turns events and the state of play into calls on the host's `Sound`."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Iterable
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from game.arithmetic import clamped
-from game.audio.cues import CUES, ORDINARY, Ui
-from game.sim.events import Happened
+from game.audio.cues import CUES, Ui
+from game.engine.events import Event, Happened, Happening
+from game.host.protocol import Sound
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
-    from game.host.protocol import Sound
-    from game.sim.events import Event
-    from game.stage.model import Stage
+    from game.formats.model import Stage
 
 MAX_PER_FRAME = 4
 NEAR = 64  # pixels within which a sound is at full volume
@@ -28,7 +24,7 @@ TENSION_HOLD = 2.0  # so that the tense layer does not flutter as enemies lose a
 STREAK_GAP = 1.5
 
 _DETUNES = (1.0, 0.94, 1.05, 0.97, 1.08, 0.92, 1.02)
-_STREAK = (1.0, 9 / 8, 5 / 4, 3 / 2, 5 / 3, 2.0)  # trinkets in quick succession climb a scale
+_STREAK = (1.0, 9 / 8, 5 / 4, 3 / 2, 5 / 3, 2.0)
 _NEVER = float("-inf")
 
 
@@ -38,8 +34,7 @@ class Director:
     def __init__(self, sound: Sound, clock: Callable[[], float] = monotonic) -> None:
         self._sound = sound
         self._clock = clock
-        self._music_volume = self._effects_volume = 1.0
-        self._muted = False
+        self._music_gain = self._effects_gain = 1.0
         self._track: str | None = None
         self._tense = self._hacking = False
         self._muffle = 0.0
@@ -51,7 +46,8 @@ class Director:
 
     def set_volumes(self, music: float, effects: float, muted: bool = False) -> None:
         """Takes slider positions from 0 to 1."""
-        self._music_volume, self._effects_volume, self._muted = music, effects, muted
+        # Squared, because the ear hears a slider's linear gain as all change at the quiet end.
+        self._music_gain, self._effects_gain = (0.0, 0.0) if muted else (music**2, effects**2)
         self._send_mix()
 
     def music(self, track: str | None) -> None:
@@ -63,7 +59,7 @@ class Director:
         self._hacking = False
         self.update()
 
-    def stage_music(self, stage: Stage) -> None:
+    def stage_music(self, stage: "Stage") -> None:
         track = stage.theme if stage.music == "theme" else stage.music
         self.music(None if track == "none" else track)
 
@@ -94,9 +90,9 @@ class Director:
 
     def hear(self, events: Iterable[Event], x: float, y: float) -> None:
         """Plays a frame's events as heard from (x, y), in world pixels: the hero's position."""
-        nearest: dict[Happened, tuple[int, float, Event]] = {}
+        nearest: dict[Happening, tuple[int, float, Event]] = {}
         for event in events:
-            cue = CUES.get(event.what, ORDINARY)
+            cue = CUES[event.what]
             distance = ((event.x - x) ** 2 + (event.y - y) ** 2) ** 0.5
             volume = min(1.0, (cue.reach - distance) / (cue.reach - NEAR))
             if volume > (nearest[event.what][1] if event.what in nearest else 0.0):
@@ -104,16 +100,19 @@ class Director:
         ranked = sorted(nearest.values(), key=lambda heard: heard[:2], reverse=True)
         for _, volume, event in ranked[:MAX_PER_FRAME]:
             pan = WIDEST_PAN * clamped((event.x - x) / PAN_WIDTH, -1.0, 1.0)
-            gain = volume * volume * _force(event)
+            gain = volume * volume
+            if event.what is Happened.LAND:
+                gain *= clamped(event.value / HARD_LANDING, 0.3, 1.0)
             self._play(event.what.name.lower(), gain, pan, self._rate(event))
 
     def _rate(self, event: Event) -> float:
-        if event.what is Happened.TRINKET:
-            self._streak = self._streak + 1 if self._since("trinket") < STREAK_GAP else 0
+        if CUES[event.what].climbs:
+            soon = self._since(event.what.name.lower()) < STREAK_GAP
+            self._streak = self._streak + 1 if soon else 0
             return _STREAK[min(self._streak, len(_STREAK) - 1)]
         if event.what is Happened.COUNTDOWN:
             return 1.0 + max(0, 4 - event.value) / 8
-        return self._next_detune() if CUES.get(event.what, ORDINARY).varies else 1.0
+        return self._next_detune() if CUES[event.what].varies else 1.0
 
     def _next_detune(self) -> float:
         self._detune += 1
@@ -123,22 +122,12 @@ class Director:
         return self._clock() - self._played_at.get(effect, _NEVER)
 
     def _play(self, effect: str, volume: float, pan: float, rate: float) -> None:
-        if self._muted or not self._effects_volume or self._since(effect) < REPEAT_GAP:
-            return
-        self._played_at[effect] = self._clock()
-        self._sound.play(effect, volume, pan, rate)
+        if self._effects_gain and self._since(effect) >= REPEAT_GAP:
+            self._played_at[effect] = self._clock()
+            self._sound.play(effect, volume, pan, rate)
 
     def _send_mix(self) -> None:
-        # Squared, because the ear hears a slider's linear gain as all change at the quiet end.
-        music = 0.0 if self._muted else self._music_volume**2
-        effects = 0.0 if self._muted else self._effects_volume**2
-        mix = music, effects, float(self._tense), self._muffle
+        mix = self._music_gain, self._effects_gain, float(self._tense), self._muffle
         if mix != self._sent_mix:
             self._sent_mix = mix
             self._sound.mix(*mix)
-
-
-def _force(event: Event) -> float:
-    if event.what is Happened.LAND:
-        return clamped(event.value / HARD_LANDING, 0.3, 1.0)
-    return 1.0

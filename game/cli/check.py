@@ -4,8 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from game.cli.levels import LEVEL_HELP, label, open_level
-from game.stage.errors import StageError
-from game.stage.warnings import warnings
+from game.editor.model.warnings import warnings
+from game.formats.errors import StageError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,8 +26,6 @@ def _check(level: str) -> bool:
     for concern in warnings(stage):
         place = f"{label(level)}: warning: at {concern.x}, {concern.y}"
         print(f"{place}: {concern.message}", file=sys.stderr)
-    print(
-        f"{label(level)}: ok: {stage.width}x{stage.height} tiles,"
-        f" regions: {len(stage.regions)}, things: {len(stage.things)}"
-    )
+    counts = f"regions: {len(stage.regions)}, things: {len(stage.things)}"
+    print(f"{label(level)}: ok: {stage.width}x{stage.height} tiles, {counts}")
     return True

@@ -4,12 +4,12 @@ import runpy
 from argparse import ArgumentParser, Namespace
 
 from game.audio.render import rendered_audio
-from game.cli.levels import LEVEL_HELP, exploit_named, open_level
+from game.cli.levels import LEVEL_HELP, campaign_id, open_level
+from game.formats.link import share_url
 from game.host import desktop
 from game.host.protocol import Main
 from game.site.cache import cache_root
 from game.site.imports import MAIN
-from game.stage.link import share_url
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,15 +18,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     start.add_argument("--edit", action="store_true", help="open the editor")
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     fragment = "edit" if args.edit else ""
-    if args.level and (exploit := exploit_named(args.level)):
-        fragment = f"play={exploit}"
+    if args.level and (named := campaign_id(args.level)):
+        fragment = f"play={named}"
     elif args.level:
         opened = open_level(args.level)
         fragment = share_url("", opened.stage, opened.run).partition("#")[2]
     play(runpy.run_path(str(MAIN))["main"], fragment)
-    return 0
 
 
 def play(main: Main, fragment: str = "") -> None:

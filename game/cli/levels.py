@@ -5,14 +5,14 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from game.stage import campaign
-from game.stage.checks import TOO_BIG
-from game.stage.documents import parse, text_of
-from game.stage.errors import StageError, did_you_mean, printable
-from game.stage.fields import MAX_FILE_BYTES, MAX_STAGE_BYTES
-from game.stage.opening import identify
-from game.stage.reader import Opened, run_from
-from game.stage.run import Run
+from game.formats import campaign
+from game.formats.checks import TOO_BIG
+from game.formats.documents import parse, text_of
+from game.formats.errors import StageError, did_you_mean, printable
+from game.formats.fields import MAX_FILE_BYTES, MAX_STAGE_BYTES
+from game.formats.opening import identify
+from game.formats.reader import Opened, run_from
+from game.formats.run import Run
 
 LEVEL_HELP = "a level file, a share URL or bare code, or a campaign id such as 1-1"
 
@@ -37,14 +37,14 @@ def label(level: str) -> str:
 
 
 def own_run(level: str, opened: Opened) -> Run | None:
-    """A level keeps the run that it came with, but an exploit does not give its solution away."""
-    return None if exploit_named(level) else opened.run
+    """A level keeps the run that it came with, but the campaign's keep their solutions."""
+    return None if campaign_id(level) else opened.run
 
 
-def exploit_named(level: str) -> str:
+def campaign_id(level: str) -> str:
     """The campaign id in a LEVEL argument, if it has one."""
     found = identify(level, known := campaign.level_ids())
-    named = found.kind == "exploit" and (level in known or not _is_file(level))
+    named = found.kind == "id" and (level in known or not _is_file(level))
     return text_of(found.content) if named else ""
 
 
@@ -68,14 +68,14 @@ def refuse_to_replace(path: Path, kind: str, read: Callable[[bytes], object]) ->
 
 
 def _open(level: str) -> Opened:
-    if exploit := exploit_named(level):
-        return Opened(campaign.load_stage(exploit), campaign.load_solution(exploit))
+    if named := campaign_id(level):
+        return Opened(campaign.load_stage(named), campaign.load_solution(named))
     if _is_file(level):
         return _open_file(Path(level))
     if (found := identify(level)).kind != "text":
         return found.level()
     hint = did_you_mean(level, campaign.level_ids())
-    raise StageError(f"there is no such file or campaign exploit, and it is not a link{hint}")
+    raise StageError(f"there is no such file or campaign level, and it is not a link{hint}")
 
 
 def _open_file(path: Path) -> Opened:
@@ -85,14 +85,14 @@ def _open_file(path: Path) -> Opened:
         raise StageError(TOO_BIG)
     # Imported on demand: their libraries take longer to load than a check takes.
     if found.kind == "png":
-        from game.stage.importers import png
+        from game.formats.importers import png
 
         return png.import_map(data, path.stem)
     if found.kind == "tiled":
-        from game.stage.importers import tiled
+        from game.formats.importers import tiled
 
         return tiled.import_map(text_of(data), path)
-    return _open(f"#play={text_of(found.content)}") if found.kind == "exploit" else found.level()
+    return _open(f"#play={text_of(found.content)}") if found.kind == "id" else found.level()
 
 
 def _is_file(level: str) -> bool:

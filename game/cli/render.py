@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.cli.levels import LEVEL_HELP, open_level
-from game.view.stills import stage_picture
+from game.render.stills import stage_picture
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,6 +29,5 @@ def write_png(picture: pygame.Surface, path: Path) -> None:
     path.write_bytes(png.getvalue())
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     write_png(stage_picture(open_level(args.level).stage), args.out)
-    return 0

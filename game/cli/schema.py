@@ -3,13 +3,12 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from game.stage.schema import stage_schema
+from game.formats.schema import stage_schema
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = 'Name it under "$schema" in a stage file, and editors complete and check keys.'
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     sys.stdout.buffer.write(stage_schema())
-    return 0

@@ -23,8 +23,13 @@ class Shelf(Protocol):
     def persist(self) -> None: ...
 
 
-class SafeStorage:
-    """Keeps in memory whatever the shelf refuses, so that play and editing go on."""
+class Storage:
+    """Bytes by key, private to this campaign. Keys are letters, digits, ".", "_" and "-".
+
+    Nothing raises: what cannot be stored stays in memory, and a `StorageFailed` event says why.
+    Reads are never cached, so reading just before writing sees the work of other tabs.
+    In an embed, which is `read_only`, writes only ever go to memory.
+    """
 
     def __init__(
         self, shelf: Shelf, notify: Callable[[StorageFailed], None], *, read_only: bool = False
@@ -33,17 +38,21 @@ class SafeStorage:
         self._notify = notify
         self._read_only = read_only
         self._unsaved: dict[str, bytes | None] = {}  # None marks a removal
+        self._seen: dict[str, int] = {}  # the hash of what was last read or written
+        self._replaces: dict[str, int] = {}  # of each unsaved value, what had been seen
         self._unreadable: set[str] = set()
         self._failing = False
 
     @property
     def lasting(self) -> bool:
+        """False while a browser may erase it unasked. `persist` can change that a moment later."""
         return self._shelf.lasting and not self._read_only
 
     def read(self, key: str) -> bytes | None:
         return self._unsaved[key] if key in self._unsaved else self.stored(key)
 
     def stored(self, key: str) -> bytes | None:
+        """What another tab would read: a value that is only in memory does not count."""
         try:
             data = self._shelf.read(key)
         except OSError as error:
@@ -51,13 +60,11 @@ class SafeStorage:
             self._fail(error)
             return None
         self._unreadable.discard(key)
+        self._seen[key] = hash(data)
         return data
 
-    def write(self, key: str, data: bytes) -> bool:
-        return self._put(key, data)
-
     def remove(self, key: str) -> None:
-        self._put(key, None)
+        self.write(key, None)
 
     def keys(self, prefix: str = "") -> list[str]:
         try:
@@ -66,16 +73,17 @@ class SafeStorage:
             self._fail(error)
             stored = []
         present = dict.fromkeys(stored, b"") | self._unsaved
-        return sorted(
-            key for key, data in present.items() if data is not None and key.startswith(prefix)
-        )
+        names = (key for key, data in present.items() if data is not None)
+        return sorted(key for key in names if key.startswith(prefix))
 
     def persist(self) -> None:
+        """Ask not to be evicted. A browser may prompt, so wait until there is something to lose."""
         if not self._read_only:
             self._shelf.persist()
 
-    def _put(self, key: str, data: bytes | None) -> bool:
-        self._unsaved[key] = data
+    def write(self, key: str, data: bytes | None) -> bool:
+        """Replace the value, wholly or not at all. True if it will outlive this session."""
+        self._unsaved[key], self._replaces[key] = data, self._seen.get(key, hash(None))
         # A value that could not be read looked absent to the game, which must not replace it.
         if self._read_only or key in self._unreadable:
             return False
@@ -87,10 +95,29 @@ class SafeStorage:
         except OSError as error:
             self._fail(error)
             return False
-        del self._unsaved[key]
+        self._seen[key] = hash(data)
+        self._settle(key)
+        return True
+
+    def waiting(self) -> list[str]:
+        """The keys that the shelf has refused."""
+        return [] if self._read_only else list(self._unsaved)
+
+    def retry(self, key: str) -> bytes | None:
+        """If another tab has written it meanwhile, that stands, and this tab's is handed back."""
+        data, stored = self._unsaved[key], self.stored(key)
+        if key in self._unreadable:
+            return None
+        if hash(stored) != self._replaces[key]:
+            self._settle(key)
+            return data
+        self.write(key, data)
+        return None
+
+    def _settle(self, key: str) -> None:
+        del self._unsaved[key], self._replaces[key]
         if not self._unsaved and not self._unreadable:
             self._failing = False
-        return True
 
     def _fail(self, error: OSError) -> None:
         if not self._failing and not self._read_only:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.saves.model import MARKS, Best, Mark, PlayedLink, PlayedLinks, Progress, Save
 
-ALWAYS_OPEN = 2  # uncleared exploits, so that one hard level stops nobody
+ALWAYS_OPEN = 2  # uncleared levels, so that one hard level stops nobody
 MOST_LINKS = 40
 MOST_LINK_CHARACTERS = 400_000  # browsers give a site about five million in all
 LONGEST_LINK = MOST_LINK_CHARACTERS // 4  # so that no one link pushes all the others out
@@ -30,8 +30,8 @@ def is_open(save: Save, order: Sequence[str], level: str) -> bool:
 
 
 def amended(save: Save, level: str, **changes: object) -> Save:
-    exploits = save.exploits | {level: replace(progress(save, level), **changes)}
-    return replace(save, exploits=exploits)
+    levels = save.exploits | {level: replace(progress(save, level), **changes)}
+    return replace(save, exploits=levels)
 
 
 def with_progress(save: Save, level: str, **changes: object) -> Save:
@@ -48,15 +48,10 @@ def with_intel(save: Save, level: str, keys: Iterable[int]) -> Save:
 
 def with_clear(save: Save, level: str, best: Best, marks: Sequence[Mark], deaths: int) -> Save:
     before = progress(save, level)
-    return with_progress(
-        save,
-        level,
-        marks=tuple(mark for mark in MARKS if mark in marks or mark in before.marks),
-        best=best if best.beats(before.best) else before.best,
-        deaths=before.deaths + deaths,
-        attempt=b"",
-        untold=before.untold or not before.marks,
-    )
+    marks = tuple(mark for mark in MARKS if mark in marks or mark in before.marks)
+    save = amended(save, level, marks=marks, best=best if best.beats(before.best) else before.best)
+    untold = before.untold or not before.marks
+    return with_progress(save, level, deaths=before.deaths + deaths, attempt=b"", untold=untold)
 
 
 def with_ending(save: Save, title: str) -> Save:
@@ -64,16 +59,12 @@ def with_ending(save: Save, title: str) -> Save:
     return replace(save, endings=(*save.endings, title)) if new else save
 
 
-def played(history: PlayedLinks, stage: int) -> PlayedLink | None:
-    return next((link for link in history.links if link.stage == stage), None)
-
-
 def with_link(history: PlayedLinks, link: PlayedLink) -> PlayedLinks:
     """Puts a link first, with the better of its two bests.
 
     The oldest make room. Each leaves its best time behind, for when it is opened again.
     """
-    before = played(history, link.stage)
+    before = next((each for each in history.links if each.stage == link.stage), None)
     if before and not (link.best and link.best.beats(before.best)):
         link = replace(link, best=before.best, run=before.run)
     kept, room, places = [], MOST_LINK_CHARACTERS, MOST_LINKS

@@ -10,25 +10,13 @@ import brotli
 
 from game.site.cache import cached, read_tree, write_tree
 
-COMPRESSIBLE = (
-    ".apk",
-    ".bin",
-    ".css",
-    ".html",
-    ".js",
-    ".json",
-    ".mjs",
-    ".txt",
-    ".wasm",
-    ".webmanifest",
-    ".zip",
-)
+COMPRESSED = (".gz", ".png")  # already
 PACKED = (".apk", ".wasm", ".zip")  # the loader can fetch and unpack the .gz copies of these
 CACHE_FROM_BYTES = 100_000
 
 
 def compressed_copies(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    names = [name for name in files if name.endswith(COMPRESSIBLE)]
+    names = [name for name in files if not name.endswith(COMPRESSED)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         copies = zip(names, pool.map(lambda name: _copies(name, files[name]), names), strict=True)
         return {f"{name}.{kind}": copy for name, both in copies for kind, copy in both.items()}
@@ -39,10 +27,8 @@ def _copies(name: str, content: bytes) -> dict[str, bytes]:
     quality = 10 if name.endswith((".wasm", ".zip")) else 9
 
     def compress() -> dict[str, bytes]:
-        return {
-            "br": brotli.compress(content, quality=quality, lgwin=24),
-            "gz": gzip.compress(content, mtime=0),
-        }
+        smallest = brotli.compress(content, quality=quality, lgwin=24)
+        return {"br": smallest, "gz": gzip.compress(content, mtime=0)}
 
     if len(content) < CACHE_FROM_BYTES:
         return compress()

@@ -9,21 +9,22 @@ from pathlib import Path
 from game import paths
 from game.site.archives import unzipped, zipped
 from game.site.cache import cached, read_tree, write_tree
-from game.site.imports import Reach
+from game.site.imports import Shipped
 from game.site.steps import run
 
 TEMPLATE = Path(paths.WEB, "index.html")
-BUILD_TIME_ASSETS = "scores/"
+DATA_FOLDERS = "assets", "rulesets", "things"
 
 
-def game_files(reach: Reach) -> dict[str, bytes]:
-    """The game's modules and its art."""
-    art = {
-        f"game/assets/{name}": content
-        for name, content in read_tree(Path(paths.ASSETS)).items()
-        if not name.endswith(".py") and not name.startswith(BUILD_TIME_ASSETS)
+def game_files(reach: Shipped) -> dict[str, bytes]:
+    """The game's modules, its art and its rulesets."""
+    data = {
+        f"game/{folder}/{name}": content
+        for folder in DATA_FOLDERS
+        for name, content in read_tree(Path(paths.PACKAGE, folder)).items()
+        if not name.endswith((".py", ".toml"))  # scores are rendered at build time
     }
-    return {name: source for name, source in reach.sources.items() if name != "main.py"} | art
+    return {name: source for name, source in reach.sources.items() if name != "main.py"} | data
 
 
 def pack(main: bytes, files: Mapping[str, bytes], title: str, icon: bytes) -> tuple[bytes, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from game import paths
+from game import families, paths
 from game.site.steps import BuildError
 
 PACKAGE = Path(paths.PACKAGE)
@@ -14,17 +14,20 @@ NATIVE_ONLY = ("game.cli", "game.site", "game.host.desktop")
 FROM_THE_PAGE = ("js", "shell", "pyodide_js")
 
 
-class Reach(NamedTuple):
+class Shipped(NamedTuple):
     sources: dict[str, bytes]
     """The game's own modules, by path."""
     wanted: set[str]
     """What they use of other code: `module`, or `module:name` for a name inside one."""
 
 
-def reachable(main: Path = MAIN, package: Path = PACKAGE) -> Reach:
+def reachable(main: Path = MAIN, package: Path = PACKAGE) -> Shipped:
     """Imports inside functions count, so that a module needed late in play is not left out."""
-    reach = Reach({}, set())
+    reach = Shipped({}, set())
     pending = {"main.py": main}
+    for file in package.glob("things/**/*.py"):  # `game.families` imports these by name
+        if file.parent.name in ("things", *families.FAMILIES):
+            pending[file.relative_to(package.parent).as_posix()] = file
     while pending:
         name, file = pending.popitem()
         reach.sources[name] = file.read_bytes()
@@ -49,11 +52,7 @@ def _own_files(module: str, member: str, package: Path, importer: str) -> dict[s
     names = [name for stem in stems for name in (f"{stem}.py", f"{stem}/__init__.py")]
     # Compared with the listing because `Scene` must not find scene.py where case is ignored.
     files = {name: root / name for name in names if (root / name).is_file()}
-    return {name: file for name, file in files.items() if file.name in _listing(file.parent)}
-
-
-def _listing(folder: Path) -> list[str]:
-    return [path.name for path in folder.iterdir()]
+    return {n: file for n, file in files.items() if str(file) in map(str, file.parent.iterdir())}
 
 
 def _imports(name: str, source: bytes) -> Iterator[tuple[str, str]]:

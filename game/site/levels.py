@@ -6,20 +6,22 @@ from pathlib import Path
 import msgspec
 
 from game import paths
-from game.sim.replay import replayed
+from game.engine.replay import replayed
+from game.formats import campaign as folders
+from game.formats.documents import text_of
+from game.formats.errors import StageError, quoted
+from game.formats.fields import as_time
+from game.formats.model import Stage
+from game.formats.reader import write_run, write_stage
+from game.formats.run import Run
+from game.formats.story import LONGEST_ID, Campaign
 from game.site.cache import cached, digest
+from game.site.imports import PACKAGE
 from game.site.steps import BuildError, announce
 from game.site.story_checks import check_story
-from game.stage import campaign as folders
-from game.stage.documents import text_of
-from game.stage.errors import StageError, quoted
-from game.stage.fields import as_time
-from game.stage.model import Stage
-from game.stage.reader import write_run, write_stage
-from game.stage.run import Run
-from game.stage.story import LONGEST_ID, Campaign
 
 ID_FILE = "campaign-id.txt"
+_announce_once = cache(announce)
 
 
 def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[str, bytes]]:
@@ -29,12 +31,13 @@ def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[
     """
     if not folder.is_dir():
         raise BuildError(f"{folder} is not a folder of levels.")
+    if not folders.level_ids(str(folder)):
+        advice = "`nullroute convert` makes one from any level"
+        raise BuildError(f"In {folder}: there are no .json stages; {advice}")
     try:
-        campaign = _campaign(folder.resolve())
+        campaign = folders.read_campaign(str(folder), _name(folder.resolve()))
         check_story(campaign)
-        names = [
-            name for level in campaign.order for name in _checked_files(level, str(folder), editing)
-        ]
+        names = [n for level in campaign.order for n in _checked_files(level, str(folder), editing)]
         campaign = _with_lasting_id(campaign, folder.resolve())
     except StageError as error:
         raise BuildError(f"In {folder}: {error}") from None
@@ -50,13 +53,7 @@ def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[
 
 
 def _name(folder: Path) -> str:
-    return (folder.parent if folder.name == "levels" else folder).name[:60] or "Exploits"
-
-
-def _campaign(folder: Path) -> Campaign:
-    if not folders.level_ids(str(folder)):
-        raise StageError("there are no .json stages; `nullroute convert` makes one from any level")
-    return folders.read_campaign(str(folder), _name(folder))
+    return (folder.parent if folder.name == "levels" else folder).name[:60] or "Levels"
 
 
 def _with_lasting_id(campaign: Campaign, folder: Path) -> Campaign:
@@ -85,7 +82,7 @@ def _checked_files(level: str, folder: str, editing: bool) -> list[str]:
     stage = folders.load_stage(level, folder)
     files = [f"{level}.json"]
     for name in folders.solution_names(level, folder):
-        file = f"solutions/{level}.{name}.json" if name else f"solutions/{level}.json"
+        file = f"solutions/{folders.run_file(level, name)}"
         run = folders.load_solution(level, name, folder)
         if not (failure := run and _failure(stage, run)):
             files.append(file)
@@ -101,7 +98,7 @@ def _failure(stage: Stage, run: Run) -> str:
     """Empty if the run clears. Replaying a campaign takes seconds, so the answers are kept."""
 
     def fill(folder: Path) -> None:
-        _announce_replays()
+        _announce_once("Replaying the solutions that are new or changed...")
         replay = replayed(stage, run)
         ended = f"the run ends at {as_time(replay.world.status.tick)}, short of the exit"
         (folder / "failure").write_text("" if replay.cleared else ended)
@@ -112,10 +109,5 @@ def _failure(stage: Stage, run: Run) -> str:
 
 
 @cache
-def _announce_replays() -> None:
-    announce("Replaying the solutions that are new or changed...")
-
-
-@cache
 def _rules() -> str:
-    return digest(*(Path(paths.PACKAGE, part) for part in ("sim", "stage", "assets/behaviours")))
+    return digest(*(PACKAGE / part for part in ("engine", "formats", "things", "rulesets")))

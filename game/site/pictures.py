@@ -6,10 +6,10 @@ from pathlib import Path
 
 import msgspec
 
+from game.formats.story import Campaign
 from game.site.cache import Ingredient, cached, read_tree
 from game.site.imports import PACKAGE
 from game.site.steps import run
-from game.stage.story import Campaign
 
 PREVIEW_SCALE = 3
 ICON_SIZES = (32, 192, 512)
@@ -17,7 +17,6 @@ ICON_SIZES = (32, 192, 512)
 
 def pictures(game: Ingredient, campaign: Campaign) -> dict[str, bytes]:
     """`game` is whatever the pictures may depend on."""
-
     story = msgspec.json.encode(campaign)
 
     def fill(folder: Path) -> None:
@@ -28,22 +27,21 @@ def pictures(game: Ingredient, campaign: Campaign) -> dict[str, bytes]:
         run(*command, cwd=PACKAGE.parent, env=env, doing="Drawing the title picture")
         (folder / "campaign.json").unlink()
 
-    return read_tree(
-        cached("pictures", (game, story, Path(__file__), PACKAGE / "screens/poster.py"), fill)
-    )
+    ingredients = game, story, Path(__file__), PACKAGE / "app/menus/poster.py"
+    return read_tree(cached("pictures", ingredients, fill))
 
 
 def _draw(folder: Path) -> None:
     import pygame
 
-    from game.screens import poster
-    from game.view.sprites import site_icon
+    from game.app.menus import poster
+    from game.render.sprites import find
 
     pygame.display.init()
     pygame.display.set_mode((1, 1))
     title = poster.title_picture(str(folder))
     drawn = {"poster": title, "preview": pygame.transform.scale_by(title, PREVIEW_SCALE)}
-    icon = site_icon().convert_alpha()
+    icon = find("icon").frame().convert_alpha()
     drawn |= {f"icon{size}": pygame.transform.scale(icon, (size, size)) for size in ICON_SIZES}
     for name, picture in drawn.items():
         pygame.image.save(picture, folder / f"{name}.png")

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import tempfile
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
@@ -36,7 +35,7 @@ class Runtime(NamedTuple):
 def trimmed_runtime(wanted: set[str]) -> Runtime:
     """Zips of the modules that `wanted` needs. Wanting one that the browser lacks fails here."""
     pure = _pure_distributions({re.split(r"[.:]", name)[0] for name in wanted})
-    library = _library(pure)
+    library = library_of(pure)
     loaded = _trace(library, sorted(wanted.union(HIDDEN_IMPORTS.split())))
 
     def fill(folder: Path) -> None:
@@ -72,13 +71,8 @@ def _pure_distributions(packages: Iterable[str]) -> list[metadata.Distribution]:
     return [found[name] for name in sorted(found)]
 
 
-def library_sources() -> tuple[Path, Path]:
-    """The whole standard library as a zip, and the whole of the packages as a folder."""
-    return _library([]) / "stdlib.zip", _library([]) / "packages"
-
-
-def _library(pure: list[metadata.Distribution]) -> Path:
-    """Every module that could ship, as patched source."""
+def library_of(pure: list[metadata.Distribution]) -> Path:
+    """Every module that could ship, as patched source: `stdlib.zip`, and `packages/`."""
     wheels = wasm_wheels()
 
     def fill(folder: Path) -> None:
@@ -105,13 +99,11 @@ def _library(pure: list[metadata.Distribution]) -> Path:
 def _trace(library: Path, needs: list[str]) -> list[str]:
     def fill(folder: Path) -> None:
         announce("Finding the library modules in use...")
-        with tempfile.TemporaryDirectory() as temporary:
-            work = Path(temporary)
-            write_tree(work / "packages", read_tree(library / "packages"))
-            (work / "wanted").write_text("\n".join(needs))
-            doing = "Importing the game's libraries on the browser's Python"
-            run_in_pyodide("trace.py", work, library / "stdlib.zip", doing=doing)
-            origins = (work / "loaded").read_text().split()
+        job = {f"packages/{name}": file for name, file in read_tree(library / "packages").items()}
+        job["wanted"] = "\n".join(needs).encode()
+        doing = "Importing the game's libraries on the browser's Python"
+        left = run_in_pyodide("trace.py", job, library / "stdlib.zip", doing)
+        origins = left["loaded"].decode().split()
         names = {re.sub(r"/job/packages/|/lib/python\d+\.zip/", "", path) for path in origins}
         (folder / "loaded").write_text("\n".join(sorted(names)))
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from game import paths
-from game.screens.dialogue import PORTRAITS
-from game.stage.errors import StageError, did_you_mean, quoted, suggestion
-from game.stage.story import SET_HEIGHT, SET_WIDTH, Campaign, Shot, Speech
-from game.view.textart import sheet
+from game.app.story.dialogue import PORTRAITS
+from game.formats.errors import StageError, did_you_mean, quoted, suggestion
+from game.formats.story import SET_HEIGHT, SET_WIDTH, Campaign, Shot, Speech
+from game.render.textart import ART_FOLDERS, sheet
 
 Mistakes = Iterator[tuple[str, str]]  # the place and the cause
 
@@ -22,9 +22,9 @@ def _zones(campaign: Campaign) -> Mistakes:
         place = f"zones[{number}].exploits"
         if not zone.exploits:
             yield place, "there are no levels, and a zone needs one"
-        for index, exploit in enumerate(zone.exploits):
-            yield from _speeches(exploit.briefing, f"{place}[{index}].briefing")
-            yield from _speeches(exploit.debriefing, f"{place}[{index}].debriefing")
+        for index, listing in enumerate(zone.exploits):
+            yield from _speeches(listing.briefing, f"{place}[{index}].briefing")
+            yield from _speeches(listing.debriefing, f"{place}[{index}].debriefing")
 
 
 def _endings(campaign: Campaign) -> Mistakes:
@@ -55,18 +55,15 @@ def _shot(shot: Shot, place: str) -> Mistakes:
 
 def _speeches(speeches: Sequence[Speech], place: str) -> Mistakes:
     for index, speech in enumerate(speeches):
-        if speech.portrait and speech.portrait not in sheet(PORTRAITS):
-            hint = suggestion(speech.portrait, sheet(PORTRAITS))
-            yield (
-                f"{place}[{index}].portrait",
-                f"there is no portrait {quoted(speech.portrait)}{hint}",
-            )
+        if (name := speech.portrait) and name not in sheet(PORTRAITS):
+            hint = suggestion(name, sheet(PORTRAITS))
+            yield f"{place}[{index}].portrait", f"there is no portrait {quoted(name)}{hint}"
 
 
 def _missing_art(sprite: str) -> str:
     file, *names = sprite.split(".")
-    known = paths.stems(f"{paths.ASSETS}/sprites", ".txt")
-    known += [f"decals/{name}" for name in paths.stems(f"{paths.ASSETS}/decals", ".txt")]
+    known = [name for at in ART_FOLDERS for name in paths.stems(f"{at}/sprites", ".txt")]
+    known += [f"decals/{n}" for at in ART_FOLDERS for n in paths.stems(f"{at}/decals", ".txt")]
     if file not in known:
         return f"there is no sprite {quoted(file)}{did_you_mean(file, known)}"
     animations = sheet(file if "/" in file else f"sprites/{file}")

@@ -10,14 +10,16 @@ from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.host.events import Pointer
 from game.host.protocol import Frame, Plain
+from game.render import font
 from game.ui import style
 from game.ui.bindings import Nav
 from game.ui.context import Context
 from game.ui.gestures import Scroller
-from game.view import font
+from game.ui.keypad import Keycap, Keypad
 
 GAP = 2
 METER = 79  # pixels
+ANYWHERE = 10_000  # that a finger may let go of a row, unless it has scrolled them
 
 
 class Item(NamedTuple):
@@ -35,6 +37,9 @@ class Item(NamedTuple):
     def spoken(self) -> str:
         state = "" if self.press or self.slide else "unavailable"
         return ", ".join(filter(None, (self.label, self.value, state, self.note)))
+
+
+Rows = Callable[[], Sequence[Item]]
 
 
 def switch(label: str, on: bool, put: Callable[[bool], object], note: str = "") -> Item:
@@ -56,19 +61,16 @@ def slider(
 class Menu:
     """Rows that come from `build`, which is asked again whenever anything has happened."""
 
-    def __init__(
-        self, context: Context, build: Callable[[], Sequence[Item]], *, columns: int = 1
-    ) -> None:
+    def __init__(self, context: Context, build: Rows, *, columns: int = 1) -> None:
         self.columns = columns
         self.focus = 0
         self.active = True  # False hides the focus, while something else on the screen has it
         self.items = build()
         self.boxes: list[Rect] = []  # as last drawn
-        self._context = context
-        self._build = build
+        self._context, self._build = context, build
         self._scroller = Scroller()
         self._box = Rect()
-        self._gripped: int | None = None
+        self._keypad = Keypad(slack=ANYWHERE)
         self._sliding = self._pressed = False
         self._follow = True
 
@@ -142,28 +144,29 @@ class Menu:
         self._follow = True
 
     def _point(self, event: Pointer) -> None:
-        under = self._row_at(event.x, event.y)
-        if event.phase == "down" and event.button == 0:
-            self._gripped = under
-            if under is not None:
-                self.focus = under
-                grip = _meter(self.boxes[under]).inflate(16, 40)
-                self._sliding = bool(self.focused.slide) and grip.collidepoint(event.x, event.y)
-        # The first touch makes rows taller, so another may be under the finger by now.
-        on_target = event.touch or under == self._gripped
-        if self._gripped is None:
-            if event.phase == "move" and not event.touch and under is not None:
-                self._move_to(under)
-        elif self._sliding and not self._scroller.dragged:
+        keypad, down = self._keypad, event.phase == "down"
+        if down and event.button:
+            return
+        keypad.keys = [
+            Keycap(str(n), box.union(box.move(GAP, GAP)).clip(self._box), self._tap)
+            for n, box in enumerate(self.boxes[: len(self.items)])
+        ]
+        if down:
+            keypad.let_go()
+        if not keypad.point(event):
+            if event.phase == "move" and keypad.hovered:
+                self._move_to(int(keypad.hovered))
+            return
+        if down:
+            self.focus = int(keypad.held)
+            grip = _meter(self.boxes[self.focus]).inflate(16, 40)
+            self._sliding = bool(self.focused.slide) and grip.collidepoint(event.x, event.y)
+        if self._sliding and not self._scroller.dragged:
             self._slide((event.x - _meter(self.boxes[self.focus]).left) / METER)
-        elif event.phase == "up" and on_target and not self._scroller.dragged:
-            self._press()
-        if event.phase in ("up", "cancel"):
-            self._gripped, self._sliding = None, False
 
-    def _row_at(self, x: int, y: int) -> int | None:
-        index = Rect(x - GAP, y - GAP, GAP + 1, GAP + 1).collidelist(self.boxes[: len(self.items)])
-        return index if index >= 0 and self._box.collidepoint(x, y) else None
+    def _tap(self) -> None:
+        if not (self._sliding or self._scroller.dragged):
+            self._press()
 
     def _move_to(self, index: int) -> None:
         if index != self.focus:

@@ -4,13 +4,13 @@ import subprocess
 import sys
 from time import perf_counter
 
-from game.stage.campaign import level_ids
+from game.formats.campaign import level_ids
 from tests.bench.rig import figure
 
 
 def run(rig):
     (seconds,) = rig.interleaved(lambda: _seconds("check", level_ids()[-1]))
-    yield figure("`nullroute check` of an exploit", seconds, "s", at_most=0.5)
+    yield figure("`nullroute check` of a level", seconds, "s", at_most=0.5)
     yield figure("`nullroute verify` of the whole campaign", _seconds("verify"), "s", at_most=20)
 
 

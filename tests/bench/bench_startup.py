@@ -18,8 +18,8 @@ from game.site.levels import campaign_files
 from game.site.node import esbuild, pyodide_folder
 from game.site.runtime import wasm_wheels
 from tests.bench.rig import figure, versus
-from tests.browser.harness import new_context, open_game, serving
-from tests.browser.traffic import fetched_before_playable, megabytes
+from tests.support.browser import new_context, open_game, serving
+from tests.support.traffic import fetched_before_playable, megabytes
 
 PYODIDE_FILES = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"
 BROADBAND = {"latency": 20, "downloadThroughput": 50e6 / 8, "uploadThroughput": 10e6 / 8}
@@ -31,7 +31,7 @@ def run(rig):
     with serving(stock_site) as stock:
         urls = (rig.server.url, stock.url)
         for where, network in (("on loopback", None), ("at 50 Mbit/s, 20 ms", BROADBAND)):
-            starts = (partial(_cold_start, rig.browser, url, network) for url in urls)
+            starts = (partial(cold_start, rig.browser, url, network) for url in urls)
             ours, theirs = rig.interleaved(*starts)
             yield versus(f"Cold start {where}", ours, "stock Pyodide", theirs, at_least=2)
         our_files, stock_files = (_fetched(rig.browser, url) for url in urls)
@@ -44,7 +44,7 @@ def run(rig):
         yield figure(work, ours, "MB", limit)._replace(peer=beside.peer, ratio=beside.ratio)
 
 
-def _cold_start(browser, url, network):
+def cold_start(browser, url, network=None):
     with new_context(browser) as context:
         page = context.new_page()
         if network:

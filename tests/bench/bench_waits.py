@@ -4,7 +4,7 @@ from statistics import median
 
 from tests.bench.reel import FRAME_MS, open_reel
 from tests.bench.rig import figure
-from tests.browser.harness import state
+from tests.support.browser import state
 
 OPENING_MS = 100
 STAY = 30  # frames in real time, or the next opening would race this one's music as it decodes
@@ -34,7 +34,7 @@ def _visit(rig):
     with open_reel(rig) as reel:
         reel.timed(120)  # two seconds at the title
         levels = [level for level, name in reel.call("playing.solutions") if not name]
-        yield "Opening an exploit", {level: _open(reel, f"play={level}") for level in levels}
+        yield "Opening a level", {level: _open(reel, f"play={level}") for level in levels}
         links = {level: reel.call("playing.link_to", level) for level in levels}
         times = {level: _open(reel, f"level={code}") for level, code in links.items()}
         yield "Opening it again as a link with its run", times

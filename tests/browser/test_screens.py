@@ -5,19 +5,19 @@ from itertools import islice
 import pytest
 
 from game import paths
+from game.app.catalogue import Catalogue
+from game.engine.replay import replayed
+from game.engine.snapshot import state_hash
+from game.engine.world import DEAD
+from game.formats.campaign import load_solution, load_stage
+from game.formats.link import encode
+from game.formats.run import LEFT, RIGHT, Input, record
 from game.saves import codec
 from game.saves.model import Progress, Save
-from game.screens.catalogue import Catalogue
-from game.sim.replay import replayed
-from game.sim.snapshot import state_hash
-from game.sim.world import DEAD
-from game.stage.campaign import load_solution, load_stage
-from game.stage.link import encode
-from game.stage.run import LEFT, RIGHT, Input, record
-from tests.browser.controllers import PHONE, Fingers, Gamepad, Keyboard
-from tests.browser.harness import new_context, run_python
-from tests.screens.rig import corridor
-from tests.sim import test_showcase as showcase
+from tests.engine import test_showcase as showcase
+from tests.support.browser import new_context, run_python
+from tests.support.controllers import PHONE, Fingers, Gamepad, Keyboard
+from tests.support.player import corridor
 
 STAGE, SOLUTION = load_stage("1-1"), load_solution("1-1")
 SLOT = "nullroute:nullroute:slot1"
@@ -42,7 +42,7 @@ def start_new_game(hands):
     assert (hands["screen"], hands["tick"]) == ("play", 0)
 
 
-def clear_first_exploit(hands):
+def clear_first_level(hands):
     hands.play(SOLUTION.stretches)
     tally = hands.until("s.screen === 'tally' && s.ready")
     assert tally["hash"] == state_hash(replayed(STAGE, SOLUTION).world)
@@ -89,7 +89,7 @@ def test_keys_run_jump_hack_die_restart_and_clear_to_the_native_hash(page, site_
     assert keys["tick"] < died
     keys.tap("Backspace")
     assert (keys["x"], keys["y"], keys["tick"]) == (*start, 0)
-    clear_first_exploit(keys)
+    clear_first_level(keys)
 
     keys.open(f"{site_url}#play=1-1")
     assert keys["ghosts"] == 1
@@ -99,13 +99,13 @@ def test_keys_run_jump_hack_die_restart_and_clear_to_the_native_hash(page, site_
 def test_a_gamepad_alone_plays_from_the_title_to_the_tally(page, site_url):
     pad = Gamepad(page, site_url)
     start_new_game(pad)
-    clear_first_exploit(pad)
+    clear_first_level(pad)
 
 
 def test_fingers_alone_play_from_the_title_to_the_tally_on_a_phone(new_page, site_url):
     fingers = Fingers(new_page(**PHONE), site_url)
     start_new_game(fingers)
-    clear_first_exploit(fingers)
+    clear_first_level(fingers)
 
 
 def test_two_tabs_add_to_one_save_and_continue_resumes_after_a_tab_is_closed(page, site_url):
@@ -141,11 +141,11 @@ def test_each_ending_is_reached_from_a_prepared_save(keys):
     }"""
     for ending in catalogue.campaign.endings:
         held = documents[: -(-ending.dossier * len(documents) // 100)]
-        exploits = {
+        levels = {
             level: Progress(("clear",), tuple(n for owner, n in held if owner == level))
             for level in catalogue.order
         }
-        save = codec.encode(Save(1, "nullroute", exploits)).decode()
+        save = codec.encode(Save(1, "nullroute", levels)).decode()
         keys.page.evaluate(prepare, [SLOT, save])
         go(keys, "again")
         keys.choose("Continue")
@@ -160,9 +160,9 @@ def test_each_ending_is_reached_from_a_prepared_save(keys):
 
 def test_the_showcase_ends_in_the_native_hash(keys):
     source = f"""
-from game.sim.replay import replayed
-from game.sim.snapshot import state_hash
-from game.stage.link import decode
+from game.engine.replay import replayed
+from game.engine.snapshot import state_hash
+from game.formats.link import decode
 replay = replayed(*decode("{encode(showcase.STAGE, showcase.SOLUTION)}")[:2])
 [replay.cleared, state_hash(replay.world)]
 """
@@ -195,7 +195,7 @@ def test_rebinding_cannot_lock_the_player_out_of_the_menus(keys):
     keys.step(17)
     assert keys["hacks"] == 1  # Space hacks now
     keys.tap("Pause")
-    keys.choose("Options", "Keyboard", "Reset", "Back", "Back", "Resume")
+    keys.choose("Options", "Keyboard", "Reset", "Reset them", "Back", "Back", "Resume")
     assert keys["screen"] == "play"
 
 

@@ -1,20 +1,20 @@
-"""The rules of the campaign, on every exploit. `nullroute audit` prints the same verdicts."""
+"""The rules of the campaign, on every level. `nullroute audit` prints the same verdicts."""
 
 from functools import cache
 
 import pytest
 
 from game import paths
-from game.sim.pilot.audit import RULES, audit_of
-from game.sim.pilot.route import read_route
-from game.stage import campaign
+from game.autopilot.audit import RULES, audit_of
+from game.autopilot.route import read_route
+from game.formats import campaign
 
 audited = cache(audit_of)
 
 
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("level", campaign.level_ids())
-def test_an_exploit_obeys_a_rule(level, rule):
+def test_a_level_obeys_a_rule(level, rule):
     holds, detail = RULES[rule](audited(level))
     assert holds, detail
 

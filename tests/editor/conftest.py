@@ -1,7 +1,7 @@
 import pytest
 
-from game.editor.clipboard import Clipboard
-from tests.editor.maker import Maker
+from game.editor.model.selection import Clipboard
+from tests.support.maker import Maker
 
 
 @pytest.fixture(autouse=True)

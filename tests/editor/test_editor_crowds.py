@@ -3,18 +3,20 @@
 import pytest
 from msgspec.structs import replace
 
-from game.editor import card
+from game.editor.canvas.level_view import NEW_ART
+from game.editor.model import warnings
 from game.editor.model.area import Area
 from game.editor.model.level import Level
-from game.editor.picture import NEW_ART
+from game.editor.share import card
+from game.formats.fields import MAX_REGIONS, MAX_THINGS, Region
+from game.formats.regions import regions_of
 from game.host.events import CONTROL
-from game.stage import warnings
-from game.stage.fields import MAX_REGIONS, MAX_THINGS
-from game.stage.model import Region
-from game.stage.regions import regions_of
-from game.stage.things import Door, Guard, Laser, Trinket
-from game.view import stills
-from tests.screens.rig import corridor
+from game.render import stills
+from game.things.beams.spec import Laser
+from game.things.doors.spec import Door
+from game.things.enemies.spec import Guard
+from game.things.pickups.spec import Trinket
+from tests.support.player import corridor
 
 
 def counting(monkeypatch, owner, name):
@@ -34,7 +36,7 @@ def test_a_crowd_of_unlike_things_gets_its_art_over_several_frames(maker, monkey
 def test_a_huge_thing_is_indexed_once_and_found_from_any_of_its_tiles():
     level = Level(replace(corridor(), width=200, height=200, things=()))
     key = level.add(Door(70, 150, width=64, height=64))
-    assert sum(key in keys for keys in level.index._buckets.values()) == 1
+    assert level.index.near(level.bounds).count(key) == 1
     for x, y, there in (70, 150, True), (133, 87, True), (134, 87, False), (70, 86, False):
         assert (key in level.index.near(Area(x, y, x + 1, y + 1))) == there
 
@@ -60,12 +62,14 @@ def test_a_picture_of_a_level_takes_in_only_so_many_things(full):
     [Laser(40, 2, direction="left", length=64), Guard(18, 3, sight=16)],
     ids=["laser", "guard"],
 )
-def test_the_warnings_look_at_a_tile_or_two_for_each_thing_of_a_crowd(thing, monkeypatch):
+def test_the_warnings_simulate_only_a_few_things_of_a_crowd(thing, monkeypatch):
     wall = Region("ground", 4, 0, 5, 4)
-    stage = replace(corridor(), width=64, things=(thing,) * MAX_THINGS)
-    looks = counting(monkeypatch, warnings._Grid, "tile")
+    stage = replace(
+        corridor(), width=64, things=tuple(replace(thing, reset=n) for n in range(MAX_THINGS))
+    )
+    loads = counting(monkeypatch, warnings, "load")
     assert warnings.warnings(replace(stage, regions=(*stage.regions, wall))) == []
-    assert len(looks) < 2 * MAX_THINGS
+    assert [len(cut.things) for (cut,) in loads] == [warnings.MOST_TRIED]
 
 
 def test_a_remix_of_crossing_stripes_is_stored_in_a_form_that_opens(maker):

@@ -7,34 +7,19 @@ from msgspec.structs import replace
 
 from game.editor.model import sources
 from game.editor.model.drafts import library
+from game.engine.replay import replayed
+from game.formats import link
+from game.formats.reader import read_stage, write_stage
+from game.formats.tilemap import Tile, tile_map
 from game.host.dialog import Copyable, Download
 from game.host.events import CONTROL, AddressChanged, FileOpened, Pasted
-from game.sim.replay import replayed
-from game.stage import link
-from game.stage.reader import read_stage, write_stage
-from game.stage.things import Sign, Terminal
-from game.stage.tilemap import Tile, tile_map
-from tests.editor.maker import Maker
-from tests.screens.rig import clearing_run, corridor
-from tests.scripted_host import MemoryShelf
-
-FIRST_FORMAT = Path(__file__).with_name("draft-1.json").read_bytes()
-
-
-class FillingShelf(MemoryShelf):
-    full = False
-
-    def write(self, key, data):
-        if self.full:
-            raise OSError("the disk is full")
-        super().write(key, data)
-
-
-def drawn(shelf=None, at=(5, 9)):
-    maker = Maker(shelf=shelf)
-    maker.drag(at)
-    maker.rest()
-    return maker
+from game.rulesets import NEWEST
+from game.things.logic.spec import Terminal
+from game.things.scenery.spec import Sign
+from tests.support.editing import FIRST_FORMAT, FillingShelf, drawn
+from tests.support.maker import Maker
+from tests.support.player import clearing_run, corridor
+from tests.support.scripted_host import MemoryShelf
 
 
 def test_a_draft_saves_itself_and_is_there_on_the_next_visit(maker):
@@ -59,7 +44,7 @@ def test_a_draft_of_the_first_format_opens_with_its_clear():
     stage = maker.level.stage()
     assert stage == read_stage(Path(__file__).with_name("draft-1-stage.json").read_bytes())
     assert maker.checked()
-    assert maker.editor.keeper.prover.proof.stretches == ((1, 0, 1), (427, 2, 0))
+    assert maker.editor.autosave.prover.proof.stretches == ((1, 0, 1), (427, 2, 0))
     maker.rest()
     assert maker.shelf["draft.1"] == FIRST_FORMAT
 
@@ -148,7 +133,7 @@ def test_opening_and_remixing_a_link_never_overwrites_a_draft(maker):
     assert maker.item("Title").value == "Corridor"
 
 
-def test_a_campaign_exploit_can_be_remixed():
+def test_a_campaign_level_can_be_remixed():
     maker = Maker("play=1-1")
     title = maker["title"]
     maker.tap("Escape")
@@ -260,3 +245,16 @@ def test_the_tally_of_a_played_link_sends_back_a_challenge():
     assert run != slow
     assert player.item("Download").filename == "b-corridor-b.json"
     assert b"<b>" not in msgspec.json.encode(player.item("Link"))
+
+
+def test_a_new_level_has_the_newest_rules_and_an_old_one_only_when_asked(maker):
+    assert maker.level.header.version == NEWEST
+    maker.drop(replace(maker.level.stage(), version=1)).clear_it()
+    maker.rest()
+    assert (maker.checked(), maker.reloaded().level.header.version) == (True, 1)
+    maker.push("level", "Update")
+    assert "Update" not in maker["buttons"]
+    maker.push("close")
+    assert (maker.checked(), maker.editor.autosave.prover.proof.rules) == (True, NEWEST)
+    maker.tap("KeyZ", CONTROL)
+    assert (maker.checked(), maker.level.header.version) == (True, 1)

@@ -4,16 +4,17 @@ from functools import cache
 
 import pytest
 
-from game.editor.clipboard import Clipboard
+from game.editor.canvas.level_view import LevelView
 from game.editor.model import sources
 from game.editor.model.drafts import library
-from game.editor.model.selection import Selection
-from game.editor.picture import Picture
+from game.editor.model.selection import Clipboard, Selection
+from game.editor.tools.selecting import Select
 from game.host.events import CONTROL, Pointer
 from game.host.protocol import WIDE
-from game.stage.things import Sign, Trinket
-from tests.editor.maker import UPRIGHT, Maker
-from tests.scripted_host import MemoryShelf
+from game.things.pickups.spec import Trinket
+from game.things.scenery.spec import Sign
+from tests.support.maker import UPRIGHT, Maker
+from tests.support.scripted_host import MemoryShelf
 
 HANDS = {"laptop": {"size": WIDE}, "phone": {"touch": True, "size": UPRIGHT}}
 # The buttons that lead to each set of buttons. All that are found there get tried.
@@ -33,11 +34,11 @@ WAYS = [
 @pytest.fixture(autouse=True)
 def without_scenery(monkeypatch):
     """Thousands of frames are played here, and only the buttons on them matter."""
-    monkeypatch.setattr(Picture, "draw", lambda *_, **__: None)
+    monkeypatch.setattr(LevelView, "draw", lambda *_, **__: None)
     monkeypatch.setattr("game.editor.panels.library.thumbnail", lambda *_: None)
     for drawing in "tint", "plate":
         monkeypatch.setattr(f"game.ui.style.{drawing}", lambda *_, **__: None)
-    for module in "toolbar", "panels.panel":
+    for module in "panels.toolbar", "panels.panel":
         monkeypatch.setattr(f"game.editor.{module}.draw_key", lambda *_, **__: None)
 
 
@@ -53,7 +54,7 @@ def at_work(hands, way=()):
     for thing in Sign(6, 16), Trinket(55, 3), Trinket(8, 12):
         bench.edit(lambda thing=thing: bench.level.add(thing))
     bench.level.undo()
-    bench.use("select")
+    maker.editor.toolbox.use(Select)
     bench.selection = Selection(bench.level, [bench.level.index.named["door1"]])
     (driver,) = bench.level.index.drivers["door1"]
     Clipboard.clip = bench.selection.copy()
@@ -125,7 +126,7 @@ def test_no_button_loses_work_to_a_double_click_or_a_long_press(hands, way):
 def test_a_finger_that_holds_a_button_reads_it_and_does_not_fire_it(way):
     maker = at_work("phone", way)
     top = maker.state.__self__.top
-    keypad = top._keypad if way else top._toolbar.keypad
+    keypad = top.keypad if way else top.toolbar.keypad
     tipped = [key for key in keypad.keys if key.tip]
     assert len(tipped) > 5
     for key in tipped:

@@ -5,17 +5,21 @@ from msgspec.structs import replace
 
 from game.editor.model import placing
 from game.editor.model.drafts import library
-from game.host.events import CONTROL, AddressChanged, FileOpened, Pasted
-from game.sim.replay import replayed
-from game.stage import link
-from game.stage.reader import read_level, write_stage
-from game.stage.run import RIGHT, Run, is_current
-from game.stage.things import Decal, Door, Sign, Terminal, Trinket
-from game.stage.tilemap import Tile
-from tests.editor.maker import Maker
-from tests.editor.test_editor_drafts import FIRST_FORMAT, FillingShelf, drawn
-from tests.screens.rig import clearing_run, corridor
-from tests.scripted_host import MemoryShelf
+from game.engine.replay import replayed
+from game.formats import link
+from game.formats.link import share_url
+from game.formats.reader import read_level, write_stage
+from game.formats.run import RIGHT, Run, is_current
+from game.formats.tilemap import Tile
+from game.host.events import CONTROL, AddressChanged, FileOpened, Pasted, StorageChanged
+from game.things.doors.spec import Door
+from game.things.logic.spec import Terminal
+from game.things.pickups.spec import Trinket
+from game.things.scenery.spec import Decal, Sign
+from tests.support.editing import FIRST_FORMAT, FillingShelf, drawn
+from tests.support.maker import Maker
+from tests.support.player import clearing_run, corridor
+from tests.support.scripted_host import MemoryShelf
 
 THEIRS = corridor(author="Original Author")
 
@@ -95,8 +99,10 @@ def test_drafts_are_duplicated_and_renamed_in_the_library_and_namesakes_look_dif
     maker = drawn()
     maker.push("library", "Duplicate 1")
     maker.rest()
-    first, second = (key for key in maker.state.__self__.top._body if key.name.startswith("Draft"))
-    assert [key.face.args[-1][:9] for key in (first, second)] == ["Version 2", "Version 1"]
+    first, second = (
+        key for key in maker.state.__self__.top.keypad.keys if key.name.startswith("Draft ")
+    )
+    assert [key.face.args[-1][1][:9] for key in (first, second)] == ["Version 2", "Version 1"]
     assert maker.drafts() == [maker.level.stage()] * 2
     for button, title in ("Rename 1", "The copy"), ("Rename 2", "The open one"):
         maker.push(button)
@@ -220,7 +226,7 @@ def test_undo_brings_back_the_run_of_before_a_newer_clear(maker):
     level = maker.drop(THEIRS, clearing_run(THEIRS)).level
     change(maker, lambda: placing.remove(level, [2, 3]))
     change(maker, lambda: level.add(Trinket(1, 1)))
-    maker.editor.keeper.prover.accept(Run(1, 0, ((1, RIGHT, 0),)))
+    maker.editor.autosave.prover.accept(Run(1, 0, ((1, RIGHT, 0),)))
     change(maker, level.undo)
     change(maker, level.undo)
     assert maker.checked()
@@ -300,3 +306,34 @@ def test_ctrl_v_goes_on_pasting_parts_after_a_window_switch(maker):
     maker.choose("Paste the parts")
     paste(link.encode(THEIRS))
     assert (maker["screen"], len(maker.things("terminal"))) == ("edit", 5)
+
+
+def test_every_way_out_tells_of_a_draft_that_is_not_stored(maker):
+    maker.shelf.broken = True
+    maker.drag((8, 12))
+    maker.send(Pasted(share_url("", corridor())))
+    maker.step(2)
+    assert "not storing a draft" in maker["message"]
+    maker.choose("Play it")
+    assert "Download it" in maker["menu"]
+    maker.send(AddressChanged("play=1-1"))
+    maker.step(2)
+    assert maker.heard("will go with this page")
+
+
+def test_an_open_draft_outlasts_its_deletion_in_another_tab(maker):
+    maker.drag((8, 12))
+    maker.rest()
+    (entry,) = library(maker.storage)
+    maker.shelf.remove(entry.key)
+    maker.send(StorageChanged(entry.key))
+    maker.rest()
+    assert maker.reloaded().drafts() == [maker.level.stage()]
+
+
+def test_a_double_click_duplicates_a_draft_once(maker):
+    maker.drop(corridor()).push("library")
+    maker.hesitate()
+    for at in [maker["buttons"]["Duplicate 1"]] * 2:
+        maker.trace(at)
+    assert len(maker.drafts()) == 2

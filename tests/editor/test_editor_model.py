@@ -6,34 +6,34 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.editor.model import advice, painting, parts, placing, sources, wiring
+from game.autopilot.explore import explore
+from game.autopilot.route import read_route
+from game.autopilot.search import fly_route
+from game.editor.model import painting, parts, placing, sources, wiring
 from game.editor.model.area import Area
-from game.editor.model.handles import eye_of, handles
 from game.editor.model.level import EXIT, START, Level, LimitError
-from game.editor.model.reach import out_of_reach
+from game.editor.model.relevance import settings_of
 from game.editor.model.selection import Selection
-from game.editor.model.settings import settings_of
-from game.sim.pilot.explore import explore
-from game.sim.pilot.route import read_route
-from game.sim.pilot.search import fly_route
-from game.sim.replay import replayed
-from game.stage import link
-from game.stage.fields import MAX_LINKS, MAX_THINGS, Offset, Point
-from game.stage.model import Region, Stage, Terrain
-from game.stage.reader import read_stage, write_stage
-from game.stage.things import (
-    KINDS,
-    Door,
-    Elevator,
-    Guard,
-    Laser,
-    Motion,
-    Sign,
-    Terminal,
-    Trinket,
-)
-from game.stage.tilemap import BACKDROP, TILE_BITS, Tile, lean_ramps
-from tests.strategies import seeded, stages
+from game.editor.model.settings import fields_of
+from game.editor.model.traits import traits_of
+from game.editor.share.sharing import out_of_reach
+from game.engine.replay import replayed
+from game.formats import link
+from game.formats.fields import MAX_THINGS, MAX_WIRES, Offset, Point, Region, Terrain
+from game.formats.kinds import KINDS
+from game.formats.reader import read_stage, write_stage
+from game.formats.tilemap import BACKDROP, TILE_MASK, Tile, lean_ramps
+from game.rulesets import NEWEST
+from game.things.beams.spec import Laser
+from game.things.carriers.spec import Elevator, Motion
+from game.things.doors.spec import Door
+from game.things.enemies.editing import eye_of
+from game.things.enemies.spec import Guard
+from game.things.logic.spec import Terminal
+from game.things.pickups.spec import Trinket
+from game.things.scenery.spec import Sign
+from tests.support.editing import concerns, yard
+from tests.support.strategies import seeded, stages
 
 GLYPHS = {Tile.EMPTY: ".", Tile.GROUND: "#", Tile.RAMP: "/", Tile.RAMP_LEFT: "\\", Tile.LAVA: "~"}
 ROUTES = {
@@ -42,21 +42,17 @@ ROUTES = {
 }
 
 
-def yard(*things, width=20, height=10, floor=8):
-    regions = (Region("ground", 0, floor, width, height),)
-    ends = {"start": Point(0, floor - 1), "exit": Point(width - 1, floor - 1)}
-    return Level(
-        Stage(version=1, width=width, height=height, regions=regions, things=things, **ends)
-    )
-
-
 def rows(level, left, top, right, bottom):
-    tiles = lean_ramps(level.cells)[top:bottom, left:right] & TILE_BITS
+    tiles = lean_ramps(level.cells)[top:bottom, left:right] & TILE_MASK
     return ["".join(GLYPHS[tile] for tile in row) for row in tiles.tolist()]
 
 
+def handles_of(thing):
+    return traits_of(thing).handles(thing, NEWEST)
+
+
 def setting(kind, *path):
-    return next(one for one in settings_of(kind) if one.path == path)
+    return next(one for one in fields_of(kind) if one.path == path)
 
 
 def edit_at_random(level, draw):
@@ -71,7 +67,8 @@ def edit_at_random(level, draw):
     selection = selection or Selection(level, [key])
 
     def step(record, store):
-        if usable := [s for s in settings_of(type(record)) if s.path[0] not in ("width", "height")]:
+        settings = settings_of(type(record), level.header.version)
+        if usable := [s for s in settings if s.path[0] not in ("width", "height")]:
             chosen = draw(st.sampled_from(usable))
             way, typed = draw(st.sampled_from((1, -1))), chosen.kind == "text"
             value = (
@@ -82,11 +79,13 @@ def edit_at_random(level, draw):
             store(chosen.written(record, value))
 
     def place():
-        part = draw(st.sampled_from([p for shelf in parts.shelves().values() for p in shelf][12:]))
+        part = draw(
+            st.sampled_from([p for shelf in parts.shelves(NEWEST).values() for p in shelf][12:])
+        )
         placing.place(level, placing.fitted(level, part, one))
 
     def tug():
-        if grips := list(handles(thing)):
+        if grips := list(handles_of(thing)):
             level.put(key, draw(st.sampled_from(grips)).dragged(*one))
 
     edits = [
@@ -267,26 +266,27 @@ def test_an_edit_past_a_limit_is_refused_and_taken_back():
 
 
 def test_a_thing_drives_only_so_many():
-    level = yard(Terminal(0, 1), *(Door(x, 7) for x in range(MAX_LINKS + 1)))
-    for key in range(3, 3 + MAX_LINKS):
+    level = yard(Terminal(0, 1), *(Door(x, 7) for x in range(MAX_WIRES + 1)))
+    for key in range(3, 3 + MAX_WIRES):
         wiring.toggle(level, 2, key)
     with pytest.raises(LimitError, match="gate"):
-        wiring.toggle(level, 2, 3 + MAX_LINKS)
+        wiring.toggle(level, 2, 3 + MAX_WIRES)
 
 
-def test_a_new_kind_of_thing_gets_a_form_and_grips_from_its_struct():
+def test_a_new_kind_of_thing_gets_a_form_from_its_struct_but_must_declare_its_traits():
     class Conveyor(Laser, frozen=True):
         """Carries bodies along."""
 
         ride: Motion = Motion()
 
     assert setting(Conveyor, "ride", "speed").span == "from 1 to 480 pixels a second"
-    assert [grip.role for grip in handles(Conveyor(1, 1))] == ["aim", "more"]
+    with pytest.raises(LookupError, match="Conveyor"):
+        handles_of(Conveyor(1, 1))
     assert parts.help_for(Conveyor(1, 1)) == "Carries bodies along."
 
 
 def test_every_terrain_and_kind_is_on_a_shelf_under_a_name_of_its_own():
-    shelved = [part for shelf in parts.shelves().values() for part in shelf]
+    shelved = [part for shelf in parts.shelves(NEWEST).values() for part in shelf]
     assert {part for part in shelved if isinstance(part, str)} == set(get_args(Terrain))
     assert {type(part) for part in shelved} >= set(KINDS)
     assert len({*map(parts.name_of, shelved)}) == len(shelved)
@@ -307,11 +307,11 @@ def test_a_number_that_does_not_fit_is_refused_with_its_range(typed):
 
 def test_grips_set_cones_beams_sizes_and_paths():
     def dragged(thing, role, to, number=0):
-        return [grip for grip in handles(thing) if grip.role == role][number].dragged(*to)
+        return [grip for grip in handles_of(thing) if grip.role == role][number].dragged(*to)
 
     guard = dragged(Guard(10, 5), "aim", (14.5, 9.3))
     assert (guard.facing, guard.tilt, guard.sight) == ("right", 45, 6)
-    assert dragged(guard, "spread", (15, eye_of(guard)[1])).angle == 90
+    assert dragged(guard, "spread", (15, eye_of(guard, NEWEST)[1])).angle == 90
     assert dragged(Laser(3, 3), "aim", (9, 3.2)) == Laser(3, 3, direction="right", length=6)
     assert dragged(Door(3, 7), "size", (5.2, 3.9)).footprint == (2, 4)
     assert dragged(Guard(10, 5), "stop", (4.5, 1)).patrol == (Offset(-6), Offset(3))
@@ -324,7 +324,7 @@ def test_grips_set_cones_beams_sizes_and_paths():
 
 def test_unfinished_wiring_is_pointed_out():
     level = yard(Terminal(2, 7), Door(5, 7), Sign(7, 7), Terminal(9, 8, links=("gone",)))
-    assert [concern.message for concern in advice.concerns(level)] == [
+    assert [concern.message for concern in concerns(level)] == [
         'the terminal links to "gone", and no thing has that id',
         "the terminal is inside a wall",
         "the terminal is wired to nothing",
@@ -337,7 +337,7 @@ def test_unfinished_wiring_is_pointed_out():
 def test_the_starter_and_the_examples_are_prewired_and_raise_no_warning(name):
     stage = sources.example(name)
     assert any(thing.links for thing in stage.things)
-    assert advice.concerns(Level(stage)) == []
+    assert concerns(Level(stage)) == []
 
 
 @pytest.mark.parametrize("name", [sources.STARTER, *sources.example_names()])

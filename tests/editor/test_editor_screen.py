@@ -5,11 +5,12 @@ import pytest
 
 from game.assets.palette import AMBER
 from game.editor.model import parts
+from game.formats.checks import check_stage
+from game.formats.tilemap import BACKDROP, TILE_MASK, Tile, lean_ramps
 from game.host.events import ALT, CONTROL, SHIFT, Button, FocusLost, Pointer, Wheel
-from game.stage.checks import check_stage
-from game.stage.things import Trigger
-from game.stage.tilemap import BACKDROP, TILE_BITS, Tile, lean_ramps
-from tests.editor.maker import UPRIGHT, Maker
+from game.rulesets import NEWEST
+from game.things.logic.spec import Trigger
+from tests.support.maker import UPRIGHT, Maker
 
 HANDS = {"mouse": {}, "sideways": {"touch": True}, "upright": {"touch": True, "size": UPRIGHT}}
 
@@ -69,7 +70,7 @@ def test_every_button_is_on_the_screen_apart_from_the_rest_and_fits_a_finger(any
     anyone.push("copy", "select")
     anyone.shelf.broken = True
     anyone.rest()
-    toolbar = anyone.editor._toolbar
+    toolbar = anyone.editor.toolbar
     boxes = [key.box for key in toolbar.keypad.keys]
     assert {"paste", "warning", "download", "settings"} <= anyone["buttons"].keys()
     assert all(anyone.surface.get_rect().contains(box) for box in boxes)
@@ -112,7 +113,7 @@ def test_the_eraser_takes_one_sort_of_thing_at_a_time(maker):
     maker.tap("KeyE")
     maker.drag((21, 12), (21, 14))
     assert maker.things("trinket") == []
-    assert maker.level.cells[14, 21] & TILE_BITS == Tile.PLATFORM
+    assert maker.level.cells[14, 21] & TILE_MASK == Tile.PLATFORM
 
 
 def test_picking_takes_a_thing_with_its_settings_but_not_its_wires(maker):
@@ -199,8 +200,8 @@ def test_panels_work_by_the_arrow_keys(maker):
 
 def test_every_part_can_be_placed_drawn_and_set(maker):
     bench = maker.editor.bench
-    for part in [part for shelf in parts.shelves().values() for part in shelf][:50]:
-        bench.take(part)
+    for part in [part for shelf in parts.shelves(NEWEST).values() for part in shelf][:50]:
+        maker.editor.toolbox.take(part)
         maker.send(*(Pointer(phase, *maker.point(8, 11)) for phase in ("down", "up")))
         maker.step()
         assert maker.level.can_undo or part == "empty", part

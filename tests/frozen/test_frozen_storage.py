@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from game.stage.link import decode
-from tests.editor.maker import Maker
+from game.formats.link import decode
 from tests.frozen.test_frozen_links import LINKS
-from tests.scripted_host import MemoryShelf
+from tests.support.maker import Maker
+from tests.support.scripted_host import MemoryShelf
 
 STORAGE = json.loads((Path(__file__).parent / "release-1" / "storage.json").read_bytes())
 LEFT_AT = {
@@ -85,3 +85,11 @@ def test_drafts_open_with_their_names_edits_and_run():
     assert (named.author, untitled.title) == ("Zoë", "Untitled")
     assert named.things == untitled.things
     assert named.regions != untitled.regions
+
+
+@pytest.mark.parametrize("level", LEFT_AT)
+def test_rollback_reaches_the_start_of_an_unfinished_attempt(level):
+    attempt = app_of(returning(f"play={level}")).top.attempt
+    while attempt.recalling:
+        attempt.recall()
+    assert attempt.history.earliest == 0

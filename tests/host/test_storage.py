@@ -4,13 +4,13 @@ import pytest
 
 from game.host.desktop_files import FolderShelf, save_download
 from game.host.events import StorageFailed
-from game.host.storage import SafeStorage
-from tests.scripted_host import MemoryShelf
+from game.host.storage import Storage
+from tests.support.scripted_host import MemoryShelf
 
 
 def storage_on(shelf, **options):
     notices = []
-    return SafeStorage(shelf, notices.append, **options), notices
+    return Storage(shelf, notices.append, **options), notices
 
 
 def test_what_a_full_shelf_refuses_stays_in_memory_and_is_reported_once():
@@ -35,13 +35,13 @@ def test_a_second_failure_is_reported_after_storage_has_recovered():
 
 
 def test_a_value_that_could_not_be_read_is_not_overwritten():
-    shelf = MemoryShelf(save=b"twenty exploits")
+    shelf = MemoryShelf(save=b"twenty levels")
     storage, _ = storage_on(shelf)
     shelf.broken = True
     assert storage.read("save") is None
     shelf.broken = False
     assert not storage.write("save", b"a new game")
-    assert shelf == {"save": b"twenty exploits"}
+    assert shelf == {"save": b"twenty levels"}
 
 
 def test_an_embed_never_changes_the_shelf():

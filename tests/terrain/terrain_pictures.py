@@ -6,12 +6,12 @@ from typing import get_args
 import numpy as np
 import pygame
 
-from game.stage.model import Region, Terrain, Theme
-from game.stage.tilemap import lean_ramps, painted
-from game.view.terrain.board import CHUNK
-from game.view.terrain.chunk import finish, paint
-from game.view.terrain.survey import Survey, cells_around
-from game.view.terrain.themes import load_theme
+from game.formats.fields import Region, Terrain, Theme
+from game.formats.tilemap import lean_ramps, painted
+from game.render.terrain.board import CHUNK
+from game.render.terrain.chunk import finish, paint
+from game.render.terrain.survey import Survey, cells_around
+from game.render.terrain.themes import load_theme
 
 THEMES = get_args(Theme)
 
@@ -38,7 +38,7 @@ def layers(cells, name):
     theme = load_theme(name)
     rows = [
         [
-            finish(paint(Survey(cells_around(cells, x, y), x, y, theme.bay), theme))
+            finish(paint(Survey(cells_around(cells, x, y), x, y), theme))
             for x in range(cells.shape[1] // CHUNK)
         ]
         for y in range(cells.shape[0] // CHUNK)

@@ -9,25 +9,17 @@ import pytest
 from terrain_pictures import THEMES, cells_of, jumble, layers, rgb
 
 from game.assets.palette import CODES
-from game.stage.fields import TILE
-from game.stage.tilemap import BACKDROP, SHADOW, TILE_BITS, Tile, tile_map
-from game.view.terrain.board import CHUNK, REACH
-from game.view.terrain.canvas import HOLE, NOTHING, Canvas, codes_of
-from game.view.terrain.fittings import drawn, place_fittings
-from game.view.terrain.hazards import lava_frames
-from game.view.terrain.survey import (
-    CORE,
-    GROUND,
-    Joins,
-    Survey,
-    cells_around,
-    grown,
-    magnified,
-)
-from game.view.terrain.theme import LARGEST, piece
-from game.view.terrain.themes import load_theme
-from game.view.terrain.view import TerrainView
-from tests.terrain.samples import sample_stage
+from game.formats.fields import TILE
+from game.formats.tilemap import BACKDROP, SHADOW, TILE_MASK, Tile, tile_map
+from game.render.terrain.board import CHUNK, REACH
+from game.render.terrain.canvas import HOLE, NOTHING, Canvas, codes_of
+from game.render.terrain.fittings import drawn, place_fittings
+from game.render.terrain.hazards import lava_frames
+from game.render.terrain.survey import CORE, GROUND, Joins, Survey, cells_around, grown, magnified
+from game.render.terrain.theme import LARGEST, piece
+from game.render.terrain.themes import load_theme
+from game.render.terrain.view import TerrainView
+from tests.support.terrains import sample_stage
 
 each_theme = pytest.mark.parametrize("theme", THEMES)
 AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
@@ -35,7 +27,7 @@ AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 
 def real_terrain(cells):
     """The pixels that stop a body, worked out afresh from the rules. Fixtures fill their tile."""
-    tiles = magnified(cells & TILE_BITS)
+    tiles = magnified(cells & TILE_MASK)
     y, x = np.indices(tiles.shape) % TILE
     return (
         np.isin(tiles, (Tile.GROUND, Tile.GLASS, Tile.LADDER, Tile.VENT))
@@ -90,7 +82,7 @@ def test_solid_looking_pixels_stay_within_three_of_real_terrain_and_cover_it(the
         scenery, solid = layers(cells, theme)
         real = real_terrain(cells)
         assert not (solid != NOTHING)[~within_three_pixels(real)].any()
-        earth = real & magnified(np.isin(cells & TILE_BITS, (1, Tile.RAMP, Tile.RAMP_LEFT)))
+        earth = real & magnified(np.isin(cells & TILE_MASK, (1, Tile.RAMP, Tile.RAMP_LEFT)))
         earth[:, :3] = earth[:, -3:] = earth[:3] = earth[-3:] = False
         assert (solid != NOTHING)[~within_three_pixels(~earth)].all()
         assert longest_level_line(np.isin(scenery, codes_of("678f"))) <= 8
@@ -136,7 +128,7 @@ def test_every_one_of_at_least_twelve_fittings_turns_up_and_none_overlap(theme):
     cells[7:9] = cells[17:19] = cells[26:28] = cells[38:] = Tile.GROUND
     placed = {}
     for x, y in product(range(320 // CHUNK), range(64 // CHUNK)):
-        for fitting, _, area in place_fittings(Survey(cells_around(cells, x, y), x, y, 8), look):
+        for fitting, _, area in place_fittings(Survey(cells_around(cells, x, y), x, y), look):
             placed[tuple(area.move(x * CHUNK * TILE, y * CHUNK * TILE))] = fitting
     assert {f.draw.__name__ for f in look.fittings} == {f.draw.__name__ for f in placed.values()}
     assert len(look.fittings) >= 12
@@ -153,7 +145,7 @@ def test_neighbouring_chunks_agree_on_the_fittings_that_they_share(theme):
     look, cells = load_theme(theme), jumble(4, 64, 48, ["ground", "backdrop"])
     seen = {}
     for x, y in product(range(8), range(6)):
-        placed = place_fittings(Survey(cells_around(cells, x, y), x, y, look.bay), look)
+        placed = place_fittings(Survey(cells_around(cells, x, y), x, y), look)
         seen[x, y] = {(f, v, tuple(area.move(x * 128, y * 128))) for f, v, area in placed}
     everything = set().union(*seen.values())
     assert len(everything) > 20
@@ -182,7 +174,7 @@ def test_a_shape_looks_the_same_in_a_stage_of_any_size():
 
 def test_another_process_that_works_in_another_order_paints_the_same_pictures():
     script = (
-        "import hashlib; from terrain_pictures import *; from game.view.terrain.view import *\n"
+        "import hashlib; from terrain_pictures import *; from game.render.terrain.view import *\n"
         "for theme in THEMES[::-1]:\n"
         "    print(hashlib.md5(rgb(TerrainView(jumble(3), theme).picture()).tobytes()).hexdigest())"
     )

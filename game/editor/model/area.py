@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from game.arithmetic import clamped
-from game.stage.things import Thing
+from game.formats.thing import Thing
+from game.formats.tilemap import TILE_MASK, WALLS, Cells
 
 Spot = tuple[int, int]
+Place = tuple[float, float]  # in tiles
 
 
 class Area(NamedTuple):
@@ -56,11 +58,11 @@ class Area(NamedTuple):
 
     def within(self, bounds: "Area") -> "Area":
         """The part inside `bounds`, which may have no tiles."""
+        left, right = (clamped(x, bounds.left, bounds.right) for x in (self.left, self.right))
+        top, bottom = (clamped(y, bounds.top, bounds.bottom) for y in (self.top, self.bottom))
+        return Area(left, top, right, bottom)
 
-        def column(x: int) -> int:
-            return clamped(x, bounds.left, bounds.right)
 
-        def row(y: int) -> int:
-            return clamped(y, bounds.top, bounds.bottom)
-
-        return Area(column(self.left), row(self.top), column(self.right), row(self.bottom))
+def is_wall(cells: Cells, x: int, y: int) -> bool:
+    height, width = cells.shape
+    return 0 <= x < width and 0 <= y < height and cells.item(y, x) & TILE_MASK in WALLS

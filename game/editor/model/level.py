@@ -1,20 +1,18 @@
 """A stage that can be changed, and changed back."""
 
 import zlib
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from game.editor.model.area import Area
 from game.editor.model.index import Index
-from game.sim.things.hero import Hero
-from game.sim.things.pickups import Exit
-from game.stage.fields import MAX_REGIONS, MAX_STAGE_BYTES, MAX_THINGS, Point
-from game.stage.model import Region, Stage
-from game.stage.regions import region_count, regions_of
-from game.stage.things import AnyThing, Thing
-from game.stage.tilemap import LAYERS, TILE_BITS, Cells, Tile, painted
+from game.formats.fields import MAX_REGIONS, MAX_STAGE_BYTES, MAX_THINGS, Point, Region
+from game.formats.model import Stage
+from game.formats.regions import region_count, regions_of
+from game.formats.thing import Exit, Hero, Thing
+from game.formats.tilemap import LAYERS, TILE_MASK, Cells, Tile, painted
 
 START, EXIT = ENDS = 0, 1  # the keys of the two things that every level has, once
 REGION_BYTES = 70  # the most that one takes as JSON
@@ -26,7 +24,7 @@ class LimitError(ValueError):
     """An edit that no link could carry. The message is fit to show."""
 
 
-class _Step(NamedTuple):
+class _Edit(NamedTuple):
     """What an edit replaced. Putting it back makes the step that redoes the edit."""
 
     header: Stage
@@ -50,8 +48,8 @@ class Level:
         self.changes = 0  # counts every change, committed or not
         self.steps = 0  # counts commits, undos and redos
         self.repainted: Area | None = None  # for whoever draws the terrain, to read and clear
-        self._undo: list[_Step] = []
-        self._redo: list[_Step] = []
+        self._undo: list[_Edit] = []
+        self._redo: list[_Edit] = []
         self._regions: tuple[Region, ...] | None = None
         self._replaced: dict[int, Thing | None] = {}
         self._touched: Area | None = None
@@ -78,7 +76,7 @@ class Level:
         return bool(self._redo)
 
     def tile(self, x: int, y: int) -> int:
-        return int(self.cells[y, x]) & TILE_BITS if self.bounds.holds(x, y) else Tile.EMPTY
+        return int(self.cells[y, x]) & TILE_MASK if self.bounds.holds(x, y) else Tile.EMPTY
 
     def regions(self) -> tuple[Region, ...]:
         if self._regions is None:
@@ -93,7 +91,7 @@ class Level:
             start=Point(start.x, start.y),
             exit=Point(exit_.x, exit_.y),
             regions=self.regions() if terrain else (),
-            things=tuple(cast("list[AnyThing]", things)),
+            things=tuple(things),
         )
 
     # Changing
@@ -166,7 +164,7 @@ class Level:
     def redo(self) -> bool:
         return self._travel(self._redo, self._undo)
 
-    def _travel(self, source: list[_Step], target: list[_Step]) -> bool:
+    def _travel(self, source: list[_Edit], target: list[_Edit]) -> bool:
         if not source:
             return False
         self.cancel()
@@ -183,7 +181,7 @@ class Level:
         self.steps += 1
         return True
 
-    def _close(self) -> _Step:
+    def _close(self) -> _Edit:
         header, settled = self._settled_header, self._settled_cells
         things = {key: old for key, old in self._replaced.items() if old != self.things.get(key)}
         area, cells = self._touched and self._touched.within(self.bounds), b""
@@ -196,7 +194,7 @@ class Level:
         else:
             area = None
         self._settled_header, self._replaced, self._touched = self.header, {}, None
-        return _Step(header, things, area, cells and zlib.compress(cells, 1))
+        return _Edit(header, things, area, cells and zlib.compress(cells, 1))
 
     def _excess(self) -> str:
         if len(self.things) - len(ENDS) > MAX_THINGS:
@@ -213,7 +211,7 @@ class Level:
     def _most_regions(self) -> int:
         """A quick bound: no more are needed than there are runs of like cells along the rows."""
         total, flat = 1, self.cells.ravel()
-        for bits in (TILE_BITS, *LAYERS.values()):
+        for bits in (TILE_MASK, *LAYERS.values()):
             plane = flat & np.uint8(bits)
             total += int(np.count_nonzero(plane[1:] != plane[:-1])) + self.header.height
         return total

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.editor.model.level import ENDS, EXIT, START, Level
-from game.sim.replay import SPARE, RunCheck
-from game.sim.rules import RULES
-from game.stage.model import Stage
-from game.stage.run import Run, stage_hash
+from game.engine.replay import SPARE, RunCheck
+from game.engine.rules import RULES
+from game.formats.model import Stage
+from game.formats.run import Run, stage_hash
 
 MOST_RUNS = 6  # an earlier one may be what clears the level after an undo
 
@@ -82,7 +82,8 @@ class Prover:
             self._untried, best = [], self._proof
             if not best or (check.run.assisted, check.run.ticks) < (best.assisted, best.ticks):
                 self.recordings.sort(key=lambda one: one is not recording)
-                self._proof, self.trouble = replace(check.run, stage=stage_hash(self._stage)), ""
+                stamp = {"rules": self._stage.version, "stage": stage_hash(self._stage)}
+                self._proof, self.trouble = replace(check.run, **stamp), ""
         elif not self._untried and not self._proof:
             self.trouble = check.trouble
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import msgspec
 import numpy as np
@@ -13,9 +13,10 @@ from game.arithmetic import clamped
 from game.editor.model import placing, wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import ENDS, TOO_MANY, Level, LimitError
-from game.stage.fields import MAX_LINKS, MAX_THINGS, Offset
-from game.stage.things import Thing
-from game.stage.tilemap import TILE_BITS, Cells
+from game.editor.model.traits import traits_of
+from game.formats.fields import MAX_THINGS, MAX_WIRES, Offset
+from game.formats.thing import Thing
+from game.formats.tilemap import TILE_MASK, Cells
 
 # What each field becomes in a mirror: sideways, then upside down.
 _OPPOSITES = {"left": "right", "right": "left"}, {"up": "down", "down": "up"}
@@ -29,6 +30,21 @@ class Clip(NamedTuple):
     cells: Cells | None
     things: tuple[Thing, ...]
     drivers: tuple[tuple[int, str], ...]  # things outside it, and what they drive inside it
+
+
+class Clipboard:
+    """The parts that were last copied, in any level. Ctrl+V may mean them, or a pasted level."""
+
+    clip: Clip | None = None
+    fresh = False  # nothing can have been copied in another window since
+    known: ClassVar[set[str | bytes]] = set()  # levels that have been pasted or shared already
+
+    @classmethod
+    def outranks(cls, level: str | bytes) -> bool:
+        """Whether the parts are what is meant, though this level was pasted along with them."""
+        stale = cls.fresh or level in cls.known
+        cls.known.add(level)
+        return cls.clip is not None and stale
 
 
 class Selection:
@@ -71,7 +87,7 @@ class Selection:
             level.put(key, replace(level.things[key], links=links))
         for key, name in clip.drivers if clip.origin is level else ():
             driver, copy = level.things.get(key), names.get(name)
-            if driver and copy and copy not in driver.links and len(driver.links) < MAX_LINKS:
+            if driver and copy and copy not in driver.links and len(driver.links) < MAX_WIRES:
                 level.put(key, replace(driver, links=(*driver.links, copy)))
         selection = Selection(level, keys)
         if clip.cells is not None:
@@ -116,7 +132,8 @@ class Selection:
     def flip(self, *, vertical: bool = False) -> None:
         level, bounds = self.level, self.bounds
         for key in self.keys:
-            thing = _mirrored(level.things[key], vertical)
+            thing = level.things[key]
+            thing = traits_of(thing).mirrored(_mirrored(thing, vertical), vertical)
             body = Area.under(thing)
             x = thing.x if vertical else bounds.left + bounds.right - body.right
             y = bounds.top + bounds.bottom - 1 - body.top if vertical else thing.y
@@ -147,18 +164,17 @@ class Selection:
     def _lay(self, area: Area) -> None:
         canvas = self.level.canvas(area)
         self.area, self._under = area, canvas.copy()
-        canvas[self._cells & TILE_BITS != 0] &= 0xFF ^ TILE_BITS
+        canvas[self._cells & TILE_MASK != 0] &= 0xFF ^ TILE_MASK
         canvas |= self._cells
 
 
 @cache
 def _sided_fields(kind: type[Struct]) -> list[str]:
     """Those that a mirror changes, or that hold others which it may."""
-    sided = "facing", "direction", "flipped", "tilt"
     return [
         field.name
         for field in msgspec.structs.fields(kind)
-        if field.name in sided
+        if field.name in ("facing", "direction")
         or (isinstance(field.default, Struct | tuple) and field.name != "links")
     ]
 
@@ -169,14 +185,10 @@ def _mirrored_path(stops: tuple[Offset, ...], vertical: bool) -> tuple[Offset, .
     return tuple(Offset(across * stop.dx, down * stop.dy) for stop in stops)
 
 
-def _mirrored(value: Any, vertical: bool, name: str = "") -> Any:
+def _mirrored(value: Any, vertical: bool) -> Any:
     if isinstance(value, tuple):
         return _mirrored_path(value, vertical)
     if isinstance(value, Struct):
         fields = _sided_fields(type(value))
-        return replace(value, **{f: _mirrored(getattr(value, f), vertical, f) for f in fields})
-    if name in ("facing", "direction"):
-        return _OPPOSITES[vertical].get(value, value)
-    if name == "flipped" and not vertical:
-        return not value
-    return -value if name == "tilt" and vertical else value
+        return replace(value, **{f: _mirrored(getattr(value, f), vertical) for f in fields})
+    return _OPPOSITES[vertical].get(value, value)

@@ -3,47 +3,29 @@
 import re
 from collections.abc import Iterator
 from functools import cache, reduce
-from typing import (
-    Annotated,
-    Any,
-    Literal,
-    NamedTuple,
-    TypeVar,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from game.arithmetic import clamped
-from game.editor.model.relevance import ignored_by
-from game.sim.enemies.graph import graph_named
-from game.stage.checks import variants
-from game.stage.fields import SECOND, Offset
-from game.stage.model import Stage
-from game.stage.things import KINDS, Enemy, Thing
+from game.formats.fields import SECOND, Offset
+from game.formats.model import Stage
 
 R = TypeVar("R", bound=Struct)
 Kind = Literal["switch", "choice", "number", "text", "stops"]
 
 SET_ON_THE_STAGE = {"x", "y", "id", "links", "version", "start", "exit", "regions", "things"}
 UNITS = {"tiles": "", "ticks": " s", "pixels": " px/s", "degrees": "°"}
-# Only for names that do not explain themselves.
-LABELS = {
-    "on": "Starts on", "open": "Starts open", "reset": "Hack lasts", "lit": "On for",
-    "dark": "Off for", "phase": "Head start", "cap": "At most", "interval": "Every",
-    "inert": "Asleep", "cell": "Holds a cell", "trinket": "Has trinket", "angle": "Cone",
-    "once": "Stays on", "par": "Par time", "goal": "To clear", "normal": "Idle",
-}  # fmt: skip
-WORDS: dict[tuple[str, object], str] = {
-    ("goal", "exit"): "Reach exit", ("goal", "trinkets"): "All trinkets",
-    ("goal", "unseen"): "Never seen", ("goal", "time"): "Time limit",
-    ("music", "theme"): "As theme", ("variant", ""): "Usual", ("reset", 0): "For ever",
-    ("dark", 0): "Never", ("par", 0): "None", ("time_limit", 0): "None",
-    ("mode", "oscillate"): "To and fro", ("mode", "path"): "In a loop",
-    ("mode", "step"): "If stood on",
+# Only for names and values that do not explain themselves. Families add their own.
+LABELS = {"on": "Starts on", "reset": "Hack lasts", "par": "Par time", "goal": "To clear"}
+WORDS: dict[str, dict[object, str]] = {
+    "goal": {
+        "exit": "Reach exit", "trinkets": "All trinkets", "unseen": "Never seen",
+        "time": "Time limit",
+    },
+    "music": {"theme": "As theme"}, "reset": {0: "For ever"},
+    "par": {0: "None"}, "time_limit": {0: "None"},
 }  # fmt: skip
 
 
@@ -89,7 +71,7 @@ class Setting(NamedTuple):
             return " ".join(value.split()) or "Write…"
         if self.kind == "stops":
             return {0: "No stops", 1: "1 stop"}.get(len(value), f"{len(value)} stops")
-        if word := WORDS.get((self.path[-1], value)):
+        if word := WORDS.get(self.path[-1], {}).get(value):
             return word
         if self.kind == "number":
             return self.typed(value) + UNITS.get(self.unit, "")
@@ -128,31 +110,16 @@ def is_blank(text: str) -> bool:
     return not any(letter.isprintable() and not letter.isspace() for letter in text)
 
 
-def stage_setting(name: str) -> Setting:
-    return next(setting for setting in settings_of(Stage) if setting.path == (name,))
-
-
 @cache
-def settings_of(kind: type[Struct]) -> tuple[Setting, ...]:
-    """A kind's own settings first, and then those that every thing has."""
-    found = [one for one in _settings(kind, ()) if one.path[0] not in ignored_by(kind)]
-    if kind is not Stage:
-        found.sort(key=lambda setting: setting.path[0] in Thing.__struct_fields__)
-    if issubclass(kind, Enemy):
-        tag = kind(0, 0).tag
-        others = sorted(set(variants()) - {one(0, 0).tag for one in KINDS})
-        kin = ("", *(name for name in others if graph_named(name).behaviour.like == tag))
-        variant = [Setting(("variant",), "choice", kin)] * (len(kin) > 1)
-        found = variant + [setting for setting in found if setting.path != ("variant",)]
-    return tuple(found)
+def fields_of(kind: type[Struct]) -> tuple[Setting, ...]:
+    return tuple(_settings(kind, ()))
 
 
 def _settings(kind: type[Struct], above: tuple[str, ...]) -> Iterator[Setting]:
-    hints = get_type_hints(kind, include_extras=True)
-    for name in kind.__struct_fields__:
-        if name in SET_ON_THE_STAGE:
+    for field in fields(kind):
+        if field.name in SET_ON_THE_STAGE:
             continue
-        path, hint = (*above, name), hints[name]
+        path, hint = (*above, field.name), field.type
         hint, meta = get_args(hint) if get_origin(hint) is Annotated else (hint, Meta())
         if hint is bool:
             yield Setting(path, "switch")
@@ -169,3 +136,7 @@ def _settings(kind: type[Struct], above: tuple[str, ...]) -> Iterator[Setting]:
             yield Setting(path, "choice", (None, *get_args(options[0])))
         else:
             yield from _settings(hint, path)
+
+
+_OF_A_STAGE = {setting.path[0]: setting for setting in fields_of(Stage)}
+TITLE, AUTHOR = _OF_A_STAGE["title"], _OF_A_STAGE["author"]

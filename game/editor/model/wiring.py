@@ -1,22 +1,17 @@
-"""Links between things. Their ids are made here, so that nobody has to type one."""
+"""Wires between things. Their ids are made here, so that nobody has to type one."""
 
 from itertools import count
 
 from msgspec.structs import replace
 
 from game.editor.model.level import ENDS, Level, LimitError
-from game.stage import things
-from game.stage.fields import MAX_LINKS
-
-SWITCHES = (things.Terminal, things.Plate, things.Trigger, things.Socket)
-MACHINES = (
-    things.Door, things.Elevator, things.Laser, things.Fan, things.Bumper, things.Hatch,
-    things.Flood,
-)  # fmt: skip
+from game.editor.model.traits import traits_of
+from game.engine.rules import RULES
+from game.formats.fields import MAX_WIRES
 
 
 def free_id(level: Level, tag: str, first: int = 1) -> str:
-    """One that no thing has, and that no stray link would latch on to."""
+    """One that no thing has, and that no stray wire would latch on to."""
     names = (f"{tag}{number}" for number in count(first))
     index = level.index
     return next(name for name in names if name not in index.named and not index.drivers.get(name))
@@ -27,18 +22,19 @@ def toggle(level: Level, source: int, target: int) -> bool:
     one, other = level.things[source], level.things[target]
     if source in ENDS or target in ENDS:
         raise LimitError("The start and the exit take no wires.")
-    if isinstance(one, MACHINES) and not one.hackable and isinstance(other, SWITCHES):
+    to_switch = traits_of(other).role == "switch"
+    if traits_of(one).role == "machine" and not one.hackable and to_switch:
         return toggle(level, target, source)  # dragged from the door to its terminal
     # A pair of teleporters works both ways, and a wire back to a switch is never what was meant.
-    pair = isinstance(one, things.Teleporter) and isinstance(other, things.Teleporter)
-    back = one.id in other.links and (pair or isinstance(other, SWITCHES))
+    pair = RULES[type(one)].pairs and RULES[type(other)].pairs
+    back = one.id in other.links and (pair or to_switch)
     if other.id in one.links or back:
         cut(level, source, other.id)
         if back:
             cut(level, target, one.id)
         return False
-    if len(one.links) >= MAX_LINKS:
-        raise LimitError(f"A thing can drive {MAX_LINKS} others. Pass the signal on with a gate.")
+    if len(one.links) >= MAX_WIRES:
+        raise LimitError(f"A thing can drive {MAX_WIRES} others. Pass the signal on with a gate.")
     name = other.id or free_id(level, other.tag)
     level.put(target, replace(other, id=name))
     level.put(source, replace(level.things[source], links=(*one.links, name)))

@@ -1,45 +1,42 @@
 """Settings, beside the level so that each change can be seen as it is made."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from game import rulesets
 from game.assets import palette as ink
 from game.audio.cues import Ui
-from game.editor import figures, naming
-from game.editor.keypad import Key
+from game.editor.canvas import figures
 from game.editor.model import parts, wiring
-from game.editor.model.relevance import overruled, with_consequences
-from game.editor.model.settings import Setting, settings_of
+from game.editor.model.relevance import overruled, settings_of, with_its_goal
+from game.editor.model.settings import Setting
+from game.editor.model.traits import traits_of
 from game.editor.panels.panel import MARGIN, Panel
-from game.editor.typing_in import LONGEST_LINE, ask_for
+from game.editor.share.handover import note_author
+from game.editor.tools.typing_in import LONGEST_LINE, ask_for
+from game.editor.tools.workbench import Workbench
+from game.formats.fields import TILE
+from game.formats.model import Stage
+from game.formats.thing import Thing
 from game.host.dialog import Text
-from game.stage.fields import TILE
-from game.stage.model import Stage
-from game.stage.things import Sign
+from game.render import font
 from game.ui import style
-from game.view import font
-
-if TYPE_CHECKING:
-    from game.editor.screen import Editor
+from game.ui.keypad import Keycap
 
 WIDTH = 226
 LABEL = 80  # pixels of a row
 ROW = 20  # for a mouse
-SIGN_HELP = "{move} {jump} {hack} {up} {down} {rollback} show the player's own controls."
-INTEL_HELP = "The first line is its heading."
 
 
 class Form(Panel):
     name = "form"
     dims = False
 
-    def record(self) -> Struct:
+    def record(self) -> Thing | Stage:
         raise NotImplementedError
 
     def store(self, record: Any) -> None:
@@ -48,8 +45,9 @@ class Form(Panel):
     def icon(self) -> Surface:
         return figures.button_icon("settings")
 
-    def extra_rows(self) -> int:
-        return 0
+    @property
+    def settings(self) -> Sequence[Setting]:
+        return settings_of(type(self.record()), self.bench.level.header.version)
 
     @property
     def row(self) -> int:
@@ -57,8 +55,7 @@ class Form(Panel):
 
     def place(self, screen: Rect) -> Rect:
         room = screen.inflate(-2 * MARGIN, -2 * MARGIN)
-        rows = len(settings_of(type(self.record()))) + self.extra_rows()
-        height = self.height_for(rows * self.row)
+        height = self.height_for(max((key.box.bottom for key in self.body(WIDTH)), default=0))
         if style.upright(screen):
             size = room.width, min(height, room.height * 2 // 3)
             return Rect((0, 0), size).move_to(midbottom=room.midbottom)
@@ -70,35 +67,33 @@ class Form(Panel):
         font.draw(surface, self.title.upper(), (row.left + 28, row.centery), anchor="midleft")
 
     def draw_body(self, surface: Surface, left: int, top: int) -> None:
-        for number, setting in enumerate(settings_of(type(self.record()))):
+        for number, setting in enumerate(self.settings):
             at = left + 2, top + number * self.row + self.row // 2
             font.draw(surface, font.fit(setting.label, LABEL - 2), at, ink.SILVER, anchor="midleft")
 
-    def body(self, width: int) -> Iterator[Key]:
+    def body(self, width: int) -> Iterator[Keycap]:
         record, row = self.record(), self.row
-        for number, setting in enumerate(settings_of(type(record))):
+        for number, setting in enumerate(self.settings):
             box, value = Rect(LABEL, number * row, width - LABEL, row), setting.read(record)
             name, step = setting.label, partial(self._step, setting)
             if why := overruled(record, setting.path[-1]):
-                yield Key(name, box, None, label=why)
+                yield Keycap(name, box, None, label=why)
                 continue
             if setting.kind == "switch":
-                yield Key(name, box, partial(step, 1), face=partial(_draw_switch, value))
+                yield Keycap(name, box, partial(step, 1), face=partial(_draw_switch, value))
                 continue
             if setting.kind != "text":
                 for way, word, x in (-1, "less", box.left), (1, "more", box.right - row):
                     press = partial(step, way) if setting.stepped(value, way) != value else None
-                    arrow = Rect(x, box.top, row, row)
-                    yield Key(
-                        f"{name} {word}", arrow, press, figures.button_icon(word), repeats=True
-                    )
+                    arrow, icon = Rect(x, box.top, row, row), figures.button_icon(word)
+                    yield Keycap(f"{name} {word}", arrow, press, icon, repeats=True)
                 box = box.inflate(-2 * row, 0)
             typed = setting.kind in ("text", "number")
             press = partial(self._ask, setting) if typed else partial(step, 1)
-            yield Key(name, box, press, label=setting.shown(value))
+            yield Keycap(name, box, press, label=setting.shown(value))
 
     def _set(self, setting: Setting, value: object) -> None:
-        record = with_consequences(self.record(), setting.written(self.record(), value))
+        record = setting.written(self.record(), value)
         self.bench.edit(partial(self.store, record), Ui.TOGGLE)
         self.app.host.announce(f"{setting.label}: {setting.shown(setting.read(self.record()))}")
         self.refresh()
@@ -108,32 +103,29 @@ class Form(Panel):
 
     def _ask(self, setting: Setting) -> None:
         record, long = self.record(), setting.kind == "text" and setting.high > LONGEST_LINE
-        notes = [Text(SIGN_HELP if isinstance(record, Sign) else INTEL_HELP)] * long
+        notes = [Text(traits_of(record).text_help)] if long and isinstance(record, Thing) else []
         fields = {"value": (setting, setting.typed(setting.read(record)))}
         ask_for(self.app, self.title, fields, partial(self._set, setting), *notes)
 
 
 class ThingForm(Form):
-    def __init__(self, editor: Editor, key: int) -> None:
-        super().__init__(editor, parts.name_of(editor.level.things[key]))
-        self._level, self._key = editor.level, key
+    def __init__(self, bench: Workbench, key: int) -> None:
+        super().__init__(bench, parts.name_of(bench.level.things[key]))
+        self._level, self._key = bench.level, key
         self._looking_at = self.bench.view.place_at(*self.bench.view.clear.center)
 
     def leave(self) -> None:
         self.bench.view.look_at(self._looking_at)
 
-    def record(self) -> Struct:
+    def record(self) -> Thing | Stage:
         return self._level.things[self._key]
 
     def store(self, record: Any) -> None:
-        self._level.put(self._key, record)
+        self._level.put(self._key, traits_of(record).adjusted(record, self.record()))
         self.title = parts.name_of(record)
 
     def icon(self) -> Surface:
         return figures.part_icon(self._level.things[self._key], self._level.header.theme, 22)
-
-    def extra_rows(self) -> int:
-        return len(self._level.things[self._key].links)
 
     def place(self, screen: Rect) -> Rect:
         box, thing = super().place(screen), self._level.things[self._key]
@@ -142,15 +134,15 @@ class ThingForm(Form):
         self.bench.view.reveal((thing.x + 0.5, thing.y + 0.5), free.inflate(-6 * TILE, -5 * TILE))
         return box
 
-    def body(self, width: int) -> Iterator[Key]:
+    def body(self, width: int) -> Iterator[Keycap]:
         """The settings, and then a row for each wire."""
         yield from super().body(width)
         level, thing = self._level, self._level.things[self._key]
-        for number, link in enumerate(thing.links, len(settings_of(type(thing)))):
+        for number, link in enumerate(thing.links, len(self.settings)):
             target = level.index.named.get(link)
             name = "nothing" if target is None else parts.name_of(level.things[target]).lower()
             box, icon = Rect(0, number * self.row, width, self.row), figures.button_icon("wire")
-            yield Key(f"Cut {link}", box, partial(self._cut, link), icon, f"Cut wire to {name}")
+            yield Keycap(f"Cut {link}", box, partial(self._cut, link), icon, f"Cut wire to {name}")
 
     def _cut(self, link: str) -> None:
         self.bench.edit(partial(wiring.cut, self._level, self._key, link), Ui.ERASE)
@@ -158,21 +150,31 @@ class ThingForm(Form):
 
 
 class LevelForm(Form):
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor, "Level")
-
-    def record(self) -> Struct:
+    def record(self) -> Thing | Stage:
         return self.bench.level.header
 
     def store(self, record: Stage) -> None:
         """It grows to the right and upward, away from its floor."""
         level, bounds = self.bench.level, self.bench.level.bounds
-        naming.note_author(self.app, level.header.author, record.author)
-        level.describe(record)
+        note_author(self.app, level.header.author, record.author)
+        level.describe(with_its_goal(level.header, record))
         wanted = bounds._replace(top=bounds.bottom - record.height, right=record.width)
         if wanted != bounds:
             self.bench.resize(wanted)
         self.app.director.stage_music(level.header)
+
+    def body(self, width: int) -> Iterator[Keycap]:
+        yield from super().body(width)
+        if self.bench.level.header.version < rulesets.NEWEST:
+            box = Rect(0, len(self.settings) * self.row, width, self.row)
+            yield Keycap("Update", box, self._update, label="Update to the newest rules")
+
+    def _update(self) -> None:
+        level = self.bench.level
+        updated = replace(level.header, version=rulesets.NEWEST)
+        self.bench.edit(partial(level.describe, updated), Ui.TOGGLE)
+        self.app.notify("The level now plays by the newest rules. Undo takes it back.")
+        self.refresh()
 
 
 def _draw_switch(on: bool, surface: Surface, box: Rect) -> None:

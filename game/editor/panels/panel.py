@@ -1,26 +1,22 @@
 """A window of keys over the editor, which scrolls, and works by pointer or by arrow keys."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
 
 import pygame
 from pygame import Rect, Surface
 
 from game.assets import palette as ink
 from game.audio.cues import Ui
-from game.editor import figures
-from game.editor.keypad import Key, Keypad, draw_key, draw_tip, pitch_for
+from game.editor.canvas import figures
+from game.editor.tools.workbench import Workbench
 from game.host.events import Pointer
 from game.host.protocol import Frame, Plain
 from game.ui import style
 from game.ui.bindings import DIRECTIONS
 from game.ui.gestures import Scroller
+from game.ui.keypad import Keycap, Keypad, draw_key, pitch_for
 from game.ui.screen import Screen
-
-if TYPE_CHECKING:
-    from game.editor.screen import Editor
 
 MARGIN = 4
 PAD = 6
@@ -32,13 +28,13 @@ class Panel(Screen):
     exclusive = True
     dims = True  # the level behind it
 
-    def __init__(self, editor: Editor, title: str) -> None:
-        self.editor, self.bench, self.app = editor, editor.bench, editor.app
-        self.title = title
+    def __init__(self, bench: Workbench, title: str) -> None:
+        self.bench, self.app, self._behind = bench, bench.app, bench.app.top
+        self.title, self.page = title, ""  # the tab that is open, if it has tabs
         self.box = Rect()
-        self._keypad, self._scroller = Keypad(), Scroller()
-        self._head: list[Key] = []
-        self._body: list[Key] = []
+        self.keypad, self._scroller = Keypad(), Scroller()
+        self._head: list[Keycap] = []
+        self._body: list[Keycap] = []
         self._room = Rect()
         self._focus = ""
         self._arranged_for: object = None
@@ -52,10 +48,10 @@ class Panel(Screen):
     def place(self, screen: Rect) -> Rect:
         return screen.inflate(-2 * MARGIN, -2 * MARGIN)
 
-    def head(self, row: Rect) -> Iterable[Key]:
+    def head(self, row: Rect) -> Iterable[Keycap]:
         return ()
 
-    def body(self, width: int) -> Iterable[Key]:
+    def body(self, width: int) -> Iterable[Keycap]:
         """Placed from the top left of the body."""
         raise NotImplementedError
 
@@ -68,10 +64,13 @@ class Panel(Screen):
     def height_for(self, body: int) -> int:
         return self.pitch + 8 + body + PAD
 
-    def refresh(self, *, scroll_to_top: bool = False) -> None:
+    def refresh(self) -> None:
         self._arranged_for = None
-        if scroll_to_top:
-            self._scroller.offset = 0
+
+    def turn_to(self, page: str) -> None:
+        self.page, self._scroller.offset = page, 0
+        self.bench.sound(Ui.PAGE)
+        self.refresh()
 
     def close(self) -> None:
         if self.app.top is self:
@@ -97,10 +96,10 @@ class Panel(Screen):
                 self._move_focus(key, *DIRECTIONS[nav])
             elif key and key.press and self.app.top is self:
                 key.press()
-        self._keypad.update(frame.seconds)
+        self.keypad.update(frame.seconds)
 
     def backdrop(self, surface: Surface) -> None:
-        self.editor.backdrop(surface)
+        self._behind.backdrop(surface)
 
     def draw(self, surface: Surface) -> None:
         if self._arranged_for != (surface.size, self.pitch):
@@ -110,7 +109,7 @@ class Panel(Screen):
         if self.dims:
             style.tint(surface)
         style.panel(surface, self.box)
-        room, keypad = self._room, self._keypad
+        room, keypad = self._room, self.keypad
         surface.fill(ink.PETROL, (self.box.left + 1, room.top - 3, self.box.width - 2, 1))
         self.draw_head(surface, self._head_row())
         top = self._scroller.fit(room, max((key.box.bottom for key in self._body), default=0))
@@ -124,12 +123,10 @@ class Panel(Screen):
         keypad.keys = self._head + [key._replace(box=key.box.clip(room)) for key in body]
         if keypad.gave_way():
             self.app.echoes.turn()
-        if (key := keypad.asked_about()) and key.tip:
-            title, _, text = key.tip.partition("\n")
-            draw_tip(surface, key.box, title, text)
+        keypad.draw_tip(surface)
 
     def state(self) -> Mapping[str, Plain]:
-        return {"buttons": self._keypad.state(), "focus": self._focus}
+        return {"buttons": self.keypad.state(), "focus": self._focus}
 
     def _head_row(self) -> Rect:
         """Left of the key that closes it."""
@@ -140,16 +137,14 @@ class Panel(Screen):
         self.box = box = self.place(screen)
         row = self._head_row()
         corner = Rect(row.topright, (self.pitch, self.pitch))
-        self._head = [
-            *self.head(row),
-            Key("close", corner, self.close, figures.button_icon("close")),
-        ]
+        close = Keycap("close", corner, self.close, figures.button_icon("close"))
+        self._head = [*self.head(row), close]
         top = row.bottom + 5
         self._room = Rect(row.left, top, box.width - 2 * PAD, box.bottom - PAD - top)
         self._body = list(self.body(self._room.width))
 
-    def _draw_keys(self, surface: Surface, keys: Iterable[Key]) -> None:
-        keypad = self._keypad
+    def _draw_keys(self, surface: Surface, keys: Iterable[Keycap]) -> None:
+        keypad = self.keypad
         for key in keys:
             pointed = key.name in (keypad.hovered, keypad.held)
             draw_key(surface, key, pointed=pointed, pressed=key.name == keypad.held)
@@ -162,10 +157,10 @@ class Panel(Screen):
             if self.box and not self.box.collidepoint(event.x, event.y):
                 self.close()
         if self._scroller.dragged:
-            self._keypad.let_go()
-        self._keypad.point(event)
+            self.keypad.let_go()
+        self.keypad.point(event)
 
-    def _move_focus(self, key: Key | None, across: int, down: int) -> None:
+    def _move_focus(self, key: Keycap | None, across: int, down: int) -> None:
         """To the nearest key in a direction."""
         shift = self._room.left, self._room.top
         places = {one.name: one.box for one in self._head}
@@ -185,3 +180,10 @@ class Panel(Screen):
                 self._scroller.reveal(one.box.top, one.box.bottom)
         self.app.director.ui(Ui.MOVE)
         self.app.host.announce(self._focus)
+
+
+def grid(width: int, narrowest: int, height: int) -> Iterator[Rect]:
+    """Cells in reading order, without end."""
+    columns = width // narrowest
+    for row, column in (divmod(number, columns) for number in count()):
+        yield Rect(column * (width // columns), row * height, width // columns, height)

@@ -1,0 +1,39 @@
+"""Where a screen can ask to go, with `app.open`. Only `game.router` knows what is there."""
+
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from msgspec import Struct
+
+from game.formats.run import Run
+
+if TYPE_CHECKING:
+    from game.formats.model import Stage
+    from game.formats.opening import Found
+
+SAVE_FILE = "save"  # the purpose of a file chosen for import
+
+
+class ToLevelSelect(Struct):
+    level: str = ""  # by default, the first that is not cleared
+
+
+class ToLevel(Struct):
+    """One of the campaign's, from where it was left."""
+
+    level: str
+    brief: bool = True
+
+
+class ToEditor(Struct):
+    stage: "Stage | None" = None  # to remix; by default, the last draft
+    run: Run | None = None
+
+
+class ToSharing(Struct):
+    stage: "Stage"
+    run: Run | None
+
+
+Named = Literal["title", "options", "saves", "links", "credits"]
+# What `Catalogue.identify` has found is played, or else the player is told what it is.
+Route: TypeAlias = "Named | ToLevelSelect | ToLevel | ToEditor | ToSharing | Found"

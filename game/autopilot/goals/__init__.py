@@ -1,0 +1,22 @@
+"""The goal that each step of a route sets."""
+
+from game.autopilot.goals.goal import Goal
+from game.autopilot.goals.in_place import Hack, Hold, Wait
+from game.autopilot.goals.travel import Collect, Fly, Go, Leave, Push, Ride
+from game.autopilot.moves import Hands
+from game.autopilot.names import name_of
+from game.autopilot.route import Step
+from game.formats.errors import StageError
+
+GOALS = {kind.__name__.lower(): kind for kind in (Hold, Go, Collect, Hack, Ride, Fly, Push, Wait)}
+
+
+def goal_for(hands: Hands, step: Step) -> Goal:
+    world, stage = hands.world, hands.world.stage
+    for spot in (step.go, step.fly):
+        if isinstance(spot, tuple) and (spot[0] >= stage.width or spot[1] >= stage.height):
+            raise StageError(f"{spot[0]},{spot[1]} is outside the stage")
+    goal = (Leave if step.go == "exit" else GOALS[step.verb])(hands, step)
+    if step.verb == "collect" and not goal.navigation.collectable:
+        raise StageError(f"{name_of(world, goal.row)} is not a trinket, Intel disc or key")
+    return goal

@@ -1,0 +1,35 @@
+"""A stage: rectangles of terrain, and the things placed among them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game import rulesets
+from game.formats import fields
+from game.formats.fields import Line, Point, Record, Region, Theme, Ticks
+from game.formats.kinds import AnyThing
+
+STAGE_VERSION = rulesets.NEWEST  # a stage's version is that of its rules
+
+# The order of every choice is its number in a link: append, never insert.
+Music = Literal["theme", "streets", "offices", "vaults", "mine", "title", "boss", "ending", "none"]
+Goal = Literal["exit", "trinkets", "unseen", "time"]
+
+
+class Stage(Record, frozen=True, kw_only=True):
+    """One level. The exit takes the hero only while `goal` is met."""
+
+    version: Annotated[int, Meta(ge=1, le=STAGE_VERSION)]
+    title: Line = "Untitled"
+    author: Line = ""
+    theme: Theme = "streets"
+    music: Music = "theme"
+    goal: Goal = "exit"
+    time_limit: Ticks = 0
+    par: Ticks = 0
+    width: Annotated[int, Meta(ge=4, le=fields.MAX_WIDTH)]
+    height: Annotated[int, Meta(ge=4, le=fields.MAX_HEIGHT)]
+    start: Point
+    exit: Point
+    regions: Annotated[tuple[Region, ...], Meta(max_length=fields.MAX_REGIONS)] = ()
+    things: Annotated[tuple[AnyThing, ...], Meta(max_length=fields.MAX_THINGS)] = ()

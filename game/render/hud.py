@@ -1,0 +1,119 @@
+"""The strip along the top: what the hero holds, how he is doing, and the clock."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game import families
+from game.assets.palette import AMBER, CYAN, INK, LIME, MIST, SILVER, SLATE, WHITE, YELLOW, Colour
+from game.engine.hacking import KEY_BITS
+from game.engine.sight import hidden
+from game.engine.world import World
+from game.formats.fields import SECOND, as_time
+from game.render import font, sprites
+from game.render.textart import blank, quick
+
+MARGIN = 3
+CHIP_HEIGHT = 13
+HURRY = 10 * SECOND
+
+Chip = tuple[str, str, Colour]  # a mark or "", and text
+Notice = tuple[int, Chip]  # of these, the one with the highest number shows
+Gauge = Callable[[Surface], None]
+
+NOTICES: list[Callable[[World], Notice | None]] = []
+GAUGES: list[Callable[[World], Gauge]] = []
+
+
+class Hud:
+    def __init__(self, seat: int = 0) -> None:
+        families.load("look")
+        self._seat = seat
+        self._world: World | None = None
+        self._gauges: list[Gauge] = []
+        self._held: tuple[int, ...] | None = None  # what `_chips` show
+        self._chips: list[Surface] = []
+
+    def draw(
+        self, surface: Surface, world: World, ticks: int | None = None, deaths: int = 0
+    ) -> None:
+        """The clock shows `ticks`, unless that is None. A time limit is always counted down."""
+        status = world.status
+        held = status.trinkets, status.intel, status.keys, status.cells, status.seen, deaths
+        if self._world is not world:
+            self._world, self._held = world, None
+            self._gauges = [gauge(world) for gauge in GAUGES]
+        if held != self._held:
+            self._held, self._chips = held, [_chip(*chip) for chip in _holdings(world, deaths)]
+        x = MARGIN
+        for chip in self._chips:
+            x = surface.blit(chip, (x, MARGIN)).right + 2
+        middle = surface.width // 2
+        if clock := _clock(world, ticks):
+            box = Rect(0, MARGIN, font.width("0" * len(clock[0])) + 4, CHIP_HEIGHT)
+            box.left = max(middle - box.width // 2, x)
+            surface.blit(_plate(box.width), box)
+            font.draw(surface, clock[0], box.center, clock[1], anchor="center")
+            x = box.right + 2
+        if notices := _notices(world, world.players[self._seat]):
+            picture = _chip(*max(notices)[1])
+            box = picture.get_rect(midtop=(middle, MARGIN))
+            surface.blit(picture, box.move(0, CHIP_HEIGHT + 1) if box.left < x else box)
+        for gauge in self._gauges:
+            gauge(surface)
+
+
+def _holdings(world: World, deaths: int) -> list[Chip]:
+    status = world.status
+    chips: list[Chip] = []
+    trinkets = "trinket", status.trinkets, world.trinket_total
+    for name, got, total in trinkets, ("intel", status.intel, len(world.intel_rows)):
+        if total:
+            chips.append((name, f"{got}/{total}", LIME if got == total else WHITE))
+    chips += [(f"{colour}_key", "", WHITE) for colour, bit in KEY_BITS.items() if status.keys & bit]
+    if status.cells:
+        chips.append(("power", str(status.cells), YELLOW))
+    if world.stage.goal == "unseen":
+        chips.append(("seen" if status.seen else "unseen", "", WHITE))
+    if deaths:
+        chips.append(("skull", str(deaths), SILVER))
+    return chips
+
+
+def _notices(world: World, player: int) -> list[Notice]:
+    notices = [notice for source in NOTICES if (notice := source(world))]
+    if world.at.steers[player] != player:
+        notices.append((30, ("", "REMOTE CONTROL", LIME)))
+    elif hidden(world, player):
+        notices.append((20, ("unseen", "HIDDEN", CYAN)))
+    return notices
+
+
+def _clock(world: World, ticks: int | None) -> tuple[str, Colour] | None:
+    stage, colour = world.stage, MIST
+    if stage.goal == "time" and stage.time_limit:
+        ticks = max(stage.time_limit - world.status.tick, 0)
+        colour = AMBER if ticks < HURRY else WHITE
+    return None if ticks is None else (as_time(ticks)[:-1], colour)  # hundredths would only flicker
+
+
+@lru_cache(maxsize=32)
+def _plate(width: int) -> Surface:
+    surface = blank(width, CHIP_HEIGHT)
+    pygame.draw.rect(surface, INK, surface.get_rect(), border_radius=3)
+    pygame.draw.line(surface, SLATE, (2, CHIP_HEIGHT - 1), (width - 3, CHIP_HEIGHT - 1))
+    return quick(surface)
+
+
+@lru_cache(maxsize=32)
+def _chip(mark: str, text: str, colour: Colour) -> Surface:
+    badge = sprites.mark(mark).frame() if mark else None
+    indent = 2 + (badge.width if badge else 0)
+    surface = blank(indent + (font.width(text) + 6 if text else 2), CHIP_HEIGHT)
+    surface.blit(_plate(surface.width))
+    if badge:
+        surface.blit(badge, badge.get_rect(bottomleft=(2, (CHIP_HEIGHT + badge.height) // 2)))
+    font.draw(surface, text, (indent + 2, 1), colour)
+    return quick(surface)

@@ -1,0 +1,56 @@
+"""What is written over any thing: a countdown, kept at the edge when out of view, or a pointer."""
+
+from functools import lru_cache
+from math import tau
+
+import pygame
+from pygame import Rect, Surface
+
+from game.assets.palette import AMBER, INK, LIME, SLATE, WHITE, Colour
+from game.formats.fields import SECOND
+from game.render import font, sprites
+from game.render.frame import ViewFrame, inside
+from game.render.textart import blank, quick
+
+MOST_COUNTDOWNS = 12
+HURRY = 3 * SECOND
+CLOCK_STEPS = 24
+
+
+def draw_marks(frame: ViewFrame, console: Rect | None = None) -> None:
+    """Countdowns keep clear of the `console` line."""
+    world = frame.world
+    for row in frame.nearest(world.reset_at.nonzero()[0], MOST_COUNTDOWNS):
+        _countdown(frame, row, console)
+    if frame.steered != frame.player:
+        box = frame.box(frame.steered)
+        pointer = sprites.silhouette(sprites.mark("pointer").frame(), LIME)
+        frame.put(pointer, midbottom=(box.centerx, box.top - 9 - frame.clock // 15 % 2))
+
+
+def _countdown(frame: ViewFrame, row: int, console: Rect | None) -> None:
+    world = frame.world
+    left, box = world.at.reset_at[row] - frame.tick, frame.box(row)
+    steps = -(-left * CLOCK_STEPS // max(world.things[row].reset, left, 1))
+    clock = _clock(-(-left // SECOND), steps, AMBER if left <= HURRY else LIME)
+    beat = left % SECOND > SECOND - 4
+    ridden = world.at.riding[frame.player] == row
+    y = box.bottom + 12 if ridden else box.top - 19 - 2 * beat
+    place = clock.get_rect(center=(box.centerx, y)).clamp(inside(frame.surface))
+    if console and place.colliderect(console):
+        place.top = console.bottom + 1
+    frame.surface.blit(clock, place)
+
+
+@lru_cache(maxsize=64)
+def _clock(seconds: int, steps: int, colour: Colour) -> Surface:
+    surface = blank(20, 20)
+    centre = pygame.Vector2(10, 10)
+    pygame.draw.circle(surface, INK, centre, 10)
+    pygame.draw.circle(surface, SLATE, centre, 9, 2)
+    for step in range(2 * steps):
+        x, y = centre + pygame.Vector2(0, -8).rotate_rad(-tau * step / (2 * CLOCK_STEPS))
+        surface.fill(colour, (round(x) - 1, round(y) - 1, 2, 2))
+    text = str(seconds) if seconds < 100 else f"{min(seconds // 60, 9)}m"
+    font.draw(surface, text, (10, 10), WHITE, anchor="center")
+    return quick(surface)

@@ -1,0 +1,162 @@
+"""What each row is wearing. States are read in columns, and only a row whose state has changed is
+dressed again, so a frame runs no Python for each sprite.
+"""
+
+from array import array
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache, lru_cache, partial
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.assets.palette import Colour
+from game.engine.budget import Budget
+from game.engine.columns import FLOOR, column_names
+from game.engine.scalars import ONE, ZERO, Ints, Rows, scalar
+from game.engine.world import World
+from game.render.looks import FIXTURE, GLOW, LOOKS, SETTLED, Look, LookState, Sprite, look_of
+
+GLOW_RADIUS = 20
+WARNING_TICKS = 30
+MOST_OUTFITS = 4096
+MOST_SHOWN = 4  # of a family's own columns, by one look
+
+_COMMON = "vx", "contact", *LookState._fields[4:-1]  # the columns of a state, after its clocks
+_OWN = 2 + len(_COMMON)
+_GROUPS = np.array([GLOW, FIXTURE], np.int32)
+_SETTLED, _FLOOR = scalar(SETTLED), scalar(FLOOR)
+_UNDRESSED = -1  # no state has this age
+
+
+class Pieces(NamedTuple):
+    """The parts of many looks, in columns, from the back to the front."""
+
+    row: Rows
+    ticks: Ints
+    length: Ints  # of its `frames`
+    x: Ints
+    y: Ints
+    frames: list[Sequence[Surface]]
+    first_glow: int  # scenery comes before it
+    first_thing: int
+
+
+class SpriteCache:
+    def __init__(self, world: World) -> None:
+        self._world, things = world, world.things
+        self._look = cache(partial(look_of, world))
+        kinds: dict[tuple[type[Look], tuple[tuple[str, int], ...]], list[int]] = {}
+        for row, thing in enumerate(things):
+            look = LOOKS[type(thing)]
+            kinds.setdefault((look, (*look.shows(thing).items(),)), []).append(row)
+        self.layers, self.deadly = np.zeros((2, len(things)), np.int32)
+        # Where each row's state is in the flattened table. The first cell is NOBODY's, and zero.
+        self._cells = np.zeros((_OWN + MOST_SHOWN, len(things)), np.intp)
+        self._steps = np.ones((MOST_SHOWN, len(things)), np.int32)
+        for (look, shown), rows in kinds.items():
+            self.layers[rows], self.deadly[rows] = look.layer, look.deadly
+            for n, name in enumerate((look.clock, look.timer, *_COMMON, *dict(shown))):
+                if name:
+                    self._cells[n, rows] = np.add(rows, column_names().index(name) * len(things))
+            for n, (_, step) in enumerate(shown):
+                self._steps[n, rows] = step
+        self._watchful = [row for (look, _), rows in kinds.items() if look.watchful for row in rows]
+        self._sources = lru_cache(maxsize=1)(self._find_sources)  # what is in view seldom changes
+        self._watched: list[Hashable] = []
+        self._outfits: dict[Hashable, tuple[bytes, list[Sequence[Surface]]]] = {}
+        self._latest: tuple[bytes, Pieces] | None = None
+        # For each row: the state that it was dressed for, and its parts.
+        self._worn = np.full(self._cells.shape, _UNDRESSED, np.int32)
+        self._counts = np.zeros(len(things), np.intp)
+        self._numbers = [b""] * len(things)
+        self._frames: list[list[Sequence[Surface]]] = [[]] * len(things)
+
+    def look(self, row: int) -> list[Sprite]:
+        return self._parts(row, self._states(np.array([row], np.intp)).ravel().tolist())
+
+    def pieces(self, rows: Rows, budget: Budget) -> Pieces:
+        """Rows that the budget does not reach keep their old look until a later frame."""
+        if (watched := [self._look(row).likeness() for row in self._watchful]) != self._watched:
+            self._worn[:, self._watchful], self._watched, self._latest = _UNDRESSED, watched, None
+        states = self._states(rows)
+        key = rows.tobytes() + states.tobytes()
+        if self._latest and self._latest[0] == key:
+            return self._latest[1]
+        changed = (states != self._worn.take(rows, 1)).any(axis=0).nonzero()[0]
+        stale = zip(rows[changed].tolist(), states.T[changed].tolist(), strict=True)
+        waiting = changed.size
+        for row, state in budget.afford(stale, 3):
+            self._dress(row, state, budget)
+            self._worn[:, row], waiting = state, waiting - 1
+        self._latest = b"" if waiting else key, self._gathered(rows)
+        return self._latest[1]
+
+    def _gathered(self, rows: Rows) -> Pieces:
+        listed = rows.tolist()
+        packed = b"".join(map(self._numbers.__getitem__, listed))
+        numbers = np.frombuffer(packed, np.int32).reshape(-1, 5)
+        frames = [*chain.from_iterable(map(self._frames.__getitem__, listed))]
+        order = numbers[:, 0].argsort(kind="stable")
+        layer, ticks, length, x, y = numbers[order].T
+        owners = rows.repeat(self._counts[rows])[order]
+        frames = [*map(frames.__getitem__, order.tolist())]
+        return Pieces(owners, ticks, length, x, y, frames, *layer.searchsorted(_GROUPS).tolist())
+
+    def _find_sources(self, packed: bytes) -> tuple[Rows, Ints, Ints]:
+        rows = np.frombuffer(packed, np.intp)
+        steps = self._steps.take(rows, 1)
+        return self._cells.take(rows, 1), steps, steps >> ONE
+
+    def _states(self, rows: Rows) -> Ints:
+        """A column for each row."""
+        world, tick = self._world, self._world.status.tick
+        cells, steps, halves = self._sources(rows.tobytes())
+        states: Ints = world.table.ravel()[cells]
+        changed, due, vx, contact = states[:4]
+        now, own = scalar(tick), states[_OWN:]
+        changed[:] = np.where(changed, np.minimum(now - changed, _SETTLED), _SETTLED)
+        due[:] = (due > now) & (due <= scalar(tick + WARNING_TICKS))
+        vx[:] = np.logical_and(vx, world.pace[rows])
+        contact[:] = ~contact & _FLOOR if tick else ZERO  # nothing has landed before the first tick
+        np.floor_divide(own + halves, steps, out=own)
+        return states
+
+    def _parts(self, row: int, state: list[int]) -> list[Sprite]:
+        look = self._look(row)
+        own = dict(zip(look.shows(look.thing), state[_OWN:], strict=False))
+        return look.parts(LookState._make([*state[:_OWN], own]))
+
+    def _dress(self, row: int, state: list[int], budget: Budget) -> None:
+        key = self._look(row).likeness(), *state
+        if key not in self._outfits:
+            if len(self._outfits) == MOST_OUTFITS:
+                del self._outfits[next(iter(self._outfits))]
+            parts = self._parts(row, state)
+            budget.spend(sum(10 + p.frames[0].width * p.frames[0].height // 500 for p in parts))
+            layered = [*_with_glows(parts, self.layers.item(row))]
+            numbers = ((layer, p.ticks, len(p.frames), p.x, p.y) for layer, p in layered)
+            packed = array("i", chain.from_iterable(numbers)).tobytes()
+            self._outfits[key] = packed, [part.frames for _, part in layered]
+        self._numbers[row], self._frames[row] = self._outfits[key]
+        self._counts[row] = len(self._frames[row])
+
+
+def _with_glows(parts: Sequence[Sprite], layer: int) -> Iterator[tuple[int, Sprite]]:
+    for part in parts:
+        yield layer, part
+        if part.glow:
+            x, y = part.frames[0].get_rect(topleft=(part.x, part.y)).center
+            yield GLOW, Sprite([_halo(part.glow)], 1, x - GLOW_RADIUS, y - GLOW_RADIUS)
+
+
+@cache
+def _halo(colour: Colour) -> Surface:
+    """Soft light, to be added to the picture."""
+    surface = Surface((2 * GLOW_RADIUS, 2 * GLOW_RADIUS))
+    for step, strength in enumerate((5, 10, 17, 26)):
+        shade = [channel * strength // 128 for channel in colour]
+        pygame.draw.circle(surface, shade, (GLOW_RADIUS, GLOW_RADIUS), GLOW_RADIUS - 3 * step)
+    return surface

@@ -1,0 +1,98 @@
+from collections.abc import Callable
+from typing import TypeVar
+
+from game.engine.columns import AWAKE, ENEMIES, HEROES, LIGHT, MASSES, PLAYERS
+from game.engine.rules import RULES, SWITCHING, Rules
+from game.engine.systems.contacts import harms
+from game.engine.units import PIXEL, clamp
+from game.formats.fields import HEADINGS, TILE
+from game.rulesets import Tuning
+from game.things.beams.spec import Fan, Lamp, Laser
+
+B = TypeVar("B", Laser, Fan)
+
+
+class BeamTuning(Tuning, frozen=True):
+    section = "beams"
+    fan_lift: int
+    fan_drag: int  # a fan takes away this fraction of vertical speed
+    fan_push: int  # faster than a run, so a headwind is a wall
+
+
+def beam_length(beam: Laser | Fan, is_wall: Callable[[int, int], bool]) -> int:
+    """In tiles, with its own."""
+    (across, down), ahead = HEADINGS[beam.direction], range(1, beam.length)
+    return next((n for n in ahead if is_wall(beam.x + across * n, beam.y + down * n)), beam.length)
+
+
+class Beam(Rules[B]):
+    """Its box is the beam: from its own tile, as far as its length and the terrain allow."""
+
+    thickness = TILE
+
+    def start(self) -> None:
+        at, row, thing, grid = self.at, self.row, self.thing, self.world.grid
+        across, down = HEADINGS[thing.direction]
+        reach = (beam_length(thing, grid.is_wall) - 1) * TILE  # beyond its own tile
+        inset = (TILE - self.thickness) // 2
+        at.x[row] = (thing.x * TILE + min(across, 0) * reach + abs(down) * inset) * PIXEL
+        at.y[row] = (thing.y * TILE + min(down, 0) * reach + abs(across) * inset) * PIXEL
+        at.width[row] = TILE + reach if across else self.thickness
+        at.height[row] = TILE + reach if down else self.thickness
+
+
+@RULES.of(Laser)
+class LaserRules(Beam[Laser]):
+    """`on` while deadly. `due` is when a pulsing one next changes."""
+
+    cares = PLAYERS | ENEMIES
+    thickness = 2
+
+    def switch(self) -> None:
+        laser, lit = self.thing, self.flipped(self.thing.on)
+        self.at.due[self.row] = 0
+        if lit and laser.dark:
+            beat = (self.world.status.tick + laser.phase) % (laser.lit + laser.dark)
+            lit = beat < laser.lit
+            self.wake_in(laser.lit - beat if lit else laser.lit + laser.dark - beat)
+        self.turn(lit, SWITCHING if self.at.flags[self.row] & AWAKE else None)
+
+    wake = switch
+
+    def touch(self, body: int) -> None:
+        if self.at.on[self.row] and harms(self.world, self.row, body):
+            self.world.rules[body].destroy("laser", self.row)
+
+
+@RULES.of(Fan)
+class FanRules(Beam[Fan]):
+    """`on` is 1 while it blows, and -1 while it sucks."""
+
+    cares = MASSES
+
+    def switch(self) -> None:
+        at, row, fan = self.at, self.row, self.thing
+        if fan.reverses:
+            self.turn(at.powered[row] * fan.on * (-1 if at.active[row] else 1))
+        else:
+            self.turn(self.flipped(fan.on))
+
+    def touch(self, body: int) -> None:
+        at, tuning = self.at, BeamTuning.of(self.world)
+        across, down = (way * at.on[self.row] for way in HEADINGS[self.thing.direction])
+        at.push_x[body] = clamp(at.push_x[body] + across * tuning.fan_push, tuning.fan_push)
+        if down and at.floats[body]:
+            at.push_y[body] = down * tuning.fan_push * (at.group[body] != HEROES)
+        elif down:
+            at.vy[body] += down * tuning.fan_lift - at.vy[body] // tuning.fan_drag
+            at.jumping[body] = 0
+
+
+@RULES.of(Lamp)
+class LampRules(Rules[Lamp]):
+    def start(self) -> None:
+        self.at.shines[self.row] = self.thing.radius * TILE
+
+    def switch(self) -> None:
+        self.turn(self.flipped(self.thing.on))
+        self.world.mark(self.row, LIGHT, self.at.on[self.row])
