@@ -1,10 +1,12 @@
 """What makes a stage invalid, beyond the type and bounds of each field."""
 
+from itertools import combinations
+
 import msgspec
 
 from game.formats.errors import StageError, did_you_mean, quoted
-from game.formats.fields import MAX_HEIGHT, MAX_STAGE_BYTES, MAX_WIDTH, Point
-from game.formats.model import Stage
+from game.formats.fields import MAX_HEIGHT, MAX_STAGE_BYTES, MAX_WIDTH, Point, Region
+from game.formats.model import Room, Stage
 from game.formats.thing import Thing
 
 # Painting costs time by area: the most regions, all of the largest size, would stall a page.
@@ -18,6 +20,7 @@ def check_stage(stage: Stage) -> None:
         raise StageError(TOO_BIG)
     _check_positions(stage)
     _check_regions(stage)
+    _check_rooms(stage)
     _check_names(stage)
     for index, thing in enumerate(stage.things):
         if fault := thing.fault(stage.version):
@@ -36,19 +39,34 @@ def _check_positions(stage: Stage) -> None:
             raise StageError(cause, f"{place}.y")
 
 
+def _check_rectangle(stage: Stage, box: Region | Room, place: str) -> None:
+    for near, low, far, high, size in (
+        ("left", box.left, "right", box.right, stage.width),
+        ("top", box.top, "bottom", box.bottom, stage.height),
+    ):
+        if high <= low:
+            cause = f"{high} must be more than {near}, which is {low} ({far} is exclusive)"
+            raise StageError(cause, f"{place}.{far}")
+        if high > size:
+            cause = f"{high} is outside the stage, which ends at {size}"
+            raise StageError(cause, f"{place}.{far}")
+
+
+def _check_rooms(stage: Stage) -> None:
+    for index, room in enumerate(stage.rooms):
+        _check_rectangle(stage, room, f"rooms[{index}]")
+    for (first, one), (second, other) in combinations(enumerate(stage.rooms), 2):
+        if one.overlaps(other):
+            corner = max(one.left, other.left), max(one.top, other.top)
+            subject = quoted(other.name) if other.name else "it"
+            earlier = f"rooms[{first}], {quoted(one.name)}," if one.name else f"rooms[{first}]"
+            raise StageError(f"{subject} overlaps {earlier} at {corner}", f"rooms[{second}]")
+
+
 def _check_regions(stage: Stage) -> None:
     area = 0
     for index, region in enumerate(stage.regions):
-        for near, low, far, high, size in (
-            ("left", region.left, "right", region.right, stage.width),
-            ("top", region.top, "bottom", region.bottom, stage.height),
-        ):
-            if high <= low:
-                cause = f"{high} must be more than {near}, which is {low} ({far} is exclusive)"
-                raise StageError(cause, f"regions[{index}].{far}")
-            if high > size:
-                cause = f"{high} is outside the stage, which ends at {size}"
-                raise StageError(cause, f"regions[{index}].{far}")
+        _check_rectangle(stage, region, f"regions[{index}]")
         area += (region.right - region.left) * (region.bottom - region.top)
     if area > MAX_PAINTED_TILES:
         cause = f"together they paint {area:,} tiles; the limit is {MAX_PAINTED_TILES:,}"

@@ -6,14 +6,31 @@ from msgspec import Meta
 
 from game import rulesets
 from game.formats import fields
-from game.formats.fields import Line, Point, Record, Region, Theme, Ticks
+from game.formats.fields import Line, Name, Point, Record, Region, Theme, Ticks
 from game.formats.kinds import AnyThing
+from game.formats.story import Speech
 
 STAGE_VERSION = rulesets.NEWEST  # a stage's version is that of its rules
 
 # The order of every choice is its number in a link: append, never insert.
 Music = Literal["theme", "streets", "offices", "vaults", "mine", "title", "boss", "ending", "none"]
 Goal = Literal["exit", "trinkets", "unseen", "time"]
+
+
+class Room(Record, frozen=True):
+    """A part of a stage that the camera keeps to. What it leaves unset is as in the stage."""
+
+    left: Annotated[int, Meta(ge=0, le=fields.MAX_WIDTH)]
+    top: Annotated[int, Meta(ge=0, le=fields.MAX_HEIGHT)]
+    right: Annotated[int, Meta(ge=0, le=fields.MAX_WIDTH)]
+    bottom: Annotated[int, Meta(ge=0, le=fields.MAX_HEIGHT)]
+    name: Name = ""
+    theme: Theme | None = None
+    music: Music | None = None
+
+    def overlaps(self, other: "Room") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
 
 
 class Stage(Record, frozen=True, kw_only=True):
@@ -33,3 +50,12 @@ class Stage(Record, frozen=True, kw_only=True):
     exit: Point
     regions: Annotated[tuple[Region, ...], Meta(max_length=fields.MAX_REGIONS)] = ()
     things: Annotated[tuple[AnyThing, ...], Meta(max_length=fields.MAX_THINGS)] = ()
+    rooms: Annotated[tuple[Room, ...], Meta(max_length=fields.MAX_ROOMS)] = ()
+    briefing: Annotated[tuple[Speech, ...], Meta(max_length=fields.MAX_SPEECHES)] = ()
+
+    def room_at(self, x: int, y: int) -> Room | None:
+        """The room that a tile is in."""
+        for room in self.rooms:
+            if room.left <= x < room.right and room.top <= y < room.bottom:
+                return room
+        return None

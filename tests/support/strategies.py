@@ -67,7 +67,8 @@ def _records(cls, fields):
 @cache
 def _headers():
     fields = shapes.type_info(Stage).fields
-    return _records(Stage, [field for field in fields if field.name not in ("regions", "things")])
+    placed = "regions", "things", "rooms"
+    return _records(Stage, [field for field in fields if field.name not in placed])
 
 
 @st.composite

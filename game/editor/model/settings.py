@@ -15,7 +15,10 @@ from game.formats.model import Stage
 R = TypeVar("R", bound=Struct)
 Kind = Literal["switch", "choice", "number", "text", "stops"]
 
-SET_ON_THE_STAGE = {"x", "y", "id", "links", "version", "start", "exit", "regions", "things"}
+SET_ON_THE_STAGE = {
+    "x", "y", "id", "links", "version", "start", "exit", "regions", "things",
+    "rooms", "left", "top", "right", "bottom", "briefing",
+}  # fmt: skip
 UNITS = {"tiles": "", "ticks": " s", "pixels": " px/s", "degrees": "°"}
 # Only for names and values that do not explain themselves. Families add their own.
 LABELS = {"on": "Starts on", "reset": "Hack lasts", "par": "Par time", "goal": "To clear"}
