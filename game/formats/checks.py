@@ -8,6 +8,7 @@ from game.formats.errors import StageError, did_you_mean, quoted
 from game.formats.fields import MAX_HEIGHT, MAX_STAGE_BYTES, MAX_WIDTH, Point, Region
 from game.formats.model import Room, Stage
 from game.formats.thing import Thing
+from game.formats.versions import novelty
 
 # Painting costs time by area: the most regions, all of the largest size, would stall a page.
 MAX_PAINTED_TILES = 64 * MAX_WIDTH * MAX_HEIGHT
@@ -18,6 +19,8 @@ def check_stage(stage: Stage) -> None:
     """Raises the first fault found."""
     if len(msgspec.json.encode(stage)) > MAX_STAGE_BYTES:
         raise StageError(TOO_BIG)
+    if found := novelty(stage, stage.version):
+        raise found.refusal(stage.version)
     _check_positions(stage)
     _check_regions(stage)
     _check_rooms(stage)

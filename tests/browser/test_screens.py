@@ -15,6 +15,7 @@ from game.formats.run import LEFT, RIGHT, Input, record
 from game.saves import codec
 from game.saves.model import Progress, Save
 from tests.engine import test_showcase as showcase
+from tests.scenarios.harness import SCENARIOS
 from tests.support.browser import new_context, run_python
 from tests.support.controllers import PHONE, Fingers, Gamepad, Keyboard
 from tests.support.player import corridor
@@ -158,16 +159,17 @@ def test_each_ending_is_reached_from_a_prepared_save(keys):
             assert keys["screen"] == screen
 
 
-def test_the_showcase_ends_in_the_native_hash(keys):
-    source = f"""
+def test_the_showcase_and_every_scenario_end_in_the_native_hash(keys):
+    levels = {one.name: (one.stage, one.run) for one in SCENARIOS}
+    for name, level in {"showcase": (showcase.STAGE, showcase.SOLUTION), **levels}.items():
+        source = f"""
 from game.engine.replay import replayed
 from game.engine.snapshot import state_hash
 from game.formats.link import decode
-replay = replayed(*decode("{encode(showcase.STAGE, showcase.SOLUTION)}")[:2])
+replay = replayed(*decode("{encode(*level)}")[:2])
 [replay.cleared, state_hash(replay.world)]
 """
-    native = replayed(showcase.STAGE, showcase.SOLUTION)
-    assert run_python(keys.page, source) == [True, state_hash(native.world)]
+        assert run_python(keys.page, source) == [True, state_hash(replayed(*level).world)], name
 
 
 def test_ten_seconds_are_600_ticks_at_any_refresh_rate_and_a_stall_is_not_made_up(keys):

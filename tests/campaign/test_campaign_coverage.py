@@ -6,7 +6,7 @@ from typing import get_args
 from game import paths, rulesets
 from game.app.catalogue import Catalogue
 from game.formats.campaign import level_ids, load_solution, solution_names
-from game.formats.kinds import KINDS
+from game.formats.versions import kinds_of
 from game.saves.intel import heading_and_body
 from game.things.enemies.spec import Enemy
 from game.things.scenery.spec import Decal, DecalArt
@@ -39,9 +39,9 @@ def test_every_level_has_trinkets_and_after_the_first_zone_three_kinds_of_machin
 
 
 def test_every_kind_of_thing_and_every_behaviour_is_used():
-    assert {type(thing) for thing in THINGS} == set(KINDS)
+    assert {type(thing) for thing in THINGS} >= set(kinds_of(1))
     used = {thing.variant or thing.tag for thing in THINGS if isinstance(thing, Enemy)}
-    assert used == set(rulesets.behaviours(rulesets.NEWEST))
+    assert used >= set(rulesets.behaviours(1))
 
 
 def test_every_level_has_a_landmark_that_no_other_has():

@@ -79,9 +79,8 @@ def edit_at_random(level, draw):
             store(chosen.written(record, value))
 
     def place():
-        part = draw(
-            st.sampled_from([p for shelf in parts.shelves(NEWEST).values() for p in shelf][12:])
-        )
+        shelved = [part for shelf in parts.shelves(NEWEST).values() for part in shelf]
+        part = draw(st.sampled_from([part for part in shelved if not isinstance(part, str)]))
         placing.place(level, placing.fitted(level, part, one))
 
     def tug():
@@ -116,8 +115,9 @@ def test_any_edits_undo_and_redo_exactly_and_survive_a_link(stage, data):
         edit_at_random(level, data.draw)
         if data.draw(st.integers(0, 4)) == 4:
             level.cancel()
-        if level.commit():
-            history.append(level.stage())
+        with suppress(LimitError):
+            if level.commit():
+                history.append(level.stage())
         assert level.stage() == history[-1]
     assert link.decode(link.encode(history[-1])).stage == history[-1]
     for earlier in reversed(history[:-1]):

@@ -8,12 +8,15 @@ from game.editor.model.relevance import settings_of
 from game.engine.build import load
 from game.engine.columns import TARGET
 from game.formats.kinds import KINDS
+from game.formats.model import Room
+from game.formats.reader import read_stage
 from game.rulesets import NEWEST
 from game.things.beams.spec import Laser
 from game.things.carriers.spec import Elevator, Teleporter
 from game.things.doors.spec import Breakable
 from game.things.logic.spec import Terminal
 from tests.support.editing import concerns, yard
+from tests.support.stages import DOCK
 
 
 def with_form_of(maker, thing):
@@ -78,3 +81,15 @@ def test_dragging_back_along_a_wire_cuts_it(ends):
     level = yard(*ends)
     assert (wiring.toggle(level, 2, 3), wiring.toggle(level, 3, 2)) == (True, False)
     assert not any(thing.links for thing in level.things.values())
+
+
+def test_something_new_in_an_old_level_waits_for_the_update(maker):
+    maker.drop(read_stage(DOCK))
+    bench, level = maker.editor.bench, maker.level
+    before, rooms = level.stage(), (Room(0, 0, 9, 9),)
+    bench.edit(lambda: level.describe(replace(level.header, rooms=rooms)))
+    assert level.stage() == before
+    maker.answer("update")
+    assert level.stage() == replace(before, version=NEWEST, rooms=rooms)
+    assert level.undo()
+    assert level.stage() == before

@@ -1,13 +1,12 @@
-"""One stage with every terrain and thing. Rebuild its solution with `nullroute solve --route`."""
+"""One stage with every terrain and thing of version 1. Later ones are in `tests/scenarios`."""
 
 from pathlib import Path
-from typing import get_args
 
 from game.engine.build import load
 from game.engine.tick import tick
-from game.formats.fields import Terrain
-from game.formats.kinds import KINDS
+from game.formats.fields import Region
 from game.formats.reader import read_run, read_stage
+from game.formats.versions import kinds_of, vocabulary
 
 FOLDER = Path(__file__).parent / "showcase"
 STAGE = read_stage((FOLDER / "stage.json").read_bytes())
@@ -15,8 +14,8 @@ SOLUTION = read_run((FOLDER / "solution.json").read_bytes())
 
 
 def test_the_showcase_has_one_of_everything():
-    assert {type(thing) for thing in STAGE.things} == set(KINDS)
-    assert {region.type for region in STAGE.regions} == set(get_args(Terrain))
+    assert {type(thing) for thing in STAGE.things} == set(kinds_of(1))
+    assert {region.type for region in STAGE.regions} == set(vocabulary(Region, 1).choices["type"])
 
 
 def test_its_solution_sets_off_every_kind_of_device():

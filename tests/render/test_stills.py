@@ -6,6 +6,7 @@ from game.cli import main
 from game.formats.kinds import KINDS
 from game.formats.reader import write_stage
 from game.formats.thing import Thing
+from game.formats.versions import kinds_of
 from game.render import sprites
 from game.render.stills import ICON_SIZE, icon, parts_of
 from game.render.textart import blank, sheet
@@ -14,8 +15,8 @@ from game.things.scenery.spec import Decal
 from tests.support.gallery import THINGS, gallery
 
 
-def test_the_gallery_holds_every_kind_of_thing():
-    assert {type(thing) for thing in THINGS} == set(KINDS)
+def test_the_gallery_holds_every_kind_of_version_1():
+    assert {type(thing) for thing in THINGS} >= set(kinds_of(1))
 
 
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind is not Decal])

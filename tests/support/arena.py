@@ -10,6 +10,7 @@ from game.formats.fields import TILE, Point, Region
 from game.formats.model import Stage
 from game.formats.run import Input
 from game.things.enemies.graph import Mood
+from tests.support.stages import updated_if_need_be
 
 TERRAIN = {
     "#": "ground", "%": "glass", "-": "platform", "/": "ramp", "H": "ladder", "^": "spikes",
@@ -37,7 +38,7 @@ def stage_of(picture, *things, **fields):
         regions=(*regions, *fields.pop("regions", ())),
         things=things,
     )
-    return msgspec.structs.replace(stage, **fields)
+    return updated_if_need_be(msgspec.structs.replace(stage, **fields))
 
 
 class Arena:

@@ -5,6 +5,7 @@ from typing import get_args
 from game.formats.fields import Direction, Offset, Point, Region, Terrain
 from game.formats.kinds import KINDS
 from game.formats.model import Stage
+from game.rulesets import NEWEST
 from game.things.carriers.spec import Crate, Elevator, Motion
 from game.things.floods.spec import Flood
 
@@ -47,7 +48,7 @@ def random_stage(chance, width, height, count):
     regions += [Region("ground", 0, height - 1, width, height)]
     regions += [Region("empty", width // 2 - 2, height - 4, width // 2 + 3, height - 1)]
     return Stage(
-        version=1,
+        version=NEWEST,
         width=width,
         height=height,
         start=Point(width // 2, height - 2),

@@ -1,4 +1,4 @@
-"""A one-screen stage with every kind of thing on it, and a way to film play."""
+"""A one-screen stage with every kind of version 1 on it, and a way to film play."""
 
 from pygame import Surface
 
@@ -18,6 +18,7 @@ from game.things.logic.spec import Gate, Plate, Socket, Terminal, Trigger
 from game.things.pickups.spec import Intel, Key, Trinket
 from game.things.player.spec import Checkpoint
 from game.things.scenery.spec import Decal, Sign
+from tests.support.stages import updated_if_need_be
 
 TERRAIN = (
     Region("backdrop", 0, 2, 22, 15),
@@ -66,7 +67,8 @@ THINGS = (
 
 def gallery(theme="streets", things=THINGS, regions=TERRAIN, **fields):
     usual = {"width": 30, "height": 17, "start": Point(3, 14), "exit": Point(28, 14)}
-    return Stage(version=1, theme=theme, regions=regions, things=things, **usual | fields)
+    fields = usual | {"version": 1} | fields
+    return updated_if_need_be(Stage(theme=theme, regions=regions, things=things, **fields))
 
 
 class Film:

@@ -10,6 +10,7 @@ from game.formats.fields import MAX_HEIGHT, MAX_THINGS, MAX_WIDTH, MAX_WIRES, Of
 from game.formats.kinds import KINDS
 from game.formats.model import Stage
 from game.formats.run import INVINCIBLE, JUMP, LEFT, RIGHT, Input
+from game.rulesets import NEWEST
 from game.things.carriers.spec import Motion
 from game.things.logic.spec import Gate
 
@@ -75,7 +76,7 @@ class Pile(NamedTuple):
             regions += [Region("shadow", 0, 0, MAX_WIDTH, Y + 1)]
         size = {"width": MAX_WIDTH, "height": MAX_HEIGHT}
         ends = {"start": Point(X, Y), "exit": Point(0, Y)}
-        return Stage(version=1, **size, **ends, regions=tuple(regions), things=tuple(things))
+        return Stage(version=NEWEST, **size, **ends, regions=tuple(regions), things=tuple(things))
 
 
 def piles(seed, pairs):

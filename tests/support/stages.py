@@ -6,8 +6,9 @@ from collections import Counter
 from msgspec.structs import replace
 
 from game.formats.fields import Offset, Point, Region
-from game.formats.kinds import KINDS
 from game.formats.model import Stage
+from game.formats.versions import kinds_of, novelty
+from game.rulesets import NEWEST
 from game.things.beams.spec import Laser
 from game.things.carriers.spec import Elevator, Motion
 from game.things.doors.spec import Door
@@ -85,6 +86,10 @@ ID_STYLES = {
 }
 
 
+def updated_if_need_be(stage):
+    return replace(stage, version=NEWEST) if novelty(stage, stage.version) else stage
+
+
 def sample(seed, width=120, height=34, regions=80, things=50, text="", ids="counted"):
     """Everything is scattered at random, which is the hardest case to compress."""
     chance = random.Random(seed)
@@ -106,7 +111,7 @@ def sample(seed, width=120, height=34, regions=80, things=50, text="", ids="coun
                 Laser(x, y, length=reach, dark=chance.choice([0, 60])),
                 Guard(x, y, patrol=(Offset(-reach), Offset(reach))),
                 Elevator(x, y, hacked=Motion("oscillate", (Offset(dy=-reach),))),
-                chance.choice(KINDS)(x, y),
+                chance.choice(kinds_of(1))(x, y),
             ]
         )
 

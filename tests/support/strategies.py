@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from game import rulesets
 from game.formats.explain import bare
-from game.formats.fields import Point, Region, Terrain
+from game.formats.fields import Point, Region
 from game.formats.kinds import KINDS
 from game.formats.model import Stage
 from game.formats.run import JUMP, Input, Run
+from game.formats.versions import vocabulary
 from game.things.enemies.spec import Enemy
 
 
@@ -28,12 +29,12 @@ def seeded(examples):
 
 
 @cache
-def values(kind):
+def values(kind, version=rulesets.NEWEST):
     """Any value that fits a type's bounds. Optional fields are often left at their defaults."""
-    return _of_shape(shapes.type_info(kind))
+    return _of_shape(shapes.type_info(kind), version)
 
 
-def _of_shape(shape):
+def _of_shape(shape, version):
     match bare(shape):
         case shapes.IntType(ge=ge, gt=gt, le=le, lt=lt):
             low, high = ge if gt is None else gt + 1, le if lt is None else lt - 1
@@ -48,42 +49,48 @@ def _of_shape(shape):
         case shapes.LiteralType(values=choices):
             return st.sampled_from(choices)
         case shapes.UnionType(types=options):
-            return st.one_of([_of_shape(option) for option in options])
+            return st.one_of([_of_shape(option, version) for option in options])
         case shapes.TupleType(item_types=items):
-            return st.tuples(*map(_of_shape, items))
+            return st.tuples(*(_of_shape(item, version) for item in items))
         case shapes.VarTupleType(item_type=item, max_length=most):
-            return st.lists(_of_shape(item), max_size=min(most, 16)).map(tuple)
+            return st.lists(_of_shape(item, version), max_size=min(most, 16)).map(tuple)
         case shapes.StructType(cls=cls, fields=fields):
-            return _records(cls, fields)
+            return _records(cls, fields, version)
     raise NotImplementedError(shape)
 
 
-def _records(cls, fields):
-    required = {field.name: _of_shape(field.type) for field in fields if field.required}
-    optional = {field.name: _of_shape(field.type) for field in fields if not field.required}
+def _records(cls, fields, version):
+    words, required, optional = vocabulary(cls, version), {}, {}
+    for field in (field for field in fields if field.name not in words.later):
+        choices = words.choices.get(field.name)
+        drawn = st.sampled_from(choices) if choices else _of_shape(field.type, version)
+        (required if field.required else optional)[field.name] = drawn
     return st.fixed_dictionaries(required, optional=optional).map(lambda given: cls(**given))
 
 
 @cache
-def _headers():
+def _headers(version):
     fields = shapes.type_info(Stage).fields
     placed = "regions", "things", "rooms"
-    return _records(Stage, [field for field in fields if field.name not in placed])
+    return _records(Stage, [field for field in fields if field.name not in placed], version)
 
 
 @st.composite
 def stages(draw, max_width=48, max_height=24, max_regions=12, max_things=12, kinds=KINDS):
     """Any stage that the reader accepts, up to a size. Things may well be inside walls."""
+    version = draw(st.sampled_from(range(rulesets.NEWEST, 0, -1)))
+    kinds = [kind for kind in kinds if vocabulary(kind, version)]
     width, height = draw(st.integers(4, max_width)), draw(st.integers(4, max_height))
     columns, rows = st.integers(0, width - 1), st.integers(0, height - 1)
 
     def region():
         left, top = draw(columns), draw(rows)
         right, bottom = draw(st.integers(left + 1, width)), draw(st.integers(top + 1, height))
-        return Region(draw(values(Terrain)), left, top, right, bottom)
+        return Region(draw(values(Region, version)).type, left, top, right, bottom)
 
     things = [
-        draw(values(draw(st.sampled_from(kinds)))) for _ in range(draw(st.integers(0, max_things)))
+        draw(values(draw(st.sampled_from(kinds)), version))
+        for _ in range(draw(st.integers(0, max_things)))
     ]
     ids = {thing.id or f"t{index}": index for index, thing in enumerate(things)}
     names = {index: name for name, index in ids.items() if draw(st.booleans())}
@@ -92,13 +99,14 @@ def stages(draw, max_width=48, max_height=24, max_regions=12, max_things=12, kin
     def placed(index, thing):
         if isinstance(thing, Enemy) and thing.variant:
             thing = replace(
-                thing, variant=draw(st.sampled_from(["", *rulesets.behaviours(rulesets.NEWEST)]))
+                thing, variant=draw(st.sampled_from(["", *rulesets.behaviours(version)]))
             )
         name = names.get(index, "")
         return replace(thing, x=draw(columns), y=draw(rows), id=name, links=tuple(draw(links)))
 
     return replace(
-        draw(_headers()),
+        draw(_headers(version)),
+        version=version,
         width=width,
         height=height,
         start=Point(draw(columns), draw(rows)),

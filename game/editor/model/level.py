@@ -1,18 +1,28 @@
 """A stage that can be changed, and changed back."""
 
 import zlib
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 from msgspec.structs import replace
 
 from game.editor.model.area import Area
 from game.editor.model.index import Index
-from game.formats.fields import MAX_REGIONS, MAX_STAGE_BYTES, MAX_THINGS, Point, Region
+from game.formats.fields import (
+    MAX_REGIONS,
+    MAX_STAGE_BYTES,
+    MAX_THINGS,
+    Point,
+    Record,
+    Region,
+    Terrain,
+)
 from game.formats.model import Stage
 from game.formats.regions import region_count, regions_of
 from game.formats.thing import Exit, Hero, Thing
 from game.formats.tilemap import LAYERS, TILE_MASK, Cells, Tile, painted
+from game.formats.versions import novelty
+from game.rulesets import NEWEST
 
 START, EXIT = ENDS = 0, 1  # the keys of the two things that every level has, once
 REGION_BYTES = 70  # the most that one takes as JSON
@@ -93,6 +103,20 @@ class Level:
             regions=self.regions() if terrain else (),
             things=tuple(things),
         )
+
+    def too_new(self) -> str:
+        """The name of something added since the last commit that the level's version lacks."""
+        version = self.header.version
+        if version == NEWEST:
+            return ""
+        added: list[Record] = [self.header, *filter(None, map(self.things.get, self._replaced))]
+        if self._touched:
+            cells = self.cells[self._touched.within(self.bounds).slices]
+            for terrain in get_args(Terrain):
+                if novelty(dab := Region(terrain, 0, 0, 1, 1), version):
+                    cell, mask = painted(1, 1, [dab])[0, 0], LAYERS.get(terrain, TILE_MASK)
+                    added += [dab] * bool((cells & np.uint8(mask) == cell).any())
+        return next((found.name for one in added if (found := novelty(one, version))), "")
 
     # Changing
 
@@ -199,6 +223,8 @@ class Level:
     def _excess(self) -> str:
         if len(self.things) - len(ENDS) > MAX_THINGS:
             return TOO_MANY
+        if name := self.too_new():
+            return f"{name} needs the newest rules."
         if not self._touched and not self._replaced:
             return ""
         room = min(MAX_REGIONS, (MAX_STAGE_BYTES - HEADER_BYTES - self.index.bytes) // REGION_BYTES)

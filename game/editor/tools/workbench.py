@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.app.app import App
@@ -17,6 +18,8 @@ from game.editor.model.selection import Selection
 from game.editor.model.traits import traits_of
 from game.formats.fields import TILE
 from game.formats.thing import Thing
+from game.host.dialog import Action, Dialog, Text
+from game.rulesets import NEWEST
 
 MOST_CANDIDATES = 24  # the nearest things are the only ones that a pointer is tested against
 SMALLEST_GRIPS = 8  # pixels to a tile
@@ -62,6 +65,8 @@ class Workbench:
         """Make one step of a change and of all that is uncommitted, or say why it cannot be."""
         try:
             change()
+            if name := self.level.too_new():
+                self._offer_update(name)
             changed = self.level.commit()
         except LimitError as error:
             self.level.cancel()
@@ -71,6 +76,20 @@ class Workbench:
             return
         if changed and sound is not None:
             self.sound(sound)
+
+    def _offer_update(self, name: str) -> None:
+        """The edit and the update make one step, which waits undone for the maker's consent."""
+        level = self.level
+        level.describe(replace(level.header, version=NEWEST))
+        level.commit()
+        level.undo()
+        self.let_go()
+        why = Text(
+            f"This level plays by older rules, which have no {name}. Under the newest, the hero"
+            " and the enemies behave a little differently, so play it again afterwards."
+        )
+        offer = Dialog("update", "Update this level?", (why,), (Action("update", "Update it"),))
+        self.app.ask(offer, lambda _: level.redo())
 
     def resize(self, wanted: Area) -> None:
         """What is on the screen stays where it is."""
