@@ -17,6 +17,7 @@ FAMILIES = (
     "logic",
     "doors",
     "carriers",
+    "anchors",
     "beams",
     "floods",
     "enemies",

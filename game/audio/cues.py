@@ -45,6 +45,7 @@ class SoundCue(NamedTuple):
     priority: int = 1  # when a frame has too many sounds, the highest are heard
     varies: bool = False  # in pitch, so that repeats do not sound mechanical
     climbs: bool = False  # a scale, when it comes in quick succession
+    counts: bool = False  # that scale too, by the event's value
 
 
 ORDINARY = SoundCue()

@@ -93,6 +93,8 @@ class Director:
         nearest: dict[Happening, tuple[int, float, Event]] = {}
         for event in events:
             cue = CUES[event.what]
+            if event.what is Happened.HACK and event.cause:
+                continue  # a move, which has a sound of its own
             distance = ((event.x - x) ** 2 + (event.y - y) ** 2) ** 0.5
             volume = min(1.0, (cue.reach - distance) / (cue.reach - NEAR))
             if volume > (nearest[event.what][1] if event.what in nearest else 0.0):
@@ -110,6 +112,8 @@ class Director:
             soon = self._since(event.what.name.lower()) < STREAK_GAP
             self._streak = self._streak + 1 if soon else 0
             return _STREAK[min(self._streak, len(_STREAK) - 1)]
+        if CUES[event.what].counts:
+            return _STREAK[min(event.value, len(_STREAK)) - 1]
         if event.what is Happened.COUNTDOWN:
             return 1.0 + max(0, 4 - event.value) / 8
         return self._next_detune() if CUES[event.what].varies else 1.0

@@ -59,6 +59,7 @@ class Columns(Generic[C]):
     floats: C  # flying or on a ladder: no gravity, no one-way floors
     thrown: C  # keeps its speed until it lands
     drop_until: C  # falls through one-way floors
+    depth: C  # of its feet under water, in 256ths of a pixel
 
     # Intent, written by whatever controls a DRIVEN body
     goal_x: C

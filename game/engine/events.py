@@ -19,7 +19,7 @@ class Happened(Happening):
     CHECKPOINT = auto()
     INTEL = auto()
     KEY = auto()
-    HACK = auto()  # row: the target; value: the row that the hack came from
+    HACK = auto()  # row: the target; value: the row that it came from; cause: "move", or none
     REFUSED = auto()  # value: a `Refusal`
     COUNTDOWN = auto()  # a timed hack has `value` seconds left
     RESET = auto()  # a timed hack wore off

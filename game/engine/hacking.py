@@ -30,27 +30,33 @@ class Target(NamedTuple):
     refusal: Refusal
 
 
-def targets(world: World, player: int) -> list[Target]:
-    """Everything in reach and in sight. The first is the one that a quick press should hack."""
-    return [*ranked_targets(world, player)]
+def targets(world: World, player: int, buttons: int | None = None) -> list[Target]:
+    """Everything in reach and in sight. The first is the one that a quick press should hack.
+
+    `buttons` are those that he holds, if they are newer than the last tick.
+    """
+    return [*ranked_targets(world, player, buttons)]
 
 
-def ranked_targets(world: World, player: int) -> Iterator[Target]:
+def ranked_targets(world: World, player: int, buttons: int | None = None) -> Iterator[Target]:
     """`targets`, with each line of sight left until it is asked for."""
     pilot = world.at.steers[player]
     if not (rows := _in_reach(world, pilot, TARGET)).size:
         return
     (x, y), (xs, ys) = world.centre(pilot), world.centres(rows)
     distances = (xs - x) * (xs - x) + (ys - y) * (ys - y)
-    nearest = rows[distances.argsort(kind="stable")[:MOST_TARGETS]].tolist()
+    order = distances.argsort(kind="stable")[:MOST_TARGETS]
+    nearest = dict(zip(rows[order].tolist(), distances[order].tolist(), strict=True))
+    held = world.at.buttons[player] if buttons is None else buttons
     refusals = {row: refusal(world, row) for row in nearest}
 
-    def reluctance(row: int) -> tuple[bool, bool, bool]:
+    def reluctance(row: int) -> tuple[bool, bool, bool, int]:
         undoing = bool(world.at.hacked[row]) and row != pilot
-        return bool(refusals[row]), undoing, row == pilot
+        cost = world.rules[row].aim_cost(pilot, held, nearest[row])
+        return bool(refusals[row]), undoing, row == pilot, cost
 
     eyes, world.budget = _eyes(world, pilot), Budget(TARGETING_WORK)
-    ranked = sorted(nearest, key=reluctance)  # stable, so the nearest stays first among equals
+    ranked = sorted(nearest, key=reluctance)
     for row in world.budget.afford(ranked, 0):
         if (via := _seen_by(world, eyes, row)) is not None:
             yield Target(row, via, refusals[row])
@@ -75,17 +81,22 @@ def hack(world: World) -> None:
     world.acting = NOBODY
 
 
+def line_to(world: World, pilot: int, row: int) -> int | None:
+    """The row that sees a target for him, or None if it is out of reach or out of sight."""
+    if row not in _in_reach(world, pilot, TARGET).tolist():
+        return None
+    return _seen_by(world, _eyes(world, pilot), row)
+
+
 def _hack(world: World, pilot: int, row: int) -> None:
     """Inputs come from strangers' links, so reach is checked again."""
-    if row not in _in_reach(world, pilot, TARGET).tolist():
-        return
-    if (via := _seen_by(world, _eyes(world, pilot), row)) is None:
+    if (via := line_to(world, pilot, row)) is None:
         return
     if reason := refusal(world, row):
         world.emit(Happened.REFUSED, row, reason)
         return
     world.status.hacks += 1
-    world.emit(Happened.HACK, row, via)
+    world.emit(Happened.HACK, row, via, "move" if world.rules[row].grapples else "")
     world.rules[row].hack()
 
 
@@ -107,7 +118,7 @@ def _seen_by(world: World, eyes: list[tuple[int, Point]], row: int) -> int | Non
         return row
     x, y = world.centre(row)
     points = (x, y), (x, world.box(row)[1] + 1)  # peeking over a ledge is enough
-    for via, eye in eyes:
+    for via, eye in eyes[:1] if world.rules[row].grapples else eyes:
         if via != row and any(clear(world, eye, point, row) for point in points):
             return via
     return None

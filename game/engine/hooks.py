@@ -21,6 +21,7 @@ class Hooks:
     size: ClassVar[tuple[int, int] | None] = None  # in pixels; by default, its whole footprint
     shared_pool: ClassVar[SharedPool | None] = None
     trinket: ClassVar[bool] = False  # counts toward the stage's trinkets
+    grapples: ClassVar[bool] = False  # its hack is a move: made in passing, and never by a relay
 
     # What wires do with it
     relays: ClassVar[bool] = True  # drives its wires whenever it is active
@@ -37,6 +38,10 @@ class Hooks:
 
     def hack(self) -> None:
         """The player `world.acting` has hacked it."""
+
+    def aim_cost(self, pilot: int, buttons: int, distance: int) -> int:
+        """A quick press takes the target that costs least. `distance` is squared, in pixels."""
+        return distance
 
     def unhack(self) -> None:
         """Its hack has worn off."""

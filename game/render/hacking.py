@@ -43,6 +43,8 @@ class Hacking:
         self._missed_at = -LINGER_TICKS
 
     def react(self, world: World, event: Event, clock: int, view: Rect) -> None:
+        if event.what is Happened.HACK and event.cause:
+            return  # a move needs no console
         if event.what in (Happened.HACK, Happened.REFUSED):
             self._console, self._missed_at = Console(world, event, clock), -LINGER_TICKS
         elif self._console:
@@ -84,7 +86,8 @@ class Hacking:
             row, _, refusal = target
             done = frame.world.at.hacked[row]
             colour = ink.SILVER if refusal else ink.GREEN if done else ink.RED
-            _bracket(frame, row, colour, frame.clock // 30 % 2)
+            if refusal or not look_of(frame.world, row).draw_hint(frame):
+                _bracket(frame, row, colour, frame.clock // 30 % 2)
         elif frame.clock - self._missed_at < LINGER_TICKS:
             _draw_miss(frame)
 

@@ -13,6 +13,7 @@ from game.families import Declared
 from game.formats.fields import TILE, Direction
 from game.formats.thing import Thing
 from game.render import sprites
+from game.render.frame import ViewFrame
 from game.render.textart import Animation
 
 SETTLED = 16  # ticks after a change, by when it has played out
@@ -99,6 +100,10 @@ class Look:
     def promise(self) -> str:
         """Its label, while it is the chosen target."""
         return f"{self.thing.tag}: {self.effect()}"
+
+    def draw_hint(self, frame: ViewFrame) -> bool:
+        """Mark it as what a quick press would hack, if brackets will not do, and say so."""
+        return False
 
     def describe(self) -> list[str]:
         """Its state, for the inspector."""

@@ -34,6 +34,7 @@ SPARKS = Spray("8ymo", 9, 16, 18, fall=8)
 WRECKAGE = Spray("LPI4", 12, 26, 32, size=3, fall=26)
 CODE = Spray("8llgq", 12, 22, 24)
 GLITTER = Spray("8yym", 8, 14, 20, fall=-6)
+HACKED = Reaction((Ring("8lg", 24), CODE), shake=1, stop=2)
 
 
 def refusal_text(world: World, row: int, refusal: Refusal) -> str:
@@ -67,7 +68,7 @@ REACTIONS.update({
     Happened.CHECKPOINT: Reaction((Ring("8lg", 26, 20), CODE, Word("CHECKPOINT", LIME))),
     Happened.INTEL: _found("INTEL", "8ct", CYAN),
     Happened.KEY: _found("KEY", "8ym", YELLOW),
-    Happened.HACK: Reaction((Ring("8lg", 24), CODE), shake=1, stop=2),
+    Happened.HACK: lambda world, event: Reaction(()) if event.cause else HACKED,
     Happened.REFUSED: _refused,
     Happened.COUNTDOWN: Reaction((Ring("gq", 14, 10),)),
     Happened.RESET: Reaction((Ring("8RB", 20),), afar=Word("RESET", AMBER)),

@@ -132,7 +132,8 @@ class Scene:
         if aim:
             self._draw_hack_mode(frame, figures, aim)
         elif playing and self.hints:
-            if not 0 <= frame.tick - self._hint[0] < HINT_EVERY:
+            fleeting = self._hint[1] and world.rules[self._hint[1].row].grapples
+            if not 0 <= frame.tick - self._hint[0] < (1 if fleeting else HINT_EVERY):
                 self._hint = frame.tick, next(ranked_targets(world, self._player), None)
             self._hacking.draw_hint(frame, self._hint[1])
         console = self._hacking.draw_aftermath(frame)

@@ -10,6 +10,8 @@ from game.formats.fields import TILE
 from game.formats.run import DOWN, JUMP, LEFT, RIGHT, UP
 from game.formats.tilemap import Tile
 from game.rulesets import Tuning
+from game.things.player.slide import Slide, SlideColumns
+from game.things.player.swim import Swim, SwimColumns
 
 HERO_WIDTH, HERO_HEIGHT, DUCKED_HEIGHT = 10, 15, 7
 
@@ -36,13 +38,18 @@ class Feel(Tuning, frozen=True):
 
 class PlayerColumns(OwnColumns):
     jump_buffer: memoryview  # ticks for which a press of Jump still counts
+    pulled: memoryview  # the speed at which something draws him through the air
+
+
+class HeroColumns(PlayerColumns, SlideColumns, SwimColumns):
+    pass
 
 
 class Controller:
-    """One player's tick. He is in one of three states: on the ground, in the air, or climbing."""
+    """One player's tick. He is standing, airborne, climbing, swimming or being pulled."""
 
     def __init__(self, world: World, row: int) -> None:
-        self.world, self.at, self.row = world, PlayerColumns.of(world), row
+        self.world, self.at, self.row = world, HeroColumns.of(world), row
         self.feel, self.physics = Feel.of(world), world.physics
         buttons = world.held[row].buttons
         self.across = bool(buttons & RIGHT) - bool(buttons & LEFT)
@@ -55,27 +62,44 @@ class Controller:
         self._lend_buttons()
         at.facing[row] = self.across or at.facing[row]
         grounded = bool(at.contact[row] & FLOOR) and at.vy[row] >= 0
-        self._use_ladder()
-        state = self._climbing if at.floats[row] else self._standing if grounded else self._airborne
-        state()
+        if not (at.pulled[row] or at.sliding[row]):
+            self._use_ladder()
+        wet = at.depth[row] and not (at.pulled[row] or at.floats[row])
+        at.swimming[row] = wet and Swim(self.world, row).afloat()
+        if at.pulled[row]:
+            self._pulled()
+        elif at.floats[row]:
+            self._climbing()
+        elif at.swimming[row]:
+            self._swimming()
+        elif grounded:
+            self._standing()
+        else:
+            self._airborne()
         if at.vy[row] < 0:
             self._slip_past_corners()
-        stepping = (grounded and self.across) or (at.floats[row] and self.down)
+        on_foot = grounded and not (at.sliding[row] or at.swimming[row] or at.pulled[row])
+        stepping = (on_foot and self.across) or (at.floats[row] and self.down)
         if stepping and self.world.status.tick % self.feel.footfall_ticks == 0:
             self.world.emit(Happened.STEP, row)
 
     # The states
 
     def _standing(self) -> None:
+        at, row, feel = self.at, self.row, self.feel
         self._duck(self.down > 0)
-        ducked = self.at.height[self.row] == DUCKED_HEIGHT
-        self._run(self.feel.crawl if ducked else self.feel.run, self._grip())
+        at.sliding[row] = self.down > 0 and Slide(self.world, row).skim(self.across, feel.run)
+        if not at.sliding[row]:
+            self._run(feel.crawl if at.height[row] == DUCKED_HEIGHT else feel.run, self._grip())
         self._fall()
         self._jump(supported=True)
 
     def _airborne(self) -> None:
         at, row, feel = self.at, self.row, self.feel
         self._duck(False)
+        if at.sliding[row]:
+            Slide(self.world, row).take_off()
+            at.sliding[row] = at.coyote[row] > 1  # so that a late jump is still out of a slide
         coasts = self.across * at.vx[row] > feel.run or (at.thrown[row] and not self.across)
         self._run(feel.run, feel.coasting if coasts else self._grip() * feel.air_control // 100)
         self._fall()
@@ -84,6 +108,21 @@ class Controller:
     def _climbing(self) -> None:
         self._duck(False)
         self._jump(supported=True)
+
+    def _swimming(self) -> None:
+        at, row, swim = self.at, self.row, Swim(self.world, self.row)
+        self._duck(self.down > 0 and bool(at.contact[row] & FLOOR))
+        at.sliding[row] = at.jumping[row] = 0
+        swim.stroke(self.across, self.down)
+        self._jump(supported=swim.at_surface and self.down <= 0)
+        at.swimming[row] &= not at.jumping[row]
+
+    def _pulled(self) -> None:
+        """Whatever pulls him sets his speed, and may answer a press of Jump."""
+        at, row = self.at, self.row
+        self._duck(False)
+        at.sliding[row] = at.jumping[row] = at.coyote[row] = 0
+        self._jump(supported=False)
 
     # What they are made of
 
@@ -123,7 +162,7 @@ class Controller:
             return
         at.jump_buffer[row] = at.coyote[row] = at.floats[row] = 0
         (left, _, _, feet), mount = world.box(row), at.riding[row]
-        dropping = self.down > 0 and not at.flags[mount] & COVER
+        dropping = self.down > 0 and not (at.flags[mount] & COVER or at.sliding[row])
         if dropping and world.grid.fits(left, feet, HERO_WIDTH, 1):
             at.drop_until[row] = world.status.tick + self.physics.drop_through_ticks
             return
@@ -132,6 +171,9 @@ class Controller:
             at.vx[row] += at.carry_x[mount]
             at.vy[row] += min(at.carry_y[mount], 0)
             at.thrown[row] = at.carry_x[mount] != 0
+        if at.sliding[row]:
+            Slide(world, row).take_off()
+            at.sliding[row] = 0
         world.emit(Happened.JUMP, row)
 
     def _duck(self, wanted: bool) -> None:

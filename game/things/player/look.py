@@ -5,12 +5,14 @@ from game.engine.events import Event
 from game.engine.world import World
 from game.formats.thing import Exit, Hero
 from game.render.looks import LOOKS, Look
-from game.render.particles import Ring, Word
+from game.render.particles import Ring, Spray, Word
 from game.render.passes import PASSES
-from game.render.reactions import REACTIONS, Reaction
+from game.render.reactions import DUST, REACTIONS, SPLASH, Reaction
 from game.things.player.figure import Ghosts, Heroes
 from game.things.player.rules import PlayerEvent, goal_met
+from game.things.player.slide import SlideEvent
 from game.things.player.spec import Checkpoint
+from game.things.player.swim import SwimEvent
 
 _UNMET = {"trinkets": "FIND EVERY TRINKET", "unseen": "YOU WERE SEEN", "time": "TOO LATE"}
 
@@ -31,6 +33,8 @@ def _exit_refused(world: World, event: Event) -> Reaction:
     return Reaction((Ring("mo", 20), Word(_UNMET[world.stage.goal], AMBER, 80)), shake=1)
 
 
+REACTIONS[SlideEvent.SLIDE] = Reaction((DUST, *SPLASH), at_feet=True)
+REACTIONS[SwimEvent.STROKE] = Reaction((Spray("8c7", 4, 7, 26, fall=-10),))
 LOOKS[Checkpoint] = LOOKS[Hero] = Look
 PASSES["ghosts"].append(Ghosts)
 PASSES["players"].append(Heroes)

@@ -1,0 +1,1 @@
+"""Anchors, which pull the hero through the air."""
