@@ -67,6 +67,8 @@ class TileGrid:
         terrain[:MARGIN] = np.where(_SHAPE_OF[terrain[MARGIN]] == SOLID, terrain[MARGIN], 0)
         terrain[:2] = terrain[:, :MARGIN] = terrain[:, -MARGIN:] = Tile.GROUND
         self._terrain = terrain
+        self.flat_wet = np.pad(cells & tilemap.WATER != 0, MARGIN).ravel()
+        self.wet, self.has_water = self.flat_wet.data, bool(self.flat_wet.any())
         self._places = np.arange(terrain.size, dtype=np.int32).reshape(terrain.shape)
         self._blockers = np.zeros(terrain.shape, np.int16)
         self._shapes = np.zeros(terrain.size, np.uint8)
@@ -142,6 +144,11 @@ class TileGrid:
         self._blockers[:] = corners.cumsum(0, np.int16).cumsum(1, np.int16)[:-1, :-1]
         self._tiles[:] = np.where(self._blockers, _GROUND, self._terrain)
         self._derive(self._places[1:-1].ravel())
+
+    def pour(self, x: int, y: int, width: int) -> None:
+        """Put some tiles of a row under water for good."""
+        self.flat_wet[self.node(x, y) : self.node(min(x + width, self.width), y)] = True
+        self.has_water = True
 
     def dig(self, x: int, y: int) -> None:
         """Empty the terrain at this pixel for good."""

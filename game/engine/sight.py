@@ -2,7 +2,7 @@
 
 from game.engine.columns import COVER, LIGHT, NEAR
 from game.engine.grid import IN_TILE, TileGrid
-from game.engine.units import TILE_BITS
+from game.engine.units import PIXEL, TILE_BITS
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.tilemap import SHADOW, Tile
@@ -83,7 +83,9 @@ def lit(world: World, point: Point) -> bool:
 
 
 def hidden(world: World, player: int) -> bool:
-    """Whether he is in shadow that no lamp lights."""
+    """Whether he is under water, or in shadow that no lamp lights."""
+    if world.at.depth[player] >= world.at.height[player] * PIXEL:
+        return True
     x, y = point = world.centre(player)
     row, column = y >> TILE_BITS, x >> TILE_BITS
     if not (0 <= row < world.grid.height and world.cells[row, column] & SHADOW):

@@ -37,7 +37,7 @@ Facing = Literal["left", "right"]
 KeyColour = Literal["amber", "cyan", "pink"]
 Terrain = Literal[
     "empty", "ground", "glass", "platform", "ramp", "ladder", "spikes", "lava", "vent",
-    "backdrop", "shadow", "overlay",
+    "backdrop", "shadow", "overlay", "water",
 ]  # fmt: skip
 Theme = Literal["streets", "offices", "vaults", "mine"]
 

@@ -1,7 +1,7 @@
 """Regions, painted into a grid with a byte per tile.
 
-The low bits of a cell are its `Tile`. Backdrop, shadow and overlay are layers: flags above those
-bits, which share a cell with any tile.
+The low bits of a cell are its `Tile`. Backdrop, shadow, overlay and water are layers: flags above
+those bits, which share a cell with any tile.
 """
 
 from collections.abc import Iterable
@@ -36,8 +36,10 @@ WALLS = Tile.GROUND.value, Tile.GLASS.value
 FLOORS = (*WALLS, Tile.PLATFORM.value, Tile.VENT.value)
 
 TILE_MASK = 0x0F
-BACKDROP, SHADOW, OVERLAY = 0x10, 0x20, 0x40
-LAYERS: dict[Terrain, int] = {"backdrop": BACKDROP, "shadow": SHADOW, "overlay": OVERLAY}
+BACKDROP, SHADOW, OVERLAY, WATER = 0x10, 0x20, 0x40, 0x80
+LAYERS: dict[Terrain, int] = {
+    "backdrop": BACKDROP, "shadow": SHADOW, "overlay": OVERLAY, "water": WATER,
+}  # fmt: skip
 
 
 def paint(area: Cells, terrain: Terrain) -> None:

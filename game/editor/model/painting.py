@@ -34,7 +34,7 @@ def terrain_at(level: Level, x: int, y: int) -> Terrain:
     """The foremost."""
     cell = int(level.cells[y, x]) if level.bounds.holds(x, y) else 0
     tile = cast(Terrain, Tile(cell & TILE_MASK).name.lower())
-    order: tuple[Terrain, ...] = ("overlay", tile, "shadow", "backdrop")
+    order: tuple[Terrain, ...] = ("overlay", tile, "water", "shadow", "backdrop")
     return next((one for one in order if cell & LAYERS.get(one, TILE_MASK)), "empty")
 
 
@@ -53,13 +53,13 @@ def slope(level: Level, start: Spot, end: Spot) -> None:
 
 
 def fill(level: Level, spot: Spot, terrain: Terrain) -> None:
-    """Paint the cells that are like this one and joined to it. Lava finds its level."""
+    """Paint the cells that are like this one and joined to it. A liquid finds its level."""
     x, y = spot
     if not level.bounds.holds(x, y):
         return
     bits = np.uint8(0xFF if terrain == "empty" else TILE_MASK | LAYERS.get(terrain, 0))
     alike = level.cells & bits == level.cells[y, x] & bits
-    if terrain == "lava":
+    if terrain in ("lava", "water"):
         alike[:y] = False
     area, reached = _joined(alike.view(np.uint8), x, y)
     canvas = level.canvas(area)

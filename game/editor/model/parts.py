@@ -20,6 +20,7 @@ TERRAIN_HELP: dict[Terrain, str] = {
     "vent": "A gap to crawl through.",
     "spikes": "Deadly.",
     "lava": "Deadly. The fill tool pours it into a pit.",
+    "water": "Swum in, and hides the hero. Crates float; guards stay out.",
     "backdrop": "The wall behind a room. Tall rooms furnish themselves.",
     "shadow": "Hides the hero, unless a lamp lights it.",
     "overlay": "False ground that fades when entered. Hide secrets in it.",

@@ -24,6 +24,7 @@ class Mobility(Record, frozen=True):
     jump_length: int = 3
     low: bool = False  # fits through vents
     armoured: bool = False  # crosses spikes
+    swims: bool = False
 
     @property
     def cheapest(self) -> int:
@@ -50,7 +51,7 @@ class Ways:
         self._revision = grid.revision
 
     def passable(self, node: int) -> bool:
-        if not 0 <= node < self._pit:
+        if not 0 <= node < self._pit or (self.grid.wet[node] and not self.mobility.swims):
             return False
         return self._shapes[node] not in self._walls and self.grid.tiles[node] not in self._deadly
 

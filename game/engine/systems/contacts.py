@@ -61,7 +61,7 @@ def _shove(world: World, body: int, crate: int) -> None:
     if gap < -LEEWAY or gap >= abs(at.dx[body]):
         return  # short of it, or already so far in that it must be let out
     at.dx[body] = way * max(gap, 0)
-    if at.group[body] & PLAYERS and at.contact[body] & FLOOR:
+    if at.group[body] & PLAYERS and (at.contact[body] & FLOOR or at.depth[body]):
         at.push_x[crate] += way * world.physics.push
         at.vx[body] = clamp(at.vx[body], world.physics.push)
         at.pushing[body] = at.group[body] == HEROES

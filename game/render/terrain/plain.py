@@ -6,7 +6,7 @@ import numpy as np
 from pygame import Surface
 
 from game.formats.fields import TILE
-from game.formats.tilemap import BACKDROP, OVERLAY, SHADOW, TILE_MASK, Cells, Tile
+from game.formats.tilemap import BACKDROP, OVERLAY, SHADOW, TILE_MASK, WATER, Cells, Tile
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.ground import assembled, shapes
 from game.render.terrain.noise import Bytes
@@ -34,10 +34,10 @@ def _tiles(size: int) -> Bytes:
     forms = forms[:, samples[:, None], samples]
     for tile in _COLOURS:
         forms[tile, -1] |= not forms[tile].any()  # too small for its shape, but never unseen
-    table = np.zeros((2 * OVERLAY, size, size), np.uint8)
+    table = np.zeros((2 * WATER, size, size), np.uint8)
     for cell, picture in enumerate(table):
         layer = "4" if cell & OVERLAY else "0" if cell & SHADOW else "2" if cell & BACKDROP else "."
-        picture[...] = ord(layer)
+        picture[...] = ord("e" if cell & WATER else layer)
     for tile, code in _COLOURS.items():
         table[tile :: TILE_MASK + 1, forms[tile]] = ord(code)
     return table

@@ -1,1 +1,1 @@
-"""A deadly level that rises."""
+"""Water, and levels of it or of something deadly that rise."""

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.assets.palette import ORANGE
+from game.assets.palette import CYAN, ORANGE
 from game.editor.model.handles import Handle, set_to
 from game.editor.model.traits import MACHINE, TRAITS, Guide
 from game.things.floods.spec import Flood
@@ -18,7 +18,10 @@ def _handles(flood: Flood, version: int) -> Iterator[Handle]:
 
 
 def _zone(flood: Flood, *_: object) -> Iterator[Guide]:
-    yield Guide("zone", [(flood.x, flood.y + 1), _crest(flood)], ORANGE)
+    colour = CYAN if flood.liquid == "water" else ORANGE
+    yield Guide("zone", [(flood.x, flood.y + 1), _crest(flood)], colour)
 
 
-TRAITS[Flood] = replace(MACHINE, behind=True, handles=_handles, guides=_zone, in_walls="anywhere")
+TRAITS[Flood] = replace(
+    MACHINE, variety="liquid", behind=True, handles=_handles, guides=_zone, in_walls="anywhere"
+)

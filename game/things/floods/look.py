@@ -1,18 +1,23 @@
 import numpy as np
 
-from game.assets.palette import YELLOW
+from game.assets.palette import CYAN, YELLOW
+from game.engine.events import Event
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.render import sprites
 from game.render.frame import ViewFrame
 from game.render.looks import FRONT, LOOKS, Look, Sprite
-from game.render.particles import Word
+from game.render.particles import Ring, Spray, Word
 from game.render.passes import PASSES, Painter
 from game.render.reactions import REACTIONS, Reaction
+from game.render.terrain.water import Water
 from game.things.floods.rules import FloodEvent
 from game.things.floods.spec import Flood
+from game.things.floods.water import WaterEvent
 
 MOST_FLOODS = 8
+WATER_SHADES = "aadetcc8"
+BIG_SPLASH = 200  # pixels a second
 COOLANT_SHADES = "wwwzzk88"  # a flood in the vaults is as pink as their lava
 
 
@@ -26,6 +31,8 @@ class FloodLook(Look):
     @staticmethod
     def sketch(thing: Flood) -> tuple[Sprite, ...]:
         wave = sprites.tiled(sprites.find("flood").frame(), thing.width * TILE, TILE)
+        if thing.liquid == "water":
+            wave = sprites.in_shades(wave, WATER_SHADES)
         return (Sprite([wave], 1, 0, 0),)
 
 
@@ -33,12 +40,25 @@ class FloodLook(Look):
 class Floods(Painter):
     def __init__(self, world: World) -> None:
         super().__init__(world)
-        self._floods = np.array([type(thing) is Flood for thing in world.things])
+        liquids = [thing.liquid if type(thing) is Flood else "" for thing in world.things]
+        self._floods = np.array([liquid == "deadly" for liquid in liquids])
+        self._tides = np.array([liquid == "water" for liquid in liquids])
         self._any = self._floods.any()
 
     def draw(self, frame: ViewFrame) -> None:
-        if not self._any:
-            return
+        if self.world.grid.has_water:
+            self._draw_water(frame)
+        if self._any:
+            self._draw_deadly(frame)
+
+    def _draw_water(self, frame: ViewFrame) -> None:
+        world, corner = self.world, frame.view.topleft
+        water = Water(frame.surface, *corner, world.stage.theme, frame.tick)
+        water.draw_terrain(world.cells)
+        for row in frame.nearest(frame.visible[self._tides[frame.visible]], MOST_FLOODS):
+            water.draw_flood(world.cells, frame.box(row).move(corner))
+
+    def _draw_deadly(self, frame: ViewFrame) -> None:
         surface, wave = frame.surface, sprites.find("flood").frame(frame.tick)
         pattern = sprites.find("flood", "depths").frame()
         if self.world.stage.theme == "vaults":
@@ -56,3 +76,15 @@ class Floods(Painter):
 
 _WARNING = Word("RISING!", YELLOW, 120)
 REACTIONS[FloodEvent.FLOOD] = Reaction((_WARNING,), shake=4, always=True, outcome="rising")
+
+
+@REACTIONS.of(FloodEvent.TIDE)
+def _tide(world: World, event: Event) -> Reaction:
+    way = "rising" if world.at.on[event.row] else "falling"
+    return Reaction((Ring("8ct", 22),), afar=Word(f"WATER {way.upper()}", CYAN), outcome=way)
+
+
+@REACTIONS.of(WaterEvent.SPLASH)
+def _splash(world: World, event: Event) -> Reaction:
+    specks, reach = (16, 30) if event.value > BIG_SPLASH else (8, 16)
+    return Reaction((Spray("88cct", specks, reach, 26, fall=reach - 6, spread=90),), at_feet=True)

@@ -1,4 +1,7 @@
-from game.audio.cues import CUES, NEWS
+from game.audio.cues import ANSWER, CUES, KNOCK, NEWS
 from game.things.floods.rules import FloodEvent
+from game.things.floods.water import WaterEvent
 
 CUES[FloodEvent.FLOOD] = NEWS
+CUES[FloodEvent.TIDE] = ANSWER
+CUES[WaterEvent.SPLASH] = KNOCK

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -7,9 +7,10 @@ from game.formats.thing import Thing
 
 
 class Flood(Thing, frozen=True):
-    """A deadly level that climbs `rise` tiles from its own while active, and drains when not."""
+    """A level that climbs `rise` tiles from its own while active, and drains when not."""
 
     number = 17
     width: Annotated[int, Meta(ge=1, le=MAX_WIDTH, description="tiles")] = 16
     rise: Annotated[int, Meta(ge=1, le=256, description="tiles")] = 16
     speed: Speed = 14
+    liquid: Literal["deadly", "water"] = "deadly"

@@ -1,0 +1,130 @@
+"""Water, which is drawn over what is in it. It is blue, calm and see-through, as nothing deadly is."""
+
+from functools import cache, lru_cache
+from itertools import groupby
+from math import sin, tau
+
+import numpy as np
+from pygame import Rect, Surface
+
+from game.assets.palette import CYAN, MIST, WHITE, Colour
+from game.formats.fields import TILE, Theme
+from game.formats.tilemap import TILE_MASK, WATER, Cells, Tile
+from game.render.terrain.ground import shapes
+from game.render.textart import blank, quick
+
+# The shallows and the depths. Each stands out from its theme's walls.
+TINTS: dict[Theme, tuple[Colour, Colour]] = {
+    "streets": ((44, 150, 214), (20, 84, 168)),
+    "offices": ((56, 176, 232), (26, 108, 196)),
+    "vaults": ((60, 164, 250), (28, 92, 212)),
+    "mine": ((44, 182, 198), (16, 104, 152)),
+}
+ALPHA = 132
+PERIOD = 8 * TILE  # pixels after which the ripples repeat
+CREST, CREST_FRAMES, CREST_TICKS = 8, 12, 6
+_WAVE = 2  # pixels by which a crest stands above the level
+
+
+class Water:
+    """Draws a flood's box, or the water of some cells, alike."""
+
+    def __init__(self, surface: Surface, left: int, top: int, theme: Theme, tick: int) -> None:
+        self._surface, self._left, self._top = surface, left, top
+        self._theme, self._tick = theme, tick
+
+    def draw_terrain(self, cells: Cells) -> None:
+        self._draw(cells, self._surface.get_rect(topleft=(self._left, self._top)), flood=False)
+
+    def draw_flood(self, cells: Cells, box: Rect) -> None:
+        """`box` is in the stage's pixels. It fills all there that is neither wall nor water."""
+        self._draw(cells, box, flood=True)
+
+    def _draw(self, cells: Cells, box: Rect, *, flood: bool) -> None:
+        view = self._surface.get_rect(topleft=(self._left, self._top)).inflate(0, 2 * CREST)
+        if not (shown := box.clip(view).clip(0, 0, cells.shape[1] * TILE, len(cells) * TILE)):
+            return
+        x, y = shown.left // TILE, max(shown.top // TILE - 1, 0)
+        part = cells[y : (shown.bottom - 1) // TILE + 1, x : (shown.right - 1) // TILE + 1]
+        for run, tile, open_above in _runs(part.tobytes(), part.shape[1], flood):
+            place = run.move(x * TILE, y * TILE)
+            if body := place.clip(shown):
+                self._fill(body, place, tile)
+                if body.top == box.top if flood else open_above and body.top == place.top:
+                    self._crest(body)
+
+    def _fill(self, body: Rect, whole: Rect, tile: int) -> None:
+        ripples, drift = _ripples(self._theme), self._tick // 5
+        at = body.move(-self._left, -self._top)
+        if tile:  # only the open half of a ramp
+            area = body.move(-whole.left, -whole.top)
+            self._surface.blit(_over_ramp(self._theme, tile), at, area)
+            return
+        for x in range(0, body.width, PERIOD):
+            corner = (body.left + x + drift) % PERIOD, body.top % PERIOD
+            size = min(PERIOD, body.width - x), body.height
+            self._surface.blit(ripples, at.move(x, 0), (corner, size))
+
+    def _crest(self, body: Rect) -> None:
+        crest = _crest(self._theme, self._tick // CREST_TICKS % CREST_FRAMES)
+        for x in range(body.left, body.right, PERIOD):
+            area = x % PERIOD, 0, min(PERIOD, body.right - x), CREST
+            self._surface.blit(crest, (x - self._left, body.top - _WAVE - self._top), area)
+
+
+@lru_cache(maxsize=16)
+def _runs(packed: bytes, width: int, flood: bool) -> list[tuple[Rect, int, bool]]:
+    """Each row's stretches of water: their pixels, the ramp if it is one, and if air is above."""
+    cells = np.frombuffer(packed, np.uint8).reshape(-1, width)
+    tiles, wet = cells & TILE_MASK, cells & WATER != 0
+    ground = tiles == Tile.GROUND.value
+    filled = (wet != flood) & ~ground & (tiles != Tile.GLASS.value)
+    covered = wet | ground
+    found = []
+    for y in filled.any(axis=1).nonzero()[0].tolist():
+        open_above = (~covered[y - 1]).tolist() if y else [False] * width
+        ramps = [tile * (tile in (Tile.RAMP, Tile.RAMP_LEFT)) for tile in tiles[y].tolist()]
+        x = 0
+        for (water, ramp, air), run in groupby(zip(filled[y], ramps, open_above, strict=True)):
+            length = len(list(run))
+            if water:
+                found.append((Rect(x * TILE, y * TILE, length * TILE, TILE), ramp, air))
+            x += length
+    return found
+
+
+@cache
+def _ripples(theme: Theme) -> Surface:
+    """Two periods wide, so that any stretch of it is one blit."""
+    light, dark = TINTS[theme]
+    surface = Surface((2 * PERIOD, PERIOD + TILE))
+    surface.fill(dark)
+    for n in range(40):
+        x, y, length = n * 53 % PERIOD, n * 29 % PERIOD, 5 + n * 7 % 14
+        for shift in (-PERIOD, 0, PERIOD):
+            surface.fill(light, Rect(x + shift, y, length, 1).clip(surface.get_rect()))
+            surface.fill(light, Rect(x + shift + 3, y + 1, length // 2, 1).clip(surface.get_rect()))
+    surface.set_alpha(ALPHA)
+    return surface
+
+
+@cache
+def _over_ramp(theme: Theme, tile: int) -> Surface:
+    surface = blank(TILE, TILE)
+    for y, x in zip(*(~shapes()[tile]).nonzero(), strict=True):
+        surface.set_at((int(x), int(y)), TINTS[theme][1])
+    surface.set_alpha(ALPHA)
+    return surface
+
+
+@cache
+def _crest(theme: Theme, frame: int) -> Surface:
+    surface, turn = blank(2 * PERIOD, CREST), tau * frame / CREST_FRAMES
+    for x in range(surface.width):
+        swell = sin(tau * x / 32 + turn) + 0.6 * sin(tau * x / 64 - turn)
+        y = round(_WAVE - 0.5 - 0.7 * swell)
+        surface.fill(TINTS[theme][0], (x, y, 1, _WAVE + 2 - y))
+        surface.set_at((x, y), WHITE if swell > 1.2 else MIST if swell > 0.8 else CYAN)
+        if x % 2:
+            surface.set_at((x, _WAVE + 2), TINTS[theme][0])
+    return quick(surface)
