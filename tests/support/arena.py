@@ -14,7 +14,7 @@ from tests.support.stages import updated_if_need_be
 
 TERRAIN = {
     "#": "ground", "%": "glass", "-": "platform", "/": "ramp", "H": "ladder", "^": "spikes",
-    "~": "lava", "=": "vent", ":": "shadow",
+    "~": "lava", "=": "vent", ":": "shadow", "w": "water",
 }  # fmt: skip
 FLAT = "\n".join([*["." * 40] * 9, ".@" + "." * 38, "#" * 40])
 

@@ -20,6 +20,7 @@ CHOICES = {
     "logic": ("and", "or", "not", "delay"),
     "spawns": ("guard", "heavy", "drone", "crawler", "crate"),
     "interval": (0, 20),
+    "liquid": ("deadly", "water", "water"),
 }
 
 

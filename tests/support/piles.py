@@ -26,6 +26,7 @@ COSTLY = {
     "length": (64,),
     "radius": (12,),
     "rise": (256,),
+    "liquid": ("deadly", "water"),
     "speed": (480,),
     "sight": (16,),
     "angle": (170,),

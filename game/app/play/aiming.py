@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from game.app.play.input_latch import held_buttons
 from game.arithmetic import clamped
 from game.engine.hacking import Target, targets
 from game.engine.world import World
@@ -9,6 +10,7 @@ from game.ui.bindings import DIRECTIONS
 from game.ui.controls import Controls
 
 TAP_REACH = 44  # pixels from a target's box
+QUICK_FRAMES = 10  # a press this short at an anchor is a move, and never shows hack mode
 
 Places = Mapping[int, tuple[int, int]]  # by row
 
@@ -19,19 +21,32 @@ class Aiming:
         self.targets: list[Target] = []
         self.selected = 0
         self.chosen = 0  # waits here until a tick takes it
-        self._listed_at = 0
+        self._listed_at = self._frames = 0
+        self._passing = False
+
+    @property
+    def shown(self) -> bool:
+        """Whether hack mode is seen and heard. Time slows as soon as it is `active`."""
+        return self.active and not self._passing
 
     def update(self, world: World, controls: Controls, toggle: bool) -> None:
         pressed = "hack" in controls.pressed
         if not (self.active or pressed):
             return
-        if not self.active or world.status.tick != self._listed_at:  # slow motion skips most frames
-            self.targets, self._listed_at = targets(world, world.hero), world.status.tick
+        self._frames = self._frames + 1 if self.active else 0
+        self._passing &= self.active and self._frames < QUICK_FRAMES
+        # In a quick press, a direction that comes a moment late still says which is meant.
+        leaned = self._passing and not DIRECTIONS.keys().isdisjoint(controls.pressed)
+        if leaned or not self.active or world.status.tick != self._listed_at:
+            self.targets = targets(world, world.hero, held_buttons(controls))
+            self._listed_at = world.status.tick  # slow motion skips most frames
         places = {target.row: world.centre(target.row) for target in self.targets}
-        if self.selected not in places:
+        if leaned or self.selected not in places:
             self.selected = next(iter(places), 0)
+        if not self.active:
+            self._passing = world.rules[self.selected].grapples and not toggle
         for action in controls.pressed:
-            if action in DIRECTIONS and self.active and self.selected:
+            if action in DIRECTIONS and self.shown and self.selected:
                 self.selected = neighbour(places, self.selected, *DIRECTIONS[action])
         done = (self.active and pressed) if toggle else not controls.held("hack")
         self.active = True

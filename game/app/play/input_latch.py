@@ -10,6 +10,10 @@ BITS: dict[Action, int] = {"left": LEFT, "right": RIGHT, "up": UP, "down": DOWN,
 WAYS = LEFT | RIGHT | UP | DOWN
 
 
+def held_buttons(controls: Controls) -> int:
+    return sum(bit for action, bit in BITS.items() if controls.held(action))
+
+
 class InputLatch:
     """Presses latch until a tick takes them, so that no tap falls between two ticks."""
 
@@ -22,7 +26,7 @@ class InputLatch:
         return bool(self._held or self._latched)
 
     def read(self, controls: Controls, aiming: bool) -> None:
-        self._held = sum(bit for action, bit in BITS.items() if controls.held(action))
+        self._held = held_buttons(controls)
         pressed = sum(BITS.get(action, 0) for action in set(controls.pressed))
         self._latched |= pressed & JUMP if aiming else pressed
         self._unbroken = self._unbroken & self._held if aiming else self._held

@@ -138,13 +138,13 @@ class Play(Screen):
             self._play(frame)
         self._recall()
         if app.top is self:
-            hacking, rewinding = self._aiming.active, self._scrubber is not None
+            hacking, rewinding = self._aiming.shown, self._scrubber is not None
             app.director.update(hunted=hunted(self.world), hacking=hacking, rewinding=rewinding)
 
     def backdrop(self, surface: Surface) -> None:
         world, aiming, blend = self.world, self._aiming, self._clock.blend
         self.scene.hints = self.app.top is self
-        aim = Aim(aiming.selected, aiming.targets) if aiming.active else None
+        aim = Aim(aiming.selected, aiming.targets) if aiming.shown else None
         racing = self.ghosts if self.app.settings.ghosts else ()
         back = self._scrubber is not None
         self.scene.draw(surface, world, blend, self._undrawn, aim=aim, rollback=back, ghosts=racing)

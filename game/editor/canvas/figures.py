@@ -17,6 +17,7 @@ from game.formats.thing import Exit, Hero, Thing
 from game.formats.tilemap import lean_ramps, paint
 from game.render import sprites, stills
 from game.render.terrain.view import TerrainView
+from game.render.terrain.water import Water
 from game.render.textart import blank, plain_copy, quick
 
 Piece = tuple[Surface, int, int]  # a picture, and its offset from the top left of the thing's tile
@@ -98,6 +99,9 @@ def _swatches(theme: Theme) -> dict[Terrain, Surface]:
         if kind == "backdrop":  # it is meant to stay in the background, which an icon is not
             wall = swatch.subsurface(1, 1, TILE, TILE)
             wall.blit(wall.copy(), special_flags=pygame.BLEND_RGB_ADD)
+        if kind == "water":
+            swatch.fill(INK, (1, 4, TILE, TILE - 3))
+            Water(swatch, 0, 0, theme, 0).draw_flood(np.zeros_like(cells), Rect(1, 4, TILE, 13))
         if badge := {"shadow": "unseen", "overlay": "trinket"}.get(kind):
             mark = sprites.mark(badge).frame()
             swatch.blit(mark, mark.get_rect(center=swatch.get_rect().center))

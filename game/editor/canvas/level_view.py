@@ -15,10 +15,11 @@ from game.editor.model.level import ENDS, Level
 from game.editor.model.traits import traits_of
 from game.formats.fields import TILE
 from game.formats.thing import Thing
-from game.formats.tilemap import OVERLAY, SHADOW, Cells, lean_ramps
+from game.formats.tilemap import OVERLAY, SHADOW, WATER, Cells, lean_ramps
 from game.render.terrain.parallax import Parallax
 from game.render.terrain.plain import plain_picture
 from game.render.terrain.view import TerrainView
+from game.render.terrain.water import Water
 from game.render.textart import blank, quick
 from game.ui import style
 
@@ -110,6 +111,7 @@ class LevelView:
         self._parallax.draw(surface, left * scale, bottom * scale - surface.height, frame)
         if zoom == TILE:
             terrain.draw_behind(surface, left, top, frame)
+            Water(surface, left, top, self.level.header.theme, frame).draw_terrain(terrain.cells)
         else:
             terrain.draw_zoomed(surface, left * scale, top * scale, zoom)
         corner = shown.left * zoom - left, shown.top * zoom - top
@@ -147,7 +149,7 @@ class LevelView:
 
 def _draw_layers(surface: Surface, at: tuple[int, int], cells: Cells, zoom: int) -> None:
     """Shadow and secrets, as hatching that leaves what they hide to be seen."""
-    for flag in (SHADOW, OVERLAY):
+    for flag in (SHADOW, OVERLAY) if zoom >= TILE else (WATER, SHADOW, OVERLAY):
         ys, xs = (cells & np.uint8(flag)).nonzero()
         places = zip((xs * zoom + at[0]).tolist(), (ys * zoom + at[1]).tolist(), strict=True)
         hatching = _hatching(flag, zoom)
@@ -209,4 +211,6 @@ def _hatching(flag: int, zoom: int) -> Surface:
             tile.set_at((x, y), ink.INK)
         elif flag == OVERLAY and (x + y) % 4 == 0:
             tile.set_at((x, y), ink.ASH)
+        elif flag == WATER and y % 2 == 0:
+            tile.set_at((x, y), ink.TEAL)
     return tile

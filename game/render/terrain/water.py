@@ -1,4 +1,4 @@
-"""Water, which is drawn over what is in it. It is blue, calm and see-through, as nothing deadly is."""
+"""Water, drawn over what is in it. It is blue, calm and see-through, as nothing deadly is."""
 
 from functools import cache, lru_cache
 from itertools import groupby

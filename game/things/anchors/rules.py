@@ -6,8 +6,9 @@ from math import isqrt
 from game.engine.columns import BUSY, FLOOR, NOBODY, TARGET, WALL, OwnColumns
 from game.engine.events import Happening
 from game.engine.rules import RULES, Rules
-from game.engine.units import PIXEL, sign
+from game.engine.units import PIXEL, clamp, sign
 from game.formats.fields import TILE
+from game.formats.run import DOWN, LEFT, RIGHT
 from game.rulesets import Tuning
 from game.things.anchors.aim import PASSED, aim_cost
 from game.things.anchors.spec import Anchor
@@ -31,6 +32,7 @@ class AnchorTuning(Tuning, frozen=True):
     top: int
     glide_ticks: int  # after it lets go: gravity is halved, and Jump vaults off it
     vault: int
+    drag: int  # lost each tick with no way held, so that he lands just past it
     rest_ticks: int  # before the anchor that he has just left pulls him again
 
 
@@ -86,8 +88,8 @@ class AnchorRules(Rules[Anchor]):
             elif self._settled(body):
                 at.anchor[body] = NOBODY
                 at.chain[body] = at.zip_at[body] = at.vaults[body] = at.pulled[body] = 0
-            elif self._age(body) <= AnchorTuning.of(self.world).glide_ticks:
-                self._glide(body)
+            else:
+                self._fly_on(body)
 
     def _age(self, body: int) -> int:
         return self.world.status.tick - self.at.zip_at[body]
@@ -126,10 +128,14 @@ class AnchorRules(Rules[Anchor]):
         self.at.pulled[body], self.at.zip_at[body] = 0, self.world.status.tick
         self.world.emit(AnchorEvent.FLING, body)
 
-    def _glide(self, body: int) -> None:
-        at = self.at
+    def _fly_on(self, body: int) -> None:
+        at, tuning = self.at, AnchorTuning.of(self.world)
+        if not at.buttons[body] & (LEFT | RIGHT | DOWN):
+            at.vx[body] -= clamp(at.vx[body], tuning.drag)
+        if self._age(body) > tuning.glide_ticks:
+            return
         if at.vaults[body] == 1 and not at.jumping[body]:
-            at.vy[body] = min(at.vy[body], 0) * 2 // 3 - AnchorTuning.of(self.world).vault
+            at.vy[body] = min(at.vy[body], 0) * 2 // 3 - tuning.vault
             at.vaults[body], at.jump_buffer[body] = 2, 0
             at.contact[body] &= ~FLOOR
             self.world.emit(AnchorEvent.VAULT, body)

@@ -70,5 +70,5 @@ def _buoy(world: World, row: int, tuning: WaterTuning) -> None:
     change = wanted - at.vy[row]
     at.vy[row] += clamp(change, abs(change) // tuning.drag + 8) - world.physics.gravity
     at.vx[row] -= clamp(at.vx[row], abs(at.vx[row]) // tuning.drag + 1)
-    if at.thrown[row] and not at.vx[row]:
+    if at.thrown[row] and abs(at.vx[row]) < PIXEL // 2:
         at.thrown[row], at.goal_x[row] = 0, at.x[row]
