@@ -5,12 +5,7 @@ import sys
 import zlib
 from pathlib import Path
 
-import pytest
-from msgspec.structs import replace
-
 from game import paths
-from game.formats.link import decode
-from tests.frozen.digest import digests
 from tests.frozen.test_frozen_links import LINKS
 
 PLAY_BOTH = """
@@ -31,12 +26,6 @@ def test_the_first_ruleset_is_as_it_was_released():
         path.stem: json.loads(path.read_bytes()) for path in sorted(folder.rglob("*.json"))
     }
     assert zlib.crc32(json.dumps(documents).encode()) == 588314880
-
-
-@pytest.mark.parametrize("name", ["showcase", "generated-20"])
-def test_version_2_plays_as_version_1_does_for_now(name):
-    stage, run, _ = decode(LINKS[name]["link"])
-    assert digests(replace(stage, version=2), run.inputs()) == LINKS[name]["digests"]
 
 
 def test_retuning_version_2_leaves_version_1_alone(tmp_path):
