@@ -61,7 +61,7 @@ class Audit:
                 stale = "" if fresh else " (the stage or the rules have changed: record it again)"
                 return Verdict(False, f"{_label(name)}: {problem or 'is out of date'}{stale}")
         times = (
-            f"{_label(name)} in {duration(s.status.tick)}" for name, s in self.showings.items()
+            f"{_label(name)} in {duration(s.status.played)}" for name, s in self.showings.items()
         )
         return Verdict(True, ", ".join(times))
 
@@ -80,7 +80,7 @@ class Audit:
 
     def par(self) -> Verdict:
         """Some solution is within par."""
-        best = min((status.tick for _, status in self._clears()), default=None)
+        best = min((status.played for _, status in self._clears()), default=None)
         if best is None or not self.stage.par:
             return Verdict(False, "no solution clears" if best is None else "the stage has no par")
         return Verdict(
@@ -146,7 +146,7 @@ class Audit:
         try:
             take = replay.play(replay.start, noting_checkpoints())
         except Mishap as mishap:
-            return Showing(world.status, f"{mishap}, at tick {world.status.tick}")
+            return Showing(world.status, f"{mishap}, at tick {world.status.played}")
         if world.status.outcome != CLEARED:
             return Showing(world.status, f"ends {whereabouts(world)}, short of the exit")
         try:

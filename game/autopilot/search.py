@@ -101,12 +101,12 @@ class Search:
 
     def run(self, start: Moment, patience: int) -> Position:
         restore(self.world, start.state)
-        found = self._arrive(Position(start, began=start.state.status.tick), None)
+        found = self._arrive(Position(start, began=start.state.status.played), None)
         while not found and self._frontier and not self._exhausted(patience):
             priority, order, charged, position, name, option = heappop(self._frontier)
             branch = position.step, position.began
             wear = self._wear[name] + self._wear[branch] // STEP_REWARD * STEP_REWARD
-            arrival = (position.moment.state.status.tick + option.ticks) // BEAT
+            arrival = (position.moment.state.status.played + option.ticks) // BEAT
             wear += REDUNDANT * ((*branch, option.lands, arrival) in self._waited)
             if wear > charged:
                 entry = priority + wear - charged, order, wear, position, name, option
@@ -146,13 +146,13 @@ class Search:
                 self._mishaps[str(mishap)] += 1
             return None
         finally:
-            ticks = world.status.tick - moment.state.status.tick
+            ticks = world.status.played - moment.state.status.played
             self.simulated += ticks + 1
             self._wear[position.step, position.began] += BRANCH_WEAR[position.timed] * ticks
             self._wear[name] += WEAR * ticks / (5 if waiting else 1)
         self._visited.add((key, met))
         if waiting:
-            self._waited.add((position.step, position.began, node, world.status.tick // BEAT))
+            self._waited.add((position.step, position.began, node, world.status.played // BEAT))
         cost = WAITING * ticks if option.effort is None else ticks + option.effort
         cost += STOPPING * (waiting and not position.waiting and option.regret > 1)
         cost += NOTICED * sum(e.what in WARNINGS for e in take.events)
@@ -166,7 +166,7 @@ class Search:
         heuristic, graph = self.heuristic, self.heuristic.graph()
         node, before = self.hands.locate(graph), position.step
         while self.goals[position.step].met(node, graph, take, position.began):
-            now, timed = self.world.status.tick, bool(self.world.reset_at.any())
+            now, timed = self.world.status.played, bool(self.world.reset_at.any())
             position = position._replace(step=position.step + 1, began=now, timed=timed)
             position = position._replace(moved=False, step_ends=(*position.step_ends, now))
             take = None
@@ -183,7 +183,7 @@ class Search:
                 self._mishaps.clear()
             self._furthest, self._distance, self._advanced_at = position, distance, self.simulated
         if distance == inf:  # a way may yet open, while he stays where the step began
-            if position.moved or self.world.status.tick - position.began > LONGEST_HOPE:
+            if position.moved or self.world.status.played - position.began > LONGEST_HOPE:
                 return None
             distance = LONGEST_HOPE
         reward = self._offsets.get(before, 0) - STEP_REWARD
@@ -209,7 +209,7 @@ class Search:
         roused = sum(self.hands.navigator[row].roused() for row in world.rows(THINKS).tolist())
         motion = sign(world.at.vx[body]), world.at.height[body], self.hands.supported
         gains = status.hacks, status.trinkets, status.keys, bool(status.seen)
-        when = status.tick // BEAT if timed else 0
+        when = status.played // BEAT if timed else 0
         timers = int(world.reset_at.sum()) // BEAT
         return position.step, graph, node, motion, gains, roused, when, timers, goal.remaining()
 
@@ -220,7 +220,7 @@ class Search:
         bearing = self.heuristic.bearing(goal)
         step = "the way to the exit" if goal.step is EXIT else f"steps[{position.step}] {goal.step}"
         x, y = tile_of(self.world, self.world.steered)
-        lines = [f"stuck on {step}: got as far as {x},{y}, at tick {self.world.status.tick}"]
+        lines = [f"stuck on {step}: got as far as {x},{y}, at tick {self.world.status.played}"]
         if (robot := self.world.steered) != self.world.hero:
             lines.append(f"he is steering {name_of(self.world, robot)}")
         if obstacle := goal.obstacle():

@@ -54,7 +54,7 @@ def _record(stem: str, args: Namespace) -> bool:
     out.write_bytes(write_run(flown.run))
     world = replayed(stage, flown.run).world
     status = world.status
-    print(f"{stem}: {duration(status.tick)}, {tally(world)}, seen {status.seen}", flush=True)
+    print(f"{stem}: {duration(status.played)}, {tally(world)}, seen {status.seen}", flush=True)
     for step, tick in zip(route.steps, flown.step_ends, strict=False) if args.steps else ():
         print(f"{tick:7}  {step}")
     return True

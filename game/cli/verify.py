@@ -45,7 +45,7 @@ def _verify(level: str, given: Run | None, as_json: bool) -> bool:
         line = {
             "level": label(level),
             "cleared": replay.cleared,
-            "ticks": status.tick,
+            "ticks": status.played,
             "hacks": status.hacks,
             "trinkets": (status.trinkets, world.trinket_total),
             "intel": (status.intel, len(world.intel_rows)),
@@ -56,7 +56,7 @@ def _verify(level: str, given: Run | None, as_json: bool) -> bool:
         print(msgspec.json.encode(line).decode())
     else:
         failure = "NOT CLEARED: dies" if status.outcome == DEAD else "NOT CLEARED: ends"
-        outcome = f"{'cleared' if replay.cleared else failure} after {status.tick} ticks"
+        outcome = f"{'cleared' if replay.cleared else failure} after {status.played} ticks"
         print(f"{label(level)}: {outcome}, {tally(world)}{', assisted' * solution.assisted}")
     return replay.cleared
 

@@ -14,7 +14,7 @@ from game.engine.track import Track
 from game.engine.world import CLEARED, DEAD, PLAYING
 from game.formats.fields import MAX_RUN_TICKS, SECOND, Record
 from game.formats.model import Stage
-from game.formats.run import INVINCIBLE, Input, Run
+from game.formats.run import AWAY, INVINCIBLE, Input, Run
 
 SECOND_THOUGHTS = 2 * SECOND  # after a respawn, for which Rollback can still undo the death
 MOST_ABANDONED = 4
@@ -37,6 +37,8 @@ class SavedAttempt(Record, frozen=True):
     assisted: bool
     track: bytes
     abandoned: tuple["SavedAttempt", ...] = ()
+    second_inputs: bytes = b""
+    second_track: bytes = b""
 
 
 class Attempt:
@@ -45,9 +47,9 @@ class Attempt:
     So `run()` is always one unbroken life, whatever happened on the way.
     """
 
-    def __init__(self, stage: Stage, players: int = 1) -> None:
+    def __init__(self, stage: Stage) -> None:
         self.stage = stage
-        self.world = load(stage, players)
+        self.world = load(stage)
         self.invincible = False  # the assist: only a pit, lava or a flood can end a life
         self.abandoned: tuple[SavedAttempt, ...] = ()  # by restarting, the latest last
         self._start = capture(self.world)
@@ -60,6 +62,11 @@ class Attempt:
     @property
     def cleared(self) -> bool:
         return self.world.status.outcome == CLEARED
+
+    @property
+    def players(self) -> int:
+        """Two, if a second has played at any time on the way to the world as it is."""
+        return 1 + bool(self.history.stretches(1))
 
     @property
     def barely_begun(self) -> bool:
@@ -128,7 +135,7 @@ class Attempt:
     def respawn(self) -> None:
         """Go back to the last checkpoint, or else the start."""
         self._drop_later_checkpoints()
-        track = Track(bytes(self.track))
+        track = self.track.copy()
         self._lost = _LostLife(
             self.history.copy(), track, self._checkpoints[:], self.elapsed, self.recalling
         )
@@ -151,11 +158,10 @@ class Attempt:
 
     def run(self) -> Run | None:
         """None if it is longer than a run may be."""
-        if self.world.status.tick > MAX_RUN_TICKS:
+        if self.world.status.played > MAX_RUN_TICKS:
             return None
-        return Run(
-            self.stage.version, self.world.stage_hash, self.history.stretches(), self.assisted
-        )
+        first, second = map(self.history.stretches, (0, 1))
+        return Run(self.stage.version, self.world.stage_hash, first, self.assisted, second)
 
     def proof(self) -> Run | None:
         """The run, if it clears the stage when replayed, which one that was invincible may not."""
@@ -163,24 +169,31 @@ class Attempt:
         return self.run() if self.cleared and not invincible else None
 
     def save(self) -> SavedAttempt:
-        now = self.world.status.tick
-        checkpoint = next(each for each in reversed(self._checkpoints) if each.status.tick <= now)
+        now = self.world.status.played
+        checkpoint = next(each for each in reversed(self._checkpoints) if each.status.played <= now)
         states = snapshot(self.world), snapshot(self.world, checkpoint)
         inputs = zlib.compress(self.history.packed_inputs(), 1)
         track = zlib.compress(bytes(self.track), 1)
-        return SavedAttempt(
-            inputs, *states, self.deaths, self.elapsed, self.assisted, track, self.abandoned
-        )
+        figures = self.deaths, self.elapsed, self.assisted
+        saved = SavedAttempt(inputs, *states, *figures, track, self.abandoned)
+        if self.players == 1:
+            return saved
+        inputs = zlib.compress(self.history.packed_inputs(1), 1)
+        track = zlib.compress(bytes(self.track.second), 1)
+        return replace(saved, second_inputs=inputs, second_track=track)
 
     def resume(self, saved: SavedAttempt) -> None:
         """Raises `StaleSnapshotError`, and changes nothing, if it no longer fits the stage."""
         present, checkpoint = (state_of(self.world, s) for s in (saved.present, saved.checkpoint))
         inputs, track = zlib.decompress(saved.inputs), zlib.decompress(saved.track)
+        second_inputs, second_track = (
+            data and zlib.decompress(data) for data in (saved.second_inputs, saved.second_track)
+        )
         restore(self.world, present)
-        self.history = History(self.world, inputs)
+        self.history = History(self.world, inputs, second_inputs)
         self._past, self._lost, self.recalling = None, None, True
         self._checkpoints = [self._start, checkpoint]
-        self.track = Track(track)
+        self.track = Track(track, second_track)
         self.abandoned = saved.abandoned
         self.deaths, self.elapsed, self.assisted = saved.deaths, saved.elapsed, saved.assisted
 
@@ -189,24 +202,25 @@ class Attempt:
 
         Once that has caught up, Rollback reaches the start, and the checkpoints on the way.
         """
-        past = self._past = self._past or Attempt(self.stage, len(self.world.players))
-        now, earliest = past.world.status.tick, self.history.earliest
+        past = self._past = self._past or Attempt(self.stage)
+        now, earliest = past.world.status.played, self.history.earliest
         if now < earliest and past.world.status.outcome == PLAYING:
             past.step(*self.history.inputs_at(now))
             return
         self._past, self.recalling = None, False
         if self.history.prepend(past.history):
             past._drop_later_checkpoints()
-            later = [state for state in self._checkpoints if state.status.tick > earliest]
+            later = [state for state in self._checkpoints if state.status.played > earliest]
             self._checkpoints = past._checkpoints + later
 
     @property
     def _played(self) -> bool:
         """Whether anything was pressed on the way to the world as it is."""
-        return any(buttons or target for _, buttons, target in self.history.stretches())
+        stretches = self.history.stretches() + self.history.stretches(1)
+        return any(buttons & ~AWAY or target for _, buttons, target in stretches)
 
     def _drop_later_checkpoints(self) -> None:
-        while self._checkpoints[-1].status.tick > self.world.status.tick:
+        while self._checkpoints[-1].status.played > self.world.status.played:
             self._checkpoints.pop()
 
 

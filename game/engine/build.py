@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from game.engine.columns import HEROES
 from game.engine.rules import RULES
 from game.engine.systems.signals import switch_on_at_load
 from game.engine.systems.sleep import rezone
-from game.engine.world import World
+from game.engine.world import SEATS, World
 from game.formats.model import Stage
 from game.formats.thing import Exit, Hero, Thing
 
@@ -14,25 +15,26 @@ MOST_SPAWNED = 1024  # rows for all hatches together; those past it stay shut
 ROWS_A_STEP = 256
 
 
-def load(stage: Stage, players: int = 1) -> World:
-    *_, world = load_in_steps(stage, players)
+def load(stage: Stage) -> World:
+    *_, world = load_in_steps(stage)
     return world
 
 
-def load_in_steps(stage: Stage, players: int = 1) -> Iterator[World]:
+def load_in_steps(stage: Stage) -> Iterator[World]:
     """Yields the same world after each step, none of which takes long. Only the last is ready."""
     things = [Thing(0, 0), *stage.things, Exit(stage.exit.x, stage.exit.y)]
     placed = range(1, len(things))
     pools = _add_pools(things)
-    things += [Hero(stage.start.x, stage.start.y)] * players
-    world = World(stage, things, players)
+    heroes = _heroes(stage, things)
+    things += heroes
+    world = World(stage, things, len(heroes))
     world.pools = pools
     yield world
     world.rules = [RULES[type(thing)](world, row, thing) for row, thing in enumerate(things)]
     world.trinket_total = sum(rules.trinket for rules in world.rules)
     yield world
     world.connect()
-    for count, row in enumerate((*world.players, *placed)):
+    for count, row in enumerate((world.hero, *placed)):
         if count % ROWS_A_STEP == 0:
             yield world
         world.rules[row].spawn()
@@ -59,7 +61,23 @@ def _add_pools(things: list[Thing]) -> dict[int | type[Thing], range]:
             bodies += 0 if trinkets else len(offspring)
             if trinkets or bodies <= MOST_SPAWNED:
                 add(row, offspring)
-    for pool, users in Counter(RULES[type(thing)].shared_pool for thing in things).items():
-        if pool:
-            add(pool.kind, [pool.kind(0, 0)] * min(pool.each * users, pool.most))
+    for kind, pooled in _shared_pools(things).items():
+        if RULES[kind].group != HEROES:
+            add(kind, pooled)
     return pools
+
+
+def _heroes(stage: Stage, things: list[Thing]) -> list[Thing]:
+    """The players, and then the pools of bodies like theirs."""
+    pooled = (thing for pool in _shared_pools(things).values() for thing in pool)
+    doubles = [thing for thing in pooled if RULES[type(thing)].group == HEROES]
+    return [*[Hero(stage.start.x, stage.start.y)] * SEATS, *doubles]
+
+
+def _shared_pools(things: list[Thing]) -> dict[type[Thing], list[Thing]]:
+    users = Counter(RULES[type(thing)].shared_pool for thing in things)
+    return {
+        pool.kind: [pool.kind(0, 0)] * min(pool.each * count, pool.most)
+        for pool, count in users.items()
+        if pool
+    }

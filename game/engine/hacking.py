@@ -108,7 +108,7 @@ def _in_reach(world: World, pilot: int, component: int) -> Rows:
 def _eyes(world: World, pilot: int) -> list[tuple[int, Point]]:
     """Those of the steered row, and then of the cameras that relay."""
     x, y = world.centre(pilot)
-    own = x, (world.box(pilot)[1] if pilot in world.players else y)
+    own = x, (world.box(pilot)[1] if pilot in world.heroes else y)
     relays = _in_reach(world, pilot, RELAY)[:MOST_RELAYS].tolist()
     return [(pilot, own), *((row, world.centre(row)) for row in relays)]
 

@@ -32,12 +32,12 @@ class Replay:
 
     def play(self, run: Run) -> Iterator[int]:
         """Yields the number of each tick, which lets a page spread the work over frames."""
-        for held in run.inputs():
+        for turn in run.turns():
             if self.world.status.outcome != PLAYING:
                 break
-            tick(self.world, held)
+            tick(self.world, *turn)
             self.track.note(self.world)
-            yield self.world.status.tick
+            yield self.world.status.played
 
 
 def replayed(stage: Stage, run: Run) -> Replay:
@@ -98,5 +98,5 @@ class RunCheck:
             self.percent = 100 * played // length
             yield "checking"
         if replay.cleared:
-            self.track, self.run = replay.track, self.run.cut_to(world.status.tick)
+            self.track, self.run = replay.track, self.run.cut_to(world.status.played)
         yield "cleared" if replay.cleared else "failed"

@@ -124,3 +124,4 @@ class Rules(Hooks, Generic[T]):
 RULES = Declared[type[Thing], type[Rules[Any]]]("rules")
 RULES[Thing] = Rules  # the row of NOBODY
 AT_CHECKPOINTS: list[Callable[[World], None]] = []  # what covers the players' tracks
+AT_DEPARTURES: list[Callable[[World, int], None]] = []  # what has a hero let go, as he vanishes

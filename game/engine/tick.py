@@ -20,6 +20,8 @@ from game.formats.run import Input
 
 System = Callable[[World], None]
 
+_IDLE = Input()
+
 SYSTEMS = Declared[str, System]("rules")  # a family's are named "FAMILY.NAME"
 SYSTEMS.update(
     sleep=sleep,  # what is far from the players stops
@@ -37,12 +39,14 @@ SYSTEMS.update(
 def tick(world: World, *held: Input, timings: dict[str, float] | None = None) -> list[Event]:
     """Advance the world by an input for each player, unless it is over.
 
+    The second player is in the game for as long as there is a second input.
     `timings` gets the seconds that each system took.
     """
     world.events = []
     if world.status.outcome == PLAYING:
         world.status.tick += 1
-        world.held = dict(zip(world.players, held, strict=True))
+        world.seats, world.held = len(held), dict.fromkeys(world.heroes, _IDLE)
+        world.held.update(zip(world.players, held, strict=False))
         world.path_nodes, world.budget = 0, Budget()
         for name, system in _systems(world.version):
             if timings is None:

@@ -1,4 +1,4 @@
-"""Where the first player was at each tick: all that a ghost or a trail needs."""
+"""Where the players were at each tick: all that a ghost or a trail needs."""
 
 from array import array
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from game.engine.world import World
 from game.formats.fields import TILE
 
 _FIELDS = 3
+_AWAY = 16
 
 
 class Pose(NamedTuple):
@@ -17,11 +18,15 @@ class Pose(NamedTuple):
     grounded: bool
     ducked: bool
     climbing: bool
+    away: bool = False  # out of play
 
 
 class Track:
-    def __init__(self, data: bytes = b"") -> None:
-        self._values = array("h", data)
+    """The first player's. It holds the `second`'s, which is empty until there is one."""
+
+    def __init__(self, data: bytes = b"", second: bytes = b"", seat: int = 0) -> None:
+        self._values, self._second = array("h", data), array("h", second)
+        self.seat = seat
 
     def __len__(self) -> int:
         return len(self._values) // _FIELDS
@@ -33,13 +38,28 @@ class Track:
         """Past its end, the last pose."""
         start = min(tick, len(self) - 1) * _FIELDS
         x, y, bits = self._values[start : start + _FIELDS]
-        return Pose(x, y, 1 if bits & 1 else -1, bool(bits & 2), bool(bits & 4), bool(bits & 8))
+        stance = bool(bits & 2), bool(bits & 4), bool(bits & 8), bool(bits & _AWAY)
+        return Pose(x, y, 1 if bits & 1 else -1, *stance)
+
+    @property
+    def second(self) -> "Track":
+        return Track(self._second.tobytes(), seat=1)
+
+    def copy(self) -> "Track":
+        return Track(bytes(self), self._second.tobytes())
 
     def note(self, world: World) -> None:
         """Record the present tick, in place of any later ones."""
-        at, hero = world.at, world.hero
-        grounded, ducked = at.contact[hero] & FLOOR, at.height[hero] < TILE // 2
-        stance = at.facing[hero] > 0, grounded, ducked, at.floats[hero]
-        bits = sum(flag << n for n, flag in enumerate(stance))
-        pose = array("h", (world.centre(hero)[0], world.box(hero)[3], bits))
-        self._values[world.status.tick * _FIELDS :] = pose
+        (first, second), start = world.players, world.status.played * _FIELDS
+        self._values[start:] = _pose(world, first)
+        if self._second or world.at.flags[second]:
+            self._second += array("h", (0, 0, _AWAY)) * ((start - len(self._second)) // _FIELDS)
+            self._second[start:] = _pose(world, second)
+
+
+def _pose(world: World, player: int) -> "array[int]":
+    at = world.at
+    grounded, ducked = at.contact[player] & FLOOR, at.height[player] < TILE // 2
+    stance = at.facing[player] > 0, grounded, ducked, at.floats[player], not at.flags[player]
+    bits = sum(flag << n for n, flag in enumerate(stance))
+    return array("h", (world.centre(player)[0], world.box(player)[3], bits))

@@ -1,6 +1,7 @@
 """The entity store: a row per entity and a numpy column per field, allocated at load.
 
-Row 0 is nobody, and a stage's thing `i` is row `i + 1`. The exit, the pools and the players follow.
+Row 0 is nobody, and a stage's thing `i` is row `i + 1`. The exit and the pools follow, and last
+the heroes: both players, and then any doubles.
 Everything that changes is in `table` or `status`.
 """
 
@@ -26,6 +27,7 @@ from game.formats.tilemap import tile_map
 from game.rulesets import Tuning
 
 MOST_BLOCKED = 24  # boxes that are written into the tiles one by one
+SEATS = 2
 PLAYING, DEAD, CLEARED = range(3)
 
 
@@ -43,6 +45,14 @@ class Status(Struct):
     checkpoint: int = 0
     backlog: bool = False  # some rows are still `unswitched`
     rewired: Rewired = ()
+    undone: int = 0  # ticks by which the world has turned itself back
+    origin: bytes = b""  # the state that it is going to turn back to, if any
+    tapes: tuple[bytes, ...] = ()  # what each of the doubles does
+
+    @property
+    def played(self) -> int:
+        """The ticks taken, which is the time of the run. Unlike `tick`, it only grows."""
+        return self.tick + self.undone
 
 
 class Physics(Tuning, frozen=True):
@@ -63,11 +73,12 @@ class World(Columns[Ints]):
 
     wiring: Wiring
 
-    def __init__(self, stage: Stage, things: list[Thing], players: int) -> None:
+    def __init__(self, stage: Stage, things: list[Thing], heroes: int) -> None:
         self.stage, self.version, self.physics = stage, stage.version, Physics.of(stage)
         self.things = things
-        self.players = range(len(things) - players, len(things))
-        self.hero = self.players[0]  # the first, or the only one
+        self.heroes = range(len(things) - heroes, len(things))  # whether in play or not
+        self.players, self.doubles = self.heroes[:SEATS], self.heroes[SEATS:]
+        self.hero = self.players[0]  # whom tools follow. Rules never ask
         self.cells = tile_map(stage)
         self.grid = TileGrid(self.cells)
         self.ways = cache(partial(Ways, self.grid))  # one for each `Mobility`
@@ -84,21 +95,22 @@ class World(Columns[Ints]):
         self.trinket_total = 0
         self.intel_rows = [row for row, thing in enumerate(things) if thing.document is not None]
         # Lasting one tick:
-        self.held = dict.fromkeys(self.players, Input())
-        self.acting = NOBODY  # the player whose hack is being carried out
+        self.seats = 1  # how many players gave an input
+        self.held = dict.fromkeys(self.heroes, Input())
+        self.acting = NOBODY  # the hero whose hack is being carried out
         self.events: list[Event] = []
         self.signals_stale = False
         self.path_nodes = 0
         self.budget = Budget(LOAD_WORK)
         self._selections: dict[int, Rows] = {}
-        self._order = np.arange(-players, len(things) - players) % len(things)
+        self._order = np.arange(-heroes, len(things) - heroes) % len(things)
 
     @cached_property
     def stage_hash(self) -> int:
         return stage_hash(self.stage)
 
     def rows(self, components: int) -> Rows:
-        """The rows that have all of these components: the players, then the rest in order."""
+        """The rows that have all of these components: the heroes, then the rest in order."""
         if (found := self._selections.get(components)) is None:
             found = self._order[(self.flags & components == components)[self._order]]
             self._selections[components] = found
@@ -106,20 +118,24 @@ class World(Columns[Ints]):
 
     @property
     def steered(self) -> int:
-        """The row that the first player's buttons move."""
+        """The row that `hero`'s buttons move."""
         return self.at.steers[self.hero]
 
     def living(self) -> list[int]:
+        """Every hero in play, doubles included."""
+        return [hero for hero in self.heroes if self.at.flags[hero]]
+
+    def living_players(self) -> list[int]:
         return [player for player in self.players if self.at.flags[player]]
 
     def nearest_player(self, row: int) -> int:
-        if len(living := self.living()) == 1:
+        if len(living := self.living_players()) == 1:
             return living[0]
         return min(living, key=lambda one: distance_squared(self.centre(one), self.centre(row)))
 
     def steerer(self, row: int) -> int:
-        """The player whose buttons move a row, or NOBODY."""
-        return next((player for player in self.players if self.at.steers[player] == row), NOBODY)
+        """The hero whose buttons move a row, or NOBODY."""
+        return next((hero for hero in self.heroes if self.at.steers[hero] == row), NOBODY)
 
     def rewire(self, row: int, targets: Iterable[int]) -> None:
         """Lead a row's wires to these rows instead."""

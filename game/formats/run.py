@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby, repeat
+from itertools import chain, groupby, repeat
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import msgspec
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 LEFT, RIGHT, UP, DOWN, JUMP = 1, 2, 4, 8, 16
 INVINCIBLE = 32  # the assist. Runs never hold it, so no run can prove a clear with it
+AWAY = 64  # in place of the second player's buttons, while there is no second player
 
 
 class Input(NamedTuple):
@@ -33,6 +34,12 @@ Stretch = tuple[
     Annotated[int, Meta(ge=0, lt=2 * JUMP)],  # buttons
     Annotated[int, Meta(ge=0, le=0xFFFF)],  # target
 ]
+SecondStretch = tuple[
+    Annotated[int, Meta(ge=1, le=MAX_RUN_TICKS)],
+    Annotated[int, Meta(ge=0, le=AWAY)],
+    Annotated[int, Meta(ge=0, le=0xFFFF)],
+]
+Turn = tuple[Input, ...]  # a tick's input for each player who is there
 
 
 class Run(Record, frozen=True):
@@ -40,31 +47,56 @@ class Run(Record, frozen=True):
     stage: Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]  # its `stage_hash`
     stretches: Annotated[tuple[Stretch, ...], Meta(max_length=MAX_RUN_TICKS)]
     assisted: bool = False  # Rollback or an assist was used
+    # The second player's stretches, from the same start. Past their end, that player is away.
+    second: Annotated[tuple[SecondStretch, ...], Meta(max_length=MAX_RUN_TICKS)] = ()
 
     def __post_init__(self) -> None:
         if self.ticks > MAX_RUN_TICKS:
             raise ValueError("a run can last 30 minutes at most")
+        if any(buttons & INVINCIBLE for _, buttons, _ in self.second):
+            raise ValueError(f"the second player's buttons are below {INVINCIBLE}, or {AWAY}")
+
+    @property
+    def players(self) -> int:
+        return 1 + any(buttons != AWAY for _, buttons, _ in self.second)
 
     @property
     def ticks(self) -> int:
         return sum(ticks for ticks, _, _ in self.stretches)
 
     def inputs(self) -> Iterator[Input]:
-        for ticks, buttons, target in self.stretches:
-            yield from repeat(Input(buttons, target), ticks)
+        """The first player's."""
+        return _spread(self.stretches)
+
+    def turns(self) -> Iterator[Turn]:
+        seconds = chain(_spread(self.second), repeat(Input(AWAY)))
+        for first, second in zip(self.inputs(), seconds, strict=False):
+            yield (first,) if second.buttons == AWAY else (first, second)
 
     def cut_to(self, ticks: int) -> "Run":
-        stretches = []
-        for length, buttons, target in self.stretches:
-            if ticks > 0:
-                stretches.append((min(length, ticks), buttons, target))
-            ticks -= length
-        return replace(self, stretches=tuple(stretches))
+        return replace(self, stretches=_cut(self.stretches, ticks), second=_cut(self.second, ticks))
 
 
-def record(stage: "Stage", inputs: Iterable[Input]) -> Run:
-    stretches = tuple((len(list(same)), *held) for held, same in groupby(inputs))
-    return Run(stage.version, stage_hash(stage), stretches)
+def _spread(stretches: Iterable[Stretch]) -> Iterator[Input]:
+    for ticks, buttons, target in stretches:
+        yield from repeat(Input(buttons, target), ticks)
+
+
+def _gathered(inputs: Iterable[Input]) -> tuple[Stretch, ...]:
+    return tuple((len(list(same)), *held) for held, same in groupby(inputs))
+
+
+def _cut(stretches: Iterable[Stretch], ticks: int) -> tuple[Stretch, ...]:
+    kept = []
+    for length, buttons, target in stretches:
+        if ticks > 0:
+            kept.append((min(length, ticks), buttons, target))
+        ticks -= length
+    return tuple(kept)
+
+
+def record(stage: "Stage", inputs: Iterable[Input], second: Iterable[Input] = ()) -> Run:
+    return Run(stage.version, stage_hash(stage), _gathered(inputs), second=_gathered(second))
 
 
 def is_current(run: Run, stage: "Stage") -> bool:

@@ -56,7 +56,7 @@ class Tween:
         to_go = (np.abs(across) + np.abs(down) < LEAP) * np.int32((1 - blend) * PIXEL)
         x, feet = self._x - (across * to_go >> SUB), self._feet - (down * to_go >> SUB)
         top = (feet >> SUB) - world.height
-        for player in world.players:
+        for player in world.heroes:
             if mount := world.at.riding[player]:
                 # He and his ride cross from pixel to pixel together, or he would shiver on it.
                 x[player] -= x[mount] % PIXEL

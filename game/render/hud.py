@@ -94,7 +94,7 @@ def _notices(world: World, player: int) -> list[Notice]:
 def _clock(world: World, ticks: int | None) -> tuple[str, Colour] | None:
     stage, colour = world.stage, MIST
     if stage.goal == "time" and stage.time_limit:
-        ticks = max(stage.time_limit - world.status.tick, 0)
+        ticks = max(stage.time_limit - world.status.played, 0)
         colour = AMBER if ticks < HURRY else WHITE
     return None if ticks is None else (as_time(ticks)[:-1], colour)  # hundredths would only flicker
 

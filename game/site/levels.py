@@ -100,7 +100,7 @@ def _failure(stage: Stage, run: Run) -> str:
     def fill(folder: Path) -> None:
         _announce_once("Replaying the solutions that are new or changed...")
         replay = replayed(stage, run)
-        ended = f"the run ends at {as_time(replay.world.status.tick)}, short of the exit"
+        ended = f"the run ends at {as_time(replay.world.status.played)}, short of the exit"
         (folder / "failure").write_text("" if replay.cleared else ended)
 
     key = digest(write_stage(stage), write_run(run), _rules())

@@ -18,7 +18,8 @@ HALL = "\n".join([*["." * 40] * 9, "." * 20 + "@" + "." * 19, "#" * 40])
 
 
 def pair(*things):
-    attempt = Attempt(stage_of(HALL, *things), players=2)
+    attempt = Attempt(stage_of(HALL, *things))
+    attempt.step(Input(), Input())
     return attempt, attempt.world, *attempt.world.players
 
 
@@ -34,15 +35,17 @@ def test_two_players_take_different_inputs_and_both_roll_back():
     assert boxes[1][0] < 18 * TILE
     play(attempt, 100, Input(JUMP), Input(RIGHT))
     now = state_hash(world)
-    attempt.rewind_to(40)
+    attempt.rewind_to(41)
     assert (state_hash(world), (world.box(one), world.box(two))) == (then, boxes)
-    attempt.rewind_to(140)
+    attempt.rewind_to(141)
     assert state_hash(world) == now
 
 
-def test_a_tick_wants_an_input_for_each():
-    with pytest.raises(ValueError, match="shorter"):
-        pair()[0].step(Input())
+def test_the_second_player_is_there_for_as_long_as_there_is_a_second_input():
+    attempt, world, one, two = pair()
+    assert (world.living(), world.box(one)[0] - world.box(two)[0]) == ([one, two], 11)
+    attempt.step(Input())
+    assert world.living() == [one]
 
 
 def test_one_holds_a_plate_while_the_other_walks_through_its_door():
@@ -56,7 +59,7 @@ def test_a_guard_shoots_the_one_that_he_sees_and_not_a_nearer_one_behind_him():
     attempt, world, one, two = pair(guard)
     world.x[two] = 27 * TILE * 256
     deaths = [
-        event for event in play(attempt, 200, Input(), Input()) if event.what is Happened.DEATH
+        event for event in play(attempt, 120, Input(), Input()) if event.what is Happened.DEATH
     ]
     assert [(death.row, death.value, death.cause) for death in deaths] == [(two, 1, "shot")]
     assert (world.living(), attempt.dead) == ([one], False)
@@ -75,7 +78,7 @@ def test_a_crawler_obeys_the_player_who_hacked_it():
     attempt.step(Input(), Input(target=1))
     play(attempt, 40, Input(LEFT), Input(RIGHT))
     assert world.box(one)[0] < 17 * TILE
-    assert world.centre(two)[0] // TILE == 20
+    assert world.centre(two)[0] // TILE == 19
     assert world.box(1)[0] > 28 * TILE
 
 
@@ -83,12 +86,12 @@ def test_a_crawler_obeys_the_player_who_hacked_it():
 def test_any_play_by_two_is_the_same_after_rollback_and_after_a_save(seed):
     chance = random.Random(seed)
     stage = random_stage(chance, 24, 14, 45)
-    attempt, hashes = Attempt(stage, players=2), {}
+    attempt, hashes = Attempt(stage), {}
     for _ in range(15):
         held = [Input(chance.randrange(32) | INVINCIBLE, chance.randrange(46)) for _ in "12"]
         play(attempt, 10, *held)
         hashes[attempt.world.status.tick] = state_hash(attempt.world)
-    resumed = Attempt(stage, players=2)
+    resumed = Attempt(stage)
     resumed.resume(attempt.save())
     while resumed.recalling:
         resumed.recall()

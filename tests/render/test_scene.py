@@ -262,7 +262,7 @@ def test_every_player_is_drawn_and_each_seat_has_a_camera_of_its_own():
     stage = gallery(
         things=(), regions=(Region("ground", 0, 15, 90, 17),), width=90, exit=Point(88, 14)
     )
-    world, surface = load(stage, players=2), pygame.Surface((480, 270))
+    world, surface = load(stage), pygame.Surface((480, 270))
     first, second = scenes = [Scene(stage, world, seat) for seat in (0, 1)]
     for _ in range(60):
         tick(world, Input(), Input(RIGHT))
@@ -270,7 +270,7 @@ def test_every_player_is_drawn_and_each_seat_has_a_camera_of_its_own():
     boxes = [first.frame.box(player) for player in world.players]
     assert not boxes[0].colliderect(boxes[1])
     assert all(count(surface.subsurface(box), GREEN) > 10 for box in boxes)
-    for _ in range(400):
+    for _ in range(170):
         tick(world, Input(), Input(RIGHT))
     for scene in scenes:
         scene.draw(surface, world)

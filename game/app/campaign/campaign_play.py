@@ -148,7 +148,7 @@ class CampaignPlay(Play):
         self.app.push(Tally(self.app, self.stage, result, self._before.best, rows))
 
     def _moment(self) -> tuple[int, int]:
-        return self.world.status.tick, self.attempt.elapsed
+        return self.world.status.played, self.attempt.elapsed
 
     def _autosave(self) -> None:
         self._unsaved_for = 0.0

@@ -79,7 +79,7 @@ class Play(Screen):
     def pause(self) -> None:
         self._aiming.cancel()
         self._scrubber = None
-        self.app.push(Pause(self.app, self.stage.title, self.world.status.tick, self._pause_menu))
+        self.app.push(Pause(self.app, self.stage.title, self.world.status.played, self._pause_menu))
 
     def restart(self) -> None:
         self.attempt.restart()
@@ -152,7 +152,7 @@ class Play(Screen):
 
     def draw(self, surface: Surface) -> None:
         self.backdrop(surface)
-        self._hud.draw(surface, self.world, self.world.status.tick, self.attempt.deaths)
+        self._hud.draw(surface, self.world, self.world.status.played, self.attempt.deaths)
         self.banner.draw(surface)
         if self._scrubber:
             self._scrubber.draw(surface, self.app.controls)
@@ -167,7 +167,7 @@ class Play(Screen):
         return {
             "level": self.level,
             "title": self.stage.title,
-            "tick": status.tick,
+            "tick": status.played,
             "x": left,
             "y": top,
             "deaths": self.attempt.deaths,

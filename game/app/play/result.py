@@ -46,7 +46,7 @@ def result_of(attempt: Attempt) -> Result:
     trinkets, intel = (status.trinkets, world.trinket_total), (status.intel, len(world.intel_rows))
     deaths, assisted, par = attempt.deaths, attempt.assisted, attempt.stage.par
     track = bytes(attempt.track)
-    return Result(status.tick, deaths, assisted, trinkets, intel, status.seen, par, track)
+    return Result(status.played, deaths, assisted, trinkets, intel, status.seen, par, track)
 
 
 def marks_of(stage: Stage) -> tuple[Mark, ...]:

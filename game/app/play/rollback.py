@@ -31,7 +31,7 @@ class Scrubber:
             jumped()
         elif attempt.abandoned and attempt.barely_begun and not attempt.dead:
             self._undo_restart()
-        self._at = float(attempt.world.status.tick)
+        self._at = float(attempt.world.status.played)
         self._forward = False
 
     def update(self, controls: Controls, seconds: float) -> None:
@@ -47,7 +47,7 @@ class Scrubber:
         history = self._attempt.history
         self._at += ticks if forward else -ticks
         self._at = clamped(self._at, history.earliest, history.latest)
-        if round(self._at) != self._attempt.world.status.tick:
+        if round(self._at) != self._attempt.world.status.played:
             self._attempt.rewind_to(round(self._at))
         self._at_start = 0.0 if self._at else self._at_start + seconds
         if self._at_start > STOP and self._attempt.abandoned:
@@ -78,6 +78,6 @@ class Scrubber:
 
     def _undo_restart(self) -> None:
         self._attempt.undo_restart()
-        self._at, self._resting = float(self._attempt.world.status.tick), STOP
+        self._at, self._resting = float(self._attempt.world.status.played), STOP
         self._running = self._at_start = 0.0
         self._jumped()

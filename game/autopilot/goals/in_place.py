@@ -52,7 +52,7 @@ class Wait(Goal):
     def met(self, node: int, graph: NavGraph, take: Take | None, began: int) -> bool:
         world, at, step, row = self.world, self.at, self.step, self.row
         if isinstance(step.wait, int):
-            return world.status.tick >= began + step.wait
+            return world.status.played >= began + step.wait
         x, spot = tile_of(world, row)[0], self.navigation.spot()
         asked = ((meets, getattr(step, key)) for key, (_, meets) in CONDITIONS.items())
         return (
@@ -80,8 +80,8 @@ class Wait(Goal):
 
     def options(self, graph: NavGraph, node: int, began: int) -> Iterator[Option]:
         linger = partial(until, partial(self.met, node, graph, None, began), stay(self.posture))
-        if self.world.status.tick < began + LONGEST_WAIT:
-            yield Option(("linger", self.world.status.tick), -1, linger, None)
+        if self.world.status.played < began + LONGEST_WAIT:
+            yield Option(("linger", self.world.status.played), -1, linger, None)
 
 
 class Hold(Goal):

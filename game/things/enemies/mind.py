@@ -58,7 +58,7 @@ class EnemyColumns(OwnColumns):
     pitch: memoryview  # where it looks, below level
     turn_to: memoryview
     turn_rate: memoryview
-    quarry: memoryview  # which of the players it last saw, or was hacked by, counting from 0
+    quarry: memoryview  # which of the heroes it last saw, or was hacked by, counting from 0
     known_x: memoryview  # where it last knew a player to be, in pixels
     known_y: memoryview
     leg: memoryview  # the stop of its patrol that it is heading for
@@ -87,7 +87,7 @@ class Mind(Rules[Enemy]):
     @property
     def player(self) -> int:
         """The one that it goes after, or follows."""
-        player = self.world.players[self.at.quarry[self.row]]
+        player = self.world.heroes[self.at.quarry[self.row]]
         return player if self.at.flags[player] else self.world.nearest_player(self.row)
 
     def hear(self, news: int, where: tuple[int, int] | None = None) -> None:

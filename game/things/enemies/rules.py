@@ -143,7 +143,7 @@ class EnemyRules(Mind):
             self.unhack()
         else:
             super().hack()
-            self.at.quarry[self.row] = max(self.world.acting - self.world.hero, 0)
+            self.at.quarry[self.row] = max(self.world.acting - self.world.heroes.start, 0)
         self.think()
 
     def shielded(self) -> bool:

@@ -98,10 +98,10 @@ def facts(enemy: Mind) -> int:
         | at.powered[row] * Fact.POWERED
         | enemy.thing.inert * Fact.DORMANT
     )
-    for player in enemy.world.players if heeds & Fact.SEES else ():
+    for player in enemy.world.heroes if heeds & Fact.SEES else ():
         if at.flags[player] and sees(enemy, player):
             at.known_x[row], at.known_y[row] = point = head_of(enemy.world, player)
-            at.quarry[row] = player - enemy.world.hero
+            at.quarry[row] = enemy.world.heroes.index(player)
             close = distance_squared(eye(enemy), point) <= enemy.tuning.close**2
             found |= Fact.SEES | close * Fact.CLOSE
             break

@@ -30,7 +30,7 @@ HARD_SQUASH: Squash = (6, -5), (4, -3), (2, -2), (2, -1)
 
 class Heroes(Painter):
     def cut(self) -> None:
-        self._figures = {hero: _Figure(hero) for hero in self.world.players}
+        self._figures = {hero: _Figure(hero) for hero in self.world.heroes}
 
     def react(self, event: Event) -> None:
         for figure in self._figures.values():

@@ -7,7 +7,8 @@ from game.formats.thing import Exit, Hero
 from game.render.looks import LOOKS, Look
 from game.render.particles import Ring, Spray, Word
 from game.render.passes import PASSES
-from game.render.reactions import DUST, REACTIONS, SPLASH, Reaction
+from game.render.reactions import DUST, GLITTER, REACTIONS, SPLASH, Reaction
+from game.things.player.company import CompanyEvent
 from game.things.player.figure import Ghosts, Heroes
 from game.things.player.rules import PlayerEvent, goal_met
 from game.things.player.slide import SlideEvent
@@ -35,6 +36,9 @@ def _exit_refused(world: World, event: Event) -> Reaction:
 
 REACTIONS[SlideEvent.SLIDE] = Reaction((DUST, *SPLASH), at_feet=True)
 REACTIONS[SwimEvent.STROKE] = Reaction((Spray("8c7", 4, 7, 26, fall=-10),))
+
+REACTIONS[CompanyEvent.ARRIVE] = Reaction((Ring("8ym", 22), GLITTER), always=True)
+REACTIONS[CompanyEvent.DEPART] = Reaction((Ring("ymo", 16), GLITTER))
 LOOKS[Checkpoint] = LOOKS[Hero] = Look
 PASSES["ghosts"].append(Ghosts)
 PASSES["players"].append(Heroes)

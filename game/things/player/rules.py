@@ -8,6 +8,7 @@ from game.engine.world import CLEARED, DEAD, PLAYING, World
 from game.formats.fields import SECOND, TILE
 from game.formats.run import INVINCIBLE
 from game.formats.thing import Exit, Hero
+from game.things.player.company import Company, CompanyColumns, keep_company, take_out
 from game.things.player.control import HERO_HEIGHT, HERO_WIDTH, Controller
 from game.things.player.spec import Checkpoint
 
@@ -18,6 +19,7 @@ class PlayerEvent(Happening):
 
 @RULES.of(Hero)
 class HeroRules(Rules[Hero]):
+    at: CompanyColumns
     components, group, size = BODY, HEROES, (HERO_WIDTH, HERO_HEIGHT)
 
     def start(self) -> None:
@@ -30,20 +32,21 @@ class HeroRules(Rules[Hero]):
         """The attempt ends with the last player, who stays in the world to be seen dying."""
         world, row = self.world, self.row
         spared = world.held[row].buttons & INVINCIBLE and hazard not in ("pit", "lava", "flood")
-        if world.status.outcome != PLAYING or spared:
+        if world.status.outcome != PLAYING or spared or not self.at.flags[row]:
             return
         world.emit(Happened.DEATH, row, by, hazard)
-        if world.living() == [row]:
+        if world.living_players() == [row]:
             world.status.outcome = DEAD
         else:
-            world.rules[self.at.steers[row]].unhack()
-            world.remove(row)
+            take_out(world, row)
+            self.at.returns_at[row] = world.status.tick + Company.of(world).return_ticks
 
 
 @SYSTEMS.of("player.control")
 def control_players(world: World) -> None:
-    for player in world.living():
-        Controller(world, player).control()
+    keep_company(world)
+    for hero in world.living():
+        Controller(world, hero).control()
 
 
 @RULES.of(Checkpoint)
@@ -53,7 +56,8 @@ class CheckpointRules(Rules[Checkpoint]):
     cares, size = HEROES, (TILE, 4 * TILE)
 
     def touch(self, body: int) -> None:
-        if self.at.powered[self.row] and not self.at.on[self.row]:
+        for_real = body in self.world.players and not self.world.status.origin
+        if for_real and self.at.powered[self.row] and not self.at.on[self.row]:
             self.turn(True, None)
             self.drive()
             self.world.mark(self.row, BUSY)
@@ -78,7 +82,7 @@ def goal_met(world: World) -> bool:
         "exit": True,
         "trinkets": status.trinkets == world.trinket_total,
         "unseen": not status.seen,
-        "time": not stage.time_limit or status.tick <= stage.time_limit,
+        "time": not stage.time_limit or status.played <= stage.time_limit,
     }[stage.goal]
 
 
@@ -88,6 +92,8 @@ class ExitRules(Rules[Exit]):
 
     def touch(self, body: int) -> None:
         status = self.world.status
+        if body not in self.world.players:
+            return
         if not goal_met(self.world):
             if not self.at.due[self.row]:
                 self.emit(PlayerEvent.EXIT_REFUSED)
