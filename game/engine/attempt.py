@@ -174,8 +174,9 @@ class Attempt:
         states = snapshot(self.world), snapshot(self.world, checkpoint)
         inputs = zlib.compress(self.history.packed_inputs(), 1)
         track = zlib.compress(bytes(self.track), 1)
-        figures = self.deaths, self.elapsed, self.assisted
-        saved = SavedAttempt(inputs, *states, *figures, track, self.abandoned)
+        saved = SavedAttempt(
+            inputs, *states, self.deaths, self.elapsed, self.assisted, track, self.abandoned
+        )
         if self.players == 1:
             return saved
         inputs = zlib.compress(self.history.packed_inputs(1), 1)

@@ -22,7 +22,7 @@ def load(stage: Stage) -> World:
 
 def load_in_steps(stage: Stage) -> Iterator[World]:
     """Yields the same world after each step, none of which takes long. Only the last is ready."""
-    things = [Thing(0, 0), *stage.things, Exit(stage.exit.x, stage.exit.y)]
+    things = _placed(stage)
     placed = range(1, len(things))
     pools = _add_pools(things)
     heroes = _heroes(stage, things)
@@ -44,6 +44,16 @@ def load_in_steps(stage: Stage) -> Iterator[World]:
     world.events.clear()
     world.initial = world.table.copy()
     yield world
+
+
+def hero_rows(stage: Stage) -> range:
+    """What `heroes` would be, without loading the world."""
+    _add_pools(things := _placed(stage))
+    return range(len(things), len(things) + len(_heroes(stage, things)))
+
+
+def _placed(stage: Stage) -> list[Thing]:
+    return [Thing(0, 0), *stage.things, Exit(stage.exit.x, stage.exit.y)]
 
 
 def _add_pools(things: list[Thing]) -> dict[int | type[Thing], range]:

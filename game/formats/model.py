@@ -52,6 +52,7 @@ class Stage(Record, frozen=True, kw_only=True):
     things: Annotated[tuple[AnyThing, ...], Meta(max_length=fields.MAX_THINGS)] = ()
     rooms: Annotated[tuple[Room, ...], Meta(max_length=fields.MAX_ROOMS)] = ()
     briefing: Annotated[tuple[Speech, ...], Meta(max_length=fields.MAX_SPEECHES)] = ()
+    players: Annotated[int, Meta(ge=1, le=2)] = 1  # that it needs; two can play any level
 
     def room_at(self, x: int, y: int) -> Room | None:
         """The room that a tile is in."""

@@ -58,8 +58,8 @@ class Scenario(NamedTuple):
     def ticks(self):
         """Plays the solution, and yields the world and the events after each tick."""
         world = load(self.stage)
-        for held in self.run.inputs():
-            yield world, tick(world, held)
+        for turn in self.run.turns():
+            yield world, tick(world, *turn)
 
 
 class Played:
@@ -68,7 +68,7 @@ class Played:
     def __init__(self, scenario):
         self.events = []  # each with its tick
         for self.world, events in scenario.ticks():
-            self.events += [(self.world.status.tick, event) for event in events]
+            self.events += [(self.world.status.played, event) for event in events]
 
     def row(self, name):
         return [thing.id for thing in self.world.things].index(name)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.editor.model.level import ENDS, EXIT, START, Level
+from game.engine.build import hero_rows
 from game.engine.replay import SPARE, RunCheck
 from game.engine.rules import RULES
 from game.formats.model import Stage
@@ -23,14 +24,17 @@ class Recording(NamedTuple):
 
     @staticmethod
     def on(level: Level, run: Run) -> "Recording":
-        rows = {target for _, _, target in run.stretches}
-        return Recording(run, {row: name for row, name in enumerate(_names(level)) if row in rows})
+        rows = {target for _, _, target in run.stretches + run.second}
+        return Recording(run, {row: name for row, name in _names(level).items() if row in rows})
 
     def run_on(self, level: Level) -> Run:
-        rows = {name: row for row, name in enumerate(_names(level))}
+        rows = {name: row for row, name in _names(level).items()}
         now = {then: rows.get(name, 0) for then, name in self.hacked.items()}
-        stretches = ((ticks, held, now.get(row, 0)) for ticks, held, row in self.run.stretches)
-        return replace(self.run, stretches=tuple(stretches))
+        first, second = (
+            tuple((ticks, held, now.get(row, 0)) for ticks, held, row in stretches)
+            for stretches in (self.run.stretches, self.run.second)
+        )
+        return replace(self.run, stretches=first, second=second)
 
 
 class Prover:
@@ -99,12 +103,13 @@ class Prover:
         return True
 
 
-def _names(level: Level) -> list[Name]:
-    """In the order of a world's rows."""
+def _names(level: Level) -> dict[int, Name]:
+    """By row. The heroes count as offspring of the start."""
     keys = [START, *sorted(level.things.keys() - ENDS), EXIT]
     names = [(key, 0) for key in keys]
     for key in keys:
         thing = level.things[key]
         if offspring := RULES[type(thing)].offspring(thing):
             names += [(key, number + 1) for number in range(len(offspring))]
-    return names
+    heroes = enumerate(hero_rows(level.stage(terrain=False)), 1)
+    return dict(enumerate(names)) | {row: (START, number) for number, row in heroes}

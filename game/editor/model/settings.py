@@ -28,7 +28,7 @@ WORDS: dict[str, dict[object, str]] = {
         "time": "Time limit",
     },
     "music": {"theme": "As theme"}, "reset": {0: "For ever"},
-    "par": {0: "None"}, "time_limit": {0: "None"},
+    "par": {0: "None"}, "time_limit": {0: "None"}, "players": {1: "One or two", 2: "Needs two"},
 }  # fmt: skip
 
 
