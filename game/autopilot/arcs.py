@@ -89,10 +89,12 @@ _STYLES = {  # most natural first
     "hop": [Style(0, 1), Style(BRINK, 1), Style(0, 1, 8)],
     "drop": [Style(side * OVER_THE_EDGE, 0, delay) for side in (1, -1) for delay in (0, *_DELAYS)],
     "throw": _THROWS,  # a fall or a bounce
+    "vault": [Style(0, 1, delay) for delay in (0, *_DELAYS)],  # off an anchor
+    "fling": [Style(0, 1)],  # the same, with all that a good approach adds
     "updraft": _THROWS[:2],  # from the top of a draught
     "draught": _THROWS[:1],  # from further down, where it lifts him until he is out of its side
 }
-_RUNNING = "jump", "tailwind", "drop"
+_RUNNING = "jump", "tailwind", "drop", "fling"
 
 
 def window_origin(stride: int) -> int:
@@ -158,7 +160,7 @@ def _arcs(launch: Launch, across: int, down: int, stride: int) -> list[Arc]:
 def _trace(launch: Launch, style: Style, across: int, down: int, stride: int) -> Arc | None:
     gait, how, speed, tailwind = launch
     top_speed, way, goal = gait.pace + tailwind, -1 if across < 0 else 1, abs(across) * TILE
-    ys = descents(gait.version, speed, 0 if gait.crawling else style.hold)
+    ys = descents(gait.version, speed, style.hold * (style.hold > 1))  # one tick is only a press
     if how == "draught":
         lifted = [-speed * n // PIXEL for n in range(1, DRAUGHT_TICKS + 1)]
         ys = lifted + [y + lifted[-1] for y in ys]

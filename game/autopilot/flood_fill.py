@@ -6,14 +6,16 @@ It works on whole tiles and ignores enemies and time, so it errs toward finding 
 from collections import deque
 from functools import cache
 
+import numpy as np
+
 from game.autopilot.arcs import FULL_HOLD, Gait, descents
 from game.autopilot.layout import UPWARD, Deck, Feature, Hazard, Layout, Spot, Wall, covered
 from game.autopilot.nav_graph import ON_FOOT
 from game.autopilot.navigation import Navigator
 from game.engine.build import load
 from game.engine.columns import ALIVE, CRATES, ENEMIES, HEROES
-from game.engine.grid import FLOORS, LINTEL, ONE_WAY, RAMPS, TileGrid
-from game.engine.nav.connections import Ways
+from game.engine.grid import FLOORS, LINTEL, ONE_WAY, RAMP, RAMP_LEFT, RAMPS, TileGrid
+from game.engine.nav.connections import WALK, Ways
 from game.engine.snapshot import capture, restore
 from game.engine.units import PIXEL
 from game.formats.fields import TILE
@@ -88,6 +90,7 @@ class FloodFill:
         self.stride, self._ways = self.grid.stride, Ways(self.grid, ON_FOOT)
         self.navigator = Navigator(self.world)
         self.unhacked, self.gait = Unhacked(self.navigator), self.navigator[self.world.hero].gait
+        self._run_ups = self._slides()
         self.crate_tiles: set[int] = set()  # where crates can be pushed to
         self.came_from: dict[int, int | None] = {}  # for each tile that he can pass through
         self._set_off: set[int] = set()
@@ -111,6 +114,24 @@ class FloodFill:
             way.append((x // TILE, y // TILE))
             node = self.came_from[node]
         return way[::-1]
+
+    def _slides(self) -> dict[int, int]:
+        """For each tile that a slide down a ramp crosses faster than a run, its speed there."""
+        hero, shapes, found = self.navigator[self.world.hero], self.grid.shapes, dict[int, int]()
+        for node in np.isin(np.asarray(shapes), RAMPS).nonzero()[0].tolist():
+            way = 1 if shapes[node] == RAMP_LEFT else -1
+            if shapes[node - way - self.stride] == shapes[node]:
+                continue  # it is not the top
+            speed = hero.slid(0, 1)
+            while speed > self.gait.pace:
+                found[node] = max(speed, found.get(node, 0))
+                walks = (to for to, kind, _ in self._ways.leaving(node) if kind == WALK)
+                ahead = [to for to in walks if (to - node - way) % self.stride == 0]
+                if not ahead:
+                    break
+                node = ahead[0]
+                speed = hero.slid(speed, {RAMP_LEFT: way, RAMP: -way}.get(shapes[node], 0))
+        return found
 
     def _foot(self, row: int) -> int:
         return self.grid.node(self.world.things[row].x, self.world.things[row].y)
@@ -141,7 +162,9 @@ class FloodFill:
             seen.add(node)
             if self._open(node + self.stride) and self.grid.shapes[node + self.stride] != ONE_WAY:
                 pending.append(node + self.stride)
-            if self._held_up(node):
+            if node in self._water:
+                pending += {node - self.stride} & self._water
+            if self._held_up(node) or node in self._water:
                 self.crate_tiles.add(node)
                 pending += [node + way for way in (-1, 1) if node - way in self.came_from]
 
@@ -157,6 +180,7 @@ class FloodFill:
         for deck in possible.every(Deck):
             tops.update(grid.node(x + n, y) for x, y in deck.track for n in range(deck.width))
         self._floors = {tile - self.stride for tile in tops}
+        self._water = possible.water(grid)
         walls = (wall.box for wall in certain.every(Wall) if not wall.crumbles)
         self._walls = {tile for box in walls for tile in covered(grid, box)}
         for _, box in certain.every(Hazard):
@@ -180,6 +204,7 @@ class FloodFill:
             for node in (*self._flight(launch), *port):
                 self.came_from.setdefault(node, launch)
                 rests = self._held_up(node) or self.grid.tiles[node] == Tile.LADDER
+                rests |= node in self._water
                 sends_on = (self._winds[UPWARD], self._bouncers, self._ports)
                 if node not in launched and (rests or any(node in tiles for tiles in sends_on)):
                     launched.add(node)
@@ -189,6 +214,7 @@ class FloodFill:
         """Every tile of every jump from here: up and across, and then down and across."""
         stride, shapes, bouncer = self.stride, self.grid.shapes, self._bouncers.get(launch)
         speed = bouncer.held_speed if bouncer else self.gait.jump_speed
+        gait = self.gait._replace(pace=self._run_ups.get(launch, self.gait.pace))
         least = {(launch, True): 0}  # tiles travelled across, by tile and whether still rising
         pending = deque([(launch, True, 0, 0)])
         while pending:
@@ -204,7 +230,7 @@ class FloodFill:
                     steps.append((node + way, rising, across + unaided, down))
             for to, up, travelled, depth in steps:
                 better = travelled < least.get((to, up), travelled + 1)
-                if better and travelled <= span(self.gait, speed, depth) and self._open(to):
+                if better and travelled <= span(gait, speed, depth) and self._open(to):
                     least[to, up] = travelled
                     pending.append((to, up, travelled, depth))
         return {node for node, _ in least}

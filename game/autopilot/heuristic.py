@@ -10,14 +10,16 @@ from game.autopilot.layout import Hazard, Layout, Wall, Wind
 from game.autopilot.moves import Hands, stay
 from game.autopilot.names import name_of
 from game.autopilot.nav_graph import Edge, NavGraph, Way
+from game.autopilot.stunts import Timing, fling, zip_along
 from game.engine.columns import ALIVE, COVER, NEAR, THINKS
 from game.engine.units import PIXEL
 from game.engine.world import World
 from game.formats.fields import TILE
-from game.formats.run import DOWN
+from game.formats.run import DOWN, JUMP
 
 MOST_FLIGHTS = 7  # tried from one place
 BLOCKED = 100  # added to a distance that counts on something getting out of the way
+FLINGING = 30  # what it costs to fly on with no landing in mind
 STOPPING = 10  # what it costs to begin a wait
 
 
@@ -30,13 +32,14 @@ class Bearing(NamedTuple):
 
 
 class Heuristic:
-    def __init__(self, world: World) -> None:
-        self.world, self.hands = world, Hands(world)
+    def __init__(self, world: World, *, on_foot: bool = False) -> None:
+        self.world, self.hands, self._on_foot = world, Hands(world), on_foot
         self._graphs: dict[Layout, NavGraph] = {}
         self._fields: dict[tuple[Goal, NavGraph, object], dict[int, int] | None] = {}
 
     def graph(self, *, hopeful: bool = False) -> NavGraph:
         layout = self.hands.navigator.layout()
+        layout = layout.on_foot() if self._on_foot else layout
         layout = layout.hopeful() if hopeful else layout
         if layout not in self._graphs:
             self._graphs[layout] = NavGraph(self.world, layout)
@@ -83,10 +86,16 @@ class Heuristic:
         if hands.supported or node in graph.updraft:
             pause = -0.5 if riding else 0.2 if waiting else STOPPING
             yield Option("stay", pause, partial(stay, goal.posture), None)
-            if hands.grounded and not goal.posture and self._has_cover():
+            if not goal.posture and (hands.swimming or (hands.grounded and self._has_cover())):
                 yield Option("duck", pause + 2, partial(stay, DOWN), None)
         else:
-            yield Option("fall", 5, partial(hands.fall, graph))
+            yield Option(
+                "fall", FLINGING if node in graph.anchors else 5, partial(hands.fall, graph)
+            )
+            fast = abs(self.world.at.vx[self.world.steered]) > hands.gait.pace
+            if fast and node % graph.high not in graph.bouncers:
+                for buttons in (JUMP, 0):
+                    yield Option(("fling", buttons), FLINGING, partial(fling, hands, buttons))
         if goal.roams:
             yield from self._travels(goal, bearing)
 
@@ -114,6 +123,11 @@ class Heuristic:
         here, flights = (field or {}).get(node, ranked[0][0] if ranked and field else 0), 0
         for cost, edge in ranked:
             if cost == inf or not self._deck_is_there(graph, edge):
+                continue
+            if edge.way is Way.ZIP:
+                rows, timing = [graph.anchors[edge.to].row], Timing(jumps=edge.style.hold > 0)
+                zipping = partial(zip_along, self.hands, rows, timing)
+                yield Option((edge.to, edge.style), cost - here, zipping, edge.effort)
                 continue
             flights += edge.way is Way.FLIGHT
             if edge.way is not Way.FLIGHT or flights <= MOST_FLIGHTS:

@@ -134,7 +134,7 @@ class LateReplay:
 
     def _waiting(self, held: Input) -> bool:
         at, body = self.world.at, self.world.steered
-        supported = at.contact[body] & FLOOR or at.floats[body]
+        supported = at.contact[body] & FLOOR or at.floats[body] or at.depth[body]
         still = not (at.vx[body] or at.vy[body])
         return held in (Input(), Input(DOWN)) and bool(supported) and still
 

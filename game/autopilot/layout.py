@@ -53,7 +53,21 @@ class Deck(NamedTuple):
     speed: int
 
 
-Feature = Wall | Hazard | Wind | Bouncer | Port | Deck
+class Grapple(NamedTuple):
+    """Hacking it pulls him to its spot."""
+
+    row: int
+    spot: Spot
+    reach: tuple[int, int]  # pixels across, and up or down
+    speed: int
+    vault: int  # upward, of a jump off it
+
+
+class Pool(NamedTuple):
+    box: Box
+
+
+Feature = Wall | Hazard | Wind | Bouncer | Port | Deck | Grapple | Pool
 P = TypeVar("P", bound=Feature)
 
 
@@ -67,6 +81,13 @@ class Layout(NamedTuple):
     def hopeful(self) -> "Layout":
         """With everything out of the way that a plate, a timer or a shove might yet move."""
         return Layout(self.gait, tuple(filter(_counted_on, self.features)))
+
+    def on_foot(self) -> "Layout":
+        return Layout(self.gait, tuple(one for one in self.features if type(one) is not Grapple))
+
+    def water(self, grid: TileGrid) -> set[int]:
+        pools = (covered(grid, pool.box) for pool in self.every(Pool))
+        return set[int](grid.flat_wet.nonzero()[0].tolist()).union(*pools)
 
     def bouncers(self, grid: TileGrid) -> dict[int, Bouncer]:
         return {grid.node(*bouncer.spot): bouncer for bouncer in self.every(Bouncer)}

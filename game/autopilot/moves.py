@@ -1,6 +1,7 @@
 """Hands on the buttons. A move watches the world, and yields an input for each tick it lasts."""
 
 from collections.abc import Callable, Iterable
+from itertools import product
 
 from game.autopilot.arcs import FULL_HOLD, Style
 from game.autopilot.nav_graph import Edge, NavGraph, Way
@@ -56,8 +57,12 @@ class Hands:
         return bool(self.at.contact[body] & FLOOR) and self.at.vy[body] >= 0
 
     @property
+    def swimming(self) -> bool:
+        return self.navigator[self.world.steered].swimming
+
+    @property
     def supported(self) -> bool:
-        return self.grounded or bool(self.at.floats[self.world.steered])
+        return self.grounded or self.swimming or bool(self.at.floats[self.world.steered])
 
     @property
     def bounced(self) -> bool:
@@ -68,7 +73,12 @@ class Hands:
         body, index = self.world.steered, graph.grid.index
         left, _, right, feet = self.world.box(body)
         x, spread = self.x, (self.x, left, right - 1)
+        if self.swimming:
+            return index(x, feet - 4 if index(x, feet - 8) not in graph.water else feet - 8)
         if not self.supported:
+            for across, up in product((0, -5, 5), (8, 3, 13)) if graph.anchors else ():
+                if (node := index(x + across, feet - up) + 2 * graph.high) in graph.anchors:
+                    return node
             speed = -self.at.vy[body]
             for node in (index(x, feet - 1), *(index(across, feet + 8) for across in spread)):
                 if node in graph.bouncers and speed > self.gait.jump_speed:
@@ -87,8 +97,10 @@ class Hands:
         x, floor = self._middle(x, top + TILE), top + TILE
         ladder = edge.aim in graph.ladders and edge.aim not in graph.ground
         here = node % graph.high
-        ahead = edge.aim if edge.way is Way.WALK else here + sign(x - self.x)
+        ahead = edge.aim if edge.way in (Way.WALK, Way.SWIM) else here + sign(x - self.x)
         low = ducked or LINTEL in (graph.grid.shapes[here], graph.grid.shapes[ahead])
+        if edge.way is Way.SWIM:
+            return self._swim(x, floor, edge.aim - here, low)
         if edge.way is Way.WALK and edge.aim in graph.updraft:
             return self.drift(x)
         if edge.way is Way.WALK:
@@ -161,6 +173,20 @@ class Hands:
             if there or bounced or stopped or airborne > BEAT or abs(self.x - was) > TILE:
                 return
 
+    def _swim(self, x: int, floor: int, stride: int, low: bool) -> Move:
+        """Into the next tile, which is `stride` on. Against a wall, he tries lower down."""
+        for _ in range(LONGEST_STRIDE):
+            gap, high = x - self.x, floor - self.feet
+            if abs(stride) > 1:
+                yield Input(self._steer(x) | (DOWN if stride > 0 else UP))
+                if self.feet >= floor - 2 if stride > 0 else self.feet <= floor:
+                    return
+            elif gap * stride > 1:
+                sinks = low or (high > 0 and self.at.contact[self.world.steered] & WALL)
+                yield Input(toward(gap) | (DOWN if sinks else UP * (high < -3)))
+            else:
+                return
+
     def _climb(self, floor: int, up: bool) -> Move:
         rungs, way = stay(UP if up else DOWN, LONGEST_STRIDE), -1 if up else 1
         return until(lambda: (self.feet - floor) * way >= 0 and self.supported, rungs)
@@ -204,6 +230,10 @@ class Hands:
         brink = start + way * abs(style.lead)
         if style.hold and world.at.buttons[world.hero] & JUMP:
             yield Input(world.at.buttons[world.hero] & ~JUMP)
+        for _ in range(LONGEST_STRIDE if style.hold and self.swimming else 0):
+            if self.at.depth[body] < self.at.height[body] * PIXEL * 3 // 4:
+                break
+            yield Input(UP)  # he leaps only from the surface
         # A jump from a ladder starts at once, but a drop has to let go of it first.
         run_up = self.grounded if style.hold else self.supported
         for _ in range(LONGEST_STRIDE if run_up else 0):

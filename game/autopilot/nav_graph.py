@@ -15,21 +15,26 @@ import numpy as np
 
 from game.autopilot import arcs
 from game.autopilot.arcs import DOWN, OVER_THE_EDGE, Launch, Style, Window, window_origin
-from game.autopilot.layout import UPWARD, Deck, Hazard, Layout, Wall, covered
+from game.autopilot.beams import beams_from
+from game.autopilot.layout import UPWARD, Deck, Grapple, Hazard, Layout, Wall, covered
 from game.engine.grid import FLOORS, LINTEL, MARGIN, ONE_WAY, RAMPS, SOLID, TileGrid
 from game.engine.nav.connections import CLIMB, WALK, Mobility, Ways
 from game.engine.world import World
 from game.formats.fields import SECOND, TILE
 from game.formats.tilemap import Tile
 
-ON_FOOT = Mobility(walk=9, climb=13, low=True)
+ON_FOOT = Mobility(walk=9, climb=13, low=True, swims=True)
 CRAWLER = Mobility(walk=12, low=True, armoured=True)
 RISE_TICKS = 7  # up a tile of a draught
+SWIM_TICKS = 12
+ZIPPING = 20  # what it costs to take an anchor, besides the time
+DARING = 70  # and to count on a long flight from it
+FLING_LIFT, FLING_WIND = 400, 500
 DIVING = 150  # what it costs to fall against a draught, which seldom works
 FIDGETING = 4
 AWKWARD_BOARDING = 25  # what it costs to catch a deck on the move
 
-Way = Enum("Way", ["WALK", "CLIMB", "FLIGHT", "DROP_THROUGH", "RISE", "RIDE"])
+Way = Enum("Way", ["WALK", "CLIMB", "FLIGHT", "DROP_THROUGH", "RISE", "RIDE", "SWIM", "ZIP"])
 
 
 class Edge(NamedTuple):
@@ -66,7 +71,12 @@ class NavGraph:
         held_up = np.roll(np.isin(shapes, FLOORS), -self.stride)
         maybe = (shapes != SOLID) & (held_up | np.isin(shapes, RAMPS))
         maybe[: (MARGIN - 1) * self.stride] = False
-        self.ground = set(filter(self.ways.footing, maybe.nonzero()[0].tolist())) - self.hazards
+        self.water = set(filter(self._clear, layout.water(grid)))
+        self.ground = set(filter(self.ways.footing, maybe.nonzero()[0].tolist()))
+        self.ground -= self.hazards | self.water
+        # An anchor, as it lets go of him, is a node too: twice `high` past its tile.
+        anchors = () if self.crawling else layout.every(Grapple)
+        self.anchors = {grid.node(*one.spot) + 2 * self.high: one for one in anchors}
         ladders = [] if self.crawling else (tiles == Tile.LADDER).nonzero()[0].tolist()
         self.ladders = set[int](ladders) - self.hazards
         self.decks: dict[int, int] = {}  # the row of the deck that passes under each node
@@ -75,14 +85,15 @@ class NavGraph:
         for deck in layout.every(Deck):
             self._lay_track(deck)
         self.nodes = self.ground.union(self.ladders, self.bouncers, self.updraft, self.decks)
+        self.nodes |= self.water
 
         lethal = [Tile.LAVA] if self.crawling else [Tile.LAVA, Tile.SPIKES]
         doorways = [node - up for node in self.ports for up in (0, self.stride)]
         self._masks = Window(
             self._mask(np.isin(shapes, (SOLID, LINTEL)).nonzero()[0]),
             self._mask([*np.isin(tiles, lethal).nonzero()[0], *self.hazards, *doorways]),
-            self._mask(np.isin(shapes, (ONE_WAY, *RAMPS)).nonzero()[0]),
-            self._mask(self.nodes),
+            self._mask([*np.isin(shapes, (ONE_WAY, *RAMPS)).nonzero()[0], *self.water]),
+            self._mask(self.nodes - set(filter(self._submerged, self.water))),
             self._mask(self.winds[1, 0]),
             self._mask(self.winds[-1, 0]),
         )
@@ -110,7 +121,8 @@ class NavGraph:
     def flights(
         self, node: int, through: int | None = None, launches: tuple[Launch, ...] = ()
     ) -> Iterator[Edge]:
-        """Jumps, drops and bounces; with `through`, only those that sweep that tile."""
+        """Jumps, drops, bounces and zips; with `through`, only those that sweep that tile."""
+        yield from self.zips(node, through)
         tile, near = node % self.high, arcs.sweepable(self.stride)
         window = Window(*(mask >> tile & near for mask in self._masks))
         draughts = self._draughts >> tile & near
@@ -121,11 +133,33 @@ class NavGraph:
                 same_deck = to in self.decks and self.decks[to] == self.decks.get(tile)
                 if (to != tile and not (same_deck and to not in self.ground)) or needed:
                     dives = arc.floors & draughts & ~(1 << self._origin + offset)
-                    cost = arc.ticks + arc.effort + DIVING * bool(dives)
-                    yield from self._arrive(Edge(to, Way.FLIGHT, cost, to, arc.style, arc.effort))
+                    effort = arc.effort + DARING * (launch.how == "fling")
+                    cost = arc.ticks + effort + DIVING * bool(dives)
+                    yield from self._arrive(Edge(to, Way.FLIGHT, cost, to, arc.style, effort))
+
+    def zips(self, node: int, through: int | None = None) -> Iterator[Edge]:
+        if not self.anchors or node % self.high in self.bouncers:
+            return
+        anchors, tile = [*self.anchors.values()], node % self.high
+        for beam in beams_from(self.grid, tile, anchors, self._clear, node in self.ground):
+            if through is None or through in beam.tiles:
+                aim, style = self.grid.node(*beam.anchor.spot), Style(hold=beam.jumps)
+                yield Edge(aim + 2 * self.high, Way.ZIP, beam.ticks + ZIPPING, aim, style, ZIPPING)
+
+    def _clear(self, tile: int) -> bool:
+        return self.ways.passable(tile) and tile not in self.hazards
+
+    def _submerged(self, tile: int) -> bool:
+        return tile - self.stride in self.water or not self.ways.passable(tile - self.stride)
 
     def _launches(self, node: int) -> list[Launch]:
         gait = self.layout.gait
+        if anchor := self.anchors.get(node):
+            far = Launch(gait, "fling", anchor.vault + FLING_LIFT, FLING_WIND)
+            return [Launch(gait, "throw"), Launch(gait, "vault", anchor.vault), far]
+        if node in self.water:
+            leaps = not (self.crawling or self._submerged(node))
+            return [Launch(gait, "ladder", gait.jump_speed)] * leaps
         if bouncer := self.bouncers.get(node % self.high):
             speed = bouncer.held_speed if node >= self.high else bouncer.speed
             return [Launch(gait, "throw", speed)]
@@ -152,6 +186,9 @@ class NavGraph:
             for beside in self.updraft.keys() & {node - 1, node + 1}:
                 yield Edge(beside, Way.WALK, 2 * RISE_TICKS, beside)
             return
+        if node in self.water:
+            yield from self._strokes(node)
+            return
         yield from self._rides.get(node, ())
         connections = {to: kind for to, kind, _ in ways.leaving(node)}
         for way in (-1, 1):
@@ -176,9 +213,17 @@ class NavGraph:
         if one_way and not self.crawling and (to := self._landing(below)):
             yield from self._arrive(Edge(to, Way.DROP_THROUGH, 24 + (to - node) // self.stride, to))
 
+    def _strokes(self, node: int) -> Iterator[Edge]:
+        for to in (node - 1, node + 1, node - self.stride, node + self.stride):
+            if to in self.water:
+                yield from self._arrive(Edge(to, Way.SWIM, SWIM_TICKS, to))
+        for to, kind, cost in self.ways.leaving(node):  # out by a ramp or a ladder
+            if to in self.nodes and to not in self.water:
+                yield Edge(to, Way.CLIMB if kind == CLIMB else Way.WALK, cost, to)
+
     def _landing(self, node: int) -> int | None:
         while self.ways.passable(node) and node not in self.hazards:
-            if node in self.ground or node in self.updraft or node in self.bouncers:
+            if any(node in some for some in (self.ground, self.updraft, self.bouncers, self.water)):
                 return node
             node += self.stride
         return None
@@ -227,7 +272,8 @@ class NavGraph:
     @cached_property
     def _arriving(self) -> dict[int, list[tuple[int, int]]]:
         arriving: dict[int, list[tuple[int, int]]] = {}
-        for node in sorted(self.nodes) + [tile + self.high for tile in sorted(self.bouncers)]:
+        bounces = [tile + self.high for tile in sorted(self.bouncers)]
+        for node in (*sorted(self.nodes), *bounces, *self.anchors):
             for edge in self.leaving(node):
                 arriving.setdefault(edge.to, []).append((node, edge.cost))
         return arriving

@@ -37,6 +37,15 @@ class Navigation(Generic[T]):
         """Only for a body that a player can steer."""
         raise NotImplementedError
 
+    @property
+    def swimming(self) -> bool:
+        """For a body that a player steers."""
+        return False
+
+    def slid(self, speed: int, down: int) -> int:
+        """For a hero: his speed after sliding across a tile that falls by 1, 0 or -1."""
+        raise NotImplementedError
+
     def feature(self) -> Feature | None:
         """What it adds to the layout."""
         return None
@@ -74,6 +83,7 @@ NAVIGATION[Thing] = Navigation  # the row of NOBODY
 # More keys for a route's `wait`: each one's type, and a test of `world.at`, a row and the value.
 CONDITIONS: dict[str, tuple[Any, Callable[[Any, int, Any], bool]]] = {}
 BOUNCES: set[Happening] = set()  # a `Bouncer` has thrown something
+RELEASES: set[Happening] = set()  # a `Grapple` has let go of a body
 WARNINGS: set[Happening] = {Happened.ALERT}  # what a careful player would rather not cause
 
 

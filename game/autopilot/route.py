@@ -1,6 +1,6 @@
 """A route: what a player would be told to do, with the finding of buttons left to the autopilot."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
 from msgspec.structs import asdict
@@ -25,6 +25,8 @@ VERBS = {
     "ride": (),
     "fly": (),
     "push": ("to",),
+    "zip": (),
+    "slide": ("jump",),
     "wait": ("until", "facing", "at", "left_of", "right_of", "ducked", *CONDITIONS),
 }
 
@@ -39,6 +41,8 @@ class _Step(Record, frozen=True):
     ride: str | None = None
     fly: Spot | None = None
     push: str | None = None
+    zip: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)] | None = None
+    slide: Column | None = None
     wait: Count | str | None = None
 
     ticks: Count | None = None
@@ -49,6 +53,7 @@ class _Step(Record, frozen=True):
     left_of: Column | None = None
     right_of: Column | None = None
     ducked: bool | None = None
+    jump: bool | None = None
     note: str = ""
 
     def __post_init__(self) -> None:
@@ -90,6 +95,7 @@ class Route(Record, frozen=True):
 
     steps: tuple[Step, ...] = ()
     unseen: bool = False  # no enemy may raise its "!"
+    on_foot: bool = False  # he takes no anchor on the way
     note: str = ""
 
 

@@ -239,6 +239,7 @@ def fly_route(stage: Stage, route: Route, *, late: bool = True) -> Flown:
     """With `late`, slower hands can repeat the run. Raises `StuckError`."""
     replay = LateReplay(stage, late=late)
     steps = route.steps if route.steps[-1:] == (EXIT,) else (*route.steps, EXIT)
-    search = Search(replay, Heuristic(replay.world), steps, unseen=route.unseen)
+    heuristic = Heuristic(replay.world, on_foot=route.on_foot)
+    search = Search(replay, heuristic, steps, unseen=route.unseen)
     end = search.run(replay.start, PATIENCE)
     return Flown(record(stage, end.inputs()), list(end.step_ends))

@@ -1,5 +1,6 @@
 """The goal that each step of a route sets."""
 
+from game.autopilot.goals.at_speed import Slide, Zip
 from game.autopilot.goals.goal import Goal
 from game.autopilot.goals.in_place import Hack, Hold, Wait
 from game.autopilot.goals.travel import Collect, Fly, Go, Leave, Push, Ride
@@ -8,7 +9,8 @@ from game.autopilot.names import name_of
 from game.autopilot.route import Step
 from game.formats.errors import StageError
 
-GOALS = {kind.__name__.lower(): kind for kind in (Hold, Go, Collect, Hack, Ride, Fly, Push, Wait)}
+_KINDS: tuple[type[Goal], ...] = Hold, Go, Collect, Hack, Ride, Fly, Push, Wait, Zip, Slide
+GOALS = {kind.__name__.lower(): kind for kind in _KINDS}
 
 
 def goal_for(hands: Hands, step: Step) -> Goal:

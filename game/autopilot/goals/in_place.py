@@ -7,7 +7,7 @@ from typing import get_args
 from game.autopilot.goals.goal import Goal, Option
 from game.autopilot.late_replay import Take
 from game.autopilot.layout import covered
-from game.autopilot.moves import stay, until
+from game.autopilot.moves import stay, toward, until
 from game.autopilot.names import tile_of
 from game.autopilot.nav_graph import NavGraph
 from game.autopilot.navigation import CONDITIONS
@@ -35,6 +35,9 @@ class Hack(Goal):
     def options(self, graph: NavGraph, node: int, began: int) -> Iterator[Option]:
         if can_hack(self.world, self.row) and (self.hands.supported or node in graph.updraft):
             yield Option("hack", -1, partial(self.hands.hack, self.row, self.posture))
+        elif node in graph.anchors and can_hack(self.world, self.row):
+            onward = run.Input(toward(self.at.vx[self.world.steered]), self.row)
+            yield Option("hack in flight", -1, lambda: [onward])
 
     def starts_timer(self) -> bool:
         return bool(self.world.things[self.row].reset) and not self.at.flags[self.row] & THINKS

@@ -47,6 +47,7 @@ class Go(Goal):
         spans = product(tiles, range(-DOWN, UP + 1), range(-ACROSS, ACROSS + 1))
         around = {tile + down * graph.stride + across for tile, down, across in spans}
         bounces = {node + graph.high for node in around.intersection(graph.bouncers)}
+        bounces |= {node for node in graph.anchors if node % graph.high in around}
         flights = {node: self.finishes(graph, node) for node in around & graph.nodes | bounces}
         return {node: min(e.cost for e in edges) for node, edges in flights.items() if edges}
 

@@ -1,4 +1,15 @@
+from game.autopilot.layout import Pool
 from game.autopilot.navigation import NAVIGATION, Navigation
+from game.formats.fields import TILE
 from game.things.floods.spec import Flood
 
-NAVIGATION[Flood] = Navigation  # the search learns of it by drowning
+
+@NAVIGATION.of(Flood)
+class FloodNavigation(Navigation[Flood]):
+    def feature(self) -> Pool | None:
+        """Water as high as it is or soon will be. The search learns of the deadly by drowning."""
+        flood, (left, top, right, bottom) = self.thing, self.world.box(self.row)
+        if flood.liquid != "water":
+            return None
+        level = flood.y - flood.rise if self.at.on[self.row] else (top + 2) // TILE
+        return Pool((left, level * TILE, right, bottom))

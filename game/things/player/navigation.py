@@ -1,10 +1,15 @@
 from functools import cached_property
+from math import isqrt
 
 from game.autopilot.arcs import Gait
 from game.autopilot.navigation import NAVIGATION, Navigation
+from game.engine.units import PIXEL
+from game.formats.fields import TILE
 from game.formats.thing import Exit, Hero
 from game.things.player.control import HERO_HEIGHT, HERO_WIDTH, Feel
+from game.things.player.slide import SlideTuning
 from game.things.player.spec import Checkpoint
+from game.things.player.swim import SwimColumns
 
 NAVIGATION[Exit] = Navigation
 
@@ -16,6 +21,16 @@ class HeroNavigation(Navigation[Hero]):
         feel, version, size = Feel.of(self.world), self.world.version, (HERO_WIDTH, HERO_HEIGHT)
         grip = (rate * feel.air_control // 100 for rate in (feel.acceleration, feel.braking))
         return Gait(version, size, feel.run, feel.jump_speed, False, feel.coyote_ticks, *grip)
+
+    @property
+    def swimming(self) -> bool:
+        return bool(SwimColumns.of(self.world).swimming[self.row])
+
+    def slid(self, speed: int, down: int) -> int:
+        tuning = SlideTuning.of(self.world)
+        gain = down * (tuning.downhill if down > 0 else tuning.uphill) - tuning.friction
+        squared = (speed or tuning.kick) ** 2 + 2 * gain * TILE * PIXEL
+        return min(isqrt(max(squared, 0)), tuning.top)
 
 
 @NAVIGATION.of(Checkpoint)
