@@ -21,7 +21,7 @@ from game.audio.synth.score import Score
 from game.audio.synth.signal import RATE, Samples, frames
 from game.audio.synth.voice import Voice
 from game.families import FAMILIES
-from game.host.sound_index import INDEX_FILE, Loop, SoundIndex
+from game.host.sound_index import INDEX_FILE, RenderedTrack, SoundIndex
 
 T = TypeVar("T")
 
@@ -31,7 +31,9 @@ THINGS = Path(__file__).parents[1] / "things"
 # A loop's file has this much of its end before it and of its start after it, in seconds. Any
 # stretch of the loop's length is then a whole turn, however much delay a decoder adds.
 MARGIN = 0.25
-EFFECT_GAP = 0.1  # silence after each effect, for the same delay
+# Silence after each effect. Half of it is played, for the same delay, and the other half holds
+# the echo that a codec puts ahead of the next effect's attack.
+EFFECT_GAP = 0.15
 
 _FORMATS: dict[str, dict[str, float | str]] = {
     "ogg": {"compression_level": 0.7},
@@ -110,7 +112,7 @@ def _render(scores: Path, folder: Path) -> None:
     (folder / INDEX_FILE).write_bytes(msgspec.json.encode(index))
 
 
-def _render_track(name: str, score: Score, instruments: Instruments, folder: Path) -> Loop:
+def _render_track(name: str, score: Score, instruments: Instruments, folder: Path) -> RenderedTrack:
     for part in score.parts.values():
         if part.instrument not in instruments:
             raise ScoreError(f"{name}.toml: there is no instrument {part.instrument!r}")
@@ -123,7 +125,7 @@ def _render_track(name: str, score: Score, instruments: Instruments, folder: Pat
     margin = frames(MARGIN)
     for layer, loop in layers.items():
         _encode(np.hstack([loop[..., -margin:], loop, loop[..., :margin]]), folder / layer)
-    return Loop(seconds=layers[name].shape[-1] / RATE, layers=tuple(layers))
+    return RenderedTrack(seconds=layers[name].shape[-1] / RATE, layers=tuple(layers))
 
 
 def _render_effects(effects: Mapping[str, Effect], folder: Path) -> dict[str, tuple[float, float]]:
@@ -132,7 +134,7 @@ def _render_effects(effects: Mapping[str, Effect], folder: Path) -> dict[str, tu
     sheet = [np.zeros(frames(EFFECT_GAP), np.float32)]
     for name, effect in effects.items():
         sound = np.pad(perform_effect(effect), (0, frames(EFFECT_GAP)))
-        places[name] = sum(map(len, sheet)) / RATE, len(sound) / RATE - EFFECT_GAP / 4
+        places[name] = sum(map(len, sheet)) / RATE, len(sound) / RATE - EFFECT_GAP / 2
         sheet.append(sound)
     _encode(np.concatenate(sheet), folder / "effects")
     return places

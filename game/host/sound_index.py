@@ -5,7 +5,7 @@ from msgspec import Struct
 INDEX_FILE = "index.json"
 
 
-class Loop(Struct, frozen=True):
+class RenderedTrack(Struct, frozen=True):
     seconds: float  # one turn of the loop
     layers: tuple[str, ...]  # file names without a suffix: the music, then any tense layer
 
@@ -13,5 +13,5 @@ class Loop(Struct, frozen=True):
 class SoundIndex(Struct, frozen=True):
     rate: int
     margin: float  # seconds into a layer's file at which its loop starts
-    tracks: dict[str, Loop]
+    tracks: dict[str, RenderedTrack]
     effects: dict[str, tuple[float, float]]  # start and length in the file "effects", in seconds
