@@ -60,7 +60,7 @@ class Actor(Record, frozen=True):
     cues: Annotated[tuple[Cue, ...], Meta(min_length=1)]
 
 
-class Shot(Record, frozen=True):
+class StoryShot(Record, frozen=True):
     """An animated scene, on a set of 30 by 17 tiles. An upright phone shows the middle 16 columns.
 
     It lasts `seconds`, or until its speeches have been read. They cover the top four rows.
@@ -81,7 +81,7 @@ class Shot(Record, frozen=True):
 class Ending(Record, frozen=True):
     title: Line
     dossier: Annotated[int, Meta(ge=0, le=100, description="the least percentage")] = 0
-    shots: tuple[Shot, ...] = ()
+    shots: tuple[StoryShot, ...] = ()
 
 
 class Credit(Record, frozen=True):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from game import paths
 from game.app.story.dialogue import PORTRAITS
 from game.formats.errors import StageError, did_you_mean, quoted, suggestion
-from game.formats.story import SET_HEIGHT, SET_WIDTH, Campaign, Shot, Speech
+from game.formats.story import SET_HEIGHT, SET_WIDTH, Campaign, Speech, StoryShot
 from game.render.textart import ART_FOLDERS, sheet
 
 Mistakes = Iterator[tuple[str, str]]  # the place and the cause
@@ -37,7 +37,7 @@ def _endings(campaign: Campaign) -> Mistakes:
             yield from _shot(shot, f"endings[{number}].shots[{index}]")
 
 
-def _shot(shot: Shot, place: str) -> Mistakes:
+def _shot(shot: StoryShot, place: str) -> Mistakes:
     yield from _speeches(shot.speeches, f"{place}.speeches")
     for index, area in enumerate(shot.regions):
         if area.left >= min(area.right, SET_WIDTH) or area.top >= min(area.bottom, SET_HEIGHT):

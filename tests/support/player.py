@@ -6,7 +6,7 @@ import main
 from game.engine.attempt import Attempt
 from game.formats.reader import write_run, write_stage
 from game.formats.run import RIGHT, Input
-from game.formats.story import Campaign, Credit, Ending, Listing, Shot, Speech, Zone
+from game.formats.story import Campaign, Credit, Ending, Listing, Speech, StoryShot, Zone
 from game.host.events import FocusLost
 from game.saves.codec import decode
 from game.saves.model import Save
@@ -47,7 +47,7 @@ def write_campaign(folder):
     briefing = Speech("The door is locked.", "Fixer"), Speech("So ask it nicely.", "Fixer")
     listings = Listing("a", briefing=briefing), Listing("b"), Listing("c"), Listing("d")
     endings = tuple(
-        Ending(title, least, (Shot(speeches=(Speech(title),), seconds=0.1),))
+        Ending(title, least, (StoryShot(speeches=(Speech(title),), seconds=0.1),))
         for title, least in (("Bad", 0), ("Fair", 50), ("Good", 100))
     )
     campaign = Campaign(

@@ -10,7 +10,7 @@ from game.app.story.cutscene import Cutscene
 from game.app.story.dialogue import Dialogue
 from game.assets import palette as ink
 from game.formats.fields import TILE
-from game.formats.story import SET_HEIGHT, Ending, Shot
+from game.formats.story import SET_HEIGHT, Ending, StoryShot
 from game.host.protocol import Frame, Plain
 from game.render import font
 from game.saves.document import Document
@@ -34,7 +34,9 @@ def show_ending(app: App, slot: Document[Save] | None = None) -> None:
 
 
 def play_ending(app: App, ending: Ending | None) -> None:
-    app.go(EndingScreen(app, ending) if ending and ending.shots else Credits(app, Shot(), ending))
+    app.go(
+        EndingScreen(app, ending) if ending and ending.shots else Credits(app, StoryShot(), ending)
+    )
 
 
 class EndingScreen(Screen):

@@ -7,14 +7,14 @@ from game.app.story.logo import logo
 from game.assets import palette as ink
 from game.formats.campaign import read_campaign
 from game.formats.fields import Region
-from game.formats.story import Actor, Campaign, Cue, Shot
+from game.formats.story import Actor, Campaign, Cue, StoryShot
 from game.host.protocol import WIDE
 from game.render import font
 from game.ui import style
 
 COLUMN = 128  # the middle of the logo and the menu, on a wide screen
 
-ROOFTOP = Shot(
+ROOFTOP = StoryShot(
     pan=-16500,
     regions=(
         Region("ground", 19, 14, 30, 17),

@@ -9,7 +9,7 @@ from game.app.story.cutscene import Cutscene
 from game.app.story.logo import logo
 from game.assets import palette as ink
 from game.formats.fields import as_time
-from game.formats.story import Credit, Ending, Shot
+from game.formats.story import Credit, Ending, StoryShot
 from game.host.protocol import Frame, Plain
 from game.render import font
 from game.saves.progress import progress
@@ -26,7 +26,7 @@ GUARD = 1.0  # seconds in which a press left over from the ending does not skip 
 class Credits(Screen):
     name = "credits"
 
-    def __init__(self, app: App, shot: Shot, ending: Ending | None = None) -> None:
+    def __init__(self, app: App, shot: StoryShot, ending: Ending | None = None) -> None:
         self._app, self._ending = app, ending
         self._cutscene, self._start = Cutscene(shot), shot.seconds
         self._credits = [*app.catalogue.campaign.credits, *self._summary()]

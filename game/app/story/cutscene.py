@@ -1,4 +1,4 @@
-"""Draws a `Shot`: a greeblized set, its actors, its light and its weather."""
+"""Draws a `StoryShot`: a greeblized set, its actors, its light and its weather."""
 
 from itertools import pairwise
 from math import sin
@@ -8,7 +8,7 @@ from pygame import Surface
 
 from game.assets import palette as ink
 from game.formats.fields import SECOND, TILE
-from game.formats.story import SET_HEIGHT, SET_WIDTH, Actor, Shot
+from game.formats.story import SET_HEIGHT, SET_WIDTH, Actor, StoryShot
 from game.formats.tilemap import lean_ramps, painted
 from game.render.sprites import find
 from game.render.terrain.parallax import Parallax
@@ -30,7 +30,7 @@ WEATHER = {
 class Cutscene:
     """The set stands at the bottom. A narrow screen shows its left at a `focus` of 0, to 1."""
 
-    def __init__(self, shot: Shot, focus: float = 0.5) -> None:
+    def __init__(self, shot: StoryShot, focus: float = 0.5) -> None:
         self._shot, self._focus = shot, focus
         cells = lean_ramps(painted(SET_WIDTH, SET_HEIGHT, shot.regions))
         self._terrain = TerrainView(cells, shot.theme) if shot.regions else None
