@@ -2,6 +2,8 @@
 
 import ast
 from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,55 +26,54 @@ class Shipped(NamedTuple):
 def reachable(main: Path = MAIN, package: Path = PACKAGE) -> Shipped:
     """Imports inside functions count, so that a module needed late in play is not left out."""
     reach = Shipped({}, set())
-    pending = {"main.py": main}
-    for file in package.glob("things/**/*.py"):  # `game.families` imports these by name
-        if file.parent.name in ("things", *families.FAMILIES):
-            pending[file.relative_to(package.parent).as_posix()] = file
+    # Names are compared with this, because `Scene` must not find scene.py where case is ignored.
+    files = {file.relative_to(package.parent).as_posix(): file for file in package.rglob("*.py")}
+    present = {*files, *(name.rpartition("/")[0] for name in files)}
+    by_name = ("things", *families.FAMILIES)  # as `game.families` imports these
+    pending = {n for n, file in files.items() if "/things/" in n and file.parent.name in by_name}
+    pending.add("main.py")
     while pending:
-        name, file = pending.popitem()
-        reach.sources[name] = file.read_bytes()
+        name = pending.pop()
+        reach.sources[name] = files.get(name, main).read_bytes()
         for module, member in _imports(name, reach.sources[name]):
             top = module.partition(".")[0]
             if top == package.name:
-                found = _own_files(module, member, package, importer=name)
-                pending |= {key: path for key, path in found.items() if key not in reach.sources}
+                pending |= _own_files(module, member, present, name) - reach.sources.keys()
             elif top not in FROM_THE_PAGE:
                 reach.wanted.add(f"{module}:{member}" if member else module)
     return reach
 
 
-def _own_files(module: str, member: str, package: Path, importer: str) -> dict[str, Path]:
+def _own_files(module: str, member: str, present: set[str], importer: str) -> set[str]:
     """The module, its parent packages, and the member if that is a module too."""
     if f"{module}.{member}".startswith(NATIVE_ONLY):
-        return {}
-    root, parts = package.parent, [*module.split("."), member]
-    if not (stem := root.joinpath(*parts[:-1])).is_dir() and not stem.with_suffix(".py").exists():
+        return set()
+    stems = list(accumulate([*module.split("."), member], "{}/{}".format))
+    if not {f"{stems[-2]}.py", stems[-2]} & present:
         raise BuildError(f"{importer} imports {module}, which does not exist.")
-    stems = ["/".join(parts[: depth + 1]) for depth, part in enumerate(parts) if part]
-    names = [name for stem in stems for name in (f"{stem}.py", f"{stem}/__init__.py")]
-    # Compared with the listing because `Scene` must not find scene.py where case is ignored.
-    files = {name: root / name for name in names if (root / name).is_file()}
-    return {n: file for n, file in files.items() if str(file) in map(str, file.parent.iterdir())}
+    return {name for stem in stems for name in (f"{stem}.py", f"{stem}/__init__.py")} & present
 
 
-def _imports(name: str, source: bytes) -> Iterator[tuple[str, str]]:
+@cache  # `serve --watch` builds again and again
+def _imports(name: str, source: bytes) -> list[tuple[str, str]]:
     try:
         nodes = list(_running_nodes(ast.parse(source, name)))
     except SyntaxError as error:
         raise BuildError(f"{name}, line {error.lineno}: {error.msg}") from None
-    modules: dict[str, str] = {}
+    found, modules = list[tuple[str, str]](), dict[str, str]()
     for node in nodes:
         if isinstance(node, ast.Import):
-            yield from ((alias.name, "") for alias in node.names)
+            found += ((alias.name, "") for alias in node.names)
             modules |= {alias.asname or alias.name: alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
             base = name.split("/")[: -node.level] if node.level else []
             module = ".".join([*base, *filter(None, [node.module])])
-            yield from ((module, alias.name.strip("*")) for alias in node.names)
+            found += ((module, alias.name.strip("*")) for alias in node.names)
     for node in nodes:
         match node:
             case ast.Attribute(ast.Name(owner), attribute) if owner in modules:
-                yield modules[owner], attribute
+                found.append((modules[owner], attribute))
+    return found
 
 
 def _running_nodes(tree: ast.AST) -> Iterator[ast.AST]:
