@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tests.browser.harness import PATIENCE_MS
+from tests.support.browser import PATIENCE_MS
 
 MANUAL = (Path(__file__).parents[2] / "docs/embedding.md").read_text("utf-8")
 PROSE = "<p>" + "Some words about a game, which go on for a while. " * 12 + "</p>"

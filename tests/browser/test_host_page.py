@@ -200,7 +200,7 @@ def test_an_exception_is_explained_and_there_is_a_way_on_with_saves_intact(page,
     page.keyboard.press("Escape")
     assert failure.is_visible()
     assert serious_violations(page) == []
-    with page.expect_navigation():
+    with page.expect_event("load"):  # dropping the level from the address is a navigation too
         failure.get_by_role("button", name="Go to the title").click()
     assert page.url == site_url
     assert page.evaluate("Object.values(localStorage)") == ["progress"]

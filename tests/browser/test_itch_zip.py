@@ -57,5 +57,6 @@ def test_a_gamepad_alone_tries_again_after_a_failed_download(page, serve, unzipp
     retry = page.get_by_role("button", name="Try again")
     retry.wait_for()
     page.wait_for_function("() => document.activeElement.textContent === 'Try again'")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.evaluate(FAKE_PAD, [[0], [0, 0]])
+    retry.wait_for()  # the file is still missing

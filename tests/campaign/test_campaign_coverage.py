@@ -63,15 +63,15 @@ def test_at_least_eight_levels_have_a_second_solution_that_hacks_differently():
 
 def test_every_level_has_intel_and_there_are_at_least_24_different_documents():
     assert all(CATALOGUE.documents.values())
-    documents = [text for texts in CATALOGUE.documents.values() for text in texts]
+    documents = [paper.text for papers in CATALOGUE.documents.values() for paper in papers]
     assert len(set(documents)) == len(documents) >= 24
 
 
 def test_intel_keeps_its_numbers_because_saves_hold_it_by_number():
     lines = [
-        f"{level} {number} {heading_and_body(text)[0]}"
-        for level, texts in CATALOGUE.documents.items()
-        for number, text in enumerate(texts)
+        f"{level} {number} {heading_and_body(paper.text)[0]}"
+        for level, papers in CATALOGUE.documents.items()
+        for number, paper in enumerate(papers)
     ]
     frozen = Path(__file__).with_name("intel_numbers.txt").read_text(encoding="utf-8")
     assert lines == frozen.splitlines(), "put new Intel after the rest of its stage's, and list it"
