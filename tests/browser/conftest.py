@@ -5,6 +5,16 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.browser import launch, new_context, serving
 
+# A page lives for seconds: optimising its WebAssembly, or imitating a graphics card, costs more
+# than it saves. Firefox and WebKit, and the benchmarks, run as they do for a player.
+THRIFTY = "--js-flags=--liftoff-only", "--disable-gpu", "--disable-software-rasterizer"
+
+
+def pytest_collection_modifyitems(items):
+    """In each file, tests with pages of their own go first: a shared page runs on to its end."""
+    files = {path: place for place, path in enumerate(dict.fromkeys(one.path for one in items))}
+    items.sort(key=lambda one: (files[one.path], "new_page" not in one.fixturenames))
+
 
 @pytest.fixture(scope="module")
 def playwright():
@@ -15,7 +25,7 @@ def playwright():
 
 @pytest.fixture(scope="module")
 def browser(playwright):
-    with launch(playwright.chromium) as browser:
+    with launch(playwright.chromium, *THRIFTY) as browser:
         yield browser
 
 

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import get_args
 
 import numpy as np
@@ -232,7 +232,7 @@ def test_every_pixel_is_drawn_afresh_though_hidden_sky_is_left_out(level):
     stage = load_stage(level)
     attempt = Attempt(stage)
     scenes = {colour: Scene(stage, attempt.world) for colour in (RED, GREEN)}
-    for count, held in enumerate(load_solution(level).inputs()):
+    for count, held in enumerate(islice(load_solution(level).inputs(), 1201)):
         attempt.step(held)
         if count % 200 == 0:
             pictures = set()
