@@ -10,7 +10,7 @@ from game.engine.events import Event, Happened, Happening
 from game.host.protocol import Sound
 
 if TYPE_CHECKING:
-    from game.formats.model import Stage
+    from game.formats.model import Room, Stage
 
 MAX_PER_FRAME = 4
 NEAR = 64  # pixels within which a sound is at full volume
@@ -59,8 +59,9 @@ class Director:
         self._hacking = False
         self.update()
 
-    def stage_music(self, stage: "Stage") -> None:
-        track = stage.theme if stage.music == "theme" else stage.music
+    def stage_music(self, stage: "Stage", room: "Room | None" = None) -> None:
+        theme, music = (room and room.theme) or stage.theme, (room and room.music) or stage.music
+        track = theme if music == "theme" else music
         self.music(None if track == "none" else track)
 
     def update(

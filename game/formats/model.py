@@ -28,6 +28,10 @@ class Room(Record, frozen=True):
     theme: Theme | None = None
     music: Music | None = None
 
+    @property
+    def edges(self) -> tuple[int, int, int, int]:
+        return self.left, self.top, self.right, self.bottom
+
     def overlaps(self, other: "Room") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
@@ -53,6 +57,11 @@ class Stage(Record, frozen=True, kw_only=True):
     rooms: Annotated[tuple[Room, ...], Meta(max_length=fields.MAX_ROOMS)] = ()
     briefing: Annotated[tuple[Speech, ...], Meta(max_length=fields.MAX_SPEECHES)] = ()
     players: Annotated[int, Meta(ge=1, le=2)] = 1  # that it needs; two can play any level
+
+    @property
+    def patches(self) -> list[tuple[Theme, tuple[int, int, int, int]]]:
+        """The rectangles whose theme is not the stage's."""
+        return [(room.theme, room.edges) for room in self.rooms if room.theme]
 
     def room_at(self, x: int, y: int) -> Room | None:
         """The room that a tile is in."""

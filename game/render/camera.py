@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from game.arithmetic import clamped
 from game.engine.sight import Point
+from game.formats.fields import TILE
+from game.formats.model import Room
+from game.render.framing import Framing, Limits
 
 EASE_FROM = 1 / 3  # of the screen, in the direction of travel: before this the camera rests
 CATCH_UP = 2.0  # times the hero's speed, after he turns round past the middle
@@ -17,6 +20,9 @@ SCOUT_DELAY = 0.45  # seconds
 SCOUT_REACH = 0.28  # of the screen's height
 LONGEST_STEP = 48  # pixels; after a longer one, such as a teleport, the camera pans
 EASING = 7.0  # per second
+DROP_AT = 0.4  # of the screen's height: the highest that he is put, to show the bottom of a drop
+DASH = 260  # pixels a second: faster than this, as on a zip, the camera runs ahead of him
+LEAD, LONGEST_LEAD = 0.4, 0.2  # in seconds of the speed beyond that, and of the screen
 SLOWEST = 24.0  # pixels a second: easing any slower would creep, a visible pixel at a time
 
 
@@ -30,13 +36,23 @@ class Subject(NamedTuple):
 
 
 class GameCamera:
-    def __init__(self, stage_size: tuple[int, int], subject: Subject) -> None:
+    def __init__(
+        self, stage_size: tuple[int, int], subject: Subject, framing: Framing | None = None
+    ) -> None:
+        self._framing, self._limits = framing, Limits()
+        self.scouts = True  # whether holding Up or Down pans
         self._stage_width, self._stage_height = stage_size
         self._size = (0, 0)
         self._subject = subject
         self._x = self._y = self._lean = self._tilt = self._scouted = 0.0
         self._floor = subject.y
+        self._speed = 0.0, 0.0
         self.left = self.top = 0
+
+    @property
+    def room(self) -> Room | None:
+        """The one that the subject is in."""
+        return self._limits.room
 
     def cut(self) -> None:
         """Frame the subject afresh at the next `follow`."""
@@ -50,14 +66,17 @@ class GameCamera:
         across, down = abs(subject.x - self._subject.x), abs(subject.y - self._subject.y)
         if size != self._size or across > width or down > height:
             self._size, self._subject, self._floor = size, subject, subject.y
-            self._x = self._across(subject.x - width // 2)
-            self._y = self._down(subject.y - round(height * STANDING_AT))
+            self._frame(subject)
+            self._x = self._resting_x(subject.x - width // 2)
+            self._y = self._resting_y(self._standing(subject))
             self._lean = self._tilt = 0.0
+            self._speed = 0.0, 0.0
+        self._frame(subject)
         self._follow_across(subject, seconds)
         self._follow_down(subject, seconds)
+        lean, tilt = self._lead(subject, seconds)
         self._subject = subject
 
-        lean = tilt = 0.0
         if focus:
             lean = _to_show(focus[0] - self._x, subject.x - self._x, width)
             tilt = _to_show(focus[1] - self._y, subject.y - self._y, height)
@@ -66,11 +85,32 @@ class GameCamera:
         self.left = round(self._across(self._x + self._lean))
         self.top = round(self._down(self._y + self._tilt))
 
+    def _frame(self, subject: Subject) -> None:
+        if self._framing:
+            floor = subject.y if subject.supported else self._floor
+            self._limits = self._framing.limits(subject.x, subject.y, floor, self._size)
+
+    def _lead(self, subject: Subject, seconds: float) -> tuple[float, float]:
+        """How far to run ahead of him, across and up."""
+        steps = subject.x - self._subject.x, subject.y - self._subject.y
+        if seconds and max(map(abs, steps)) <= LONGEST_STEP:
+            share = 1 - exp(-EASING * seconds)
+            across, down = (
+                speed + (step / seconds - speed) * share
+                for speed, step in zip(self._speed, steps, strict=True)
+            )
+            self._speed = across, down
+        lean, tilt = (
+            clamped((speed - clamped(speed, -DASH, DASH)) * LEAD, -most, most)
+            for speed, most in zip(self._speed, (n * LONGEST_LEAD for n in self._size), strict=True)
+        )
+        return self._resting_x(self._x + lean) - self._resting_x(self._x), min(tilt, 0.0)
+
     def _follow_across(self, subject: Subject, seconds: float) -> None:
         """Take a share of each step: none at a third of the screen, and all at the middle."""
         width = self._size[0]
         step = subject.x - self._subject.x
-        centred = subject.x - width // 2
+        centred, before = subject.x - width // 2, self._x
         if 0 < abs(step) <= LONGEST_STEP:
             ahead = 1 if step > 0 else -1
             past_middle = (centred - step - self._x) * ahead
@@ -78,8 +118,13 @@ class GameCamera:
             self._x += step * share
             if past_middle <= 0 < (centred - self._x) * ahead:
                 self._x = centred
-        if abs(self._across(centred) - self._x) > width * (0.5 - EASE_FROM) + 1:
-            self._x = _eased(self._x, centred, seconds)
+        # Limits stop it at once, but when they move it only drifts after them.
+        low, high = self._limits.across
+        self._x = clamped(self._x, min(low, before), max(high, before))
+        if abs(self._resting_x(centred) - self._x) > width * (0.5 - EASE_FROM) + 1:
+            self._x = _eased(self._x, clamped(centred, low, high), seconds)
+        elif not low <= self._x <= high:
+            self._x = _eased(self._x, self._resting_x(self._x), seconds)
         self._x = self._across(self._x)
 
     def _follow_down(self, subject: Subject, seconds: float) -> None:
@@ -88,25 +133,39 @@ class GameCamera:
         self._scouted = self._scouted + seconds if at_rest else 0.0
         if subject.supported:
             self._floor = subject.y
-            goal = subject.y - round(height * STANDING_AT)
+            goal, level = self._standing(subject), subject.y - round(height * STANDING_AT)
             if last.supported:
                 # Lifts, ramps and ladders carry the camera rigidly, or he would shiver on screen.
-                self._y += self._down(goal) - self._down(goal - subject.y + last.y)
-            if self._scouted > SCOUT_DELAY:
+                self._y += self._resting_y(level) - self._resting_y(level - subject.y + last.y)
+            goal = self._resting_y(goal)
+            if self._scouted > SCOUT_DELAY and self.scouts:
                 goal += round(subject.scout * height * SCOUT_REACH)
         elif subject.y > self._floor:
             fallen = subject.y - self._floor
             look_down = min(2 * fallen, round(height * (STANDING_AT - FALLING_AT)) + height // 8)
-            goal = subject.y - round(height * STANDING_AT) + look_down
+            goal = self._resting_y(subject.y - round(height * STANDING_AT) + look_down)
             if subject.y < last.y:
                 self._floor = subject.y + round(height * (STANDING_AT - HEADROOM)) // 2
                 goal = round(self._y)
         else:
             self._floor = min(self._floor, subject.y + round(height * (STANDING_AT - HEADROOM)))
-            goal = self._floor - round(height * STANDING_AT)
+            goal = self._resting_y(self._floor - round(height * STANDING_AT))
+            if subject.y - self._y < height * HEADROOM:  # easing alone would fall behind a zip
+                self._y = max(min(goal, self._y), self._y + min(subject.y - last.y, 0))
         self._y = _eased(self._y, self._down(goal), seconds)
         margin = round(height * MARGIN)
         self._y = self._down(clamped(self._y, subject.y - height + margin, subject.y - margin))
+
+    def _standing(self, subject: Subject) -> float:
+        """The top of the view for him at rest, which looks over the brink of a drop."""
+        usual, lowest = (subject.y - round(self._size[1] * at) for at in (STANDING_AT, DROP_AT))
+        return self._limits.drop if usual < self._limits.drop <= lowest + TILE else usual
+
+    def _resting_x(self, x: float) -> float:
+        return self._across(clamped(x, *self._limits.across))
+
+    def _resting_y(self, y: float) -> float:
+        return self._down(clamped(y, *self._limits.down))
 
     def _across(self, x: float) -> float:
         spare = self._stage_width - self._size[0]

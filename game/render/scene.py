@@ -20,6 +20,7 @@ from game.render.camera import GameCamera, Subject
 from game.render.feedback import Effects, Feedback
 from game.render.figures import Arrangement, Figures
 from game.render.frame import Places, Tween, ViewFrame
+from game.render.framing import Framing
 from game.render.hacking import Aim, Hacking
 from game.render.light import Light
 from game.render.marks import draw_marks
@@ -51,8 +52,9 @@ class Scene:
         self.controls: Mapping[str, str] = DEFAULT_CONTROLS
         self.hints = True  # signs, and brackets on the nearest target
         self.frame: ViewFrame | None = None  # the last one drawn
-        self.camera = GameCamera((stage.width * TILE, stage.height * TILE), Subject(0, 0))
-        self.terrain = TerrainView(world.cells, stage.theme)
+        size = stage.width * TILE, stage.height * TILE
+        self.camera = GameCamera(size, Subject(0, 0), Framing(stage, world.cells))
+        self.terrain = TerrainView(world.cells, stage.theme, stage.patches)
         self._sky = Parallax(stage.theme, stage.height * TILE)
         self._figures, self._painters = Figures(world), Painters(world)
         self._light, self._schematic = Light(world), Schematic(world.cells)

@@ -76,7 +76,7 @@ def _parts_alone(thing: AnyThing) -> tuple[Sprite, ...]:
 def stage_picture(stage: Stage) -> Surface:
     """The whole stage at full size just as play begins, with its secrets shut."""
     world = load(stage)
-    terrain, figures = TerrainView(world.cells, stage.theme), Figures(world)
+    terrain, figures = TerrainView(world.cells, stage.theme, stage.patches), Figures(world)
     painters, light = Painters(world, "traces", "sight", "liquids"), Light(world)
     whole = Surface((stage.width * TILE, stage.height * TILE))
     sky = whole if whole.height >= SCREEN[1] else Surface((whole.width, SCREEN[1]))

@@ -47,7 +47,7 @@ class LevelView:
     def terrain(self) -> TerrainView:
         """Brought up to date. Only what really changed is greeblized again."""
         level = self.level
-        if (level.header.theme, level.cells.shape) != self._made_for:
+        if (level.header.theme, level.header.patches, level.cells.shape) != self._made_for:
             self._start_over()
         elif level.repainted:
             # A ramp leans by its neighbours, which need their own neighbours to be worked out.
@@ -99,8 +99,10 @@ class LevelView:
 
     def _start_over(self) -> None:
         level = self.level
-        self._made_for = level.header.theme, level.cells.shape
-        self._terrain = TerrainView(lean_ramps(level.cells), level.header.theme)
+        self._made_for = level.header.theme, level.header.patches, level.cells.shape
+        self._terrain = TerrainView(
+            lean_ramps(level.cells), level.header.theme, level.header.patches
+        )
         self._parallax = Parallax(level.header.theme, level.header.height * TILE)
 
     def _draw(self, surface: Surface, left: int, top: int, zoom: int, frame: int) -> None:

@@ -24,6 +24,7 @@ from game.render.terrain.hazards import Loop, hazard_motions, lava_frames, paint
 from game.render.terrain.noise import Bytes, Mask, scramble
 from game.render.terrain.survey import CHUNK_PIXELS, CORE, GROUND, Survey, cells_around, magnified
 from game.render.terrain.theme import Theme
+from game.render.terrain.theming import Theming
 
 T = TypeVar("T")
 Work = Generator[None, None, T]
@@ -78,7 +79,7 @@ def prepare(cells: Cells, theme: Theme) -> None:
         lava_frames(theme)
 
 
-def build_chunk(cells: Cells, theme: Theme, column: int, row: int) -> Work[Chunk]:
+def build_chunk(cells: Cells, theming: Theming, column: int, row: int) -> Work[Chunk]:
     """Paint the stage as if overlay were ground, and then the truth behind the overlay.
 
     The cover takes in the real ground around a secret too, whose edges would give it away.
@@ -87,13 +88,13 @@ def build_chunk(cells: Cells, theme: Theme, column: int, row: int) -> Work[Chunk
     hidden = secret(around)
     disguise = np.where(hidden, around & (0xFF ^ TILE_MASK) | Tile.GROUND.value, around)
     survey = Survey(disguise, column, row)
-    seen = yield from paint(survey, theme)
+    seen = yield from _paint_by_place(survey, theming)
     pixels, motions, cover = seen.flattened(), seen.hazards + seen.ambience, None
     in_front: list[Loop] = []
     if covered := spread(packed(hidden)) & survey.ground & window(0):
         yield
         walled = around | hidden * np.uint8(BACKDROP)
-        truth = yield from paint(Survey(walled, column, row), theme)
+        truth = yield from _paint_by_place(Survey(walled, column, row), theming)
         mask = magnified(mask_of(covered, 0))
         cover = np.where(mask, pixels, np.uint8(NOTHING))
         pixels = np.where(mask, truth.flattened(), pixels)
@@ -115,6 +116,30 @@ def secret(cells: Cells) -> Mask:
     """The tiles that overlay hides."""
     hidden: Mask = ((cells & OVERLAY) != 0) & ((cells & TILE_MASK) != Tile.GROUND.value)
     return hidden
+
+
+def _paint_by_place(survey: Survey, theming: Theming) -> Work[Painting]:
+    """Where rooms meet, the chunk is painted in each of their themes, and pieced together."""
+    (theme, own), *others = theming.in_chunk(survey.column, survey.row)
+    whole = yield from paint(survey, theme)
+    if others:
+        whole = _cut_to(whole, magnified(own))
+    for theme, own in others:
+        yield
+        mask = magnified(own)
+        part = _cut_to((yield from paint(survey, theme)), mask)
+        scenery = np.where(mask, part.scenery, whole.scenery)
+        solid = np.where(mask, part.solid, whole.solid)
+        motions = whole.hazards + part.hazards, whole.ambience + part.ambience
+        whole = Painting(scenery, solid, *motions)
+    return whole
+
+
+def _cut_to(painting: Painting, mask: Mask) -> Painting:
+    """With only the motions that belong in a mask."""
+    hazards = [one for one in painting.hazards if _touches(one, mask)]
+    ambience = [one for one in painting.ambience if not _touches(one, ~mask)]
+    return painting._replace(hazards=hazards, ambience=ambience)
 
 
 def paint(survey: Survey, theme: Theme) -> Work[Painting]:

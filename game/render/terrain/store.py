@@ -7,7 +7,7 @@ from pygame import Rect
 from game.formats.tilemap import Cells
 from game.render.terrain.chunk import Chunk, Work, build_chunk, finish, prepare
 from game.render.terrain.survey import CHUNK_PIXELS
-from game.render.terrain.theme import Theme
+from game.render.terrain.theming import Theming
 
 Key = tuple[int, int]  # a chunk's column and row
 
@@ -24,9 +24,10 @@ def keys_in(area: Rect, size: int = CHUNK_PIXELS) -> list[Key]:
 class ChunkStore:
     """A cache that forgets what was wanted longest ago, and can build a step at a time."""
 
-    def __init__(self, cells: Cells, theme: Theme) -> None:
-        self._cells, self._theme = cells, theme
-        prepare(cells, theme)
+    def __init__(self, cells: Cells, theming: Theming) -> None:
+        self._cells, self._theming = cells, theming
+        for theme in theming.themes:
+            prepare(cells, theme)
         self._chunks: dict[Key, Chunk] = {}
         self._stale: set[Key] = set()
         self._job: tuple[Key, Work[Chunk]] | None = None
@@ -69,7 +70,7 @@ class ChunkStore:
 
     def _work_on(self, key: Key) -> Work[Chunk]:
         if self._job is None or self._job[0] != key:
-            self._job = key, build_chunk(self._cells, self._theme, *key)
+            self._job = key, build_chunk(self._cells, self._theming, *key)
         return self._job[1]
 
     def _keep(self, key: Key, chunk: Chunk) -> None:

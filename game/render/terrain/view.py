@@ -1,5 +1,7 @@
 """Drawing a stage's terrain, in play and in the editor."""
 
+from collections.abc import Sequence
+
 from pygame import Rect, Surface
 
 from game.formats.fields import TILE
@@ -13,7 +15,7 @@ from game.render.terrain.parallax import Parallax
 from game.render.terrain.secret_overlay import Place, Veil
 from game.render.terrain.store import ChunkStore, Key, keys_in
 from game.render.terrain.survey import CHUNK_PIXELS
-from game.render.terrain.themes import load_theme
+from game.render.terrain.theming import Patch, Theming
 from game.render.textart import blank
 
 _AHEAD = 104  # pixels around the view and its heading that are built before they are needed
@@ -30,10 +32,10 @@ class TerrainView:
     `left` and `top` are the camera's corner in pixels, and `frame` counts sixtieths of a second.
     """
 
-    def __init__(self, cells: Cells, theme: ThemeName) -> None:
+    def __init__(self, cells: Cells, theme: ThemeName, patches: Sequence[Patch] = ()) -> None:
         self.cells = cells
         self._bounds = Rect(0, 0, cells.shape[1] * TILE, cells.shape[0] * TILE)
-        self._store = ChunkStore(cells, load_theme(theme))
+        self._store = ChunkStore(cells, Theming(theme, patches))
         self._veil = Veil(cells)
         self._kept: list[Key] = []
         self._planned_for: tuple[int, ...] = ()
