@@ -15,6 +15,8 @@ FAMILIES = (
     "pickups",
     "scenery",
     "logic",
+    "jacks",
+    "backdoors",
     "doors",
     "carriers",
     "anchors",

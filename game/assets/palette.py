@@ -23,6 +23,7 @@ DEEP: Colour = (16, 54, 63)
 PETROL: Colour = (23, 85, 93)
 TEAL: Colour = (36, 142, 144)
 CYAN: Colour = (84, 234, 240)
+BLUE: Colour = (72, 156, 255)
 
 # Earths: rock, brick, wood, skin.
 SOOT: Colour = (28, 20, 23)
@@ -55,6 +56,8 @@ LILAC: Colour = (186, 146, 244)
 BLOOD: Colour = (150, 18, 38)
 RED: Colour = (255, 44, 60)
 
+CIRCUIT_COLOURS = {"blue": BLUE, "orange": ORANGE, "yellow": YELLOW, "white": MIST}
+
 # Never drawn: the colour key of every surface with holes in it, spelt `CLEAR_CODE` in text art.
 CLEAR: Colour = (255, 0, 255)
 CLEAR_CODE = "."
@@ -62,7 +65,7 @@ CLEAR_CODE = "."
 CODES: dict[str, Colour] = {
     "0": INK, "1": NIGHT, "2": COAL, "3": SLATE, "4": STEEL, "5": ASH, "6": SILVER, "7": MIST,
     "8": WHITE,
-    "a": ABYSS, "d": DEEP, "e": PETROL, "t": TEAL, "c": CYAN,
+    "a": ABYSS, "d": DEEP, "e": PETROL, "t": TEAL, "c": CYAN, "x": BLUE,
     "s": SOOT, "u": UMBER, "b": BROWN, "h": RUST, "n": TAN, "f": SAND,
     "o": ORANGE, "m": AMBER, "y": YELLOW,
     "q": PINE, "g": GREEN, "l": LIME,

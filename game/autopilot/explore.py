@@ -19,6 +19,7 @@ from game.autopilot.route import Step
 from game.autopilot.search import EXIT, Search, StuckError
 from game.engine.columns import TARGET
 from game.engine.hacking import refusal
+from game.engine.plugs import cable_reaches, fits
 from game.engine.snapshot import capture, restore
 from game.engine.systems.signals import propagate_signals
 from game.engine.world import CLEARED
@@ -91,7 +92,13 @@ class Explorer:
         graph = self.heuristic.graph()
         ground = self._ground(graph)
         status = world.status
-        gains = status.keys, status.cells, status.trinkets, world.at.riding[world.hero]
+        gains = (
+            status.keys,
+            status.cells,
+            status.trinkets,
+            status.rewired,
+            world.at.riding[world.hero],
+        )
         key = graph, frozenset(ground), world.hacked.tobytes(), world.drives.tobytes(), gains
         if key in self._known:
             return
@@ -157,7 +164,7 @@ class Explorer:
 
     def _errands(self, graph: NavGraph) -> Iterator[Errand]:
         offers = [(one.row, verb) for one in self.hands.navigator if (verb := one.errand())]
-        if not any(self.world.rules[row].trinket for row, _ in offers):
+        if not self.world.loot_left and not any(self.world.rules[row].trinket for row, _ in offers):
             distance = self._distance(graph, EXIT)
             yield Errand(Promise.CLEARS, distance, (EXIT,))
             if distance == inf:
@@ -171,9 +178,12 @@ class Explorer:
 
     def _hacks(self, row: int, graph: NavGraph, ground: frozenset[int]) -> Iterator[Errand]:
         world, step = self.world, Step(hack=self._name(row))
-        if self._effort <= 0 or refusal(world, row):
+        if self._effort <= 0 or refusal(world, row) or world.hacks_left == 0:
             return
         if (distance := self._distance(graph, step)) == inf:
+            return
+        if world.rules[row].has_plug:
+            yield from self._rewirings(row, distance, ground)
             return
         self._effort -= THOUGHT
         state, undoes = capture(world), world.at.hacked[row]
@@ -191,6 +201,20 @@ class Explorer:
                 back = Step(wait=step.hack, until="unhacked")
                 yield Errand(Promise.UNKNOWN, distance, (step, board, back))
         yield Errand(promise, distance, (step,))
+
+    def _rewirings(self, jack: int, distance: float, ground: frozenset[int]) -> Iterator[Errand]:
+        """Each is two hacks: the jack, and then something that takes its plug."""
+        world, state = self.world, capture(self.world)
+        for row in world.circuit.nonzero()[0].tolist():
+            takes = fits(world, jack, row) and cable_reaches(world, jack, row)
+            if takes and row not in world.wiring.wires[jack] and self._effort > 0:
+                self._effort -= THOUGHT
+                world.rules[jack].plug_into(row)
+                propagate_signals(world)
+                opens = bool(self._ground(self.heuristic.graph()) - ground)
+                restore(world, state)
+                steps = Step(hack=self._name(jack)), Step(hack=self._name(row))
+                yield Errand(Promise.OPENS if opens else Promise.UNKNOWN, distance, steps)
 
     def _name(self, row: int) -> str:
         return self.world.things[row].id or name_of(self.world, row)

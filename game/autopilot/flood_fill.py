@@ -20,7 +20,6 @@ from game.engine.snapshot import capture, restore
 from game.engine.units import PIXEL
 from game.formats.fields import TILE
 from game.formats.model import Stage
-from game.formats.thing import Exit
 from game.formats.tilemap import Tile
 
 REACH = 1.2
@@ -46,19 +45,20 @@ class Unhacked:
         self._start = capture(self.world)
         self.features: list[set[Feature | None]] = [{one.feature()} for one in navigator]
         self.active = set[int](self.world.active.nonzero()[0].tolist())
+        self.ever_on = {one.row for one in navigator if one.on()}
         self._drives = [{self._driving(row)} for row in range(len(navigator))]
-        self._sources: dict[int, list[int]] = {}
-        for source, targets in enumerate(self.world.wiring.signals):
-            for target in targets:
-                self._sources.setdefault(target, []).append(source)
 
     def set_off(self, rows: set[int]) -> None:
         """A body can set these off."""
         pending = [row for row in rows if self._try(row, 0, set_off=True)]
         while pending:
             for row in self.world.wiring.signals[pending.pop()]:
-                for pick in (min, max):
-                    if self._try(row, sum(pick(self._drives[s]) for s in self._sources[row])):
+                drives = [self._drives[source] for source in self.world.wiring.sources[row]]
+                fewest, most = sum(map(min, drives)), sum(map(max, drives))
+                for inputs in sorted(
+                    {fewest, min(fewest + 1, most), most}
+                ):  # an xor tells them apart
+                    if self._try(row, inputs):
                         pending.append(row)
         restore(self.world, self._start)
 
@@ -68,11 +68,13 @@ class Unhacked:
         restore(self.world, self._start)
         at.inputs[row], at.due[row] = inputs, 0
         at.active[row] = set_off or (inputs > 0 and at.powered[row])
+        self.navigator[row].prime()
         rules.switch()
         if at.due[row]:
             rules.wake()
         at.drives[row] |= set_off
         self.features[row].add(self.navigator[row].feature())
+        self.ever_on.update([row] * self.navigator[row].on())
         self.active.update([row] * at.active[row])
         new = self._driving(row) not in self._drives[row]
         self._drives[row].add(self._driving(row))
@@ -106,8 +108,10 @@ class FloodFill:
 
     def way_out(self) -> list[Spot]:
         """The tiles that a way to the exit takes off from, or nothing if there is none."""
-        exit_ = next(one.row for one in self.navigator if isinstance(one.thing, Exit))
-        tiles = covered(self.grid, self.world.box(exit_))
+        if not self._set_off.issuperset(self.world.loot.tolist()):
+            return []
+        exits = (row for row in self.world.exits if row in self.unhacked.ever_on)
+        tiles = [tile for row in exits for tile in covered(self.grid, self.world.box(row))]
         node, way = next((tile for tile in tiles if tile in self.came_from), None), []
         while node is not None:
             x, y = self.grid.corner(node)

@@ -58,6 +58,9 @@ class Navigation(Generic[T]):
         """The tiles that it walks over by itself."""
         return []
 
+    def prime(self) -> None:
+        """For one that remembers signals: be as ready to answer the next as it could ever be."""
+
     def errand(self) -> Verb | None:
         """What `solve` may try with it, besides a hack."""
         return None

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+import numpy as np
+
 from game.engine.columns import HEROES
 from game.engine.rules import RULES
 from game.engine.systems.signals import switch_on_at_load
@@ -32,6 +34,8 @@ def load_in_steps(stage: Stage) -> Iterator[World]:
     yield world
     world.rules = [RULES[type(thing)](world, row, thing) for row, thing in enumerate(things)]
     world.trinket_total = sum(rules.trinket for rules in world.rules)
+    world.loot = np.array([rules.loot for rules in world.rules], bool).nonzero()[0]
+    world.exits = [row for row, rules in enumerate(world.rules) if rules.leads_out]
     yield world
     world.connect()
     for count, row in enumerate((world.hero, *placed)):

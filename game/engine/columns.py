@@ -78,6 +78,8 @@ class Columns(Generic[C]):
     powered: C
     active: C  # powered, and hacked or driven
     unswitched: C  # its rules have yet to hear of a change in the three above
+    circuit: C  # whose plugs it takes, by `CIRCUIT_NUMBERS`
+    cable: C  # how far its own plug reaches, in pixels; 0 for no limit
 
     # Device
     on: C  # working, as `Rules.turn` sets it: open, lit, pressed, collected
@@ -92,6 +94,7 @@ class Columns(Generic[C]):
     coyote: C  # ticks for which he can still jump
     jumping: C
     pushing: C
+    plug: C  # the jack whose plug he holds
 
 
 class OwnColumns(Columns[memoryview]):

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple, get_args
 
+import numpy as np
+
 from game.engine.budget import TARGETING_WORK, Budget
 from game.engine.columns import NEAR, NOBODY, RELAY, TARGET
 from game.engine.events import Happened
+from game.engine.plugs import cable_reaches, inlets, plug_for
 from game.engine.scalars import Rows
 from game.engine.sight import Point, clear
 from game.engine.world import World
@@ -22,6 +25,8 @@ class Refusal(IntEnum):
     KEY = 1
     POWER = 2  # it has none, or it is an empty socket and the hero has no cell
     COOLING_DOWN = 3
+    CABLE = 4  # it is too short
+    BUDGET = 5  # the stage allows no more hacks
 
 
 class Target(NamedTuple):
@@ -41,19 +46,22 @@ def targets(world: World, player: int, buttons: int | None = None) -> list[Targe
 def ranked_targets(world: World, player: int, buttons: int | None = None) -> Iterator[Target]:
     """`targets`, with each line of sight left until it is asked for."""
     pilot = world.at.steers[player]
-    if not (rows := _in_reach(world, pilot, TARGET)).size:
+    if not (rows := _offered(world, pilot, player)).size:
         return
     (x, y), (xs, ys) = world.centre(pilot), world.centres(rows)
     distances = (xs - x) * (xs - x) + (ys - y) * (ys - y)
     order = distances.argsort(kind="stable")[:MOST_TARGETS]
     nearest = dict(zip(rows[order].tolist(), distances[order].tolist(), strict=True))
     held = world.at.buttons[player] if buttons is None else buttons
-    refusals = {row: refusal(world, row) for row in nearest}
+    jack = world.at.plug[player]
+    refusals = {row: refusal_for(world, player, row) for row in nearest}
 
-    def reluctance(row: int) -> tuple[bool, bool, bool, int]:
+    def reluctance(row: int) -> tuple[bool, bool, bool, bool, int]:
         undoing = bool(world.at.hacked[row]) and row != pilot
         cost = world.rules[row].aim_cost(pilot, held, nearest[row])
-        return bool(refusals[row]), undoing, row == pilot, cost
+        plugs = bool(plug_for(world, player, row))
+        undoing = world.things[row].id in world.things[jack].links if plugs else undoing
+        return bool(refusals[row]), not plugs, undoing or row == jack, row == pilot, cost
 
     eyes, world.budget = _eyes(world, pilot), Budget(TARGETING_WORK)
     ranked = sorted(nearest, key=reluctance)
@@ -62,7 +70,19 @@ def ranked_targets(world: World, player: int, buttons: int | None = None) -> Ite
             yield Target(row, via, refusals[row])
 
 
+def refusal_for(world: World, player: int, row: int) -> Refusal:
+    """Why this player cannot hack a row. A plug goes in whatever its locks and power."""
+    if world.hacks_left == 0 and not world.steerer(row):
+        return Refusal.BUDGET
+    if jack := plug_for(world, player, row):
+        return Refusal.NONE if cable_reaches(world, jack, row) else Refusal.CABLE
+    if world.at.cable[row] and not cable_reaches(world, row, player):
+        return Refusal.CABLE
+    return refusal(world, row)
+
+
 def refusal(world: World, row: int) -> Refusal:
+    """Why nobody can hack a row, or pick it up."""
     thing, status = world.things[row], world.status
     if world.steerer(row):
         return Refusal.NONE  # letting go always works
@@ -83,7 +103,7 @@ def hack(world: World) -> None:
 
 def line_to(world: World, pilot: int, row: int) -> int | None:
     """The row that sees a target for him, or None if it is out of reach or out of sight."""
-    if row not in _in_reach(world, pilot, TARGET).tolist():
+    if row not in _offered(world, pilot, world.steerer(pilot)).tolist():
         return None
     return _seen_by(world, _eyes(world, pilot), row)
 
@@ -92,24 +112,37 @@ def _hack(world: World, pilot: int, row: int) -> None:
     """Inputs come from strangers' links, so reach is checked again."""
     if (via := line_to(world, pilot, row)) is None:
         return
-    if reason := refusal(world, row):
+    if reason := refusal_for(world, world.acting, row):
         world.emit(Happened.REFUSED, row, reason)
         return
     world.status.hacks += 1
+    if jack := plug_for(world, world.acting, row):
+        world.emit(Happened.HACK, row, via)
+        world.rules[jack].plug_into(row)
+        return
     world.emit(Happened.HACK, row, via, "move" if world.rules[row].grapples else "")
     world.rules[row].hack()
 
 
-def _in_reach(world: World, pilot: int, component: int) -> Rows:
+def _offered(world: World, pilot: int, player: int) -> Rows:
+    """The targets in reach, and whatever else could take a plug that he holds."""
+    rows = world.rows(TARGET | NEAR)
+    if jack := world.at.plug[player]:
+        others = inlets(world, jack)
+        rows = np.concatenate([rows, others[world.flags[others] & TARGET == 0]])
+    return _in_reach(world, pilot, rows)
+
+
+def _in_reach(world: World, pilot: int, rows: Rows) -> Rows:
     (x, y), across, up = world.centre(pilot), world.physics.reach_across, world.physics.reach_up
-    return world.within(world.rows(component | NEAR), x - across, y - up, x + across, y + up)
+    return world.within(rows, x - across, y - up, x + across, y + up)
 
 
 def _eyes(world: World, pilot: int) -> list[tuple[int, Point]]:
     """Those of the steered row, and then of the cameras that relay."""
     x, y = world.centre(pilot)
     own = x, (world.box(pilot)[1] if pilot in world.heroes else y)
-    relays = _in_reach(world, pilot, RELAY)[:MOST_RELAYS].tolist()
+    relays = _in_reach(world, pilot, world.rows(RELAY | NEAR))[:MOST_RELAYS].tolist()
     return [(pilot, own), *((row, world.centre(row)) for row in relays)]
 
 

@@ -21,6 +21,8 @@ class Hooks:
     size: ClassVar[tuple[int, int] | None] = None  # in pixels; by default, its whole footprint
     shared_pool: ClassVar[SharedPool | None] = None
     trinket: ClassVar[bool] = False  # counts toward the stage's trinkets
+    loot: ClassVar[bool] = False  # no exit opens until it is `on`
+    leads_out: ClassVar[bool] = False  # it is an exit
     grapples: ClassVar[bool] = False  # its hack is a move: made in passing, and never by a relay
 
     # What wires do with it
@@ -28,6 +30,7 @@ class Hooks:
     supplies_power: ClassVar[bool] = False  # its wires carry power, while it is `on`
     opens_with_power: ClassVar[bool] = False  # power drives it, if nothing else can
     pairs: ClassVar[bool] = False  # a wire between two of these makes them partners
+    has_plug: ClassVar[bool] = False  # a hero can take its wire, and lead it elsewhere
     cargo: ClassVar[bool] = False  # rides on whatever is wired to it
 
     def spawn(self) -> None:
@@ -45,6 +48,9 @@ class Hooks:
 
     def unhack(self) -> None:
         """Its hack has worn off."""
+
+    def plug_into(self, row: int) -> None:
+        """Whoever held its plug has hacked that row with it."""
 
     def shielded(self) -> bool:
         """Whether it refuses hacks for now."""

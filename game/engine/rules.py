@@ -7,6 +7,7 @@ from game.engine.columns import ALIVE, AREA, AWAKE, BODY, NEAR, NOBODY, TARGET
 from game.engine.events import Happened, Happening
 from game.engine.hooks import Hooks
 from game.engine.mover import PIXEL_END
+from game.engine.plugs import CIRCUIT_NUMBERS
 from game.engine.units import PIXEL, SUB_BITS
 from game.engine.world import World
 from game.families import Declared
@@ -33,6 +34,7 @@ class Rules(Hooks, Generic[T]):
         self.place(thing.x * TILE + (across * TILE - width) // 2, width, height)
         at.facing[row] = at.powered[row] = 1
         at.group[row], at.cares[row] = self.group, self.cares
+        at.circuit[row] = CIRCUIT_NUMBERS[thing.circuit]
         at.changed_at[row] = world.status.tick
         world.mark(row, ALIVE | NEAR | AWAKE | self.components)
         world.mark(row, AREA, self.cares)

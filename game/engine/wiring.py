@@ -1,6 +1,7 @@
 """A world's wires, resolved to rows and sorted by what they carry. Rewiring makes a new one."""
 
 from collections import Counter
+from functools import cached_property
 from itertools import chain
 
 from game.engine.hooks import Hooks
@@ -41,11 +42,21 @@ class Wiring:
 
         # A door with nothing else to open it is opened by its power.
         for row, sockets in self.sockets.items():
-            opened = self.fan_in[row] or things[row].hackable or things[row].needs_key
+            thing = things[row]
+            opened = self.fan_in[row] or thing.hackable or thing.needs_key or thing.circuit
             if rules[row].opens_with_power and not opened:
                 self.fan_in[row] = len(sockets)
                 for socket in sockets:
                     self.signals[socket].append(row)
+
+    @cached_property
+    def sources(self) -> dict[int, list[int]]:
+        """`signals`, by the row that they lead to."""
+        found: dict[int, list[int]] = {}
+        for source, targets in enumerate(self.signals):
+            for target in targets:
+                found.setdefault(target, []).append(source)
+        return found
 
     def cargo(self, row: int) -> list[int]:
         return [target for target in self.wires[row] if self._rules[target].cargo]

@@ -93,6 +93,8 @@ class World(Columns[Ints]):
         self.rules: list[Hooks] = []
         self.pools: dict[int | type[Thing], range] = {}  # by the row that owns it, or by kind
         self.trinket_total = 0
+        self.loot: Rows = np.zeros(0, np.intp)
+        self.exits: list[int] = []
         self.intel_rows = [row for row, thing in enumerate(things) if thing.document is not None]
         # Lasting one tick:
         self.seats = 1  # how many players gave an input
@@ -121,6 +123,16 @@ class World(Columns[Ints]):
         """The row that `hero`'s buttons move."""
         return self.at.steers[self.hero]
 
+    @property
+    def loot_left(self) -> int:
+        return len(self.loot) and len(self.loot) - int(self.on[self.loot].sum())
+
+    @property
+    def hacks_left(self) -> int | None:
+        """None if the stage has no budget."""
+        budget = self.stage.hack_budget
+        return max(budget - self.status.hacks, 0) if budget else None
+
     def living(self) -> list[int]:
         """Every hero in play, doubles included."""
         return [hero for hero in self.heroes if self.at.flags[hero]]
@@ -137,13 +149,18 @@ class World(Columns[Ints]):
         """The hero whose buttons move a row, or NOBODY."""
         return next((hero for hero in self.heroes if self.at.steers[hero] == row), NOBODY)
 
-    def rewire(self, row: int, targets: Iterable[int]) -> None:
-        """Lead a row's wires to these rows instead."""
-        rewired = dict(self.status.rewired) | {row: (*targets,)}
+    def rewire(self, row: int, targets: Iterable[int] | None) -> None:
+        """Lead a row's wires to these rows instead, or with None to where the stage has them."""
+        rewired, were = dict(self.status.rewired), self.wiring.wires[row]
+        rewired.pop(row, None)
+        rewired |= {} if targets is None else {row: (*targets,)}
         self.status.rewired = tuple(sorted(rewired.items()))
         for fed in self.wiring.sockets:  # it needs no power once no socket is wired to it
             self.at.powered[fed] = self.at.unswitched[fed] = 1
         self.connect()
+        for target in (*were, *self.wiring.wires[row]):  # a gate counts the wires into it
+            self.at.unswitched[target] = 1
+        self.budget.spend(2 * len(self.things) + self.wiring.fan_in.total() // 4)
         self.signals_stale = True
 
     def connect(self) -> None:

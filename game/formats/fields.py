@@ -35,6 +35,7 @@ HEADINGS: dict[Direction, tuple[int, int]] = {
 }  # fmt: skip
 Facing = Literal["left", "right"]
 KeyColour = Literal["amber", "cyan", "pink"]
+Circuit = Literal["blue", "orange", "yellow", "white"]
 Terrain = Literal[
     "empty", "ground", "glass", "platform", "ramp", "ladder", "spikes", "lava", "vent",
     "backdrop", "shadow", "overlay", "water",

@@ -57,6 +57,8 @@ class Stage(Record, frozen=True, kw_only=True):
     rooms: Annotated[tuple[Room, ...], Meta(max_length=fields.MAX_ROOMS)] = ()
     briefing: Annotated[tuple[Speech, ...], Meta(max_length=fields.MAX_SPEECHES)] = ()
     players: Annotated[int, Meta(ge=1, le=2)] = 1  # that it needs; two can play any level
+    hack_budget: Annotated[int, Meta(ge=0, le=999)] = 0  # 0 for no limit
+    rollback: bool = True
 
     @property
     def patches(self) -> list[tuple[Theme, tuple[int, int, int, int]]]:

@@ -123,6 +123,7 @@ def belongs_to(stored: int, stage: "Stage") -> bool:
 def _hashes(stage: "Stage") -> tuple[int, int]:
     """Neither covers the title and theme, nor how terrain is cut into regions."""
     played = plain((stage.width, stage.start, stage.exit, stage.goal, stage.time_limit))
+    played += [stage.hack_budget] if stage.hack_budget else []
     things, cells = plain(stage.things), tile_map(stage)
 
     def digest() -> int:

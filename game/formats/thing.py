@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from game.formats.errors import StageError
-from game.formats.fields import MAX_WIRES, Column, KeyColour, Name, Record, Row, Ticks
+from game.formats.fields import MAX_WIRES, Circuit, Column, KeyColour, Name, Record, Row, Ticks
 
 Passage = Literal["block", "deck", "door", "doorway", "opener"] | None
 
@@ -19,6 +19,7 @@ class Thing(Record, frozen=True, tag_field="type", tag=str.lower):
 
     A thing is *active* while it is hacked or driven by a wire, and then drives its own `links`.
     `needs_key` makes it a hack target too. A hack wears off after `reset` ticks, if that is set.
+    It takes the plug of any jack on its `circuit`.
     """
 
     number: ClassVar[int]  # in a link. Each kind that a stage can list has its own
@@ -31,6 +32,7 @@ class Thing(Record, frozen=True, tag_field="type", tag=str.lower):
     hackable: bool = False
     needs_key: KeyColour | None = None
     reset: Ticks = 0
+    circuit: Circuit | None = None
 
     @property
     def tag(self) -> str:

@@ -34,7 +34,12 @@ class Console:
         self._answers = ["DENIED" if self._denied else "OK"]
 
     def hear(self, world: World, event: Event, view: Rect) -> None:
-        if event.row not in self._awaited or not (outcome := reaction(world, event).outcome):
+        if event.row not in self._awaited:
+            return
+        look = reaction(world, event)
+        if look.command:
+            self._command = f"> {look.command}"
+        if not (outcome := look.outcome):
             return
         self._awaited.remove(event.row)  # a pulsing laser goes on switching by itself
         kind = world.things[event.row].tag, outcome

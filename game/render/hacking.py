@@ -13,11 +13,13 @@ from game.assets.palette import Colour
 from game.engine.columns import RELAY
 from game.engine.events import Event, Happened
 from game.engine.hacking import Refusal, Target
+from game.engine.plugs import plug_for
 from game.engine.world import World
 from game.render import font, sprites, wires
 from game.render.console import Console, promise
 from game.render.frame import ViewFrame, inside
 from game.render.looks import look_of
+from game.render.preview import draw_preview, plug_promise
 from game.render.reactions import refusal_text
 from game.render.textart import blank, quick
 
@@ -26,6 +28,7 @@ LOCK_ON_TICKS = 6
 WIRE_TICKS = 12  # for the pulse to run down one wire
 PULSE_TICKS = 60
 LINGER_TICKS = 50  # so that even a quick press at nothing is answered
+_BADGES = {Refusal.POWER: "power", Refusal.BUDGET: "hacks"}
 
 
 class Aim(NamedTuple):
@@ -57,12 +60,14 @@ class Hacking:
         world, surface = frame.world, frame.surface
         idle = ((t.row, to) for t in targets if t.row != chosen for to in world.wiring.wires[t.row])
         for source, target in islice(idle, MOST_IDLE_WIRES):
-            wires.draw_wire(surface, wires.between(frame, source, target), ink.PETROL)
+            wires.draw_wire(surface, wires.between(frame, source, target), ink.TEAL)
         for source, target, _ in wires.circuit(world, chosen) if chosen else ():
             points, power = wires.between(frame, source, target), world.rules[source].supplies_power
-            wires.draw_wire(surface, points, ink.AMBER if power else ink.TEAL)
+            wires.draw_wire(surface, points, ink.AMBER if power else ink.CYAN)
             for x, y in wires.beads(points, frame.clock % 16, 16, 40):
-                pygame.draw.rect(surface, ink.YELLOW if power else ink.CYAN, (x - 1, y - 1, 3, 3))
+                pygame.draw.rect(surface, ink.WHITE, (x - 1, y - 1, 4, 4))
+        if jack := plug_for(world, frame.player, chosen):
+            draw_preview(frame, jack, chosen)
 
     def draw_targets(self, frame: ViewFrame, targets: Sequence[Target], chosen: int) -> None:
         if chosen != self._chosen:
@@ -109,6 +114,8 @@ class Hacking:
         if target.refusal:
             reason = refusal_text(world, row, target.refusal)
             _label(frame, reason, ink.AMBER, _badge(world, target), box)
+        elif jack := plug_for(world, frame.player, row):
+            _label(frame, plug_promise(world, jack, row), ink.WHITE, None, box)
         else:
             _label(frame, promise(world, row), ink.WHITE, None, box)
 
@@ -123,7 +130,9 @@ def _signal_path(frame: ViewFrame, row: int, via: int) -> list[tuple[int, int]]:
 def _badge(world: World, target: Target) -> Surface:
     if target.refusal == Refusal.KEY:
         return sprites.mark(f"{world.things[target.row].needs_key}_key").frame()
-    return sprites.mark("power" if target.refusal == Refusal.POWER else "cooling").frame()
+    if target.refusal == Refusal.CABLE:
+        return sprites.mark(f"{world.things[target.row].circuit or 'white'}_circuit").frame()
+    return sprites.mark(_BADGES.get(target.refusal, "cooling")).frame()
 
 
 def _around(frame: ViewFrame, row: int, wider: int) -> Rect:

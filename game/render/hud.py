@@ -41,7 +41,15 @@ class Hud:
     ) -> None:
         """The clock shows `ticks`, unless that is None. A time limit is always counted down."""
         status = world.status
-        held = status.trinkets, status.intel, status.keys, status.cells, status.seen, deaths
+        held: tuple[int, ...] = (
+            status.trinkets,
+            status.intel,
+            status.keys,
+            status.cells,
+            status.seen,
+            deaths,
+        )
+        held += world.loot_left, world.hacks_left or 0
         if self._world is not world:
             self._world, self._held = world, None
             self._gauges = [gauge(world) for gauge in GAUGES]
@@ -68,6 +76,14 @@ class Hud:
 def _holdings(world: World, deaths: int) -> list[Chip]:
     status = world.status
     chips: list[Chip] = []
+    if total := len(world.loot):
+        got = total - world.loot_left
+        text = "GET OUT" if got == total else f"{got}/{total}"
+        chips.append(("loot" if got else "no_loot", text, LIME if got == total else WHITE))
+    if (left := world.hacks_left) is not None:
+        chips.append(("hacks", f"{left} left", WHITE if left > 1 else AMBER))
+    if not world.stage.rollback:
+        chips.append(("no_rollback", "", WHITE))
     trinkets = "trinket", status.trinkets, world.trinket_total
     for name, got, total in trinkets, ("intel", status.intel, len(world.intel_rows)):
         if total:

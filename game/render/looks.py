@@ -54,6 +54,7 @@ class Look:
     timer: str | None = None  # the column that is `imminent`
     watchful = False  # its `likeness` changes in play
     shows_hack = False  # its art says whether it is hacked, so it needs no lock
+    shows_circuit = False  # nor an emblem
     deadly = False  # it shows through hack mode, as blocks, enemies and shots do
 
     # Hacks and wires
@@ -112,6 +113,11 @@ class Look:
         return [word for word in held if held[word]] + ["unpowered"] * (not at.powered[row])
 
     @staticmethod
+    def unseen(world: World, thing: Any) -> bool:
+        """Whether it is the stage's own machinery, to which no wire is shown."""
+        return False
+
+    @staticmethod
     def reach(thing: Any) -> int:
         """The tiles around it that its look depends on."""
         return 4
@@ -129,12 +135,16 @@ class Look:
         self.done = state.active  # as a target
         self.badge_at = (self.box.centerx, -13) if self.shows_hack else self.box.center
         self.dress()
+        dressed = len(self._parts)
         if not state.powered:
             self.add(sprites.mark("unpowered"), center=self.badge_at)
         elif self.thing.needs_key and not self.done:
             self.add(sprites.mark(f"{self.thing.needs_key}_key"), center=self.badge_at)
         elif self.world.at.flags[self.row] & TARGET and not self.shows_hack:
             self.add(sprites.mark("hacked_lock" if self.done else "lock"), center=self.badge_at)
+        if self.thing.circuit and dressed and not self.shows_circuit:
+            (x, y), aside = self.badge_at, 9 * (len(self._parts) > dressed)
+            self.add(sprites.mark(f"{self.thing.circuit}_circuit"), center=(x, y - aside))
         return self._parts
 
     # What `dress` is written with.
@@ -183,6 +193,11 @@ LOOKS[Thing] = Look  # the row of NOBODY
 
 def look_of(world: World, row: int) -> Look:
     return LOOKS[type(world.things[row])](world, row)
+
+
+def is_unseen(world: World, row: int) -> bool:
+    thing = world.things[row]
+    return LOOKS[type(thing)].unseen(world, thing)
 
 
 def rows_of(world: World, kind: type[Thing]) -> list[int]:

@@ -22,6 +22,7 @@ class Reaction(NamedTuple):
     afar: Word | None = None  # shown instead, at the edge, if it happens out of view
     always: bool = False  # shown even then
     outcome: str = ""  # the console's word for it, when a hack set it off
+    command: str = ""  # what the console shows him typing, if not the target's usual
     beam: tuple[Point, Point, Colour] | None = None
 
 
@@ -41,6 +42,10 @@ def refusal_text(world: World, row: int, refusal: Refusal) -> str:
     thing = world.things[row]
     if refusal == Refusal.KEY:
         return f"NEEDS THE {thing.needs_key} KEY".upper()
+    if refusal == Refusal.CABLE:
+        return "THE CABLE IS TOO SHORT"
+    if refusal == Refusal.BUDGET:
+        return "NO HACKS LEFT"
     if refusal == Refusal.POWER:
         return look_of(world, row).lacking
     return "COOLING DOWN" if world.at.reset_at[row] else "SHIELDED"

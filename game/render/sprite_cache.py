@@ -130,7 +130,7 @@ class SpriteCache:
         return look.parts(LookState._make([*state[:_OWN], own]))
 
     def _dress(self, row: int, state: list[int], budget: Budget) -> None:
-        key = self._look(row).likeness(), *state
+        key = self._look(row).likeness(), self._world.things[row].circuit, *state
         if key not in self._outfits:
             if len(self._outfits) == MOST_OUTFITS:
                 del self._outfits[next(iter(self._outfits))]

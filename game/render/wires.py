@@ -7,15 +7,17 @@ from math import dist
 import pygame
 from pygame import Surface
 
-from game.assets.palette import INK, Colour
+from game.assets.palette import INK, TAN, Colour
 from game.engine.sight import Point
 from game.engine.units import sign
 from game.engine.world import World
 from game.formats.fields import TILE
+from game.render.cords import hanging
 from game.render.frame import ViewFrame
 from game.render.looks import LOOKS
 
 MOST_WIRES = 32  # in one circuit
+DEAD = TAN  # a lasting wire that carries no signal
 CHAMFER = 6
 RISE = 18  # a wire between things on one level arches over them
 
@@ -46,7 +48,12 @@ def circuit(world: World, source: int) -> list[tuple[int, int, int]]:
 
 
 def between(frame: ViewFrame, source: int, target: int) -> list[Point]:
-    return route(body_of(frame, source).center, body_of(frame, target).center)
+    ends = body_of(frame, source).center, body_of(frame, target).center
+    return hanging(frame, *ends) if frame.world.rules[source].has_plug else route(*ends)
+
+
+def is_live(world: World, source: int) -> bool:
+    return bool((world.at.active if world.rules[source].relays else world.at.drives)[source])
 
 
 def route(start: Point, end: Point) -> list[Point]:
@@ -59,13 +66,19 @@ def route(start: Point, end: Point) -> list[Point]:
 
 
 def draw_wire(surface: Surface, points: list[Point], colour: Colour) -> None:
+    draw_cable(surface, points, colour)
+    pygame.draw.circle(surface, INK, points[-1], 5)
+    pygame.draw.circle(surface, colour, points[-1], 4, 2)
+
+
+def draw_cable(surface: Surface, points: list[Point], colour: Colour) -> None:
+    """In a dark sleeve, which parts it from the busiest wall."""
     # Clipped here, because a line costs its whole length to draw, even off the screen.
-    screen = surface.get_rect()
-    for a, b in pairwise(points):
-        if shown := screen.clipline(a, b):
-            pygame.draw.line(surface, colour, *shown)
-    pygame.draw.circle(surface, INK, points[-1], 4)
-    pygame.draw.circle(surface, colour, points[-1], 3, 1)
+    screen = surface.get_rect().inflate(4, 4)
+    pieces = [shown for a, b in pairwise(points) if (shown := screen.clipline(a, b))]
+    for paint, width in (INK, 4), (colour, 2):
+        for start, end in pieces:
+            pygame.draw.line(surface, paint, start, end, width)
 
 
 def length(points: list[Point]) -> float:

@@ -36,6 +36,7 @@ COSTLY = {
     "lit": (1,),
     "dark": (0, 1),
     "cell": (True,),
+    "circuit": ("blue",),
     "trinket": (True,),
     "cap": (8,),
     "interval": (0,),

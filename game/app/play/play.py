@@ -128,6 +128,10 @@ class Play(Screen):
         self.banner.update(frame.seconds)
         self._undrawn = min(frame.seconds, 0.1)
         rolling = controls.held("rollback") or "rollback" in controls.pressed
+        if not self.stage.rollback:
+            rolling = False
+            if "rollback" in controls.pressed and not self.attempt.cleared:
+                self._refuse_rollback()
         if rolling and not self.attempt.cleared:
             self._roll_back(frame.seconds)
         elif self.attempt.dead or self.attempt.cleared:
@@ -254,6 +258,17 @@ class Play(Screen):
             self.show_waiting()
         self.waiting = inf if self._scrubber.resting else 0.0
         self.scene.observe(self.world, [])
+
+    def _refuse_rollback(self) -> None:
+        """A slip onto Restart can still be undone."""
+        if self.attempt.abandoned and self.attempt.barely_begun:
+            self.attempt.undo_restart()
+            self._cut(Ui.START)
+            self.waiting = inf
+            self.show_waiting()
+        else:
+            self.banner.show("No Rollback", "This level's maker has turned it off.")
+            self.app.director.ui(Ui.DENIED)
 
     def _recall(self) -> None:
         at_rest = self.waiting or self._scrubber

@@ -18,7 +18,9 @@ def goal_for(hands: Hands, step: Step) -> Goal:
     for spot in (step.go, step.fly):
         if isinstance(spot, tuple) and (spot[0] >= stage.width or spot[1] >= stage.height):
             raise StageError(f"{spot[0]},{spot[1]} is outside the stage")
-    goal = (Leave if step.go == "exit" else GOALS[step.verb])(hands, step)
+    goal = GOALS[step.verb](hands, step)
+    if step.go and goal.row in world.exits:
+        goal = Leave(hands, step)
     if step.verb == "collect" and not goal.navigation.collectable:
-        raise StageError(f"{name_of(world, goal.row)} is not a trinket, Intel disc or key")
+        raise StageError(f"{name_of(world, goal.row)} is not a trinket, Intel disc, key or loot")
     return goal

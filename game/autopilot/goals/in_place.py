@@ -14,7 +14,8 @@ from game.autopilot.navigation import CONDITIONS
 from game.autopilot.route import Button
 from game.engine.columns import ALIVE, NEAR, TARGET, THINKS
 from game.engine.events import Happened
-from game.engine.hacking import refusal, targets
+from game.engine.hacking import Refusal, refusal_for, targets
+from game.engine.plugs import cable_reaches, plug_for
 from game.engine.snapshot import capture, restore
 from game.engine.units import PIXEL
 from game.engine.world import World
@@ -28,6 +29,9 @@ class Hack(Goal):
     def met(self, node: int, graph: NavGraph, take: Take | None, began: int) -> bool:
         events = take.events if take else ()
         return any(event.what is Happened.HACK and event.row in self._rows for event in events)
+
+    def mark(self) -> object:
+        return super().mark(), self.at.plug[self.world.hero]
 
     def seeds(self, graph: NavGraph) -> dict[int, int]:
         return dict.fromkeys(vantage_points(self.world, graph, self.row), 0)
@@ -43,9 +47,11 @@ class Hack(Goal):
         return bool(self.world.things[self.row].reset) and not self.at.flags[self.row] & THINKS
 
     def obstacle(self) -> str:
-        if not self.at.flags[self.row] & TARGET:
+        if not self.at.flags[self.row] & TARGET and not plug_for(
+            self.world, self.world.hero, self.row
+        ):
             return "it is not a hack target now"
-        reason = refusal(self.world, self.row)
+        reason = refusal_for(self.world, self.world.hero, self.row)
         return f"it refuses: {reason.name.lower().replace('_', ' ')}" if reason else ""
 
 
@@ -117,6 +123,8 @@ def vantage_points(world: World, graph: NavGraph, row: int) -> list[int]:
             left, top = graph.grid.corner(node)
             at.x[body] = (left + (TILE - at.width[body]) // 2) * PIXEL
             at.y[body] = (top + TILE - at.height[body]) * PIXEL
-            found += [node] * len(targets(world, world.hero))
+            offered = (one for one in targets(world, world.hero) if one.refusal != Refusal.CABLE)
+            if any(one.row == row for one in offered) and cable_reaches(world, at.plug[body], body):
+                found.append(node)
     restore(world, state)
     return found

@@ -86,6 +86,8 @@ class Leave(Collect):
 
     def obstacle(self) -> str:
         goal = self.world.stage.goal
+        if self.world.loot_left:
+            return "the exit opens only once the loot is taken"
         return "" if goal == "exit" else f'the exit opens only for the goal "{goal}"'
 
 

@@ -23,6 +23,7 @@ UNITS = {"tiles": "", "ticks": " s", "pixels": " px/s", "degrees": "°"}
 # Only for names and values that do not explain themselves. Families add their own.
 LABELS = {"on": "Starts on", "reset": "Hack lasts", "par": "Par time", "goal": "To clear"}
 WORDS: dict[str, dict[object, str]] = {
+    "hack_budget": {0: "No limit"},
     "goal": {
         "exit": "Reach exit", "trinkets": "All trinkets", "unseen": "Never seen",
         "time": "Time limit",

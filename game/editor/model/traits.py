@@ -75,7 +75,7 @@ def traits_of(thing: Thing) -> Traits:
 
 
 def undriven(thing: Thing, wired_to: bool) -> str:
-    driven = thing.hackable or thing.needs_key or wired_to
+    driven = thing.hackable or thing.needs_key or thing.circuit or wired_to
     return "" if driven else f"nothing is wired to the {thing.tag}"
 
 

@@ -1,5 +1,6 @@
 """What is probably a mistake, though the stage may be valid. Quick enough to run on each edit."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache, reduce
 from itertools import chain, groupby, islice
@@ -59,6 +60,13 @@ def _wiring(stage: Stage) -> Iterator[Concern]:
                 yield _at(thing, f"links to {quoted(link)}, and no thing has that id")
         if thing.needs_key and thing.needs_key not in keys:
             yield _at(thing, f"needs the {thing.needs_key} key, and there is none")
+    jacks = {thing.circuit for thing in stage.things if RULES[type(thing)].has_plug}
+    sharing = Counter(thing.circuit for thing in stage.things)
+    for thing in stage.things:
+        if thing.circuit and thing.circuit not in jacks:
+            yield _at(thing, f"is on the {thing.circuit} circuit, which has no jack")
+        elif thing.circuit and sharing[thing.circuit] == 1:
+            yield _at(thing, f"is alone on the {thing.circuit} circuit")
     for thing in pairing:
         if thing.id not in led_to and partners.isdisjoint(thing.links):
             yield _at(thing, "is not paired with another")

@@ -1,18 +1,18 @@
 """The wires into and out of gates: always shown, and lit while live, so logic can be read."""
 
+from functools import cache
 from itertools import islice
 
 from pygame import Rect
 
-from game.assets.palette import GREEN, RUST
+from game.assets.palette import GREEN
 from game.engine.sight import Point
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.thing import Thing
-from game.formats.tilemap import TILE_MASK, Tile
 from game.render import wires
 from game.render.frame import ViewFrame
-from game.render.looks import LOOKS, rows_of
+from game.render.looks import LOOKS, is_unseen, rows_of
 from game.render.passes import Painter
 from game.things.logic.spec import Gate
 
@@ -28,10 +28,11 @@ class Circuits(Painter):
     def _trace(self) -> None:
         world, things, self._rewired = self.world, self.world.things, self.world.status.rewired
         gates = set(rows_of(world, Gate))
-        buried = {row for row in gates if is_buried(world, things[row])}
 
+        @cache
         def shown(row: int) -> bool:
-            return row not in buried and LOOKS[type(things[row])].traced
+            traced = LOOKS[type(things[row])].traced and not world.rules[row].has_plug
+            return traced and not is_unseen(world, row)
 
         joined = (
             (source, target)
@@ -46,19 +47,14 @@ class Circuits(Painter):
         self._bounds = [_bounds(points) for _, points in self._traces]
 
     def draw(self, frame: ViewFrame) -> None:
-        world, at = frame.world, frame.world.at
+        world = frame.world
         if world.status.rewired != self._rewired:
             self._trace()
         for index in frame.view.collidelistall(self._bounds)[:MOST_TRACES]:
             source, points = self._traces[index]
-            live = at.active[source] if world.rules[source].relays else at.drives[source]
+            live = wires.is_live(world, source)
             on_screen = [frame.on_screen(point) for point in points]
-            wires.draw_wire(frame.surface, on_screen, GREEN if live else RUST)
-
-
-def is_buried(world: World, gate: Thing) -> bool:
-    """A gate in the ground is stage machinery, which the player is not meant to read."""
-    return bool(world.cells[gate.y, gate.x] & TILE_MASK == Tile.GROUND) and not gate.hackable
+            wires.draw_wire(frame.surface, on_screen, GREEN if live else wires.DEAD)
 
 
 def _pin(thing: Thing) -> Point:

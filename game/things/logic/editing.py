@@ -13,7 +13,8 @@ def _unwired(thing: Thing, wired_to: bool) -> str:
 
 
 def _overruled(gate: Gate, field: str) -> str:
-    return "Delay gates only" if field == "delay" and gate.logic != "delay" else ""
+    logic = {"delay": "delay", "count": "counter"}.get(field, gate.logic)
+    return "" if logic == gate.logic else f"{logic.capitalize()} gates only"
 
 
 _SWITCH = Traits("Devices", stands=True, role="switch")

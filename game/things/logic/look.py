@@ -1,13 +1,16 @@
-from game.assets.palette import YELLOW
+from game.assets.palette import LIME, YELLOW
+from game.engine.events import Event
+from game.engine.world import World
 from game.formats.fields import TILE
-from game.render import sprites
+from game.formats.tilemap import TILE_MASK, Tile
+from game.render import font, sprites
 from game.render.console import MOST_NAMED, counted, driven_by
-from game.render.looks import LOOKS, SCENERY, Look, Sprite
+from game.render.looks import LOOKS, SCENERY, Look, Sprite, is_unseen
 from game.render.particles import Ring, Word
 from game.render.passes import PASSES
 from game.render.reactions import REACTIONS, SPARKS, Reaction
-from game.things.logic.circuits import Circuits, is_buried
-from game.things.logic.rules import LogicEvent
+from game.things.logic.circuits import Circuits
+from game.things.logic.rules import LogicColumns, LogicEvent
 from game.things.logic.spec import Gate, Plate, Socket, Terminal, Trigger
 
 
@@ -48,10 +51,14 @@ class SocketLook(Look):
 
 @LOOKS.of(Trigger)
 class TriggerLook(Look):
-    layer, traced, icon_fields = SCENERY, False, (("width", 1), ("height", 2))
+    layer, icon_fields = SCENERY, (("width", 1), ("height", 2))
 
     def dress(self) -> None:
         """It is unseen."""
+
+    @staticmethod
+    def unseen(world: World, thing: Trigger) -> bool:
+        return True
 
     @staticmethod
     def sketch(thing: Trigger) -> tuple[Sprite, ...]:
@@ -65,9 +72,33 @@ class TriggerLook(Look):
 class GateLook(Look):
     noun = ""
 
+    @staticmethod
+    def unseen(world: World, thing: Gate) -> bool:
+        """A gate in the ground is stage machinery, which the player is not meant to read."""
+        return bool(world.cells[thing.y, thing.x] & TILE_MASK == Tile.GROUND) and not thing.hackable
+
+    @classmethod
+    def shows(cls, thing: Gate) -> dict[str, int]:
+        return {"tally": 1}
+
     def dress(self) -> None:
-        if not is_buried(self.world, self.thing):
-            self.add(self.usual(self.thing.logic))
+        gate, state = self.thing, self.state
+        if self.unseen(self.world, gate):
+            return
+        self.add(self.art(f"hacked_{gate.logic}" if state.on else gate.logic))
+        if gate.logic == "counter":
+            tally = f"{state.own['tally']}/{gate.count}"
+            picture = font.render(tally, LIME if state.on else YELLOW, outline=True)
+            self.add_picture(picture, midbottom=(self.box.centerx, 2))
+
+    def describe(self) -> list[str]:
+        tally = LogicColumns.of(self.world).tally[self.row]
+        return super().describe() + [f"counted {tally}"] * (self.thing.logic == "counter")
+
+
+@REACTIONS.of(LogicEvent.COUNTED)
+def _counted(world: World, event: Event) -> Reaction:
+    return Reaction(() if is_unseen(world, event.row) else (Ring("8ym", 14),))
 
 
 PASSES["traces"].append(Circuits)

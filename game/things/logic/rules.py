@@ -14,6 +14,7 @@ class LogicEvent(Happening):
     CELL_PLACED = auto()
     PLATE_DOWN = auto()
     PLATE_UP = auto()
+    COUNTED = auto()
 
 
 class LogicTuning(Tuning, frozen=True):
@@ -24,6 +25,8 @@ class LogicTuning(Tuning, frozen=True):
 
 class LogicColumns(OwnColumns):
     next_output: memoryview  # a gate's, which is on its way
+    tally: memoryview  # the times that a wire into a toggle or a counter has come on
+    tallied_inputs: memoryview  # `inputs`, when it last looked
 
 
 @RULES.of(Terminal)
@@ -91,15 +94,34 @@ class GateRules(Rules[Gate]):
 
     def switch(self) -> None:
         at, row, gate = self.at, self.row, self.thing
-        inputs = at.inputs[row]
-        if gate.logic == "and":
-            wanted = 0 < inputs == self.world.wiring.fan_in[row]
-        else:
-            wanted = (inputs > 0) != (gate.logic == "not")
-        wanted = wanted != at.hacked[row]
+        wanted = self._answer(at.inputs[row]) != at.hacked[row]
         if wanted != at.on[row] and not at.due[row]:
             at.next_output[row] = wanted
             self.wake_in(gate.delay if gate.logic == "delay" else 1)
+
+    def _answer(self, inputs: int) -> bool:
+        gate = self.thing
+        match gate.logic:
+            case "and":  # one that takes plugs has no fixed wires to count on, so it wants two
+                return bool(gate.circuit) < inputs == self.world.wiring.fan_in[self.row]
+            case "xor":
+                return inputs % 2 == 1
+            case "toggle":
+                self.at.tally[self.row] = self._tally(inputs) % 2
+                return self.at.tally[self.row] == 1
+            case "counter":
+                before, tally = self.at.tally[self.row], min(self._tally(inputs), gate.count)
+                self.at.tally[self.row] = tally
+                if tally > before:
+                    self.emit(LogicEvent.COUNTED, tally)
+                return tally == gate.count
+        return (inputs > 0) != (gate.logic == "not")
+
+    def _tally(self, inputs: int) -> int:
+        """With the wires that have just come on. It forgets when it loses power."""
+        at, row = self.at, self.row
+        risen, at.tallied_inputs[row] = max(inputs - at.tallied_inputs[row], 0), inputs
+        return at.tally[row] + risen if at.powered[row] else 0
 
     def hack(self) -> None:
         super().hack()

@@ -1,4 +1,6 @@
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
 
 from game.formats.fields import SECOND, KeyColour, Text, Ticks, Tiles
 from game.formats.thing import Passage, Thing
@@ -46,5 +48,6 @@ class Gate(Thing, frozen=True):
     """Combines the links that lead into it."""
 
     number = 14
-    logic: Literal["and", "or", "not", "delay"] = "and"
+    logic: Literal["and", "or", "not", "delay", "xor", "toggle", "counter"] = "and"
     delay: Ticks = SECOND
+    count: Annotated[int, Meta(ge=1, le=99)] = 3

@@ -1,1 +1,1 @@
-"""What can be collected: trinkets, Intel and keys."""
+"""What can be collected: trinkets, Intel, keys and loot."""

@@ -1,3 +1,5 @@
+from typing import Literal
+
 from game.formats.fields import KeyColour, Text
 from game.formats.thing import Thing
 
@@ -24,3 +26,10 @@ class Key(Thing, frozen=True):
 
     number = 22
     colour: KeyColour = "amber"
+
+
+class Loot(Thing, frozen=True):
+    """What the hero came for. It opens the exit, and drives its links once it is taken."""
+
+    number, unplayed = 39, ("art",)
+    art: Literal["core", "briefcase", "diamond", "gold", "idol"] = "core"

@@ -10,7 +10,7 @@ from game.render.passes import PASSES
 from game.render.reactions import DUST, GLITTER, REACTIONS, SPLASH, Reaction
 from game.things.player.company import CompanyEvent
 from game.things.player.figure import Ghosts, Heroes
-from game.things.player.rules import PlayerEvent, goal_met
+from game.things.player.rules import PlayerEvent, WayOut, goal_met
 from game.things.player.slide import SlideEvent
 from game.things.player.spec import Checkpoint
 from game.things.player.swim import SwimEvent
@@ -23,15 +23,21 @@ class ExitLook(Look):
     watchful = True
 
     def likeness(self) -> Hashable:
-        return self.row, goal_met(self.world)
+        return self.row, self._is_open()
 
     def dress(self) -> None:
-        self.add(self.art("on" if goal_met(self.world) else "off"))
+        self.add(self.art("on" if self._is_open() else "off"))
+
+    def _is_open(self) -> bool:
+        rules = self.world.rules[self.row]
+        return isinstance(rules, WayOut) and rules.is_open()
 
 
 @REACTIONS.of(PlayerEvent.EXIT_REFUSED)
 def _exit_refused(world: World, event: Event) -> Reaction:
-    return Reaction((Ring("mo", 20), Word(_UNMET[world.stage.goal], AMBER, 80)), shake=1)
+    barred = "TAKE THE LOOT FIRST" if world.loot_left else "SHUTTERED"
+    why = barred if goal_met(world) else _UNMET[world.stage.goal]
+    return Reaction((Ring("mo", 20), Word(why, AMBER, 80)), shake=1)
 
 
 REACTIONS[SlideEvent.SLIDE] = Reaction((DUST, *SPLASH), at_feet=True)

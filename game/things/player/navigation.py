@@ -11,7 +11,12 @@ from game.things.player.slide import SlideTuning
 from game.things.player.spec import Checkpoint
 from game.things.player.swim import SwimColumns
 
-NAVIGATION[Exit] = Navigation
+
+@NAVIGATION.of(Exit)
+class ExitNavigation(Navigation[Exit]):
+    def on(self) -> bool:
+        """It has no shutter of its own."""
+        return True
 
 
 @NAVIGATION.of(Hero)

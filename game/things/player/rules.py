@@ -2,7 +2,7 @@ from enum import auto
 
 from game.engine.columns import BODY, BUSY, FLOOR, HEROES, NOBODY
 from game.engine.events import Happened, Happening
-from game.engine.rules import AT_CHECKPOINTS, RULES, Rules
+from game.engine.rules import AT_CHECKPOINTS, RULES, Rules, T
 from game.engine.tick import SYSTEMS
 from game.engine.world import CLEARED, DEAD, PLAYING, World
 from game.formats.fields import SECOND, TILE
@@ -87,14 +87,20 @@ def goal_met(world: World) -> bool:
 
 
 @RULES.of(Exit)
-class ExitRules(Rules[Exit]):
-    cares, size = HEROES, (TILE // 2, 2 * TILE)
+class WayOut(Rules[T]):
+    cares, size, leads_out = HEROES, (TILE // 2, 2 * TILE), True
+
+    def shuttered(self) -> bool:
+        return False
+
+    def is_open(self) -> bool:
+        return goal_met(self.world) and not self.world.loot_left and not self.shuttered()
 
     def touch(self, body: int) -> None:
         status = self.world.status
         if body not in self.world.players:
             return
-        if not goal_met(self.world):
+        if not self.is_open():
             if not self.at.due[self.row]:
                 self.emit(PlayerEvent.EXIT_REFUSED)
             self.wake_in(SECOND)

@@ -1,0 +1,54 @@
+"""What would come of plugging a held plug into the chosen target."""
+
+import pygame
+
+from game.assets.palette import CIRCUIT_COLOURS, GREEN, INK, WHITE
+from game.engine.world import World
+from game.render import wires
+from game.render.console import MOST_NAMED, counted
+from game.render.cords import hanging
+from game.render.frame import ViewFrame
+from game.render.looks import LOOKS
+
+
+def upstream(world: World, jack: int) -> list[tuple[int, int]]:
+    """The wires that lead to a jack, through any gates and other jacks, nearest first."""
+    found: list[tuple[int, int]] = []
+    queue = [jack]
+    for row in queue:
+        for source in world.wiring.sources.get(row, ()):
+            if len(found) == wires.MOST_WIRES:
+                return found
+            found.append((source, row))
+            if _passes_on(world, source) and source not in queue:
+                queue.append(source)
+    return found
+
+
+def _passes_on(world: World, row: int) -> bool:
+    return world.rules[row].has_plug or LOOKS[type(world.things[row])].noun == ""
+
+
+def plug_promise(world: World, jack: int, row: int) -> str:
+    """Such as "CAMERA → DOOR"."""
+    kinds: dict[str, list[int]] = {}
+    for source in dict.fromkeys(source for source, _ in upstream(world, jack)):
+        if not _passes_on(world, source):
+            kinds.setdefault(world.things[source].tag, []).append(source)
+    names = [counted(world, rows) for rows in kinds.values()][:MOST_NAMED] or ["jack"]
+    return f"plug in: {', '.join(names)} → {counted(world, [row])}".upper()
+
+
+def draw_preview(frame: ViewFrame, jack: int, row: int) -> None:
+    """The way that the signal would take: from its sources, and down a cable yet to be laid."""
+    world, surface = frame.world, frame.surface
+    colour = CIRCUIT_COLOURS[world.things[jack].circuit or ""]
+    for source, target in upstream(world, jack):
+        points = wires.between(frame, source, target)
+        wires.draw_wire(surface, points, GREEN if wires.is_live(world, source) else colour)
+        for x, y in wires.beads(points, frame.clock % 16, 16, 40):
+            pygame.draw.rect(surface, WHITE, (x - 1, y - 1, 3, 3))
+    cable = hanging(frame, wires.body_of(frame, jack).center, wires.body_of(frame, row).center)
+    for x, y in wires.beads(cable, frame.clock // 2 % 7, 7, 120):
+        pygame.draw.rect(surface, INK, (x - 2, y - 2, 5, 5))
+        pygame.draw.rect(surface, colour, (x - 1, y - 1, 3, 3))

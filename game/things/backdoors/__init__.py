@@ -1,0 +1,1 @@
+"""Further ways out of a level, besides its exit."""

@@ -1,0 +1,1 @@
+"""A backdoor sounds as the exit does."""

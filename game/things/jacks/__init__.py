@@ -1,0 +1,1 @@
+"""Jacks, whose plugs the player moves from one device to another."""
