@@ -22,6 +22,8 @@ FAMILIES = (
     "anchors",
     "beams",
     "floods",
+    "noise",
+    "hiding",
     "enemies",
     "bosses",
 )

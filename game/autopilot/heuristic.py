@@ -10,6 +10,7 @@ from game.autopilot.layout import Hazard, Layout, Wall, Wind
 from game.autopilot.moves import Hands, stay
 from game.autopilot.names import name_of
 from game.autopilot.nav_graph import Edge, NavGraph, Way
+from game.autopilot.sneaking import quiet_too
 from game.autopilot.stunts import Timing, fling, zip_along
 from game.engine.columns import ALIVE, COVER, NEAR, THINKS
 from game.engine.units import PIXEL
@@ -134,7 +135,8 @@ class Heuristic:
                 move = partial(self.hands.follow, graph, node, edge, bool(goal.posture))
                 lands = None if edge.aim in graph.decks else edge.to
                 ticks = edge.cost - edge.effort
-                yield Option((edge.to, edge.style), cost - here, move, edge.effort, lands, ticks)
+                option = Option((edge.to, edge.style), cost - here, move, edge.effort, lands, ticks)
+                yield from quiet_too(self.hands, graph, node, edge, option)
 
     def _deck_is_there(self, graph: NavGraph, edge: Edge) -> bool:
         """For a connection that ends on a deck: whether it is there, or is about to be."""

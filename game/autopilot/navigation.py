@@ -28,6 +28,7 @@ class Navigation(Generic[T]):
     checkpoint: ClassVar[bool] = False  # play resumes here, and `go` is met once it is `on`
     worth_hacking: ClassVar[bool] = True  # to `solve`, in search of a way on
     touchy: ClassVar[bool] = False  # set off by any body that its rules care about
+    used_by: ClassVar[str] = ""  # the step in which the hero presses Up at it
 
     def __init__(self, world: World, row: int, thing: T) -> None:
         self.world, self.at, self.row, self.thing = world, world.at, row, thing
@@ -75,6 +76,10 @@ class Navigation(Generic[T]):
 
     def on(self) -> bool:
         return self.at.on[self.row] != 0
+
+    def hearing(self) -> int:
+        """For one that THINKS: the percent of a noise's radius at which it would hear that now."""
+        return 0
 
     def roused(self) -> bool:
         """For one that THINKS: whether it has left its routine."""

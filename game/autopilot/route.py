@@ -27,6 +27,8 @@ VERBS = {
     "push": ("to",),
     "zip": (),
     "slide": ("jump",),
+    "hide": ("ducked",),
+    "press": ("ducked",),
     "wait": ("until", "facing", "at", "left_of", "right_of", "ducked", *CONDITIONS),
 }
 
@@ -43,6 +45,8 @@ class _Step(Record, frozen=True):
     push: str | None = None
     zip: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)] | None = None
     slide: Column | None = None
+    hide: str | None = None
+    press: str | None = None
     wait: Count | str | None = None
 
     ticks: Count | None = None

@@ -87,6 +87,7 @@ class Columns(Generic[C]):
     due: C  # when its rules wake
     changed_at: C  # when it last switched or changed state; for animation too
     shines: C  # how far its LIGHT reaches, in pixels
+    locked_until: C  # it refuses hacks, because a guard has locked it
 
     # Player
     steers: C  # the row that his buttons move: his own, or a robot's
@@ -95,6 +96,7 @@ class Columns(Generic[C]):
     jumping: C
     pushing: C
     plug: C  # the jack whose plug he holds
+    hiding: C  # the row that he is out of sight and out of reach in
 
 
 class OwnColumns(Columns[memoryview]):

@@ -60,6 +60,7 @@ class TileGrid:
         self._stride, self._origin = scalar(self.stride), scalar(self.origin)
         # A tile bears on the pairs above and below it, and on whether a ladder ends under it.
         self._affected = np.arange(-1, 3, dtype=np.int32)[:, None] * self._stride
+        self.doorways: dict[int, int] = {}  # tiles that open for guards, and the row of each
         self.revision = 0  # counts changes, for caches of what follows from the tiles
 
         terrain = np.pad(cells & tilemap.TILE_MASK, MARGIN)

@@ -27,6 +27,7 @@ class Refusal(IntEnum):
     COOLING_DOWN = 3
     CABLE = 4  # it is too short
     BUDGET = 5  # the stage allows no more hacks
+    LOCKED = 6
 
 
 class Target(NamedTuple):
@@ -88,6 +89,8 @@ def refusal(world: World, row: int) -> Refusal:
         return Refusal.NONE  # letting go always works
     if thing.needs_key and not status.keys & KEY_BITS[thing.needs_key]:
         return Refusal.KEY
+    if world.at.locked_until[row] > status.tick:
+        return Refusal.LOCKED
     if world.rules[row].lacks_power():
         return Refusal.POWER
     return Refusal.COOLING_DOWN if world.rules[row].shielded() else Refusal.NONE

@@ -3,6 +3,7 @@
 from typing import ClassVar, NamedTuple
 
 from game.engine.columns import NOBODY
+from game.engine.events import Event
 from game.formats.thing import Thing
 
 
@@ -24,6 +25,7 @@ class Hooks:
     loot: ClassVar[bool] = False  # no exit opens until it is `on`
     leads_out: ClassVar[bool] = False  # it is an exit
     grapples: ClassVar[bool] = False  # its hack is a move: made in passing, and never by a relay
+    lockable: ClassVar[bool] = False  # a guard who sees a player nearby locks it for a while
 
     # What wires do with it
     relays: ClassVar[bool] = True  # drives its wires whenever it is active
@@ -64,6 +66,22 @@ class Hooks:
 
     def blocked(self) -> None:
         """Its body has walked into a crate."""
+
+    def listen(self, noise: Event, radius: int) -> None:
+        """For one that THINKS: an event nearby has made a noise, which carries so many pixels."""
+
+    def watches(self, player: int) -> bool:
+        """For one that THINKS: whether it sees him now."""
+        return False
+
+    def can_be_stunned(self) -> bool:
+        return False
+
+    def strike(self, way: int) -> None:
+        """A stunning blow, which knocks it to the left (-1) or the right."""
+
+    def admit(self) -> None:
+        """For one of the grid's `doorways`: a guard wants to come through."""
 
     def step(self) -> None:
         """Called every tick while BUSY."""

@@ -83,8 +83,8 @@ def lit(world: World, point: Point) -> bool:
 
 
 def hidden(world: World, player: int) -> bool:
-    """Whether he is under water, or in shadow that no lamp lights."""
-    if world.at.depth[player] >= world.at.height[player] * PIXEL:
+    """Whether he is in a hiding place, under water, or in shadow that no lamp lights."""
+    if world.at.hiding[player] or world.at.depth[player] >= world.at.height[player] * PIXEL:
         return True
     x, y = point = world.centre(player)
     row, column = y >> TILE_BITS, x >> TILE_BITS

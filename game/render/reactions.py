@@ -46,6 +46,8 @@ def refusal_text(world: World, row: int, refusal: Refusal) -> str:
         return "THE CABLE IS TOO SHORT"
     if refusal == Refusal.BUDGET:
         return "NO HACKS LEFT"
+    if refusal == Refusal.LOCKED:
+        return "LOCKED BY A GUARD"
     if refusal == Refusal.POWER:
         return look_of(world, row).lacking
     return "COOLING DOWN" if world.at.reset_at[row] else "SHIELDED"

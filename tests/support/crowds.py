@@ -21,6 +21,10 @@ CHOICES = {
     "circuit": (None, "blue", "blue", "orange"),
     "spawns": ("guard", "heavy", "drone", "crawler", "crate"),
     "interval": (0, 20),
+    "staff": (True, False),
+    "hearing": (0, 100, 200),
+    "pace": (100, 200),
+    "model": ("phone", "radio", "vending"),
     "liquid": ("deadly", "water", "water"),
 }
 

@@ -30,6 +30,8 @@ COSTLY = {
     "speed": (480,),
     "sight": (16,),
     "angle": (170,),
+    "hearing": (200,),
+    "staff": (True, False),
     "facing": ("left", "right"),
     "direction": ("up", "left", "right"),
     "hackable": (True,),

@@ -107,7 +107,7 @@ class Setting(NamedTuple):
     def _step(self, near: int) -> int:
         if self.unit == "ticks":
             return SECOND // 4 if near < 3 * SECOND else SECOND * (1 if near < 20 * SECOND else 5)
-        return {"degrees": 5, "pixels": 2 if near < 24 else 8}.get(self.unit, 1)
+        return {"degrees": 5, "percent": 25, "pixels": 2 if near < 24 else 8}.get(self.unit, 1)
 
 
 def is_blank(text: str) -> bool:

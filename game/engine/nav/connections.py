@@ -25,6 +25,7 @@ class Mobility(Record, frozen=True):
     low: bool = False  # fits through vents
     armoured: bool = False  # crosses spikes
     swims: bool = False
+    doors: bool = False  # opens the grid's `doorways`
 
     @property
     def cheapest(self) -> int:
@@ -47,13 +48,16 @@ class Ways:
         self._pit = (grid.height + MARGIN) * grid.stride
         self._walls = (SOLID,) if mobility.low else (SOLID, LINTEL)
         self._deadly = (Tile.LAVA,) if mobility.armoured else (Tile.LAVA, Tile.SPIKES)
+        self.doorways = grid.doorways if mobility.doors else {}
         self._known: dict[int, list[Connection]] = {}
         self._revision = grid.revision
 
     def passable(self, node: int) -> bool:
         if not 0 <= node < self._pit or (self.grid.wet[node] and not self.mobility.swims):
             return False
-        return self._shapes[node] not in self._walls and self.grid.tiles[node] not in self._deadly
+        if self._shapes[node] in self._walls:
+            return node in self.doorways
+        return self.grid.tiles[node] not in self._deadly
 
     def footing(self, node: int) -> bool:
         shapes, under = self._shapes, node + self._below

@@ -68,6 +68,9 @@ class FanLook(BeamLook):
 class LampLook(Look):
     verb, command = "SWITCH", "toggle /dev/light"
 
+    def effect(self) -> str:
+        return "SWITCH OFF" if self.world.at.on[self.row] else "SWITCH ON"
+
     def dress(self) -> None:
         ceiling = next((n for n in range(LONGEST_CORD) if self.wall_at(0, -n - 1)), None)
         if ceiling is None:

@@ -17,6 +17,7 @@ class BeamTuning(Tuning, frozen=True):
     fan_lift: int
     fan_drag: int  # a fan takes away this fraction of vertical speed
     fan_push: int  # faster than a run, so a headwind is a wall
+    two_way_lamps: bool = False  # a hack and a wire each flip a lamp, so one can undo the other
 
 
 def beam_length(beam: Laser | Fan, is_wall: Callable[[int, int], bool]) -> int:
@@ -94,5 +95,15 @@ class LampRules(Rules[Lamp]):
         self.at.shines[self.row] = self.thing.radius * TILE
 
     def switch(self) -> None:
-        self.turn(self.flipped(self.thing.on))
-        self.world.mark(self.row, LIGHT, self.at.on[self.row])
+        at, row = self.at, self.row
+        twice = at.hacked[row] and at.inputs[row] and BeamTuning.of(self.world).two_way_lamps
+        self.turn(self.flipped(self.thing.on != bool(twice)))
+        self.world.mark(row, LIGHT, at.on[row])
+
+    def hack(self) -> None:
+        super().hack()
+        self.at.unswitched[self.row] |= BeamTuning.of(self.world).two_way_lamps
+
+    def unhack(self) -> None:
+        super().unhack()
+        self.at.unswitched[self.row] |= BeamTuning.of(self.world).two_way_lamps

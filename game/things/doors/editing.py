@@ -18,14 +18,14 @@ def _up_to_its_lintel(door: Door, cells: Cells) -> Door:
     return replace(door, height=next(lintels, door.height))
 
 
-LABELS.update(open="Starts open", trinket="Has trinket")
+LABELS.update(open="Starts open", trinket="Has trinket", staff="Guards open it")
 TRAITS[Door] = replace(
     MACHINE,
     favourite=6,
     stands=True,
     fitted=_up_to_its_lintel,
     handles=size_handles,
-    unfinished=undriven,
+    unfinished=lambda door, wired_to: undriven(door, wired_to or door.staff),
 )
 TRAITS[Crumbling] = Traits("Devices", scattered=True)
 TRAITS[Breakable] = Traits("Devices", scattered=True, ignored=("reset",))

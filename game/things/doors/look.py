@@ -1,13 +1,16 @@
+from typing import cast
+
 from game.assets.palette import AMBER, LIME
 from game.render import sprites
 from game.render.looks import BLOCK, LOOKS, Look
 from game.render.particles import Spray, Word
 from game.render.reactions import DUST, KICKED_UP, REACTIONS, SPARK, SPLASH, Reaction
-from game.things.doors.rules import DoorEvent
+from game.things.doors.rules import DoorEvent, DoorRules
 from game.things.doors.spec import Breakable, Crumbling, Door
 
 DOOR_BAND = 8  # pixels: a door is stacked from bands, and opens a band at a time
 DOOR_TICKS = 8
+SWING_TICKS = 15
 
 
 @LOOKS.of(Door)
@@ -15,7 +18,14 @@ class DoorLook(Look):
     layer, command, icon_fields = BLOCK, "doorctl --flip", (("width", 1), ("height", 2))
 
     def effect(self) -> str:
-        return "SHUT" if self.world.at.on[self.row] else "OPEN"
+        if self.world.at.on[self.row]:
+            return "SHUT"
+        door = cast("DoorRules", self.world.rules[self.row])
+        return "OPEN AND STUN" if door.in_its_swing() else "OPEN"
+
+    @classmethod
+    def shows(cls, thing: Door) -> dict[str, int]:
+        return {"swung": 1}
 
     def dress(self) -> None:
         if self.box.width > self.box.height:
@@ -35,6 +45,15 @@ class DoorLook(Look):
         self.add(self.art("open_head" if self.state.on else "head"), self.widened, topleft=(0, -1))
         self.add(self.art("sill"), self.widened)
         self.badge_at = self.box.centerx, self.box.centery if raised == 0 else 5
+        if self.thing.staff:
+            reader = self.art("open_reader" if self.state.on else "reader")
+            self.add(reader, midright=(2, self.box.height - 14))
+            self.add(reader, flip=True, midleft=(self.box.width - 2, self.box.height - 14))
+        if self.state.on and (way := self.state.own["swung"]) and self.state.age < SWING_TICKS:
+            out = (10, 20, 20, 16, 12, 8)[self.state.age * 6 // SWING_TICKS]
+            leaf = sprites.stretched(slab, out, min(self.box.height, slab.height))
+            edge = self.box.centerx + 4 * way, self.box.height
+            self.add_picture(leaf, **{"bottomleft" if way > 0 else "bottomright": edge})
 
     def _trapdoor(self) -> None:
         """Two leaves that slide apart, and leave nothing across the gap to be taken for a floor."""
@@ -74,3 +93,5 @@ REACTIONS[DoorEvent.SHAKE] = Reaction((_GRIT,), at_feet=True, outcome="falling")
 REACTIONS[DoorEvent.CRUMBLE] = Reaction((Spray("fnnhb", 10, 10, 34, size=5, fall=44),))
 REACTIONS[DoorEvent.BUMP] = Reaction((DUST,), at_feet=True)
 REACTIONS[DoorEvent.BREAK] = Reaction((SPARK, _SHARDS), shake=2, outcome="broken")
+REACTIONS[DoorEvent.SLAM] = Reaction(SPLASH, at_feet=True, shake=3, afar=Word("SLAM", LIME))
+REACTIONS.of(DoorEvent.ADMIT, DoorEvent.LATCH)(Reaction((DUST,), at_feet=True))

@@ -1,6 +1,6 @@
 from enum import auto
 
-from game.engine.columns import ALIVE, BODY, CRATES, MASSES, PLAYERS, SHOTS
+from game.engine.columns import ALIVE, BODY, CRATES, MASSES, PLAYERS, SHOTS, THINKS, OwnColumns
 from game.engine.events import Happening
 from game.engine.rules import RULES, Rules, T
 from game.engine.units import PIXEL
@@ -18,6 +18,9 @@ class DoorEvent(Happening):
     CRUMBLE = auto()
     BUMP = auto()  # a breakable block hopped
     BREAK = auto()
+    SLAM = auto()  # a door was opened into the row `value`
+    ADMIT = auto()  # a guard opened a staff door
+    LATCH = auto()  # and it shut behind him
 
 
 class DoorTuning(Tuning, frozen=True):
@@ -26,6 +29,13 @@ class DoorTuning(Tuning, frozen=True):
     shake_ticks: int
     regrow_ticks: int
     fuse_ticks: int  # from one breakable block to the next
+    swing: int = 0  # pixels from a door, within which opening it stuns
+    admit_ticks: int = 0  # for which a staff door stays open behind a guard
+
+
+class DoorColumns(OwnColumns):
+    held_until: memoryview  # open for a guard
+    swung: memoryview  # the way that it swung into someone, when it last opened
 
 
 class Blocker(Rules[T]):
@@ -56,14 +66,59 @@ class Blocker(Rules[T]):
 class DoorRules(Blocker[Door]):
     """`on` while open."""
 
+    at: DoorColumns
     opens_with_power = True
 
+    def start(self) -> None:
+        door, grid = self.thing, self.world.grid
+        if door.staff and self.upright:
+            for x in range(door.x, min(door.x + door.width, grid.width)):
+                grid.doorways[grid.node(x, door.y)] = self.row
+
+    @property
+    def upright(self) -> bool:
+        return self.thing.width <= self.thing.height
+
     def switch(self) -> None:
-        is_open = self.thing.open != self.at.active[self.row] or not self.close()
+        at, row = self.at, self.row
+        wanted, held = self.thing.open != at.active[row], at.held_until[row]
+        if wanted and at.solid[row]:
+            self._slam()
+        if held > self.world.status.tick:
+            at.due[row], is_open = held, True
+        else:
+            is_open = wanted or not self.close()
+            at.held_until[row] *= is_open and not wanted
         self.set_solid(not is_open)
-        self.turn(is_open, (DoorEvent.DOOR_SHUT, DoorEvent.DOOR_OPEN))
+        guards = DoorEvent.LATCH, DoorEvent.ADMIT  # which make no noise
+        self.turn(is_open, guards if held else (DoorEvent.DOOR_SHUT, DoorEvent.DOOR_OPEN))
 
     wake = switch
+
+    def admit(self) -> None:
+        if self.thing.open == self.at.active[self.row]:
+            ticks = DoorTuning.of(self.world).admit_ticks
+            self.at.held_until[self.row] = self.world.status.tick + ticks
+            self.at.swung[self.row] = 0
+            self.switch()
+
+    def in_its_swing(self) -> list[int]:
+        """The enemies that opening it would stun."""
+        world, swing = self.world, DoorTuning.of(self.world).swing
+        if not (swing and self.upright):
+            return []
+        left, top, right, bottom = world.box(self.row)
+        near = world.within(world.rows(THINKS), left - swing, top, right + swing, bottom)
+        return [row for row in near.tolist() if world.rules[row].can_be_stunned()]
+
+    def _slam(self) -> None:
+        world = self.world
+        self.at.swung[self.row] = 0
+        for enemy in world.budget.afford(self.in_its_swing(), 2):
+            way = 1 if world.centre(enemy)[0] > world.centre(self.row)[0] else -1
+            self.at.swung[self.row] = way
+            self.emit(DoorEvent.SLAM, enemy)
+            world.rules[enemy].strike(way)
 
 
 @RULES.of(Crumbling)

@@ -5,12 +5,16 @@ from game.formats.thing import Passage, Thing
 
 
 class Door(Thing, frozen=True):
-    """Solid while shut. Being active flips it; it never shuts on anyone."""
+    """Solid while shut. Being active flips it; it never shuts on anyone.
+
+    Opened into a guard, it stuns him. Guards open a `staff` door for themselves.
+    """
 
     number = 1
     width: Tiles = 1
     height: Tiles = 2
     open: bool = False
+    staff: bool = False
 
     @property
     def passage(self) -> Passage:

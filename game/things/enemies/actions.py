@@ -40,6 +40,14 @@ def _sweep(enemy: Mind) -> None:
     at.turn_rate[row] = min(behind // 4 + 1, enemy.tuning.sweep_rate)
 
 
+def _look_about(enemy: Mind, waited: int) -> None:
+    """Up, and then ahead again, once in each glance."""
+    at, row, tuning = enemy.at, enemy.row, enemy.tuning
+    raised = 8 <= waited % (2 * tuning.glance_ticks) < 8 + tuning.glance_ticks // 2
+    at.turn_to[row] -= tuning.look_up * DEGREE * raised
+    at.turn_rate[row] = tuning.sweep_rate // 2
+
+
 def patrol(enemy: Mind) -> bool:
     """Go from stop to stop, and turn early at a wall, a ledge, a crate or a colleague."""
     at, row, stops = enemy.at, enemy.row, enemy.thing.patrol
@@ -48,8 +56,11 @@ def patrol(enemy: Mind) -> bool:
     if moves == "fixed" or not stops:
         at.facing[row], at.pace[row] = 1 if enemy.thing.facing == "right" else -1, 0
         return False
+    pause = enemy.thing.wait or enemy.tuning.pause_ticks
     if now < at.wait_until[row]:
         at.pace[row] = 0
+        if enemy.tuning.look_up and moves == "walk":
+            _look_about(enemy, pause - (at.wait_until[row] - now))
         return False
     stop, was_facing = stops[at.leg[row]], at.facing[row]
     height = None if moves == "walk" else enemy.post_y + stop.dy * TILE
@@ -62,7 +73,7 @@ def patrol(enemy: Mind) -> bool:
         done |= abs(at.goal_x[row] - at.x[row]) < PIXEL
     if done:
         at.leg[row] = (at.leg[row] + 1) % len(stops)
-        at.wait_until[row], at.pace[row] = now + enemy.tuning.pause_ticks, 0
+        at.wait_until[row], at.pace[row] = now + pause, 0
     return done
 
 
@@ -77,7 +88,7 @@ def chase(enemy: Mind) -> bool:
     return watch(enemy)
 
 
-def _travel(enemy: Mind, point: tuple[int, int]) -> bool:
+def travel(enemy: Mind, point: tuple[int, int]) -> bool:
     at, row = enemy.at, enemy.row
     _sweep(enemy)
     if at.news[row] & Fact.BLOCKED and enemy.ways.mobility.fly:
@@ -98,15 +109,40 @@ def search(enemy: Mind) -> bool:
         return True
     if at.news[row] & Fact.ARRIVED:
         at.facing[row] *= -1
-    arrived = _travel(enemy, (at.known_x[row], at.known_y[row]))
+    arrived = travel(enemy, (at.known_x[row], at.known_y[row]))
     if not at.connection[row]:
         at.wait_until[row] = now + enemy.tuning.glance_ticks * arrived
     return arrived
 
 
+def investigate(enemy: Mind) -> bool:
+    """Go to where it knows of something, or else turn to it."""
+    if enemy.behaviour.moves == "fixed":
+        return not watch(enemy)
+    return travel(enemy, (enemy.at.known_x[enemy.row], enemy.at.known_y[enemy.row]))
+
+
+def press_on(enemy: Mind) -> bool:
+    """Keep going the way that it faces, as far as it can."""
+    at, row = enemy.at, enemy.row
+    _sweep(enemy)
+    head_for(enemy, enemy.world.box(row)[0] + at.facing[row] * TILE)
+    stopped = at.contact[row] & WALL or at.news[row] & Fact.BLOCKED
+    if stopped or (enemy.behaviour.moves == "walk" and not safe_ahead(enemy)):
+        at.pace[row] = 0
+    return not at.pace[row]
+
+
+def peer(enemy: Mind) -> bool:
+    if enemy.behaviour.moves != "fixed":
+        _sweep(enemy)
+        _look_about(enemy, enemy.world.status.tick)
+    return False
+
+
 def go_home(enemy: Mind) -> bool:
     width, height = enemy.behaviour.width, enemy.behaviour.height
-    return _travel(enemy, (enemy.post_x + width // 2, enemy.post_y + height // 2))
+    return travel(enemy, (enemy.post_x + width // 2, enemy.post_y + height // 2))
 
 
 def escort(enemy: Mind) -> bool:
@@ -132,3 +168,4 @@ def escort(enemy: Mind) -> bool:
 
 ACTIONS.update(stand=lambda enemy: False, patrol=patrol, watch=watch, chase=chase)
 ACTIONS.update(search=search, go_home=go_home, escort=escort)
+ACTIONS.update(investigate=investigate, press_on=press_on, peer=peer)

@@ -29,7 +29,9 @@ STEPS = 4
 ALPHA = 76
 SNAP = 8  # areas are rounded out to this, so that a sweeping cone keeps its shadows
 _SIGHTED = np.array([mood not in HELPLESS for mood in Mood])
-_COLOURS: dict[int, Colour] = {Mood.NOTICING: AMBER, Mood.SEARCHING: AMBER, Mood.ATTACKING: RED}
+_COLOURS: dict[int, Colour] = {
+    Mood.NOTICING: AMBER, Mood.CURIOUS: AMBER, Mood.SEARCHING: AMBER, Mood.ATTACKING: RED,
+}  # fmt: skip
 
 
 class Cones(Painter):

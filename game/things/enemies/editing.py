@@ -8,7 +8,7 @@ from game import rulesets
 from game.assets.palette import CYAN, LILAC, TEAL
 from game.editor.model.area import Area, Place
 from game.editor.model.handles import Handle, path_places, set_to, stop_handles
-from game.editor.model.settings import LABELS, WORDS, Setting
+from game.editor.model.settings import LABELS, UNITS, WORDS, Setting
 from game.editor.model.traits import TRAITS, Guide, Traits, undriven
 from game.engine.grid import TileGrid
 from game.engine.sight import Box, first_wall
@@ -22,7 +22,7 @@ from game.formats.tilemap import Cells
 from game.things.enemies.graph import Fact, document_named, graph_named
 from game.things.enemies.mind import enemy_at
 from game.things.enemies.senses import sees
-from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Hatch, Turret
+from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Hatch, Switch, Turret
 
 RAY_DEGREES = 6
 
@@ -30,11 +30,15 @@ RAY_DEGREES = 6
 def _settings(enemy: Enemy, version: int, own: list[Setting]) -> list[Setting]:
     """Those that its graph takes notice of, after a choice of the graphs that are like it."""
     graph = graph_named(enemy.tag, version)
-    ignored = {"variant", "patrol"} if graph.behaviour.moves == "fixed" else {"variant"}
+    ignored = (
+        {"variant", "patrol", "pace", "wait"} if graph.behaviour.moves == "fixed" else {"variant"}
+    )
     if not any(node.heeds & Fact.HACKED for node in graph.nodes):
         ignored |= {"hackable", "needs_key", "reset"}
     elif graph.behaviour.shielded:
         ignored |= {"hackable", "reset"}
+    if not any(node.heeds & Fact.HEARD for node in graph.nodes):
+        ignored.add("hearing")
     others = sorted(rulesets.behaviours(version).keys() - KIND_NAMED.keys())
     kin = [name for name in others if document_named(name, version).get("like") == enemy.tag]
     variant = [Setting(("variant",), "choice", ("", *kin))] if kin else []
@@ -119,10 +123,18 @@ ENEMY = Traits(
     threat=_threat,
 )
 
-LABELS.update(angle="Cone", inert="Asleep", cap="At most", interval="Every")
+LABELS.update(angle="Cone", inert="Asleep", cap="At most", interval="Every", wait="Wait at stops")
+UNITS["percent"] = "%"
+WORDS.update(wait={0: "Usual"}, hearing={0: "Deaf"})
 WORDS["variant"] = {"": "Usual"}
 TRAITS[Drone] = TRAITS[Turret] = ENEMY
 TRAITS[Guard] = replace(ENEMY, favourite=7, stands=True)
 TRAITS[Crawler] = replace(ENEMY, stands=True)
 TRAITS[Camera] = replace(ENEMY, favourite=14)
 TRAITS[Hatch] = Traits("Devices", role="machine", unfinished=undriven)
+TRAITS[Switch] = Traits(
+    "Devices",
+    stands=True,
+    role="switch",
+    unfinished=lambda switch, wired_to: "" if switch.links else "the switch is wired to nothing",
+)

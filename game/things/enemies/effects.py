@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.engine.columns import THINKS
+from game.engine.columns import TARGET, THINKS
 from game.engine.events import Happened
 from game.engine.sight import Point, clear
 from game.engine.units import DEGREE, HALF_TURN, cosine, distance_squared, pitch_of, sine
@@ -20,9 +20,34 @@ def alert(enemy: Mind) -> None:
 
 
 def alarm(enemy: Mind) -> None:
+    hero = senses.head_of(enemy.world, enemy.player)
+    _tell(enemy, hero, enemy.tuning.earshot_across, enemy.tuning.earshot_up)
+
+
+def call(enemy: Mind) -> None:
+    """Tell those nearby where it last saw him, which is where it will look too."""
+    at, row = enemy.at, enemy.row
+    at.known_x[row], at.known_y[row] = hero = at.seen_x[row], at.seen_y[row]
+    enemy.emit(EnemyEvent.CALL)
+    _tell(enemy, hero, enemy.tuning.call_across, enemy.tuning.call_up)
+
+
+def lock(enemy: Mind) -> None:
+    world, (x, y), reach = enemy.world, senses.eye(enemy), enemy.tuning.lock_reach
+    near = world.within(world.rows(TARGET), x - reach, y - reach // 2, x + reach, y + reach // 2)
+    world.budget.spend(near.size // 2)
+    for row in near.tolist():
+        if world.rules[row].lockable:
+            enemy.at.locked_until[row] = world.status.tick + enemy.tuning.lock_ticks
+            world.emit(EnemyEvent.LOCK, row)
+
+
+def turn_round(enemy: Mind) -> None:
+    enemy.at.facing[enemy.row] *= -1
+
+
+def _tell(enemy: Mind, hero: Point, across: int, up: int) -> None:
     world, (x, y) = enemy.world, senses.eye(enemy)
-    across, up = enemy.tuning.earshot_across, enemy.tuning.earshot_up
-    hero = senses.head_of(world, enemy.player)
     hearers = world.within(world.rows(THINKS), x - across, y - up, x + across, y + up)
     world.budget.spend(hearers.size // 2)
     for row in hearers.tolist():
@@ -57,10 +82,14 @@ def shoot(enemy: Mind, bearing: int, degrees: Iterable[int], speed: int) -> None
     enemy.emit(EnemyEvent.SHOT)
 
 
+def shot_speed(enemy: Mind) -> int:
+    if enemy.at.hacked[enemy.row]:
+        return enemy.tuning.allied_shot_speed
+    return enemy.behaviour.shot_speed or enemy.tuning.shot_speed
+
+
 def shoot_once(enemy: Mind) -> None:
-    tuning = enemy.tuning
-    speed = tuning.allied_shot_speed if enemy.at.hacked[enemy.row] else tuning.shot_speed
-    shoot(enemy, bearing_of(enemy), [0], speed)
+    shoot(enemy, bearing_of(enemy), enemy.behaviour.spread, shot_speed(enemy))
 
 
 def beam(enemy: Mind) -> None:
@@ -68,11 +97,14 @@ def beam(enemy: Mind) -> None:
     hero = world.centre(enemy.player)
     miss = distance_squared(hero, (at.known_x[row], at.known_y[row]))
     enemy.emit(EnemyEvent.BEAM)
-    if miss <= enemy.tuning.beam_radius**2 and clear(world, senses.eye(enemy), hero):
+    reached = miss <= enemy.tuning.beam_radius**2 and not at.hiding[enemy.player]
+    if reached and clear(world, senses.eye(enemy), hero):
         world.rules[enemy.player].destroy("beam", row)
 
 
 EFFECTS.update(alert=alert, alarm=alarm, aim=aim, fire=shoot_once, beam=beam)
+EFFECTS.update(call=call, lock=lock, turn_round=turn_round)
+EFFECTS["hear"] = lambda enemy: enemy.emit(EnemyEvent.HEAR)
 EFFECTS["notice"] = lambda enemy: enemy.emit(EnemyEvent.NOTICE)
 EFFECTS["give_up"] = lambda enemy: enemy.emit(EnemyEvent.GIVE_UP)
 EFFECTS["stun"] = lambda enemy: enemy.emit(EnemyEvent.STUN)

@@ -25,6 +25,8 @@ class Mood(IntEnum):
     HOMING = 5
     HACKED = 6
     STUNNED = 7
+    CURIOUS = 8  # it has heard something, or had a glimpse
+    WORKING = 9  # on an errand
 
 
 HELPLESS = Mood.INERT, Mood.HACKED, Mood.STUNNED  # blind, and safe to touch
@@ -32,19 +34,21 @@ HUNTING = Mood.ATTACKING, Mood.SEARCHING
 
 FactName = Literal[
     "sees", "close", "timeout", "arrived", "hacked", "driven", "powered", "dormant", "prey",
-    "alarm", "struck", "shot", "forget", "blocked",
+    "alarm", "struck", "shot", "forget", "blocked", "heard", "dark", "fallen", "needed", "beside",
 ]  # fmt: skip
 
 
 class Fact:
-    """A bit for each `FactName`. TIMEOUT, ARRIVED and the last five are news: true once."""
+    """A bit for each `FactName`. TIMEOUT, ARRIVED and ALARM to FALLEN are news: true once."""
 
     SEES, CLOSE, TIMEOUT, ARRIVED, HACKED, DRIVEN, POWERED = (1 << n for n in range(7))
     DORMANT, PREY, ALARM, STRUCK, SHOT, FORGET, BLOCKED = (1 << n for n in range(7, 14))
+    HEARD, DARK, FALLEN, NEEDED, BESIDE = (1 << n for n in range(14, 19))
 
 
 MoodName = Literal[
-    "inert", "idle", "noticing", "attacking", "searching", "homing", "hacked", "stunned"
+    "inert", "idle", "noticing", "attacking", "searching", "homing", "hacked", "stunned",
+    "curious", "working",
 ]  # fmt: skip
 
 ACTIONS: dict[str, Callable[[Any], bool]] = {}  # of a `Mind`, which `actions` and `effects` fill
@@ -65,10 +69,15 @@ class State(Record, frozen=True):
     enter: tuple[str, ...] = ()  # of `EFFECTS`
     exits: tuple[Transition, ...] = ()  # the first that holds is taken
     exposed: bool = False  # a shielded enemy can be hacked now
+    follows: bool = False  # it turns to keep its quarry in sight, however he jumps
+    pose: str = ""  # its animation while it stands still
 
 
 class Behaviour(Record, frozen=True):
-    """`like` names another to start from; its states are then replaced or added one by one."""
+    """`like` names another to start from; its states are then replaced or added one by one.
+
+    Its own name means the file of that name in the version before.
+    """
 
     moves: Literal["walk", "fly", "fixed", "hover"]  # hovering ignores the tiles
     width: Annotated[int, Meta(ge=6, le=4 * TILE)]
@@ -80,6 +89,8 @@ class Behaviour(Record, frozen=True):
     mobility: Mobility = Mobility()
     eye: int = 1  # pixels below its top
     speed: Annotated[int, Meta(ge=1, le=200)] = 100  # percent of each state's pace
+    shot_speed: int = 0  # if not the usual
+    spread: tuple[int, ...] = (0,)  # a shot for each, so many degrees off its aim
     ignores: tuple[FactName, ...] = ()
     immune: tuple[str, ...] = ()  # to these hazards
     harmless: bool = False  # to touch
@@ -137,12 +148,19 @@ def behaviour_from(document: dict[str, Any], version: int = rulesets.NEWEST) -> 
 def _inherited(document: dict[str, Any], version: int) -> dict[str, Any]:
     if "like" not in document:
         return document
-    base = _inherited(document_named(document["like"], version), version)
+    return _over(_inherited(document_named(document["like"], version), version), document)
+
+
+def _over(base: dict[str, Any], document: dict[str, Any]) -> dict[str, Any]:
     return base | document | {"states": base["states"] | document.get("states", {})}
 
 
 def document_named(name: str, version: int) -> Any:
-    return parse(read_bytes(rulesets.behaviours(version)[name]))
+    document = parse(read_bytes(rulesets.behaviours(version)[name]))
+    if document.get("like") != name:
+        return document
+    del document["like"]
+    return _over(document_named(name, version - 1), document)
 
 
 @cache

@@ -16,16 +16,16 @@ from game.render.textart import sheet
 from game.things.enemies.cones import Cones
 from game.things.enemies.effects import CHEST
 from game.things.enemies.graph import Mood
+from game.things.enemies.intentions import Intentions
 from game.things.enemies.marks import Marks, Thoughts
 from game.things.enemies.mind import EnemyColumns, EnemyEvent, enemy_at
 from game.things.enemies.senses import eye
 from game.things.enemies.shots import Shot
-from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Hatch, Turret
+from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Hatch, Switch, Turret
 
 PITCH_STEP = 5  # degrees between the pictures of a barrel
 
 
-@LOOKS.of(Guard)
 class EnemyLook(Look):
     layer, clock, shows_hack, unseen_fields = ENEMY, None, True, ("patrol",)
     traced = passes_hacks = False  # its wires carry its alarm
@@ -36,7 +36,8 @@ class EnemyLook(Look):
         return {"mood": 1, "aiming": 1} | ({"pitch": PITCH_STEP * DEGREE} if barrel else {})
 
     def likeness(self) -> Hashable:
-        return self.thing.tag, self.thing.variant, self.thing.needs_key, self.arm
+        thing = self.thing
+        return thing.tag, thing.variant, thing.needs_key, thing.hearing, thing.tilt, self.arm
 
     def describe(self) -> list[str]:
         return [enemy_at(self.world, self.row).node.name]
@@ -71,12 +72,43 @@ class EnemyLook(Look):
             self.add_picture(arm, **self.base_for(self.arm))
         elif behaviour.moves == "fixed":
             self.add(sprites.mark("plate"), center=self.box.center)
-        if "pitch" in own:
+        if "barrel" in sheet(f"sprites/{tag}"):
             barrel = sprites.find(tag, f"{Mood(own['mood']).name.lower()}_barrel", "barrel")
             pivot = self.box.centerx, behaviour.eye + (0 if behaviour.harmless else CHEST)
             degrees = own["pitch"] * PITCH_STEP
             self.add(barrel, lambda frame: sprites.turned(frame, degrees, flip), center=pivot)
         self.add(sprites.find(tag, *self.poses(), "idle"), flip=flip and behaviour.moves != "hover")
+        if self.thing.hearing == 0 or self.thing.hearing > 100:
+            ears = sprites.find("thoughts", "keen" if self.thing.hearing else "deaf")
+            self.add(ears, midbottom=(self.box.centerx - 7 * self.state.facing, -1))
+
+
+@LOOKS.of(Guard)
+class GuardLook(EnemyLook):
+    """He acts out the `pose` of his state, and lifts his head with his cone."""
+
+    @classmethod
+    def shows(cls, thing: Enemy) -> dict[str, int]:
+        return super().shows(thing) | {"state": 1, "pitch": PITCH_STEP * DEGREE}
+
+    def poses(self) -> list[str]:
+        state, usual = self.state, super().poses()
+        pose = enemy_at(self.world, self.row).graph.nodes[state.own["state"]].state.pose
+        if not pose or state.moving or state.floats or state.airborne:
+            return usual
+        raised = state.own["pitch"] * PITCH_STEP < self.thing.tilt - PITCH_STEP
+        return ["look_up" if raised and pose == "habit" else pose, *usual]
+
+
+@LOOKS.of(Switch)
+class SwitchLook(Look):
+    command, shows_hack, headroom = "echo flip > /dev/switch", True, 4
+
+    def effect(self) -> str:
+        return "FLIP"
+
+    def dress(self) -> None:
+        self.add(self.art("on" if self.state.on else "off"))
 
 
 def _costume(enemy: Enemy) -> str:
@@ -124,7 +156,7 @@ LOOKS[Turret] = EnemyLook.having(verb="RECRUIT", command="swap friend foe")
 LOOKS[Camera] = EnemyLook.having(verb="BLIND AND RELAY", command="loop feed && proxy")
 LOOKS[Hatch] = Look
 PASSES["sight"].append(Cones)
-PASSES["marks"].append(Marks)
+PASSES["marks"] += Intentions, Marks
 PASSES["inspector"].append(Thoughts)
 _OPENING = Ring("LPI", 22), KICKED_UP
 REACTIONS[EnemyEvent.SPAWN] = Reaction(_OPENING, afar=Word("HATCH", AMBER), outcome="open")
@@ -134,3 +166,9 @@ REACTIONS[EnemyEvent.AIM] = Reaction((SPARK,))
 REACTIONS[EnemyEvent.SHOT] = Reaction((Ring("8R", 10, 6),), shake=1)
 REACTIONS[EnemyEvent.IMPACT] = Reaction((SPARK, Spray("8Ro", 6, 10, 12, fall=4)))
 REACTIONS[EnemyEvent.STUN] = Reaction((Ring("8ct", 16), SPARKS), shake=2, stop=3)
+REACTIONS[EnemyEvent.HEAR] = Reaction((Ring("ym", 10, 8),))
+REACTIONS[EnemyEvent.CALL] = Reaction((Ring("8LP", 44, 22),), afar=Word("RADIO", AMBER))
+REACTIONS[EnemyEvent.ERRAND] = Reaction((Ring("8ct", 10, 8),))
+REACTIONS[EnemyEvent.ROUSE] = Reaction((Ring("8LP", 16), Word("WAKE UP", AMBER)))
+REACTIONS[EnemyEvent.CLICK] = Reaction((SPARK, Ring("8ym", 12, 10)), outcome="flipped")
+REACTIONS[EnemyEvent.LOCK] = Reaction((Ring("8RB", 18),))

@@ -8,7 +8,7 @@ from math import hypot
 import pygame
 from pygame import Rect
 
-from game.assets.palette import AMBER, INK, LIME, RED, WHITE
+from game.assets.palette import AMBER, INK, LIME, RED, WHITE, Colour
 from game.engine.columns import THINKS
 from game.engine.scalars import scalar
 from game.engine.units import UNIT
@@ -16,9 +16,10 @@ from game.formats.fields import TILE
 from game.render import sprites
 from game.render.frame import ViewFrame, inside
 from game.render.passes import Painter
+from game.render.textart import Animation
 from game.things.enemies.effects import muzzle
 from game.things.enemies.graph import Mood
-from game.things.enemies.mind import EnemyColumns, enemy_at
+from game.things.enemies.mind import EnemyColumns, Mind, enemy_at
 from game.things.enemies.senses import cone, head_of
 from game.things.enemies.travel import plan
 
@@ -59,23 +60,40 @@ def _mood(frame: ViewFrame, row: int) -> None:
     at, enemy = EnemyColumns.of(frame.world), enemy_at(frame.world, row)
     mood, box = at.mood[row], frame.box(row)
     fighting = enemy.behaviour.shielded and mood == Mood.ATTACKING
-    if mood not in _MARKS or (fighting and box.colliderect(frame.surface.get_rect())):
+    if not (art := _mark(enemy)) or (fighting and box.colliderect(frame.surface.get_rect())):
         return  # a boss needs its mark only to show which way it has gone
     age = frame.tick - at.changed_at[row]
-    art, hop = sprites.mark(_MARKS[mood]), max(0, age * (8 - age) // 4)
+    hop = max(0, age * (8 - age) // 4)
     picture = art.frame(frame.tick if mood != Mood.ATTACKING else min(age, 16))
     gap = 2 if mood == Mood.STUNNED else 7
     place = picture.get_rect(midbottom=(box.centerx, box.top - gap - hop))
     if mood not in (Mood.INERT, Mood.STUNNED):
         place.clamp_ip(inside(frame.surface))
     frame.surface.blit(picture, place)
-    if at.due[row] and mood in (Mood.NOTICING, Mood.SEARCHING, Mood.STUNNED):
-        left = (at.due[row] - frame.tick) / enemy.node.state.ticks
-        filled, colour = (1 - left, RED) if mood == Mood.NOTICING else (left, AMBER)
-        bar = Rect(place.centerx - 6, place.top - 4, 12, 3)
-        frame.surface.fill(INK, bar.clip(frame.surface.get_rect()))
-        bar.update(bar.left + 1, bar.top + 1, round(10 * filled), 1)
-        frame.surface.fill(colour, bar.clip(frame.surface.get_rect()))
+    state = enemy.node.state
+    timed = mood in (Mood.NOTICING, Mood.STUNNED) or state.pose in ("search", "press", "wake")
+    if at.due[row] and (timed or state.action == "search"):
+        left = (at.due[row] - frame.tick) / state.ticks
+        draw_bar(frame, place, *((1 - left, RED) if mood == Mood.NOTICING else (left, AMBER)))
+
+
+def _mark(enemy: Mind) -> Animation | None:
+    mood, errand = enemy.node.mood, enemy.at.errand[enemy.row]
+    if mood == Mood.WORKING:
+        colleague = isinstance(enemy.world.rules[errand], Mind)
+        return sprites.find("thoughts", "help" if colleague else "lamp")
+    if mood == Mood.CURIOUS:
+        return sprites.find("thoughts", "heard")
+    if mood == Mood.SEARCHING and enemy.node.state.pose == "call":
+        return sprites.find("thoughts", "radio")
+    return sprites.mark(_MARKS[mood]) if mood in _MARKS else None
+
+
+def draw_bar(frame: ViewFrame, over: Rect, filled: float, colour: Colour) -> None:
+    bar = Rect(over.centerx - 6, over.top - 4, 12, 3)
+    frame.surface.fill(INK, bar.clip(frame.surface.get_rect()))
+    bar.update(bar.left + 1, bar.top + 1, round(10 * filled), 1)
+    frame.surface.fill(colour, bar.clip(frame.surface.get_rect()))
 
 
 def _telegraph(frame: ViewFrame, row: int) -> None:
@@ -114,7 +132,8 @@ def _draw_cone(frame: ViewFrame, row: int) -> None:
 def _draw_path(frame: ViewFrame, row: int) -> None:
     world, enemy = frame.world, enemy_at(frame.world, row)
     mood = enemy.at.mood[row]
-    if mood not in (Mood.SEARCHING, Mood.HOMING) or not enemy.ways.mobility.cheapest:
+    travelling = Mood.SEARCHING, Mood.HOMING, Mood.CURIOUS, Mood.WORKING
+    if mood not in travelling or not enemy.ways.mobility.cheapest:
         return
     post = enemy.post_x + enemy.behaviour.width // 2, enemy.post_y + enemy.behaviour.height // 2
     goal = post if mood == Mood.HOMING else (enemy.at.known_x[row], enemy.at.known_y[row])

@@ -21,6 +21,12 @@ class EnemyEvent(Happening):
     IMPACT = auto()  # a shot ended
     STUN = auto()
     SPAWN = auto()  # row: the hatch
+    HEAR = auto()
+    CALL = auto()  # by radio
+    LOCK = auto()  # row: a terminal
+    ERRAND = auto()  # it sets out to a switch or a colleague
+    ROUSE = auto()  # row: the one that was woken
+    CLICK = auto()  # row: a switch
 
 
 class EnemyTuning(Tuning, frozen=True):
@@ -48,6 +54,14 @@ class EnemyTuning(Tuning, frozen=True):
     crawler_hop: int
     drone_pace: int
     hatch_retry_ticks: int
+    look_up: int = 0  # degrees that a cone lifts by, during the pause at a stop
+    steady_ticks: int = 0  # before a shot, for which its aim no longer moves
+    call_across: int = 0
+    call_up: int = 0
+    lock_reach: int = 0
+    lock_ticks: int = 0
+    errand_reach: int = 0  # from which a dead lamp or a stunned colleague is noticed
+    knock_speed: int = 0  # of one that is struck
 
 
 class EnemyColumns(OwnColumns):
@@ -61,6 +75,10 @@ class EnemyColumns(OwnColumns):
     quarry: memoryview  # which of the heroes it last saw, or was hacked by, counting from 0
     known_x: memoryview  # where it last knew a player to be, in pixels
     known_y: memoryview
+    seen_x: memoryview  # where it last saw him: `known` also holds its aim, which leads him
+    seen_y: memoryview
+    errand: memoryview  # the row that it is on its way to put right
+    tended: memoryview  # of a lamp or a stunned enemy: the `changed_at` that has been seen to
     leg: memoryview  # the stop of its patrol that it is heading for
     connection: memoryview  # the step of a path that it is taking
     wait_until: memoryview
@@ -76,6 +94,7 @@ class Mind(Rules[Enemy]):
         self.tuning = EnemyTuning.of(world)
         self.graph = graph_named(thing.variant or thing.tag, world.version)
         self.behaviour = self.graph.behaviour
+        self.speed = self.behaviour.speed * thing.pace // 100  # percent
         self.ways = world.ways(self.behaviour.mobility)
         self.post_x = thing.x * TILE + (TILE - self.behaviour.width) // 2
         self.post_y = (thing.y + 1) * TILE - self.behaviour.height

@@ -5,13 +5,13 @@ from game.autopilot.navigation import CONDITIONS, NAVIGATION, WARNINGS, Navigati
 from game.engine.columns import HEROES
 from game.engine.sight import Box
 from game.formats.fields import TILE
-from game.things.enemies.graph import Mood, MoodName
+from game.things.enemies.graph import Fact, Mood, MoodName
 from game.things.enemies.mind import EnemyColumns, EnemyEvent, enemy_at
 from game.things.enemies.shots import Shot
-from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Hatch, Turret
+from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Hatch, Switch, Turret
 
 NAVIGATION[Hatch] = NAVIGATION[Shot] = Navigation
-WARNINGS.add(EnemyEvent.NOTICE)
+WARNINGS.update((EnemyEvent.NOTICE, EnemyEvent.HEAR))
 CONDITIONS["mood"] = MoodName, lambda at, row, mood: at.mood[row] == Mood[mood.upper()]
 
 
@@ -40,5 +40,14 @@ class EnemyNavigation(Navigation[Enemy]):
     def on(self) -> bool:
         return self.at.aiming[self.row] != 0
 
+    def hearing(self) -> int:
+        listens = enemy_at(self.world, self.row).node.heeds & Fact.HEARD
+        return self.thing.hearing if listens else 0
+
     def roused(self) -> bool:
         return self.at.mood[self.row] > Mood.IDLE
+
+
+@NAVIGATION.of(Switch)
+class SwitchNavigation(Navigation[Switch]):
+    used_by, touchy = "press", True

@@ -18,7 +18,7 @@ from game.engine.columns import (
     TARGET,
     THINKS,
 )
-from game.engine.events import Happened
+from game.engine.events import Event, Happened
 from game.engine.hooks import SharedPool
 from game.engine.rules import AT_CHECKPOINTS, RULES
 from game.engine.scalars import between
@@ -28,11 +28,12 @@ from game.engine.tick import SYSTEMS
 from game.engine.units import DEGREE, clamp, per_tick, sign
 from game.engine.world import World
 from game.formats.fields import MAX_WIRES
-from game.things.enemies import actions, effects, hatch, senses  # noqa: F401 (they declare)
+from game.things.enemies import actions, aiming, effects, errands, hatch, senses, switch  # noqa: F401 (they declare)
 from game.things.enemies.graph import ACTIONS, EFFECTS, HELPLESS, HUNTING, Fact, Mood
-from game.things.enemies.mind import EnemyTuning, Mind, enemy_at
+from game.things.enemies.mind import EnemyEvent, EnemyTuning, Mind, enemy_at
 from game.things.enemies.shots import Shot, clear_shots
 from game.things.enemies.spec import Camera, Crawler, Drone, Guard, Turret
+from game.things.enemies.travel import open_doors
 
 _IDLE = Mood.IDLE.value  # a crowd touches thousands of times a tick, and an enum is slow to read
 _COMPONENTS = {"walk": BODY | DRIVEN, "fly": BODY | DRIVEN, "fixed": 0, "hover": BUSY}
@@ -63,14 +64,18 @@ class EnemyRules(Mind):
         at, row = self.at, self.row
         self.world.budget.spend(10)
         facts = senses.facts(self)
+        if at.errand[row]:
+            facts |= errands.facts(self)
         for when, unless, to in self.node.exits:
             if facts & when == when and not facts & unless:
                 self.enter(to)
                 break
         if at.flags[row]:
             state = self.node.state
-            at.pace[row] = per_tick(state.pace) * self.behaviour.speed // 100
+            at.pace[row] = per_tick(state.pace) * self.speed // 100
             at.news[row] = Fact.ARRIVED * ACTIONS[state.action](self)
+            if self.ways.doorways:
+                open_doors(self)
 
     def enter(self, state: int) -> None:
         world, at, row, behaviour = self.world, self.at, self.row, self.behaviour
@@ -94,6 +99,8 @@ class EnemyRules(Mind):
             self.drive(MAX_WIRES * (node.mood in HUNTING))
         for effect in node.state.enter:
             EFFECTS[effect](self)
+        if node.mood != Mood.WORKING:
+            at.errand[row] = NOBODY
 
     def _take_controls(self, piloted: bool) -> None:
         world, at, row = self.world, self.at, self.row
@@ -163,13 +170,41 @@ class EnemyRules(Mind):
                 at.news[body] |= 0 if behind else Fact.BLOCKED
         elif group == HEROES:
             dangerous = at.mood[row] not in HELPLESS and not self.behaviour.harmless
-            if dangerous and harms(world, row, body):
+            if dangerous and not at.hiding[body] and harms(world, row, body):
                 world.rules[body].destroy("enemy", row)
         elif group == SHOTS and at.friendly[body] and not at.hacked[row] and at.owner[body] != row:
             world.rules[body].destroy("enemy")
             self.suffer(Fact.SHOT)
         elif group == CRATES and max(at.vy[body], 2 * abs(at.vx[body])) >= self.tuning.stun_speed:
             self.suffer(Fact.STRUCK)
+
+    def listen(self, noise: Event, radius: int) -> None:
+        senses.listen(self, noise, radius)
+
+    def watches(self, player: int) -> bool:
+        return senses.sees(self, player)
+
+    def can_be_stunned(self) -> bool:
+        down = self.at.mood[self.row] in (Mood.STUNNED, Mood.HACKED) or self.behaviour.shielded
+        return bool(self.node.heeds & Fact.STRUCK) and not down
+
+    def strike(self, way: int) -> None:
+        at, row, speed = self.at, self.row, self.tuning.knock_speed
+        self.suffer(Fact.STRUCK)
+        if self.behaviour.moves == "walk":
+            at.vx[row], at.vy[row], at.thrown[row] = way * speed // 2, -speed, 1
+
+    # As an `Errand`
+
+    def needs_tending(self) -> bool:
+        return bool(self.at.flags[self.row]) and self.at.mood[self.row] == Mood.STUNNED
+
+    def tend(self) -> None:
+        self.emit(EnemyEvent.ROUSE)
+        self.wake_in(1)
+
+    def write_off(self) -> None:
+        self.at.tended[self.row] = self.at.changed_at[self.row]
 
     def blocked(self) -> None:
         self.at.news[self.row] |= Fact.BLOCKED

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from game.engine.columns import AWAKE, THINKS
-from game.engine.sight import Point, clear, hidden
-from game.engine.units import DEGREE, SUB_BITS, cosine, distance_squared, sine
+from game.engine.columns import AWAKE, ENEMIES, THINKS
+from game.engine.events import Event
+from game.engine.sight import Point, clear, first_wall, hidden
+from game.engine.units import DEGREE, SUB_BITS, cosine, distance_squared, pitch_of, sign, sine
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.things.enemies.graph import HELPLESS, HUNTING, Fact, Mood
@@ -69,6 +70,41 @@ def sees(enemy: Mind, player: int) -> bool:
     return clear(world, view.eye, point) and not hidden(world, player)
 
 
+def follow(enemy: Mind) -> bool:
+    """Turn to its quarry, if he is in plain view. Say whether he is."""
+    world, at, row, player = enemy.world, enemy.at, enemy.row, enemy.player
+    (x, y), point = eye(enemy), head_of(world, player)
+    if distance_squared((x, y), point) > (enemy.thing.sight * TILE) ** 2:
+        return False
+    if not clear(world, (x, y), point) or hidden(world, player):
+        return False
+    at.facing[row] = sign(point[0] - x) or at.facing[row]
+    at.pitch[row] = at.turn_to[row] = pitch_of(abs(point[0] - x), point[1] - y)
+    at.seen_x[row], at.seen_y[row] = point
+    return True
+
+
+def listen(enemy: Mind, noise: Event, radius: int) -> None:
+    """It hears what is in the noise's ring, as walls leave it."""
+    world, at, row, node = enemy.world, enemy.at, enemy.row, enemy.node
+    if noise.row == row or not node.heeds & Fact.HEARD:
+        return
+    if node.mood in HUNTING and at.group[noise.row] == ENEMIES:
+        return  # a colleague's shot is no news
+    place, ear, reach = (noise.x, noise.y), eye(enemy), radius * enemy.thing.hearing // 100
+    if not reach or distance_squared(place, ear) > reach * reach:
+        return
+    world.budget.spend(3)
+    if first_wall(world.grid, place, ear) is not None:
+        return
+    same = distance_squared(place, (at.known_x[row], at.known_y[row])) < TILE * TILE
+    if not (same and node.mood in (Mood.CURIOUS, Mood.SEARCHING)):
+        enemy.hear(Fact.HEARD, place)
+        enemy.think()
+    elif node.mood == Mood.CURIOUS and node.state.action != "watch":
+        enemy.wake_in(node.state.ticks)  # it stays for as long as the noise goes on
+
+
 def hunted(world: World) -> bool:
     rows = world.rows(THINKS | AWAKE)
     world.budget.spend(rows.size // 30)
@@ -98,9 +134,13 @@ def facts(enemy: Mind) -> int:
         | at.powered[row] * Fact.POWERED
         | enemy.thing.inert * Fact.DORMANT
     )
+    if enemy.node.state.follows:
+        follow(enemy)
     for player in enemy.world.heroes if heeds & Fact.SEES else ():
         if at.flags[player] and sees(enemy, player):
             at.known_x[row], at.known_y[row] = point = head_of(enemy.world, player)
+            if enemy.node.state.follows:
+                at.seen_x[row], at.seen_y[row] = point
             at.quarry[row] = enemy.world.heroes.index(player)
             close = distance_squared(eye(enemy), point) <= enemy.tuning.close**2
             found |= Fact.SEES | close * Fact.CLOSE

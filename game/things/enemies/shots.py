@@ -30,7 +30,8 @@ class ShotRules(Rules[Shot]):
         self.world.remove(self.row)
 
     def touch(self, body: int) -> None:
-        if not self.at.friendly[self.row] and harms(self.world, self.row, body):
+        harmless = self.at.friendly[self.row] or self.at.hiding[body]
+        if not harmless and harms(self.world, self.row, body):
             self.world.rules[body].destroy("shot", self.at.owner[self.row])
             self.destroy("hero")
 

@@ -11,6 +11,8 @@ SightRange = Annotated[int, Meta(ge=1, le=16, description="tiles")]
 SightAngle = Annotated[int, Meta(ge=10, le=170, description="degrees, edge to edge")]
 Tilt = Annotated[int, Meta(ge=-90, le=90, description="degrees below level")]
 Sweep = Annotated[int, Meta(ge=0, le=90, description="degrees to each side")]
+Pace = Annotated[int, Meta(ge=25, le=200, description="percent of its usual speed")]
+Hearing = Annotated[int, Meta(ge=0, le=200, description="percent of a noise's radius")]
 
 
 class Enemy(Thing, frozen=True):
@@ -27,6 +29,9 @@ class Enemy(Thing, frozen=True):
     sweep: Sweep = 0
     patrol: Stops = ()
     inert: bool = False
+    pace: Pace = 100
+    hearing: Hearing = 100
+    wait: Ticks = 0  # at each stop of its patrol, if not the usual
 
     def fault(self, version: int) -> StageError | None:
         if not self.variant or self.variant in (known := rulesets.behaviours(version)):
@@ -92,3 +97,10 @@ class Hatch(Thing, frozen=True):
     spawns: Literal["guard", "heavy", "drone", "crawler", "crate"] = "guard"
     cap: Annotated[int, Meta(ge=1, le=8)] = 1
     interval: Ticks = 2 * SECOND
+
+
+class Switch(Thing, frozen=True):
+    """Up or a hack flips its links. Guards press it too, to put its lamps back on."""
+
+    number = 32
+    hackable: bool = True

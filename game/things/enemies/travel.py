@@ -6,7 +6,7 @@ from game.engine.columns import FLOOR, WALL
 from game.engine.nav.connections import CLIMB, DROP, FLY, LEAP, WALK
 from game.engine.nav.search import Path, find_path
 from game.engine.sight import Point, clear
-from game.engine.units import PIXEL, sign
+from game.engine.units import PIXEL, clamp, sign
 from game.formats.fields import SECOND, TILE
 from game.things.enemies.mind import Mind
 
@@ -141,3 +141,15 @@ def fly_over(enemy: Mind) -> None:
     left, top, _, _ = enemy.world.box(row)
     head_for(enemy, left + at.facing[row] * TILE, top - TILE // 2)
     at.connection[row], at.wait_until[row] = FLY, enemy.world.status.tick + SECOND
+
+
+def open_doors(enemy: Mind) -> None:
+    """Those of its own that it is in, or is about to walk into."""
+    world, at, row = enemy.world, enemy.at, enemy.row
+    left, _, _, feet = world.box(row)
+    stride = at.pace[row] * enemy.tuning.think_every // PIXEL + 3
+    ahead = left + clamp(at.goal_x[row] // PIXEL - left, stride * bool(at.pace[row]))
+    for x in (ahead, ahead + at.width[row] - 1):
+        if door := enemy.ways.doorways.get(world.grid.index(x, feet - 1)):
+            world.budget.spend(5)
+            world.rules[door].admit()

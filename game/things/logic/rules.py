@@ -33,6 +33,8 @@ class LogicColumns(OwnColumns):
 class TerminalRules(Rules[Terminal]):
     """`on` once it has given what it holds."""
 
+    lockable = True
+
     def switch(self) -> None:
         at, row, terminal, status = self.at, self.row, self.thing, self.world.status
         if at.active[row] and not at.on[row]:

@@ -38,7 +38,8 @@ class Heroes(Painter):
 
     def draw(self, frame: ViewFrame) -> None:
         for hero in self.world.living():
-            self._figures[hero].draw(frame)
+            if not self.world.at.hiding[hero]:
+                self._figures[hero].draw(frame)
 
 
 class _Figure:

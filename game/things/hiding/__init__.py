@@ -1,0 +1,1 @@
+"""Lockers, which a player can hide in."""
