@@ -4,16 +4,25 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from game.formats.campaign import level_ids, load_stage, read_campaign
+from game.formats.campaign import level_ids, load_earlier, load_stage, read_campaign
 from game.formats.errors import StageError
+from game.formats.run import fingerprint
+from game.formats.story import Listing, Role
 from game.saves.first_order import FIRST_ORDER
 from game.saves.intel import Paper, key_of, papers
-from game.saves.model import Save
-from game.saves.progress import amended, progress
+from game.saves.model import Progress, Save
+from game.saves.progress import amended, is_open, on_layout, progress
 
 if TYPE_CHECKING:
     from game.formats.model import Stage
     from game.formats.opening import Found
+
+
+ROLES: dict[Role, str] = {"lesson": "Lesson", "heist": "Heist", "boss": "Boss", "side": "B-side"}
+
+
+def label_of(listing: Listing) -> str:
+    return ROLES.get(listing.role, listing.id)
 
 
 def absence(levels: Iterable[str]) -> str:
@@ -28,7 +37,9 @@ class Catalogue:
         self.campaign = read_campaign(folder)
         self.levels = {each.id: each for zone in self.campaign.zones for each in zone.exploits}
         self.order = tuple(self.levels)
+        self.story = tuple(level for level in self.order if self.levels[level].role != "side")
         self._stages: dict[str, Stage] = {}
+        self._layouts: dict[str, tuple[int, int]] = {}
         self.problems: dict[str, str] = {}
 
     @cached_property
@@ -43,6 +54,28 @@ class Catalogue:
         if level not in self._stages:
             self._stages[level] = load_stage(level, self.folder)
         return self._stages[level]
+
+    def is_open(self, save: Save, level: str) -> bool:
+        if level in self.story:
+            return is_open(save, self.story, level)
+        return level in save.exploits or self.trinkets(save, level) >= self.levels[level].price
+
+    def trinkets(self, save: Save, level: str) -> int:
+        """How many have been found in a level's zone."""
+        zone = next(zone for zone in self.campaign.zones if self.levels[level] in zone.exploits)
+        return sum(self._trinkets_in(each.id, progress(save, each.id)) for each in zone.exploits)
+
+    def progress(self, save: Save, level: str, stage: "Stage | None" = None) -> Progress:
+        """With the best that counts on a layout of the level: by default, today's."""
+        done = progress(save, level)
+        if not (done.best or done.earlier) or level in self.problems:
+            return done
+        if level not in self._layouts:
+            today = self.stage(level)
+            first = load_earlier(level, self.folder) or today
+            self._layouts[level] = fingerprint(today), fingerprint(first)
+        layout, first_layout = self._layouts[level]
+        return on_layout(done, fingerprint(stage) if stage else layout, first_layout)
 
     def identify(self, data: str | bytes) -> "Found":
         from game.formats.opening import identify
@@ -83,6 +116,12 @@ class Catalogue:
         """In percent, and 100 only when nothing is missing."""
         held = [text is not None for _, text in self.found(save)]
         return 100 * sum(held) // len(held) if held else 100
+
+    def _trinkets_in(self, level: str, done: Progress) -> int:
+        """The mark stands for them all, as version 1 did not count them."""
+        if "trinkets" in done.marks and level in self.readable:
+            return sum(thing.tag == "trinket" for thing in self.readable[level].things)
+        return done.trinkets
 
     def _keys_of_number(self, level: str, number: int) -> Iterable[int]:
         documents = self.documents[level]

@@ -1,6 +1,7 @@
 """A levels folder: `1-1.json` is a stage, and `solutions/1-1.json` the run that clears it.
 
-Further solutions are named like `solutions/1-1.unseen.json`.
+Further solutions are named like `solutions/1-1.unseen.json`. `earlier/1-1.json` is the level as
+it was before it was redrawn, so that an attempt that a player left there can be finished.
 """
 
 import re
@@ -45,6 +46,11 @@ def load_stage(level: str, folder: str = paths.LEVELS) -> "Stage":
         span = f"; the ids run from {quoted(known[0])} to {quoted(known[-1])}" if known else ""
         raise StageError(f"there is no level {quoted(level)}{did_you_mean(level, known) or span}")
     return _load(read_stage, folder, f"{level}.json")
+
+
+def load_earlier(level: str, folder: str = paths.LEVELS) -> "Stage | None":
+    earlier = f"{folder}/earlier"
+    return load_stage(level, earlier) if level in level_ids(earlier) else None
 
 
 def solution_names(level: str, folder: str = paths.LEVELS) -> list[str]:

@@ -10,6 +10,7 @@ from game.formats.fields import Line, Name, Record, Region, Text, Theme
 
 CAMPAIGN_VERSION = 1
 LONGEST_ID = 80
+MOST_WAYS = 4
 SET_WIDTH, SET_HEIGHT = 30, 17  # tiles
 SPRITE_PATTERN = r"((decals/)?\w+(\.\w+)*)?"  # a file of art, then the animations to try
 
@@ -25,13 +26,29 @@ class Speech(Record, frozen=True):
     portrait: Name = ""
 
 
+Role = Literal["level", "lesson", "heist", "boss", "side"]
+
+
+class Way(Record, frozen=True):
+    """A way through a level. It is found by a clear in which the trigger of this id has fired."""
+
+    name: Name
+    trigger: Name
+
+
 class Listing(Record, frozen=True):
-    """A level. `briefing` is told the first time in, and `debriefing` after the first clear."""
+    """A level. `briefing` is told the first time in, and `debriefing` after the first clear.
+
+    The story does not pass through a `side` level, which opens at `price` of its zone's trinkets.
+    """
 
     id: Annotated[str, Meta(min_length=1, max_length=LONGEST_ID)]
     blurb: Annotated[str, Meta(max_length=120)] = ""
     briefing: tuple[Speech, ...] = ()
     debriefing: tuple[Speech, ...] = ()
+    role: Role = "level"
+    price: Annotated[int, Meta(ge=0, le=9999)] = 0
+    ways: Annotated[tuple[Way, ...], Meta(max_length=MOST_WAYS)] = ()
 
 
 class Zone(Record, frozen=True):

@@ -35,7 +35,7 @@ def decode(data: bytes, kind: type[T]) -> T:
             raise NewerSaveError("it comes from a newer release of the game")
         if tree.pop("checksum", None) != _checksum(tree):
             raise SaveError("it has been damaged or edited, as its checksum does not match")
-        return msgspec.convert(tree, kind)
+        return msgspec.convert(tree, kind).migrated()
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise SaveError(f"it is damaged, or not a save ({str(error)[:120]})") from None
 

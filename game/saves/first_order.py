@@ -1,4 +1,6 @@
-"""Version 1 saves number Intel by its place among a stage's things. This was that order."""
+"""The order of the levels, and of the Intel in each, that version 1 saves go by."""
+
+FIRST_OPEN = 2  # uncleared levels were open
 
 # By campaign and level, the heading of each document. It describes old saves, so never edit it.
 FIRST_ORDER: dict[str, dict[str, tuple[str, ...]]] = {

@@ -1,11 +1,13 @@
 """What is stored. Fields may be added, with a default, if `SAVE_VERSION` is raised with them."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from game.formats.fields import Record
 from game.formats.run import Run
+from game.saves.first_order import FIRST_OPEN, FIRST_ORDER
 
 SAVE_VERSION = 2
 
@@ -19,6 +21,10 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 class Stored(Record, frozen=True):
     version: Annotated[int, Meta(ge=1)]
 
+    def migrated(self) -> Self:
+        """As this release would have stored it."""
+        return self
+
 
 class Best(Record, frozen=True):
     """A clear. Its ghost is a track of positions, so it outlives changes to rules and stages."""
@@ -26,6 +32,7 @@ class Best(Record, frozen=True):
     ticks: Count
     assisted: bool = False
     ghost: bytes = b""
+    layout: int = 0  # in a campaign, the stage's `fingerprint`; 0 is the first that it had
 
     def beats(self, other: "Best | None") -> bool:
         return other is None or (self.assisted, self.ticks) < (other.assisted, other.ticks)
@@ -42,6 +49,10 @@ class Progress(Record, frozen=True):
     attempt: bytes = b""  # left in the middle, to be resumed
     papers: tuple[int, ...] = ()  # the keys of the Intel found
     untold: bool = False  # its closing scene is earned, and not yet seen
+    earlier: Best | None = None  # on another layout than `best`
+    trinkets: Count = 0  # the most in one clear
+    hacks: Count | None = None  # the fewest in one clear
+    ways: tuple[str, ...] = ()  # the triggers of those found
 
 
 class Save(Stored, frozen=True):
@@ -51,6 +62,14 @@ class Save(Stored, frozen=True):
     last: str = ""  # the level played most recently
     endings: tuple[str, ...] = ()
     game: Count = 0  # tells it from the others that have been in its slot
+
+    def migrated(self) -> Self:
+        """The levels that were open in version 1 stay open, though new ones come before them."""
+        if self.version > 1 or not self.exploits:
+            return self
+        done = {level for level, each in self.exploits.items() if "clear" in each.marks}
+        ahead = [level for level in FIRST_ORDER.get(self.campaign, ()) if level not in done]
+        return replace(self, exploits=dict.fromkeys(ahead[:FIRST_OPEN], Progress()) | self.exploits)
 
 
 class Removed(Record, frozen=True):

@@ -29,6 +29,13 @@ def is_open(save: Save, order: Sequence[str], level: str) -> bool:
     return level in save.exploits or level in uncleared(save, order)[:ALWAYS_OPEN]
 
 
+def on_layout(done: Progress, layout: int, first: int) -> Progress:
+    """With the best that was set on this layout as `best`, and any other as `earlier`."""
+    bests = [best for best in (done.best, done.earlier) if best]
+    here = next((best for best in bests if (best.layout or first) == layout), None)
+    return replace(done, best=here, earlier=next((b for b in bests if b is not here), None))
+
+
 def amended(save: Save, level: str, **changes: object) -> Save:
     levels = save.exploits | {level: replace(progress(save, level), **changes)}
     return replace(save, exploits=levels)
@@ -52,6 +59,13 @@ def with_clear(save: Save, level: str, best: Best, marks: Sequence[Mark], deaths
     save = amended(save, level, marks=marks, best=best if best.beats(before.best) else before.best)
     untold = before.untold or not before.marks
     return with_progress(save, level, deaths=before.deaths + deaths, attempt=b"", untold=untold)
+
+
+def with_feats(save: Save, level: str, trinkets: int, hacks: int, ways: Iterable[str]) -> Save:
+    before = progress(save, level)
+    fewest = hacks if before.hacks is None else min(hacks, before.hacks)
+    ways = tuple(dict.fromkeys((*before.ways, *ways)))
+    return amended(save, level, trinkets=max(trinkets, before.trinkets), hacks=fewest, ways=ways)
 
 
 def with_ending(save: Save, title: str) -> Save:

@@ -18,7 +18,7 @@ from game.formats.story import LONGEST_ID, Campaign
 from game.site.cache import cached, digest
 from game.site.imports import PACKAGE
 from game.site.steps import BuildError, announce
-from game.site.story_checks import check_story
+from game.site.story_checks import check_story, check_ways
 
 ID_FILE = "campaign-id.txt"
 _announce_once = cache(announce)
@@ -37,6 +37,7 @@ def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[
     try:
         campaign = folders.read_campaign(str(folder), _name(folder.resolve()))
         check_story(campaign)
+        check_ways(campaign, str(folder))
         names = [n for level in campaign.order for n in _checked_files(level, str(folder), editing)]
         campaign = _with_lasting_id(campaign, folder.resolve())
     except StageError as error:
@@ -81,6 +82,8 @@ def _with_lasting_id(campaign: Campaign, folder: Path) -> Campaign:
 def _checked_files(level: str, folder: str, editing: bool) -> list[str]:
     stage = folders.load_stage(level, folder)
     files = [f"{level}.json"]
+    if folders.load_earlier(level, folder):
+        files.append(f"earlier/{level}.json")
     for name in folders.solution_names(level, folder):
         file = f"solutions/{folders.run_file(level, name)}"
         run = folders.load_solution(level, name, folder)

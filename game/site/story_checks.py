@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from game import paths
 from game.app.story.dialogue import PORTRAITS
+from game.formats.campaign import load_stage
 from game.formats.errors import StageError, did_you_mean, quoted, suggestion
 from game.formats.story import SET_HEIGHT, SET_WIDTH, Campaign, Speech, StoryShot
 from game.render.textart import ART_FOLDERS, sheet
@@ -17,11 +18,22 @@ def check_story(campaign: Campaign) -> None:
         raise StageError(cause, f"campaign.json: {place}")
 
 
+def check_ways(campaign: Campaign, folder: str) -> None:
+    for listing in (each for zone in campaign.zones for each in zone.exploits if each.ways):
+        ids = [thing.id for thing in load_stage(listing.id, folder).things]
+        for name, trigger in ((way.name, way.trigger) for way in listing.ways):
+            if trigger not in ids:
+                cause = f"{listing.id}.json has no {quoted(trigger)}{did_you_mean(trigger, ids)}"
+                raise StageError(cause, f"campaign.json: the way {quoted(name)}")
+
+
 def _zones(campaign: Campaign) -> Mistakes:
     for number, zone in enumerate(campaign.zones):
         place = f"zones[{number}].exploits"
         if not zone.exploits:
             yield place, "there are no levels, and a zone needs one"
+        elif zone.exploits[0].role == "side":
+            yield f"{place}[0].role", "a zone cannot begin with a side level"
         for index, listing in enumerate(zone.exploits):
             yield from _speeches(listing.briefing, f"{place}[{index}].briefing")
             yield from _speeches(listing.debriefing, f"{place}[{index}].debriefing")

@@ -88,7 +88,7 @@ def test_a_retry_that_nobody_plays_leaves_nothing_to_resume():
     assert player.saved().exploits["a"].attempt == b""
 
 
-def test_a_changed_level_restarts_but_keeps_its_marks_best_time_and_ghost(levels):
+def test_a_changed_level_restarts_but_keeps_its_marks_and_best_time(levels):
     player = after_clearing()
     player.choose("Retry")
     player.hold("ArrowRight", 20)
@@ -98,7 +98,7 @@ def test_a_changed_level_restarts_but_keeps_its_marks_best_time_and_ghost(levels
     later = Player(shelf=player.shelf)
     later.choose("Continue")
     assert later.heard("starts over")
-    assert (later["tick"] < 5, later["ghosts"]) == (True, 1)
+    assert (later["tick"] < 5, later["ghosts"]) == (True, 0)
     assert later.saved().exploits["a"] == msgspec.structs.replace(before, attempt=b"")
 
 

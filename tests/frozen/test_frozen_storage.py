@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from game.app.play.result import ghost_of
 from game.formats.link import decode
 from tests.frozen.test_frozen_links import LINKS
 from tests.support.maker import Maker
@@ -41,7 +42,7 @@ def test_clears_keep_their_marks_times_ghosts_and_intel():
         progress = app.save.exploits[level]
         assert {"clear", "trinkets", "intel", "par"} <= set(progress.marks)
         assert progress.best.ticks == LINKS[level]["ticks"]
-        assert returning(f"play={level}")["ghosts"] == 1
+        assert ghost_of(progress.best)
     documents = [text for level, text in app.catalogue.found(app.save) if level in cleared]
     assert documents
     assert all(documents)

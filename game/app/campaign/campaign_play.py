@@ -13,6 +13,7 @@ from game.app.app import App
 from game.app.backups import AT_RISK, backup_offer
 from game.app.campaign.ending import show_ending
 from game.app.campaign.scenes import tell_untold
+from game.app.catalogue import ROLES, Catalogue, label_of
 from game.app.play.play import Play
 from game.app.play.result import Result, ghost_of, result_of
 from game.app.play.tally import Tally
@@ -22,10 +23,22 @@ from game.audio.cues import Ui
 from game.engine.attempt import SavedAttempt
 from game.engine.events import Event, Happened
 from game.engine.snapshot import StaleSnapshotError
+from game.engine.ways import ways_taken
+from game.formats.campaign import load_earlier
+from game.formats.model import Stage
+from game.formats.run import belongs_to, fingerprint
 from game.host.protocol import Frame
 from game.saves.intel import papers
-from game.saves.model import Save
-from game.saves.progress import is_open, progress, uncleared, with_clear, with_intel, with_progress
+from game.saves.model import Progress, Save
+from game.saves.progress import (
+    amended,
+    progress,
+    uncleared,
+    with_clear,
+    with_feats,
+    with_intel,
+    with_progress,
+)
 from game.ui.menu import Item
 
 AUTOSAVE = 10.0  # seconds of play; pausing, looking away and checkpoints save too
@@ -45,24 +58,37 @@ def begin_level(app: App, level: str, brief: bool) -> None:
         tell_untold(app, app.profile.slot(), play.brief_once)
 
 
+def _layout_to_play(catalogue: Catalogue, level: str, left: bytes) -> Stage:
+    """Today's, unless an attempt was left on the earlier one."""
+    today = catalogue.stage(level)
+    with suppress(*UNUSABLE):
+        stored = msgspec.msgpack.decode(left, type=SavedAttempt).present.stage
+        earlier = None if belongs_to(stored, today) else load_earlier(level, catalogue.folder)
+        if earlier and belongs_to(stored, earlier):
+            return earlier
+    return today
+
+
 class CampaignPlay(Play):
     def __init__(self, app: App, level: str) -> None:
-        super().__init__(app, app.catalogue.stage(level), level)
         self._listing = app.catalogue.levels[level]
         app.profile.slot().refresh()
         # An address can lead to any level. One not yet reached must not become the story so far.
-        self.guest = not is_open(app.save, app.catalogue.order, level)
+        self.guest = not app.catalogue.is_open(app.save, level)
         self._slot = app.profile.guest if self.guest else app.profile.slot()
         self._slot.refresh()
+        left = progress(self._slot.value, level).attempt
+        super().__init__(app, _layout_to_play(app.catalogue, level, left), level)
         self._papers = papers(self.stage)
         self._game = ((self._slot.trouble and self._slot.last_good()) or self._slot.value).game
-        self._before = progress(self._slot.value, level)
+        self._before = self._progress(self._slot.value)
+        self._found: list[str] = []  # the names of the ways that the last clear was first to find
         self._known = {hash(self._before.attempt)}  # the attempts that this tab read or wrote
         self._saved = self._moment()
         self._unsaved_for = 0.0
         self._touched = False  # an attempt that nobody has played is not worth resuming
         self._race_best()
-        self.banner.show(self.stage.title, f"Level {level}")
+        self.banner.show(self.stage.title, ROLES.get(self._listing.role, f"Level {level}"))
         app.director.ui(Ui.START)
         app.host.announce(f"{level}, {self.stage.title}")
 
@@ -132,6 +158,8 @@ class CampaignPlay(Play):
         rows = [Item("Save", self._save_now)]
         if self._listing.briefing:
             rows.append(Item("Briefing", self._brief))
+        if self._on_earlier_layout:
+            rows.append(Item("Start the new layout", self._start_afresh))
         rows.append(Item("Remix", partial(app.open, ToEditor(self.stage))))
         if not self.guest:
             rows.append(Item("Back to the lift", partial(app.open, ToLevelSelect(self.level))))
@@ -145,7 +173,20 @@ class CampaignPlay(Play):
         first = sum(bool(done.marks) for done in self._slot.value.exploits.values()) == 1
         if first and not self._before.marks and backup_offer(self.app):
             self.app.notify(AT_RISK)
-        self.app.push(Tally(self.app, self.stage, result, self._before.best, rows))
+        verdict = f"New way found: {self._found[0]}" if self._found else ""
+        self.app.push(Tally(self.app, self.stage, result, self._before.best, rows, verdict))
+
+    @property
+    def _on_earlier_layout(self) -> bool:
+        return self.stage is not self.app.catalogue.stage(self.level)
+
+    def _progress(self, save: Save) -> Progress:
+        return self.app.catalogue.progress(save, self.level, self.stage)
+
+    def _start_afresh(self) -> None:
+        self._touched = False
+        self.change(lambda save: with_progress(save, self.level, attempt=b""))
+        self.app.open(ToLevel(self.level))
 
     def _moment(self) -> tuple[int, int]:
         return self.world.status.played, self.attempt.elapsed
@@ -184,14 +225,24 @@ class CampaignPlay(Play):
             self.app.notify("That could not be saved.", warning=True)
 
     def _record(self, result: Result) -> None:
-        self._before = progress(self._slot.value, self.level)
-        best, level = result.best, self.level
-        self.change(lambda save: with_clear(save, level, best, result.marks, result.deaths))
+        self._before = self._progress(self._slot.value)
+        best, level = replace(result.best, layout=fingerprint(self.stage)), self.level
+        ways = ways_taken(self._listing, self.world)
+        self._found = [way.name for way in ways if way.trigger not in self._before.ways]
+
+        def edit(save: Save) -> Save:
+            done = self._progress(save)
+            save = amended(save, level, best=done.best, earlier=done.earlier)
+            save = with_clear(save, level, best, result.marks, result.deaths)
+            triggers = (way.trigger for way in ways)
+            return with_feats(save, level, result.trinkets[0], result.hacks, triggers)
+
+        self.change(edit)
         self.app.host.storage.persist()
         self._race_best()
 
     def _race_best(self) -> None:
-        ghost = ghost_of(progress(self._slot.value, self.level).best)
+        ghost = ghost_of(self._progress(self._slot.value).best)
         self.ghosts = [ghost] if ghost else []
 
     def _retry(self) -> None:
@@ -204,15 +255,23 @@ class CampaignPlay(Play):
         def way(label: str, then: Callable[[], object], value: str = "") -> Item:
             return Item(label, partial(tell_untold, app, self._slot, then), value)
 
-        ahead = order[order.index(self.level) + 1 :]
+        ahead = [
+            each for each in order[order.index(self.level) + 1 :] if each in app.catalogue.story
+        ]
         following = next(iter(uncleared(save, ahead)), "")
-        retry = Item("Retry", self._retry)
+        retry = Item("Retry", self._start_afresh if self._on_earlier_layout else self._retry)
         out = way("Back to the lift", partial(app.open, ToLevelSelect(following or self.level)))
         if self.guest:
             out = way("Quit to title", partial(app.open, "title"))
+        if self._listing.role == "side":
+            return [out, retry]
         if not ahead:
             return [way("Continue", partial(show_ending, app, self._slot)), retry, out]
-        if following == ahead[0] and (self.guest or is_open(save, order, following)):
+        if following == ahead[0] and (self.guest or app.catalogue.is_open(save, following)):
             onward = partial(app.open, ToLevel(following))
-            return [way("Next level", onward, following), retry, out]
+            return [
+                way("Next level", onward, label_of(app.catalogue.levels[following])),
+                retry,
+                out,
+            ]
         return [out, retry]

@@ -13,13 +13,13 @@ ROOMY = 120  # pixels of height that leave space to name each medal
 
 
 def draw_card(
-    surface: Surface, box: Rect, title: str, blurb: str, marks: Marks, times: dict[str, str]
+    surface: Surface, box: Rect, title: str, blurb: str, marks: Marks, figures: dict[str, str]
 ) -> None:
     roomy = box.height >= ROOMY
     y = _draw_title(surface, box, title)
     rows = -(-len(marks) // 2) if roomy else 1
-    times_top = box.bottom - 2 * font.LINE
-    medals_top = times_top - rows * PITCH - 3 if roomy else times_top + 2
+    figures_top = box.bottom - max(2, len(figures)) * font.LINE
+    medals_top = figures_top - rows * PITCH - 3 if roomy else figures_top + 2
     font.draw_wrapped(surface, blurb, box.move_to(top=y, height=medals_top - y), ink.MIST)
     for place, (mark, earned) in enumerate(marks.items()):
         row, column = divmod(place, 2) if roomy else (0, place)
@@ -29,10 +29,10 @@ def draw_card(
         if roomy:
             beside, colour = (medal.right + 3, medal.centery), ink.WHITE if earned else ink.ASH
             font.draw(surface, medals.NAMES[mark], beside, colour, anchor="midleft")
-    for line, (name, time) in enumerate(times.items()):
-        y = times_top + line * font.LINE
+    for line, (name, figure) in enumerate(figures.items()):
+        y = figures_top + line * font.LINE
         font.draw(surface, name, (box.left if roomy else box.left + 5 * PITCH + 6, y), ink.SILVER)
-        font.draw(surface, time, (box.right, y), anchor="topright")
+        font.draw(surface, figure, (box.right, y), anchor="topright")
 
 
 def _draw_title(surface: Surface, box: Rect, title: str) -> int:

@@ -11,6 +11,7 @@ from game.app.campaign import tower
 from game.app.campaign.card import draw_card
 from game.app.campaign.ending import show_ending
 from game.app.campaign.scenes import scene_rows, show_scenes, tell_untold
+from game.app.catalogue import label_of
 from game.app.play import medals
 from game.app.play.result import marks_of
 from game.app.routes import ToLevel
@@ -25,7 +26,7 @@ from game.render import font
 from game.render.sprites import find
 from game.render.terrain.parallax import Parallax
 from game.saves.model import Marks
-from game.saves.progress import cleared, is_open, progress, uncleared
+from game.saves.progress import cleared, progress, uncleared
 from game.ui import style
 from game.ui.bindings import DIRECTIONS
 from game.ui.gestures import Scroller
@@ -48,8 +49,8 @@ class LevelSelect(Screen):
             for number, floor in enumerate(self._floors)
             for place, level in enumerate(floor.levels)
         }
-        order = app.catalogue.order
-        self._level = level or next(iter(uncleared(app.save, order)), order[-1])
+        story = app.catalogue.story
+        self._level = level or next(iter(uncleared(app.save, story)), story[-1])
         self._x, self._y = float(tower.SHAFT.centerx), float(self._feet())
         self._facing = 0  # while he walks
         self._buttons = Menu(app, self._button_rows, columns=2)
@@ -126,7 +127,7 @@ class LevelSelect(Screen):
         return self._buttons.state() | {"focus": self._level, "doors": doors}
 
     def _open(self, level: str) -> bool:
-        return is_open(self._app.save, self._app.catalogue.order, level)
+        return self._app.catalogue.is_open(self._app.save, level)
 
     def _marks(self, level: str) -> Marks:
         stage, earned = self._app.catalogue.readable.get(level), progress(self._app.save, level)
@@ -166,7 +167,7 @@ class LevelSelect(Screen):
             self._announce()
 
     def _announce(self) -> None:
-        done = progress(self._app.save, self._level)
+        done = self._app.catalogue.progress(self._app.save, self._level)
         facts = [self._level, self._title(), *(medals.NAMES[mark] for mark in done.marks)]
         facts += [f"best {medals.best_time(done.best)}"] if done.best else []
         self._app.host.announce(", ".join(facts + ["locked"] * (not self._open(self._level))))
@@ -207,7 +208,7 @@ class LevelSelect(Screen):
             rows.insert(1, Item("Dossier", self._read, f"{app.catalogue.dossier(app.save)}%"))
         if scene_rows(app):
             rows.append(Item("Scenes", partial(show_scenes, app)))
-        if cleared(app.save, app.catalogue.order[-1]):
+        if cleared(app.save, app.catalogue.story[-1]):
             endings = app.catalogue.campaign.endings
             seen = f"{sum(each.title in app.save.endings for each in endings)}/{len(endings)} seen"
             rows.append(Item("Ending", partial(show_ending, app), seen if endings else ""))
@@ -218,8 +219,37 @@ class LevelSelect(Screen):
 
     def _draw_door(self, surface: Surface, level: str) -> None:
         way, chosen = self._doorway(level), level == self._level
-        label = level if font.width(level) < 25 else str(self._app.catalogue.order.index(level) + 1)
+        label = label_of(self._app.catalogue.levels[level])
+        if font.width(label) > tower.WIDEST_LABEL:
+            label = str(self._app.catalogue.order.index(level) + 1)
         tower.draw_door(surface, way, label, self._marks(level), self._open(level), chosen)
+
+    def _blurb(self) -> str:
+        catalogue, save, level = self._app.catalogue, self._app.save, self._level
+        listing = catalogue.levels[level]
+        if level not in catalogue.story and not self._open(level):
+            found = catalogue.trinkets(save, level)
+            return f"{listing.price} of this zone's trinkets open it. You have {found}."
+        if not self._open(level):
+            return "Clear an earlier level to open this one."
+        taken = progress(save, level).ways
+        ways = [way.name if way.trigger in taken else "?" for way in listing.ways]
+        blurb = f"Ways in: {' • '.join(ways)}" if taken else listing.blurb
+        return catalogue.problems.get(level) or blurb
+
+    def _figures(self) -> dict[str, str]:
+        catalogue = self._app.catalogue
+        stage = catalogue.readable.get(self._level)
+        done = catalogue.progress(self._app.save, self._level)
+        figures = {"Best": medals.best_time(done.best)}
+        if done.earlier:
+            figures = figures if done.best else {}
+            figures["Earlier layout"] = medals.best_time(done.earlier)
+        if stage and stage.par:
+            figures["Par"] = as_time(stage.par)
+        if done.hacks is not None:
+            figures["Fewest hacks"] = str(done.hacks)
+        return figures
 
     def _draw_card(self, surface: Surface, box: Rect) -> None:
         app, level = self._app, self._level
@@ -227,16 +257,9 @@ class LevelSelect(Screen):
         dossier = f"Dossier {app.catalogue.dossier(app.save)}%" if has_intel else ""
         inside = style.panel(surface, box, self._floors[self._doors[level][0]].zone, dossier)
         foot = inside.move_to(height=self._buttons.height(), bottom=inside.bottom)
-        blurb = app.catalogue.problems.get(level) or app.catalogue.levels[level].blurb
-        if not self._open(level):
-            blurb = "Clear an earlier level to open this one."
-        stage = app.catalogue.readable.get(level)
-        times = {"Best": medals.best_time(progress(app.save, level).best)}
-        if stage and stage.par:
-            times["Par"] = as_time(stage.par)
         title = self._title() if self._open(level) else "Locked"
         room = inside.inflate(-4, 0).move_to(height=foot.top - inside.top - 4)
-        draw_card(surface, room, title, blurb, self._marks(level), times)
+        draw_card(surface, room, title, self._blurb(), self._marks(level), self._figures())
         self._buttons.draw(surface, foot)
         if not app.fingers:
             play, menu = ("A", "B") if app.controls.device == "gamepad" else ("Enter", "Esc")

@@ -21,6 +21,7 @@ WIDTH, STOREY = COLUMNS * TILE, ROWS * TILE
 DOORS = 5
 SHAFT = Rect(TILE, 0, 2 * TILE, 0)
 FIRST_DOOR, PITCH = 72, 40
+WIDEST_LABEL = PITCH - 6
 
 
 class Floor(NamedTuple):
@@ -65,7 +66,8 @@ def draw_door(
     state = "cleared" if marks.get("clear") else "open" if is_open else "locked"
     door = find("lift", state).frame()
     surface.blit(door, door.get_rect(midbottom=(way.centerx, feet)))
-    sign = Rect(way.left + 7, feet - 40, PITCH - 14, 13)
+    sign = Rect(0, feet - 40, max(PITCH - 14, font.width(label) + 5), 13)
+    sign.centerx = way.centerx
     if is_open or chosen:
         colour = style.button(surface, sign, lit=chosen, enabled=is_open)
         font.draw(surface, label, sign.center, colour, anchor="center")

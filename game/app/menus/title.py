@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from game.app.app import App
 from game.app.backups import backup_offer
+from game.app.catalogue import label_of
 from game.app.menus.poster import ROOFTOP, draw_name
 from game.app.routes import ToEditor, ToLevel, ToLevelSelect
 from game.app.story.cutscene import Cutscene
@@ -117,7 +118,10 @@ class Title(Screen):
             rows = [new]
         elif save.last in order and unfinished:
             resume = partial(app.open, ToLevel(save.last))
-            rows = [Item("Continue", resume, save.last), Item("The lift", lift)]
+            rows = [
+                Item("Continue", resume, label_of(app.catalogue.levels[save.last])),
+                Item("The lift", lift),
+            ]
         else:
             rows = [Item("Continue", lift if order else None)]
         if save.exploits and order and order[0] not in save.exploits:  # begun from an address

@@ -24,6 +24,7 @@ class Result(NamedTuple):
     seen: int
     par: int
     track: bytes
+    hacks: int = 0
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -45,8 +46,8 @@ def result_of(attempt: Attempt) -> Result:
     world, status = attempt.world, attempt.world.status
     trinkets, intel = (status.trinkets, world.trinket_total), (status.intel, len(world.intel_rows))
     deaths, assisted, par = attempt.deaths, attempt.assisted, attempt.stage.par
-    track = bytes(attempt.track)
-    return Result(status.played, deaths, assisted, trinkets, intel, status.seen, par, track)
+    track, seen, hacks = bytes(attempt.track), status.seen, status.hacks
+    return Result(status.played, deaths, assisted, trinkets, intel, seen, par, track, hacks)
 
 
 def marks_of(stage: Stage) -> tuple[Mark, ...]:

@@ -12,7 +12,6 @@ from game.formats.fields import as_time
 from game.formats.story import Credit, Ending, StoryShot
 from game.host.protocol import Frame, Plain
 from game.render import font
-from game.saves.progress import progress
 from game.ui import style
 from game.ui.gestures import tapped
 from game.ui.screen import Screen
@@ -83,7 +82,7 @@ class Credits(Screen):
 
     def _summary(self) -> Iterator[Credit]:
         catalogue, save = self._app.catalogue, self._app.save
-        played = [progress(save, level) for level in catalogue.order]
+        played = [catalogue.progress(save, level) for level in catalogue.order]
         if self._ending:
             endings = sorted(ending.dossier for ending in catalogue.campaign.endings)
             text = f"{self._ending.title}\nDossier {catalogue.dossier(save)}%"
