@@ -41,6 +41,15 @@ Terrain = Literal[
     "backdrop", "shadow", "overlay", "water",
 ]  # fmt: skip
 Theme = Literal["streets", "offices", "vaults", "mine"]
+Sky = Literal[
+    "theme", "midnight", "dawn", "day", "sunset", "smog", "overcast", "aurora", "eclipse",
+    "inferno", "neon", "frost",
+]  # fmt: skip
+Weather = Literal[
+    "theme", "clear", "rain", "storm", "snow", "fog", "ash", "embers", "dust", "frost", "drips",
+    "spores", "data",
+]  # fmt: skip
+Accent = Literal["theme", "amber", "ember", "rose", "teal", "cobalt", "ice", "brass", "bone"]
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -27,6 +27,9 @@ class Room(Record, frozen=True):
     name: Name = ""
     theme: Theme | None = None
     music: Music | None = None
+    sky: fields.Sky | None = None
+    weather: fields.Weather | None = None
+    accent: fields.Accent | None = None
 
     @property
     def edges(self) -> tuple[int, int, int, int]:
@@ -59,11 +62,9 @@ class Stage(Record, frozen=True, kw_only=True):
     players: Annotated[int, Meta(ge=1, le=2)] = 1  # that it needs; two can play any level
     hack_budget: Annotated[int, Meta(ge=0, le=999)] = 0  # 0 for no limit
     rollback: bool = True
-
-    @property
-    def patches(self) -> list[tuple[Theme, tuple[int, int, int, int]]]:
-        """The rectangles whose theme is not the stage's."""
-        return [(room.theme, room.edges) for room in self.rooms if room.theme]
+    sky: fields.Sky = "theme"
+    weather: fields.Weather = "theme"
+    accent: fields.Accent = "theme"
 
     def room_at(self, x: int, y: int) -> Room | None:
         """The room that a tile is in."""

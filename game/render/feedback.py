@@ -29,7 +29,8 @@ class Effects(NamedTuple):
     """What a player can switch off."""
 
     shake: bool = True  # and hit-stop
-    flashes: bool = True
+    flashes: bool = True  # and lightning
+    weather: bool = True
 
 
 class Feedback:

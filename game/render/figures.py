@@ -6,7 +6,6 @@ from operator import getitem
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 from pygame import Surface
 
 from game.engine.columns import BODY, THINKS
@@ -17,14 +16,13 @@ from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY
 from game.render.frame import ViewFrame
-from game.render.looks import BLOCK, ENEMY, FRONT, SCENERY, SHOT
+from game.render.looks import BLOCK, ENEMY, FRONT, SCENERY, SHOT, Shine
 from game.render.sightlines import Mask
 from game.render.sprite_cache import SpriteCache
 
 CROWD = 256  # with more rows than this in view, those hidden behind others are left out
 CROWD_CELL = 8  # pixels
 MOST_PIXELS = 8_000_000  # of the boxes in view: past this, those at the back are left out
-MOST_GLOWS = 16
 _picture: Callable[[Sequence[Surface], int], Surface] = getitem
 
 
@@ -35,17 +33,15 @@ class Arrangement(NamedTuple):
     pictures: list[Surface]
     xs: list[int]
     ys: list[int]
-    first_glow: int
     first_thing: int
+    glowing: list[tuple[int, tuple[Shine, ...]]]
 
     def draw_scenery(self, surface: Surface) -> None:
-        if self.first_glow:
-            surface.fblits(self._blits(slice(self.first_glow)))
+        if self.first_thing:
+            surface.fblits(self._blits(slice(self.first_thing)))
 
     def draw_things(self, surface: Surface, only: Mask | None = None) -> None:
         """`only` has a value for each row of the world."""
-        glows = slice(self.first_glow, min(self.first_thing, self.first_glow + MOST_GLOWS))
-        surface.fblits(self._blits(glows, only), pygame.BLEND_RGB_ADD)
         surface.fblits(self._blits(slice(self.first_thing, None), only))
 
     def _blits(self, part: slice, only: Mask | None = None) -> Iterator[tuple[Surface, Point]]:
@@ -71,11 +67,12 @@ class Figures:
             rows = self._thinned(frame, rows[self._layer[rows].argsort(kind="stable")])
         if self._areas is not None:
             rows = rows[self._areas[rows][::-1].cumsum()[::-1] <= MOST_PIXELS]
-        rows, ticks, length, x, y, frames, *layers = self._sprites.pieces(rows, frame.budget)
+        pieces = self._sprites.pieces(rows, frame.budget)
+        rows, ticks, length, x, y, frames, first_thing, glowing = pieces
         shown: list[int] = ((frame.tick // ticks + rows) % length).tolist()
         pictures = [*map(_picture, frames, shown)]
         xs, ys = (frame.x[rows] + x).tolist(), (frame.y[rows] + y).tolist()
-        return Arrangement(rows, pictures, xs, ys, *layers)
+        return Arrangement(rows, pictures, xs, ys, first_thing, glowing)
 
     def vital(self, world: World) -> Mask:
         """Which rows can kill or be stood on, and are not behind overlay."""

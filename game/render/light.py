@@ -1,119 +1,157 @@
-"""Shadow, and the lamps that undo it. What is drawn dark is where the hero is hidden."""
+"""The light of things. What stays in place is baked into the terrain, so a frame pays nothing.
 
+Only lamps undo shadow, so only lamps light it: a glow stops where shadow starts.
+"""
+
+from collections.abc import Iterator
 from functools import lru_cache
 
-import numpy as np
-import pygame
 from pygame import Rect, Surface
 
-from game.assets.palette import CLEAR, Colour
-from game.engine.columns import LIGHT
-from game.engine.sight import Box, Point
+from game.assets.palette import SAND, Colour
+from game.engine.columns import BODY, LIGHT
+from game.engine.sight import OPAQUE, Point
 from game.engine.world import World
 from game.formats.fields import TILE
-from game.formats.tilemap import SHADOW
+from game.formats.tilemap import OVERLAY, SHADOW, TILE_MASK
 from game.render.frame import ViewFrame
-from game.render.sightlines import Shades, Walls, as_rect, disc, translucent, unblocked
-from game.render.textart import blank
+from game.render.looks import LOOKS, Glow, Shine
+from game.render.shadow import Shadow, settled
+from game.render.sightlines import Walls, disc, square
+from game.render.terrain.chunk import Chunk
+from game.render.terrain.pools import BRIGHT, LAMPLIGHT, Pool, pool_among
 
-PATCH = 8 * TILE  # shadow is drawn, and cached, in squares of this many pixels
 LONGEST_LIGHT = 12 * TILE
 MOST_LAMPS = 24  # the nearest
-MOST_GLOWING = 120_000  # pixels of lamplight in a frame
-DARK: Colour = (2, 3, 14)
-DARK_ALPHA, LIGHT_ALPHA = 160, 44
-WARM: list[Colour] = [(255, 240, 170), (240, 200, 120), (200, 150, 84), (150, 110, 66)]
+MOST_HALOS = 12  # the glows of things that move
+MOST_POOLS = 48  # in one chunk, lamps first
+HALO_ALPHA, HALO_RADIUS = 56, 24
+_BAKING, _POURING = 300, 60  # the work of a chunk, and of each pool in it
 
-Pool = tuple[Point, int, tuple[Box, ...]]  # of light: its centre, its radius and the walls in it
+Glowing = list[tuple[int, tuple[Shine, ...]]]  # rows, and the glows of each
+Pools = tuple[Pool, ...]
 
 
 class Light:
+    """In each frame: `gather`, then `lit` for the terrain, then `draw` over the scenery."""
+
     def __init__(self, world: World) -> None:
         self._world, self._walls = world, Walls(world.grid)
-        self._shadow = world.cells & SHADOW != 0
-        self._any_shadow = bool(self._shadow.any())
-        self._pool = lru_cache(maxsize=256)(self._find_pool)
-        self._patch = lru_cache(maxsize=96)(self._draw_patch)
-        self._patches = lru_cache(maxsize=2)(self._find_patches)
-        self._lamplight = lru_cache(maxsize=32)(_lamplight)
+        self._shadow = Shadow(world.cells)
+        self._lamp = lru_cache(maxsize=256)(self._find_lamp)
+        self._glows = lru_cache(maxsize=256)(self._find_glows)
+        self._halo = lru_cache(maxsize=32)(_halo)
+        self._bake = lru_cache(maxsize=64)(Chunk.lit)
+        self._homes: dict[int, Point | None] = {}  # where rows glow; None for one that moves
+        self._lamps: Pools = ()
+        self._still: list[tuple[tuple[Shine, ...], Point]] = []
+        self._moving: list[tuple[Glow, int, int]] = []
+        self._pools: list[Pool] = []
+        self._bounds: list[Rect] = []
+        self._wanted: dict[Chunk, Pools] = {}
+        self._shown: dict[Chunk, tuple[Pools, Chunk]] = {}
         self._drawn_on: Surface | None = None
+
+    def gather(self, frame: ViewFrame, glowing: Glowing) -> None:
+        self._frame, world, (left, top) = frame, self._world, frame.view.topleft
+        rows = sorted(frame.nearest(frame.near(LIGHT, LONGEST_LIGHT), MOST_LAMPS))
+        lamps = tuple(self._lamp(row, world.centre(row), world.grid.revision) for row in rows)
+        still, self._moving = [], []
+        for row, shines in glowing:
+            x, y = place = frame.x.item(row) + left, frame.y.item(row) + top
+            if self._stays(row, place):
+                still.append((shines, place))
+            else:
+                self._moving += [(glow, x + across, y + down) for glow, across, down in shines]
+        if lamps != self._lamps or still != self._still:
+            self._lamps, self._still, self._wanted = lamps, still, {}
+            self._pools = [*lamps, *(pool for one in still for pool in self._glows(*one))]
+            self._bounds = [pool.bounds for pool in self._pools]
+
+    def lit(self, chunks: list[Chunk]) -> list[Chunk]:
+        """These chunks in this light. Changes that are not yet in view are made a chunk a frame."""
+        view, budget, spare = self._frame.view, self._frame.budget, True
+        shown, wanted = {}, {}
+        for chunk in chunks:
+            if (pools := self._wanted.get(chunk)) is None:
+                near = chunk.area.collidelistall(self._bounds)[:MOST_POOLS]
+                pools = tuple(self._pools[n] for n in near)
+            had, relit = self._shown.get(chunk) or ((), chunk)
+            if had is pools or had == pools:
+                had = pools
+            elif not budget.exhausted and (spare or _differ_in(chunk.area.clip(view), had, pools)):
+                budget.spend(_BAKING + _POURING * len(pools))
+                had, relit = pools, self._bake(chunk, pools) if pools else chunk
+                spare = False
+            wanted[chunk], shown[chunk] = pools, (had, relit)
+        self._wanted, self._shown = wanted, shown
+        return [relit for _, relit in shown.values()]
 
     def draw(self, frame: ViewFrame) -> None:
         if frame.surface is not self._drawn_on:
             # SDL spoils a compressed, translucent picture when it meets a second surface.
             self._drawn_on = frame.surface
-            for pictures in self._patch, self._patches, self._lamplight:
-                pictures.cache_clear()
-        lamps = tuple(frame.nearest(frame.near(LIGHT, LONGEST_LIGHT), MOST_LAMPS))
-        revision, view, budget = self._world.grid.revision, frame.view, MOST_GLOWING
-        if self._any_shadow:
-            corners = (edge // PATCH for edge in (*view.topleft, *view.bottomright))
-            patches = self._patches(*corners, tuple(sorted(lamps)), revision)
-            frame.surface.fblits([(patch, frame.on_screen(at)) for patch, at in patches])
-        for lamp in lamps:
-            centre, radius, walls = self._pool(lamp, revision)
-            place = _bounds(centre, radius)
-            if budget > 0 and (shown := place.clip(view)):
-                budget -= shown.width * shown.height
-                frame.surface.blit(self._lamplight(radius, walls), frame.on_screen(place.topleft))
+            self._halo.cache_clear()
+            self._shadow.forget_pictures()
+        for glow, x, y in self._moving[:MOST_HALOS]:
+            halo = self._halo(glow.colour, min(glow.radius, HALO_RADIUS))
+            place = halo.get_rect(center=(x, y))
+            if shown := self._opening(x, y).clip(place):
+                part = shown.move(-place.left, -place.top)
+                frame.surface.blit(halo, frame.on_screen(shown.topleft), part)
+        self._shadow.draw(frame, self._lamps)
 
-    def _find_pool(self, lamp: int, _revision: int) -> Pool:
-        centre, radius = self._world.centre(lamp), self._world.at.shines[lamp]
-        return centre, radius, self._walls.around(centre, _square(radius))
+    def _stays(self, row: int, place: Point) -> bool:
+        if row not in self._homes:
+            fixed = LOOKS[type(self._world.things[row])].traced
+            self._homes[row] = place if fixed and not self._world.at.flags[row] & BODY else None
+        if self._homes[row] != place:
+            self._homes[row] = None
+        return self._homes[row] is not None
 
-    def _find_patches(
-        self, left: int, top: int, right: int, bottom: int, lamps: tuple[int, ...], revision: int
-    ) -> list[tuple[Surface, Point]]:
-        pools = [self._pool(lamp, revision) for lamp in lamps]
-        found = []
-        for y in range(max(top, 0) * PATCH, (bottom + 1) * PATCH, PATCH):
-            for x in range(max(left, 0) * PATCH, (right + 1) * PATCH, PATCH):
-                square = Rect(x, y, PATCH, PATCH)
-                lit = tuple(pool for pool in pools if square.colliderect(_bounds(*pool[:2])))
-                if patch := self._patch(x, y, lit):
-                    found.append((patch, (x, y)))
-        return found
+    def _find_lamp(self, row: int, centre: Point, _revision: int) -> Pool:
+        radius = self._world.at.shines[row]
+        return Pool(*centre, radius, SAND, LAMPLIGHT, self._walls.around(centre, square(radius)))
 
-    def _draw_patch(self, x: int, y: int, pools: tuple[Pool, ...]) -> Surface | None:
-        tiles = self._shadow[y // TILE : (y + PATCH) // TILE, x // TILE : (x + PATCH) // TILE]
-        if not tiles.any():
-            return None
-        dark = tiles.repeat(TILE, 0).repeat(TILE, 1)
-        square = Rect(x, y, *dark.shape[::-1])
-        for centre, radius, walls in pools:
-            bounds = _bounds(centre, radius)
-            if both := bounds.clip(square):
-                dark[_slices(both, square)] &= _lit(radius, walls)[_slices(both, bounds)] == 0
-        return _settled(dark.view(np.uint8), [DARK], DARK_ALPHA)
+    def _find_glows(self, shines: tuple[Shine, ...], place: Point) -> Pools:
+        found = ((glow, place[0] + across, place[1] + down) for glow, across, down in shines)
+        return tuple(
+            pool_among(self._world.cells, x, y, glow.radius, glow.colour, BRIGHT)
+            for glow, x, y in found
+            if not self._cell(x // TILE, y // TILE) & OVERLAY
+        )
 
+    def _opening(self, x: int, y: int) -> Rect:
+        """The tiles around a point that a halo may cover: as far as walls and shadow, each way."""
+        column, row = x // TILE, y // TILE
+        if _stops(self._cell(column, row)):
+            return Rect()
+        left, right, up, down = self._clear_tiles(column, row)
+        size = (left + 1 + right) * TILE, (up + 1 + down) * TILE
+        return Rect(((column - left) * TILE, (row - up) * TILE), size)
 
-def _square(radius: int) -> Box:
-    return -radius, -radius, radius + 1, radius + 1
+    def _clear_tiles(self, column: int, row: int) -> Iterator[int]:
+        for dx, dy in (-1, 0), (1, 0), (0, -1), (0, 1):
+            if _stops(self._cell(column + dx, row + dy)):
+                yield 0
+            else:
+                yield 1 if _stops(self._cell(column + 2 * dx, row + 2 * dy)) else 2
 
-
-def _bounds(centre: Point, radius: int) -> Rect:
-    return as_rect(_square(radius)).move(centre)
-
-
-def _slices(part: Rect, whole: Rect) -> tuple[slice, slice]:
-    part = part.move(-whole.left, -whole.top)
-    return slice(part.top, part.bottom), slice(part.left, part.right)
+    def _cell(self, column: int, row: int) -> int:
+        grid = self._world.grid
+        inside = 0 <= column < grid.width and 0 <= row < grid.height
+        return self._world.cells.item(row, column) if inside else 0
 
 
-@lru_cache(maxsize=32)
-def _lit(radius: int, walls: tuple[Box, ...]) -> Shades:
-    lit: Shades = disc(radius, len(WARM)) * unblocked(_square(radius), walls)
-    return lit
+def _stops(cell: int) -> bool:
+    return bool(cell & (SHADOW | OVERLAY) or OPAQUE[cell & TILE_MASK])
 
 
-def _lamplight(radius: int, walls: tuple[Box, ...]) -> Surface:
-    return _settled(_lit(radius, walls), [*WARM, WARM[-1]], LIGHT_ALPHA)  # no rim
+def _differ_in(area: Rect, some: Pools, others: Pools) -> bool:
+    return any(area.colliderect(pool.bounds) for pool in {*some} ^ {*others})
 
 
-def _settled(shades: Shades, colours: list[Colour], alpha: int) -> Surface:
-    """Slower to make than `translucent`, and several times faster to blit."""
-    surface = blank(*shades.shape[::-1])
-    surface.blit(translucent(shades, colours, 255))
-    surface.set_colorkey(CLEAR, pygame.RLEACCEL)
-    surface.set_alpha(alpha, pygame.RLEACCEL)
-    return surface
+def _halo(colour: Colour, radius: int) -> Surface:
+    red, green, blue = colour
+    fading = [(red * n // 8 + 16, green * n // 8 + 16, blue * n // 8 + 16) for n in (7, 5, 3, 3)]
+    return settled(disc(radius, 3), fading, HALO_ALPHA)

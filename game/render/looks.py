@@ -17,7 +17,8 @@ from game.render.frame import ViewFrame
 from game.render.textart import Animation
 
 SETTLED = 16  # ticks after a change, by when it has played out
-SCENERY, GLOW, FIXTURE, BLOCK, PICKUP, ENEMY, SHOT, FRONT = range(8)  # the layers
+LONGEST_GLOW = 3 * TILE
+SCENERY, FIXTURE, BLOCK, PICKUP, ENEMY, SHOT, FRONT = range(7)  # the layers
 
 
 class LookState(NamedTuple):
@@ -43,7 +44,16 @@ class Sprite(NamedTuple):
     ticks: int
     x: int  # from the top left of the box
     y: int
-    glow: Colour | None = None
+
+
+class Glow(NamedTuple):
+    """Light that falls on the terrain nearby, and reveals nobody."""
+
+    colour: Colour  # of the palette
+    radius: int = 2 * TILE  # at most `LONGEST_GLOW`
+
+
+Shine = tuple[Glow, int, int]  # and its centre, from the top left of the box
 
 
 class Look:
@@ -56,6 +66,7 @@ class Look:
     shows_hack = False  # its art says whether it is hacked, so it needs no lock
     shows_circuit = False  # nor an emblem
     deadly = False  # it shows through hack mode, as blocks, enemies and shots do
+    glow: Glow | None = None  # while it has power. For some states only, use `shine` or the art
 
     # Hacks and wires
     verb, command = "HACK", "inject payload"  # what a hack will do, and what the hero types
@@ -132,10 +143,13 @@ class Look:
         self.state, self.box = state, Rect(0, 0, right - left, bottom - top)
         self.home = Rect(self.thing.x * TILE - left, self.thing.y * TILE - top, TILE, TILE)
         self._parts: list[Sprite] = []
+        self.shines: list[Shine] = []
         self.done = state.active  # as a target
         self.badge_at = (self.box.centerx, -13) if self.shows_hack else self.box.center
         self.dress()
         dressed = len(self._parts)
+        if self.glow and state.powered:
+            self.shine(self.glow, self.box.center)
         if not state.powered:
             self.add(sprites.mark("unpowered"), center=self.badge_at)
         elif self.thing.needs_key and not self.done:
@@ -168,8 +182,13 @@ class Look:
         frames = [art.frame(self.state.age, flip)] if art.once else loop
         frames = [*map(change, frames)] if change else frames
         place = frames[0].get_rect(**(anchor or {"midbottom": self.box.midbottom}))
-        self._parts.append(Sprite(frames, art.ticks, *place.topleft, art.glow))
+        self._parts.append(Sprite(frames, art.ticks, *place.topleft))
+        if art.glow:
+            self.shine(Glow(art.glow, 20 + max(place.size)), place.center)
         return place
+
+    def shine(self, glow: Glow, centre: tuple[int, int]) -> None:
+        self.shines.append((Glow(glow.colour, min(glow.radius, LONGEST_GLOW)), *centre))
 
     def add_picture(self, surface: Surface, **anchor: tuple[int, int]) -> None:
         self._parts.append(Sprite([surface], 1, *surface.get_rect(**anchor).topleft))

@@ -28,8 +28,8 @@ from game.render.particles import Ring
 from game.render.passes import Painters
 from game.render.rollback import draw_tape
 from game.render.schematic import Schematic
-from game.render.terrain.parallax import Parallax
-from game.render.terrain.view import TerrainView
+from game.render.terrain.distance import Distance
+from game.render.terrain.view import terrain_of
 
 __all__ = ["Aim", "Effects", "Scene"]
 
@@ -54,8 +54,8 @@ class Scene:
         self.frame: ViewFrame | None = None  # the last one drawn
         size = stage.width * TILE, stage.height * TILE
         self.camera = GameCamera(size, Subject(0, 0), Framing(stage, world.cells))
-        self.terrain = TerrainView(world.cells, stage.theme, stage.patches)
-        self._sky = Parallax(stage.theme, stage.height * TILE)
+        self.terrain = terrain_of(stage, world.cells)
+        self._sky = Distance(stage)
         self._figures, self._painters = Figures(world), Painters(world)
         self._light, self._schematic = Light(world), Schematic(world.cells)
         self._now = 0.0  # sixtieths of a real second
@@ -116,9 +116,20 @@ class Scene:
         left, top = frame.view.topleft
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
 
-        self.terrain.draw_behind(surface, left, top, scenery, distance=self._sky, busy=bool(aim))
         figures = self._figures.arrange(frame)
+        self._light.gather(frame, figures.glowing)
+        self._sky.allow(weather=self.effects.weather, lightning=self.effects.flashes)
+        self.terrain.draw_behind(
+            surface,
+            left,
+            top,
+            scenery,
+            distance=self._sky,
+            lighting=self._light.lit,
+            busy=bool(aim),
+        )
         figures.draw_scenery(surface)
+        self._sky.draw_near(surface, left, top, scenery)
         paint(frame, "traces")
         self._light.draw(frame)
         if not aim:

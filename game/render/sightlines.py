@@ -40,29 +40,45 @@ class Walls:
         (x, y), (left, top, right, bottom) = eye, area
         first = (x + left) // TILE, (y + top) // TILE
         tiles = *first, -(-(x + right) // TILE), -(-(y + bottom) // TILE)
-        return tuple(
-            (max(a - x, left), max(b - y, top), min(c - x, right), min(d - y, bottom))
-            for a, b, c, d in self._merged(tiles, (x // TILE, y // TILE), revision)
-        )
+        return cut_to(self._merged(tiles, (x // TILE, y // TILE), revision), eye, area)
 
     def _merge(self, tiles: Box, own: Point, _revision: int) -> list[Box]:
         grid = self._grid
         left, right = max(tiles[0], -MARGIN), min(tiles[2], grid.width + MARGIN)
-        boxes: list[Box] = []
-        above: dict[Point, int] = {}  # the runs of the last row, and which box each ends
-        for row in range(max(tiles[1], -MARGIN), min(tiles[3], grid.height + MARGIN)):
-            start = grid.index(left * TILE, row * TILE)
-            line = bytearray(grid.tiles[start : start + right - left]).translate(_IS_OPAQUE)
-            if row == own[1] and left <= own[0] < right:
-                line[own[0] - left] = 0  # an eye sees out of the tile that it is in
-            runs = {}
-            for run in _RUN.finditer(line):
-                a, c = span = (left + run.start()) * TILE, (left + run.end()) * TILE
-                runs[span] = n = above.get(span, len(boxes))
-                top = boxes[n][1] if span in above else row * TILE
-                boxes[n : n + 1] = [(a, top, c, (row + 1) * TILE)]
-            above = runs
-        return boxes
+        rows = range(max(tiles[1], -MARGIN), min(tiles[3], grid.height + MARGIN))
+        starts = (grid.index(left * TILE, row * TILE) for row in rows)
+        lines = [bytearray(grid.tiles[n : n + right - left]).translate(_IS_OPAQUE) for n in starts]
+        return merged(lines, left, rows.start, own)
+
+
+def merged(lines: list[bytearray], left: int, first: int, own: Point) -> list[Box]:
+    """Rows of tiles, 1 for a wall, as few boxes. An eye sees out of its `own` tile."""
+    boxes: list[Box] = []
+    above: dict[Point, int] = {}  # the runs of the last row, and which box each ends
+    for row, line in enumerate(lines, first):
+        if row == own[1] and 0 <= own[0] - left < len(line):
+            line[own[0] - left] = 0
+        runs = {}
+        for run in _RUN.finditer(line):
+            a, c = span = (left + run.start()) * TILE, (left + run.end()) * TILE
+            runs[span] = n = above.get(span, len(boxes))
+            top = boxes[n][1] if span in above else row * TILE
+            boxes[n : n + 1] = [(a, top, c, (row + 1) * TILE)]
+        above = runs
+    return boxes
+
+
+def cut_to(boxes: list[Box], eye: Point, area: Box) -> tuple[Box, ...]:
+    """Boxes of the stage, measured from the eye and cut to an area around it."""
+    (x, y), (left, top, right, bottom) = eye, area
+    return tuple(
+        (max(a - x, left), max(b - y, top), min(c - x, right), min(d - y, bottom))
+        for a, b, c, d in boxes
+    )
+
+
+def square(radius: int) -> Box:
+    return -radius, -radius, radius + 1, radius + 1
 
 
 def axes(area: Box) -> tuple[NDArray[np.int32], NDArray[np.int32]]:

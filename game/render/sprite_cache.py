@@ -3,30 +3,27 @@ dressed again, so a frame runs no Python for each sprite.
 """
 
 from array import array
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 from pygame import Surface
 
-from game.assets.palette import Colour
 from game.engine.budget import Budget
 from game.engine.columns import FLOOR, column_names
 from game.engine.scalars import ONE, ZERO, Ints, Rows, scalar
 from game.engine.world import World
-from game.render.looks import FIXTURE, GLOW, LOOKS, SETTLED, Look, LookState, Sprite, look_of
+from game.render.looks import FIXTURE, LOOKS, SETTLED, Look, LookState, Shine, Sprite, look_of
 
-GLOW_RADIUS = 20
 WARNING_TICKS = 30
 MOST_OUTFITS = 4096
+MOST_GLOWING = 40  # rows
 MOST_SHOWN = 4  # of a family's own columns, by one look
 
 _COMMON = "vx", "contact", *LookState._fields[4:-1]  # the columns of a state, after its clocks
 _OWN = 2 + len(_COMMON)
-_GROUPS = np.array([GLOW, FIXTURE], np.int32)
 _SETTLED, _FLOOR = scalar(SETTLED), scalar(FLOOR)
 _UNDRESSED = -1  # no state has this age
 
@@ -40,8 +37,8 @@ class Pieces(NamedTuple):
     x: Ints
     y: Ints
     frames: list[Sequence[Surface]]
-    first_glow: int  # scenery comes before it
-    first_thing: int
+    first_thing: int  # scenery comes before it
+    glowing: list[tuple[int, tuple[Shine, ...]]]  # rows, and their glows
 
 
 class SpriteCache:
@@ -66,13 +63,14 @@ class SpriteCache:
         self._watchful = [row for (look, _), rows in kinds.items() if look.watchful for row in rows]
         self._sources = lru_cache(maxsize=1)(self._find_sources)  # what is in view seldom changes
         self._watched: list[Hashable] = []
-        self._outfits: dict[Hashable, tuple[bytes, list[Sequence[Surface]]]] = {}
+        self._outfits: dict[Hashable, tuple[bytes, list[Sequence[Surface]], tuple[Shine, ...]]] = {}
         self._latest: tuple[bytes, Pieces] | None = None
         # For each row: the state that it was dressed for, and its parts.
         self._worn = np.full(self._cells.shape, _UNDRESSED, np.int32)
         self._counts = np.zeros(len(things), np.intp)
         self._numbers = [b""] * len(things)
         self._frames: list[list[Sequence[Surface]]] = [[]] * len(things)
+        self._shines: list[tuple[Shine, ...]] = [()] * len(things)
 
     def look(self, row: int) -> list[Sprite]:
         return self._parts(row, self._states(np.array([row], np.intp)).ravel().tolist())
@@ -103,7 +101,10 @@ class SpriteCache:
         layer, ticks, length, x, y = numbers[order].T
         owners = rows.repeat(self._counts[rows])[order]
         frames = [*map(frames.__getitem__, order.tolist())]
-        return Pieces(owners, ticks, length, x, y, frames, *layer.searchsorted(_GROUPS).tolist())
+        glowing = [(row, shines) for row in listed if (shines := self._shines[row])][:MOST_GLOWING]
+        return Pieces(
+            owners, ticks, length, x, y, frames, int(layer.searchsorted(FIXTURE)), glowing
+        )
 
     def _find_sources(self, packed: bytes) -> tuple[Rows, Ints, Ints]:
         rows = np.frombuffer(packed, np.intp)
@@ -136,27 +137,9 @@ class SpriteCache:
                 del self._outfits[next(iter(self._outfits))]
             parts = self._parts(row, state)
             budget.spend(sum(10 + p.frames[0].width * p.frames[0].height // 500 for p in parts))
-            layered = [*_with_glows(parts, self.layers.item(row))]
-            numbers = ((layer, p.ticks, len(p.frames), p.x, p.y) for layer, p in layered)
+            layer = self.layers.item(row)
+            numbers = ((layer, p.ticks, len(p.frames), p.x, p.y) for p in parts)
             packed = array("i", chain.from_iterable(numbers)).tobytes()
-            self._outfits[key] = packed, [part.frames for _, part in layered]
-        self._numbers[row], self._frames[row] = self._outfits[key]
+            self._outfits[key] = packed, [p.frames for p in parts], tuple(self._look(row).shines)
+        self._numbers[row], self._frames[row], self._shines[row] = self._outfits[key]
         self._counts[row] = len(self._frames[row])
-
-
-def _with_glows(parts: Sequence[Sprite], layer: int) -> Iterator[tuple[int, Sprite]]:
-    for part in parts:
-        yield layer, part
-        if part.glow:
-            x, y = part.frames[0].get_rect(topleft=(part.x, part.y)).center
-            yield GLOW, Sprite([_halo(part.glow)], 1, x - GLOW_RADIUS, y - GLOW_RADIUS)
-
-
-@cache
-def _halo(colour: Colour) -> Surface:
-    """Soft light, to be added to the picture."""
-    surface = Surface((2 * GLOW_RADIUS, 2 * GLOW_RADIUS))
-    for step, strength in enumerate((5, 10, 17, 26)):
-        shade = [channel * strength // 128 for channel in colour]
-        pygame.draw.circle(surface, shade, (GLOW_RADIUS, GLOW_RADIUS), GLOW_RADIUS - 3 * step)
-    return surface

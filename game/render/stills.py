@@ -17,8 +17,8 @@ from game.render.light import Light
 from game.render.looks import LOOKS, Sprite
 from game.render.passes import Painters
 from game.render.sprite_cache import SpriteCache
-from game.render.terrain.parallax import Parallax
-from game.render.terrain.view import TerrainView
+from game.render.terrain.distance import Distance
+from game.render.terrain.view import terrain_of
 from game.render.textart import blank, quick
 
 ICON_SIZE = 24
@@ -76,18 +76,19 @@ def _parts_alone(thing: AnyThing) -> tuple[Sprite, ...]:
 def stage_picture(stage: Stage) -> Surface:
     """The whole stage at full size just as play begins, with its secrets shut."""
     world = load(stage)
-    terrain, figures = TerrainView(world.cells, stage.theme, stage.patches), Figures(world)
+    terrain, figures = terrain_of(stage, world.cells), Figures(world)
     painters, light = Painters(world, "traces", "sight", "liquids"), Light(world)
     whole = Surface((stage.width * TILE, stage.height * TILE))
     sky = whole if whole.height >= SCREEN[1] else Surface((whole.width, SCREEN[1]))
-    Parallax(stage.theme, sky.height).draw(sky, 0, 0)
+    Distance(stage).draw(sky, 0, whole.height - sky.height)
     if sky is not whole:
         whole.blit(sky, (0, whole.height - sky.height))
     for top in range(0, whole.height, SCREEN[1]):
         for left in range(0, whole.width, SCREEN[0]):
             page = whole.subsurface(Rect((left, top), SCREEN).clip(whole.get_rect()))
-            terrain.draw_behind(page, left, top)
             things = figures.arrange(frame := still_frame(page, world, left, top))
+            light.gather(frame, things.glowing)
+            terrain.draw_behind(page, left, top, lighting=light.lit)
             things.draw_scenery(page)
             painters.draw(frame, "traces")
             light.draw(frame)

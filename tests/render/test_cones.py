@@ -122,6 +122,7 @@ def test_shadow_is_drawn_exactly_where_no_lamp_lights_it(seed):
     for _ in range(2):  # its pictures must survive a change of surface
         surface = Surface((PIXELS, PIXELS))
         surface.fill((0, 100, 0))
-        light.draw(still_frame(surface, world, 0, 0))
+        light.gather(frame := still_frame(surface, world, 0, 0), [])
+        light.draw(frame)
     bright = pygame.surfarray.array_green(surface) > 90
     assert np.array_equal(bright, where(lambda point: sight.lit(world, point)))

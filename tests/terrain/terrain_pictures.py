@@ -38,7 +38,7 @@ def layers(cells, name):
     theme = load_theme(name)
     rows = [
         [
-            finish(paint(Survey(cells_around(cells, x, y), x, y), theme))
+            finish(paint(Survey(cells_around(cells, x, y), x, y), theme, theme.accent))
             for x in range(cells.shape[1] // CHUNK)
         ]
         for y in range(cells.shape[0] // CHUNK)

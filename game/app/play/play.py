@@ -107,7 +107,11 @@ class Play(Screen):
         if left := app.unfinished.pop((self.level, self.stage), ()):
             self.attempt.abandoned = left
         app.director.stage_music(self.stage)
-        self.scene.effects = Effects(app.wants(app.settings.shake), app.wants(app.settings.flashes))
+        self.scene.effects = Effects(
+            app.wants(app.settings.shake),
+            app.wants(app.settings.flashes),
+            not app.host.reduced_motion,
+        )
         self._device = ""
         self._clock.reset()
 

@@ -16,9 +16,10 @@ from game.editor.model.traits import traits_of
 from game.formats.fields import TILE
 from game.formats.thing import Thing
 from game.formats.tilemap import OVERLAY, SHADOW, WATER, Cells, lean_ramps
-from game.render.terrain.parallax import Parallax
+from game.render.terrain.distance import Distance
+from game.render.terrain.mood import mood_of, patches_of
 from game.render.terrain.plain import plain_picture
-from game.render.terrain.view import TerrainView
+from game.render.terrain.view import TerrainView, terrain_of
 from game.render.terrain.water import Water
 from game.render.textart import blank, quick
 from game.ui import style
@@ -47,7 +48,7 @@ class LevelView:
     def terrain(self) -> TerrainView:
         """Brought up to date. Only what really changed is greeblized again."""
         level = self.level
-        if (level.header.theme, level.header.patches, level.cells.shape) != self._made_for:
+        if _look_of(level) != self._made_for:
             self._start_over()
         elif level.repainted:
             # A ramp leans by its neighbours, which need their own neighbours to be worked out.
@@ -99,20 +100,20 @@ class LevelView:
 
     def _start_over(self) -> None:
         level = self.level
-        self._made_for = level.header.theme, level.header.patches, level.cells.shape
-        self._terrain = TerrainView(
-            lean_ramps(level.cells), level.header.theme, level.header.patches
-        )
-        self._parallax = Parallax(level.header.theme, level.header.height * TILE)
+        self._made_for = _look_of(level)
+        self._terrain = terrain_of(level.header, lean_ramps(level.cells))
+        self._distance = Distance(level.header)
 
     def _draw(self, surface: Surface, left: int, top: int, zoom: int, frame: int) -> None:
         terrain, scale = self.terrain(), TILE // zoom
         right, bottom = left + surface.width, top + surface.height
         shown = Area(left // zoom, top // zoom, right // zoom + 1, bottom // zoom + 1)
         shown = shown.within(self.level.bounds)
-        self._parallax.draw(surface, left * scale, bottom * scale - surface.height, frame)
+        distance = self._distance if zoom == TILE else self._distance.usual
+        distance.draw(surface, left * scale, bottom * scale - surface.height, frame)
         if zoom == TILE:
             terrain.draw_behind(surface, left, top, frame)
+            self._distance.draw_near(surface, left, top, frame)
             Water(surface, left, top, self.level.header.theme, frame).draw_terrain(terrain.cells)
         else:
             terrain.draw_zoomed(surface, left * scale, top * scale, zoom)
@@ -147,6 +148,10 @@ class LevelView:
                 self._looks.add(look)
             left, top = thing.x * zoom, thing.y * zoom
             self._pieces += [(art, left + x, top + y) for art, x, y in figures.pieces(look, zoom)]
+
+
+def _look_of(level: Level) -> object:
+    return mood_of(level.header), patches_of(level.header), level.cells.shape
 
 
 def _draw_layers(surface: Surface, at: tuple[int, int], cells: Cells, zoom: int) -> None:

@@ -30,6 +30,7 @@ WORDS: dict[str, dict[object, str]] = {
     },
     "music": {"theme": "As theme"}, "reset": {0: "For ever"},
     "par": {0: "None"}, "time_limit": {0: "None"}, "players": {1: "One or two", 2: "Needs two"},
+    "sky": {"theme": "As theme"}, "weather": {"theme": "As theme"}, "accent": {"theme": "As theme"},
 }  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from game.render.terrain.board import beside, mask_of, spread, window
 from game.render.terrain.canvas import Canvas, recoloured
 from game.render.terrain.edges import INSIDE, SHEET, trim
 from game.render.terrain.masonry import wear
-from game.render.terrain.noise import Bytes, Mask, bayer
+from game.render.terrain.noise import Mask, bayer
 from game.render.terrain.survey import Survey, magnified
 from game.render.terrain.theme import Light, Theme
 
@@ -55,30 +55,23 @@ def cast_shadow(sheet: Canvas, solid: Mask) -> None:
     np.copyto(wall, recoloured(wall, *_SHADED), where=shadow)
 
 
-def shine(sheet: Canvas, sources: list[tuple[Light, bool, Rect]]) -> None:
-    """Light the wall up to a tile around each source. Where pools overlap, the later one wins."""
-    unlit = sheet.pixels.copy()
-    for light, beam, source in sources:
+def paint_beams(sheet: Canvas, sources: list[tuple[Light, Rect]]) -> None:
+    """Light the wall under each source. Where beams overlap, the later one wins."""
+    unlit = sheet.pixels.copy() if sources else sheet.pixels
+    for light, source in sources:
         pool = source.inflate(2 * TILE, 2 * TILE).move(TILE, TILE)
         seen = pool.clip(0, 0, SHEET, SHEET)
         wall = np.s_[seen.top : seen.bottom, seen.left : seen.right]
         seen.move_ip(-pool.left, -pool.top)
-        lit = _pool(*pool.size, beam)[seen.top : seen.bottom, seen.left : seen.right]
-        np.copyto(sheet.pixels[wall], lighted(unlit[wall], light), where=lit)
-
-
-def lighted(wall: Bytes, light: Light) -> Bytes:
-    return recoloured(wall, _DIM, _LIT[light])
+        lit = _beam(*pool.size)[seen.top : seen.bottom, seen.left : seen.right]
+        np.copyto(sheet.pixels[wall], recoloured(unlit[wall], _DIM, _LIT[light]), where=lit)
 
 
 @cache
-def _pool(width: int, height: int, beam: bool) -> Mask:
+def _beam(width: int, height: int) -> Mask:
     x = np.abs(np.arange(width, dtype=np.float32) * 2 + 1 - width) / width
     y = np.arange(height, dtype=np.float32)[:, None]
-    if beam:
-        fall = np.maximum((y - TILE - 4) / (height - TILE - 4), -0.01)
-        strength = np.minimum((0.2 + 0.8 * fall - x) * 90, (1 - fall) * 34) * (fall >= 0)
-    else:
-        strength = (1 - x * x - ((y * 2 + 1 - height) / height) ** 2) * 30
+    fall = np.maximum((y - TILE - 4) / (height - TILE - 4), -0.01)
+    strength = np.minimum((0.2 + 0.8 * fall - x) * 90, (1 - fall) * 34) * (fall >= 0)
     lit: Mask = strength // 4 * 4 > bayer(width, height)
     return lit

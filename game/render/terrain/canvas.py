@@ -1,6 +1,6 @@
 """A small paint box. A pixel is the byte of its palette code, so art never leaves the palette."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from pygame import Color, Surface, draw
 
-from game.assets.palette import CLEAR, CLEAR_CODE, CODES
+from game.assets.palette import CLEAR, CLEAR_CODE, CODES, Colour
 from game.render.terrain.noise import Bytes, Mask, bayer, scramble
 from game.render.textart import sheet
 
@@ -128,8 +128,13 @@ class Canvas:
     def stamp(self, other: "Canvas", x: int, y: int) -> None:
         self.image.blit(other.image, (x, y))
 
-    def surface(self) -> Surface:
-        """A finished copy that blits fast. Never write to it: it may be run-length encoded."""
+    def surface(self, colours: Mapping[str, Colour] | None = None) -> Surface:
+        """A finished copy that blits fast. Never write to it: it may be run-length encoded.
+
+        `colours` stand in for those of the palette, from now on.
+        """
+        for code, colour in (colours or {}).items():
+            self.image.set_palette_at(ord(code), colour)
         finished = Surface((self.width, self.height))
         self.image.set_colorkey(None)
         finished.blit(self.image)

@@ -3,29 +3,35 @@
 The work is a generator that pauses between steps, so that it can be spread over frames.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.assets.palette import CLEAR_CODE
-from game.formats.fields import TILE
+from game.formats.fields import TILE, Accent
 from game.formats.tilemap import BACKDROP, OVERLAY, TILE_MASK, Cells, Tile
 from game.render.terrain import fittings
-from game.render.terrain.backdrop import cast_shadow, edge_backdrop, paint_backdrop, shine
+from game.render.terrain.backdrop import cast_shadow, edge_backdrop, paint_backdrop, paint_beams
 from game.render.terrain.board import mask_of, packed, spread, window
 from game.render.terrain.canvas import HOLE, NOTHING, Canvas
 from game.render.terrain.edges import INSIDE, SHEET
 from game.render.terrain.fittings import Placed
 from game.render.terrain.fixtures import paint_fixtures, paint_supports
+from game.render.terrain.grade import Pixels, as_surface, behind, graded
 from game.render.terrain.ground import Ground
-from game.render.terrain.hazards import Loop, hazard_motions, lava_frames, paint_heat
+from game.render.terrain.hazards import Loop, hazard_motions, lava_frames
 from game.render.terrain.noise import Bytes, Mask, scramble
+from game.render.terrain.pools import Pool, pour
+from game.render.terrain.sources import AREA, pools_of
 from game.render.terrain.survey import CHUNK_PIXELS, CORE, GROUND, Survey, cells_around, magnified
 from game.render.terrain.theme import Theme
-from game.render.terrain.theming import Theming
+from game.render.terrain.theming import Style, Theming
 
+_POOLS_A_STEP = 4
 T = TypeVar("T")
 Work = Generator[None, None, T]
 
@@ -33,19 +39,46 @@ Work = Generator[None, None, T]
 class Painting(NamedTuple):
     scenery: Bytes  # what cannot be touched
     solid: Bytes  # what can
+    light: Bytes
     hazards: list[Loop]
     ambience: list[Loop]
 
     def flattened(self) -> Bytes:
-        return np.where(self.solid == NOTHING, self.scenery, self.solid)
+        return np.where(self.solid == NOTHING, behind(self.scenery), self.solid)
 
 
-class Chunk(NamedTuple):
+class Plate(NamedTuple):
+    """A picture as palette codes, with its own light, ready to be lit by more."""
+
+    pixels: Bytes
+    light: Bytes
+    accents: list[tuple[Accent, Mask]]  # and the tiles of each
+
+    def developed(self, area: Rect, pools: Sequence[Pool] = ()) -> Pixels:
+        light = self.light.copy()
+        pour(light, area, pools)
+        (accent, _), *others = self.accents
+        picture = graded(self.pixels, light, accent)
+        for accent, own in others:
+            np.copyto(picture, graded(self.pixels, light, accent), where=magnified(own))
+        return picture
+
+
+class Chunk(Struct, eq=False):
+    area: Rect  # in the stage's pixels
+    plate: Plate
     behind: Surface
     gap: Rect  # holds every pixel of `behind` that can be seen through
     motions: list[Loop]
-    cover: Bytes | None  # the false ground in front of a secret
+    cover_plate: Plate | None  # the false ground in front of a secret
+    cover: Pixels | None
     cover_motions: list[Loop]
+
+    def lit(self, pools: Sequence[Pool]) -> "Chunk":
+        """With the light of things as well as its own."""
+        picture = as_surface(self.plate.developed(self.area, pools), holes=bool(self.gap))
+        cover = self.cover_plate.developed(self.area, pools) if self.cover_plate else None
+        return replace(self, behind=picture, cover=cover)
 
 
 def draw_chunks(surface: Surface, chunks: list[tuple[Chunk, int, int]], frame: int) -> None:
@@ -88,21 +121,27 @@ def build_chunk(cells: Cells, theming: Theming, column: int, row: int) -> Work[C
     hidden = secret(around)
     disguise = np.where(hidden, around & (0xFF ^ TILE_MASK) | Tile.GROUND.value, around)
     survey = Survey(disguise, column, row)
-    seen = yield from _paint_by_place(survey, theming)
-    pixels, motions, cover = seen.flattened(), seen.hazards + seen.ambience, None
+    styles = theming.in_chunk(column, row)
+    seen = yield from _paint_by_place(survey, styles)
+    plate = Plate(seen.flattened(), seen.light, [(style.accent, own) for style, own in styles])
+    area = Rect(column * CHUNK_PIXELS, row * CHUNK_PIXELS, CHUNK_PIXELS, CHUNK_PIXELS)
+    motions, cover_plate, cover = seen.hazards + seen.ambience, None, None
     in_front: list[Loop] = []
     if covered := spread(packed(hidden)) & survey.ground & window(0):
         yield
         walled = around | hidden * np.uint8(BACKDROP)
-        truth = yield from _paint_by_place(Survey(walled, column, row), theming)
+        truth = yield from _paint_by_place(Survey(walled, column, row), styles)
         mask = magnified(mask_of(covered, 0))
-        cover = np.where(mask, pixels, np.uint8(NOTHING))
-        pixels = np.where(mask, truth.flattened(), pixels)
+        cover_plate = plate._replace(pixels=np.where(mask, plate.pixels, np.uint8(NOTHING)))
+        cover = cover_plate.developed(area)
+        pixels = np.where(mask, truth.flattened(), plate.pixels)
+        plate = plate._replace(pixels=pixels, light=np.where(mask, truth.light, seen.light))
         in_front = [motion for motion in seen.ambience if _touches(motion, mask)]
         motions = truth.hazards + [motion for motion in seen.ambience if motion not in in_front]
-    behind = Canvas.of(pixels).surface()
-    gap = _gap(pixels) if behind.get_colorkey() else Rect()
-    return Chunk(behind, gap, motions, cover, in_front)
+    yield
+    gap = _gap(plate.pixels) if plate.pixels.min() <= NOTHING else Rect()
+    picture = as_surface(plate.developed(area), holes=bool(gap))
+    return Chunk(area, plate, picture, gap, motions, cover_plate, cover, in_front)
 
 
 def _gap(pixels: Bytes) -> Rect:
@@ -118,20 +157,20 @@ def secret(cells: Cells) -> Mask:
     return hidden
 
 
-def _paint_by_place(survey: Survey, theming: Theming) -> Work[Painting]:
+def _paint_by_place(survey: Survey, styles: list[tuple[Style, Mask]]) -> Work[Painting]:
     """Where rooms meet, the chunk is painted in each of their themes, and pieced together."""
-    (theme, own), *others = theming.in_chunk(survey.column, survey.row)
-    whole = yield from paint(survey, theme)
+    (style, own), *others = styles
+    whole = yield from paint(survey, *style)
     if others:
         whole = _cut_to(whole, magnified(own))
-    for theme, own in others:
+    for style, own in others:
         yield
         mask = magnified(own)
-        part = _cut_to((yield from paint(survey, theme)), mask)
+        part = _cut_to((yield from paint(survey, *style)), mask)
         scenery = np.where(mask, part.scenery, whole.scenery)
         solid = np.where(mask, part.solid, whole.solid)
         motions = whole.hazards + part.hazards, whole.ambience + part.ambience
-        whole = Painting(scenery, solid, *motions)
+        whole = Painting(scenery, solid, np.where(mask, part.light, whole.light), *motions)
     return whole
 
 
@@ -142,7 +181,7 @@ def _cut_to(painting: Painting, mask: Mask) -> Painting:
     return painting._replace(hazards=hazards, ambience=ambience)
 
 
-def paint(survey: Survey, theme: Theme) -> Work[Painting]:
+def paint(survey: Survey, theme: Theme, accent: Accent) -> Work[Painting]:
     placed = fittings.place_fittings(survey, theme)
     yield
     yield from fittings.draw_new_fittings(placed)
@@ -151,8 +190,7 @@ def paint(survey: Survey, theme: Theme) -> Work[Painting]:
     _lay_runs(back, survey, theme, buried=False)
     yield
     edge_backdrop(back, survey, theme)
-    paint_heat(back, survey, theme)
-    shine(back, [(kind.glow, kind.beam, area) for kind, _, area in placed if kind.glow])
+    paint_beams(back, [(kind.glow, area) for kind, _, area in placed if kind.glow and kind.beam])
     _stamp_fittings(back, placed, buried=False)
     paint_supports(back, survey, theme)
     yield
@@ -160,7 +198,7 @@ def paint(survey: Survey, theme: Theme) -> Work[Painting]:
     for fitting, variant, area in placed:
         # Each chunk that a fitting lies in moves its own part of it.
         if fitting.frames > 1 and (part := area.clip(0, 0, CHUNK_PIXELS, CHUNK_PIXELS)):
-            frames = fittings.moving_parts(fitting, variant, *part.move(-area.x, -area.y))
+            frames = fittings.moving_parts(fitting, variant, accent, *part.move(-area.x, -area.y))
             phase = scramble(survey.left * TILE + area.x, survey.top * TILE + area.y)
             ambience.append(Loop(frames, fitting.ticks, phase, part.x, part.y))
             yield
@@ -176,7 +214,12 @@ def paint(survey: Survey, theme: Theme) -> Work[Painting]:
     paint_fixtures(ground.sheet, survey, theme)
     back.swap(HOLE, CLEAR_CODE)
     hazards = hazard_motions(survey, theme)
-    return Painting(back.pixels[INSIDE], ground.sheet.pixels[INSIDE], hazards, ambience)
+    light = np.zeros((CHUNK_PIXELS, CHUNK_PIXELS), np.uint8)
+    for count, pool in enumerate(pools_of(survey, theme, accent, placed)):
+        if count % _POOLS_A_STEP == _POOLS_A_STEP - 1:
+            yield
+        pour(light, AREA, [pool])
+    return Painting(back.pixels[INSIDE], ground.sheet.pixels[INSIDE], light, hazards, ambience)
 
 
 def _lay_runs(sheet: Canvas, survey: Survey, theme: Theme, *, buried: bool) -> None:

@@ -12,19 +12,22 @@ from typing import NamedTuple
 import numpy as np
 from pygame import Rect, Surface
 
-from game.formats.fields import TILE
+from game.formats.fields import TILE, Accent
 from game.render.terrain.board import CHUNK, REACH, SPAN, Board, box, places, window
 from game.render.terrain.canvas import NOTHING, Canvas
 from game.render.terrain.edges import stamp_tile
+from game.render.terrain.grade import as_surface, behind, graded
 from game.render.terrain.noise import Bytes, scramble, scramble_grid
-from game.render.terrain.survey import Joins, Survey
-from game.render.terrain.theme import LARGEST, Fitting, Piece, Theme, TileRun, piece
+from game.render.terrain.survey import CORE, GROUND, Joins, Survey
+from game.render.terrain.theme import CARRY, LARGEST, Fitting, Piece, Theme, TileRun, piece
 
 _APART = 4  # tiles that a fitting keeps from others of its kind
 _LOTTERY = (136, 60)  # tiles after which the lots repeat; every `grid` divides these
 # The corners of fittings that can reach a chunk, or be in the way of one that does.
 _MARGIN = REACH - 2 * LARGEST - _APART + 1
 _RELEVANT = box(_MARGIN, _MARGIN, SPAN - LARGEST, SPAN - LARGEST)
+_BESIDE = Rect(-1, -1, CHUNK + 2, CHUNK + 2)
+_LIGHTS_FROM = Rect(0, 0, CHUNK, CHUNK).inflate(2 * CARRY, 2 * CARRY)
 _STRETCH = 24  # tiles for which a run that is left to chance goes on
 
 
@@ -68,7 +71,7 @@ def _candidates(survey: Survey, theme: Theme) -> Iterator[tuple[int, Board]]:
 
 
 def place_fittings(survey: Survey, theme: Theme) -> list[Placed]:
-    """The fittings within a tile of a chunk, which is as far as their light carries."""
+    """The fittings that lie in a chunk or beside it, and those whose light reaches it."""
     kinds, areas = [], []
     for kind, corners in _candidates(survey, theme):
         for y, x in places(corners):
@@ -82,9 +85,11 @@ def place_fittings(survey: Survey, theme: Theme) -> list[Placed]:
         return weight, scramble(survey.left + x, survey.top + y, kind) >> 4, kind
 
     placed = []
-    for index in Rect(-1, -1, CHUNK + 2, CHUNK + 2).collidelistall(areas):
-        area, mine, fitting = areas[index], rank(index), theme.fittings[kinds[index]]
-        rivals = area.collidelistall(areas)
+    for index in _LIGHTS_FROM.collidelistall(areas):
+        area, fitting = areas[index], theme.fittings[kinds[index]]
+        if not (fitting.glow or area.colliderect(_BESIDE)):
+            continue
+        mine, rivals = rank(index), area.collidelistall(areas)
         if not fitting.repeats:
             nearby = area.inflate(2 * _APART, 2 * _APART).collidelistall(areas)
             rivals += [other for other in nearby if kinds[other] == kinds[index]]
@@ -113,13 +118,16 @@ def draw_new_fittings(placed: list[Placed]) -> Iterator[None]:
 
 @lru_cache(256)
 def moving_parts(
-    fitting: Fitting, variant: int, left: int, top: int, width: int, height: int
+    fitting: Fitting, variant: int, accent: Accent, left: int, top: int, width: int, height: int
 ) -> tuple[Surface, ...]:
     """Each frame of a part of a fitting, less the pixels that never change."""
     part = np.s_[top : top + height, left : left + width]
     frames = np.array([drawn(fitting, variant, n).pixels[part] for n in range(fitting.frames)])
     np.copyto(frames, NOTHING, where=(frames == frames[0]).all(axis=0))
-    return tuple(Canvas.of(frame).surface() for frame in frames)
+    light = np.zeros(frames[0].shape, np.uint8)
+    buried = fitting.zone & (GROUND | CORE)
+    pictures = (graded(frame if buried else behind(frame), light, accent) for frame in frames)
+    return tuple(as_surface(picture, holes=True) for picture in pictures)
 
 
 def lay_run(sheet: Canvas, survey: Survey, run: TileRun, salt: int) -> None:

@@ -9,13 +9,11 @@ from pygame import Surface
 
 from game.formats.fields import TILE
 from game.formats.tilemap import Tile
-from game.render.terrain.backdrop import lighted
-from game.render.terrain.board import CHUNK, REACH
+from game.render.terrain.board import CHUNK
 from game.render.terrain.canvas import Canvas, looked_up
-from game.render.terrain.edges import INSIDE
 from game.render.terrain.masonry import LATTICE, cobbles
-from game.render.terrain.noise import Bytes, bayer
-from game.render.terrain.survey import CHUNK_PIXELS, Survey, magnified
+from game.render.terrain.noise import Bytes
+from game.render.terrain.survey import CHUNK_PIXELS, Survey
 from game.render.terrain.theme import Theme
 
 FRAMES = 8
@@ -63,17 +61,6 @@ def hazard_motions(survey: Survey, theme: Theme) -> list[Loop]:
                     motions.append(Loop(frames, _LAVA_TICKS, 0, x * TILE, top))
                 x += length
     return motions
-
-
-def paint_heat(sheet: Canvas, survey: Survey, theme: Theme) -> None:
-    """Light the wall in the two rows above lava."""
-    lava = survey.tiles[REACH : REACH + CHUNK + 2, REACH:-REACH] == Tile.LAVA.value
-    if lava.any():
-        rise = np.arange(CHUNK_PIXELS, dtype=np.uint8)[:, None] % TILE
-        dither = bayer(CHUNK_PIXELS, CHUNK_PIXELS)
-        lit = magnified(lava[:-2] | lava[1:-1]) | magnified(lava[2:]) & (rise > dither)
-        wall = sheet.pixels[INSIDE]
-        np.copyto(wall, lighted(wall, "pink" if "k" in theme.lava else "warm"), where=lit)
 
 
 @cache

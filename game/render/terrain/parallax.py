@@ -5,44 +5,67 @@ from functools import cache, lru_cache
 import numpy as np
 from pygame import Surface
 
+from game.assets.palette import Colour
+from game.formats.fields import Sky as SkyName
 from game.formats.fields import Theme as ThemeName
+from game.formats.fields import Weather as WeatherName
 from game.render.terrain.canvas import Canvas, codes_of
 from game.render.terrain.noise import bayer
+from game.render.terrain.skies import SIGHT_HAZE, SKIES
 from game.render.terrain.theme import FarLayer
 from game.render.terrain.themes import load_theme
+from game.render.terrain.weather import WEATHERS, bolt
 
 _COMPOSED_FOR = 270  # pixels of height; a taller view gets more sky, and a little more ground
 _CLIMB = 320  # however high the camera goes, the horizon sinks by less than this times its depth
 _BLINK_TICKS = 15
+_THUNDER_EVERY, _LIGHTNING_TICKS = 470, 9
+
+Blits = list[tuple[Surface, tuple[int, int]]]
 
 
 class Parallax:
     """A theme's distance, for a stage whose bottom is `stage_height` pixels down."""
 
-    def __init__(self, theme: ThemeName, stage_height: int) -> None:
-        self._theme = load_theme(theme)
-        self._layers = sorted(self._theme.layers, key=lambda layer: layer.depth)
-        self._stage_height = stage_height
+    def __init__(
+        self,
+        theme: ThemeName,
+        stage_height: int,
+        sky: SkyName = "theme",
+        weather: WeatherName = "theme",
+    ) -> None:
+        self.shows_weather, self.flashes = True, False
+        self._theme = own = load_theme(theme)
+        self._sky, self._stage_height = sky, stage_height
+        self._weather = WEATHERS[own.weather if weather == "theme" else weather]
+        layers = [(layer, own.haze) for layer in own.layers if sky == "theme" or not layer.sight]
+        outdoors = len(layers) < len(own.layers)
+        added = *(SKIES[sky].sights if outdoors else ()), *self._weather.far
+        layers += [(layer, SIGHT_HAZE) for layer in added]
+        layers.sort(key=lambda pair: pair[0].depth)
+        self._layers = [(layer, *_pictures(layer, sky, haze)) for layer, haze in layers]
+        self._near = [(layer, _pictures(layer, "theme", "")[0]) for layer in self._weather.near]
 
     def draw(self, surface: Surface, left: int, top: int, frame: int = 0) -> None:
         """Cover the whole surface."""
         width, height = surface.get_size()
         horizon = height - (height - _COMPOSED_FOR) // 4
-        sky = _sky(self._theme.sky, horizon, height)
+        codes, layers = self._theme.sky, self._layers
+        if self.flashes and self._weather.lightning and -frame % _THUNDER_EVERY < _LIGHTNING_TICKS:
+            codes, layers = codes[2:], [(bolt, *_pictures(bolt, self._sky, SIGHT_HAZE)), *layers]
+        sky = _sky(codes, self._sky, self._theme.haze, horizon, height)
         blits = [(sky, (x, 0)) for x in range(0, width, sky.get_width())]
         horizon = min(horizon, self._stage_height - top)
         climbed = max(0, self._stage_height - top - height)
         sunk = _CLIMB * climbed / (climbed + _CLIMB)
-        for layer in self._layers:
+        for layer, picture, footing in layers:
             if layer.blink[frame // _BLINK_TICKS % len(layer.blink)] != "#":
                 continue
-            picture, footing = _pictures(layer)
-            shift = int(frame * layer.drift[0] - left * layer.depth) % -layer.width
-            xs = range(shift, width, layer.width)
             if layer.tiled:
-                fall = int(frame * layer.drift[1] - top * layer.depth) % -layer.height
-                blits += [(picture, (x, y)) for y in range(fall, height, layer.height) for x in xs]
+                if self.shows_weather or layer not in self._weather.far:
+                    blits += _tiled(layer, picture, surface, left, top, frame)
                 continue
+            xs = _places(layer, 0, left, frame, width)
             base = horizon - layer.lift + int(sunk * layer.depth)
             blits += [(picture, (x, base - layer.height)) for x in xs]
             if footing:
@@ -50,20 +73,44 @@ class Parallax:
                 blits += [(footing, (x, y)) for y in ys for x in xs]
         surface.fblits(blits)
 
+    def draw_near(self, surface: Surface, left: int, top: int, frame: int) -> None:
+        """The weather in front of the walls."""
+        for layer, picture in self._near if self.shows_weather else ():
+            surface.fblits(_tiled(layer, picture, surface, left, top, frame))
 
-@lru_cache(maxsize=8)  # an upright window has a height for every size that it is dragged through
-def _sky(codes: str, horizon: int, height: int) -> Surface:
-    """Bands of colour from the top to the horizon, dithered into each other."""
-    y = np.arange(height, dtype=np.int32)[:, None]
-    band = (y * 16 * (len(codes) - 1) // horizon // 2 * 2 + bayer(4, height)) // 16
-    return Canvas.of(np.tile(codes_of(codes).take(band, mode="clip"), 60)).surface()
+
+def _places(layer: FarLayer, axis: int, camera: int, frame: int, length: int) -> range:
+    """Where the copies of a layer start, across or down."""
+    size = layer.height if axis else layer.width
+    return range(int(frame * layer.drift[axis] - camera * layer.depth) % -size, length, size)
+
+
+def _tiled(
+    layer: FarLayer, picture: Surface, on: Surface, left: int, top: int, frame: int
+) -> Blits:
+    xs = _places(layer, 0, left, frame, on.width)
+    return [(picture, (x, y)) for y in _places(layer, 1, top, frame, on.height) for x in xs]
 
 
 @cache
-def _pictures(layer: FarLayer) -> tuple[Surface, Surface | None]:
+def _colours(sky: SkyName, haze: str) -> dict[str, Colour]:
+    return {} if sky == "theme" else {code: SKIES[sky].colour(code) for code in haze}
+
+
+@lru_cache(maxsize=8)  # an upright window has a height for every size that it is dragged through
+def _sky(codes: str, sky: SkyName, haze: str, horizon: int, height: int) -> Surface:
+    """Bands of colour from the top to the horizon, dithered into each other."""
+    y = np.arange(height, dtype=np.int32)[:, None]
+    band = (y * 16 * (len(codes) - 1) // horizon // 2 * 2 + bayer(4, height)) // 16
+    bands = np.tile(codes_of(codes).take(band, mode="clip"), 60)
+    return Canvas.of(bands).surface(_colours(sky, haze))
+
+
+@lru_cache(maxsize=48)
+def _pictures(layer: FarLayer, sky: SkyName, haze: str) -> tuple[Surface, Surface | None]:
     """A layer and, if it stands on the horizon, its last row drawn out to fill what is below."""
-    canvas = Canvas(layer.width, layer.height)
+    canvas, colours = Canvas(layer.width, layer.height), _colours(sky, haze)
     layer.draw(canvas)
     if layer.tiled or layer.lift:
-        return canvas.surface(), None
-    return canvas.surface(), Canvas.of(canvas.pixels[-1:].repeat(32, 0)).surface()
+        return canvas.surface(colours), None
+    return canvas.surface(colours), Canvas.of(canvas.pixels[-1:].repeat(32, 0)).surface(colours)

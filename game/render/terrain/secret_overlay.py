@@ -5,13 +5,13 @@ import pygame
 from pygame import Rect, Surface
 
 from game.arithmetic import clamped
-from game.assets.palette import CLEAR_CODE
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY, Cells
 from game.render.terrain.board import CHUNK
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.chunk import secret
-from game.render.terrain.noise import Bytes, Mask, bayer
+from game.render.terrain.grade import Pixels, as_surface, cleared
+from game.render.terrain.noise import Mask, bayer
 from game.render.terrain.store import Key
 from game.render.terrain.survey import CHUNK_PIXELS, grown, magnified
 
@@ -33,7 +33,7 @@ class Veil:
         self._corner = (0, 0)  # of `_room` and `_opened`, in tiles
         self._room: Mask = np.zeros((0, 0), np.bool_)
         self._opened = self._room  # the room and the ground around it
-        self._pictures: dict[Key, tuple[Bytes, int, Surface]] = {}
+        self._pictures: dict[Key, tuple[Pixels, int, Surface]] = {}
 
     def follow(self, hero: Place | None) -> None:
         """Take one frame's step toward open or shut."""
@@ -46,18 +46,18 @@ class Veil:
                 self._trace(x, y)
         self.dissolved = clamped(self.dissolved + (_SPEED if inside else -_SPEED), 0, _GONE)
 
-    def picture(self, key: Key, cover: Bytes) -> Surface:
+    def picture(self, key: Key, cover: Pixels) -> Surface:
         """A chunk's cover, as far as it has dissolved."""
         known = self._pictures.get(key)
         if known and known[0] is cover and known[1] == self.dissolved:
             return known[2]
-        canvas = Canvas.of(cover)
+        pixels = cover
         x, y = key[0] * CHUNK - self._corner[0], key[1] * CHUNK - self._corner[1]
         opened = self._opened[y : y + CHUNK, x : x + CHUNK]
         if self.dissolved and min(x, y) >= 0 and opened.any():
             faded = bayer(CHUNK_PIXELS, CHUNK_PIXELS) < self.dissolved
-            canvas.fill(CLEAR_CODE, magnified(opened) & faded)
-        self._pictures[key] = cover, self.dissolved, canvas.surface()
+            pixels = cleared(cover, magnified(opened) & faded)
+        self._pictures[key] = cover, self.dissolved, as_surface(pixels, holes=True)
         return self._pictures[key][2]
 
     def keep_only(self, keys: list[Key]) -> None:

@@ -11,7 +11,7 @@ from game.render.terrain.theming import Theming
 
 Key = tuple[int, int]  # a chunk's column and row
 
-CAPACITY = 256  # chunks of at most 64 KB each
+CAPACITY = 256  # chunks, each of about 100 KB
 
 
 def keys_in(area: Rect, size: int = CHUNK_PIXELS) -> list[Key]:

@@ -96,6 +96,7 @@ class Survey:
     def __init__(self, around: Cells, column: int, row: int) -> None:
         self.column, self.row = column, row
         self.left, self.top = column * CHUNK, row * CHUNK
+        self.cells = around
         self.tiles: Cells = around & np.uint8(TILE_MASK)
         self._backward, self._kinds = around.tobytes()[::-1], self.tiles.tobytes()
         self.ground = ground = self.where(Tile.GROUND)

@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
-from game.formats.fields import TILE
+from game.formats.fields import TILE, Accent, Weather
 from game.formats.fields import Theme as ThemeName
 from game.render.terrain.canvas import Canvas
 from game.render.terrain.masonry import Masonry
 from game.render.terrain.survey import GROUND, ON_FLOOR, OPEN, Joins
 
 LARGEST = 5  # tiles along a side of a fitting, with the gap under one that is lifted
+CARRY = 4  # tiles that the light of a fitting may reach from its middle
 
 Drawing = Callable[[Canvas], None]
 Piece = Callable[[Canvas, Joins], None]  # draws one tile
@@ -38,7 +39,7 @@ class Fitting(Struct, eq=False, dict=True):
     variants: int = 3
     frames: int = 1
     ticks: int = 12
-    glow: Light | None = None  # on the wall behind it: a halo...
+    glow: Light | None = None  # a pool of light around it...
     beam: bool = False  # ...or a beam downward from its top
     repeats: bool = False  # it may stand close to others of its kind
 
@@ -72,6 +73,7 @@ class FarLayer(Struct, eq=False, dict=True):
     tiled: bool = False  # repeated downward too
     lift: int = 0
     blink: str = "#"  # shown in the quarter seconds marked #
+    sight: bool = False  # a sun or a moon, which another sky replaces with its own
 
     def __call__(self, draw: Drawing) -> Self:
         self.draw = draw
@@ -102,7 +104,10 @@ class Theme(Struct, eq=False):
     runs: tuple[TileRun, ...]
     fittings: list[Fitting]
     sky: str  # codes from the zenith down
+    haze: str  # the codes of its distance that take the colours of another sky
     layers: list[FarLayer]
+    weather: Weather
+    accent: Accent
 
 
 def found_in(module: ModuleType, kind: type[T]) -> list[T]:

@@ -1,21 +1,24 @@
 """Drawing a stage's terrain, in play and in the editor."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import Rect, Surface
 
 from game.formats.fields import TILE
 from game.formats.fields import Theme as ThemeName
+from game.formats.model import Stage
 from game.formats.tilemap import Cells
 from game.render.terrain.board import CHUNK, REACH
-from game.render.terrain.canvas import Canvas
-from game.render.terrain.chunk import draw_chunks, draw_motions
+from game.render.terrain.chunk import Chunk, draw_chunks, draw_motions
+from game.render.terrain.distance import Distance
+from game.render.terrain.grade import as_surface
+from game.render.terrain.mood import Mood, Patch, mood_of, patches_of
 from game.render.terrain.overview import Overview
 from game.render.terrain.parallax import Parallax
 from game.render.terrain.secret_overlay import Place, Veil
 from game.render.terrain.store import ChunkStore, Key, keys_in
 from game.render.terrain.survey import CHUNK_PIXELS
-from game.render.terrain.theming import Patch, Theming
+from game.render.terrain.theming import Theming
 from game.render.textart import blank
 
 _AHEAD = 104  # pixels around the view and its heading that are built before they are needed
@@ -32,10 +35,13 @@ class TerrainView:
     `left` and `top` are the camera's corner in pixels, and `frame` counts sixtieths of a second.
     """
 
-    def __init__(self, cells: Cells, theme: ThemeName, patches: Sequence[Patch] = ()) -> None:
+    def __init__(self, cells: Cells, mood: Mood | ThemeName, patches: Sequence[Patch] = ()) -> None:
         self.cells = cells
         self._bounds = Rect(0, 0, cells.shape[1] * TILE, cells.shape[0] * TILE)
-        self._store = ChunkStore(cells, Theming(theme, patches))
+        self._store = ChunkStore(
+            cells, Theming(Mood(mood) if isinstance(mood, str) else mood, patches)
+        )
+        self._shown: dict[Key, Chunk] = {}  # as they were last drawn, lit
         self._veil = Veil(cells)
         self._kept: list[Key] = []
         self._planned_for: tuple[int, ...] = ()
@@ -51,7 +57,8 @@ class TerrainView:
         top: int,
         frame: int = 0,
         *,
-        distance: Parallax | None = None,
+        distance: Distance | Parallax | None = None,
+        lighting: Callable[[list[Chunk]], list[Chunk]] = list,
         busy: bool = False,
     ) -> None:
         """Draw all that is behind the action, and build a little of what may be needed next.
@@ -62,10 +69,9 @@ class TerrainView:
         view = surface.get_rect(topleft=(left, top))
         keys = keys_in(view)
         caught_up = not (self._edited and self._show_edits(keys))
-        chunks = [
-            (self._store.get(key), key[0] * CHUNK_PIXELS - left, key[1] * CHUNK_PIXELS - top)
-            for key in keys
-        ]
+        lit = lighting([self._store.get(key) for key in keys])
+        self._shown = dict(zip(keys, lit, strict=True))
+        chunks = [(chunk, chunk.area.x - left, chunk.area.y - top) for chunk in lit]
         if distance and (gaps := [chunk.gap.move(x, y) for chunk, x, y in chunks if chunk.gap]):
             surface.set_clip(gaps[0].unionall(gaps))
             distance.draw(surface, left, top, frame)
@@ -82,7 +88,7 @@ class TerrainView:
             return
         self._veil.follow(hero)
         for key in keys_in(surface.get_rect(topleft=(left, top))):
-            chunk = self._store.get(key)
+            chunk = self._shown.get(key) or self._store.get(key)
             if chunk.cover is not None:
                 x, y = key[0] * CHUNK_PIXELS - left, key[1] * CHUNK_PIXELS - top
                 surface.blit(self._veil.picture(key, chunk.cover), (x, y))
@@ -110,6 +116,7 @@ class TerrainView:
         affected = set(keys_in(tiles.inflate(2 * REACH, 2 * REACH), CHUNK))
         noticed = set(keys_in(tiles.inflate(2 * _NOTICED, 2 * _NOTICED), CHUNK))
         self._store.expire(affected)
+        self._shown = {}
         self._edited = dict.fromkeys(noticed, False) | self._edited
         self._edited |= dict.fromkeys(keys_in(tiles, CHUNK), True)
         self._overview.invalidate(affected, noticed)
@@ -127,7 +134,7 @@ class TerrainView:
             chunk, x, y = self._store.refresh(key), key[0] * CHUNK_PIXELS, key[1] * CHUNK_PIXELS
             draw_chunks(whole, [(chunk, x, y)], 0)
             if chunk.cover is not None:
-                whole.blit(Canvas.of(chunk.cover).surface(), (x, y))
+                whole.blit(as_surface(chunk.cover, holes=True), (x, y))
         return whole
 
     def _show_edits(self, visible: list[Key]) -> bool:
@@ -155,8 +162,8 @@ class TerrainView:
             speed, distance = abs(dx) + abs(dy), _distance(key, view)
             if busy and distance >= _URGENT + speed * _FORESIGHT:
                 return
-            hurry = speed // 3 if distance < _AHEAD + speed * _FORESIGHT else 0
-            for _ in range(1 + (max(1, speed * 5 // 6) if distance < _URGENT else hurry)):
+            hurry = speed // 2 if distance < _AHEAD + speed * _FORESIGHT else 0
+            for _ in range(1 + (max(1, speed) if distance < _URGENT else hurry)):
                 if not self._store.ready(key):
                     self._store.step(key)
 
@@ -168,6 +175,10 @@ class TerrainView:
         missing = [key for key in around if not self._store.ready(key)]
         missing.sort(key=lambda key: -_distance(key, view) - _distance(key, heading))
         self._wanted = self._kept + missing
+
+
+def terrain_of(stage: Stage, cells: Cells) -> TerrainView:
+    return TerrainView(cells, mood_of(stage), patches_of(stage))
 
 
 def _distance(key: Key, view: Rect) -> int:

@@ -153,5 +153,8 @@ THEME = Theme(
     ),
     fittings=found_in(fittings, Fitting),
     sky="swwwwwbh",
+    haze="1suwbh",
     layers=found_in(distance, FarLayer),
+    weather="embers",
+    accent="ice",
 )

@@ -85,8 +85,3 @@ def near_columns(c: Canvas) -> None:
     c.fill("1", c.where("0") & (clouds(c.width, c.height, 20, 4) > 196))
     c.rim("u", "0", 1, 0)
     c.rim("u", "0", 0, 1)
-
-
-@FarLayer(230, 190, 0.55, drift=(0.12, -0.35), tiled=True)
-def embers(c: Canvas) -> None:
-    c.scatter("hhoom", 0, 0, c.width, c.height, 16)

@@ -128,5 +128,8 @@ THEME = Theme(
     ),
     fittings=found_in(fittings, Fitting),
     sky="1swwzzzoom",
+    haze="1suwbzom",
     layers=found_in(distance, FarLayer),
+    weather="clear",
+    accent="teal",
 )

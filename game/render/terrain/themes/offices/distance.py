@@ -5,7 +5,7 @@ from game.render.terrain.theme import FarLayer
 from game.render.terrain.themes.common import fog, lit_windows
 
 
-@FarLayer(720, 210, 0.01, lift=64)
+@FarLayer(720, 210, 0.01, lift=64, sight=True)
 def sun(c: Canvas) -> None:
     c.scatter("3456", 0, 0, c.width, 40, 50)
     c.disc("o", 410, 150, 42)

@@ -132,5 +132,8 @@ THEME = Theme(
     ),
     fittings=found_in(fittings, Fitting),
     sky="1aaddeeettt",
+    haze="12adet",
     layers=found_in(distance, FarLayer),
+    weather="rain",
+    accent="amber",
 )

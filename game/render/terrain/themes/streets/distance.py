@@ -5,7 +5,7 @@ from game.render.terrain.theme import FarLayer
 from game.render.terrain.themes.common import fog, glyph, halo, lit_windows
 
 
-@FarLayer(720, 120, 0.01, lift=144)
+@FarLayer(720, 120, 0.01, lift=144, sight=True)
 def moon(c: Canvas) -> None:
     c.disc("d", 150, 60, 52)
     c.dither(".", 0, 0, 220, 120, 8)
@@ -98,17 +98,3 @@ def traffic(c: Canvas) -> None:
     for _ in range(3):
         c.stamp(c.pick(art("streets", "skiff")), c.roll(0, c.width - 16), c.roll(0, c.height - 4))
     c.swap("de", "at")
-
-
-@FarLayer(256, 192, 0.7, drift=(-1.2, 5), tiled=True)
-def rain(c: Canvas) -> None:
-    for _ in range(34):
-        x, y = c.roll(4, c.width - 1), c.roll(0, c.height - 9)
-        c.line(c.pick("e34"), (x, y), (x - 2, y + 8))
-
-
-@FarLayer(192, 160, 0.3, drift=(-0.7, 2.6), tiled=True)
-def drizzle(c: Canvas) -> None:
-    for _ in range(44):
-        x, y = c.roll(2, c.width - 1), c.roll(0, c.height - 5)
-        c.line("e", (x, y), (x - 1, y + 3))

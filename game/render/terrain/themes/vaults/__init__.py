@@ -144,5 +144,8 @@ THEME = Theme(
     ),
     fittings=found_in(fittings, Fitting),
     sky="ddeeeedd",
+    haze="1adetc",
     layers=found_in(distance, FarLayer),
+    weather="frost",
+    accent="cobalt",
 )

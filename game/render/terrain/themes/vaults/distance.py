@@ -70,8 +70,3 @@ def near_stacks(c: Canvas) -> None:
 def packets(c: Canvas) -> None:
     for _ in range(7):
         c.rows("tteee.e.d.d", c.roll(0, c.width - 1), c.roll(0, c.height - 12), 1)
-
-
-@FarLayer(220, 170, 0.55, drift=(0.1, 0.25), tiled=True)
-def snow(c: Canvas) -> None:
-    c.scatter("34e5", 0, 0, c.width, c.height, 22)
