@@ -87,8 +87,9 @@ class Controller:
 
     def _standing(self) -> None:
         at, row, feel = self.at, self.row, self.feel
-        self._duck(self.down > 0)
-        at.sliding[row] = self.down > 0 and Slide(self.world, row).skim(self.across, feel.run)
+        low = self.down > 0 or bool(at.sliding[row] and Slide(self.world, row).lingers())
+        self._duck(low)
+        at.sliding[row] = low and Slide(self.world, row).skim(self.across, feel.run)
         if not at.sliding[row]:
             self._run(feel.crawl if at.height[row] == DUCKED_HEIGHT else feel.run, self._grip())
         self._fall()

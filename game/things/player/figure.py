@@ -8,15 +8,16 @@ from game.engine import sight
 from game.engine.columns import FLOOR
 from game.engine.events import Event, Happened
 from game.engine.world import CLEARED, DEAD, World
-from game.formats.run import UP
+from game.formats.run import DOWN, LEFT, RIGHT, UP
 from game.render import sprites
 from game.render.frame import ViewFrame
 from game.render.passes import Painter
 from game.render.textart import plain_copy
-from game.things.player.control import DUCKED_HEIGHT, HERO_HEIGHT, Feel
+from game.things.player.control import DUCKED_HEIGHT, HERO_HEIGHT, Feel, HeroColumns
 
 TYPING_TICKS = 24  # he stays at his laptop after a hack
-DEATH_TICKS = 14  # until he bursts
+DEATH_TICKS = 24  # until nothing is left of him
+TURN_TICKS = 4
 HARD_LANDING = 200  # pixels a second
 HIDDEN_SHADES = "gadqql"  # his outline is lit, so that the player does not lose him too
 GHOST_SHADES = "ec788"
@@ -49,6 +50,7 @@ class _Figure:
         self._squash: Squash = ()
         self._squashed_at = self._typing_until = 0
         self._hidden_at: tuple[int, bool] = -1, False
+        self._facing, self._turned_at = 0, -TURN_TICKS
 
     def react(self, world: World, event: Event) -> None:
         tick, hero = world.status.tick, self._hero
@@ -64,7 +66,12 @@ class _Figure:
         world, hero = frame.world, self._hero
         hacking = (frame.hacking and hero == frame.player) or world.at.steers[hero] != hero
         typing = hacking or 0 < self._typing_until - frame.tick <= TYPING_TICKS
+        if self._facing == -world.at.facing[hero]:
+            self._turned_at = frame.tick
+        self._facing = world.at.facing[hero]
         name = _animation(world, hero, typing)
+        if name in ("idle", "run") and 0 <= frame.tick - self._turned_at < TURN_TICKS:
+            name = "turn"
         now = frame.clock if name in ("hack", "death", "cheer") else frame.tick
         if name != self._name:
             self._name, self._since = name, now
@@ -73,29 +80,38 @@ class _Figure:
             return
         if name == "climb":
             age = world.box(hero)[1]  # his hands keep to the rungs
-        picture = sprites.find("hero", name).frame(age, world.at.facing[hero] < 0)
+        picture = sprites.find("hero", name).frame(age, (self._facing < 0) != (name == "skid"))
         step = (frame.tick - self._squashed_at) // 2
         if 0 <= step < len(self._squash) and world.at.height[hero] == HERO_HEIGHT:
             picture = sprites.resized(picture, *self._squash[step])
         if self._hidden_at[0] != frame.tick:
             self._hidden_at = frame.tick, sight.hidden(world, hero)
-        if self._hidden_at[1] and name not in ("hack", "death"):
+        veiled = world.at.depth[hero]  # by water, which shows that he is hidden well enough
+        if self._hidden_at[1] and not veiled and name not in ("hack", "death"):
             picture = sprites.in_shades(picture, HIDDEN_SHADES)
         frame.put(picture, midbottom=frame.box(hero).midbottom)
 
 
 def _animation(world: World, hero: int, typing: bool) -> str:
-    at, status = world.at, world.status
+    at, status = HeroColumns.of(world), world.status
     if status.outcome in (DEAD, CLEARED):
         return "death" if status.outcome == DEAD else "cheer"
     if at.floats[hero]:
         return "climb"
+    if at.pulled[hero]:
+        return "zip_up" if -at.vy[hero] > abs(at.vx[hero]) else "zip"
+    if at.swimming[hero] and at.height[hero] == HERO_HEIGHT:
+        return "swim" if at.buttons[hero] & (LEFT | RIGHT | DOWN) else "tread"
+    if at.sliding[hero] and at.height[hero] == DUCKED_HEIGHT:
+        return "slide"
     if status.tick and not at.contact[hero] & FLOOR:
         return _airborne(at.vy[hero], Feel.of(world).apex_speed)
     if at.height[hero] == DUCKED_HEIGHT:
         return "crawl" if at.vx[hero] else "duck"
     if at.pushing[hero]:
         return "push"
+    if at.vx[hero] * at.facing[hero] < 0:
+        return "skid"
     if at.vx[hero]:
         return "run"
     return "hack" if typing else "look" if at.buttons[hero] & UP else "idle"

@@ -6,6 +6,7 @@ from game.engine.columns import FLOOR, OwnColumns
 from game.engine.events import Happening
 from game.engine.units import PIXEL, clamp, sign
 from game.engine.world import World
+from game.formats.run import DOWN
 from game.rulesets import Tuning
 
 
@@ -24,11 +25,13 @@ class SlideTuning(Tuning, frozen=True):
     heels: int = 0  # lost each tick while he leans back
     downhill: int = 0  # gained each tick on a ramp
     uphill: int = 0  # and lost
+    linger_ticks: int = 0  # after Down is let go, so that a thumb has time to reach Jump
 
 
 class SlideColumns(OwnColumns):
     sliding: memoryview
     kick_at: memoryview  # when a slide next sets off with a kick
+    rise_at: memoryview  # when it ends, unless Down is still held
     slope: memoryview  # under a slide, in 256ths: positive on the way down
 
 
@@ -37,14 +40,19 @@ class Slide:
         self.world, self.at, self.row = world, SlideColumns.of(world), row
         self.tuning = SlideTuning.of(world)
 
+    def lingers(self) -> bool:
+        return self.world.status.tick < self.at.rise_at[self.row]
+
     def skim(self, across: int, run: int) -> bool:
-        """A tick on the ground with Down held. Says whether he slides through it."""
+        """A tick on the ground, ducking. Says whether he slides through it."""
         at, row, tuning = self.at, self.row, self.tuning
         way, speed = sign(at.vx[row]), abs(at.vx[row])
         if not at.sliding[row]:
             if not tuning.kick or speed < tuning.start or (across != way and speed <= run):
                 return False
             speed = self._set_off(speed)
+        if at.buttons[row] & DOWN:
+            at.rise_at[row] = self.world.status.tick + tuning.linger_ticks
         moved = 0 if at.riding[row] else abs(at.carry_x[row])
         at.slope[row] = slope = clamp(at.carry_y[row] * PIXEL // moved, PIXEL) if moved else 0
         speed += slope * (tuning.downhill if slope > 0 else tuning.uphill) // PIXEL
