@@ -37,6 +37,9 @@ from tests.support.strategies import seeded, stages
 
 GLYPHS = {Tile.EMPTY: ".", Tile.GROUND: "#", Tile.RAMP: "/", Tile.RAMP_LEFT: "\\", Tile.LAVA: "~"}
 ROUTES = {
+    "stealth": """{"steps": [{"go": [9, 14]}, {"hack": "phone"}, {"hide": "locker"},
+        {"wait": "listener", "left_of": 8}, {"go": [25, 14]}, {"hack": "lamp"},
+        {"go": [44, 14]}, {"hack": "door"}]}""",
     "1-wires": """{"steps": [{"hack": "terminal 8,14"}, {"push": "crate", "to": 22},
         {"hack": "terminal 33,11"}, {"hack": "terminal 38,9"}]}""",
 }

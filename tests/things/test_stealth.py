@@ -132,6 +132,14 @@ def test_a_door_stuns_a_guard_who_is_beside_it(x, variant, stunned):
     assert (arena.mood("e") == Mood.STUNNED) == stunned
 
 
+def test_a_colleague_cuts_a_stun_short():
+    def stunned_for(*others):
+        arena = arena_of(Door(8, 9, hackable=True), sentry(9), *others).hack(1)
+        return arena.until(lambda: arena.mood("e") != Mood.STUNNED, DOWN)
+
+    assert stunned_for(sentry(14, "friend", sight=1)) < 6 * SECOND < stunned_for()
+
+
 def test_being_seen_calls_those_nearby_and_locks_terminals_for_five_seconds():
     things = Terminal(3, 9), Terminal(30, 9), sentry(7, facing="left")
     arena = arena_of(*things, sentry(18, "near"), sentry(30, "far"))
@@ -143,7 +151,7 @@ def test_being_seen_calls_those_nearby_and_locks_terminals_for_five_seconds():
 
 
 def gets_past(chance, variant):
-    """Runs at a guard and hops once. Past is alive, a screen beyond his post."""
+    """Runs at a guard and hops once. Past is alive at the far end of the floor."""
     patrol = chance.choice([(), Guard(0, 0).patrol])
     facing = chance.choice(["left", "right"])
     arena = arena_of(Guard(13, 9, variant=variant, patrol=patrol, facing=facing))

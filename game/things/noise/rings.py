@@ -22,6 +22,7 @@ WARNING = 5 * TILE  # a ring shows only if an enemy is within this of its edge
 LOUD = 6 * TILE  # or if it is as large as this
 GROWING, LINGERING = 12, 12  # ticks
 RAYS = 72
+_FADING = WHITE, MIST, SILVER, ASH
 _HEADINGS = [(cos(tau * n / RAYS), sin(tau * n / RAYS)) for n in range(RAYS)]
 
 
@@ -52,7 +53,8 @@ class Rings(Painter):
         for ring in self._rings:
             if 0 <= (age := frame.tick - ring.born) < GROWING + LINGERING:
                 size = ring.radius * (1 - (1 - min((age + 1) / GROWING, 1)) ** 2)
-                colour = (WHITE, MIST, SILVER, ASH)[4 * age // (GROWING + LINGERING)]
+                fading = _FADING[ring.radius < LOUD :]  # footsteps must not outshine a lure
+                colour = fading[len(fading) * age // (GROWING + LINGERING)]
                 x, y = frame.on_screen(ring.centre)
                 width = 1 + (ring.radius >= LOUD and age < GROWING)
                 points = [(far >= size, x + dx * size, y + dy * size) for dx, dy, far in ring.rays]
@@ -62,7 +64,10 @@ class Rings(Painter):
                         pygame.draw.lines(frame.surface, colour, False, arc, width)
 
 
-def _reach(grid: TileGrid, start: Point, heading: tuple[float, float], radius: int) -> float:
+def _reach(grid: TileGrid, start: Point, heading: tuple[float, float], radius: float) -> float:
+    for at, way, tiles in zip(start, heading, (grid.width, grid.height), strict=True):
+        if abs(way) > 0.01:  # to the edge of the stage at most, since sight stops outside it
+            radius = min(radius, ((way > 0) * tiles * TILE - at) / way)
     end = start[0] + round(heading[0] * radius), start[1] + round(heading[1] * radius)
     if (wall := first_wall(grid, start, end)) is None:
         return radius

@@ -16,9 +16,9 @@ attempt = Attempt(scenes.busy())
 inputs = scenes.pacing()
 
 
-def tick_ms(ticks=600):
+def tick_ms(scene="busy", ticks=600):
     """The simulation alone."""
-    world = Attempt(scenes.busy()).world
+    world = Attempt(getattr(scenes, scene)()).world
     return sum(timed(tick, world, held) for held in islice(scenes.pacing(), ticks)) / ticks
 
 

@@ -12,7 +12,8 @@ from game.things.beams.spec import Lamp, Laser
 from game.things.carriers.spec import Crate, Elevator, Motion, Teleporter
 from game.things.doors.spec import Door
 from game.things.enemies.spec import Camera, Crawler, Drone, Guard, Turret
-from game.things.logic.spec import Plate, Terminal
+from game.things.logic.spec import Gate, Plate, Terminal
+from game.things.noise.spec import Speaker
 from game.things.pickups.spec import Trinket
 from game.things.scenery.spec import Decal
 
@@ -55,6 +56,18 @@ def busy():
     spots = [(x + across, y) for across in range(1, 13) for x, y in rooms]
     placed += [next(others)(x, y) for x, y in spots[: 300 - len(placed)]]
     return replace(stage_of("usual"), things=tuple(placed), start=Point(49, 2 * STOREY + 7))
+
+
+@cache
+def noisy():
+    """`busy`, with each terminal replaced by a speaker that never stops."""
+    stage = busy()
+    things = [
+        Speaker(one.x, one.y, f"s{n}") if isinstance(one, Terminal) else one
+        for n, one in enumerate(stage.things[:-1])
+    ]
+    speakers = tuple(one.id for one in things if isinstance(one, Speaker))
+    return replace(stage, things=(*things, Gate(1, 1, links=speakers, logic="not")))
 
 
 def _hall(crowd):
