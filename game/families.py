@@ -14,6 +14,7 @@ FAMILIES = (
     "player",
     "pickups",
     "scenery",
+    "voices",
     "logic",
     "jacks",
     "backdoors",

@@ -60,6 +60,7 @@ CUES.of(Happened.JUMP, Happened.LAND)(SoundCue(reach=260, varies=True))
 CUES.of(Happened.DEATH, Happened.CLEAR, Happened.CHECKPOINT, Happened.INTEL, Happened.KEY)(NEWS)
 CUES.of(Happened.HACK, Happened.REFUSED, Happened.COUNTDOWN, Happened.RESET)(NEWS)
 CUES.of(Happened.SWITCH_ON, Happened.SWITCH_OFF)(ANSWER)
+CUES[Happened.SPEECH] = ORDINARY
 CUES[Happened.THUD] = KNOCK
 CUES[Happened.ALERT] = THREAT
 CUES[Happened.DESTROYED] = ORDINARY

@@ -18,6 +18,7 @@ class Happened(Happening):
     CLEAR = auto()
     CHECKPOINT = auto()
     INTEL = auto()
+    SPEECH = auto()  # the thing's `script` is due
     KEY = auto()
     HACK = auto()  # row: the target; value: the row that it came from; cause: "move", or none
     REFUSED = auto()  # value: a `Refusal`

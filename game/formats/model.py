@@ -8,7 +8,7 @@ from game import rulesets
 from game.formats import fields
 from game.formats.fields import Line, Name, Point, Record, Region, Theme, Ticks
 from game.formats.kinds import AnyThing
-from game.formats.story import Speech
+from game.formats.story import Script
 
 STAGE_VERSION = rulesets.NEWEST  # a stage's version is that of its rules
 
@@ -58,7 +58,7 @@ class Stage(Record, frozen=True, kw_only=True):
     regions: Annotated[tuple[Region, ...], Meta(max_length=fields.MAX_REGIONS)] = ()
     things: Annotated[tuple[AnyThing, ...], Meta(max_length=fields.MAX_THINGS)] = ()
     rooms: Annotated[tuple[Room, ...], Meta(max_length=fields.MAX_ROOMS)] = ()
-    briefing: Annotated[tuple[Speech, ...], Meta(max_length=fields.MAX_SPEECHES)] = ()
+    briefing: Script = ()
     players: Annotated[int, Meta(ge=1, le=2)] = 1  # that it needs; two can play any level
     hack_budget: Annotated[int, Meta(ge=0, le=999)] = 0  # 0 for no limit
     rollback: bool = True

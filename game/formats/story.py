@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.formats.errors import quoted
-from game.formats.fields import Line, Name, Record, Region, Text, Theme
+from game.formats.fields import MAX_SPEECHES, Line, Name, Record, Region, Text, Theme
 
 CAMPAIGN_VERSION = 1
 LONGEST_ID = 80
 MOST_WAYS = 4
+LONGEST_SPEECH = 240  # characters
 SET_WIDTH, SET_HEIGHT = 30, 17  # tiles
 SPRITE_PATTERN = r"((decals/)?\w+(\.\w+)*)?"  # a file of art, then the animations to try
 
@@ -21,9 +22,12 @@ Place = Annotated[float, Meta(ge=-64, le=128, description="tiles from the set's 
 class Speech(Record, frozen=True):
     """One box of dialogue. Without a speaker it is narration."""
 
-    text: Annotated[str, Meta(max_length=240)]
+    text: Annotated[str, Meta(max_length=LONGEST_SPEECH)]
     speaker: Name = ""
-    portrait: Name = ""
+    portrait: Name = ""  # a picture's name, or just a mood of the speaker's
+
+
+Script = Annotated[tuple[Speech, ...], Meta(max_length=MAX_SPEECHES)]
 
 
 Role = Literal["level", "lesson", "heist", "boss", "side"]

@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from game.formats.errors import StageError
 from game.formats.fields import MAX_WIRES, Circuit, Column, KeyColour, Name, Record, Row, Ticks
+from game.formats.story import Script
 
 Passage = Literal["block", "deck", "door", "doorway", "opener"] | None
 
@@ -47,6 +48,16 @@ class Thing(Record, frozen=True, tag_field="type", tag=str.lower):
     def document(self) -> str | None:
         """The Intel that it gives. Its row is `on` once a player has that."""
         return None
+
+    @property
+    def script(self) -> Script:
+        """What is said when it reports `SPEECH`."""
+        return ()
+
+    @property
+    def advice(self) -> Script:
+        """The hints that it holds while it is not active, the gentlest first."""
+        return ()
 
     @property
     def passage(self) -> Passage:

@@ -117,6 +117,10 @@ class Look:
         """Mark it as what a quick press would hack, if brackets will not do, and say so."""
         return False
 
+    def speaks_as(self) -> str:
+        """The speaker whose lines it can say just now, in a bubble."""
+        return ""
+
     def describe(self) -> list[str]:
         """Its state, for the inspector."""
         at, row = self.world.at, self.row

@@ -74,6 +74,7 @@ REACTIONS.update({
     Happened.CLEAR: Reaction((Ring("8lg", 48, 30), Spray("8lckm", 28, 46, 50, 3, 20)), flash=LIME),
     Happened.CHECKPOINT: Reaction((Ring("8lg", 26, 20), CODE, Word("CHECKPOINT", LIME))),
     Happened.INTEL: _found("INTEL", "8ct", CYAN),
+    Happened.SPEECH: Reaction((Ring("ym", 12, 14),)),
     Happened.KEY: _found("KEY", "8ym", YELLOW),
     Happened.HACK: lambda world, event: Reaction(()) if event.cause else HACKED,
     Happened.REFUSED: _refused,

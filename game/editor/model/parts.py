@@ -4,6 +4,7 @@ from functools import cache
 from typing import get_args
 
 from game.editor.model.relevance import settings_of
+from game.editor.model.script import script_text
 from game.editor.model.traits import TRAITS, Shelf, traits_of
 from game.formats.fields import Terrain
 from game.formats.kinds import KINDS
@@ -72,5 +73,6 @@ def help_for(part: Part) -> str:
 
 def words_of(thing: Thing) -> str:
     """The start of what it has to say, on one line."""
-    words = " ".join(getattr(thing, traits_of(thing).text, "").split())
+    held = getattr(thing, traits_of(thing).text, "")
+    words = " ".join((held if isinstance(held, str) else script_text(held)).split())
     return words if len(words) <= EXCERPT else f"{words[:EXCERPT]}…"

@@ -9,15 +9,17 @@ from msgspec import Meta, Struct
 from msgspec.structs import fields, replace
 
 from game.arithmetic import clamped
+from game.editor.model.script import read_script, script_text
 from game.formats.fields import SECOND, Offset
 from game.formats.model import Stage
+from game.formats.story import Speech
 
 R = TypeVar("R", bound=Struct)
-Kind = Literal["switch", "choice", "number", "text", "stops"]
+Kind = Literal["switch", "choice", "number", "text", "script", "stops"]
 
 SET_ON_THE_STAGE = {
     "x", "y", "id", "links", "version", "start", "exit", "regions", "things",
-    "rooms", "left", "top", "right", "bottom", "briefing",
+    "rooms", "left", "top", "right", "bottom",
 }  # fmt: skip
 UNITS = {"tiles": "", "ticks": " s", "pixels": " px/s", "degrees": "°"}
 # Only for names and values that do not explain themselves. Families add their own.
@@ -47,6 +49,10 @@ class Setting(NamedTuple):
         words = " ".join(LABELS.get(name, name.replace("_", " ")) for name in self.path)
         return words.capitalize()
 
+    @property
+    def is_written(self) -> bool:
+        return self.kind in ("text", "script")
+
     def read(self, record: Struct) -> Any:
         return reduce(getattr, self.path, record)
 
@@ -72,8 +78,8 @@ class Setting(NamedTuple):
         return clamped(on_step, self.low, self.high)
 
     def shown(self, value: Any) -> str:
-        if self.kind == "text":
-            return " ".join(value.split()) or "Write…"
+        if self.is_written:
+            return " ".join(self.typed(value).split()) or "Write…"
         if self.kind == "stops":
             return {0: "No stops", 1: "1 stop"}.get(len(value), f"{len(value)} stops")
         if word := WORDS.get(self.path[-1], {}).get(value):
@@ -84,14 +90,18 @@ class Setting(NamedTuple):
 
     def typed(self, value: Any) -> str:
         """As it is offered for typing over."""
+        if self.kind == "script":
+            return script_text(value)
         return f"{round(value / SECOND, 2):g}" if self.unit == "ticks" else str(value)
 
-    def parsed(self, text: str) -> str | int:
+    def parsed(self, text: str) -> str | int | tuple[Speech, ...]:
         """Raises a `ValueError` that is fit to show."""
         if self.path == ("title",) and is_blank(text):
             raise ValueError("A level needs a title.")
         if self.kind == "text":
             return text.replace("\r\n", "\n").strip()[: self.high]
+        if self.kind == "script":
+            return read_script(text)
         found = re.fullmatch(r"(?:(\d{1,4}):)?([-+]?\d{0,9}[.,]?\d{1,9})[^\d.,:]*", text.strip())
         if found and (self.unit == "ticks" or not found[1]):
             number = float(found[2].replace(",", ".")) + 60 * int(found[1] or 0)
@@ -133,6 +143,8 @@ def _settings(kind: type[Struct], above: tuple[str, ...]) -> Iterator[Setting]:
             yield Setting(path, "number", low=meta.ge, high=meta.le, unit=unit)
         elif hint is str:
             yield Setting(path, "text", high=meta.max_length)
+        elif hint == tuple[Speech, ...]:
+            yield Setting(path, "script", high=meta.max_length)
         elif get_origin(hint) is tuple:
             yield Setting(path, "stops", high=meta.max_length)
         elif get_origin(hint) is Literal:

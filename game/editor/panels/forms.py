@@ -82,13 +82,13 @@ class Form(Panel):
             if setting.kind == "switch":
                 yield Keycap(name, box, partial(step, 1), face=partial(_draw_switch, value))
                 continue
-            if setting.kind != "text":
+            if not setting.is_written:
                 for way, word, x in (-1, "less", box.left), (1, "more", box.right - row):
                     press = partial(step, way) if setting.stepped(value, way) != value else None
                     arrow, icon = Rect(x, box.top, row, row), figures.button_icon(word)
                     yield Keycap(f"{name} {word}", arrow, press, icon, repeats=True)
                 box = box.inflate(-2 * row, 0)
-            typed = setting.kind in ("text", "number")
+            typed = setting.is_written or setting.kind == "number"
             press = partial(self._ask, setting) if typed else partial(step, 1)
             yield Keycap(name, box, press, label=setting.shown(value))
 

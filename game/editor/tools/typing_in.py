@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from game.app.app import App
+from game.editor.model import script
 from game.editor.model.settings import Setting
 from game.host.dialog import Action, Dialog, Item, Text, TextField
 from game.host.events import Answer
@@ -29,6 +30,8 @@ def ask_for(
 
     def show(texts: Fields, *faults: Text) -> None:
         boxes: list[Item] = [_box(name, *field) for name, field in texts.items()]
+        if any(setting.kind == "script" for setting, _ in texts.values()):
+            boxes.append(Text(script.HELP))
         actions = ok, Action("", "Cancel")
         app.ask(Dialog("setting", title, (*faults, *boxes, *notes), actions), answered)
 
@@ -38,4 +41,6 @@ def ask_for(
 def _box(name: str, setting: Setting, text: str) -> TextField:
     if setting.kind == "number":
         return TextField(name, f"{setting.label}, {setting.span}", text)
+    if setting.kind == "script":
+        return TextField(name, setting.label, text, multiline=True)
     return TextField(name, setting.label, text, setting.high, setting.high > LONGEST_LINE)

@@ -1,0 +1,1 @@
+"""The story, told in play: radios, the actors of scenes, and hints."""
