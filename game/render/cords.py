@@ -69,6 +69,11 @@ class Cord:
     def _step(self, grid: TileGrid, start: complex, end: complex, slack: float) -> None:
         now, before = self._joints, self._before
         plug = end if abs(end - now[-1]) < TILE / 2 else now[-1] + (end - now[-1]) * PLUG_SPEED
+        if plug != end:  # its flight takes the cable along, which would otherwise whip far past it
+            now, before = (
+                [at + (plug - self._joints[-1]) * n / PIECES for n, at in enumerate(joints)]
+                for joints in (now, before)
+            )
         curve = _curve((start.real, start.imag), (plug.real, plug.imag), slack)
         astray = [at - complex(x, y) for at, (x, _, y) in zip(now, curve, strict=True)]
         stiffness, after = STIFFNESS + 0.3 * (1 - slack), [start]

@@ -42,6 +42,9 @@ ROUTES = {
         {"go": [44, 14]}, {"hack": "door"}]}""",
     "1-wires": """{"steps": [{"hack": "terminal 8,14"}, {"push": "crate", "to": 22},
         {"hack": "terminal 33,11"}, {"hack": "terminal 38,9"}]}""",
+    "rewiring": """{"steps": [{"hack": "terminal1"}, {"hack": "jack1"}, {"hack": "door1"},
+        {"hack": "jack2"}, {"hack": "door2"}, {"go": [40, 14]},
+        {"wait": "door2", "until": "on"}]}""",
 }
 
 

@@ -43,7 +43,7 @@ COSTLY = {
     "cap": (8,),
     "interval": (0,),
     "spawns": ("drone", "crate", "guard"),
-    "logic": ("not", "or"),
+    "logic": ("not", "or", "xor", "toggle", "counter"),
     "art": ("train", "billboard", "cryo_pod"),
     "normal": (SWING,),
 }
