@@ -9,6 +9,7 @@ from game import paths
 from game.autopilot.explore import explore
 from game.editor.model.parts import shelves
 from game.engine.replay import replayed
+from game.engine.rules import RULES
 from game.formats.fields import Point, Region
 from game.formats.kinds import KIND_NAMED
 from game.formats.link import encode
@@ -18,7 +19,10 @@ from tests.support.scripted_host import ScriptedHost
 
 
 def tour(main):
-    things = [kind(12 + n, 3, hackable=True) for n, kind in enumerate(KIND_NAMED.values())]
+    things = [
+        kind(*((5, 9) if RULES[kind].loot else (12 + n, 3)), hackable=True)  # loot is on his way
+        for n, kind in enumerate(KIND_NAMED.values())
+    ]
     floors = Region("ground", 0, 4, 64, 5), Region("ground", 0, 10, 64, 11)
     ends = {"start": Point(2, 9), "exit": Point(9, 9)}
     stage = Stage(version=2, width=64, height=11, **ends, regions=floors, things=(*things,))

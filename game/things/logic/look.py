@@ -89,7 +89,7 @@ class GateLook(Look):
         if gate.logic == "counter":
             tally = f"{state.own['tally']}/{gate.count}"
             picture = font.render(tally, LIME if state.on else YELLOW, outline=True)
-            self.add_picture(picture, midbottom=(self.box.centerx, 2))
+            self.add_picture(picture, midtop=(self.box.centerx, self.box.bottom - 1))
 
     def describe(self) -> list[str]:
         tally = LogicColumns.of(self.world).tally[self.row]
