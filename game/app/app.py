@@ -15,6 +15,7 @@ from game.audio.director import Director
 from game.host.dialog import Dialog
 from game.host.events import Answer, FocusLost, HostEvent, StorageChanged, StorageFailed
 from game.host.protocol import Frame, Host, Plain
+from game.render import font
 from game.saves.backup import DRAFTS, add_draft
 from game.saves.model import Save, Settings
 from game.saves.profile import Profile
@@ -128,6 +129,7 @@ class App:
         self.time += seconds
         self.size = frame.surface.size
         self._turned = False
+        font.catch_up(self.host.glyph_file)
         self._events = list(self.echoes.without(frame.events, seconds, playing=self.top.playing))
         self.controls.read(frame._replace(events=self._events))
         for event in frame.events:

@@ -2,6 +2,7 @@
 
 import runpy
 from argparse import ArgumentParser, Namespace
+from threading import Thread
 
 from game.audio.render import rendered_audio
 from game.cli.levels import LEVEL_HELP, campaign_id, open_level
@@ -9,7 +10,9 @@ from game.formats.link import share_url
 from game.host import desktop
 from game.host.protocol import Main
 from game.site.cache import cache_root
+from game.site.glyphs import glyph_files
 from game.site.imports import MAIN
+from game.site.steps import BuildError, announce
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,4 +32,14 @@ def run(args: Namespace) -> None:
 
 
 def play(main: Main, fragment: str = "") -> None:
-    desktop.run(main, rendered_audio(cache=cache_root() / "audio"), fragment)
+    glyphs: list[bytes] = []
+    Thread(target=_fetch_glyphs, args=[glyphs], daemon=True).start()
+    desktop.run(main, rendered_audio(cache=cache_root() / "audio"), fragment, glyphs)
+
+
+def _fetch_glyphs(into: list[bytes]) -> None:
+    """Only the first run needs the network, and the game plays without."""
+    try:
+        into.append((glyph_files() / "glyphs.bin").read_bytes())
+    except BuildError as error:
+        announce(f"Other scripts and emoji will show as boxes. {error}")

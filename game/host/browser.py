@@ -137,6 +137,9 @@ class BrowserHost:
     def key_label(self, code: str) -> str:
         return key_name(code, shell.keyLabel(code))
 
+    def glyph_file(self) -> bytes | None:
+        return None if (file := shell.glyphFile()) is None else bytes(file.to_bytes())
+
     def show_dialog(self, dialog: Dialog) -> None:
         shell.showDialog(_json(dialog))
 

@@ -3,6 +3,7 @@
 import asyncio
 import time
 import webbrowser
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -30,9 +31,9 @@ class WindowClosedError(Exception):
     """Unwinds `main`, which otherwise never returns."""
 
 
-def run(main: Main, sounds: Path, fragment: str) -> None:
+def run(main: Main, sounds: Path, fragment: str, glyphs: list[bytes]) -> None:
     """Play until the window is closed."""
-    host = DesktopHost(DesktopSound(sounds), fragment)
+    host = DesktopHost(DesktopSound(sounds), fragment, glyphs)
     with suppress(WindowClosedError, KeyboardInterrupt):
         asyncio.run(main(host))
     pygame.quit()
@@ -43,8 +44,9 @@ class DesktopHost:
     embedded = touch_screen = installable = False
     reduced_motion = False  # SDL cannot tell; the options have a switch
 
-    def __init__(self, sound: Sound, fragment: str = "") -> None:
-        self.sound, self.fragment = sound, fragment
+    def __init__(self, sound: Sound, fragment: str = "", glyphs: Sequence[bytes] = ()) -> None:
+        """`glyphs` gets the file of glyphs once it has been made."""
+        self.sound, self.fragment, self._glyphs = sound, fragment, glyphs
         self._events: list[HostEvent] = []
         shelf = FolderShelf(platformdirs.user_data_path("nullroute", appauthor=False))
         self.storage = Storage(shelf, self._events.append)
@@ -83,6 +85,9 @@ class DesktopHost:
 
     def key_label(self, code: str) -> str:
         return key_name(code, self._devices.labels.get(code, ""))
+
+    def glyph_file(self) -> bytes | None:
+        return next(iter(self._glyphs), None)
 
     def toggle_fullscreen(self) -> None:
         if pygame.display.is_fullscreen():

@@ -72,6 +72,9 @@ class Host(Protocol):
     def key_label(self, code: str) -> str:
         """What the player's keyboard prints on a physical key: "KeyW" is "Z" on AZERTY."""
 
+    def glyph_file(self) -> bytes | None:
+        """The glyphs of other scripts and emoji, or None while they are on their way."""
+
     def toggle_fullscreen(self) -> None: ...
 
     def announce(self, text: str) -> None:

@@ -3,12 +3,15 @@
 A line is `HEIGHT` pixels tall: two rows for accents, seven for capitals and two for descenders.
 """
 
+from collections.abc import Callable
 from functools import cache, lru_cache
+from typing import Any, TypeVar, cast
 
 import pygame
 from pygame import Rect, Surface
 
 from game.assets.palette import INK, WHITE, Colour
+from game.render.glyphs import COLOURS, FIRST_COLOUR, Glyphs
 from game.render.textart import Grid, blank, grids, quick, read_asset, sections
 
 HEIGHT = 11
@@ -16,20 +19,48 @@ LINE = 11  # from one line to the next
 STAND_IN = "\N{REPLACEMENT CHARACTER}"
 
 _ACCENT_ROWS = 2
-_BASELINE = 9
+BASELINE = 9
 _MARKS_BELOW = "\u0323\u0326\u0327\u0328"
 _MAX_DRAWN = 400  # characters in a line: more than any screen holds
 
 
-@lru_cache(maxsize=256)
+_SKIN_TONES = range(0x1F3FB, 0x1F400)
+_IDEOGRAPHS = "\u2e80"  # from here on, scripts have no spaces, and a line may break anywhere
+_CLOSING = "、。，．！？：；）」』】》ー"  # noqa: RUF001  but not before these
+
+F = TypeVar("F", bound=Callable[..., Any])
+_others = Glyphs()
+_caches: list[Callable[[], None]] = []
+
+
+def cached(most: int) -> Callable[[F], F]:
+    """An `lru_cache` for what is made from users' text. It forgets when more glyphs arrive."""
+
+    def decorate(function: F) -> F:
+        remembering = lru_cache(maxsize=most)(function)
+        _caches.append(remembering.cache_clear)
+        return cast(F, remembering)
+
+    return decorate
+
+
+def catch_up(glyph_file: Callable[[], bytes | None]) -> bool:
+    """Call before each frame. Returns whether stand-ins have just become real glyphs."""
+    if arrived := _others.arrive(glyph_file):
+        for forget in _caches:
+            forget()
+    return arrived
+
+
+@cached(256)
 def width(text: str) -> int:
     """Of one line, in pixels."""
     return max(0, sum(map(_advance, _composed(text))) - 1)
 
 
-@lru_cache(maxsize=128)
+@cached(128)
 def wrap(text: str, limit: int) -> tuple[str, ...]:
-    """Lines of at most `limit` pixels, broken at spaces, or inside a word too long for a line."""
+    """Lines of at most `limit` pixels, broken at spaces or ideographs, or in too long a word."""
     lines = []
     for paragraph in _composed(text).splitlines() or [""]:
         start = used = 0
@@ -38,6 +69,8 @@ def wrap(text: str, limit: int) -> tuple[str, ...]:
             used += _advance(character)
             if character == " ":
                 space = at
+            elif character >= _IDEOGRAPHS and character not in _CLOSING:
+                space = at - 1
             while character != " " and used - 1 > limit and at > start:
                 end = space + 1 if space >= start else at
                 lines.append(paragraph[start:end].rstrip(" "))
@@ -56,20 +89,24 @@ def fit(text: str, limit: int) -> str:
     return text[:end].rstrip() + "…"
 
 
-@lru_cache(maxsize=512)
+@cached(512)
 def render(text: str, colour: Colour = WHITE, *, scale: int = 1, outline: bool = False) -> Surface:
     """One line. An outline adds a pixel on every side. The result is shared: do not draw on it."""
     glyphs = map(_glyph, _composed(text[:_MAX_DRAWN]) or " ")
     rows = ["".join(row)[:-1] or "." for row in zip(*glyphs, strict=True)]
-    letters = pygame.image.frombytes("".join(rows).encode(), (len(rows[0]), HEIGHT), "P")
+    letters = pygame.image.frombytes("".join(rows).encode("latin-1"), (len(rows[0]), HEIGHT), "P")
     if scale > 1:
         letters = pygame.transform.scale_by(letters, scale)
     letters.set_colorkey(ord("."))
-    margin = int(outline)
+    margin, coloured = int(outline), not text.isascii()
     surface = blank(letters.width + 2 * margin, letters.height + 2 * margin)
     if outline:
         letters.set_palette_at(ord("x"), INK)
+        if coloured:
+            letters.set_palette([INK] * 256)
         surface.fblits((letters, (x, y)) for x in range(3) for y in range(3))
+    if coloured:
+        letters.set_palette([*[INK] * FIRST_COLOUR, *COLOURS])
     letters.set_palette_at(ord("x"), colour)
     surface.blit(letters, (margin, margin))
     return quick(surface)
@@ -112,12 +149,12 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-@lru_cache(maxsize=1024)
+@cached(1024)
 def _advance(character: str) -> int:
     return len(_glyph(character)[0])
 
 
-@lru_cache(maxsize=1024)
+@cached(1024)
 def _glyph(character: str) -> Grid:
     """`HEIGHT` rows, with the gap before the next glyph."""
     if character.isspace():
@@ -127,31 +164,40 @@ def _glyph(character: str) -> Grid:
 
 
 def _derived(character: str) -> Grid:
-    """A letter with its accents added, nothing for what has no width, or else the stand-in."""
+    """A letter with its accents added, another script's, nothing, or else the stand-in."""
     import unicodedata
 
-    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+    if unicodedata.category(character) in ("Mn", "Me", "Cf") or ord(character) in _SKIN_TONES:
         return ()
     base, *marks = list(unicodedata.normalize("NFKD", character))
-    if base not in _letters() or not all(map(unicodedata.combining, marks)):
+    accented = all(map(unicodedata.combining, marks))
+    latin = base in _letters() and accented and character < _IDEOGRAPHS
+    if not (latin or _accents().keys() & marks) and (whole := _other(character)):
+        return whole
+    if not (accented and (rows := list(_letters().get(base) or _other(base)))):
         return _letters()[STAND_IN]
-    rows = list(_letters()[base])
     for mark in filter(_accents().__contains__, marks):
         accent = _accents()[mark]
         size = max(len(rows[0]), len(accent[0]))
         rows = [row.center(size, ".") for row in rows]
         if mark in _MARKS_BELOW:
-            top = _BASELINE
+            top = BASELINE
         elif base.isupper() or base in "bdfhklt":
             # A tall letter gives up a row, to leave a gap under its accent.
-            repeated = (y for y in range(_ACCENT_ROWS, _BASELINE) if rows[y] == rows[y + 1])
-            del rows[next(repeated, _BASELINE - 2)]
+            repeated = (y for y in range(_ACCENT_ROWS, BASELINE) if rows[y] == rows[y + 1])
+            del rows[next(repeated, BASELINE - 2)]
             rows.insert(0, "." * size)
             top = 0
         else:
             top = 1  # over the dot of an i
         rows[top : top + _ACCENT_ROWS] = [row.center(size, ".") for row in accent]
     return tuple(rows)
+
+
+def _other(character: str) -> Grid:
+    pixels = (_others.pixels(character) or b"").decode("latin-1")
+    size = len(pixels) // HEIGHT
+    return tuple(pixels[y * size : (y + 1) * size] for y in range(HEIGHT)) if size else ()
 
 
 @cache

@@ -123,7 +123,7 @@ def _plate(width: int) -> Surface:
     return quick(surface)
 
 
-@lru_cache(maxsize=32)
+@font.cached(32)
 def _chip(mark: str, text: str, colour: Colour) -> Surface:
     badge = sprites.mark(mark).frame() if mark else None
     indent = 2 + (badge.width if badge else 0)

@@ -13,6 +13,7 @@ from game.site.bytecode import compiled
 from game.site.cache import cache_root, digest, read_tree
 from game.site.compression import PACKED, compressed_copies
 from game.site.game_archive import game_files, pack
+from game.site.glyphs import glyph_files
 from game.site.imports import MAIN, reachable
 from game.site.levels import campaign_files
 from game.site.licences import licence_files
@@ -46,6 +47,7 @@ def build_site(
     with ThreadPoolExecutor() as pool:
         audio = pool.submit(rendered_audio, cache=cache_root() / "audio")
         drawn = pool.submit(pictures, game, campaign)
+        glyphs = pool.submit(glyph_files)
         runtime = trimmed_runtime(reach.wanted)
         # Not optimised: the game's assertions hold in the browser as they do in its tests.
         packed = compiled(game, "game", runtime.stdlib, optimize=0) | level_files
@@ -62,6 +64,7 @@ def build_site(
             "stdlib.zip": runtime.stdlib.read_bytes(),
             "packages.zip": runtime.packages.read_bytes(),
             "game.apk": archive,
+            "glyphs.bin": (glyphs.result() / "glyphs.bin").read_bytes(),
         }
         hashed = HashedFiles(files | drawn.result())
     sounds = f"audio-{audio.result().name}/"
@@ -71,13 +74,14 @@ def build_site(
     kept = [hashed.download(name) for name in hashed.url if name not in NOT_KEPT_OFFLINE]
     worker_config = json.dumps({**shared, "files": kept})
     icons = {size: hashed.url[f"icon{size}.png"] for size in ICON_SIZES}
+    font_licence = (glyphs.result() / "LICENSE").read_bytes()
     unhashed = {
         "index.html": _index(template, campaign, base_url, hashed, shared | {"offline": not watch}),
         "service-worker.js": f"const SITE={worker_config};".encode() + worker,
         "manifest.webmanifest": page.web_manifest(campaign, icons),
         "embed.js": bundles["embed.js"],
         **page.embedding_files(campaign),
-        **licence_files(runtime.licences),
+        **licence_files({**runtime.licences, "Fusion Pixel Font": font_licence}),
     }
     sound_files = {sounds + name: content for name, content in read_tree(audio.result()).items()}
     return hashed.site | sound_files | unhashed | compressed_copies(unhashed)
@@ -106,4 +110,5 @@ def _index(
     fields |= {"preview": base_url + fields["preview"], "description": page.description(campaign)}
     names = {"campaign": campaign.id, "title": campaign.title, "shareAddress": base_url}
     files = {key: hashed.download(name) for key, name in DOWNLOADS.items()}
-    return page.fill_page(template, fields, {**config, **names, "files": files})
+    later = {"glyphs": hashed.download("glyphs.bin")}
+    return page.fill_page(template, fields, {**config, **names, **later, "files": files})

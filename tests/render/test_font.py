@@ -2,10 +2,13 @@ import string
 import unicodedata
 
 import pygame
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.render import font
+from game.render.glyphs import Glyphs
+from game.site.glyphs import glyph_files
 
 quickly = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 
@@ -22,8 +25,30 @@ def test_every_ascii_and_common_accented_letter_has_a_look_of_its_own():
     assert len({(font.width(letter), pixels(letter)) for letter in letters}) == len(letters)
 
 
-def test_other_scripts_show_a_stand_in_for_each_character():
+@pytest.fixture
+def arrive(monkeypatch):
+    """Starts without the file of glyphs. Calling it brings the file."""
+    monkeypatch.setattr(font, "_others", Glyphs())
+    for forget in font._caches:
+        forget()
+    return lambda: font.catch_up((glyph_files() / "glyphs.bin").read_bytes)
+
+
+def test_other_scripts_are_boxes_until_their_glyphs_arrive_and_then_all_differ(arrive):
+    assert not arrive()  # nothing has been missed
     assert pixels("日🙂") == pixels(font.STAND_IN * 2)
+    assert arrive()
+    letters = "日🙂🔥жщйиЇєђўλάΩ钥匙體働かがカ한，" + font.STAND_IN  # noqa: RUF001
+    assert len({(font.width(letter), pixels(letter)) for letter in letters}) == len(letters)
+    assert pixels("日🙂") != pixels(font.STAND_IN * 2)
+    assert pixels("👍🏽") == pixels("👍")
+    assert pixels("\N{ARABIC LETTER MEEM}") == pixels(font.STAND_IN)
+
+
+def test_ideographs_break_anywhere_but_before_a_full_stop(arrive):
+    font.width("日")
+    arrive()
+    assert font.wrap("Mo: 出口。出口", font.width("Mo: 出口")) == ("Mo: 出", "口。出", "口")
 
 
 def test_an_accent_typed_as_a_separate_mark_looks_the_same():

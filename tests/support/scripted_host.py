@@ -15,6 +15,7 @@ import pygame
 from game.host.events import Answer, Button, Pointer
 from game.host.protocol import WIDE, Frame
 from game.host.storage import Storage
+from game.site.glyphs import glyph_files
 
 
 class MemoryShelf(dict):
@@ -144,6 +145,9 @@ class ScriptedHost:
 
     def set_playing(self, playing):
         self.playing = playing
+
+    def glyph_file(self):
+        return (glyph_files() / "glyphs.bin").read_bytes()
 
     def key_label(self, code):
         return code.removeprefix("Key").removeprefix("Digit").removeprefix("Arrow")

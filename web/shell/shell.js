@@ -12,6 +12,7 @@ import {
 } from "./embedding.js";
 import { FAILURES, missingFeature, showFailure } from "./failure.js";
 import { bytesOf, download } from "./files.js";
+import { glyphSource } from "./glyphs.js";
 import { installable } from "./install.js";
 import { Loop } from "./loop.js";
 import { Orders } from "./orders.js";
@@ -26,14 +27,16 @@ import { watchVisibility } from "./visibility.js";
  * @param {string} site.title
  * @param {string} site.shareAddress or "" for the page's own
  * @param {string} site.audio the folder of sounds
+ * @param {Parameters<typeof glyphSource>[0]} site.glyphs
  */
-export function createShell({ campaign, title, shareAddress, audio }) {
+export function createShell({ campaign, title, shareAddress, audio, glyphs }) {
   const root = /** @type {HTMLElement} */ (document.getElementById("game"));
   const page = new Page(root, () => addressOf(orders.place.level));
   const { place } = notes();
   const orders = new Orders(place ?? { muted: (embedded && isSet("muted")) || undefined });
   const loop = new Loop(page, (error) => fail("crash", error));
   const sound = createSound(audio);
+  const glyphFile = glyphSource(glyphs);
   /** @type {[number, number, number, number] | undefined} */
   let mix;
   let failed = false;
@@ -95,6 +98,7 @@ export function createShell({ campaign, title, shareAddress, audio }) {
     document.body.classList.add("playable");
     tellParent("ready");
     sound.load();
+    if (!embedded) glyphFile(); // a level's card is drawn only once, so they must be here by then
   });
 
   /** @param {{_module: {HEAPU8: Uint8Array<ArrayBuffer>}}} pyodide */
@@ -141,6 +145,7 @@ export function createShell({ campaign, title, shareAddress, audio }) {
     /** @param {string} text */
     setLabel: (text) => page.display.canvas.setAttribute("aria-label", text),
     installable,
+    glyphFile,
     /** @param {string} json */
     showDialog: (json) => page.ask(JSON.parse(json)),
     closeDialog: () => page.closeDialog(),

@@ -1,7 +1,5 @@
 """The logo: slanted, bevelled letters, with a wire that runs off into nothing."""
 
-from functools import cache
-
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -45,7 +43,7 @@ GREEN = ("yllllllllllllglglggggggggggqgqgqqg", "8", "q", "a")
 CHROME = ("8888887878777777c7ccdetetttttctccc", "8", "e", "a")
 
 
-@cache
+@font.cached(2)
 def logo(title: str) -> Surface:
     """Our own name is drawn by hand. A maker's is set in the pixel font, and dressed alike."""
     if title != "Null Route":

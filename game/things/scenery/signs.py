@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import cast
 
 import numpy as np
@@ -109,7 +108,7 @@ def _balanced(text: str, limit: int) -> tuple[str, ...]:
     return even if len(even) == len(lines) else lines
 
 
-@lru_cache(maxsize=4)
+@font.cached(4)
 def _bubble(text: str, widest: int, tallest: int) -> Surface:
     widest, most = widest - 2 * PADDING, (tallest - 2 * PADDING) // font.LINE
     lines = _balanced(text, min(WIDEST, widest))
