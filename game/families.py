@@ -21,6 +21,7 @@ FAMILIES = (
     "doors",
     "carriers",
     "anchors",
+    "launchers",
     "beams",
     "floods",
     "noise",

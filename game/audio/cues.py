@@ -61,7 +61,7 @@ CUES.of(Happened.DEATH, Happened.CLEAR, Happened.CHECKPOINT, Happened.INTEL, Hap
 CUES.of(Happened.HACK, Happened.REFUSED, Happened.COUNTDOWN, Happened.RESET)(NEWS)
 CUES.of(Happened.SWITCH_ON, Happened.SWITCH_OFF)(ANSWER)
 CUES[Happened.SPEECH] = ORDINARY
-CUES[Happened.THUD] = KNOCK
+CUES[Happened.THUD] = CUES[Happened.HIT] = KNOCK
 CUES[Happened.ALERT] = THREAT
 CUES[Happened.DESTROYED] = ORDINARY
 

@@ -62,7 +62,8 @@ class Hands:
 
     @property
     def supported(self) -> bool:
-        return self.grounded or self.swimming or bool(self.at.floats[self.world.steered])
+        body = self.world.steered
+        return self.grounded or self.swimming or bool(self.at.floats[body] or self.at.held_by[body])
 
     @property
     def bounced(self) -> bool:

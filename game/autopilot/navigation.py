@@ -27,6 +27,7 @@ class Navigation(Generic[T]):
     collectable: ClassVar[bool] = False
     checkpoint: ClassVar[bool] = False  # play resumes here, and `go` is met once it is `on`
     worth_hacking: ClassVar[bool] = True  # to `solve`, in search of a way on
+    launches: ClassVar[Happening | None] = None  # its event, as it fires the body `value`
     touchy: ClassVar[bool] = False  # set off by any body that its rules care about
     used_by: ClassVar[str] = ""  # the step in which the hero presses Up at it
 

@@ -29,6 +29,9 @@ VERBS = {
     "slide": ("jump",),
     "hide": ("ducked",),
     "press": ("ducked",),
+    "carry": (),
+    "throw": ("hits",),
+    "launch": ("aim",),
     "wait": ("until", "facing", "at", "left_of", "right_of", "ducked", *CONDITIONS),
 }
 
@@ -47,6 +50,9 @@ class _Step(Record, frozen=True):
     slide: Column | None = None
     hide: str | None = None
     press: str | None = None
+    carry: str | None = None
+    throw: Literal["left", "right", "up", "down", "up_left", "up_right"] | None = None
+    launch: str | None = None
     wait: Count | str | None = None
 
     ticks: Count | None = None
@@ -58,6 +64,7 @@ class _Step(Record, frozen=True):
     right_of: Column | None = None
     ducked: bool | None = None
     jump: bool | None = None
+    hits: str | None = None
     note: str = ""
 
     def __post_init__(self) -> None:
@@ -81,7 +88,7 @@ class _Step(Record, frozen=True):
     @property
     def sets_the_place(self) -> bool:
         """Whether a hack after it is meant to be made from where it ends."""
-        return self.verb not in ("collect", "hack")
+        return self.verb not in ("collect", "hack", "carry")
 
     def __str__(self) -> str:
         return msgspec.json.format(msgspec.json.encode(self), indent=0).decode()

@@ -58,6 +58,11 @@ class Columns(Generic[C]):
     carry_y: C
     floats: C  # flying or on a ladder: no gravity, no one-way floors
     thrown: C  # keeps its speed until it lands
+    tumbling: C  # was hurled, and knocks what it hits, until it comes to rest
+    held_by: C  # the row that carries it, or that it is loaded into
+    load: C  # the row that it carries
+    shift_x: C  # how far its mount has taken it from where it was placed
+    shift_y: C
     drop_until: C  # falls through one-way floors
     depth: C  # of its feet under water, in 256ths of a pixel
 

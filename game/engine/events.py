@@ -27,6 +27,7 @@ class Happened(Happening):
     SWITCH_ON = auto()  # a laser, fan, lamp, bumper or teleporter
     SWITCH_OFF = auto()
     THUD = auto()  # a crate landed
+    HIT = auto()  # a hurled body met this one, or this one a wall; value: the speed, as for LAND
     ALERT = auto()  # the "!"
     DESTROYED = auto()  # any body but a player
 

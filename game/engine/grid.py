@@ -123,6 +123,11 @@ class TileGrid:
     def fits(self, left: int, top: int, width: int, height: int) -> bool:
         return min(self.room_below(left, top), self.room_below(left + width - 1, top)) >= height
 
+    def holds(self, left: int, top: int, width: int, height: int) -> bool:
+        """`fits`, for a box that may be anywhere. Outside the stage, nothing does."""
+        inside = 0 <= left < self.width * TILE and 0 <= top < self.height * TILE
+        return inside and self.fits(left, top, width, height)
+
     def block(self, box: tuple[int, int, int, int], change: int) -> int:
         """Add (1) or take away (-1) a solid box, in pixels along tile edges. Returns the work."""
         left, top, right, bottom = [max((edge >> TILE_BITS) + MARGIN, 1) for edge in box]

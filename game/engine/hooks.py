@@ -86,6 +86,9 @@ class Hooks:
     def step(self) -> None:
         """Called every tick while BUSY."""
 
+    def ride(self, across: int, down: int) -> None:
+        """Called every tick with the move of the elevator that it is mounted on."""
+
     def wake(self) -> None:
         """Its `due` tick has come."""
 

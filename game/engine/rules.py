@@ -70,6 +70,12 @@ class Rules(Hooks, Generic[T]):
     def lacks_power(self) -> bool:
         return not self.at.powered[self.row]
 
+    def ride(self, across: int, down: int) -> None:
+        at, row = self.at, self.row
+        at.x[row], at.shift_x[row] = at.x[row] + across, at.shift_x[row] + across
+        at.y[row], at.shift_y[row] = at.y[row] + down, at.shift_y[row] + down
+        at.carry_x[row], at.carry_y[row] = across, down
+
     def destroy(self, hazard: str, by: int = NOBODY) -> None:
         self.emit(Happened.DESTROYED)
         self.drive(0)

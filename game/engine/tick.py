@@ -11,7 +11,9 @@ from game.engine.hacking import hack
 from game.engine.systems.contacts import resolve_contacts
 from game.engine.systems.devices import step_devices, wake_timers
 from game.engine.systems.hazards import apply_hazards
+from game.engine.systems.momentum import collide, tumble
 from game.engine.systems.motion import move_bodies, plan_moves
+from game.engine.systems.mounts import move_mounted
 from game.engine.systems.signals import propagate_signals
 from game.engine.systems.sleep import sleep
 from game.engine.world import PLAYING, World
@@ -27,7 +29,10 @@ SYSTEMS.update(
     sleep=sleep,  # what is far from the players stops
     hack=hack,
     step_devices=step_devices,  # elevators and floods move
+    move_mounted=move_mounted,  # and take along what is mounted on them
+    tumble=tumble,  # hurled bodies rebound and slow down
     plan_moves=plan_moves,  # goals, gravity, wind and rides become a move for each body
+    collide=collide,  # hurled and falling bodies share their momentum with what they hit
     resolve_contacts=resolve_contacts,  # bodies land on, push and touch what that move would reach
     move_bodies=move_bodies,  # what is left of each move is swept against the tiles
     apply_hazards=apply_hazards,  # spikes, lava, the pit

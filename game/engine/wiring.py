@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import chain
 
 from game.engine.hooks import Hooks
+from game.formats.mounts import mounted
 from game.formats.thing import Thing
 
 Rewired = tuple[tuple[int, tuple[int, ...]], ...]  # rows, and where their wires lead now
@@ -21,6 +22,7 @@ class Wiring:
         ]
         for row, targets in rewired:
             self.wires[row] = [*targets]
+        self.mounted = mounted(things)  # rows, and the elevators that they ride
         self.signals: list[list[int]] = [[] for _ in things]
         self.sockets: dict[int, list[int]] = {}  # by the row that they power
         self.partner: dict[int, int] = {}  # of each teleporter

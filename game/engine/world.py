@@ -20,6 +20,7 @@ from game.engine.nav.connections import Ways
 from game.engine.scalars import ONE, SUB, Ints, Rows, between
 from game.engine.units import SUB_BITS, distance_squared
 from game.engine.wiring import Rewired, Wiring
+from game.formats.fields import TILE
 from game.formats.model import Stage
 from game.formats.run import Input, stage_hash
 from game.formats.thing import Thing
@@ -193,6 +194,12 @@ class World(Columns[Ints]):
         at = self.at
         left, top = at.x[row] >> SUB_BITS, at.y[row] >> SUB_BITS
         return left, top, left + at.width[row], top + at.height[row]
+
+    def home(self, row: int) -> tuple[int, int]:
+        """The top left pixel of a row's own tile, wherever its mount has taken that."""
+        at, thing = self.at, self.things[row]
+        across, down = at.shift_x[row] >> SUB_BITS, at.shift_y[row] >> SUB_BITS
+        return thing.x * TILE + across, thing.y * TILE + down
 
     def boxes(self, rows: Rows) -> Ints:
         """`box`, with a column for each of the rows."""

@@ -7,6 +7,7 @@ import msgspec
 from game.formats.errors import StageError, did_you_mean, quoted
 from game.formats.fields import MAX_HEIGHT, MAX_STAGE_BYTES, MAX_WIDTH, Point, Region
 from game.formats.model import Room, Stage
+from game.formats.mounts import check_mounts
 from game.formats.thing import Thing
 from game.formats.versions import novelty
 
@@ -25,6 +26,7 @@ def check_stage(stage: Stage) -> None:
     _check_regions(stage)
     _check_rooms(stage)
     _check_names(stage)
+    check_mounts(stage.things)
     for index, thing in enumerate(stage.things):
         if fault := thing.fault(stage.version):
             raise StageError(fault.cause, f"things[{index}].{fault.place}")

@@ -137,4 +137,5 @@ def _hashes(stage: "Stage") -> tuple[int, int]:
         for name in ("id", *thing.unplayed):
             fields.pop(name, None)
         fields |= {"links": [*map(rows.get, thing.links)], "gives": thing.document is not None}
+        fields |= {"mount": rows.get(thing.mount)} if thing.mount else {}
     return whole, digest()

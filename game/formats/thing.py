@@ -13,6 +13,8 @@ from game.formats.fields import MAX_WIRES, Circuit, Column, KeyColour, Name, Rec
 from game.formats.story import Script
 
 Passage = Literal["block", "deck", "door", "doorway", "opener"] | None
+IN_THE_TILES = "it is part of the terrain"
+SELF_MOVING = "it moves by itself, and rides an elevator by standing on it"
 
 
 class Thing(Record, frozen=True, tag_field="type", tag=str.lower):
@@ -20,11 +22,13 @@ class Thing(Record, frozen=True, tag_field="type", tag=str.lower):
 
     A thing is *active* while it is hacked or driven by a wire, and then drives its own `links`.
     `needs_key` makes it a hack target too. A hack wears off after `reset` ticks, if that is set.
-    It takes the plug of any jack on its `circuit`.
+    It takes the plug of any jack on its `circuit`, and rides the elevator named by `mount`.
     """
 
     number: ClassVar[int]  # in a link. Each kind that a stage can list has its own
     unplayed: ClassVar[tuple[str, ...]] = ()  # the fields that its rules never read
+    unmountable: ClassVar[str] = ""  # why it cannot ride an elevator
+    takes_mounts: ClassVar[bool] = False
 
     x: Column
     y: Row
@@ -34,6 +38,7 @@ class Thing(Record, frozen=True, tag_field="type", tag=str.lower):
     needs_key: KeyColour | None = None
     reset: Ticks = 0
     circuit: Circuit | None = None
+    mount: Name = ""
 
     @property
     def tag(self) -> str:

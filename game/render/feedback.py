@@ -52,7 +52,7 @@ class Feedback:
         for event in heard[-MOST_EVENTS:]:
             look, thing, x, y = reaction(world, event), world.things[event.row], event.x, event.y
             if LOOKS[type(thing)].rooted:
-                x, y = thing.x * TILE + TILE // 2, thing.y * TILE + TILE // 2
+                x, y = (edge + TILE // 2 for edge in world.home(event.row))
             if not sight.collidepoint(x, y) and not look.always:
                 if look.afar:
                     text = f"{look.afar.text} {way_to(view, (x, y))}"

@@ -145,7 +145,7 @@ class Look:
     def parts(self, state: LookState) -> list[Sprite]:
         left, top, right, bottom = self.world.box(self.row)
         self.state, self.box = state, Rect(0, 0, right - left, bottom - top)
-        self.home = Rect(self.thing.x * TILE - left, self.thing.y * TILE - top, TILE, TILE)
+        self.home = Rect(self.world.home(self.row), (TILE, TILE)).move(-left, -top)
         self._parts: list[Sprite] = []
         self.shines: list[Shine] = []
         self.done = state.active  # as a target
@@ -207,7 +207,7 @@ class Look:
 
     def wall_at(self, across: int, down: int) -> bool:
         grid, x, y = self.world.grid, self.thing.x + across, max(self.thing.y + down, -1)
-        return bool(grid.shapes[grid.index(x * TILE, y * TILE)] == SOLID)
+        return not self.thing.mount and grid.shapes[grid.index(x * TILE, y * TILE)] == SOLID
 
 
 LOOKS = Declared[type[Thing], type[Look]]("look")

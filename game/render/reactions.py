@@ -83,6 +83,7 @@ REACTIONS.update({
     Happened.SWITCH_ON: Reaction((SPARK,), outcome="on"),
     Happened.SWITCH_OFF: Reaction((DUST,), outcome="off"),
     Happened.THUD: Reaction(SPLASH, at_feet=True, shake=2),
+    Happened.HIT: Reaction((SPARK, SPARKS), shake=2),
     Happened.ALERT: Reaction((Ring("8RB", 36, 18),), shake=1, stop=3),
     Happened.DESTROYED: Reaction((BLAST, WRECKAGE, SPARKS), shake=3, stop=3),
 })  # fmt: skip

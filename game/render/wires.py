@@ -26,7 +26,7 @@ def body_of(frame: ViewFrame, row: int) -> pygame.Rect:
     """Where wires and brackets meet a thing, on screen."""
     thing = frame.world.things[row]
     if LOOKS[type(thing)].rooted:
-        return pygame.Rect(frame.on_screen((thing.x * TILE, thing.y * TILE)), (TILE, TILE))
+        return pygame.Rect(frame.on_screen(frame.world.home(row)), (TILE, TILE))
     return frame.box(row)
 
 

@@ -18,7 +18,7 @@ R = TypeVar("R", bound=Struct)
 Kind = Literal["switch", "choice", "number", "text", "script", "stops"]
 
 SET_ON_THE_STAGE = {
-    "x", "y", "id", "links", "version", "start", "exit", "regions", "things",
+    "x", "y", "id", "links", "mount", "version", "start", "exit", "regions", "things",
     "rooms", "left", "top", "right", "bottom",
 }  # fmt: skip
 UNITS = {"tiles": "", "ticks": " s", "pixels": " px/s", "degrees": "°"}

@@ -11,12 +11,12 @@ from game.formats.fields import TILE
 LEEWAY = STEP * PIXEL
 LONGEST_SWEEP = (LARGEST_ACTIVE - TILE - 1) * PIXEL
 MOST_TOUCHES = 2048  # in a tick; the players' come first
-_SWEEP = scalar(-LONGEST_SWEEP), scalar(LONGEST_SWEEP)
+SWEEP = scalar(-LONGEST_SWEEP), scalar(LONGEST_SWEEP)
 
 
 def resolve_contacts(world: World) -> None:
     bodies, areas = world.rows(BODY | NEAR), world.rows(AREA | NEAR)
-    a, p = overlapping(world.swept_boxes(bodies, *_SWEEP), world.boxes(areas))
+    a, p = overlapping(world.swept_boxes(bodies, *SWEEP), world.boxes(areas))
     bodies, areas = bodies[a], areas[p]
     wanted = ((world.group[bodies] & world.cares[areas]) * (bodies != areas)).nonzero()[0]
     if not wanted.size:

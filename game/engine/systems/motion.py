@@ -45,7 +45,8 @@ def _drive(world: World) -> None:
     physics = world.physics
     falling = np.minimum(world.vy + _scalar(physics.gravity), _scalar(physics.terminal_fall))
     np.copyto(world.vx, across, where=driven & (world.thrown == ZERO))
-    np.copyto(world.vy, np.where(world.floats, down, falling), where=driven)
+    flying = np.where(world.tumbling, world.vy, down)
+    np.copyto(world.vy, np.where(world.floats, flying, falling), where=driven)
 
 
 def move_bodies(world: World) -> None:

@@ -21,6 +21,10 @@ class BeamLook(Look):
     def reach(thing: Laser | Fan) -> int:
         return thing.length
 
+    @classmethod
+    def shows(cls, thing: Laser | Fan) -> dict[str, int]:
+        return {"width": 1, "height": 1} if thing.mount else {}
+
     def dress(self) -> None:
         """Its emitter."""
         way = self.thing.direction

@@ -1,6 +1,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from game.engine.columns import AWAKE, ENEMIES, HEROES, LIGHT, MASSES, PLAYERS
 from game.engine.rules import RULES, SWITCHING, Rules
 from game.engine.systems.contacts import harms
@@ -32,14 +34,26 @@ class Beam(Rules[B]):
     thickness = TILE
 
     def start(self) -> None:
-        at, row, thing, grid = self.at, self.row, self.thing, self.world.grid
-        across, down = HEADINGS[thing.direction]
-        reach = (beam_length(thing, grid.is_wall) - 1) * TILE  # beyond its own tile
+        world, at, row, thing = self.world, self.at, self.row, self.thing
+        (across, down), (left, top) = HEADINGS[thing.direction], world.home(row)
+        x, y = (left + TILE // 2) // TILE, (top + TILE // 2) // TILE
+        tiles = beam_length(replace(thing, x=x, y=y), world.grid.is_wall)
+        world.budget.spend(tiles // 2 if thing.mount else 0)
+        past = across * (left - x * TILE) + down * (top - y * TILE)  # the middle of that tile
+        reach = max((tiles - 1) * TILE - past * (tiles < thing.length), 0)  # beyond its own tile
         inset = (TILE - self.thickness) // 2
         at.x[row] = (thing.x * TILE + min(across, 0) * reach + abs(down) * inset) * PIXEL
         at.y[row] = (thing.y * TILE + min(down, 0) * reach + abs(across) * inset) * PIXEL
+        at.x[row] += at.shift_x[row]
+        at.y[row] += at.shift_y[row]
         at.width[row] = TILE + reach if across else self.thickness
         at.height[row] = TILE + reach if down else self.thickness
+
+    def ride(self, across: int, down: int) -> None:
+        """The walls cut it short afresh, wherever it has got to."""
+        super().ride(across, down)
+        if across or down:
+            self.start()
 
 
 @RULES.of(Laser)

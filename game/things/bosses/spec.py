@@ -1,4 +1,5 @@
 from game.formats.fields import Offset, Stops
+from game.formats.thing import SELF_MOVING
 from game.things.enemies.spec import Enemy, SightAngle, SightRange, Tilt
 
 
@@ -9,6 +10,7 @@ class Boss(Enemy, frozen=True):
     """
 
     number = 28
+    unmountable = SELF_MOVING
     sight: SightRange = 16
     angle: SightAngle = 170
     tilt: Tilt = 90

@@ -4,12 +4,21 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.assets.palette import CYAN, LIME, TEAL
+from game.editor.model.area import is_wall
 from game.editor.model.handles import Handle, path_places, size_handles, stop_handles
 from game.editor.model.settings import LABELS, WORDS
 from game.editor.model.traits import MACHINE, TRAITS, Guide, Traits
 from game.formats.fields import Offset, Stops
 from game.formats.tilemap import Cells
-from game.things.carriers.spec import Bumper, Crate, Elevator, Motion, Teleporter
+from game.things.carriers.spec import (
+    Bumper,
+    Canister,
+    Conveyor,
+    Crate,
+    Elevator,
+    Motion,
+    Teleporter,
+)
 
 MOTIONS = {"normal": CYAN, "hacked": LIME}  # an elevator's, and the colours of their paths
 USUAL_STOP = Offset(dx=2)
@@ -46,6 +55,12 @@ def _with_somewhere_to_go(after: Elevator, before: Elevator) -> Elevator:
     return after
 
 
+def _sunk(belt: Conveyor, cells: Cells) -> Conveyor:
+    """One that is put down on a floor is set into it."""
+    on_a_floor = is_wall(cells, belt.x, belt.y + 1) and not is_wall(cells, belt.x, belt.y)
+    return replace(belt, y=min(belt.y + on_a_floor, len(cells) - 1))
+
+
 LABELS.update(normal="Idle")
 WORDS["mode"] = {"oscillate": "To and fro", "path": "In a loop", "step": "If stood on"}
 TRAITS[Elevator] = replace(
@@ -60,3 +75,5 @@ TRAITS[Elevator] = replace(
 TRAITS[Bumper] = Traits("Devices", stands=True, role="machine")
 TRAITS[Crate] = Traits("Devices", favourite=15, scattered=True)
 TRAITS[Teleporter] = Traits("Devices", stands=True)
+TRAITS[Canister] = Traits("Devices", stands=True, scattered=True)
+TRAITS[Conveyor] = replace(MACHINE, fitted=_sunk, handles=size_handles, in_walls="sunk")

@@ -1,9 +1,17 @@
+from collections.abc import Hashable
+
+from pygame import Surface
+
 from game.assets.palette import CYAN
-from game.render.looks import BLOCK, LOOKS, SETTLED, Look
+from game.formats.fields import SECOND
+from game.render import sprites
+from game.render.looks import BLOCK, LOOKS, SETTLED, Look, Sprite
 from game.render.particles import Ring, Spray, Word
 from game.render.reactions import REACTIONS, Reaction
+from game.things.carriers import tethers  # noqa: F401 (it declares)
+from game.things.carriers.loads import LoadEvent, LoadTuning
 from game.things.carriers.rules import CarrierEvent
-from game.things.carriers.spec import Bumper, Crate, Elevator, Teleporter
+from game.things.carriers.spec import Bumper, Canister, Conveyor, Crate, Elevator, Teleporter
 
 
 @LOOKS.of(Elevator)
@@ -23,9 +31,54 @@ class BumperLook(Look):
         self.add(self.art("struck") if self.state.age < SETTLED else self.usual())
 
 
-LOOKS[Crate] = Look.having(layer=BLOCK)
+@LOOKS.of(Crate, Canister)
+class LoadLook(Look):
+    layer, command, traced = BLOCK, "mv ./ ~/", False
+
+    def likeness(self) -> Hashable:
+        return self.thing.tag, self.thing.hackable, self.thing.needs_key
+
+    def effect(self) -> str:
+        if not LoadTuning.of(self.world).pull:
+            return super().effect()
+        return "THROW" if self.world.at.on[self.row] else "CARRY"
+
+    def describe(self) -> list[str]:
+        return [word if word != "on" else "carried" for word in super().describe()]
+
+
+LOOKS[Canister] = LoadLook.having(shows_hack=True)
+
+
+@LOOKS.of(Conveyor)
+class ConveyorLook(Look):
+    verb, command = "REVERSE", "rev belt"
+    layer, icon_fields = BLOCK, (("width", 2),)
+
+    def describe(self) -> list[str]:
+        way = ("stopped", "runs right", "runs left")[self.world.at.on[self.row]]
+        return [way, *(word for word in super().describe() if word != "on")]
+
+    def dress(self) -> None:
+        def along(frame: Surface) -> Surface:
+            return sprites.tiled(frame, self.box.width - 2, frame.height)
+
+        state = self.state
+        belt = self.art("hacked" if state.active else "on" if state.on else "off")
+        frames = [*map(along, belt.mirrored if state.on < 0 else belt.frames)]
+        ticks = max(round(SECOND / self.thing.speed), 1)  # it moves by a pixel in each frame
+        self._parts.append(Sprite(frames, ticks, 1, 0))
+        self.add(self.art("end"), topleft=(0, 0))
+        self.add(self.art("end"), flip=True, topright=self.box.topright)
+
+
 LOOKS[Teleporter] = Look.having(verb="SWITCH", command="ln -s here there")
 _MOVED, _SPRUNG = Word("ELEVATOR", CYAN), Spray("8kz", 7, 22, 16, spread=70)
 REACTIONS[CarrierEvent.ELEVATOR] = Reaction((Ring("ct", 22),), afar=_MOVED, outcome="rerouted")
 REACTIONS[CarrierEvent.BOUNCE] = Reaction((Ring("8kz", 18), _SPRUNG), shake=1)
 REACTIONS[CarrierEvent.TELEPORT] = Reaction((Ring("8ct", 22), Spray("8cte", 12, 18, 22, fall=-12)))
+REACTIONS[CarrierEvent.REVERSE] = Reaction((Ring("ymo", 16),), outcome="reversed")
+REACTIONS[LoadEvent.GRAB] = Reaction((Ring("8lg", 14, 10),), outcome="lifted")
+REACTIONS[LoadEvent.CATCH] = Reaction((Ring("lg", 12, 8),))
+REACTIONS[LoadEvent.THROW] = Reaction((Spray("8llg", 8, 16, 12),), outcome="thrown")
+REACTIONS[LoadEvent.LET_FALL] = Reaction((Ring("gq", 10, 8),), outcome="put down")

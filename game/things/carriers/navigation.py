@@ -9,9 +9,10 @@ from game.autopilot.navigation import BOUNCES, NAVIGATION, Navigation
 from game.engine.columns import BUSY, FLOOR, NOBODY
 from game.formats.fields import TILE
 from game.things.carriers.rules import CarrierEvent, CarrierTuning, ElevatorRules
-from game.things.carriers.spec import Bumper, Crate, Elevator, Teleporter
+from game.things.carriers.spec import Bumper, Canister, Conveyor, Crate, Elevator, Teleporter
 
 BOUNCES.add(CarrierEvent.BOUNCE)
+NAVIGATION[Canister] = Navigation
 
 
 @NAVIGATION.of(Elevator)
@@ -51,10 +52,22 @@ class CrateNavigation(Navigation[Crate]):
     def feature(self) -> Wall | None:
         """While it rests. One crate is as good as another, so the wall is nobody's."""
         at, row = self.at, self.row
+        if at.held_by[row] or at.tumbling[row]:
+            return None
         if not at.flags[row] or at.carry_x[row] or (at.vy[row] and not at.contact[row] & FLOOR):
             return None
         left, top = (tiles * TILE for tiles in tile_of(self.world, row))
         return Wall(NOBODY, (left, top, left + TILE, top + TILE))
+
+
+@NAVIGATION.of(Conveyor)
+class ConveyorNavigation(Navigation[Conveyor]):
+    def feature(self) -> Deck | None:
+        """One that is set into the ground is walked over like the rest of it."""
+        x, y = here = self.thing.x, self.thing.y
+        if all(self.world.grid.is_wall(x + n, y) for n in range(self.thing.width)):
+            return None
+        return Deck(self.row, self.thing.width, (here,), (here,), True, self.thing.speed)
 
 
 @NAVIGATION.of(Bumper)

@@ -1,20 +1,8 @@
 from enum import auto
 from math import isqrt
 
-from game.engine.columns import (
-    BODY,
-    BUSY,
-    COVER,
-    CRATES,
-    DRIVEN,
-    FLOOR,
-    MASSES,
-    NOBODY,
-    PLATFORM,
-    SHOTS,
-    OwnColumns,
-)
-from game.engine.events import Happening
+from game.engine.columns import BUSY, FLOOR, MASSES, PLATFORM, OwnColumns
+from game.engine.events import Happened, Happening
 from game.engine.mover import STEP
 from game.engine.rules import RULES, Rules
 from game.engine.systems.sleep import rezone
@@ -22,12 +10,17 @@ from game.engine.units import PIXEL, clamp, per_tick
 from game.formats.fields import TILE
 from game.formats.run import JUMP
 from game.rulesets import Tuning
-from game.things.carriers.spec import Bumper, Crate, Elevator, Motion, Teleporter
+from game.things.carriers import loads  # noqa: F401 (it declares)
+from game.things.carriers.spec import Bumper, Conveyor, Elevator, Motion, Teleporter
+
+DECK = 6  # pixels deep
+PROUD = 2  # pixels by which a belt stands out of a floor, so that it can be seen to be hacked
 
 
 class CarrierEvent(Happening):
     ELEVATOR = auto()  # changed its motion
     BOUNCE = auto()  # row: the bumper
+    REVERSE = auto()  # a conveyor
     TELEPORT = auto()  # at both ends
 
 
@@ -47,6 +40,7 @@ class CarrierColumns(OwnColumns):
     stop: memoryview  # that an elevator is heading for
     rests_until: memoryview
     stood_at: memoryview  # when it was last stood on
+    travelled_at: memoryview  # when it last moved by itself
     bounced_at: memoryview  # when a bumper last threw something
     ported_until: memoryview  # a body has yet to leave the teleporter that it came out of
 
@@ -59,7 +53,7 @@ class ElevatorRules(Rules[Elevator]):
     components, cares = PLATFORM | BUSY, MASSES
 
     def start(self) -> None:
-        self.at.height[self.row] = 6  # just its deck
+        self.at.height[self.row] = DECK
         self.at.stood_at[self.row] = -CarrierTuning.of(self.world).patience_ticks
 
     def switch(self) -> None:
@@ -107,35 +101,55 @@ class ElevatorRules(Rules[Elevator]):
             if len(stops) == 1 and not (at.carry_x[row] or at.carry_y[row]):
                 self.world.mark(row, BUSY, False)
 
+    def ride(self, across: int, down: int) -> None:
+        at, row = self.at, self.row
+        travelled = at.travelled_at[row] == self.world.status.tick
+        own_x, own_y = at.carry_x[row] * travelled, at.carry_y[row] * travelled
+        super().ride(across, down)
+        self._move(self.world.wiring.cargo(row), across, down)
+        at.carry_x[row], at.carry_y[row] = across + own_x, down + own_y
+
+    def _move(self, rows: list[int], across: int, down: int) -> None:
+        for row in rows:
+            self.at.x[row] += across
+            self.at.y[row] += down
+
     def _travel(self, stop: tuple[int, int], speed: int, eased: bool) -> bool:
         """Move toward a stop, and say whether it is there."""
         at, row = self.at, self.row
-        across, down = stop[0] * TILE * PIXEL - at.x[row], stop[1] * TILE * PIXEL - at.y[row]
+        across = stop[0] * TILE * PIXEL + at.shift_x[row] - at.x[row]
+        down = stop[1] * TILE * PIXEL + at.shift_y[row] - at.y[row]
         distance, stride = isqrt(across * across + down * down), per_tick(speed)
         if eased:
             tuning = CarrierTuning.of(self.world)
             stride = min(stride, distance // tuning.easing + tuning.creep)
         if distance > stride:
             across, down = across * stride // distance, down * stride // distance
-        for part in (row, *self.world.wiring.cargo(row)):
-            at.x[part] += across
-            at.y[part] += down
+        self._move([row, *self.world.wiring.cargo(row)], across, down)
+        at.travelled_at[row] = self.world.status.tick
         at.carry_x[row], at.carry_y[row] = across, down
         return distance <= stride
 
 
-@RULES.of(Crate)
-class CrateRules(Rules[Crate]):
-    components, group, cares = BODY | DRIVEN | PLATFORM | COVER, CRATES, MASSES | SHOTS
-    size = 14, 14  # lower than a standing hero, higher than a ducking one
+@RULES.of(Conveyor)
+class ConveyorRules(Rules[Conveyor]):
+    """`on` is the way that it runs: -1, 1, or 0 with no power."""
 
-    def touch(self, body: int) -> None:
-        if self.at.group[body] == SHOTS:
-            self.world.rules[body].destroy("wall")
+    components, cares = PLATFORM, MASSES
 
-    def destroy(self, hazard: str, by: int = NOBODY) -> None:
-        if hazard != "spikes":
-            super().destroy(hazard, by)
+    def start(self) -> None:
+        self.at.height[self.row] = DECK
+        self.at.y[self.row] -= PROUD * PIXEL
+
+    def switch(self) -> None:
+        at, row = self.at, self.row
+        way = 1 if (self.thing.facing == "right") != at.active[row] else -1
+        self.turn(way * at.powered[row], (Happened.SWITCH_OFF, CarrierEvent.REVERSE))
+        self.ride(0, 0)
+
+    def ride(self, across: int, down: int) -> None:
+        super().ride(across, down)
+        self.at.carry_x[self.row] += self.at.on[self.row] * per_tick(self.thing.speed)
 
 
 @RULES.of(Bumper)
@@ -148,7 +162,7 @@ class BumperRules(Rules[Bumper]):
 
     def touch(self, body: int) -> None:
         at, world = self.at, self.world
-        if not at.on[self.row] or at.floats[body] or at.vy[body] < 0:
+        if not at.on[self.row] or at.floats[body] or at.held_by[body] or at.vy[body] < 0:
             return
         offset = world.centre(body)[0] - world.centre(self.row)[0]
         if at.contact[body] & FLOOR and abs(offset) > 2:

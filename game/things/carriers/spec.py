@@ -1,7 +1,7 @@
 from typing import ClassVar, Literal
 
-from game.formats.fields import Offset, Record, Speed, Stops, Tiles
-from game.formats.thing import Passage, Thing
+from game.formats.fields import Facing, Offset, Record, Speed, Stops, Tiles
+from game.formats.thing import SELF_MOVING, Passage, Thing
 
 
 class Motion(Record, frozen=True):
@@ -19,7 +19,7 @@ class Motion(Record, frozen=True):
 class Elevator(Thing, frozen=True):
     """A moving one-way platform, level with the top of its tile."""
 
-    number = 2
+    number, takes_mounts = 2, True
     width: Tiles = 3
     normal: Motion = Motion()
     hacked: Motion = Motion("oscillate", (Offset(dy=-4),))
@@ -37,9 +37,13 @@ class Bumper(Thing, frozen=True):
 
 
 class Crate(Thing, frozen=True):
-    """Pushed, stacked and stood on. Blocks sight and shots, and stuns what it falls on."""
+    """Pushed, stacked and stood on. Blocks sight and shots, and stuns what it falls on.
+
+    From version 2, a hackable one is carried and thrown as a canister is.
+    """
 
     number = 6
+    unmountable = SELF_MOVING
 
 
 class Teleporter(Thing, frozen=True):
@@ -48,3 +52,21 @@ class Teleporter(Thing, frozen=True):
     number = 9
     passage: ClassVar[Passage] = "doorway"
     on: bool = True
+
+
+class Canister(Thing, frozen=True):
+    """Hack it to carry it as a shield, and again to throw it. It stuns what it hits."""
+
+    number = 34
+    unmountable = SELF_MOVING
+    hackable: bool = True
+
+
+class Conveyor(Thing, frozen=True):
+    """A belt, level with the top of its tile, that carries bodies. Being active reverses it."""
+
+    number = 36
+    passage: ClassVar[Passage] = "deck"
+    width: Tiles = 4
+    facing: Facing = "right"
+    speed: Speed = 64

@@ -1,7 +1,7 @@
 from typing import ClassVar
 
 from game.formats.fields import Tiles
-from game.formats.thing import Passage, Thing
+from game.formats.thing import IN_THE_TILES, Passage, Thing
 
 
 class Door(Thing, frozen=True):
@@ -11,6 +11,7 @@ class Door(Thing, frozen=True):
     """
 
     number = 1
+    unmountable = IN_THE_TILES
     width: Tiles = 1
     height: Tiles = 2
     open: bool = False
@@ -25,6 +26,7 @@ class Crumbling(Thing, frozen=True):
     """A block that shakes when stood on, falls, and comes back."""
 
     number = 10
+    unmountable = IN_THE_TILES
     passage: ClassVar[Passage] = "block"
 
 
@@ -32,5 +34,6 @@ class Breakable(Thing, frozen=True):
     """A block that breaks under a crate or a shot, and sets off its neighbours."""
 
     number = 11
+    unmountable = IN_THE_TILES
     passage: ClassVar[Passage] = "block"
     trinket: bool = False

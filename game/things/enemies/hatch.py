@@ -32,6 +32,15 @@ class HatchRules(Rules[Hatch]):
             self.wake_in(EnemyTuning.of(world).hatch_retry_ticks)
             return
         world.rules[child].spawn()
+        if self.thing.mount:
+            self._bring_along(child)
         self.at.changed_at[row] = world.status.tick
         self.emit(EnemyEvent.SPAWN, child)
         self.wake_in(self.thing.interval)
+
+    def _bring_along(self, child: int) -> None:
+        """To where its mount has taken it, if there is room there."""
+        world, at = self.world, self.at
+        world.rules[child].ride(at.shift_x[self.row], at.shift_y[self.row])
+        if not world.grid.holds(*world.box(child)[:2], at.width[child], at.height[child]):
+            world.remove(child)

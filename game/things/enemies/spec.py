@@ -5,7 +5,7 @@ from msgspec import Meta
 from game import rulesets
 from game.formats.errors import StageError, quoted, suggestion
 from game.formats.fields import SECOND, Facing, Name, Offset, Stops, Ticks
-from game.formats.thing import Thing
+from game.formats.thing import SELF_MOVING, Thing
 
 SightRange = Annotated[int, Meta(ge=1, le=16, description="tiles")]
 SightAngle = Annotated[int, Meta(ge=10, le=170, description="degrees, edge to edge")]
@@ -44,6 +44,7 @@ class Guard(Enemy, frozen=True):
     """Patrols, chases and shoots. The variant "heavy" is slower and takes no stun."""
 
     number = 23
+    unmountable = SELF_MOVING
     patrol: Stops = (Offset(dx=-3), Offset(dx=3))
 
 
@@ -51,6 +52,7 @@ class Drone(Enemy, frozen=True):
     """Flies, and beams at close range. Hacked, it stuns enemies and can be ridden."""
 
     number = 24
+    unmountable = SELF_MOVING
     hackable: bool = True
     reset: Ticks = 10 * SECOND
     sight: SightRange = 5
@@ -63,6 +65,7 @@ class Crawler(Enemy, frozen=True):
     """A low robot that spikes and lasers do not harm. Hacked, the player steers it."""
 
     number = 25
+    unmountable = SELF_MOVING
     hackable: bool = True
     sight: SightRange = 4
     patrol: Stops = (Offset(dx=-2), Offset(dx=2))

@@ -1,0 +1,1 @@
+"""Launchers, which take in any body and fire it."""
