@@ -22,6 +22,7 @@ FAMILIES = (
     "carriers",
     "anchors",
     "launchers",
+    "echoes",
     "beams",
     "floods",
     "noise",

@@ -109,7 +109,7 @@ class LateReplay:
             trail.append(world.centre(world.steered))
             if world.status.outcome == DEAD:
                 raise Mishap(f"{cause_of_death(world)} {whereabouts(world)}")
-            if unseen and world.status.seen:
+            if unseen and world.status.seen and not world.status.origin:
                 watcher = next(e.row for e in world.events if e.what is Happened.ALERT)
                 raise Mishap(f"seen by {name_of(world, watcher)} {whereabouts(world)}")
             if world.status.outcome == CLEARED:

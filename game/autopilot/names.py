@@ -28,6 +28,10 @@ def rows_named(world: World, name: str) -> list[int]:
     things = world.things
     if rows := [row for row, thing in enumerate(things) if name and thing.id == name]:
         return rows
+    if numbered := re.fullmatch(r"(player|double) ([1-9])", name):
+        heroes = world.players if numbered[1] == "player" else world.doubles
+        if found := heroes[int(numbered[2]) - 1 :][:1]:
+            return [*found]
     parts = re.fullmatch(r"\s*([a-z]+)(?:\s+(\d+)\s*[, ]\s*(\d+))?\s*", name)
     kind = [row for row, thing in enumerate(things) if parts and thing.tag == parts[1]]
     if not (parts and kind):

@@ -28,6 +28,8 @@ class Navigation(Generic[T]):
     checkpoint: ClassVar[bool] = False  # play resumes here, and `go` is met once it is `on`
     worth_hacking: ClassVar[bool] = True  # to `solve`, in search of a way on
     launches: ClassVar[Happening | None] = None  # its event, as it fires the body `value`
+    records: ClassVar[bool] = False  # a hack from on top of it begins a recording
+    ends_recording: ClassVar[bool] = False
     touchy: ClassVar[bool] = False  # set off by any body that its rules care about
     used_by: ClassVar[str] = ""  # the step in which the hero presses Up at it
 

@@ -26,6 +26,8 @@ VERBS = {
     "fly": (),
     "push": ("to",),
     "zip": (),
+    "record": ("ducked",),
+    "replay": ("ducked",),
     "slide": ("jump",),
     "hide": ("ducked",),
     "press": ("ducked",),
@@ -47,6 +49,8 @@ class _Step(Record, frozen=True):
     fly: Spot | None = None
     push: str | None = None
     zip: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)] | None = None
+    record: str | None = None
+    replay: str | None = None
     slide: Column | None = None
     hide: str | None = None
     press: str | None = None

@@ -132,6 +132,9 @@ class Search:
         restore(world, moment.state)
         try:
             take = self.replay.play(moment, option.move(), unseen=self.unseen)
+            ended = world.status.undone != moment.state.status.undone
+            if ended and self.goals[position.step].step.replay is None:
+                raise Mishap("the recording ran out, or he died in it")
             graph = self.heuristic.graph()
             node = self.hands.locate(graph)
             if option.lands not in (None, node) and world.status.outcome != CLEARED:
@@ -208,7 +211,7 @@ class Search:
         timed = self._restless() or goal.step.wait is not None
         roused = sum(self.hands.navigator[row].roused() for row in world.rows(THINKS).tolist())
         motion = sign(world.at.vx[body]), world.at.height[body], self.hands.supported
-        gains = status.hacks, status.trinkets, status.keys, bool(status.seen)
+        gains = status.hacks, status.trinkets, status.keys, bool(status.seen), status.undone
         when = status.played // BEAT if timed else 0
         timers = int(world.reset_at.sum()) // BEAT
         return position.step, graph, node, motion, gains, roused, when, timers, goal.remaining()

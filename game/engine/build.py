@@ -50,10 +50,11 @@ def load_in_steps(stage: Stage) -> Iterator[World]:
     yield world
 
 
-def hero_rows(stage: Stage) -> range:
-    """What `heroes` would be, without loading the world."""
-    _add_pools(things := _placed(stage))
-    return range(len(things), len(things) + len(_heroes(stage, things)))
+def shared_rows(stage: Stage) -> dict[type[Thing], range]:
+    """The rows of the heroes and of each shared pool, without loading the world."""
+    pools = _add_pools(things := _placed(stage))
+    heroes = range(len(things), len(things) + len(_heroes(stage, things)))
+    return {kind: rows for kind, rows in pools.items() if isinstance(kind, type)} | {Hero: heroes}
 
 
 def _placed(stage: Stage) -> list[Thing]:

@@ -41,10 +41,10 @@ class StaleSnapshotError(ValueError):
 
 
 def capture(world: World) -> WorldState:
-    return _state(world, world.table, replace(world.status))
+    return state_from_table(world, world.table, replace(world.status))
 
 
-def _state(world: World, table: Ints, status: Status) -> WorldState:
+def state_from_table(world: World, table: Ints, status: Status) -> WorldState:
     cells = (table.ravel() != world.initial.ravel()).nonzero()[0].astype(np.int32)
     return WorldState(status, cells, table.take(cells))
 
@@ -96,7 +96,7 @@ def state_of(world: World, saved: Snapshot) -> WorldState:
                 columns[name][rows[which == n]] = values[which == n]
         else:
             status = read_first_layout(world, status, cells, values, columns)
-        return _state(world, table, msgspec.convert(status, Status))
+        return state_from_table(world, table, msgspec.convert(status, Status))
     except (zlib.error, LookupError, ValueError) as error:
         raise StaleSnapshotError("the saved state is damaged") from error
 

@@ -28,7 +28,8 @@ class Inspector:
     def draw(self, frame: ViewFrame, track: Track) -> None:
         """Over `scene.frame`."""
         world = frame.world
-        for tick in range(max(frame.tick - TRAIL_TICKS, 0), min(frame.tick + 1, len(track))):
+        now = world.status.played
+        for tick in range(max(now - TRAIL_TICKS, 0), min(now + 1, len(track))):
             pose = track[tick]
             colour = LIME if pose.grounded else YELLOW
             frame.surface.set_at(frame.on_screen((pose.x, pose.y - 1)), colour)

@@ -73,12 +73,14 @@ class Scene:
         for painter in self._painters.all:
             painter.cut()
         self._hint: tuple[int, Target | None] = -HINT_EVERY, None
-        self._dimmed = 0.0
+        self._dimmed, self._undone = 0.0, world.status.undone
         self.camera.cut()
         if self.frame:
             self._feedback.particles.add(ARRIVAL, *world.centre(self._player), self._now)
 
     def observe(self, world: World, events: list[Event]) -> None:
+        if world.status.undone != self._undone:
+            self.cut(world)
         self._motion.note(world)
         view = self.frame.view if self.frame else Rect()
         for event in events:

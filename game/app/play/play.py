@@ -243,7 +243,7 @@ class Play(Screen):
             hint = f"{self.app.controls.label('pause')}, then Dossier, to read it"
             self.banner.show(heading_and_body(text)[0], hint, mark("intel").frame(), 4)
             self.app.host.announce(f"Intel: {text}")
-        elif event.what is Happened.DEATH:
+        elif event.what is Happened.DEATH and self.attempt.dead:
             self._aiming.cancel()
             self.app.host.report("death", {"level": self.level, "deaths": self.attempt.deaths})
         elif event.what is Happened.CLEAR:

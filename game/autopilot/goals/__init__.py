@@ -4,6 +4,7 @@ from game.autopilot.goals.at_speed import Slide, Zip
 from game.autopilot.goals.goal import Goal
 from game.autopilot.goals.hurling import Carry, Launch, Throw
 from game.autopilot.goals.in_place import Hack, Hold, Wait
+from game.autopilot.goals.recording import Record, Replay
 from game.autopilot.goals.travel import Collect, Fly, Go, Leave, Push, Ride
 from game.autopilot.goals.use import Hide, Press
 from game.autopilot.moves import Hands
@@ -13,6 +14,7 @@ from game.formats.errors import StageError
 
 _KINDS: tuple[type[Goal], ...] = Hold, Go, Collect, Hack, Ride, Fly, Push, Wait, Zip, Slide
 _KINDS += Carry, Throw, Launch
+_KINDS += Record, Replay
 GOALS = {kind.__name__.lower(): kind for kind in _KINDS}
 GOALS.update(hide=Hide, press=Press)
 

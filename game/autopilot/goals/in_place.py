@@ -99,6 +99,9 @@ class Hold(Goal):
     def met(self, node: int, graph: NavGraph, take: Take | None, began: int) -> bool:
         return take is not None
 
+    def remaining(self) -> float:
+        return self.step.ticks or 0
+
     def options(self, graph: NavGraph, node: int, began: int) -> Iterator[Option]:
         buttons = sum(1 << get_args(Button).index(name) for name in set(self.step.hold or ()))
         inputs = [run.Input(buttons, self.row), *stay(buttons, (self.step.ticks or 1) - 1)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.editor.model.level import ENDS, EXIT, START, Level
-from game.engine.build import hero_rows
+from game.engine.build import shared_rows
 from game.engine.replay import SPARE, RunCheck
 from game.engine.rules import RULES
 from game.formats.model import Stage
@@ -13,7 +13,8 @@ from game.formats.run import Run, stage_hash
 
 MOST_RUNS = 6  # an earlier one may be what clears the level after an undo
 
-Name = tuple[int, int]  # a thing's key, and 0 for itself or else which of its offspring
+# A thing's key, and 0 for itself or else which of its offspring. Or a pool's kind, and which row.
+Name = tuple[int | type, int]
 
 
 class Recording(NamedTuple):
@@ -104,12 +105,13 @@ class Prover:
 
 
 def _names(level: Level) -> dict[int, Name]:
-    """By row. The heroes count as offspring of the start."""
+    """By row."""
     keys = [START, *sorted(level.things.keys() - ENDS), EXIT]
-    names = [(key, 0) for key in keys]
+    names: list[Name] = [(key, 0) for key in keys]
     for key in keys:
         thing = level.things[key]
         if offspring := RULES[type(thing)].offspring(thing):
             names += [(key, number + 1) for number in range(len(offspring))]
-    heroes = enumerate(hero_rows(level.stage(terrain=False)), 1)
-    return dict(enumerate(names)) | {row: (START, number) for number, row in heroes}
+    pools = shared_rows(level.stage(terrain=False)).items()
+    pooled = {row: (kind, row - rows.start) for kind, rows in pools for row in rows}
+    return dict(enumerate(names)) | pooled

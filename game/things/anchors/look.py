@@ -51,7 +51,7 @@ class Beams(Painter):
 
     def draw(self, frame: ViewFrame) -> None:
         world = self.world
-        for body in (world.at.steers[player] for player in world.players):
+        for body in (world.at.steers[player] for player in world.heroes):
             if PlayerColumns.of(world).pulled[body]:
                 _draw_beam(frame, body, AnchorColumns.of(world).anchor[body])
 

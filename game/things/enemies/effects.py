@@ -15,7 +15,7 @@ CHEST = 3  # pixels below the eyes: where guns are held, and aimed
 
 
 def alert(enemy: Mind) -> None:
-    enemy.world.status.seen += 1
+    enemy.world.status.seen += enemy.player in enemy.world.players  # a double gives nothing away
     enemy.emit(Happened.ALERT)
 
 

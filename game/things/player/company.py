@@ -46,12 +46,16 @@ def keep_company(world: World) -> None:
             _return(world, player, other)
 
 
-def take_out(world: World, hero: int) -> None:
-    """Take a hero out of play, once he has let go of all that he holds."""
+def let_go(world: World, hero: int) -> None:
+    """Of all that he steers or holds."""
     if (robot := world.at.steers[hero]) not in (hero, 0):
         world.rules[robot].unhack()
-    for let_go in AT_DEPARTURES:
-        let_go(world, hero)
+    for release in AT_DEPARTURES:
+        release(world, hero)
+
+
+def take_out(world: World, hero: int) -> None:
+    let_go(world, hero)
     world.remove(hero)
     world.at.steers[hero] = 0
 

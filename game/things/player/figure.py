@@ -11,6 +11,7 @@ from game.engine.world import CLEARED, DEAD, World
 from game.formats.run import DOWN, LEFT, RIGHT, UP
 from game.render import sprites
 from game.render.frame import ViewFrame
+from game.render.looks import Look, look_of
 from game.render.passes import Painter
 from game.render.textart import plain_copy
 from game.things.player.control import DUCKED_HEIGHT, HERO_HEIGHT, Feel, HeroColumns
@@ -29,6 +30,12 @@ SQUASH: Squash = (2, -2), (2, -1)
 HARD_SQUASH: Squash = (6, -5), (4, -3), (2, -2), (2, -1)
 
 
+class HeroLook(Look):
+    def tinted(self, picture: Surface, frame: ViewFrame) -> Surface:
+        """What tells one body of this shape from another."""
+        return picture
+
+
 class Heroes(Painter):
     def cut(self) -> None:
         self._figures = {hero: _Figure(hero) for hero in self.world.heroes}
@@ -38,7 +45,7 @@ class Heroes(Painter):
             figure.react(self.world, event)
 
     def draw(self, frame: ViewFrame) -> None:
-        for hero in self.world.living():
+        for hero in reversed(self.world.living()):  # the first player in front
             if not self.world.at.hiding[hero]:
                 self._figures[hero].draw(frame)
 
@@ -84,6 +91,9 @@ class _Figure:
         step = (frame.tick - self._squashed_at) // 2
         if 0 <= step < len(self._squash) and world.at.height[hero] == HERO_HEIGHT:
             picture = sprites.resized(picture, *self._squash[step])
+        look = look_of(world, hero)
+        assert isinstance(look, HeroLook)
+        picture = look.tinted(picture, frame)
         if self._hidden_at[0] != frame.tick:
             self._hidden_at = frame.tick, sight.hidden(world, hero)
         veiled = world.at.depth[hero]  # by water, which shows that he is hidden well enough
@@ -94,7 +104,7 @@ class _Figure:
 
 def _animation(world: World, hero: int, typing: bool) -> str:
     at, status = HeroColumns.of(world), world.status
-    if status.outcome in (DEAD, CLEARED):
+    if status.outcome in (DEAD, CLEARED) and hero in world.players:
         return "death" if status.outcome == DEAD else "cheer"
     if at.floats[hero]:
         return "climb"
@@ -123,11 +133,11 @@ def _airborne(speed: int, apex: int) -> str:
 
 class Ghosts(Painter):
     def draw(self, frame: ViewFrame) -> None:
-        to_go = 1 - frame.blend
+        to_go, now = 1 - frame.blend, self.world.status.played
         for track in filter(len, frame.ghosts):
-            before, pose = track[max(frame.tick - 1, 0)], track[frame.tick]
+            before, pose = track[max(now - 1, 0)], track[now]
             across, down = pose.x - before.x, pose.y - before.y
-            if frame.tick >= len(track):
+            if now >= len(track):
                 name = "cheer"
             elif pose.climbing:
                 name = "climb"

@@ -9,7 +9,7 @@ from game.render.particles import Ring, Spray, Word
 from game.render.passes import PASSES
 from game.render.reactions import DUST, GLITTER, REACTIONS, SPLASH, Reaction
 from game.things.player.company import CompanyEvent
-from game.things.player.figure import Ghosts, Heroes
+from game.things.player.figure import Ghosts, Heroes, HeroLook
 from game.things.player.rules import PlayerEvent, WayOut, goal_met
 from game.things.player.slide import SlideEvent
 from game.things.player.spec import Checkpoint
@@ -45,6 +45,6 @@ REACTIONS[SwimEvent.STROKE] = Reaction((Spray("8c7", 4, 7, 26, fall=-10),))
 
 REACTIONS[CompanyEvent.ARRIVE] = Reaction((Ring("8ym", 22), GLITTER), always=True)
 REACTIONS[CompanyEvent.DEPART] = Reaction((Ring("ymo", 16), GLITTER))
-LOOKS[Checkpoint] = LOOKS[Hero] = Look
+LOOKS[Checkpoint], LOOKS[Hero] = Look, HeroLook
 PASSES["ghosts"].append(Ghosts)
 PASSES["players"].append(Heroes)

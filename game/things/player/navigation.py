@@ -2,7 +2,10 @@ from functools import cached_property
 from math import isqrt
 
 from game.autopilot.arcs import Gait
+from game.autopilot.layout import Deck
+from game.autopilot.names import tile_of
 from game.autopilot.navigation import NAVIGATION, Navigation
+from game.engine.columns import FLOOR, PLATFORM
 from game.engine.units import PIXEL
 from game.formats.fields import TILE
 from game.formats.thing import Exit, Hero
@@ -30,6 +33,15 @@ class HeroNavigation(Navigation[Hero]):
     @property
     def swimming(self) -> bool:
         return bool(SwimColumns.of(self.world).swimming[self.row])
+
+    def feature(self) -> Deck | None:
+        """His shoulders, to another, while he stands still."""
+        at, row = self.at, self.row
+        resting = at.contact[row] & FLOOR and not (at.carry_x[row] or at.carry_y[row])
+        if row == self.world.hero or not (at.flags[row] & PLATFORM and resting):
+            return None
+        spot = (tile_of(self.world, row),)
+        return Deck(row, 1, spot, spot, True, 1) if at.height[row] == HERO_HEIGHT else None
 
     def slid(self, speed: int, down: int) -> int:
         tuning = SlideTuning.of(self.world)

@@ -28,11 +28,14 @@ class HeroRules(Rules[Hero]):
     def buried(self) -> None:
         self.world.grid.dig(self.thing.x * TILE, self.thing.y * TILE)
 
+    def spared(self, hazard: str) -> bool:
+        invincible = self.world.held[self.row].buttons & INVINCIBLE
+        return bool(invincible) and hazard not in ("pit", "lava", "flood")
+
     def destroy(self, hazard: str, by: int = NOBODY) -> None:
         """The attempt ends with the last player, who stays in the world to be seen dying."""
         world, row = self.world, self.row
-        spared = world.held[row].buttons & INVINCIBLE and hazard not in ("pit", "lava", "flood")
-        if world.status.outcome != PLAYING or spared or not self.at.flags[row]:
+        if world.status.outcome != PLAYING or self.spared(hazard) or not self.at.flags[row]:
             return
         world.emit(Happened.DEATH, row, by, hazard)
         if world.living_players() == [row]:

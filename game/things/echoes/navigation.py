@@ -1,0 +1,17 @@
+from game.autopilot.navigation import NAVIGATION, Navigation
+from game.things.echoes.rules import Double, Recorder
+from game.things.echoes.spec import Echo
+from game.things.player.navigation import HeroNavigation
+
+
+@NAVIGATION.of(Echo)
+class EchoNavigation(Navigation[Echo]):
+    records, worth_hacking = True, False
+
+
+@NAVIGATION.of(Recorder)
+class RecorderNavigation(Navigation[Recorder]):
+    ends_recording, worth_hacking = True, False
+
+
+NAVIGATION[Double] = HeroNavigation
