@@ -103,8 +103,10 @@ class Explorer:
         if key in self._known:
             return
         self._known.add(key)
-        if len(ground) > self._report[0]:
-            self._report = len(ground), self._dead_end(graph, ground), situation.inputs
+        # Taking loot is progress, even where it shuts some ground off.
+        rank = len(ground) + (len(world.loot) - world.loot_left) * world.cells.size
+        if rank > self._report[0]:
+            self._report = rank, self._dead_end(graph, ground), situation.inputs
         old_ground = situation.old_ground | ground
         for errand in self._best_first(situation.moment, graph, old_ground):
             if errand.distance == inf or self._effort <= 0:
@@ -113,7 +115,7 @@ class Explorer:
             if situation.timed:
                 attempts.append((situation.timed.origin, situation.timed.steps + errand.steps))
             for origin, steps in attempts:
-                if after := self._run(origin, steps, errand.promise, len(ground)):
+                if after := self._run(origin, steps, errand.promise, rank):
                     yield after._replace(old_ground=old_ground)
                     break
 
@@ -226,6 +228,8 @@ class Explorer:
         field = self.heuristic.bearing_on(hopeful, goal_for(self.hands, EXIT)).field or {}
         if not ground:
             return f"stuck {whereabouts(world)}: there is nowhere to stand"
+        if left := [row for row in world.loot.tolist() if not world.at.on[row]]:
+            return f"found no way to {name_of(world, left[0])}, which every exit waits for"
         nearest = min(ground, key=lambda n: (field.get(n, inf), graph.ways.distance(n, goal), n))
         x, y = (pixels // TILE for pixels in graph.grid.corner(nearest))
         barrier = self.heuristic.barrier(*graph.grid.corner(nearest))

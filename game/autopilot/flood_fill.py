@@ -53,11 +53,10 @@ class Unhacked:
         pending = [row for row in rows if self._try(row, 0, set_off=True)]
         while pending:
             for row in self.world.wiring.signals[pending.pop()]:
-                drives = [self._drives[source] for source in self.world.wiring.sources[row]]
+                drives = [self._drives[source] for source in self.world.wiring.sources(row)]
                 fewest, most = sum(map(min, drives)), sum(map(max, drives))
-                for inputs in sorted(
-                    {fewest, min(fewest + 1, most), most}
-                ):  # an xor tells them apart
+                next_fewest = min(fewest + 1, most)  # an xor tells it apart
+                for inputs in sorted({fewest, next_fewest, most}):
                     if self._try(row, inputs):
                         pending.append(row)
         restore(self.world, self._start)

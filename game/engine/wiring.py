@@ -4,7 +4,10 @@ from collections import Counter
 from functools import cached_property
 from itertools import chain
 
+import numpy as np
+
 from game.engine.hooks import Hooks
+from game.engine.scalars import Rows
 from game.formats.mounts import mounted
 from game.formats.thing import Thing
 
@@ -14,6 +17,7 @@ Rewired = tuple[tuple[int, tuple[int, ...]], ...]  # rows, and where their wires
 class Wiring:
     def __init__(self, things: list[Thing], rules: list[Hooks], rewired: Rewired) -> None:
         self._rules = rules
+        self._sources: dict[int, list[int]] = {}
         row_of = {thing.id: row for row, thing in enumerate(things) if thing.id}
         # Every wire, for drawing. One that dangles is dropped, so that drafts can be played.
         self.wires = [
@@ -51,14 +55,17 @@ class Wiring:
                 for socket in sockets:
                     self.signals[socket].append(row)
 
+    def sources(self, row: int) -> list[int]:
+        """The rows whose signals lead to a row."""
+        if row not in self._sources:
+            starts, ends = self._ends
+            self._sources[row] = starts[ends == row].tolist()
+        return self._sources[row]
+
     @cached_property
-    def sources(self) -> dict[int, list[int]]:
-        """`signals`, by the row that they lead to."""
-        found: dict[int, list[int]] = {}
-        for source, targets in enumerate(self.signals):
-            for target in targets:
-                found.setdefault(target, []).append(source)
-        return found
+    def _ends(self) -> tuple[Rows, Rows]:
+        starts = np.repeat(np.arange(len(self.signals)), [*map(len, self.signals)])
+        return starts, np.fromiter(chain.from_iterable(self.signals), np.intp)
 
     def cargo(self, row: int) -> list[int]:
         return [target for target in self.wires[row] if self._rules[target].cargo]

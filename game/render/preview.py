@@ -16,7 +16,7 @@ def upstream(world: World, jack: int) -> list[tuple[int, int]]:
     found: list[tuple[int, int]] = []
     queue = [jack]
     for row in queue:
-        for source in world.wiring.sources.get(row, ()):
+        for source in world.wiring.sources(row):
             if len(found) == wires.MOST_WIRES:
                 return found
             found.append((source, row))

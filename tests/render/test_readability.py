@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.assets.palette import INK, RUST, TEAL
+from game.assets.palette import INK, TEAL
 from game.render import font
 from game.render.console import promise
 from game.render.figures import Figures
@@ -11,6 +11,7 @@ from game.render.frame import still_frame
 from game.render.marks import draw_marks
 from game.render.scene import Aim
 from game.render.textart import blank
+from game.render.wires import DEAD
 from game.things.beams.spec import Laser
 from game.things.bosses.spec import Boss
 from game.things.carriers.spec import Elevator
@@ -87,7 +88,7 @@ def test_only_a_shut_trapdoor_has_anything_across_its_gap(is_open):
 def test_a_gate_buried_in_the_ground_has_no_wires():
     def wire(y):
         surface = room(Terminal(5, 6, links=("gate",)), Gate(25, y, "gate")).surface
-        return count(surface.subsurface(120, 70, 200, 40), RUST)
+        return count(surface.subsurface(120, 70, 200, 40), DEAD)
 
     assert wire(10) > wire(16) + 150
 

@@ -3,6 +3,7 @@
 import pytest
 
 from game.autopilot.explore import explore
+from game.autopilot.search import StuckError
 from game.engine.hacking import Refusal
 from game.engine.replay import replayed
 from game.engine.world import CLEARED
@@ -65,3 +66,9 @@ def test_a_level_can_turn_rollback_off(allowed):
 def test_the_autopilot_finds_the_loot_and_the_backdoor_by_itself():
     stage = Scenario("way_out").stage
     assert replayed(stage, explore(stage)).cleared
+
+
+def test_the_autopilot_names_the_loot_that_it_cannot_get():
+    cell = "###......... #.#......... ###......... .....@..X... ############"
+    with pytest.raises(StuckError, match="loot 1,1"):
+        explore(stage_of(cell, Loot(3, 3), Loot(1, 1)))

@@ -40,7 +40,7 @@ class LaidCables(Painter):
             return
         world, at = self.world, self.world.at
         for jack in frame.nearest(self._jacks, MOST_CABLES):
-            for source in world.wiring.sources.get(jack, ())[:MOST_FEEDS]:
+            for source in world.wiring.sources(jack)[:MOST_FEEDS]:
                 if _stays_in_sight(world, source):
                     colour = GREEN if wires.is_live(world, source) else wires.DEAD
                     wires.draw_wire(frame.surface, wires.between(frame, source, jack), colour)
