@@ -21,6 +21,7 @@ class Ui(Enum):
     DENIED = auto()  # a locked item, or an error
     TOGGLE = auto()  # a switch or a slider's step
     TYPE = auto()  # a letter of a briefing or of the console
+    RADIO = auto()  # a line comes in
     PAGE = auto()  # a page of the dossier
     PAUSE = auto()
     RESUME = auto()

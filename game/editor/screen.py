@@ -18,7 +18,7 @@ from game.editor.model.parts import name_of, words_of
 from game.editor.model.selection import Clipboard
 from game.editor.open_level import Opener
 from game.editor.panels.drawer import Drawer
-from game.editor.panels.forms import LevelForm, ThingForm
+from game.editor.panels.forms import LevelForm, RoomForm, ThingForm
 from game.editor.panels.library import Library
 from game.editor.panels.toolbar import Toolbar
 from game.editor.playtest import Playtest
@@ -28,6 +28,7 @@ from game.editor.tools.commands import BenchCommands, Operation, chord_of
 from game.editor.tools.drawing import Brush
 from game.editor.tools.overlays import Overlays
 from game.editor.tools.pointer import PointerRouter
+from game.editor.tools.rooms import DrawRoom
 from game.editor.tools.selecting import Carry, Pick, PlayFromHere
 from game.editor.tools.tool import Gesture
 from game.editor.tools.toolbox import Toolbox
@@ -324,6 +325,8 @@ class Editor(Screen):
         elif isinstance(gesture, PlayFromHere):
             self.toolbox.use(Brush)
             self.play(gesture.spot)
+        elif isinstance(gesture, DrawRoom) and gesture.number is not None and not gesture.outline:
+            self._open(RoomForm(self.bench, gesture.number))
         elif isinstance(gesture, Carry) and gesture.again and not gesture.wandered:
             self.open_thing()
         elif isinstance(gesture, Carry) and self.app.fingers and (thing := self.bench.chosen):

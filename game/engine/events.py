@@ -18,7 +18,7 @@ class Happened(Happening):
     CLEAR = auto()
     CHECKPOINT = auto()
     INTEL = auto()
-    SPEECH = auto()  # the thing's `script` is due
+    SPEECH = auto()  # the thing's `script` is due. value: even if it has been heard
     KEY = auto()
     HACK = auto()  # row: the target; value: the row that it came from; cause: "move", or none
     REFUSED = auto()  # value: a `Refusal`

@@ -1,12 +1,10 @@
 """What makes a stage invalid, beyond the type and bounds of each field."""
 
-from itertools import combinations
-
 import msgspec
 
 from game.formats.errors import StageError, did_you_mean, quoted
 from game.formats.fields import MAX_HEIGHT, MAX_STAGE_BYTES, MAX_WIDTH, Point, Region
-from game.formats.model import Room, Stage
+from game.formats.model import Room, Stage, first_overlap
 from game.formats.mounts import check_mounts
 from game.formats.thing import Thing
 from game.formats.versions import novelty
@@ -60,12 +58,13 @@ def _check_rectangle(stage: Stage, box: Region | Room, place: str) -> None:
 def _check_rooms(stage: Stage) -> None:
     for index, room in enumerate(stage.rooms):
         _check_rectangle(stage, room, f"rooms[{index}]")
-    for (first, one), (second, other) in combinations(enumerate(stage.rooms), 2):
-        if one.overlaps(other):
-            corner = max(one.left, other.left), max(one.top, other.top)
-            subject = quoted(other.name) if other.name else "it"
-            earlier = f"rooms[{first}], {quoted(one.name)}," if one.name else f"rooms[{first}]"
-            raise StageError(f"{subject} overlaps {earlier} at {corner}", f"rooms[{second}]")
+    if pair := first_overlap(stage.rooms):
+        first, second = pair
+        one, other = stage.rooms[first], stage.rooms[second]
+        corner = max(one.left, other.left), max(one.top, other.top)
+        subject = quoted(other.name) if other.name else "it"
+        earlier = f"rooms[{first}], {quoted(one.name)}," if one.name else f"rooms[{first}]"
+        raise StageError(f"{subject} overlaps {earlier} at {corner}", f"rooms[{second}]")
 
 
 def _check_regions(stage: Stage) -> None:

@@ -1,5 +1,7 @@
 """A stage: rectangles of terrain, and the things placed among them."""
 
+from collections.abc import Sequence
+from itertools import combinations
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -38,6 +40,12 @@ class Room(Record, frozen=True):
     def overlaps(self, other: "Room") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
+
+
+def first_overlap(rooms: Sequence[Room]) -> tuple[int, int] | None:
+    """The numbers of two rooms that share a tile."""
+    pairs = combinations(range(len(rooms)), 2)
+    return next((pair for pair in pairs if rooms[pair[0]].overlaps(rooms[pair[1]])), None)
 
 
 class Stage(Record, frozen=True, kw_only=True):

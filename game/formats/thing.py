@@ -60,6 +60,11 @@ class Thing(Record, frozen=True, tag_field="type", tag=str.lower):
         return ()
 
     @property
+    def overheard(self) -> bool:
+        """Whether its `script` is said by the guards nearest to it, in turn."""
+        return False
+
+    @property
     def advice(self) -> Script:
         """The hints that it holds while it is not active, the gentlest first."""
         return ()

@@ -75,6 +75,7 @@ class ViewFrame:
     # What a scene adds.
     clock = 0  # sixtieths of a real second: it runs on when the world slows or stops
     hacking = False
+    calm = False  # the player has asked for reduced motion
     blend = 1.0
     ghosts: Sequence[Track] = ()
     controls: Mapping[str, str] = {}
@@ -90,6 +91,7 @@ class ViewFrame:
         self.tick, self.budget = world.status.tick, Budget(DRAWING_WORK)
         before = np.minimum(self.x + world.width, self.y + world.height)
         self._beyond = np.maximum(np.maximum(self.x - view.width, self.y - view.height), -before)
+        self.labels: list[Rect] = []  # where words have been put, for the next to keep clear of
         self.visible = self.near(ALIVE, OVERHANG)
 
     def near(self, components: int, margin: int) -> Rows:

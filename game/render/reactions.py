@@ -35,6 +35,7 @@ SPARKS = Spray("8ymo", 9, 16, 18, fall=8)
 WRECKAGE = Spray("LPI4", 12, 26, 32, size=3, fall=26)
 CODE = Spray("8llgq", 12, 22, 24)
 GLITTER = Spray("8yym", 8, 14, 20, fall=-6)
+ON_AIR = Reaction((Ring("ym", 12, 14),))
 HACKED = Reaction((Ring("8lg", 24), CODE), shake=1, stop=2)
 
 
@@ -74,7 +75,7 @@ REACTIONS.update({
     Happened.CLEAR: Reaction((Ring("8lg", 48, 30), Spray("8lckm", 28, 46, 50, 3, 20)), flash=LIME),
     Happened.CHECKPOINT: Reaction((Ring("8lg", 26, 20), CODE, Word("CHECKPOINT", LIME))),
     Happened.INTEL: _found("INTEL", "8ct", CYAN),
-    Happened.SPEECH: Reaction((Ring("ym", 12, 14),)),
+    Happened.SPEECH: ON_AIR,
     Happened.KEY: _found("KEY", "8ym", YELLOW),
     Happened.HACK: lambda world, event: Reaction(()) if event.cause else HACKED,
     Happened.REFUSED: _refused,

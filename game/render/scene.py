@@ -115,6 +115,7 @@ class Scene:
         frame = self.frame = ViewFrame(surface, world, view, places, self._seat)
         frame.clock, frame.hacking, frame.controls = int(self._now), aim is not None, self.controls
         frame.ghosts, frame.blend, paint = ghosts, blend, self._painters.draw
+        frame.calm = not self.effects.weather
         left, top = frame.view.topleft
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from game import paths
-from game.app.story.dialogue import PORTRAITS
+from game.app.story.portraits import PORTRAITS, portraits_meant
 from game.formats.campaign import load_stage
 from game.formats.errors import StageError, did_you_mean, quoted, suggestion
 from game.formats.story import SET_HEIGHT, SET_WIDTH, Campaign, Speech, StoryShot
@@ -67,7 +67,7 @@ def _shot(shot: StoryShot, place: str) -> Mistakes:
 
 def _speeches(speeches: Sequence[Speech], place: str) -> Mistakes:
     for index, speech in enumerate(speeches):
-        if (name := speech.portrait) and name not in sheet(PORTRAITS):
+        if (name := speech.portrait) and not portraits_meant(speech) & sheet(PORTRAITS).keys():
             hint = suggestion(name, sheet(PORTRAITS))
             yield f"{place}[{index}].portrait", f"there is no portrait {quoted(name)}{hint}"
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 Action = Literal[
-    "left", "right", "up", "down", "jump", "hack", "rollback", "restart", "mute", "pause"
+    "left", "right", "up", "down", "jump", "hack", "rollback", "restart", "hurry", "mute", "pause"
 ]
 Nav = Literal["left", "right", "up", "down", "confirm", "back"]
 Device = Literal["keyboard", "gamepad", "touch"]
@@ -23,6 +23,7 @@ DEFAULTS: Bindings = {
     "hack": ("KeyX", "KeyE", "PadX", "PadRT", "PadRB", "TouchHack"),
     "rollback": ("KeyR", "PadLB", "PadLT", "TouchRollback"),
     "restart": ("Backspace", "PadSelect"),
+    "hurry": ("KeyF", "PadY"),
     "mute": ("KeyM",),
     "pause": ("Escape", "PadStart", "TouchPause"),
 }
@@ -51,7 +52,11 @@ def codes_on(device: Device, codes: tuple[str, ...]) -> tuple[str, ...]:
 
 def with_changes(changes: Mapping[str, tuple[str, ...]]) -> Bindings:
     """The defaults, under what the player has rebound."""
-    bindings = {action: changes.get(action, codes) for action, codes in DEFAULTS.items()}
+    taken = {code for codes in changes.values() for code in codes}  # perhaps before an action came
+    bindings = {
+        action: changes.get(action, tuple(code for code in codes if code not in taken))
+        for action, codes in DEFAULTS.items()
+    }
     return bindings | {"pause": DEFAULTS["pause"]}
 
 

@@ -19,7 +19,7 @@ SHARED = f"level={link.encode(corridor(title='Gift'))}"
 SCREENS = {
     "title", "lift", "menu", "scenes", "briefing", "play", "paused", "tally", "dossier", "intel",
     "options", "accessibility", "controls", "rebind", "saves", "question", "links", "credits",
-    "ending",
+    "ending", "map",
 }  # fmt: skip
 
 

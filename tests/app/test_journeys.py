@@ -21,11 +21,14 @@ def with_save(cleared, intel=""):
     return MemoryShelf(slot1=encode(Save(1, "test", levels, cleared[-1])))
 
 
-def test_the_second_press_moves_the_hero():
+def test_only_pause_skips_a_briefing_that_is_new():
     player = Player()
     player.tap("Space")
     assert (player["screen"], player.heard("The door is locked.")) == ("briefing", True)
     x = player["x"]
+    player.hold("ArrowRight", 5)
+    assert (player["screen"], player["x"]) == ("briefing", x)
+    player.tap("Escape")
     player.hold("ArrowRight", 5)
     assert player["x"] > x
 
@@ -44,7 +47,7 @@ def test_a_gamepad_alone_plays_the_whole_campaign():
     player = Player()
     for level in "abcd":
         player.tap("PadA")
-        player.tap("PadRight")
+        player.tap("PadStart" if level == "a" else "PadRight")
         assert player["level"] == level
         player.clear("PadX", "PadStickRight")
     player.tap("PadA")

@@ -17,6 +17,7 @@ from game.formats.campaign import load_solution, load_stage
 from game.formats.fields import MAX_THINGS, KeyColour, Offset, Point, Region
 from game.formats.run import DOWN, RIGHT, Input
 from game.render import hud, sprites
+from game.render.bubbles import with_controls
 from game.render.figures import Figures
 from game.render.frame import still_frame
 from game.render.hud import Hud
@@ -32,7 +33,6 @@ from game.things.doors.spec import Door
 from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Turret
 from game.things.logic.spec import Terminal
 from game.things.pickups.spec import Trinket
-from game.things.scenery.signs import with_controls
 from tests.support.gallery import Film, gallery
 from tests.support.strategies import inputs, seeded, stages
 

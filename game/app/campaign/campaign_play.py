@@ -18,7 +18,6 @@ from game.app.play.play import Play
 from game.app.play.result import Result, ghost_of, result_of
 from game.app.play.tally import Tally
 from game.app.routes import ToEditor, ToLevel, ToLevelSelect
-from game.app.story.dialogue import Briefing
 from game.audio.cues import Ui
 from game.engine.attempt import SavedAttempt
 from game.engine.events import Event, Happened
@@ -79,6 +78,7 @@ class CampaignPlay(Play):
         self._slot.refresh()
         left = progress(self._slot.value, level).attempt
         super().__init__(app, _layout_to_play(app.catalogue, level, left), level)
+        self.briefing = self._listing.briefing or self.briefing
         self._papers = papers(self.stage)
         self._game = ((self._slot.trouble and self._slot.last_good()) or self._slot.value).game
         self._before = self._progress(self._slot.value)
@@ -99,12 +99,7 @@ class CampaignPlay(Play):
     def brief_once(self) -> None:
         if not (self._before.briefed or self._before.marks):
             self.change(lambda save: with_progress(save, self.level, briefed=True))
-            self._brief()
-
-    def _brief(self) -> None:
-        self.app.return_to(self)
-        if self._listing.briefing:
-            self.app.push(Briefing(self.app, self._listing.briefing))
+            self.brief(seen=False)
 
     def resume(self) -> bool:
         if not self._before.attempt:
@@ -156,8 +151,6 @@ class CampaignPlay(Play):
     def pause_rows(self) -> Sequence[Item]:
         app = self.app
         rows = [Item("Save", self._save_now)]
-        if self._listing.briefing:
-            rows.append(Item("Briefing", self._brief))
         if self._on_earlier_layout:
             rows.append(Item("Start the new layout", self._start_afresh))
         rows.append(Item("Remix", partial(app.open, ToEditor(self.stage))))

@@ -15,6 +15,7 @@ class Banner:
         self._lines = ("", "")
         self._badge: Surface | None = None
         self._age = self._seconds = 0.0
+        self.box = Rect()  # where it was last drawn
 
     def show(
         self, heading: str, detail: str, badge: Surface | None = None, seconds: float = 3.0
@@ -28,12 +29,14 @@ class Banner:
     def draw(self, surface: Surface) -> None:
         shown = min(1.0, self._age / SLIDE, (self._seconds - self._age) / SLIDE)
         if shown <= 0:
+            self.box = Rect()
             return
         indent = 22 if self._badge else 9
         room = min(260, surface.width - 16) - indent - 9
         lines = [font.fit(line, room) for line in self._lines if line]
         width = max(map(font.width, lines), default=0) + indent + 9
         box = Rect(round((width + 4) * shown) - width, TOP, width, len(lines) * font.LINE + 8)
+        self.box = box
         style.plate(surface, box, ink.NIGHT, ink.TEAL, 3)
         if self._badge:
             surface.blit(self._badge, self._badge.get_rect(center=(box.left + 12, box.centery)))

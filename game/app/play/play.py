@@ -5,32 +5,37 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from math import inf
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.app.app import App
 from game.app.play.aiming import Aiming
 from game.app.play.banner import Banner
 from game.app.play.clock import Clock
-from game.app.play.input_latch import InputLatch
+from game.app.play.hurry import SPEED as HURRIED
+from game.app.play.hurry import Hurry
+from game.app.play.input_latch import InputLatch, held_buttons
+from game.app.play.map import Map
 from game.app.play.pause import Pause
 from game.app.play.result import Result, result_of
 from game.app.play.rollback import Scrubber
-from game.app.story.dossier import Dossier
+from game.app.story.dialogue import Briefing
+from game.app.story.dossier import Dossier, Reader
+from game.app.story.narrator import Narrator
 from game.audio.cues import Ui, hunted
 from game.engine.attempt import Attempt
 from game.engine.budget import CATCH_UP_WORK, Budget
 from game.engine.events import Event, Happened
 from game.engine.snapshot import state_hash
 from game.engine.track import Track
-from game.formats.model import Stage
-from game.formats.run import Input
+from game.formats.fields import SECOND
+from game.formats.model import Room, Stage
+from game.formats.run import JUMP, LEFT, RIGHT, Input
 from game.host.events import FocusLost
 from game.host.protocol import Frame, Plain
 from game.render.hud import Hud
 from game.render.inspector import Inspector
+from game.render.plan import Explored
 from game.render.scene import Aim, Effects, Scene
-from game.render.sprites import mark
-from game.saves.intel import heading_and_body
 from game.ui import style
 from game.ui.gestures import tapped
 from game.ui.menu import Item
@@ -56,6 +61,10 @@ class Play(Screen):
         self.banner = Banner()
         self.waiting = 0.0  # seconds for which the world holds still, unless the player acts
         self.latest_intel = ""
+        self.briefing = stage.briefing
+        self._narrator = Narrator(app, self.world, self._read_found)
+        self._explored, self._hurry = Explored(self.world), Hurry()
+        self._room: Room | None = None
         self._device = ""
         self._hud, self._inspector = Hud(), Inspector()
         self._clock, self._latch, self._aiming = Clock(), InputLatch(), Aiming()
@@ -83,6 +92,7 @@ class Play(Screen):
 
     def restart(self) -> None:
         self.attempt.restart()
+        self._narrator.start_over()
         self._cut(Ui.START)
         self.waiting = 0.0
         if self.attempt.abandoned:
@@ -91,6 +101,11 @@ class Play(Screen):
     def play_again(self) -> None:
         self.app.return_to(self)
         self.restart()
+
+    def brief(self, *, seen: bool = True) -> None:
+        if self.briefing:
+            self.app.return_to(self)
+            self.app.push(Briefing(self.app, self.briefing, seen=seen))
 
     def show_waiting(self) -> None:
         self.banner.show(self.stage.title, "Where you left off. Move to go on.", seconds=5)
@@ -106,7 +121,8 @@ class Play(Screen):
         app = self.app
         if left := app.unfinished.pop((self.level, self.stage), ()):
             self.attempt.abandoned = left
-        app.director.stage_music(self.stage)
+        app.director.stage_music(self.stage, self._room)
+        self._hurry.stop()
         self.scene.effects = Effects(
             app.wants(app.settings.shake),
             app.wants(app.settings.flashes),
@@ -145,6 +161,7 @@ class Play(Screen):
             self._scrubber = None
             self._play(frame)
         self._recall()
+        self._look_around()
         if app.top is self:
             hacking, rewinding = self._aiming.shown, self._scrubber is not None
             app.director.update(hunted=hunted(self.world), hacking=hacking, rewinding=rewinding)
@@ -162,6 +179,10 @@ class Play(Screen):
         self.backdrop(surface)
         self._hud.draw(surface, self.world, self.world.status.played, self.attempt.deaths)
         self.banner.draw(surface)
+        self._hurry.draw(surface, self.app.controls)
+        if (view := self.scene.frame) and not (self._aiming.shown or self._scrubber):
+            view.labels += self.banner.box, *(key.box for key in self._hurry.keypad.keys)
+            self._narrator.draw(view)
         if self._scrubber:
             self._scrubber.draw(surface, self.app.controls)
         if self._inspecting and self.scene.frame:
@@ -187,6 +208,7 @@ class Play(Screen):
             "assisted": self.attempt.assisted,
             "cleared": self.attempt.cleared,
             "ghosts": len(self.ghosts),
+            "said": self._narrator.voices.text,
         }
 
     # The steps of a frame
@@ -194,6 +216,12 @@ class Play(Screen):
     def _play(self, frame: Frame) -> None:
         controls, settings = self.app.controls, self.app.settings
         was_idle = not self._latch.busy
+        moving = held_buttons(controls) & (LEFT | RIGHT | JUMP) or self._aiming.active
+        frame = self._hurry.update(frame, controls, not (moving or self.waiting))
+        if not self._aiming.active:
+            if self._narrator.take_input(frame):
+                return
+            self._narrator.update(self.scene.frame, 0 if self.waiting else self._undrawn)
         self._aim(frame)
         self._latch.read(controls, self._aiming.active)
         acting = self._latch.busy or self._aiming.active or bool(self._aiming.chosen)
@@ -204,6 +232,7 @@ class Play(Screen):
             ticks = 0
         else:
             speed = settings.speed / 100 * (SLOW_MOTION if self._aiming.active else 1)
+            speed *= HURRIED if self._hurry.active else 1
             hurry = was_idle and acting and speed == 1
             ticks = self._clock.advance(frame.seconds * speed, hurry)
         events: list[Event] = []
@@ -239,16 +268,25 @@ class Play(Screen):
 
     def _react(self, event: Event) -> None:
         if event.what is Happened.INTEL:
-            self.latest_intel = text = self.world.things[event.row].document or ""
-            hint = f"{self.app.controls.label('pause')}, then Dossier, to read it"
-            self.banner.show(heading_and_body(text)[0], hint, mark("intel").frame(), 4)
-            self.app.host.announce(f"Intel: {text}")
+            self.latest_intel = self.world.things[event.row].document or ""
         elif event.what is Happened.DEATH and self.attempt.dead:
             self._aiming.cancel()
             self.app.host.report("death", {"level": self.level, "deaths": self.attempt.deaths})
         elif event.what is Happened.CLEAR:
             self._aiming.cancel()
+        self._narrator.notice(event)
         self.notice(event)
+
+    def _look_around(self) -> None:
+        if not (view := self.scene.frame):
+            return
+        self._explored.note(view.view, self.world.centre(self.world.steered))
+        if (room := self.scene.camera.room) and room is not self._room:
+            if self._room and room.name:
+                self.banner.show(room.name, "", seconds=2)
+                self.app.host.announce(room.name)
+            self._room = room
+            self.app.director.stage_music(self.stage, room)
 
     def _roll_back(self, seconds: float) -> None:
         if self._scrubber is None:
@@ -296,6 +334,7 @@ class Play(Screen):
         self._aiming.cancel()
         self._latch.forget()
         self._clock.reset()
+        self._hurry.stop()
         self.scene.cut(self.world)
         self.app.director.ui(sound)
 
@@ -305,10 +344,35 @@ class Play(Screen):
         self._frozen = self._inspecting and frozen
 
     def _pause_menu(self) -> list[Item]:
-        rows = [Item("Restart", self.play_again)]
+        rows = [Item("Map", self._show_map)]
+        rows += self._narrator.pause_rows(partial(self.app.return_to, self))
+        if self.world.status.checkpoint:
+            rows.append(Item("Back to checkpoint", self._back_to_checkpoint))
+        rows.append(Item("Restart", self.play_again))
+        if self.briefing:
+            rows.append(Item("Briefing", self.brief))
         if self.documents():
             rows.append(Item("Dossier", self._read))
         return [*rows, Item("Options", partial(self.app.open, "options")), *self.pause_rows()]
+
+    def _show_map(self) -> None:
+        """The way here counts as explored, though it may have been in an earlier sitting."""
+        track, view = self.attempt.track, Rect((0, 0), self.app.size)
+        for tick in range(self.world.status.played, -1, -SECOND):
+            x, feet, *_ = track[tick]
+            self._explored.note(view.move_to(center=(x, feet)), (x, feet - 1))
+        self.app.push(Map(self.app, self.world, self._explored))
+
+    def _back_to_checkpoint(self) -> None:
+        self.app.return_to(self)
+        self.attempt.respawn()
+        self._cut(Ui.RESPAWN)
+
+    def _read_found(self, text: str) -> None:
+        self.app.director.ui(Ui.PAGE)
+        found = [(place, each) for place, each in self.documents() if each is not None]
+        page = next((n for n, (_, each) in enumerate(found) if each == text), None)
+        self.app.push(Reader(self.app, [("", text)] if page is None else found, page or 0))
 
     def _read(self) -> None:
         self.app.push(Dossier(self.app, self.documents(), self.latest_intel))

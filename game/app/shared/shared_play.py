@@ -37,7 +37,7 @@ class SharedPlay(Play):
         self._own: RunCheck | None = None  # the player's best
         self._best: Best | None = None
         self._beaten: Best | None = None
-        self._frame_is_spent = False
+        self._frame_is_spent = self._briefed = False
         author = f"by {self.stage.author}" if self.stage.author else ""
         self.banner.show(self.stage.title, author)
         app.host.announce(f"{self.stage.title} {author}")
@@ -57,6 +57,9 @@ class SharedPlay(Play):
         super().enter()
         if self._is_shared and not self.app.host.embedded and not self._logbook:
             self._look_up()
+        if not self._briefed:
+            self._briefed = True
+            self.brief(seen=self._best is not None)
 
     def tend(self, frame: Frame) -> None:
         # The level is shown first, and the checks follow.

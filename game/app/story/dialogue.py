@@ -5,19 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from pygame import Rect, Surface
 
 from game.app.app import App
+from game.app.story.portraits import face_of, spoken
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.formats.fields import SECOND
 from game.formats.story import Speech
 from game.host.protocol import Frame, Plain
 from game.render import font
-from game.render.textart import sheet
 from game.ui import style
 from game.ui.gestures import tapped
 from game.ui.screen import Screen
 
 TYPING = 55  # characters a second
-PORTRAITS = "sprites/portraits"
 WIDEST = 380
 
 
@@ -44,7 +43,7 @@ class Dialogue:
         speech, before = self._speeches[0], int(self._typed)
         if not self._heard:
             self._heard = True
-            self._app.host.announce(": ".join(filter(None, (speech.speaker, speech.text))))
+            self._app.host.announce(spoken(speech))
         self._typed = min(len(speech.text), self._typed + frame.seconds * TYPING)
         if int(self._typed) // 4 > before // 4:
             self._app.director.ui(Ui.TYPE, 0.8 + len(speech.speaker) % 5 / 10)
@@ -62,9 +61,7 @@ class Dialogue:
             return box
         speech = self._speeches[0]
         typing = self._typed < len(speech.text)
-        portraits = sheet(PORTRAITS)
-        still = portraits.get(speech.portrait)
-        face = portraits.get(f"{speech.portrait}_talk", still) if typing else still
+        face = face_of(speech, typing)
         picture = face.frame(int(self._app.time * SECOND)) if face else None
         indent = picture.width + 9 if picture else 2
         lines = font.wrap(speech.text, box.width - 2 * style.PAD - indent - 8)
@@ -93,22 +90,27 @@ class Dialogue:
 
 
 class Briefing(Screen):
-    """Told over the level itself. Setting off skips the rest, so it never delays anyone."""
+    """Told over the level itself. If it has been `seen` before, setting off skips it."""
 
     name = "briefing"
     overlay = True
     playing = True
 
     def __init__(
-        self, app: App, speeches: Sequence[Speech], then: Callable[[], object] | None = None
+        self,
+        app: App,
+        speeches: Sequence[Speech],
+        then: Callable[[], object] | None = None,
+        *,
+        seen: bool = False,
     ) -> None:
-        self._app, self._then = app, then
+        self._app, self._then, self._seen = app, then, seen
         self._dialogue = Dialogue(app, speeches)
 
     def update(self, frame: Frame) -> None:
         controls = self._app.controls
         self._dialogue.update(frame)
-        sets_off = not self._then and not {"left", "right"}.isdisjoint(controls.pressed)
+        sets_off = self._seen and not {"left", "right"}.isdisjoint(controls.pressed)
         if self._dialogue.finished or sets_off or "back" in controls.nav:
             self._app.pop()
             if self._then:
@@ -118,7 +120,7 @@ class Briefing(Screen):
         controls = self._app.controls
         box = self._dialogue.draw(surface)
         onward = controls.confirm_label
-        skip = controls.label("pause") if self._then else controls.labels()["move"]
+        skip = controls.labels()["move"] if self._seen else controls.label("pause")
         style.hints(surface, (box.centerx, box.bottom + 12), [(onward, "Next"), (skip, "Skip")])
 
     def state(self) -> Mapping[str, Plain]:

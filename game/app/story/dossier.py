@@ -98,7 +98,7 @@ class Reader(Screen):
         box = Rect(0, 0, width, min(height, surface.height - 12))
         box.center = surface.get_rect().center
         count = f"{self._page + 1}/{len(self._documents)}"
-        inside = style.panel(surface, box, f"Intel {place}", count)
+        inside = style.panel(surface, box, f"Intel {place}".strip(), count)
         buttons = inside.move_to(height=self._menu.height(), bottom=inside.bottom)
         paper = Rect(inside.topleft, (inside.width - 3, buttons.top - inside.top - 5))
         style.plate(surface, paper, ink.ABYSS, ink.DEEP, 4)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.editor.model.area import Area
 from game.editor.model.index import Index
+from game.editor.model.rooms import fault_in
 from game.formats.fields import (
     MAX_REGIONS,
     MAX_STAGE_BYTES,
@@ -225,6 +226,10 @@ class Level:
             return TOO_MANY
         if name := self.too_new():
             return f"{name} needs the newest rules."
+        if self.header.rooms != self._settled_header.rooms and (
+            fault := fault_in(self.header.rooms)
+        ):
+            return fault
         if not self._touched and not self._replaced:
             return ""
         room = min(MAX_REGIONS, (MAX_STAGE_BYTES - HEADER_BYTES - self.index.bytes) // REGION_BYTES)

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.arithmetic import clamped
-from game.editor.model import wiring
+from game.editor.model import rooms, wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import ENDS, Level
 from game.editor.model.traits import traits_of
@@ -71,6 +71,7 @@ def resize(level: Level, wanted: Area) -> int:
     for key, thing in list(level.things.items()):
         x, y = area.nearest(thing.x, thing.y)
         level.put(key, replace(thing, x=x - area.left, y=y - area.top))
+    level.describe(rooms.cropped(level.header, area))
     rows, columns = np.arange(area.top, area.bottom), np.arange(area.left, area.right)
     level.reshape(level.cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip"))
     return count - len(level.things)

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from game.editor.model.settings import Setting, fields_of
 from game.editor.model.traits import TRAITS, traits_of
 from game.formats.fields import SECOND
-from game.formats.model import Stage
+from game.formats.model import Room, Stage
 from game.formats.thing import Thing
 
 USUAL_TIME_LIMIT = 60 * SECOND
 
 
 @cache
-def settings_of(kind: type[Thing | Stage], version: int) -> Sequence[Setting]:
+def settings_of(kind: type[Thing | Stage | Room], version: int) -> Sequence[Setting]:
     """A kind's own settings first, and then those that every thing has."""
     if not issubclass(kind, Thing):
         return fields_of(kind)
@@ -25,7 +25,7 @@ def settings_of(kind: type[Thing | Stage], version: int) -> Sequence[Setting]:
     return traits.settings(kind(0, 0), version, found)
 
 
-def overruled(record: Thing | Stage, field: str) -> str:
+def overruled(record: Thing | Stage | Room, field: str) -> str:
     """How another setting keeps this one from mattering for now, or "" if none does."""
     match record, field:
         case Thing(hackable=False, needs_key=None), "reset":

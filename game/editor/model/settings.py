@@ -11,7 +11,7 @@ from msgspec.structs import fields, replace
 from game.arithmetic import clamped
 from game.editor.model.script import read_script, script_text
 from game.formats.fields import SECOND, Offset
-from game.formats.model import Stage
+from game.formats.model import Room, Stage
 from game.formats.story import Speech
 
 R = TypeVar("R", bound=Struct)
@@ -84,6 +84,8 @@ class Setting(NamedTuple):
             return {0: "No stops", 1: "1 stop"}.get(len(value), f"{len(value)} stops")
         if word := WORDS.get(self.path[-1], {}).get(value):
             return word
+        if value is None and self.path[0] in Room.__struct_fields__:
+            return "As the level"
         if self.kind == "number":
             return self.typed(value) + UNITS.get(self.unit, "")
         return str(value).replace("_", " ").capitalize()

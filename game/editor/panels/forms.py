@@ -11,7 +11,7 @@ from game import rulesets
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.editor.canvas import figures
-from game.editor.model import parts, wiring
+from game.editor.model import parts, rooms, wiring
 from game.editor.model.relevance import overruled, settings_of, with_its_goal
 from game.editor.model.settings import Setting
 from game.editor.model.traits import traits_of
@@ -20,7 +20,7 @@ from game.editor.share.handover import note_author
 from game.editor.tools.typing_in import LONGEST_LINE, ask_for
 from game.editor.tools.workbench import Workbench
 from game.formats.fields import TILE
-from game.formats.model import Stage
+from game.formats.model import Room, Stage
 from game.formats.thing import Thing
 from game.host.dialog import Text
 from game.render import font
@@ -36,7 +36,7 @@ class Form(Panel):
     name = "form"
     dims = False
 
-    def record(self) -> Thing | Stage:
+    def record(self) -> Thing | Stage | Room:
         raise NotImplementedError
 
     def store(self, record: Any) -> None:
@@ -117,7 +117,7 @@ class ThingForm(Form):
     def leave(self) -> None:
         self.bench.view.look_at(self._looking_at)
 
-    def record(self) -> Thing | Stage:
+    def record(self) -> Thing | Stage | Room:
         return self._level.things[self._key]
 
     def store(self, record: Any) -> None:
@@ -150,7 +150,7 @@ class ThingForm(Form):
 
 
 class LevelForm(Form):
-    def record(self) -> Thing | Stage:
+    def record(self) -> Thing | Stage | Room:
         return self.bench.level.header
 
     def store(self, record: Stage) -> None:
@@ -175,6 +175,31 @@ class LevelForm(Form):
         self.bench.edit(partial(level.describe, updated), Ui.TOGGLE)
         self.app.notify("The level now plays by the newest rules. Undo takes it back.")
         self.refresh()
+
+
+class RoomForm(Form):
+    def __init__(self, bench: Workbench, number: int) -> None:
+        super().__init__(bench, rooms.name_of(bench.level.header.rooms, number))
+        self._number = number
+
+    def record(self) -> Room:
+        return self.bench.level.header.rooms[self._number]
+
+    def store(self, record: Room | None) -> None:
+        level = self.bench.level
+        level.describe(rooms.with_room(level.header, self._number, record))
+
+    def icon(self) -> Surface:
+        return figures.button_icon("room")
+
+    def body(self, width: int) -> Iterator[Keycap]:
+        yield from super().body(width)
+        box = Rect(0, len(self.settings) * self.row, width, self.row)
+        yield Keycap("Remove", box, self._remove, figures.button_icon("delete"), "Remove the room")
+
+    def _remove(self) -> None:
+        self.close()
+        self.bench.edit(partial(self.store, None), Ui.ERASE)
 
 
 def _draw_switch(on: bool, surface: Surface, box: Rect) -> None:

@@ -13,6 +13,7 @@ from game.editor.model import parts
 from game.editor.model.level import ENDS
 from game.editor.model.selection import Clipboard
 from game.editor.tools.commands import Operation
+from game.editor.tools.rooms import DrawRoom
 from game.editor.tools.selecting import PlayFromHere, Select
 from game.editor.tools.toolbox import TOOLS, Toolbox
 from game.host.events import Pointer
@@ -20,7 +21,7 @@ from game.render.textart import blank, quick
 from game.ui import style
 from game.ui.keypad import Keycap, Keypad, draw_key, pitch_for
 
-DRAWING_TOOLS = [tool.name for tool in TOOLS if tool is not PlayFromHere]
+DRAWING_TOOLS = [tool.name for tool in TOOLS if tool not in (DrawRoom, PlayFromHere)]
 
 
 class Toolbar:
@@ -117,7 +118,7 @@ class Toolbar:
         yield from self._tray(Rect(0, 0, share.left - 2 * pitch - 4, pitch))
         top = (screen.height - len(DRAWING_TOOLS) * pitch) // 2
         yield from self._line(DRAWING_TOOLS, cell(0, top), down=pitch)
-        others = ["undo", "redo", "zoom_in", "zoom_out", *self._alarms]
+        others = ["undo", "redo", "zoom_in", "zoom_out", "room", *self._alarms]
         yield from self._line(others, cell(right, top), down=pitch)
         yield self._key("play", cell(0, bottom, 2), "Play", lit=True)
         yield self._key("try", cell(2 * pitch, bottom))
@@ -135,8 +136,8 @@ class Toolbar:
         yield from self._line(["undo", "redo"], cell(2, 0).move(pitch // 2, 0), across=pitch)
         yield self._key("share", cell(5, 0, 2), "Share", lit=self._proven)
         yield self._key("play", cell(7, 0, 2), "Play", lit=True)
-        yield from self._line([*DRAWING_TOOLS, "try"], cell(0, tools), across=pitch)
-        yield from self._line(self._alarms, cell(8, tools), down=-pitch - 2)
+        yield from self._line([*DRAWING_TOOLS, "room", "try"], cell(0, tools), across=pitch)
+        yield from self._line(self._alarms, cell(8, tools - pitch - 2), down=-pitch - 2)
         yield from self._tray(Rect(0, tray, screen.width, pitch))
         yield from self._for_selection(Rect(screen.centerx, tools - pitch - 3, 0, pitch))
         self._map_room = Rect(screen.right - 3 * pitch, pitch + 1, 3 * pitch, pitch + 4)

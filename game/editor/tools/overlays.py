@@ -14,6 +14,7 @@ from game.editor.model import placing, wiring
 from game.editor.model.area import Area
 from game.editor.model.traits import traits_of
 from game.editor.model.warnings import Concern
+from game.editor.tools.rooms import DrawRoom, draw_rooms
 from game.editor.tools.tool import Gesture
 from game.editor.tools.toolbox import Toolbox
 from game.editor.tools.wire import Wire
@@ -41,6 +42,7 @@ class Overlays:
         bench, view, things = self._bench, self._view, self._level.things
         if self._listed is not in_view:
             self._list(in_view)
+        draw_rooms(surface, bench, self._toolbox.tool is DrawRoom)
         chosen, key = bench.chosen, bench.selection.only
         for thing in self._guided:
             if thing is not chosen:

@@ -6,12 +6,23 @@ from game.editor.model import parts
 from game.editor.model.area import Place
 from game.editor.model.parts import Part
 from game.editor.tools.drawing import Brush, Erase, Fill, Rectangle
+from game.editor.tools.rooms import DrawRoom
 from game.editor.tools.selecting import Carry, DragHandle, Pick, PlayFromHere, Select, Stretch
 from game.editor.tools.tool import Gesture, Tool
 from game.editor.tools.wire import Wire
 from game.editor.tools.workbench import Workbench
 
-TOOLS: tuple[type[Tool], ...] = Select, Brush, Rectangle, Fill, Erase, Pick, Wire, PlayFromHere
+TOOLS: tuple[type[Tool], ...] = (
+    Select,
+    Brush,
+    Rectangle,
+    Fill,
+    Erase,
+    Pick,
+    Wire,
+    DrawRoom,
+    PlayFromHere,
+)
 
 
 class Toolbox:

@@ -1,5 +1,8 @@
+from game.engine.events import Event, Happened
+from game.engine.world import World
 from game.render import sprites
 from game.render.looks import LOOKS, PICKUP, Look, Sprite
+from game.render.reactions import ON_AIR, REACTIONS, Reaction
 from game.things.voices.rules import Act, VoiceColumns
 from game.things.voices.spec import Actor, Hint, Radio
 
@@ -32,6 +35,12 @@ class RadioLook(Unseen):
         self.badge_at = self.home.center
         if self.thing.voice == "set":
             self.add(self.usual(), midbottom=self.home.midbottom)
+
+
+@REACTIONS.of(Happened.SPEECH)
+def _on_air(world: World, event: Event) -> Reaction:
+    radio = world.things[event.row]
+    return Reaction(()) if isinstance(radio, Radio) and radio.voice != "set" else ON_AIR
 
 
 @LOOKS.of(Actor)

@@ -49,7 +49,7 @@ class RadioRules(Rules[Radio]):
     def switch(self) -> None:
         at, row = self.at, self.row
         if at.active[row] and not at.on[row]:
-            self.emit(Happened.SPEECH)
+            self.emit(Happened.SPEECH, not self.thing.once)
         self.turn(at.active[row] or (at.on[row] and self.thing.once), None)
 
 

@@ -25,6 +25,10 @@ class Radio(Thing, frozen=True):
     def script(self) -> Script:
         return self.lines
 
+    @property
+    def overheard(self) -> bool:
+        return self.voice == "guards"
+
 
 class Actor(Thing, frozen=True):
     """Walks its path when driven, waits, and then drives its links. It speaks its radio lines."""
