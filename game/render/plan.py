@@ -20,7 +20,7 @@ from game.render.terrain.plain import plain_picture
 from game.render.textart import plain_copy
 
 MOST_THINGS, MOST_WIRES = 192, 96  # in view
-WASH = 120, 190, 215  # makes the terrain's greys a blueprint's blues
+BLUEPRINT = {ink.ASH: ink.PETROL, ink.COAL: ink.ABYSS}  # for plain ground and backdrop
 
 
 class Explored:
@@ -78,7 +78,9 @@ class Plan:
         cells = self._cells[y : y + surface.height // size + 2, x : x + surface.width // size + 2]
         if cells.size:
             surface.blit(plain_picture(cells, size), shown(x * TILE, y * TILE))
-        surface.fill(WASH, special_flags=pygame.BLEND_RGB_MULT)
+        with pygame.PixelArray(surface) as pixels:
+            for grey, blue in BLUEPRINT.items():
+                pixels.replace(grey, blue)
         xs, ys = world.centres(self._rows)
         nearest = (np.abs(xs - int(middle[0])) + np.abs(ys - int(middle[1]))).argsort(kind="stable")
         rows = [row for row in self._rows[nearest[:MOST_THINGS]].tolist() if self._shows(row)]
@@ -92,8 +94,13 @@ class Plan:
                 surface.blit(self._shrunk(part.frames[0], shrink), shown(x + part.x, y + part.y))
         for room in world.stage.rooms:
             if room.name and self._seen[room.top : room.bottom, room.left : room.right].all():
-                x, y = shown(room.left * TILE, room.top * TILE)
-                font.draw(surface, room.name.upper(), (x + 3, y + 1), ink.CYAN, outline=True)
+                extent = (room.right - room.left) * size, (room.bottom - room.top) * size
+                box = Rect(shown(room.left * TILE, room.top * TILE), extent).clip(
+                    surface.get_rect()
+                )
+                if box.height > font.LINE:
+                    name = font.fit(room.name.upper(), max(box.width - 6, 8))
+                    font.draw(surface, name, box.move(3, 1).topleft, ink.CYAN, outline=True)
         for player in world.living_players():
             hero = sprites.outlined(sprites.find("hero", "idle").frame(), ink.WHITE)
             feet = shown(world.centre(player)[0], world.box(player)[3])

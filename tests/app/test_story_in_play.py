@@ -9,10 +9,11 @@ from game.editor.model import sources
 from game.formats import link
 from game.formats.fields import TILE, Point
 from game.host.events import Pointer
+from game.things.logic.spec import Gate
 from game.things.player.spec import Checkpoint
 from game.things.voices.spec import Radio
 from game.ui.bindings import with_changes
-from tests.support.player import Player
+from tests.support.player import UPRIGHT, Player
 
 STORY = sources.example("story")
 MO, GUARDS, SCENE = (thing.lines for thing in STORY.things if isinstance(thing, Radio))
@@ -133,7 +134,7 @@ def test_a_key_that_the_player_has_bound_is_not_taken_by_a_newer_action():
 def test_the_map_pans_and_shows_only_what_has_been_explored():
     player = Visitor(2)
     player.pause_and("Map")
-    plan, (x, y) = player.state.__self__.top._plan, player["map"]
+    plan, x = player.state.__self__.top._plan, player["map"][0]
     assert [*plan.wires(plan._rows.tolist())] == [(5, 6)]  # the terminal's, and not the actor's
     player.hold("ArrowRight", 5)
     assert player["map"][0] > x
@@ -141,7 +142,7 @@ def test_the_map_pans_and_shows_only_what_has_been_explored():
     for phase, at in ("down", 200), ("move", 210), ("up", 210):
         player.send(Pointer(phase, at, 150, touch=True))
         player.step()
-    assert player["map"] == (x - 20, y)
+    assert player["map"][0] == x - 20
     player.tap("PadB")
     assert player["screen"] == "paused"
 
@@ -162,3 +163,19 @@ def test_words_move_out_of_the_heros_way():
         assert labels
         covered += scene.frame.box(scene.frame.player).collidelist(labels) >= 0
     assert covered <= 4
+
+
+def test_chatter_waits_for_its_guards_to_come_into_view():
+    player = Visitor(8, replace(STORY.things[3], radius=16, lines=SCENE), size=UPRIGHT)
+    player.hear(MO[0].text)
+    player.hear("")
+    assert not player.heard("Guard: ")
+    player.press("ArrowRight")
+    player.until(lambda: player.heard(f"Guard: {SCENE[0].text}"), 30, 0.1)
+
+
+def test_a_radio_that_is_driven_from_the_start_is_heard():
+    player = Visitor(
+        2, Gate(1, 5, links=("early",), logic="not"), Radio(2, 5, "early", lines=SCENE)
+    )
+    player.hear(SCENE[0].text)

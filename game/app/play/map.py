@@ -59,14 +59,15 @@ class Map(Screen):
 
     def draw(self, surface: Surface) -> None:
         shrink, controls = SHRINKS[self._zoom], self._app.controls
-        self._keep_in_view(surface.width * shrink, surface.height * shrink)
-        if (shows := (surface.size, *self._middle, shrink)) != self._drawn:
-            if self._picture.size != surface.size:
-                self._picture = surface.copy()
+        pitch = pitch_for(self._app.fingers)
+        size = surface.width, surface.height - pitch
+        self._keep_in_view(size[0] * shrink, size[1] * shrink)
+        if (shows := (size, *self._middle, shrink)) != self._drawn:
+            if self._picture.size != size:
+                self._picture = Surface(size, 0, surface)
             self._plan.draw(self._picture, (self._middle.x, self._middle.y), shrink)
             self._drawn = shows
-        surface.blit(self._picture)
-        pitch = pitch_for(self._app.fingers)
+        surface.blit(self._picture, (0, pitch))
         bar = surface.fill(ink.NIGHT, (0, 0, surface.width, pitch))
         surface.fill(ink.PETROL, (0, pitch, surface.width, 1))
         back = Rect(0, 0, 2 * pitch, pitch).move_to(right=bar.right)
@@ -96,8 +97,8 @@ class Map(Screen):
         return Vector2()
 
     def _keep_in_view(self, width: int, height: int) -> None:
-        """Some of what has been explored always shows."""
-        room = self._bounds.inflate(-width // 2, -height // 2)
+        """What has been explored stays on the screen, or fills most of it."""
+        room = self._bounds.inflate(-width * 3 // 4, -height * 3 // 4)
         for axis, ends in enumerate([(room.left, room.right), (room.top, room.bottom)]):
             self._middle[axis] = clamped(self._middle[axis], min(ends), max(ends))
 

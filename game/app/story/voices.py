@@ -13,7 +13,7 @@ from game.app.story.portraits import face_of, names_of, spoken
 from game.assets import palette as ink
 from game.audio.cues import Ui
 from game.engine.columns import ALIVE, NOBODY
-from game.formats.fields import SECOND
+from game.formats.fields import SECOND, TILE
 from game.formats.story import Speech
 from game.render import bubbles, font
 from game.render.frame import ViewFrame, inside
@@ -28,6 +28,9 @@ MOST_ASKED = 48  # things in view that may be the speaker
 GUARD, HERO = "guard", "nib"
 FACE = Rect(7, 8, 34, 34)  # of a portrait
 WIDEST = 300
+UNDER_BANNER = 35  # pixels
+CHATTING = 12 * TILE  # from their radio, within which guards take part
+RETRY = 0.4  # seconds between looks for them
 
 
 class Line(NamedTuple):
@@ -62,7 +65,7 @@ class Voices:
     def interrupt(self, speech: Speech) -> None:
         """What was being said is said again afterwards."""
         self._waiting[:0] = Line(speech, ()), *filter(None, [self._line])
-        self._line = None
+        self._line, self._age = None, 0.0
 
     def start_over(self) -> None:
         self._waiting, self._heard, self._line = [], set(), None
@@ -77,7 +80,7 @@ class Voices:
             if self._age > PAUSE + len(line.speech.text) / READING:
                 self._heard.add(line)
                 self._line = None
-        if self._waiting and not self._line:
+        if self._waiting and not self._line and self._age >= 0:
             self._begin(frame, self._waiting.pop(0))
 
     def draw(self, frame: ViewFrame) -> None:
@@ -86,7 +89,7 @@ class Voices:
         speech, room = self._line.speech, inside(frame.surface)
         if self._speaker:
             about, chatter = frame.box(self._speaker), _is_chatter(frame, self._line)
-            edge = ink.PURPLE if chatter else ink.SAND
+            edge = ink.LILAC if chatter else ink.SAND
             picture = bubbles.bubble(
                 bubbles.with_controls(speech.text, frame.controls), room.size, edge
             )
@@ -106,7 +109,13 @@ class Voices:
         app, speech = self._app, line.speech
         cast = _cast(frame, line.source)
         if _is_chatter(frame, line):
-            guards = [row for row, name in cast if name == GUARD]
+            post, centre = frame.world.centre(line.source), frame.world.centre
+            guards = [
+                row for row, name in cast if name == GUARD and dist(centre(row), post) < CHATTING
+            ]
+            if not (guards or line.number) and dist(centre(frame.steered), post) < 2 * CHATTING:
+                self._put_off(line)
+                return
             if not (line.number and self._pair):
                 self._pair = guards[:2]
             self._speaker = self._pair[line.number % len(self._pair)] if self._pair else NOBODY
@@ -123,6 +132,12 @@ class Voices:
         app.host.announce(bubbles.read_aloud(spoken(speech), frame.controls))
         app.director.ui(Ui.TYPE if self._speaker else Ui.RADIO, 0.8 + len(speech.speaker) % 5 / 10)
 
+    def _put_off(self, first: Line) -> None:
+        """Until its guards come into view."""
+        self._waiting.insert(0, first)
+        self._waiting.sort(key=lambda line: line.source == first.source)
+        self._age = -RETRY
+
     def _break_off(self, line: Line) -> None:
         self._line, self._pair = None, []
         self._waiting = [one for one in self._waiting if one.source != line.source]
@@ -131,7 +146,8 @@ class Voices:
         """Thumbs are at the bottom."""
         rows = ("top", "bottom") if self._app.fingers else ("bottom", "top")
         anchors = (anchor for row in rows for anchor in (f"mid{row}", f"{row}left", f"{row}right"))
-        return [box.move_to(**{anchor: getattr(room, anchor)}) for anchor in anchors]
+        places = [box.move_to(**{anchor: getattr(room, anchor)}) for anchor in anchors]
+        return [*places, box.move_to(midtop=(room.centerx, room.top + UNDER_BANNER))]
 
 
 def _is_chatter(frame: ViewFrame, line: Line) -> bool:

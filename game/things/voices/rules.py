@@ -45,9 +45,13 @@ class RadioRules(Rules[Radio]):
 
     def wake(self) -> None:
         self.drive(0)
+        self.switch()
 
     def switch(self) -> None:
         at, row = self.at, self.row
+        if at.active[row] and not self.world.status.tick:
+            self.wake_in(1)  # nobody hears what happens while loading
+            return
         if at.active[row] and not at.on[row]:
             self.emit(Happened.SPEECH, not self.thing.once)
         self.turn(at.active[row] or (at.on[row] and self.thing.once), None)
