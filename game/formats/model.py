@@ -15,7 +15,10 @@ from game.formats.story import Script
 STAGE_VERSION = rulesets.NEWEST  # a stage's version is that of its rules
 
 # The order of every choice is its number in a link: append, never insert.
-Music = Literal["theme", "streets", "offices", "vaults", "mine", "title", "boss", "ending", "none"]
+Music = Literal[
+    "theme", "streets", "offices", "vaults", "mine", "title", "boss", "ending", "none",
+    "hound", "auditor", "angler",
+]  # fmt: skip
 Goal = Literal["exit", "trinkets", "unseen", "time"]
 
 

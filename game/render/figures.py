@@ -16,7 +16,7 @@ from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY
 from game.render.frame import ViewFrame
-from game.render.looks import BLOCK, ENEMY, FRONT, SCENERY, SHOT, Shine
+from game.render.looks import BLOCK, ENEMY, FRONT, SHOT, Shine
 from game.render.sightlines import Mask
 from game.render.sprite_cache import SpriteCache
 
@@ -55,7 +55,7 @@ class Figures:
         self._sprites = SpriteCache(world)
         self._layer = layer = self._sprites.layers
         self._vital = np.isin(layer, (BLOCK, ENEMY, SHOT)) | (self._sprites.deadly != 0)
-        fills_its_box = (layer != FRONT) & (layer != SCENERY)
+        fills_its_box = layer != FRONT
         areas = (world.width * world.height * fills_its_box).astype(np.int64)
         self._areas = areas if areas.sum() > MOST_PIXELS else None
 

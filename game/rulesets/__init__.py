@@ -36,12 +36,16 @@ def section(version: int, name: str) -> dict[str, Any]:
     return (section(version - 1, name) if version > 1 else {}) | dict(own.get(name, {}))
 
 
-@cache
 def behaviours(version: int) -> dict[str, str]:
-    """The path of each behaviour graph, by name."""
-    folder = f"{paths.RULESETS}/{version}/behaviours"
+    return files(version, "behaviours")
+
+
+@cache
+def files(version: int, sort: str) -> dict[str, str]:
+    """The path of each behaviour graph, or each fight, by name."""
+    folder = f"{paths.RULESETS}/{version}/{sort}"
     own = {name: f"{folder}/{name}.json" for name in paths.stems(folder)}
-    return (behaviours(version - 1) if version > 1 else {}) | own
+    return (files(version - 1, sort) if version > 1 else {}) | own
 
 
 @cache

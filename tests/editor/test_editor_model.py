@@ -37,6 +37,13 @@ from tests.support.strategies import seeded, stages
 
 GLYPHS = {Tile.EMPTY: ".", Tile.GROUND: "#", Tile.RAMP: "/", Tile.RAMP_LEFT: "\\", Tile.LAVA: "~"}
 ROUTES = {
+    "boss": """{"steps": [{"go": [23, 8]}, {"hack": "vending"},
+        {"wait": "hound", "stance": "recovering"}, {"zip": ["hook"]},
+        {"wait": "hound", "wounds": 1}, {"go": [23, 8]}, {"wait": 150}, {"hack": "vending"},
+        {"wait": "hound", "stance": "recovering"}, {"zip": ["anchor1", "hook"]},
+        {"wait": "hound", "wounds": 2}, {"go": [23, 8]}, {"wait": 150}, {"hack": "vending"},
+        {"wait": "hound", "stance": "recovering"}, {"zip": ["anchor1", "anchor2", "hook"]},
+        {"wait": "hound", "wounds": 3}]}""",
     "stealth": """{"steps": [{"go": [9, 14]}, {"hack": "phone"}, {"hide": "locker"},
         {"wait": "listener", "left_of": 8}, {"go": [25, 14]}, {"hack": "lamp"},
         {"go": [44, 14]}, {"hack": "door"}]}""",

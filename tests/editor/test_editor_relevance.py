@@ -29,7 +29,8 @@ def with_form_of(maker, thing):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_hackable_is_offered_only_where_it_makes_a_target(kind):
-    worlds = [load(yard(kind(5, 7, hackable=value)).stage()) for value in (False, True)]
+    stages = (yard(kind(5, 7, hackable=value)).stage() for value in (False, True))
+    worlds = [load(replace(stage, version=NEWEST)) for stage in stages]
     matters = len({world.at.flags[1] & TARGET for world in worlds}) == 2
     assert any(setting.path == ("hackable",) for setting in settings_of(kind, NEWEST)) == matters
 

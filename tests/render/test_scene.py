@@ -25,8 +25,8 @@ from game.render.inspector import Inspector, state_text
 from game.render.reactions import reaction
 from game.render.scene import Aim, Effects, Scene
 from game.things.beams.spec import Lamp
-from game.things.bosses.rules import BossEvent
 from game.things.bosses.spec import Boss
+from game.things.bosses.state import BossEvent
 from game.things.carriers.spec import Crate, Elevator, Motion
 from game.things.doors.rules import DoorEvent
 from game.things.doors.spec import Door

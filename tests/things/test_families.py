@@ -25,7 +25,8 @@ from game.things.enemies.graph import behaviour_from
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
-USED_BY = {"pickups": ["doors"], "enemies": ["bosses"]}  # a block holds a trinket
+USED_BY = {"pickups": ["doors"]}  # a block holds a trinket
+USED_BY |= {family: ["bosses"] for family in ("anchors", "enemies", "noise")}
 RIDE_THE_BELT = """
 from game.things.carriers.spec import Belt
 from tests.support.arena import FLAT, Arena

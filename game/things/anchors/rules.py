@@ -111,7 +111,7 @@ class AnchorRules(Rules[Anchor]):
         distance, age = isqrt(across * across + down * down), self._age(body)
         stuck = age > 1 and abs(at.carry_x[body]) + abs(at.carry_y[body]) < PIXEL // 2
         if stuck or not at.on[row] or distance > LONGEST_BEAM or age > LONGEST_ZIP:
-            self._let_go(body)
+            self.let_go(body)
             return
         if distance:
             at.vx[body], at.vy[body] = across * speed // distance, down * speed // distance
@@ -122,9 +122,9 @@ class AnchorRules(Rules[Anchor]):
         at.facing[body] = sign(across) or at.facing[body]
         at.thrown[body], at.drop_until[body] = 1, world.status.tick + 1
         if distance <= speed:
-            self._let_go(body)
+            self.let_go(body)
 
-    def _let_go(self, body: int) -> None:
+    def let_go(self, body: int) -> None:
         self.at.pulled[body], self.at.zip_at[body] = 0, self.world.status.tick
         self.world.emit(AnchorEvent.FLING, body)
 

@@ -3,21 +3,21 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
-from game.assets.palette import BLOOD, INK, RED, SLATE, YELLOW
-from game.engine.columns import AWAKE
+from game.assets.palette import BLOOD, INK, LILAC, RED, SLATE, YELLOW
+from game.engine.columns import AWAKE, NOBODY
 from game.engine.world import World
-from game.render import hud
-from game.render.looks import LOOKS, rows_of
+from game.render import font, hud
+from game.render.looks import LOOKS
 from game.render.particles import Ring, Spray
 from game.render.reactions import BLAST, REACTIONS, Reaction
-from game.things.bosses.rules import BossColumns, BossEvent
-from game.things.bosses.spec import Boss
+from game.things.bosses.fight import Stance
+from game.things.bosses.spec import PHASES, Boss, Warden
+from game.things.bosses.state import BossColumns, BossEvent
+from game.things.bosses.warden_look import warden_at
 from game.things.enemies.graph import Mood
 from game.things.enemies.look import EnemyLook
 from game.things.enemies.mind import EnemyColumns
 from game.things.enemies.spec import Enemy
-
-BLOWS = 3
 
 
 @LOOKS.of(Boss)
@@ -29,25 +29,43 @@ class BossLook(EnemyLook):
         return super().shows(thing) | {"wounds": 1}
 
     def poses(self) -> list[str]:
-        if (wounds := self.state.own["wounds"]) >= BLOWS:
+        if (wounds := self.state.own["wounds"]) >= PHASES:
             return ["hacked"]
         return [f"{name}{wounds or ''}" for name in (*super().poses(), "idle")]
 
 
+def _title(world: World, row: int) -> str | None:
+    """None unless it is fighting."""
+    if not world.at.flags[row] & AWAKE:
+        return None
+    if isinstance(world.things[row], Boss):
+        return "" if EnemyColumns.of(world).mood[row] > Mood.IDLE else None
+    warden = warden_at(world, row)
+    return warden.fight.title if Stance.ASLEEP < warden.beat.stance < Stance.BEATEN else None
+
+
 def _draw_bar(world: World, bosses: list[int], surface: Surface) -> None:
-    at = EnemyColumns.of(world)
-    fighting = (n for n in bosses if at.flags[n] & AWAKE and at.mood[n] > Mood.IDLE)
-    if row := next(fighting, 0):
-        bar = Rect(0, 0, 40 * BLOWS + 4, 9).move_to(midbottom=surface.get_rect().midbottom)
+    titles = ((row, title) for row in bosses if (title := _title(world, row)) is not None)
+    row, title = next(titles, (NOBODY, ""))
+    if row:
+        bar = Rect(0, 0, 40 * PHASES + 4, 9).move_to(midbottom=surface.get_rect().midbottom)
         bar.y -= 6
         pygame.draw.rect(surface, INK, bar, border_radius=3)
-        for blow in range(BLOWS):
-            whole = blow < BLOWS - BossColumns.of(world).wounds[row]
+        for blow in range(PHASES):
+            whole = blow < PHASES - BossColumns.of(world).wounds[row]
             cell = Rect(bar.left + 3 + 40 * blow, bar.top + 2, 38, 5)
             surface.fill(BLOOD if whole else SLATE, cell)
             surface.fill(RED if whole else SLATE, cell.move_to(height=3))
+        if title:
+            name = font.render(title, LILAC, outline=True)
+            surface.blit(name, name.get_rect(midright=(bar.left - 4, bar.centery)))
 
 
-hud.GAUGES.append(lambda world: partial(_draw_bar, world, rows_of(world, Boss)))
+@hud.GAUGES.append
+def _bar(world: World) -> hud.Gauge:
+    rows = [row for row, thing in enumerate(world.things) if isinstance(thing, Boss | Warden)]
+    return partial(_draw_bar, world, rows)
+
+
 _BURST = BLAST, Ring("8ymo", 60, 26), Spray("8LPI4", 24, 56, 44, 5, 40)
 REACTIONS[BossEvent.BOSS_HURT] = Reaction(_BURST, shake=6, stop=10, flash=YELLOW)

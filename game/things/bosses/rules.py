@@ -1,12 +1,11 @@
-from enum import auto
+"""The boss of version 1, which is an enemy with a few more actions. `warden` runs the others."""
 
-from game.engine.columns import OwnColumns
-from game.engine.events import Happening
 from game.engine.rules import RULES
 from game.engine.units import HALF_TURN
 from game.formats.fields import TILE
-from game.rulesets import Tuning
+from game.things.bosses import tactics  # noqa: F401
 from game.things.bosses.spec import Boss
+from game.things.bosses.state import BossColumns, BossEvent, BossTuning
 from game.things.enemies.effects import bearing_of, shoot
 from game.things.enemies.graph import ACTIONS, EFFECTS
 from game.things.enemies.mind import Mind
@@ -14,20 +13,6 @@ from game.things.enemies.rules import EnemyRules
 from game.things.enemies.senses import head_of
 from game.things.enemies.shots import clear_shots
 from game.things.enemies.travel import head_for
-
-
-class BossEvent(Happening):
-    BOSS_HURT = auto()  # value: the blows that it has taken, 1 to 3
-
-
-class BossTuning(Tuning, frozen=True):
-    section = "bosses"
-    volley_speed: int
-    ring_speed: int
-
-
-class BossColumns(OwnColumns):
-    wounds: memoryview
 
 
 def stalk(enemy: Mind) -> bool:

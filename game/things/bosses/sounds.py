@@ -1,4 +1,7 @@
-from game.audio.cues import CUES, NEWS
-from game.things.bosses.rules import BossEvent
+from game.audio.cues import ANSWER, CUES, NEWS
+from game.things.bosses.state import BossEvent
+from game.things.bosses.warden import WardenEvent
 
-CUES[BossEvent.BOSS_HURT] = NEWS
+CUES.of(*BossEvent)(NEWS)
+CUES.of(*WardenEvent)(ANSWER)
+CUES.of(WardenEvent.ROAR, WardenEvent.DOWNFALL)(NEWS)

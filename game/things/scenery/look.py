@@ -1,8 +1,10 @@
+from game.formats.fields import TILE
 from game.render import sprites
 from game.render.looks import LOOKS, SCENERY, Look
 from game.render.passes import PASSES
+from game.render.textart import blank, quick
 from game.things.scenery.signs import Signs
-from game.things.scenery.spec import Decal, Sign
+from game.things.scenery.spec import Decal, Pods, Sign
 
 
 @LOOKS.of(Decal)
@@ -10,7 +12,28 @@ class DecalLook(Look):
     layer, whole_icon = SCENERY, True
 
     def dress(self) -> None:
-        self.add(sprites.find(f"decals/{self.thing.art}"), flip=self.thing.flipped)
+        self.add(
+            sprites.find(f"decals/{self.thing.art}", "hacked" * self.state.hacked),
+            flip=self.thing.flipped,
+        )
+
+    def promise(self) -> str:
+        return f"{self.thing.art.replace('_', ' ')}: {self.effect()}"
+
+
+@LOOKS.of(Pods)
+class PodsLook(Look):
+    layer, whole_icon = SCENERY, True
+
+    def dress(self) -> None:
+        rack, sleepers, digits = blank(*self.box.size), self.art("idle"), self.art("digits")
+        for place in range(self.thing.across * self.thing.tiers):
+            (column, tier), number = divmod(place, self.thing.tiers), self.thing.first + place
+            x, y = column * TILE, self.box.height - (tier + 1) * 2 * TILE
+            rack.blit(sleepers.frames[number * number // 7 % len(sleepers.frames)], (x, y))
+            for n, digit in enumerate(f"{number:03}"):
+                rack.blit(digits.frames[int(digit)], (x + 3 + 4 * n, y + 24))
+        self.add_picture(quick(rack), topleft=(0, 0))
 
 
 LOOKS[Sign] = Look.having(unseen_fields=("text",))

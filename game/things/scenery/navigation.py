@@ -1,4 +1,4 @@
 from game.autopilot.navigation import NAVIGATION, Navigation
-from game.things.scenery.spec import Decal, Sign
+from game.things.scenery.spec import Decal, Pods, Sign
 
-NAVIGATION[Decal] = NAVIGATION[Sign] = Navigation
+NAVIGATION[Decal] = NAVIGATION[Sign] = NAVIGATION[Pods] = Navigation

@@ -1,7 +1,7 @@
 from game.engine.rules import RULES, Rules
-from game.things.scenery.spec import Decal, Sign
+from game.things.scenery.spec import Decal, Pods, Sign
 
-RULES[Sign] = Rules
+RULES[Sign] = RULES[Pods] = Rules
 
 
 @RULES.of(Decal)

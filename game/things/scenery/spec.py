@@ -1,4 +1,6 @@
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from game.formats.fields import Text
 from game.formats.thing import Thing
@@ -27,3 +29,16 @@ class Sign(Thing, frozen=True):
 
     number, unplayed = 19, ("text",)
     text: Text = ""
+
+
+class Pods(Thing, frozen=True):
+    """A rack of sleepers, numbered upward and then across from `first`."""
+
+    number, unplayed = 47, ("first",)
+    across: Annotated[int, Meta(ge=1, le=8)] = 4
+    tiers: Annotated[int, Meta(ge=1, le=4)] = 2
+    first: Annotated[int, Meta(ge=1, le=960)] = 1
+
+    @property
+    def footprint(self) -> tuple[int, int]:
+        return self.across, 2 * self.tiers
