@@ -35,11 +35,11 @@ def call(enemy: Mind) -> None:
 def lock(enemy: Mind) -> None:
     world, (x, y), reach = enemy.world, senses.eye(enemy), enemy.tuning.lock_reach
     near = world.within(world.rows(TARGET), x - reach, y - reach // 2, x + reach, y + reach // 2)
-    world.budget.spend(near.size // 2)
-    for row in near.tolist():
+    for row in world.budget.afford(near.tolist(), 1):
         if world.rules[row].lockable:
+            if enemy.at.locked_until[row] <= world.status.tick:
+                world.emit(EnemyEvent.LOCK, row)
             enemy.at.locked_until[row] = world.status.tick + enemy.tuning.lock_ticks
-            world.emit(EnemyEvent.LOCK, row)
 
 
 def turn_round(enemy: Mind) -> None:

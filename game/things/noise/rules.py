@@ -65,8 +65,7 @@ def spread(world: World) -> None:
         if radius := radius_of(world, event):
             x, y, reach = event.x, event.y, KEENEST * radius
             near = world.within(ears, x - reach, y - reach, x + reach, y + reach)
-            world.budget.spend(near.size)
-            for row in near.tolist():
+            for row in world.budget.afford(near.tolist(), 2):
                 if world.at.flags[row]:
                     world.rules[row].listen(event, radius)
 
