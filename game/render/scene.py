@@ -135,6 +135,7 @@ class Scene:
         self._sky.draw_near(surface, left, top, scenery)
         paint(frame, "traces")
         self._light.draw(frame)
+        self.terrain.draw_shaded_hazards(surface, left, top, scenery)
         if not aim:
             paint(frame, "sight")
         figures.draw_things(surface)

@@ -92,6 +92,7 @@ def stage_picture(stage: Stage) -> Surface:
             things.draw_scenery(page)
             painters.draw(frame, "traces")
             light.draw(frame)
+            terrain.draw_shaded_hazards(page, left, top)
             painters.draw(frame, "sight")
             things.draw_things(page)
             frame.put(hero_picture(), midbottom=frame.box(frame.player).midbottom)

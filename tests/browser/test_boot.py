@@ -56,6 +56,7 @@ def failure_shown(page):
 def test_the_download_before_the_first_frame_keeps_to_its_budget(booted, site):
     fetched = fetched_before_playable(booted)
     assert named(site, "python") in fetched
+    assert named(site, "glyphs") not in fetched
     assert megabytes(site, fetched, ".br") <= 5.5
     assert megabytes(site, fetched, ".gz") <= 7
 

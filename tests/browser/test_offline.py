@@ -1,5 +1,7 @@
 """The service worker: offline play, and updates."""
 
+from msgspec.structs import replace
+
 from game.formats.campaign import load_stage
 from game.formats.link import share_url
 from game.site.builder import build_site
@@ -16,6 +18,7 @@ UPDATE = """async () => {
     }
     return worker.state;
 }"""
+HAS_GLYPHS = "from game.render import font; font.width('金') > font.width(font.STAND_IN)"
 KEPT_SOUNDS = """async () => {
     while (!(await caches.match(`AUDIO/effects.ogg`))) {
         await new Promise((go) => setTimeout(go, 50));
@@ -59,7 +62,9 @@ def test_after_one_visit_it_is_installable_and_opens_a_link_with_sound_offline(
     page.evaluate(KEPT_SOUNDS.replace("AUDIO", audio))
     server.down = True
     page.goto("about:blank")
-    open_game(page, share_url(f"{server.url}index.html?from=chat", load_stage("1-1")))
+    stage = replace(load_stage("1-1"), title="Сейф 金庫 🔥")
+    open_game(page, share_url(f"{server.url}index.html?from=chat", stage))
+    page.wait_for_function("(source) => pyodide.runPython(source)", arg=HAS_GLYPHS, polling=100)
     assert wait_for_state(page, "s.hash")["x"] is not None
     assert page.evaluate(f"async () => (await fetch('{audio}/index.json')).ok")
 

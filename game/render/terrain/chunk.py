@@ -27,7 +27,15 @@ from game.render.terrain.hazards import Loop, hazard_motions, lava_frames
 from game.render.terrain.noise import Bytes, Mask, scramble
 from game.render.terrain.pools import Pool, pour
 from game.render.terrain.sources import AREA, pools_of
-from game.render.terrain.survey import CHUNK_PIXELS, CORE, GROUND, Survey, cells_around, magnified
+from game.render.terrain.survey import (
+    CHUNK_PIXELS,
+    CORE,
+    DARK,
+    GROUND,
+    Survey,
+    cells_around,
+    magnified,
+)
 from game.render.terrain.theme import Theme
 from game.render.terrain.theming import Style, Theming
 
@@ -73,6 +81,7 @@ class Chunk(Struct, eq=False):
     cover_plate: Plate | None  # the false ground in front of a secret
     cover: Pixels | None
     cover_motions: list[Loop]
+    shaded_hazards: list[Loop]  # drawn again over shadow, which must hide no threat
 
     def lit(self, pools: Sequence[Pool]) -> "Chunk":
         """With the light of things as well as its own."""
@@ -125,7 +134,7 @@ def build_chunk(cells: Cells, theming: Theming, column: int, row: int) -> Work[C
     seen = yield from _paint_by_place(survey, styles)
     plate = Plate(seen.flattened(), seen.light, [(style.accent, own) for style, own in styles])
     area = Rect(column * CHUNK_PIXELS, row * CHUNK_PIXELS, CHUNK_PIXELS, CHUNK_PIXELS)
-    motions, cover_plate, cover = seen.hazards + seen.ambience, None, None
+    hazards, ambience, cover_plate, cover = seen.hazards, seen.ambience, None, None
     in_front: list[Loop] = []
     if covered := spread(packed(hidden)) & survey.ground & window(0):
         yield
@@ -136,12 +145,15 @@ def build_chunk(cells: Cells, theming: Theming, column: int, row: int) -> Work[C
         cover = cover_plate.developed(area)
         pixels = np.where(mask, truth.flattened(), plate.pixels)
         plate = plate._replace(pixels=pixels, light=np.where(mask, truth.light, seen.light))
-        in_front = [motion for motion in seen.ambience if _touches(motion, mask)]
-        motions = truth.hazards + [motion for motion in seen.ambience if motion not in in_front]
+        in_front = _within(ambience, mask)
+        hazards, ambience = truth.hazards, [one for one in ambience if one not in in_front]
     yield
     gap = _gap(plate.pixels) if plate.pixels.min() <= NOTHING else Rect()
     picture = as_surface(plate.developed(area), holes=bool(gap))
-    return Chunk(area, plate, picture, gap, motions, cover_plate, cover, in_front)
+    dark = hazards and survey.zone(DARK) & window(0)
+    shaded = _within(hazards, magnified(mask_of(dark, 0))) if dark else []
+    motions = hazards + ambience
+    return Chunk(area, plate, picture, gap, motions, cover_plate, cover, in_front, shaded)
 
 
 def _gap(pixels: Bytes) -> Rect:
@@ -176,7 +188,7 @@ def _paint_by_place(survey: Survey, styles: list[tuple[Style, Mask]]) -> Work[Pa
 
 def _cut_to(painting: Painting, mask: Mask) -> Painting:
     """With only the motions that belong in a mask."""
-    hazards = [one for one in painting.hazards if _touches(one, mask)]
+    hazards = _within(painting.hazards, mask)
     ambience = [one for one in painting.ambience if not _touches(one, ~mask)]
     return painting._replace(hazards=hazards, ambience=ambience)
 
@@ -232,6 +244,10 @@ def _stamp_fittings(sheet: Canvas, placed: list[Placed], *, buried: bool) -> Non
     for fitting, variant, area in placed:
         if bool(fitting.zone & (GROUND | CORE)) == buried:
             sheet.stamp(fittings.drawn(fitting, variant, 0), area.x + TILE, area.y + TILE)
+
+
+def _within(motions: list[Loop], mask: Mask) -> list[Loop]:
+    return [motion for motion in motions if _touches(motion, mask)]
 
 
 def _touches(motion: Loop, mask: Mask) -> bool:

@@ -80,6 +80,12 @@ class TerrainView:
         if caught_up:
             self._build_ahead(view, keys, busy)
 
+    def draw_shaded_hazards(self, surface: Surface, left: int, top: int, frame: int = 0) -> None:
+        """Of the chunks that were last drawn."""
+        for chunk in self._shown.values():
+            if hazards := chunk.shaded_hazards:
+                draw_motions(surface, [(hazards, chunk.area.x - left, chunk.area.y - top)], frame)
+
     def draw_front(
         self, surface: Surface, left: int, top: int, frame: int = 0, hero: Place | None = None
     ) -> None:

@@ -2,14 +2,16 @@ from functools import partial
 
 from pygame import Surface
 
+from game.assets.palette import RED
 from game.formats.fields import TILE, Direction
 from game.render import sprites
-from game.render.looks import LOOKS, Look
+from game.render.looks import LOOKS, Glow, Look
 from game.render.textart import Animation, picture
 from game.things.beams.spec import Fan, Lamp, Laser
 
 EMITTER_DEPTH = 4  # pixels
 LONGEST_STRIP = 8 * TILE
+MOST_GLOWS = 12  # along one laser
 LONGEST_CORD = 4  # tiles
 _OPPOSITE: dict[str, Direction] = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
@@ -54,7 +56,15 @@ class LaserLook(BeamLook):
     def dress(self) -> None:
         beam = "beam" if self.state.on else "warning" if self.state.imminent else "trace"
         self.stream(self.art(beam), self.thing.direction)
+        if self.state.on:
+            self._light_the_walls()
         super().dress()
+
+    def _light_the_walls(self) -> None:
+        box, upright = self.box, self.thing.direction in ("up", "down")
+        length = box.height if upright else box.width
+        for along in range(TILE // 2, length, max(TILE, length // MOST_GLOWS)):
+            self.shine(Glow(RED, 24), (box.centerx, along) if upright else (along, box.centery))
 
 
 @LOOKS.of(Fan)

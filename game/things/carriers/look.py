@@ -1,8 +1,11 @@
 from collections.abc import Hashable
+from functools import lru_cache
+from itertools import count
 
 from pygame import Surface
 
 from game.assets.palette import CYAN
+from game.engine.wiring import Wiring
 from game.formats.fields import SECOND
 from game.render import sprites
 from game.render.looks import BLOCK, LOOKS, SETTLED, Look, Sprite
@@ -21,6 +24,37 @@ class ElevatorLook(Look):
 
     def dress(self) -> None:
         self.add(self.usual(), self.widened, topleft=(0, 0))
+
+
+@LOOKS.of(Teleporter)
+class TeleporterLook(Look):
+    """A pair shares a colour and a sign. There are five and six, so thirty pairs all differ."""
+
+    verb, command = "SWITCH", "ln -s here there"
+    colours = ("on", "c"), ("on_amber", "m"), ("on_pink", "k"), ("on_white", "8"), ("on_blue", "x")
+
+    def dress(self) -> None:
+        pair = _pair_numbers(self.world.wiring).get(self.row)
+        on, code = self.colours[(pair or 0) % len(self.colours)]
+        doorway = self.add(self.art(on if self.state.on else "off"))
+        if pair is not None:
+            signs = self.art("signs").frames
+            sign = sprites.in_shades(signs[pair % len(signs)], f"0{code}")
+            self.add_picture(sign, midbottom=(doorway.centerx, doorway.top + 4))
+
+
+@lru_cache(maxsize=1)
+def _pair_numbers(wiring: Wiring) -> dict[int, int]:
+    """By row. A teleporter that leads into a pair has that pair's number."""
+    numbers: dict[int, int] = {}
+    fresh = count()
+    for row in sorted(wiring.partner):
+        way: dict[int, None] = {}
+        end = row
+        while end not in numbers and end not in way:
+            way[end], end = None, wiring.partner[end]
+        numbers |= dict.fromkeys(way, numbers[end] if end in numbers else next(fresh))
+    return numbers
 
 
 @LOOKS.of(Bumper)
@@ -72,7 +106,6 @@ class ConveyorLook(Look):
         self.add(self.art("end"), flip=True, topright=self.box.topright)
 
 
-LOOKS[Teleporter] = Look.having(verb="SWITCH", command="ln -s here there")
 _MOVED, _SPRUNG = Word("ELEVATOR", CYAN), Spray("8kz", 7, 22, 16, spread=70)
 REACTIONS[CarrierEvent.ELEVATOR] = Reaction((Ring("ct", 22),), afar=_MOVED, outcome="rerouted")
 REACTIONS[CarrierEvent.BOUNCE] = Reaction((Ring("8kz", 18), _SPRUNG), shake=1)

@@ -1,7 +1,7 @@
 from collections.abc import Hashable
 from functools import cached_property
 
-from game.assets.palette import AMBER, GREEN, MIST, RED
+from game.assets.palette import AMBER, CYAN, MIST, RED
 from game.engine.columns import AWAKE, THINKS
 from game.engine.events import Event
 from game.engine.units import DEGREE
@@ -149,7 +149,7 @@ def _danger(world: World) -> hud.Notice | None:
 def _beam(world: World, event: Event) -> Reaction:
     at, row = EnemyColumns.of(world), event.row
     end = world.centre(event.value) if event.value else (at.known_x[row], at.known_y[row])
-    beam = eye(enemy_at(world, row)), end, GREEN if at.hacked[row] else RED
+    beam = eye(enemy_at(world, row)), end, CYAN if at.hacked[row] else RED
     return Reaction((SPARK,), shake=1, beam=beam)
 
 

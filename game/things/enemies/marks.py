@@ -8,7 +8,7 @@ from math import hypot
 import pygame
 from pygame import Rect
 
-from game.assets.palette import AMBER, INK, LIME, RED, WHITE, Colour
+from game.assets.palette import AMBER, CYAN, INK, RED, WHITE, Colour
 from game.engine.columns import THINKS
 from game.engine.scalars import scalar
 from game.engine.units import UNIT
@@ -100,7 +100,7 @@ def _telegraph(frame: ViewFrame, row: int) -> None:
     """A ring that closes on the muzzle, and a line to where the attack will go."""
     at, enemy, surface = EnemyColumns.of(frame.world), enemy_at(frame.world, row), frame.surface
     left = max(at.due[row] - frame.tick, 0)
-    bright = LIME if at.hacked[row] else RED
+    bright = CYAN if at.hacked[row] else RED
     x, y = start = frame.on_screen(muzzle(enemy))
     pygame.draw.circle(surface, bright, start, 3 + left * (1 + enemy.behaviour.shielded) // 3, 1)
     attacks = {e for _, _, to in enemy.node.exits for e in enemy.graph.nodes[to].state.enter}

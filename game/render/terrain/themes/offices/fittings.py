@@ -3,7 +3,7 @@
 from game.render.terrain.canvas import HOLE, Canvas, art
 from game.render.terrain.survey import AIR, BAY, CORE, DARK, GROUND, LIT, OPEN, PAPER, ROOM, WALL
 from game.render.terrain.theme import Fitting
-from game.render.terrain.themes.common import cobweb, fan, glyph, polar
+from game.render.terrain.themes.common import cobweb, glyph, polar
 
 
 @Fitting((5, 3), PAPER | BAY | LIT, 0.8, "floor", lift=2, grid=(8, 1), phase=(2, 0), repeats=True)
@@ -220,7 +220,7 @@ def floor_grille(c: Canvas) -> None:
 @Fitting((2, 2), CORE, 0.007, frames=3, ticks=6, variants=1)
 def air_handler(c: Canvas) -> None:
     c.bevel("320", 1, 1, 30, 30)
-    fan(c, "320", 16, 16, 13, 3)
+    c.rows("0." * 10, 6, 7, 20)
 
 
 @Fitting((3, 2), CORE, 0.005, variants=2)

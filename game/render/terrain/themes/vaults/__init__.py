@@ -71,32 +71,28 @@ def plasma(c: Canvas) -> None:
 
 
 def cabinet(c: Canvas, joins: Joins) -> None:
-    c.columns("d1............10", 0, 0, 16)
+    """Almost flat, since wires, sockets and dormant lasers are read against it."""
+    c.columns("1", 0, 0, 16)
     if c.variant == 0:
-        c.box("1", 2, 0, 12, 15)
-        c.dither("a", 3, 1, 10, 13, 4)
-        return
-    for y in range(1, 16, 4):
-        c.box(c.pick("dddeeeett"), 3, y)
-        c.box("e", 6, y, c.pick((0, 0, 0, 1, 3)), 1)
+        c.rows("1.1.1", 4, 6, 9)
+    elif c.variant == 1:
+        c.box("d", 3, 5)
 
 
 def kick_plate(c: Canvas, joins: Joins) -> None:
     c.rows("021111110", 0, 7, 16)
     for x in (0, 8):
-        c.shape("u", (x, 14), (x + 4, 9), (x + 7, 9), (x + 3, 14))
+        c.shape("2", (x, 14), (x + 4, 9), (x + 7, 9), (x + 3, 14))
 
 
 def cable_tray(c: Canvas, joins: Joins) -> None:
-    for code, y, sag in (("0", 6, 5), ("d", 4, 4), ("w", 5, 2), ("3", 7, c.roll(2, 7))):
-        c.cable(code, 0, 16, y, sag)
-    c.columns("31", 0, 0, 10)
+    c.rows("2110", 0, 3, 16)
+    c.columns("20", 0, 0, 7)
 
 
 def rib(c: Canvas, joins: Joins) -> None:
-    c.columns("0332210d01222110", 0, 0, 16)
-    c.box("e", 7, 2, 1, 9)
-    c.columns("3.........3", 3, 7)
+    c.columns("0221110001111110", 0, 0, 16)
+    c.columns("2.........2", 3, 7)
     if not joins.up:
         c.shape("2", (0, 0), (15, 0), (15, 7), (11, 12), (4, 12), (0, 7))
     if not joins.down:
@@ -112,7 +108,6 @@ def data_bus(c: Canvas, joins: Joins) -> None:
         c.bevel("320", 4, 1, 8, 13)
 
 
-coolant_line = partial(common.pipe, codes="032210", y=5)
 earth_strap = partial(common.riser, codes="032210", x=5)
 
 THEME = Theme(
@@ -120,7 +115,7 @@ THEME = Theme(
     ground=Material(
         lambda: cobbles(16, 16, 0), ("1456", "1445", "e334", "d223", "a122", "a112", "0111")
     ),
-    backdrop=Material(lambda: courses((4,), (128,)), ("1aad",)),
+    backdrop=Material(lambda: courses((32,), (128,)), ("1aaa",)),
     rounding=3,
     seed=143,
     glass=armoured_glass,
@@ -133,7 +128,6 @@ THEME = Theme(
     crest=plasma,
     runs=(
         TileRun(cabinet, PAPER, upright=True, variants=8),
-        TileRun(coolant_line, PAPER, chance=0.25, every=3),
         TileRun(kick_plate, PAPER | ON_FLOOR, variants=1),
         TileRun(rib, PAPER, upright=True, every=8, variants=1),
         TileRun(cable_tray, PAPER | UNDER_CEILING),

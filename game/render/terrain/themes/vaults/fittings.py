@@ -5,15 +5,15 @@ from math import cos
 from game.render.terrain.canvas import HOLE, Canvas
 from game.render.terrain.survey import AIR, BAY, CORE, DARK, GROUND, LIT, OPEN, PAPER, WALL
 from game.render.terrain.theme import Fitting
-from game.render.terrain.themes.common import fan, glyph, polar
+from game.render.terrain.themes.common import glyph, polar
 
 
-def _rack(c: Canvas, x: int, top: int, width: int, lights: str = "adetttcc") -> None:
+def _rack(c: Canvas, x: int, top: int, width: int, lights: str = "aaddeet") -> None:
     """Its shoulders slope and its top is unlit, so that it is no ledge."""
     right = x + width - 1
     shoulder = (x, top + 4), (x + 4, top)
     c.shape("1", (x, 99), *shoulder, (right - 4, top), (right, top + 4), (right, 99))
-    c.line("3", (x, c.height), *shoulder)
+    c.line("2", (x, c.height), *shoulder)
     c.box("0", right, top + 4, 1, c.height)
     y = top + 5
     while y < c.height - 6:
@@ -22,32 +22,29 @@ def _rack(c: Canvas, x: int, top: int, width: int, lights: str = "adetttcc") -> 
         c.box("2", x + 2, y, width - 4, height)
         c.box("1", x + 8, y + 1, width - 11, height - 2)
         c.box(c.twinkle(lights), x + 3, y + 1)
-        c.box(c.twinkle("adehnm"), x + 5, y + 1)
+        c.box(c.twinkle("11ade"), x + 5, y + 1)
         y += height + 1
 
 
-@Fitting((3, 3), WALL, 0.16, "floor", frames=4, repeats=True)
+@Fitting((3, 3), WALL, 0.1, "floor", frames=4, repeats=True)
 def rack_row(c: Canvas) -> None:
     for x in (0, 16, 32):
         _rack(c, x, c.pick((0, 0, 6)), 16)
 
 
-@Fitting((1, 2), WALL, 0.12, "floor", frames=4, repeats=True)
+@Fitting((1, 2), WALL, 0.04, "floor", frames=4, repeats=True)
 def short_rack(c: Canvas) -> None:
     _rack(c, 0, 5, 16, "aadet")
 
 
-@Fitting((3, 2), WALL, 0.2, grid=(4, 3), phase=(1, 0), frames=4, ticks=20, repeats=True)
+@Fitting((3, 2), WALL, 0.05, grid=(4, 3), phase=(1, 0), frames=4, ticks=20, repeats=True)
 def patch_panel(c: Canvas) -> None:
-    c.bevel("310", 1, 1, 46, 28)
+    c.bevel("211", 1, 1, 46, 28)
     for y in (4, 11, 18):
         c.box("2", 3, y, 42, 5)
         for x in range(5, 44, 4):
             c.box("0", x, y + 2, 2, 2)
-            c.box(c.twinkle("11adet"), x, y, 2, 1)
-    for _ in range(5):
-        left = 5 + 4 * c.roll(0, 5)
-        c.cable(c.pick("ewb4"), left, left + 4 * c.roll(2, 4), c.pick((7, 14, 21)), c.roll(5, 9))
+            c.box(c.twinkle("11aade"), x, y, 2, 1)
 
 
 @Fitting((2, 4), WALL | LIT, 0.2, "floor", frames=6, ticks=10, glow="cyan")
@@ -71,27 +68,15 @@ def specimen_tank(c: Canvas) -> None:
     c.columns("0.0.0.0.0.0", 10, 57, 4)
 
 
-@Fitting((2, 3), WALL, 0.12, "floor", frames=3, ticks=7, variants=1)
+@Fitting((2, 3), WALL, 0.05, "floor", frames=3, ticks=7, variants=1)
 def tape_drive(c: Canvas) -> None:
-    c.bevel("320", 2, 6, 28, 42)
+    c.bevel("210", 2, 6, 28, 42)
     c.box("0", 4, 9, 24, 19)
     for x in (10, 22):
-        c.disc("4", x, 16, 5)
+        c.disc("2", x, 16, 5)
         for hole in range(3):
             c.disc("1", *polar(x, 16, 2.7, 2.09 * hole + 0.7 * c.frame), 1)
-    c.line("b", (7, 21), (13, 26), (19, 26), (25, 21))
     c.rows("1.1.1.1.1", 6, 34, 20)
-
-
-@Fitting((4, 4), WALL, 0.1, grid=(8, 2), phase=(2, 0), frames=4, ticks=5, variants=1)
-def turbine(c: Canvas) -> None:
-    c.disc("0", 33, 33, 30)
-    c.disc("3", 31, 31, 30)
-    c.disc("2", 32, 32, 29)
-    for bolt in range(12):
-        c.box("4", *polar(31.5, 31.5, 27, bolt * 0.524))
-    fan(c, "01d", 32, 32, 24, 4)
-    c.rings(32, 32, ("2", 15, 1), ("3", 4))
 
 
 @Fitting((5, 3), PAPER | BAY | LIT, 0.3, grid=(8, 4), phase=(2, 1), variants=1)
@@ -110,59 +95,43 @@ def strongroom_wheel(c: Canvas) -> None:
     c.disc("3", 23, 24, 21)
     c.rings(24, 25, ("2", 20), ("1", 15, 2))
     for spoke in range(8):
-        c.line("4", (24, 25), polar(24, 25, 10, spoke * 0.785 + 0.3))
-        c.disc("b", *polar(24, 25, 18, spoke * 0.785), 1)
-    c.disc("4", 24, 25, 8, 1)
+        c.line("3", (24, 25), polar(24, 25, 10, spoke * 0.785 + 0.3))
+        c.disc("1", *polar(24, 25, 18, spoke * 0.785), 1)
+    c.disc("3", 24, 25, 8, 1)
 
 
 @Fitting((2, 1), WALL, 0.05, "floor", lift=3)
 def stencil(c: Canvas) -> None:
     c.box("1", 0, 1, 32, 13)
     for x in (3, 13):
-        glyph(c, "4", x, 3, 8)
+        glyph(c, "3", x, 3, 8)
     c.columns("b.bb.b", 24, 3, 8)
 
 
-@Fitting((3, 3), WALL | LIT, 0.045, frames=6, ticks=10, variants=1, glow="cyan")
+@Fitting((3, 3), WALL | LIT, 0.015, frames=6, ticks=10, variants=1, glow="cyan")
 def hologram(c: Canvas) -> None:
     """Not pink, which here is the colour of coolant and of bumpers."""
     c.disc("a", 24, 21, 18)
     for meridian in range(3):
         half = round(abs(18 * cos((meridian + c.frame / 6) * 1.047)))
-        c.oval("e", 24 - half, 3, 2 * half + 1, 36, 1)
+        c.oval("d", 24 - half, 3, 2 * half + 1, 36, 1)
     for y, half in ((12, 15), (21, 18), (30, 15)):
-        c.box("e", 24 - half, y, 2 * half, 1)
-    c.disc("t", 24, 21, 18, 1)
+        c.box("d", 24 - half, y, 2 * half, 1)
+    c.disc("e", 24, 21, 18, 1)
     c.shape("3", (18, 42), (29, 42), (26, 46), (21, 46))
     c.box("c", 22, 42, 4, 1)
 
 
 @Fitting((2, 1), WALL, 0.03, variants=1)
 def louvres(c: Canvas) -> None:
-    c.bevel("321", 3, 2, 26, 12)
+    c.bevel("211", 3, 2, 26, 12)
     c.rows("0.0.0.0", 6, 5, 20)
-
-
-@Fitting((1, 1), WALL, 0.01, frames=4, ticks=25, variants=1)
-def gauge(c: Canvas) -> None:
-    c.disc("0", 9, 9, 6)
-    c.rings(8, 8, ("3", 6), ("a", 4))
-    c.line("h", (8, 8), polar(8, 8, 3, -2.2 + (0, 0.5, 1.4, 0.7)[c.frame]))
 
 
 @Fitting((3, 3), WALL | LIT, 0.25, "ceiling", variants=1, glow="cyan", beam=True)
 def cold_light(c: Canvas) -> None:
     c.shape("2", (14, 0), (33, 0), (30, 4), (17, 4))
     c.box("t", 18, 5, 12, 1)
-
-
-@Fitting((3, 2), OPEN, 0.13, "ceiling")
-def hanging_looms(c: Canvas) -> None:
-    for code in "03d2":
-        c.cable(code, c.roll(0, 14), c.roll(28, 47), 0, c.roll(10, 28))
-    x, length = c.roll(8, 40), c.roll(12, 24)
-    c.box("3", x, 0, 1, length)
-    c.box("4", x - 1, length, 3, 4)
 
 
 @Fitting((1, 2), OPEN | DARK, 0.3, "ceiling", frames=8, ticks=7, variants=1)
@@ -214,9 +183,9 @@ def processor(c: Canvas) -> None:
 
 @Fitting((2, 2), CORE, 0.008, frames=4, ticks=16, variants=1)
 def reactor_port(c: Canvas) -> None:
-    for code, radius in (("0", 15), ("3", 13), ("1", 11), ("w", 8)):
+    for code, radius in (("0", 15), ("2", 13), ("1", 11), ("a", 8)):
         c.shape(code, *(polar(15.5, 15.5, radius, 0.52 + 1.047 * corner) for corner in range(6)))
-    c.disc("z", 16, 16, (2, 3, 4, 3)[c.frame])
+    c.disc("d", 16, 16, (2, 3, 4, 3)[c.frame])
 
 
 @Fitting((2, 1), CORE, 0.015, variants=1)
