@@ -50,9 +50,9 @@ PINK: Colour = (255, 116, 184)
 
 # The firm.
 NAVY: Colour = (30, 34, 102)
-INDIGO: Colour = (58, 62, 164)
-PURPLE: Colour = (126, 66, 200)
-LILAC: Colour = (186, 146, 244)
+INDIGO: Colour = (78, 80, 192)
+PURPLE: Colour = (156, 98, 232)
+LILAC: Colour = (214, 184, 255)
 BLOOD: Colour = (150, 18, 38)
 RED: Colour = (255, 44, 60)
 

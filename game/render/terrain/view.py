@@ -168,7 +168,7 @@ class TerrainView:
             speed, distance = abs(dx) + abs(dy), _distance(key, view)
             if busy and distance >= _URGENT + speed * _FORESIGHT:
                 return
-            hurry = speed // 2 if distance < _AHEAD + speed * _FORESIGHT else 0
+            hurry = speed * 2 // 3 if distance < _AHEAD + speed * _FORESIGHT else 0
             for _ in range(1 + (max(1, speed) if distance < _URGENT else hurry)):
                 if not self._store.ready(key):
                     self._store.step(key)

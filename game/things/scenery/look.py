@@ -1,10 +1,17 @@
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
 from game.formats.fields import TILE
 from game.render import sprites
 from game.render.looks import LOOKS, SCENERY, Look
 from game.render.passes import PASSES
-from game.render.textart import blank, quick
+from game.render.textart import blank, plain_copy, quick
 from game.things.scenery.signs import Signs
 from game.things.scenery.spec import Decal, Pods, Sign
+
+DIMMING = 176, 184, 196
 
 
 @LOOKS.of(Decal)
@@ -14,6 +21,7 @@ class DecalLook(Look):
     def dress(self) -> None:
         self.add(
             sprites.find(f"decals/{self.thing.art}", "hacked" * self.state.hacked),
+            None if self.thing.hackable else _dimmed,
             flip=self.thing.flipped,
         )
 
@@ -34,6 +42,16 @@ class PodsLook(Look):
             for n, digit in enumerate(f"{number:03}"):
                 rack.blit(digits.frames[int(digit)], (x + 3 + 4 * n, y + 24))
         self.add_picture(quick(rack), topleft=(0, 0))
+
+
+@lru_cache(maxsize=256)
+def _dimmed(picture: Surface) -> Surface:
+    """So that it recedes behind what can be used."""
+    dim = plain_copy(picture)
+    dim.fill(DIMMING, special_flags=pygame.BLEND_RGB_MULT)
+    dim.set_colorkey(None)
+    shape = pygame.mask.from_surface(plain_copy(picture))
+    return quick(shape.to_surface(blank(*dim.size), setsurface=dim, unsetcolor=None))
 
 
 LOOKS[Sign] = Look.having(unseen_fields=("text",))
