@@ -20,11 +20,11 @@ LONGEST = 25 * SECOND
 
 
 class Attract:
-    def __init__(self, stage: Stage, run: Run) -> None:
+    def __init__(self, stage: Stage, run: Run, *, weather: bool) -> None:
         self.finished = False
         self._world = load(stage)
         self._scene = Scene(stage, self._world)
-        self._scene.effects = Effects(shake=False, flashes=False)
+        self._scene.effects = Effects(shake=False, flashes=False, weather=weather)
         self._scene.hints = False
         self._inputs = run.inputs()
         self._clock = Clock()
@@ -51,5 +51,5 @@ def demonstration(app: App, turn: int) -> Attract | None:
     with suppress(StageError):
         level = levels[turn % len(levels)] if levels else ""
         if run := load_solution(level, folder=app.catalogue.folder):
-            return Attract(app.catalogue.stage(level), run)
+            return Attract(app.catalogue.stage(level), run, weather=not app.host.reduced_motion)
     return None

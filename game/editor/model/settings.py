@@ -21,6 +21,7 @@ SET_ON_THE_STAGE = {
     "x", "y", "id", "links", "mount", "version", "start", "exit", "regions", "things",
     "rooms", "left", "top", "right", "bottom",
 }  # fmt: skip
+BESIDE_THE_THEME = "sky", "weather", "accent"  # a format adds its new fields last
 UNITS = {"tiles": "", "ticks": " s", "pixels": " px/s", "degrees": "°"}
 # Only for names and values that do not explain themselves. Families add their own.
 LABELS = {"on": "Starts on", "reset": "Hack lasts", "par": "Par time", "goal": "To clear"}
@@ -129,7 +130,12 @@ def is_blank(text: str) -> bool:
 
 @cache
 def fields_of(kind: type[Struct]) -> tuple[Setting, ...]:
-    return tuple(_settings(kind, ()))
+    settings = {setting.path: setting for setting in _settings(kind, ())}
+    if ("theme",) not in settings:
+        return tuple(settings.values())
+    mood = [settings.pop((name,)) for name in BESIDE_THE_THEME if (name,) in settings]
+    rest, after = [*settings.values()], [*settings].index(("theme",)) + 1
+    return *rest[:after], *mood, *rest[after:]
 
 
 def _settings(kind: type[Struct], above: tuple[str, ...]) -> Iterator[Setting]:
