@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -85,7 +84,7 @@ def read_aloud(text: str, controls: Mapping[str, str]) -> str:
     return with_controls(text, controls).replace(_KEY, "")
 
 
-@lru_cache(maxsize=6)
+@font.cached(6)
 def bubble(text: str, room: tuple[int, int], edge: Colour = TEAL) -> Surface:
     widest, most = room[0] - 2 * PADDING, (room[1] - 2 * PADDING) // font.LINE
     lines = _balanced(text, min(WIDEST, widest))

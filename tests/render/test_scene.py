@@ -6,7 +6,7 @@ import pygame
 import pytest
 from hypothesis import given
 
-from game.assets.palette import AMBER, GREEN, LIME, RED
+from game.assets.palette import AMBER, CYAN, GREEN, LIME, RED
 from game.engine.attempt import Attempt
 from game.engine.build import load
 from game.engine.events import Event, Happened, happenings
@@ -120,15 +120,16 @@ def test_a_rider_does_not_shiver_on_a_moving_elevator():
 
 
 @pytest.mark.parametrize("kind", [Terminal, Drone, Crawler, Turret, Camera, Lamp, Door, Crate])
-def test_a_hacked_target_goes_from_red_to_green_and_changes_shape(kind):
+def test_a_hacked_target_goes_from_red_to_green_or_cyan_and_changes_shape(kind):
     film = room(kind(10, 14, hackable=True, **({"sight": 1} if issubclass(kind, Enemy) else {})))
     film.play(2)
     before = alone(film, 1)
     film.play(12, target=1)
     after = alone(film, 1)
     assert count(before, RED) > 0 == count(after, RED)
-    assert count(after, LIME) + count(after, GREEN) > 0 == count(before, LIME)
-    lights = [(pixels(s) == c).all(axis=2).nonzero() for s, c in ((before, RED), (after, LIME))]
+    own = CYAN if issubclass(kind, Enemy) else LIME
+    assert count(after, own) > count(before, own)
+    lights = [(pixels(s) == c).all(axis=2).nonzero() for s, c in ((before, RED), (after, own))]
     shapes = [{*zip(xs - xs.min(), ys - ys.min(), strict=True)} for xs, ys in lights]
     assert shapes[0] != shapes[1]
 

@@ -1,7 +1,6 @@
 """A card over play that offers something: a tap of Up takes it, as does a tap on the card."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -73,7 +72,7 @@ class Card:
             frame.surface.blit(picture, self.box)
 
 
-@lru_cache(maxsize=2)
+@font.cached(2)
 def _picture(heading: str, text: str, verb: str, key: str) -> Surface:
     room = WIDTH - 14
     lines = [*font.wrap(" ".join(text[:200].split()), room)] if text else []

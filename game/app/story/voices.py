@@ -1,7 +1,6 @@
 """Lines spoken over play: by radio, or in a bubble if the speaker is there to be seen."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
@@ -170,7 +169,7 @@ def _cast(frame: ViewFrame, source: int) -> list[tuple[int, str]]:
     return [(row, name) for row in rows if (name := _name(frame, row))]
 
 
-@lru_cache(maxsize=2)
+@font.cached(2)
 def _radio_box(speaker: str, text: str, has_face: bool, widest: int) -> Surface:
     indent, name = FACE.width + 9 if has_face else 7, speaker.upper()
     lines = font.wrap(text, widest - indent - 6)[:8]

@@ -161,17 +161,19 @@ class TerrainView:
         if coarse != self._planned_for:
             self._planned_for = coarse
             self._plan(view, view.move(dx * _FORESIGHT, dy * _FORESIGHT), visible)
-        while self._wanted and self._store.ready(self._wanted[-1]):
-            self._wanted.pop()
-        if self._wanted:
-            key = self._wanted[-1]
+        if key := self._most_pressing():
             speed, distance = abs(dx) + abs(dy), _distance(key, view)
             if busy and distance >= _URGENT + speed * _FORESIGHT:
                 return
-            hurry = speed * 2 // 3 if distance < _AHEAD + speed * _FORESIGHT else 0
+            hurry = speed // 2 if distance < _AHEAD + speed * _FORESIGHT else 0
             for _ in range(1 + (max(1, speed) if distance < _URGENT else hurry)):
-                if not self._store.ready(key):
+                if key := self._most_pressing():
                     self._store.step(key)
+
+    def _most_pressing(self) -> Key | None:
+        while self._wanted and self._store.ready(self._wanted[-1]):
+            self._wanted.pop()
+        return self._wanted[-1] if self._wanted else None
 
     def _plan(self, view: Rect, heading: Rect, visible: list[Key]) -> None:
         stage = self._bounds.union(view).inflate(2, 2)  # a shaking camera sees past the edges
