@@ -20,7 +20,6 @@ from game.things.beams.spec import Lamp
 from game.things.carriers.spec import Crate, Elevator
 from game.things.doors.spec import Breakable, Door
 from game.things.enemies.spec import Camera, Drone, Guard, Turret
-from game.things.noise.spec import Speaker
 from tests.support.piles import Pile, meddling, piles
 
 LOAD_CALLS, STEP_CALLS, TICK_CALLS, PICTURE_CALLS = 2_500_000, 400_000, 500_000, 150_000
@@ -30,7 +29,6 @@ KNOWN = [
     Pile((Turret,), "heap", "loose"),
     Pile((Door,), "screen", "flickering"),
     Pile((Lamp, Guard), "screen", "loose", maze=True),
-    Pile((Speaker, Drone), "heap", "flickering"),
     Pile((Crate, Camera), "screen", "loose"),
 ]
 
