@@ -31,7 +31,12 @@ def show(app: App, route: Route) -> None:
             from game.app.menus.title import Title
 
             app.host.set_fragment("")
+            app.partner = ""
             app.go(Title(app))
+        case "together":
+            from game.app.shared.together import show_levels
+
+            show_levels(app)
         case "options":
             from game.app.menus.options import show_options
 

@@ -44,6 +44,7 @@ class App:
         self.catalogue = Catalogue(paths.LEVELS)
         self.profile = Profile(host.storage, self.catalogue.campaign.id)
         self.controls = Controls(host.key_label, "touch" if host.touch_screen else "keyboard")
+        self.partner = ""  # the source of the second player's presses, while there is one
         self.director = Director(host.sound)
         self.stack: list[Screen] = []
         # Attempts at levels that have no save, by id and stage, for as long as the page is open.

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from game.formats.campaign import level_ids, load_earlier, load_stage, read_campaign
+from game.formats.campaign import TOGETHER, level_ids, load_earlier, load_stage, read_campaign
 from game.formats.errors import StageError
 from game.formats.run import fingerprint
 from game.formats.story import Listing, Role
@@ -48,6 +48,10 @@ class Catalogue:
         present = set(level_ids(self.folder))
         return [level for level in self.order if level not in present]
 
+    @cached_property
+    def has_levels_for_two(self) -> bool:
+        return bool(level_ids(f"{self.folder}/{TOGETHER}"))
+
     def stage(self, level: str) -> "Stage":
         if level in self.missing:
             raise StageError(absence([level]))
@@ -68,7 +72,7 @@ class Catalogue:
     def progress(self, save: Save, level: str, stage: "Stage | None" = None) -> Progress:
         """With the best that counts on a layout of the level: by default, today's."""
         done = progress(save, level)
-        if not (done.best or done.earlier) or level in self.problems:
+        if not (done.best or done.earlier or done.together) or level in self.problems:
             return done
         if level not in self._layouts:
             today = self.stage(level)

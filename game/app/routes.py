@@ -34,6 +34,6 @@ class ToSharing(Struct):
     run: Run | None
 
 
-Named = Literal["title", "options", "saves", "links", "credits"]
+Named = Literal["title", "options", "saves", "links", "together", "credits"]
 # What `Catalogue.identify` has found is played, or else the player is told what it is.
 Route: TypeAlias = "Named | ToLevelSelect | ToLevel | ToEditor | ToSharing | Found"

@@ -100,6 +100,7 @@ class Columns(Generic[C]):
     coyote: C  # ticks for which he can still jump
     jumping: C
     pushing: C
+    returns_at: C  # when a player who is dead or left behind may rejoin the other
     plug: C  # the jack whose plug he holds
     hiding: C  # the row that he is out of sight and out of reach in
 

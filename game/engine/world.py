@@ -79,7 +79,7 @@ class World(Columns[Ints]):
         self.things = things
         self.heroes = range(len(things) - heroes, len(things))  # whether in play or not
         self.players, self.doubles = self.heroes[:SEATS], self.heroes[SEATS:]
-        self.hero = self.players[0]  # whom tools follow. Rules never ask
+        self.followed = 0  # the seat that tools would rather follow
         self.cells = tile_map(stage)
         self.grid = TileGrid(self.cells)
         self.ways = cache(partial(Ways, self.grid))  # one for each `Mobility`
@@ -118,6 +118,12 @@ class World(Columns[Ints]):
             found = self._order[(self.flags & components == components)[self._order]]
             self._selections[components] = found
         return found
+
+    @property
+    def hero(self) -> int:
+        """The player whom the view and the tools follow. Rules never ask."""
+        at, one, other = self.at, self.players[self.followed], self.players[1 - self.followed]
+        return other if at.flags[other] and (at.returns_at[one] or not at.flags[one]) else one
 
     @property
     def steered(self) -> int:

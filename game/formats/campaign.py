@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+TOGETHER = "together"  # a levels folder inside it, of stages for two players
+
 
 def read_campaign(folder: str = paths.LEVELS, name: str = "custom") -> Campaign:
     """The folder's `campaign.json`, or else its stages as a campaign called `name`."""

@@ -47,9 +47,10 @@ class Devices:
         """`locate` turns a point of the window into one of the surface."""
         self.labels: dict[str, str] = {}
         self._locate = locate
-        self._held: set[str] = set()
+        self._held: set[tuple[str, int]] = set()  # each code with its pad
         self._drag: Pointer | None = None
         self._pads: list[controller.Controller] = []  # a pad is heard only while it is open
+        self._numbers: dict[int, int] = {}  # by SDL's id, which is new each time it is plugged in
         controller.init()
 
     def translate(self, event: pygame.Event) -> Iterator[HostEvent]:
@@ -73,18 +74,21 @@ class Devices:
                 self._pads.append(controller.Controller(event.device_index))
             case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
                 if name := PAD_BUTTONS.get(event.button):
-                    yield from self._set(f"Pad{name}", event.type == pygame.CONTROLLERBUTTONDOWN)
+                    down = event.type == pygame.CONTROLLERBUTTONDOWN
+                    yield from self._set(Button(f"Pad{name}", down, pad=self._number(event)))
             case pygame.CONTROLLERAXISMOTION:
+                pad = self._number(event)
                 for code, sign in PAD_AXES.get(event.axis, {}).items():
-                    threshold = STILL_PUSHED if code in self._held else PUSHED
-                    yield from self._set(code, event.value * sign > threshold)
+                    threshold = STILL_PUSHED if (code, pad) in self._held else PUSHED
+                    yield from self._set(Button(code, event.value * sign > threshold, pad=pad))
             case pygame.CONTROLLERDEVICEREMOVED | pygame.WINDOWFOCUSLOST:
+                self._numbers.pop(getattr(event, "instance_id", -1), None)
                 yield from self.release_all()
                 yield FocusLost()
 
     def release_all(self) -> Iterator[HostEvent]:
-        for code in sorted(self._held):
-            yield from self._set(code, down=False)
+        for code, pad in sorted(self._held):
+            yield from self._set(Button(code, down=False, pad=pad))
         if self._drag:
             yield Pointer("cancel", self._drag.x, self._drag.y)
             self._drag = None
@@ -94,12 +98,19 @@ class Devices:
         label = pygame.key.name(event.key)
         if len(label) == 1:
             self.labels[code] = label
-        if down and code in self._held:
+        if down and (code, 0) in self._held:
             yield Button(code, down, modifiers(event.mod), label, repeat=True)
         else:
-            yield from self._set(code, down, modifiers(event.mod), label)
+            yield from self._set(Button(code, down, modifiers(event.mod), label))
 
-    def _set(self, code: str, down: bool, held: int = 0, label: str = "") -> Iterator[Button]:
-        if down != (code in self._held):
-            self._held ^= {code}
-            yield Button(code, down, held, label)
+    def _number(self, event: pygame.Event) -> int:
+        """The lowest that is free, so that a pad which is plugged in again has its old one."""
+        if event.instance_id not in self._numbers:
+            free = set(range(len(self._numbers) + 1)) - set(self._numbers.values())
+            self._numbers[event.instance_id] = min(free)
+        return self._numbers[event.instance_id]
+
+    def _set(self, button: Button) -> Iterator[Button]:
+        if button.down != ((key := (button.code, button.pad)) in self._held):
+            self._held ^= {key}
+            yield button

@@ -27,6 +27,7 @@ class Button(_Event, frozen=True):
     modifiers: int = 0
     label: str = ""  # what the layout prints on the key, in lower case: match Ctrl+Z by this
     repeat: bool = False  # the keyboard's auto-repeat
+    pad: int = 0  # tells gamepads apart
 
 
 class Pointer(_Event, frozen=True):
@@ -50,7 +51,10 @@ class Wheel(_Event, frozen=True):
 
 
 class FocusLost(_Event, frozen=True):
-    """The player looked away: another window, a hidden tab, or an embed out of view."""
+    """The player looked away: another window, a hidden tab, or an embed out of view.
+
+    It is sent too when a gamepad is unplugged.
+    """
 
 
 class Pasted(_Event, frozen=True):

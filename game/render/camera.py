@@ -85,6 +85,12 @@ class GameCamera:
         self.left = round(self._across(self._x + self._lean))
         self.top = round(self._down(self._y + self._tilt))
 
+    def shift_to(self, left: int, top: int) -> None:
+        """After `follow`, overrule it."""
+        left, top = round(self._across(left)), round(self._down(top))
+        self._x, self._y = self._x + left - self.left, self._y + top - self.top
+        self.left, self.top = left, top
+
     def _frame(self, subject: Subject) -> None:
         if self._framing:
             floor = subject.y if subject.supported else self._floor

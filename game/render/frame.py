@@ -1,6 +1,7 @@
 """What every part of the view needs to know about the frame being drawn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 
 import numpy as np
 from pygame import Rect, Surface
@@ -74,17 +75,15 @@ class ViewFrame:
 
     # What a scene adds.
     clock = 0  # sixtieths of a real second: it runs on when the world slows or stops
-    hacking = False
+    hacking: Collection[int] = ()  # the players who are choosing a target
     calm = False  # the player has asked for reduced motion
     blend = 1.0
     ghosts: Sequence[Track] = ()
     controls: Mapping[str, str] = {}
 
-    def __init__(
-        self, surface: Surface, world: World, view: Rect, places: Places, seat: int = 0
-    ) -> None:
+    def __init__(self, surface: Surface, world: World, view: Rect, places: Places) -> None:
         self.surface, self.world, self.view = surface, world, view
-        self.player = world.players[seat]  # whose screen this is
+        self.player = world.hero
         self.steered = world.at.steers[self.player]
         self.x, self.y = places[0] - view.left, places[1] - view.top
         self._x_at, self._y_at = self.x.data, self.y.data
@@ -93,6 +92,14 @@ class ViewFrame:
         self._beyond = np.maximum(np.maximum(self.x - view.width, self.y - view.height), -before)
         self.labels: list[Rect] = []  # where words have been put, for the next to keep clear of
         self.visible = self.near(ALIVE, OVERHANG)
+
+    def seen_by(self, player: int) -> "ViewFrame":
+        """For what is drawn once for each player."""
+        if player == self.player:
+            return self
+        frame = copy(self)
+        frame.player, frame.steered = player, self.world.at.steers[player]
+        return frame
 
     def near(self, components: int, margin: int) -> Rows:
         """The rows with these components whose boxes come within `margin` of the view."""

@@ -36,6 +36,7 @@ class Aim(NamedTuple):
 
     row: int  # the chosen target, or 0
     targets: Sequence[Target] | None = None  # if the caller has them already
+    seat: int = 0
 
 
 class Hacking:

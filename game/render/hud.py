@@ -28,9 +28,8 @@ GAUGES: list[Callable[[World], Gauge]] = []
 
 
 class Hud:
-    def __init__(self, seat: int = 0) -> None:
+    def __init__(self) -> None:
         families.load("look")
-        self._seat = seat
         self._world: World | None = None
         self._gauges: list[Gauge] = []
         self._held: tuple[int, ...] | None = None  # what `_chips` show
@@ -65,7 +64,7 @@ class Hud:
             surface.blit(_plate(box.width), box)
             font.draw(surface, clock[0], box.center, clock[1], anchor="center")
             x = box.right + 2
-        if notices := _notices(world, world.players[self._seat]):
+        if notices := _notices(world, world.hero):
             picture = _chip(*max(notices)[1])
             box = picture.get_rect(midtop=(middle, MARGIN))
             surface.blit(picture, box.move(0, CHIP_HEIGHT + 1) if box.left < x else box)

@@ -22,8 +22,8 @@ def draw_marks(frame: ViewFrame, console: Rect | None = None) -> None:
     world = frame.world
     for row in frame.nearest(world.reset_at.nonzero()[0], MOST_COUNTDOWNS):
         _countdown(frame, row, console)
-    if frame.steered != frame.player:
-        box = frame.box(frame.steered)
+    for robot in {world.at.steers[player] for player in world.living_players()} - {*world.players}:
+        box = frame.box(robot)
         pointer = sprites.silhouette(sprites.mark("pointer").frame(), LIME)
         frame.put(pointer, midbottom=(box.centerx, box.top - 9 - frame.clock // 15 % 2))
 

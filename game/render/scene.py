@@ -15,7 +15,7 @@ from game.engine.world import PLAYING, World
 from game.formats.fields import SECOND, TILE
 from game.formats.model import Stage
 from game.formats.run import DOWN, UP
-from game.render import wires
+from game.render import shared_view, wires
 from game.render.camera import GameCamera, Subject
 from game.render.feedback import Effects, Feedback
 from game.render.figures import Arrangement, Figures
@@ -46,10 +46,10 @@ DEFAULT_CONTROLS = {
 class Scene:
     """Call `observe` after every tick and `draw` once a frame, always with the same world."""
 
-    def __init__(self, stage: Stage, world: World, seat: int = 0) -> None:
-        self._seat, self._player = seat, world.players[seat]  # whom the camera follows
+    def __init__(self, stage: Stage, world: World) -> None:
         self.effects = Effects()
         self.controls: Mapping[str, str] = DEFAULT_CONTROLS
+        self.second_controls: Mapping[str, str] = DEFAULT_CONTROLS
         self.hints = True  # signs, and brackets on the nearest target
         self.frame: ViewFrame | None = None  # the last one drawn
         size = stage.width * TILE, stage.height * TILE
@@ -69,14 +69,16 @@ class Scene:
 
     def cut(self, world: World) -> None:
         """Start afresh, after the world has jumped to another time."""
-        self._motion, self._feedback, self._hacking = Tween(world), Feedback(), Hacking()
+        self._motion, self._feedback = Tween(world), Feedback()
+        self._hacking = {player: Hacking() for player in world.players}
         for painter in self._painters.all:
             painter.cut()
-        self._hint: tuple[int, Target | None] = -HINT_EVERY, None
+        self._hints: dict[int, tuple[int, Target | None]] = {}  # by player, with its tick
+        self._hacker = world.hero  # of the latest hack, whose console line shows
         self._dimmed, self._undone = 0.0, world.status.undone
         self.camera.cut()
         if self.frame:
-            self._feedback.particles.add(ARRIVAL, *world.centre(self._player), self._now)
+            self._feedback.particles.add(ARRIVAL, *world.centre(world.hero), self._now)
 
     def observe(self, world: World, events: list[Event]) -> None:
         if world.status.undone != self._undone:
@@ -86,7 +88,11 @@ class Scene:
         for event in events:
             for painter in self._painters.all:
                 painter.react(event)
-            self._hacking.react(world, event, int(self._now), view)
+            if event.what in (Happened.HACK, Happened.REFUSED):
+                self._hacker = next(
+                    (p for p in world.players if world.held[p].target == event.row), world.hero
+                )
+            self._hacking[self._hacker].react(world, event, int(self._now), view)
             if event.what is Happened.CHECKPOINT:
                 self._resumes_at = None
         if events and self.frame:
@@ -103,17 +109,19 @@ class Scene:
         seconds: float = 1 / SECOND,
         *,
         aim: Aim | None = None,
+        other_aim: Aim | None = None,
         rollback: bool = False,
         ghosts: Sequence[Track] = (),
     ) -> None:
         """`blend` is how far this frame is from the last tick but one to the last."""
+        aims = {world.players[each.seat]: each for each in (aim, other_aim) if each}
         seconds = min(seconds, LONGEST_FRAME)
         self._now += seconds * SECOND
         playing = world.status.outcome == PLAYING and not rollback
         places = self._motion.between(world, blend if playing and not self.frozen else 1)
         view = self._follow(world, places, surface, seconds, aim)
-        frame = self.frame = ViewFrame(surface, world, view, places, self._seat)
-        frame.clock, frame.hacking, frame.controls = int(self._now), aim is not None, self.controls
+        frame = self.frame = ViewFrame(surface, world, view, places)
+        frame.clock, frame.hacking, frame.controls = int(self._now), aims, self.controls
         frame.ghosts, frame.blend, paint = ghosts, blend, self._painters.draw
         frame.calm = not self.effects.weather
         left, top = frame.view.topleft
@@ -147,13 +155,16 @@ class Scene:
         if self._dimmed:
             self._schematic.draw(frame, self._dimmed)
         if aim:
-            self._draw_hack_mode(frame, figures, aim)
-        elif playing and self.hints:
-            fleeting = self._hint[1] and world.rules[self._hint[1].row].grapples
-            if not 0 <= frame.tick - self._hint[0] < (1 if fleeting else HINT_EVERY):
-                self._hint = frame.tick, next(ranked_targets(world, self._player), None)
-            self._hacking.draw_hint(frame, self._hint[1])
-        console = self._hacking.draw_aftermath(frame)
+            paint(frame, "sight")
+        for player in world.living_players():
+            own = frame.seen_by(player)
+            own.controls = self.controls if player == world.players[0] else self.second_controls
+            if player in aims:
+                self._draw_hack_mode(own, figures, aims[player])
+            elif playing and self.hints:
+                self._draw_hint(own)
+        hacker = self._hacker if world.at.flags[self._hacker] else world.hero
+        console = self._hacking[self._hacker].draw_aftermath(frame.seen_by(hacker))
         paint(frame, "marks")
         draw_marks(frame, console)
         if playing and self.hints and not aim:
@@ -167,19 +178,32 @@ class Scene:
     ) -> Rect:
         """Move the camera. Returns the view, shaken."""
         focus = world.centre(aim.row) if aim and aim.row else None
-        subject = _subject(world, self._player, *places)
+        leader = _subject(world, world.hero, *places)
+        others = [_subject(world, p, *places) for p in world.living_players() if p != world.hero]
+        subject = shared_view.between(leader, others[0], surface.size) if others else leader
         self.camera.follow(subject, surface.get_size(), seconds, focus)
+        if others:
+            wanted = surface.get_rect(topleft=(self.camera.left, self.camera.top))
+            self.camera.shift_to(*shared_view.holding(wanted, *others, leader).topleft)
         view = surface.get_rect(topleft=(self.camera.left, self.camera.top))
         if self._resumes_at is None:
             self._resumes_at = view
             self.terrain.keep_ready(view, *_partner_views(world, view))
         return view.move(self._feedback.offset(self._now))
 
+    def _draw_hint(self, frame: ViewFrame) -> None:
+        world, player = frame.world, frame.player
+        since, target = self._hints.get(player, (-HINT_EVERY, None))
+        fleeting = target and world.rules[target.row].grapples
+        if not 0 <= frame.tick - since < (1 if fleeting else HINT_EVERY):
+            target = next(ranked_targets(world, player), None)
+            self._hints[player] = frame.tick, target
+        self._hacking[player].draw_hint(frame, target)
+
     def _draw_hack_mode(self, frame: ViewFrame, figures: Arrangement, aim: Aim) -> None:
-        world = frame.world
-        found = targets(world, self._player) if aim.targets is None else aim.targets
-        self._painters.draw(frame, "sight")
-        self._hacking.draw_wires(frame, found, aim.row)
+        world, hacking = frame.world, self._hacking[frame.player]
+        found = targets(world, frame.player) if aim.targets is None else aim.targets
+        hacking.draw_wires(frame, found, aim.row)
         # What matters shines through the schematic: targets, what they drive, footing and threats.
         rows = {row for target in found for row in (target.row, target.via)}
         rows.update(to for _, to, _ in wires.circuit(world, aim.row))
@@ -187,7 +211,7 @@ class Scene:
         lit[list(rows)] = True
         figures.draw_things(frame.surface, only=lit)
         self._painters.draw(frame, "liquids", "players")
-        self._hacking.draw_targets(frame, found, aim.row)
+        hacking.draw_targets(frame, found, aim.row)
 
 
 def _partner_views(world: World, view: Rect) -> list[Rect]:

@@ -33,6 +33,7 @@ class Best(Record, frozen=True):
     assisted: bool = False
     ghost: bytes = b""
     layout: int = 0  # in a campaign, the stage's `fingerprint`; 0 is the first that it had
+    second_ghost: bytes = b""
 
     def beats(self, other: "Best | None") -> bool:
         return other is None or (self.assisted, self.ticks) < (other.assisted, other.ticks)
@@ -50,9 +51,13 @@ class Progress(Record, frozen=True):
     papers: tuple[int, ...] = ()  # the keys of the Intel found
     untold: bool = False  # its closing scene is earned, and not yet seen
     earlier: Best | None = None  # on another layout than `best`
+    together: Best | None = None  # by two players
     trinkets: Count = 0  # the most in one clear
     hacks: Count | None = None  # the fewest in one clear
     ways: tuple[str, ...] = ()  # the triggers of those found
+
+    def best_for(self, players: int) -> Best | None:
+        return self.best if players == 1 else self.together
 
 
 class Save(Stored, frozen=True):
@@ -100,6 +105,7 @@ class Settings(Stored, frozen=True):
     flashes: bool | None = None
     ghosts: bool = True
     bindings: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
+    second_bindings: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
 
 
 class PlayedLink(Record, frozen=True):
@@ -109,6 +115,25 @@ class PlayedLink(Record, frozen=True):
     code: str = ""  # empty once only its best time is kept
     best: Best | None = None
     run: Run | None = None  # the best, for a challenge link
+    together: Best | None = None  # these two are the same for two players
+    together_run: Run | None = None
+
+    def record(self, players: int) -> tuple[Best | None, Run | None]:
+        return (self.best, self.run) if players == 1 else (self.together, self.together_run)
+
+    def with_record(self, players: int, best: Best | None, run: Run | None) -> Self:
+        if players == 1:
+            return replace(self, best=best, run=run)
+        return replace(self, together=best, together_run=run)
+
+    def with_better_of(self, other: "PlayedLink") -> Self:
+        """For each number of players. In a tie, the other's."""
+        link = self
+        for players in 1, 2:
+            (own, _), (best, run) = self.record(players), other.record(players)
+            if not (own and own.beats(best)):
+                link = link.with_record(players, best, run)
+        return link
 
 
 class PlayedLinks(Stored, frozen=True):

@@ -33,7 +33,10 @@ def on_layout(done: Progress, layout: int, first: int) -> Progress:
     """With the best that was set on this layout as `best`, and any other as `earlier`."""
     bests = [best for best in (done.best, done.earlier) if best]
     here = next((best for best in bests if (best.layout or first) == layout), None)
-    return replace(done, best=here, earlier=next((b for b in bests if b is not here), None))
+    together = done.together if done.together and done.together.layout == layout else None
+    return replace(
+        done, together=together, best=here, earlier=next((b for b in bests if b is not here), None)
+    )
 
 
 def amended(save: Save, level: str, **changes: object) -> Save:
@@ -56,7 +59,9 @@ def with_intel(save: Save, level: str, keys: Iterable[int]) -> Save:
 def with_clear(save: Save, level: str, best: Best, marks: Sequence[Mark], deaths: int) -> Save:
     before = progress(save, level)
     marks = tuple(mark for mark in MARKS if mark in marks or mark in before.marks)
-    save = amended(save, level, marks=marks, best=best if best.beats(before.best) else before.best)
+    save = amended(save, level, marks=marks)
+    if best.beats(before.together if best.second_ghost else before.best):
+        save = amended(save, level, **{"together" if best.second_ghost else "best": best})
     untold = before.untold or not before.marks
     return with_progress(save, level, deaths=before.deaths + deaths, attempt=b"", untold=untold)
 
@@ -79,13 +84,16 @@ def with_link(history: PlayedLinks, link: PlayedLink) -> PlayedLinks:
     The oldest make room. Each leaves its best time behind, for when it is opened again.
     """
     before = next((each for each in history.links if each.stage == link.stage), None)
-    if before and not (link.best and link.best.beats(before.best)):
-        link = replace(link, best=before.best, run=before.run)
+    link = link.with_better_of(before) if before else link
     kept, room, places = [], MOST_LINK_CHARACTERS, MOST_LINKS
     for each in (link, *(other for other in history.links if other is not before)):
         if each.code and places and (size := len(json.encode(each))) <= min(room, LONGEST_LINK):
             kept.append(each)
             room, places = room - size, places - 1
-        elif each.best:
-            kept.append(PlayedLink(each.stage, best=replace(each.best, ghost=b"")))
+        elif each.best or each.together:
+            best, together = (
+                one and replace(one, ghost=b"", second_ghost=b"")
+                for one in (each.best, each.together)
+            )
+            kept.append(PlayedLink(each.stage, best=best, together=together))
     return replace(history, links=tuple(kept))

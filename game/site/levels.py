@@ -39,6 +39,9 @@ def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[
         check_story(campaign)
         check_ways(campaign, str(folder))
         names = [n for level in campaign.order for n in _checked_files(level, str(folder), editing)]
+        together = str(folder / folders.TOGETHER)
+        for level in folders.level_ids(together):
+            names.append(f"{folders.TOGETHER}/{_checked_files(level, together, editing)[0]}")
         campaign = _with_lasting_id(campaign, folder.resolve())
     except StageError as error:
         raise BuildError(f"In {folder}: {error}") from None

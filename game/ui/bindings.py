@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Literal
 
 Action = Literal[
-    "left", "right", "up", "down", "jump", "hack", "rollback", "restart", "hurry", "mute", "pause"
-]
+    "left", "right", "up", "down", "jump", "hack", "rollback", "restart", "hurry", "mute", "pause",
+    "join",
+]  # fmt: skip
 Nav = Literal["left", "right", "up", "down", "confirm", "back"]
 Device = Literal["keyboard", "gamepad", "touch"]
 Bindings = Mapping[Action, tuple[str, ...]]
@@ -26,6 +27,18 @@ DEFAULTS: Bindings = {
     "hurry": ("KeyF", "PadY"),
     "mute": ("KeyM",),
     "pause": ("Escape", "PadStart", "TouchPause"),
+}
+# The second player's. On a keyboard that the two share, these keys are no longer the first's.
+SECOND_DEFAULTS: Bindings = {
+    "left": ("ArrowLeft", "PadLeft", "PadStickLeft"),
+    "right": ("ArrowRight", "PadRight", "PadStickRight"),
+    "up": ("ArrowUp", "PadUp", "PadStickUp"),
+    "down": ("ArrowDown", "PadDown", "PadStickDown"),
+    "jump": ("KeyL", "Numpad0", "PadA"),
+    "hack": ("KeyK", "NumpadDecimal", "PadX", "PadRT", "PadRB"),
+    "rollback": ("KeyO", "PadLB", "PadLT"),
+    "join": ("Delete", "PadSelect"),
+    "pause": DEFAULTS["pause"],
 }
 
 # These work in menus whatever has been rebound, and these pause, so nobody is ever locked out.
@@ -50,17 +63,19 @@ def codes_on(device: Device, codes: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(code for code in codes if device_of(code) == device)
 
 
-def with_changes(changes: Mapping[str, tuple[str, ...]]) -> Bindings:
+def with_changes(changes: Mapping[str, tuple[str, ...]], defaults: Bindings = DEFAULTS) -> Bindings:
     """The defaults, under what the player has rebound."""
     taken = {code for codes in changes.values() for code in codes}  # perhaps before an action came
     bindings = {
         action: changes.get(action, tuple(code for code in codes if code not in taken))
-        for action, codes in DEFAULTS.items()
+        for action, codes in defaults.items()
     }
     return bindings | {"pause": DEFAULTS["pause"]}
 
 
-def rebound(bindings: Bindings, action: Action, code: str) -> dict[str, tuple[str, ...]]:
+def rebound(
+    bindings: Bindings, action: Action, code: str, defaults: Bindings = DEFAULTS
+) -> dict[str, tuple[str, ...]]:
     """The changes from the defaults once `code` does `action`, instead of that device's others.
 
     An action that loses its only key to this gets the freed ones in exchange, but none that
@@ -77,6 +92,6 @@ def rebound(bindings: Bindings, action: Action, code: str) -> dict[str, tuple[st
             codes = tuple(old for old in codes if old != code)
             if not codes_on(device, codes):
                 codes += freed if other == "jump" else spare
-        if codes != DEFAULTS[other]:
+        if codes != defaults[other]:
             changes[other] = codes
     return changes

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import reduce
 from operator import or_
+from typing import NamedTuple
 
 from game.host.events import ALT, CONTROL, Button, FocusLost, Pointer
 from game.host.protocol import Frame
@@ -17,6 +18,16 @@ AS_NAV: dict[Action, Nav] = {
 MODIFIERS = {"ControlLeft": CONTROL, "ControlRight": CONTROL, "AltLeft": ALT, "AltRight": ALT}
 
 
+class Press(NamedTuple):
+    code: str
+    source: str  # its device, with a number if that is a gamepad
+
+    @classmethod
+    def of(cls, button: Button) -> "Press":
+        device = device_of(button.code)
+        return cls(button.code, f"{device} {button.pad}" if device == "gamepad" else device)
+
+
 class Controls:
     """`pressed` and `nav` list this frame's presses in order, even those already released."""
 
@@ -24,12 +35,17 @@ class Controls:
         self.device = device
         self.pressed: list[Action] = []
         self.nav: list[Nav] = []
-        self.codes: list[str] = []  # the same presses, unmapped
+        self.presses: list[Press] = []  # the same, unmapped
+        self.down: set[Press] = set()
+        self.source: str = device  # of the latest press
         self._key_label = key_label
-        self._down: set[str] = set()
         self._repeating = ""
         self._repeat_in = 0.0
         self.bind({})
+
+    @property
+    def codes(self) -> list[str]:
+        return [press.code for press in self.presses]
 
     def bind(self, bindings: Bindings) -> None:
         self.bindings = bindings
@@ -41,15 +57,15 @@ class Controls:
         self.swallow()
         for event in frame.events:
             if isinstance(event, Button) and not event.down:
-                self._down.discard(event.code)
+                self.down.discard(Press.of(event))
             elif isinstance(event, Button):
                 if not event.repeat and not event.modifiers & self._shortcut_modifiers(event.code):
-                    self._press(event.code)
+                    self._press(Press.of(event))
             elif isinstance(event, Pointer) and event.phase == "down":
-                self.device = "touch" if event.touch else "keyboard"
+                self.source = self.device = "touch" if event.touch else "keyboard"
             elif isinstance(event, FocusLost):
-                self._down.clear()
-        if self._repeating in self._down and not self.codes:
+                self.down.clear()
+        if any(code == self._repeating for code, _ in self.down) and not self.presses:
             self._repeat_in -= frame.seconds
             if self._repeat_in <= 0:
                 self._repeat_in = REPEAT_GAP
@@ -57,21 +73,20 @@ class Controls:
 
     def swallow(self) -> None:
         """Forget this frame's presses, once they have been dealt with."""
-        self.pressed, self.nav, self.codes = [], [], []
+        self.pressed, self.nav, self.presses = [], [], []
 
     def turn(self) -> None:
         """Another screen has come to the top. Of what is held, only directions go on, in play."""
         self.swallow()
-        self._down = {code for code in self._down if self._navs.get(code) in DIRECTIONS}
+        self.down = {press for press in self.down if self._navs.get(press.code) in DIRECTIONS}
         self._repeating = ""
 
     def held(self, action: Action) -> bool:
-        return not self._down.isdisjoint(self.bindings[action])
+        return any(code in self.bindings[action] for code, _ in self.down)
 
     def label(self, action: Action, device: Device | None = None) -> str:
         """What to press for an action, on the device in use."""
-        codes = codes_on(device or self.device, self.bindings[action])
-        return self.name(codes[0]) if codes else "—"
+        return self._first_name(codes_on(device or self.device, self.bindings[action]))
 
     @property
     def confirm_label(self) -> str:
@@ -85,20 +100,29 @@ class Controls:
             return f"Stick {ARROWS.get(bare.removeprefix('Stick'), '')}"
         return ARROWS.get(bare, bare)
 
-    def labels(self) -> dict[str, str]:
+    def labels(
+        self, bindings: Bindings | None = None, device: Device | None = None
+    ) -> dict[str, str]:
         """What signs put in place of {jump} and the like."""
-        named: dict[str, str] = {action: self.label(action) for action in self.bindings}
+        named: dict[str, str] = {
+            action: self._first_name(codes_on(device or self.device, codes))
+            for action, codes in (bindings or self.bindings).items()
+        }
         return named | {"move": f"{named['left']} {named['right']}"}
+
+    def _first_name(self, codes: tuple[str, ...]) -> str:
+        return self.name(codes[0]) if codes else "—"
 
     def _shortcut_modifiers(self, code: str) -> int:
         """Those that make a press the browser's or the editor's, and not the game's."""
         own = (MODIFIERS.get(key, 0) for key in (code, *self._actions))
         return (CONTROL | ALT) & ~reduce(or_, own)
 
-    def _press(self, code: str) -> None:
+    def _press(self, press: Press) -> None:
+        code, self.source = press
         self.device = device_of(code)
-        self._down.add(code)
-        self.codes.append(code)
+        self.down.add(press)
+        self.presses.append(press)
         if action := self._actions.get(code):
             self.pressed.append(action)
         if nav := self._navs.get(code):

@@ -64,7 +64,7 @@ def test_keys_are_physical_and_labelled_by_the_layout(host):
 
 
 def test_losing_focus_releases_keys_and_sticks(host):
-    stick = pygame.Event(pygame.CONTROLLERAXISMOTION, axis=0, value=-30000)
+    stick = pygame.Event(pygame.CONTROLLERAXISMOTION, instance_id=7, axis=0, value=-30000)
     events_after(host, key("Space"), stick)
     assert events_after(host, pygame.Event(pygame.WINDOWFOCUSLOST)) == [
         Button("PadStickLeft", False),

@@ -6,7 +6,7 @@ import pygame
 import pytest
 from hypothesis import given
 
-from game.assets.palette import AMBER, CYAN, GREEN, LIME, RED
+from game.assets.palette import AMBER, CYAN, GREEN, LIME, RED, TAN
 from game.engine.attempt import Attempt
 from game.engine.build import load
 from game.engine.events import Event, Happened, happenings
@@ -259,22 +259,16 @@ def test_the_hud_says_seen_only_when_the_tally_will(monkeypatch):
     assert "SEEN" not in written
 
 
-def test_every_player_is_drawn_and_each_seat_has_a_camera_of_its_own():
+def test_every_player_is_drawn_in_colours_of_their_own():
     stage = gallery(
         things=(), regions=(Region("ground", 0, 15, 90, 17),), width=90, exit=Point(88, 14)
     )
     world, surface = load(stage), pygame.Surface((480, 270))
-    first, second = scenes = [Scene(stage, world, seat) for seat in (0, 1)]
+    first = Scene(stage, world)
     for _ in range(60):
         tick(world, Input(), Input(RIGHT))
     first.draw(surface, world)
     boxes = [first.frame.box(player) for player in world.players]
     assert not boxes[0].colliderect(boxes[1])
-    assert all(count(surface.subsurface(box), GREEN) > 10 for box in boxes)
-    for _ in range(170):
-        tick(world, Input(), Input(RIGHT))
-    for scene in scenes:
-        scene.draw(surface, world)
-    places = [world.centre(player) for player in world.players]
-    assert [first.frame.view.collidepoint(place) for place in places] == [True, False]
-    assert [second.frame.view.collidepoint(place) for place in places] == [False, True]
+    assert [count(surface.subsurface(box), GREEN) > 10 for box in boxes] == [True, False]
+    assert count(surface.subsurface(boxes[1]), TAN) > 10

@@ -17,32 +17,48 @@ const STILL_PUSHED = 0.35;
 
 /** @typedef {"hat" | "trigger" | "switch" | "stick"} Kind */
 
-/** All connected pads act as one. */
+/** A pad's number is its place in the browser's list. */
 export class Gamepads {
-  /** @type {Set<string>} */
-  #down = new Set();
+  /** @type {Map<number, Set<string>>} what is down on each pad that has been used */
+  #down = new Map();
   /** @type {Map<string, Kind | undefined>} of the further axes of pads with no standard layout */
   #kinds = new Map();
 
-  /** @param {(code: string, down: boolean) => void} changed */
-  poll(changed) {
-    const before = this.#down;
-    const names = connected().flatMap((pad) => [
+  /**
+   * @param {(code: string, down: boolean, pad: number) => void} changed
+   * @param {() => void} unplugged
+   */
+  poll(changed, unplugged) {
+    const pads = listed();
+    for (const number of new Set([...pads.keys(), ...this.#down.keys()])) {
+      const pad = pads[number];
+      const before = this.#down.get(number) ?? new Set();
+      const now = new Set(pad ? this.#codes(pad, before) : []);
+      if (now.size || this.#down.has(number)) this.#down.set(number, now);
+      for (const code of before) if (!now.has(code)) changed(code, false, number);
+      for (const code of now) if (!before.has(code)) changed(code, true, number);
+      if (!pad && this.#down.delete(number)) unplugged();
+    }
+  }
+
+  /**
+   * @param {Gamepad} pad
+   * @param {Set<string>} before
+   */
+  #codes(pad, before) {
+    return [
       ...pad.buttons.flatMap((button, n) => (button?.pressed ? buttonName(pad, n) : [])),
-      ...pad.axes.flatMap((_, n) => this.#pushed(pad, n)),
-    ]);
-    const now = new Set(names.map((name) => `Pad${name}`));
-    this.#down = now;
-    for (const code of before) if (!now.has(code)) changed(code, false);
-    for (const code of now) if (!before.has(code)) changed(code, true);
+      ...pad.axes.flatMap((_, n) => this.#pushed(pad, n, before)),
+    ].map((name) => `Pad${name}`);
   }
 
   /**
    * @param {Gamepad} pad
    * @param {number} axis
+   * @param {Set<string>} before
    * @returns {string[]}
    */
-  #pushed(pad, axis) {
+  #pushed(pad, axis, before) {
     const value = pad.axes[axis];
     let ways = STICK[axis];
     if (!ways) {
@@ -57,7 +73,7 @@ export class Gamepads {
       ways = dPad || [`Axis${axis}-`, `Axis${axis}+`];
     }
     const name = ways[value < 0 ? 0 : 1];
-    return Math.abs(value) > (this.#down.has(`Pad${name}`) ? STILL_PUSHED : PUSHED) ? [name] : [];
+    return Math.abs(value) > (before.has(`Pad${name}`) ? STILL_PUSHED : PUSHED) ? [name] : [];
   }
 }
 
@@ -83,9 +99,9 @@ function buttonName(pad, index) {
   return BUTTONS[index] ?? (pad.mapping === "standard" ? [] : `Button${index}`);
 }
 
-function connected() {
+function listed() {
   try {
-    return navigator.getGamepads().filter((pad) => pad !== null && pad !== undefined);
+    return [...navigator.getGamepads()];
   } catch {
     return []; // a frame without allow="gamepad" throws
   }

@@ -7,8 +7,8 @@ const INPUT = ["Button", "Pointer", "Wheel", "FocusLost", "AddressChanged"];
 export class Inbox {
   /** @type {HostEvent[]} */
   #events = [];
-  /** @type {Set<string>} */
-  held = new Set();
+  /** @type {Map<string, {code: string, pad: number}>} by code, and by pad after the first */
+  held = new Map();
 
   /** @param {HostEvent} event */
   push(event) {
@@ -17,25 +17,28 @@ export class Inbox {
 
   /**
    * @param {string} code
-   * @param {{modifiers?: number, label?: string, repeat?: boolean}} [details]
+   * @param {{modifiers?: number, label?: string, repeat?: boolean, pad?: number}} [details]
    */
   press(code, details = {}) {
+    const pad = details.pad ?? 0;
     // A repeat of a key that is not held began elsewhere, such as the Enter that closed a dialog.
-    if (this.held.has(code) !== Boolean(details.repeat)) return;
-    this.held.add(code);
+    if (this.held.has(keyOf(code, pad)) !== Boolean(details.repeat)) return;
+    this.held.set(keyOf(code, pad), { code, pad });
     this.push({ type: "Button", code, down: true, ...details });
   }
 
   /**
    * @param {string} code
    * @param {number} [modifiers]
+   * @param {number} [pad]
    */
-  release(code, modifiers = 0) {
-    if (this.held.delete(code)) this.push({ type: "Button", code, down: false, modifiers });
+  release(code, modifiers = 0, pad = 0) {
+    if (!this.held.delete(keyOf(code, pad))) return;
+    this.push({ type: "Button", code, down: false, modifiers, pad });
   }
 
   releaseAll() {
-    for (const code of this.held) this.release(code);
+    for (const { code, pad } of this.held.values()) this.release(code, 0, pad);
   }
 
   /** Drops all that the player did, but for changing over to touch. The address is read afresh. */
@@ -54,6 +57,14 @@ export class Inbox {
       typeof value === "string" ? value.toWellFormed() : value,
     );
   }
+}
+
+/**
+ * @param {string} code
+ * @param {number} pad
+ */
+function keyOf(code, pad) {
+  return pad ? `${code} ${pad}` : code;
 }
 
 /** @param {KeyboardEvent | MouseEvent} event */

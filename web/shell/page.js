@@ -93,16 +93,19 @@ export class Page {
   }
 
   pollGamepads() {
-    this.#gamepads.poll((code, down) => {
-      if (!down) this.inbox.release(code);
-      else if (framed && !document.hasFocus())
-        return; // the pad is meant for another embed
-      else if (this.#dialog) this.#dialog.steer(code);
-      else {
-        this.#byTouch(false);
-        this.inbox.press(code);
-      }
-    });
+    this.#gamepads.poll(
+      (code, down, pad) => {
+        if (!down) this.inbox.release(code, 0, pad);
+        else if (framed && !document.hasFocus())
+          return; // the pad is meant for another embed
+        else if (this.#dialog) this.#dialog.steer(code);
+        else {
+          this.#byTouch(false);
+          this.inbox.press(code, { pad });
+        }
+      },
+      () => this.lookAway(),
+    );
   }
 
   /** @param {boolean} playing */

@@ -15,7 +15,7 @@ from game.app.campaign.ending import show_ending
 from game.app.campaign.scenes import tell_untold
 from game.app.catalogue import ROLES, Catalogue, label_of
 from game.app.play.play import Play
-from game.app.play.result import Result, ghost_of, result_of
+from game.app.play.result import Result, figures_of, ghost_of, result_of
 from game.app.play.tally import Tally
 from game.app.routes import ToEditor, ToLevel, ToLevelSelect
 from game.audio.cues import Ui
@@ -87,7 +87,7 @@ class CampaignPlay(Play):
         self._saved = self._moment()
         self._unsaved_for = 0.0
         self._touched = False  # an attempt that nobody has played is not worth resuming
-        self._race_best()
+        self.line_up()
         self.banner.show(self.stage.title, ROLES.get(self._listing.role, f"Level {level}"))
         app.director.ui(Ui.START)
         app.host.announce(f"{level}, {self.stage.title}")
@@ -124,7 +124,7 @@ class CampaignPlay(Play):
     def update(self, frame: Frame) -> None:
         self._touched |= any(action != "pause" for action in self.app.controls.pressed)
         super().update(frame)
-        self._touched |= bool(self.world.at.buttons[self.world.hero] or self.world.status.hacks)
+        self._touched |= bool(self.world.buttons.any() or self.world.status.hacks)
         self._unsaved_for += frame.seconds
         if self._unsaved_for > AUTOSAVE:
             self._autosave()
@@ -137,6 +137,9 @@ class CampaignPlay(Play):
             self._autosave()
         elif event.what is Happened.CLEAR:
             self._record(result_of(self.attempt))
+
+    def line_up(self) -> None:
+        self.ghosts = figures_of(ghost_of(self._progress(self._slot.value).best_for(self.players)))
 
     def pause(self) -> None:
         self._autosave()
@@ -167,7 +170,11 @@ class CampaignPlay(Play):
         if first and not self._before.marks and backup_offer(self.app):
             self.app.notify(AT_RISK)
         verdict = f"New way found: {self._found[0]}" if self._found else ""
-        self.app.push(Tally(self.app, self.stage, result, self._before.best, rows, verdict))
+        self.app.push(
+            Tally(
+                self.app, self.stage, result, self._before.best_for(result.players), rows, verdict
+            )
+        )
 
     @property
     def _on_earlier_layout(self) -> bool:
@@ -225,18 +232,16 @@ class CampaignPlay(Play):
 
         def edit(save: Save) -> Save:
             done = self._progress(save)
-            save = amended(save, level, best=done.best, earlier=done.earlier)
+            save = amended(
+                save, level, best=done.best, earlier=done.earlier, together=done.together
+            )
             save = with_clear(save, level, best, result.marks, result.deaths)
             triggers = (way.trigger for way in ways)
             return with_feats(save, level, result.trinkets[0], result.hacks, triggers)
 
         self.change(edit)
         self.app.host.storage.persist()
-        self._race_best()
-
-    def _race_best(self) -> None:
-        ghost = ghost_of(self._progress(self._slot.value).best)
-        self.ghosts = [ghost] if ghost else []
+        self.line_up()
 
     def _retry(self) -> None:
         self.play_again()

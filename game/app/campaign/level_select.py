@@ -170,6 +170,7 @@ class LevelSelect(Screen):
         done = self._app.catalogue.progress(self._app.save, self._level)
         facts = [self._level, self._title(), *(medals.NAMES[mark] for mark in done.marks)]
         facts += [f"best {medals.best_time(done.best)}"] if done.best else []
+        facts += [f"best for two {medals.best_time(done.together)}"] if done.together else []
         self._app.host.announce(", ".join(facts + ["locked"] * (not self._open(self._level))))
 
     def _travel(self, seconds: float) -> None:
@@ -245,6 +246,8 @@ class LevelSelect(Screen):
         if done.earlier:
             figures = figures if done.best else {}
             figures["Earlier layout"] = medals.best_time(done.earlier)
+        if done.together:
+            figures["Best for two"] = medals.best_time(done.together)
         if stage and stage.par:
             figures["Par"] = as_time(stage.par)
         if done.hacks is not None:

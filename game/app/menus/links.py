@@ -25,5 +25,7 @@ def _rows(app: App) -> Iterator[Item]:
     note = "You can also paste a link, or drop a stage file, anywhere in the game."
     yield Item("Open a link, code or file", ask, note=note)
     for link in (link for link in app.profile.links.value.links if link.code):
-        best = as_time(link.best.ticks) + "*" * link.best.assisted if link.best else "—"
+        bests = (link.best, ""), (link.together, "2P ")
+        times = (f"{by}{as_time(one.ticks)}{'*' * one.assisted}" for one, by in bests if one)
+        best = ", ".join(times) or "—"
         yield Item(link.title, partial(play, link.code), best, link.author and f"By {link.author}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
@@ -12,7 +13,18 @@ from game.audio.cues import Ui
 from game.host.protocol import Frame
 from game.render import font
 from game.ui import style
-from game.ui.bindings import DEFAULTS, RESERVED, Action, Device, codes_on, device_of, rebound
+from game.ui.bindings import (
+    DEFAULTS,
+    RESERVED,
+    SECOND_DEFAULTS,
+    Action,
+    Bindings,
+    Device,
+    codes_on,
+    device_of,
+    rebound,
+    with_changes,
+)
 from game.ui.gestures import tapped
 from game.ui.menu import Item
 from game.ui.screen import Screen
@@ -21,31 +33,50 @@ from game.ui.sheet import question
 PATIENCE = 6  # seconds to wait for a press, in case that device is not there
 
 
-def show_controls(app: App, device: Device) -> None:
-    submenu(app, "controls", device, partial(_rows, device=device))
+class Layout(NamedTuple):
+    """One player's bindings."""
+
+    setting: str
+    defaults: Bindings
+
+    def of(self, app: App) -> Bindings:
+        return with_changes(getattr(app.settings, self.setting), self.defaults)
 
 
-def _rows(app: App, device: Device) -> Iterator[Item]:
+FIRST, SECOND = Layout("bindings", DEFAULTS), Layout("second_bindings", SECOND_DEFAULTS)
+LABELS: dict[Action, str] = {"join": "Join or leave"}
+
+
+def show_controls(app: App, device: Device, layout: Layout = FIRST) -> None:
+    title = device if layout is FIRST else f"Player 2's {device}"
+    submenu(app, "controls", title, partial(_rows, device=device, layout=layout))
+
+
+def _rows(app: App, device: Device, layout: Layout) -> Iterator[Item]:
     def listen(action: Action) -> None:
-        app.push(Listening(app, device, action))
+        app.push(Listening(app, device, action, layout))
 
-    for action, codes in app.controls.bindings.items():
+    for action, codes in layout.of(app).items():
         if action != "pause":
             names = ", ".join(map(app.controls.name, codes_on(device, codes)))
-            yield Item(action.capitalize(), partial(listen, action), names or "—")
-    answers = {"Keep them": None, "Reset them": partial(_reset, app, device)}
+            yield Item(
+                LABELS.get(action, action.capitalize()), partial(listen, action), names or "—"
+            )
+    if layout is FIRST:
+        yield Item("Player 2", partial(show_controls, app, device, SECOND), "→")
+    answers = {"Keep them": None, "Reset them": partial(_reset, app, device, layout)}
     text = f"Your own choices for the {device} will be forgotten."
     yield Item("Reset to defaults", partial(question, app, "Reset to defaults?", text, answers))
 
 
-def _reset(app: App, device: Device) -> None:
+def _reset(app: App, device: Device, layout: Layout) -> None:
     changes = {}
-    for action, codes in app.controls.bindings.items():
+    for action, codes in layout.of(app).items():
         others = tuple(code for code in codes if device_of(code) != device)
-        restored = codes_on(device, DEFAULTS[action]) + others
-        if set(restored) != set(DEFAULTS[action]):
+        restored = codes_on(device, layout.defaults[action]) + others
+        if set(restored) != set(layout.defaults[action]):
             changes[action] = restored
-    app.configure(bindings=changes)
+    app.configure(**{layout.setting: changes})
     app.notify(f"The {device} is back to its defaults")
 
 
@@ -54,8 +85,8 @@ class Listening(Screen):
     overlay = True
     exclusive = True
 
-    def __init__(self, app: App, device: Device, action: Action) -> None:
-        self._app, self._device, self._action = app, device, action
+    def __init__(self, app: App, device: Device, action: Action, layout: Layout) -> None:
+        self._app, self._device, self._action, self._layout = app, device, action, layout
         self._left = float(PATIENCE)
         self._prompt = f"Press a {'key' if device == 'keyboard' else 'button'} for {action}"
         self._way_out = f"{app.controls.label('pause', device)} cancels"
@@ -83,11 +114,22 @@ class Listening(Screen):
         font.draw(surface, self._way_out, inside.midbottom, ink.SILVER, anchor="midbottom")
 
     def _bind(self, code: str) -> None:
-        app, before = self._app, self._app.controls.bindings
-        app.configure(bindings=rebound(before, self._action, code))
+        app, layout = self._app, self._layout
+        before = layout.of(app)
+        app.configure(**{layout.setting: rebound(before, self._action, code, layout.defaults)})
+        if device_of(code) == "keyboard":
+            self._warn_of_sharing(code)
         for other, codes in before.items():
             if other != self._action and code in codes:
-                left = codes_on(self._device, app.controls.bindings[other])
+                left = codes_on(self._device, layout.of(app)[other])
                 now = f"is now on {app.controls.name(left[0])}" if left else "now has none"
                 lost = f"{other.capitalize()} has lost {app.controls.name(code)}, and {now}."
                 app.notify(lost, warning=True)
+
+    def _warn_of_sharing(self, code: str) -> None:
+        taken = {key for codes in SECOND.of(self._app).values() for key in codes}
+        for action, codes in FIRST.of(self._app).items():
+            alone = code in codes and taken.issuperset(codes_on("keyboard", codes))
+            if alone and (self._layout is SECOND or self._app.partner):
+                clash = f"On a shared keyboard, player 1 now has no key for {action}."
+                self._app.notify(clash, warning=True)

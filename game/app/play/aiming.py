@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from game.app.play.input_latch import held_buttons
+from game.app.play.input_latch import Buttons, held_buttons
 from game.arithmetic import clamped
 from game.engine.hacking import Target, targets
 from game.engine.world import World
 from game.ui.bindings import DIRECTIONS
-from game.ui.controls import Controls
 
 TAP_REACH = 44  # pixels from a target's box
 QUICK_FRAMES = 10  # a press this short at an anchor is a move, and never shows hack mode
@@ -16,7 +15,8 @@ Places = Mapping[int, tuple[int, int]]  # by row
 
 
 class Aiming:
-    def __init__(self) -> None:
+    def __init__(self, player: int) -> None:
+        self._player = player
         self.active = False
         self.targets: list[Target] = []
         self.selected = 0
@@ -29,8 +29,11 @@ class Aiming:
         """Whether hack mode is seen and heard. Time slows as soon as it is `active`."""
         return self.active and not self._passing
 
-    def update(self, world: World, controls: Controls, toggle: bool) -> None:
+    def update(self, world: World, controls: Buttons, toggle: bool) -> None:
         pressed = "hack" in controls.pressed
+        if not world.at.flags[self._player]:
+            self.cancel()
+            return
         if not (self.active or pressed):
             return
         self._frames = self._frames + 1 if self.active else 0
@@ -38,7 +41,7 @@ class Aiming:
         # In a quick press, a direction that comes a moment late still says which is meant.
         leaned = self._passing and not DIRECTIONS.keys().isdisjoint(controls.pressed)
         if leaned or not self.active or world.status.tick != self._listed_at:
-            self.targets = targets(world, world.hero, held_buttons(controls))
+            self.targets = targets(world, self._player, held_buttons(controls))
             self._listed_at = world.status.tick  # slow motion skips most frames
         places = {target.row: world.centre(target.row) for target in self.targets}
         if leaned or self.selected not in places:
@@ -60,7 +63,8 @@ class Aiming:
             left, top, right, bottom = world.box(row)
             return max(left - x, x - right, 0) ** 2 + max(top - y, y - bottom, 0) ** 2
 
-        row = min((target.row for target in targets(world, world.hero)), key=distance, default=0)
+        found = targets(world, self._player) if world.at.flags[self._player] else []
+        row = min((target.row for target in found), key=distance, default=0)
         if row and distance(row) <= TAP_REACH**2:
             self._choose(row)
 

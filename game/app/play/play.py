@@ -8,19 +8,20 @@ from math import inf
 from pygame import Rect, Surface
 
 from game.app.app import App
-from game.app.play.aiming import Aiming
 from game.app.play.banner import Banner
 from game.app.play.clock import Clock
 from game.app.play.hurry import SPEED as HURRIED
 from game.app.play.hurry import Hurry
-from game.app.play.input_latch import InputLatch, held_buttons
+from game.app.play.input_latch import held_buttons
 from game.app.play.map import Map
+from game.app.play.party import Party, Seat
 from game.app.play.pause import Pause
 from game.app.play.result import Result, result_of
 from game.app.play.rollback import Scrubber
 from game.app.story.dialogue import Briefing
 from game.app.story.dossier import Dossier, Reader
 from game.app.story.narrator import Narrator
+from game.assets.palette import NIGHT, PINK, WHITE
 from game.audio.cues import Ui, hunted
 from game.engine.attempt import Attempt
 from game.engine.budget import CATCH_UP_WORK, Budget
@@ -29,13 +30,14 @@ from game.engine.snapshot import state_hash
 from game.engine.track import Track
 from game.formats.fields import SECOND
 from game.formats.model import Room, Stage
-from game.formats.run import JUMP, LEFT, RIGHT, Input
+from game.formats.run import JUMP, LEFT, RIGHT
 from game.host.events import FocusLost
 from game.host.protocol import Frame, Plain
+from game.render import font
 from game.render.hud import Hud
 from game.render.inspector import Inspector
 from game.render.plan import Explored
-from game.render.scene import Aim, Effects, Scene
+from game.render.scene import Effects, Scene
 from game.ui import style
 from game.ui.gestures import tapped
 from game.ui.menu import Item
@@ -65,9 +67,9 @@ class Play(Screen):
         self._narrator = Narrator(app, self.world, self._read_found)
         self._explored, self._hurry = Explored(self.world), Hurry()
         self._room: Room | None = None
-        self._device = ""
+        self._sources = "", ""
         self._hud, self._inspector = Hud(), Inspector()
-        self._clock, self._latch, self._aiming = Clock(), InputLatch(), Aiming()
+        self._clock, self._party = Clock(), Party(app, self.world)
         self._scrubber: Scrubber | None = None
         self._ended_for = self._undrawn = 0.0
         self._inspecting = self._frozen = False
@@ -81,12 +83,20 @@ class Play(Screen):
     def notice(self, event: Event) -> None:
         """Something has happened in the world."""
 
+    @property
+    def players(self) -> int:
+        """How many are at the controls."""
+        return len(self._party.seats)
+
+    def line_up(self) -> None:
+        """Choose the ghosts, as `players` has changed."""
+
     def pause_rows(self) -> Sequence[Item]:
         """What the pause menu offers besides the usual."""
         return ()
 
     def pause(self) -> None:
-        self._aiming.cancel()
+        self._party.cancel_aims()
         self._scrubber = None
         self.app.push(Pause(self.app, self.stage.title, self.world.status.played, self._pause_menu))
 
@@ -128,29 +138,33 @@ class Play(Screen):
             app.wants(app.settings.flashes),
             not app.host.reduced_motion,
         )
-        self._device = ""
+        self._sources = "", ""
+        self._party.enter()
         self._clock.reset()
 
     def leave(self) -> None:
         self.app.unfinished[self.level, self.stage] = self.attempt.leavings()
 
     def update(self, frame: Frame) -> None:
-        app, controls = self.app, self.app.controls
+        app, controls, party = self.app, self.app.controls, self._party
         looked_away = any(isinstance(event, FocusLost) for event in frame.events)
         if ("pause" in controls.pressed or looked_away) and not self.attempt.cleared:
             self.pause()
             return
-        if "restart" in controls.pressed and not self.attempt.cleared:
+        if party.read():
+            self._greet()
+        if party.pressed("restart") and not self.attempt.cleared:
             self.restart()
-        if controls.device != self._device:
-            self._device, self.scene.controls = controls.device, controls.labels()
+        if party.sources != self._sources:
+            self._sources = party.sources
+            self.scene.controls, self.scene.second_controls = party.labels()
         self._inspect(controls.codes)
         self.banner.update(frame.seconds)
         self._undrawn = min(frame.seconds, 0.1)
-        rolling = controls.held("rollback") or "rollback" in controls.pressed
+        rolling = party.held("rollback") or party.pressed("rollback")
         if not self.stage.rollback:
             rolling = False
-            if "rollback" in controls.pressed and not self.attempt.cleared:
+            if party.pressed("rollback") and not self.attempt.cleared:
                 self._refuse_rollback()
         if rolling and not self.attempt.cleared:
             self._roll_back(frame.seconds)
@@ -163,24 +177,35 @@ class Play(Screen):
         self._recall()
         self._look_around()
         if app.top is self:
-            hacking, rewinding = self._aiming.shown, self._scrubber is not None
+            hacking, rewinding = bool(party.aims), self._scrubber is not None
             app.director.update(hunted=hunted(self.world), hacking=hacking, rewinding=rewinding)
 
     def backdrop(self, surface: Surface) -> None:
-        world, aiming, blend = self.world, self._aiming, self._clock.blend
+        world, blend = self.world, self._clock.blend
         self.scene.hints = self.app.top is self
-        aim = Aim(aiming.selected, aiming.targets) if aiming.shown else None
+        aim, other, *_ = *self._party.aims, None, None
         racing = self.ghosts if self.app.settings.ghosts else ()
         back = self._scrubber is not None
-        self.scene.draw(surface, world, blend, self._undrawn, aim=aim, rollback=back, ghosts=racing)
+        self.scene.draw(
+            surface,
+            world,
+            blend,
+            self._undrawn,
+            aim=aim,
+            other_aim=other,
+            rollback=back,
+            ghosts=racing,
+        )
         self._undrawn = 0.0
 
     def draw(self, surface: Surface) -> None:
         self.backdrop(surface)
         self._hud.draw(surface, self.world, self.world.status.played, self.attempt.deaths)
         self.banner.draw(surface)
+        if self._party.inviting and not self.app.partner:
+            self._draw_invitation(surface)
         self._hurry.draw(surface, self.app.controls)
-        if (view := self.scene.frame) and not (self._aiming.shown or self._scrubber):
+        if (view := self.scene.frame) and not (self._party.aims or self._scrubber):
             view.labels += self.banner.box, *(key.box for key in self._hurry.keypad.keys)
             self._narrator.draw(view)
         if self._scrubber:
@@ -191,8 +216,8 @@ class Play(Screen):
             style.hints(surface, (surface.width // 2, surface.height - 10), keys)
 
     def state(self) -> Mapping[str, Plain]:
-        left, top, _, _ = self.world.box(self.world.hero)
-        status = self.world.status
+        left, top, _, _ = self.world.box(self.world.players[0])
+        status, seats = self.world.status, self._party.seats
         return {
             "level": self.level,
             "title": self.stage.title,
@@ -203,8 +228,11 @@ class Play(Screen):
             "hash": state_hash(self.world),
             "view": (self.scene.camera.left, self.scene.camera.top),
             "hacks": status.hacks,
-            "aiming": self._aiming.active,
-            "target": self._aiming.selected,
+            "aiming": self._party.aiming,
+            "target": seats[0].aiming.selected,
+            "players": len(seats),
+            "second": self.world.box(self.world.players[1])[:2] if seats[1:] else None,
+            "second_target": seats[1].aiming.selected if seats[1:] else None,
             "assisted": self.attempt.assisted,
             "cleared": self.attempt.cleared,
             "ghosts": len(self.ghosts),
@@ -214,24 +242,25 @@ class Play(Screen):
     # The steps of a frame
 
     def _play(self, frame: Frame) -> None:
-        controls, settings = self.app.controls, self.app.settings
-        was_idle = not self._latch.busy
-        moving = held_buttons(controls) & (LEFT | RIGHT | JUMP) or self._aiming.active
+        controls, settings, party = self.app.controls, self.app.settings, self._party
+        was_idle = not any(seat.latch.busy for seat in party.seats)
+        moving = party.aiming or any(held_buttons(s) & (LEFT | RIGHT | JUMP) for s in party.seats)
         frame = self._hurry.update(frame, controls, not (moving or self.waiting))
-        if not self._aiming.active:
+        if not party.aiming:
             if self._narrator.take_input(frame):
                 return
             self._narrator.update(self.scene.frame, 0 if self.waiting else self._undrawn)
-        self._aim(frame)
-        self._latch.read(controls, self._aiming.active)
-        acting = self._latch.busy or self._aiming.active or bool(self._aiming.chosen)
+        for seat in party.seats:
+            self._aim(seat, frame)
+            seat.latch.read(seat, seat.aiming.active)
+        acting = party.acting
         self.waiting = 0.0 if acting else max(0.0, self.waiting - frame.seconds)
         if self._frozen:
             ticks = controls.codes.count(SINGLE_STEP)
         elif self.waiting or self.scene.frozen:
             ticks = 0
         else:
-            speed = settings.speed / 100 * (SLOW_MOTION if self._aiming.active else 1)
+            speed = settings.speed / 100 * (SLOW_MOTION if party.aiming else 1)
             speed *= HURRIED if self._hurry.active else 1
             hurry = was_idle and acting and speed == 1
             ticks = self._clock.advance(frame.seconds * speed, hurry)
@@ -247,17 +276,36 @@ class Play(Screen):
             self._react(event)
 
     def _tick(self) -> list[Event]:
-        held = Input(self._latch.take(self.world), self._aiming.chosen)
-        self._aiming.chosen = 0
         timings = self._inspector.timings if self._inspecting else None
-        events = self.attempt.step(held, timings=timings)
+        events = self.attempt.step(*self._party.take(self.world), timings=timings)
         self.scene.observe(self.world, events)
         return events
 
-    def _aim(self, frame: Frame) -> None:
-        aiming, was_active, before = self._aiming, self._aiming.active, self._aiming.selected
-        aiming.update(self.world, self.app.controls, self.app.settings.hack_toggle)
-        for at in filter(None, map(tapped, frame.events)):
+    def _greet(self) -> None:
+        """The second player has joined, left, or been sent for."""
+        self.line_up()
+        if self.app.partner:
+            keys = self._party.labels()[1]
+            lesson = "{move} move, {jump} jumps, {hack} hacks, {join} leaves".format_map(keys)
+            self.banner.show("Player 2 has joined", lesson, seconds=6)
+            self.app.host.announce(f"Player 2 has joined. {lesson}.")
+        elif self._party.inviting:
+            self.app.host.announce(f"Player 2: {self._party.invitation()}.")
+
+    def _draw_invitation(self, surface: Surface) -> None:
+        heading = "This level needs two players" if self.stage.players > 1 else "Player 2"
+        lines = heading, *font.wrap(self._party.invitation(), surface.width - 32)
+        box = Rect(0, 0, max(map(font.width, lines)) + 16, len(lines) * font.LINE + 8)
+        box.midbottom = surface.width // 2, surface.height - 16
+        style.plate(surface, box, NIGHT, PINK, 3)
+        for number, line in enumerate(lines):
+            at = box.centerx, box.top + 4 + number * font.LINE
+            font.draw(surface, line, at, WHITE if number else PINK, anchor="midtop")
+
+    def _aim(self, seat: Seat, frame: Frame) -> None:
+        aiming, was_active, before = seat.aiming, seat.aiming.active, seat.aiming.selected
+        aiming.update(self.world, seat, self.app.settings.hack_toggle)
+        for at in filter(None, map(tapped, frame.events)) if seat is self._party.seats[0] else ():
             aiming.tap(self.world, *self.scene.to_world(at))
         if "back" in self.app.controls.nav and not self.app.controls.pressed:
             aiming.cancel()
@@ -270,10 +318,10 @@ class Play(Screen):
         if event.what is Happened.INTEL:
             self.latest_intel = self.world.things[event.row].document or ""
         elif event.what is Happened.DEATH and self.attempt.dead:
-            self._aiming.cancel()
+            self._party.cancel_aims()
             self.app.host.report("death", {"level": self.level, "deaths": self.attempt.deaths})
         elif event.what is Happened.CLEAR:
-            self._aiming.cancel()
+            self._party.cancel_aims()
         self._narrator.notice(event)
         self.notice(event)
 
@@ -290,8 +338,7 @@ class Play(Screen):
 
     def _roll_back(self, seconds: float) -> None:
         if self._scrubber is None:
-            self._aiming.cancel()
-            self._latch.forget()
+            self._party.let_go()
             self._clock.reset()
             self._scrubber = Scrubber(self.attempt, lambda: self.scene.cut(self.world))
             self._ended_for = self.waiting = 0.0
@@ -331,8 +378,7 @@ class Play(Screen):
 
     def _cut(self, sound: Ui) -> None:
         self._ended_for, self._scrubber = 0.0, None
-        self._aiming.cancel()
-        self._latch.forget()
+        self._party.let_go()
         self._clock.reset()
         self._hurry.stop()
         self.scene.cut(self.world)
@@ -353,6 +399,8 @@ class Play(Screen):
             rows.append(Item("Briefing", self.brief))
         if self.documents():
             rows.append(Item("Dossier", self._read))
+        if self.app.partner or self.app.controls.device != "touch":
+            rows.append(self._party.pause_row(self._greet))
         return [*rows, Item("Options", partial(self.app.open, "options")), *self.pause_rows()]
 
     def _show_map(self) -> None:

@@ -25,6 +25,11 @@ class Result(NamedTuple):
     par: int
     track: bytes
     hacks: int = 0
+    second_track: bytes = b""  # only if there was a second player
+
+    @property
+    def players(self) -> int:
+        return 1 + bool(self.second_track)
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -39,7 +44,8 @@ class Result(NamedTuple):
 
     @property
     def best(self) -> Best:
-        return Best(self.ticks, self.assisted, _packed(self.track))
+        second = self.second_track and _packed(self.second_track)
+        return Best(self.ticks, self.assisted, _packed(self.track), second_ghost=second)
 
 
 def result_of(attempt: Attempt) -> Result:
@@ -47,7 +53,8 @@ def result_of(attempt: Attempt) -> Result:
     trinkets, intel = (status.trinkets, world.trinket_total), (status.intel, len(world.intel_rows))
     deaths, assisted, par = attempt.deaths, attempt.assisted, attempt.stage.par
     track, seen, hacks = bytes(attempt.track), status.seen, status.hacks
-    return Result(status.played, deaths, assisted, trinkets, intel, seen, par, track, hacks)
+    second = bytes(attempt.track.second) if attempt.players > 1 else b""
+    return Result(status.played, deaths, assisted, trinkets, intel, seen, par, track, hacks, second)
 
 
 def marks_of(stage: Stage) -> tuple[Mark, ...]:
@@ -56,12 +63,21 @@ def marks_of(stage: Stage) -> tuple[Mark, ...]:
 
 
 def ghost_of(best: Best | None) -> Track | None:
+    return (Track(_unpacked(best.ghost), _unpacked(best.second_ghost)) or None) if best else None
+
+
+def figures_of(*tracks: Track | None) -> list[Track]:
+    """A track for each player of each."""
+    return [one for track in tracks if track for one in (track, track.second) if one]
+
+
+def _unpacked(ghost: bytes) -> bytes:
     try:
-        data = zlib.decompressobj().decompress(best.ghost if best else b"", LONGEST_GHOST)
+        data = zlib.decompressobj().decompress(ghost, LONGEST_GHOST)
         steps = np.frombuffer(data, np.int16).reshape(POSE_FIELDS, -1)
     except (zlib.error, ValueError):  # an edited save loses its ghost, and nothing else
-        return None
-    return Track(steps.cumsum(1, np.int16).T.tobytes()) or None
+        return b""
+    return steps.cumsum(1, np.int16).T.tobytes()
 
 
 def _packed(track: bytes) -> bytes:

@@ -36,7 +36,9 @@ class Tally(Sheet):
         rows: Callable[[], Sequence[Item]],
         verdict: str = "",
     ) -> None:
-        super().__init__(app, stage.title, rows, aside="CLEARED")
+        super().__init__(
+            app, stage.title, rows, aside="CLEARED" if result.players == 1 else "BY TWO"
+        )
         self._result = result
         self._marks = marks_of(stage)
         self._age = 0.0

@@ -23,7 +23,7 @@ class Logbook:
 
     def __init__(self, app: App, opened: Opened, code: str) -> None:
         """`code` is the link that it came from, if any. The address will show it."""
-        self._links, self._stage = app.profile.links, opened.stage
+        self._links = app.profile.links
         if not code and len(json.encode(opened)) <= LARGEST_FILE:
             code = encode(opened.stage, opened.run)
         self._stage_part, run_part = parts_of(code)
@@ -32,13 +32,11 @@ class Logbook:
 
         known = _entries(self._links.value, opened.stage)
         self._older_keys = {link.stage for link in known} - {fingerprint(opened.stage)}
-        self.best: Best | None = None
-        self.best_run: Run | None = None
+        self.entry = PlayedLink(fingerprint(opened.stage), opened.stage.title, opened.stage.author)
         self.earlier_run: Run | None = None  # that came with an earlier link to this level
         self._run_part = self._given_part
         for link in reversed(known):
-            if link.best and link.best.beats(self.best):
-                self.best, self.best_run = link.best, link.run
+            self.entry = self.entry.with_better_of(link)
             with suppress(StageError):
                 if (part := parts_of(code_in(link.code))[1]) != self._given_part:
                     self.earlier_run, self._run_part = decode_run(part), part
@@ -50,14 +48,12 @@ class Logbook:
             self._run_part = self._given_part
             self._write()
 
-    def record(self, best: Best, run: Run | None) -> None:
-        self.best, self.best_run = best, run or self.best_run
+    def record(self, players: int, best: Best, run: Run | None) -> None:
+        self.entry = self.entry.with_record(players, best, run or self.entry.record(players)[1])
         self._write()
 
     def _write(self) -> None:
-        stage, code = self._stage, self._stage_part and self._stage_part + self._run_part
-        key = fingerprint(stage)
-        link = PlayedLink(key, stage.title, stage.author, code, self.best, self.best_run)
+        link = replace(self.entry, code=self._stage_part and self._stage_part + self._run_part)
 
         def change(history: PlayedLinks) -> PlayedLinks:
             others = tuple(one for one in history.links if one.stage not in self._older_keys)

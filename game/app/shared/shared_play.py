@@ -9,7 +9,7 @@ from pygame import Surface
 from game.app.app import App
 from game.app.play.medals import best_time
 from game.app.play.play import Play
-from game.app.play.result import Result, ghost_of, result_of
+from game.app.play.result import Result, figures_of, ghost_of, result_of
 from game.app.play.tally import Tally
 from game.app.routes import ToEditor, ToSharing
 from game.app.shared.logbook import Logbook
@@ -35,12 +35,13 @@ class SharedPlay(Play):
         self._given = self._check_of(opened.run)
         self._earlier: RunCheck | None = None  # from an earlier link, should the given one fail
         self._own: RunCheck | None = None  # the player's best
-        self._best: Best | None = None
+        self._bests: dict[int, Best | None] = {}  # by the number of players
         self._beaten: Best | None = None
         self._frame_is_spent = self._briefed = False
         author = f"by {self.stage.author}" if self.stage.author else ""
         self.banner.show(self.stage.title, author)
-        app.host.announce(f"{self.stage.title} {author}")
+        needs = ". It needs two players" * (self.stage.players > self.players)
+        app.host.announce(f"{self.stage.title} {author}{needs}")
         self._start()
         if opened.notes:
             app.notify(f"Opened, but {'; '.join(opened.notes)}.", warning=True)
@@ -59,7 +60,7 @@ class SharedPlay(Play):
             self._look_up()
         if not self._briefed:
             self._briefed = True
-            self.brief(seen=self._best is not None)
+            self.brief(seen=any(self._bests.values()))
 
     def tend(self, frame: Frame) -> None:
         # The level is shown first, and the checks follow.
@@ -75,7 +76,7 @@ class SharedPlay(Play):
         super().draw(surface)
         at = 4, surface.height - 3
         if rival := self._rival:
-            text = f"✓ clear-checked {best_time(rival.run)}"
+            text = f"✓ clear-checked {best_time(rival.run)}{' by two' * (rival.run.players > 1)}"
             font.draw(surface, text, at, ink.LIME, anchor="bottomleft", outline=True)
         elif (check := self._pending) and check is not self._own:
             text = f"Checking its run: {check.percent}%"
@@ -95,26 +96,29 @@ class SharedPlay(Play):
         if event.what is not Happened.CLEAR:
             return
         result = result_of(self.attempt)
-        self._beaten = self._best
-        if result.best.beats(self._best):
-            self._best, proof = result.best, self.attempt.proof()
+        self._beaten = self._bests.get(result.players)
+        if result.best.beats(self._beaten):
+            self._bests[result.players], proof = result.best, self.attempt.proof()
             self._own = self._check_of(proof) or self._own
             if self._logbook:
-                self._logbook.record(result.best, proof)
-            self._line_up()
+                self._logbook.record(result.players, result.best, proof)
+            self.line_up()
         figures = {"seconds": result.ticks / SECOND, "ticks": result.ticks, "deaths": result.deaths}
         marks: dict[str, Plain] = {"marks": result.marks, "assisted": result.assisted}
         self.app.host.report("clear", {"level": self.level, **figures, **marks})
 
     def finish(self, result: Result) -> None:
         verdict = ""
-        if rival := self._rival:
+        if (rival := self._rival) and rival.run.players == result.players:
             lead = rival.run.ticks - result.ticks
             side = "ahead of" if lead > 0 else "behind"
             verdict = f"{abs(lead) / SECOND:.2f} s {side} the ghost" if lead else "A dead heat"
             verdict += ", assisted" * result.assisted
-        rows = [Item("Play again", self.play_again), *self.pause_rows()]
+        rows = self.tally_rows()
         self.app.push(Tally(self.app, self.stage, result, self._beaten, lambda: rows, verdict))
+
+    def tally_rows(self) -> list[Item]:
+        return [Item("Play again", self.play_again), *self.pause_rows()]
 
     def pause_rows(self) -> Sequence[Item]:
         app, host = self.app, self.app.host
@@ -151,22 +155,22 @@ class SharedPlay(Play):
     def _look_up(self) -> None:
         self._logbook = logbook = Logbook(self.app, self._opened, self._code)
         self._earlier = self._check_of(logbook.earlier_run)
-        self._own = self._check_of(logbook.best_run)
-        self._best = self._beaten = logbook.best
-        self._line_up()
+        self._own = self._check_of(logbook.entry.run or logbook.entry.together_run)
+        self._bests = {players: logbook.entry.record(players)[0] for players in (1, 2)}
+        self.line_up()
 
     def _conclude(self, check: RunCheck) -> None:
         if check is self._rival:
-            self._line_up()
+            self.line_up()
             self.app.host.announce(f"Clear-checked. The time to beat is {best_time(check.run)}.")
             if self._logbook and check is self._given:
                 self._logbook.prefer_given_run()
         elif check is self._given:
             self.app.notify(f"The run that came with it {check.trouble}, so it gives no ghost.")
 
-    def _line_up(self) -> None:
+    def line_up(self) -> None:
         rival = self._rival.track if self._rival else None
-        self.ghosts = [track for track in (rival, ghost_of(self._best)) if track]
+        self.ghosts = figures_of(rival, ghost_of(self._bests.get(self.players)))
 
 
 def _unrefuted(*checks: RunCheck | None) -> Run | None:

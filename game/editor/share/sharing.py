@@ -46,6 +46,7 @@ def share(app: App, stage: Stage, run: Run | None, *, checked: bool = False) -> 
         items += _too_long(share_url(address, stage) if run else url)
         items += [file] * (not why)
     ghost = f"It carries a run of {as_time(run.ticks)}, to race as a ghost." if run else NO_RUN
+    ghost += " It needs two players, and its link says so." * (stage.players > 1)
     picture = pygame.transform.scale_by(card.card(stage, run, checked=checked), 2)
     items += Text(ghost), _picture("Picture card", picture, file_name(stage.title, "png"))
     items += [file] * (file not in items)

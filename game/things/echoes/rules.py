@@ -108,7 +108,7 @@ class RecorderRules(Rules[Recorder]):
 
 @RULES.of(Double)
 class DoubleRules(HeroRules):
-    at: EchoColumns  # type: ignore[assignment]
+    at: EchoColumns
 
     def destroy(self, hazard: str, by: int = NOBODY) -> None:
         if self.at.flags[self.row] and not self.spared(hazard):

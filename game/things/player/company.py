@@ -27,7 +27,6 @@ class Company(Tuning, frozen=True):
 
 
 class CompanyColumns(OwnColumns):
-    returns_at: memoryview  # when a player who is dead or left behind may rejoin the other
     parted_x: memoryview  # where he was when the two were last together, in pixels
     parted_y: memoryview
 

@@ -16,11 +16,12 @@ from game.render.passes import Painter
 from game.render.textart import plain_copy
 from game.things.player.control import DUCKED_HEIGHT, HERO_HEIGHT, Feel, HeroColumns
 
+SHEETS = "hero", "partner"  # by seat
 TYPING_TICKS = 24  # he stays at his laptop after a hack
 DEATH_TICKS = 24  # until nothing is left of him
 TURN_TICKS = 4
 HARD_LANDING = 200  # pixels a second
-HIDDEN_SHADES = "gadqql"  # his outline is lit, so that the player does not lose him too
+HIDDEN_SHADES = "gadqql", "zswwzk"  # his outline is lit, so that the player does not lose him too
 GHOST_SHADES = "ec788"
 GHOST_ALPHA = 130
 
@@ -28,6 +29,10 @@ Squash = tuple[tuple[int, int], ...]  # pixels wider and taller, for two ticks e
 STRETCH: Squash = (-4, 3), (-2, 2), (-2, 1)
 SQUASH: Squash = (2, -2), (2, -1)
 HARD_SQUASH: Squash = (6, -5), (4, -3), (2, -2), (2, -1)
+
+
+def sheet_of(world: World, hero: int) -> str:
+    return SHEETS[hero == world.players[1]]
 
 
 class HeroLook(Look):
@@ -71,7 +76,7 @@ class _Figure:
 
     def draw(self, frame: ViewFrame) -> None:
         world, hero = frame.world, self._hero
-        hacking = (frame.hacking and hero == frame.player) or world.at.steers[hero] != hero
+        hacking = hero in frame.hacking or world.at.steers[hero] != hero
         typing = hacking or 0 < self._typing_until - frame.tick <= TYPING_TICKS
         if self._facing == -world.at.facing[hero]:
             self._turned_at = frame.tick
@@ -87,7 +92,9 @@ class _Figure:
             return
         if name == "climb":
             age = world.box(hero)[1]  # his hands keep to the rungs
-        picture = sprites.find("hero", name).frame(age, (self._facing < 0) != (name == "skid"))
+        picture = sprites.find(sheet_of(world, hero), name).frame(
+            age, (self._facing < 0) != (name == "skid")
+        )
         step = (frame.tick - self._squashed_at) // 2
         if 0 <= step < len(self._squash) and world.at.height[hero] == HERO_HEIGHT:
             picture = sprites.resized(picture, *self._squash[step])
@@ -98,7 +105,7 @@ class _Figure:
             self._hidden_at = frame.tick, sight.hidden(world, hero)
         veiled = world.at.depth[hero]  # by water, which shows that he is hidden well enough
         if self._hidden_at[1] and not veiled and name not in ("hack", "death"):
-            picture = sprites.in_shades(picture, HIDDEN_SHADES)
+            picture = sprites.in_shades(picture, HIDDEN_SHADES[hero == world.players[1]])
         frame.put(picture, midbottom=frame.box(hero).midbottom)
 
 
@@ -136,6 +143,9 @@ class Ghosts(Painter):
         to_go, now = 1 - frame.blend, self.world.status.played
         for track in filter(len, frame.ghosts):
             before, pose = track[max(now - 1, 0)], track[now]
+            if pose.away:
+                continue
+            before = pose if before.away else before
             across, down = pose.x - before.x, pose.y - before.y
             if now >= len(track):
                 name = "cheer"
@@ -147,7 +157,7 @@ class Ghosts(Painter):
                 name = "crawl" if across else "duck"
             else:
                 name = "run" if across else "idle"
-            picture = sprites.find("hero", name).frame(frame.tick, pose.facing < 0)
+            picture = sprites.find(SHEETS[track.seat], name).frame(frame.tick, pose.facing < 0)
             feet = pose.x - int(across * to_go), pose.y - int(down * to_go)
             frame.put(_ghostly(picture), midbottom=frame.on_screen(feet))
 

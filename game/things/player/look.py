@@ -13,6 +13,7 @@ from game.things.player.figure import Ghosts, Heroes, HeroLook
 from game.things.player.rules import PlayerEvent, WayOut, goal_met
 from game.things.player.slide import SlideEvent
 from game.things.player.spec import Checkpoint
+from game.things.player.stragglers import Stragglers
 from game.things.player.swim import SwimEvent
 
 _UNMET = {"trinkets": "FIND EVERY TRINKET", "unseen": "YOU WERE SEEN", "time": "TOO LATE"}
@@ -48,3 +49,4 @@ REACTIONS[CompanyEvent.DEPART] = Reaction((Ring("ymo", 16), GLITTER))
 LOOKS[Checkpoint], LOOKS[Hero] = Look, HeroLook
 PASSES["ghosts"].append(Ghosts)
 PASSES["players"].append(Heroes)
+PASSES["marks"].append(Stragglers)

@@ -8,7 +8,7 @@ from game.engine.world import CLEARED, DEAD, PLAYING, World
 from game.formats.fields import SECOND, TILE
 from game.formats.run import INVINCIBLE
 from game.formats.thing import Exit, Hero
-from game.things.player.company import Company, CompanyColumns, keep_company, take_out
+from game.things.player.company import Company, keep_company, take_out
 from game.things.player.control import HERO_HEIGHT, HERO_WIDTH, Controller
 from game.things.player.spec import Checkpoint
 
@@ -19,7 +19,6 @@ class PlayerEvent(Happening):
 
 @RULES.of(Hero)
 class HeroRules(Rules[Hero]):
-    at: CompanyColumns
     components, group, size = BODY, HEROES, (HERO_WIDTH, HERO_HEIGHT)
 
     def start(self) -> None:

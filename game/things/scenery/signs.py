@@ -44,6 +44,10 @@ class Signs(Painter):
     def _nearest(self, frame: ViewFrame) -> int:
         if not self._rows.size:
             return 0
+        near = (self._beside(frame.seen_by(player)) for player in frame.world.living_players())
+        return next(filter(None, near), 0)
+
+    def _beside(self, frame: ViewFrame) -> int:
         row = frame.nearest(self._rows, 1)[0]
         reach = frame.box(row).inflate(2 * READING_DISTANCE, 2 * READING_DISTANCE)
         return row if reach.collidepoint(frame.box(frame.steered).center) else 0
