@@ -25,7 +25,9 @@ def test_the_first_ruleset_is_as_it_was_released():
     documents = {
         path.stem: json.loads(path.read_bytes()) for path in sorted(folder.rglob("*.json"))
     }
+    what_it_allows = documents.pop("format")
     assert zlib.crc32(json.dumps(documents).encode()) == 588314880
+    assert zlib.crc32(json.dumps(what_it_allows).encode()) == 3864871173
 
 
 def test_retuning_version_2_leaves_version_1_alone(tmp_path):

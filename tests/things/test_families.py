@@ -54,9 +54,12 @@ def assert_has_just(folder, tags):
     assert (report["screen"], report["solved"]) == ("edit", True)
 
 
-@pytest.mark.parametrize("family", sorted(set(FAMILIES) - {"player"}))
-def test_a_family_goes_with_its_folder_and_its_line(family, copy):
-    gone, listing = [family, *USED_BY.get(family, [])], copy / "game/families.py"
+@pytest.mark.parametrize("first", range(3))
+def test_a_family_goes_with_its_folder_and_its_line(first, copy):
+    """A third of them at a time, because a tour of the whole game takes seconds."""
+    third = sorted(set(FAMILIES) - {"player"})[first::3]
+    gone = {name for family in third for name in (family, *USED_BY.get(family, []))}
+    listing = copy / "game/families.py"
     for name in gone:
         shutil.rmtree(copy / "game/things" / name)
         listing.write_text(listing.read_text().replace(f'    "{name}",\n', ""))
