@@ -6,6 +6,7 @@ import pytest
 
 from game import paths
 from game.app.catalogue import Catalogue
+from game.editor.model import sources
 from game.engine.replay import replayed
 from game.engine.snapshot import state_hash
 from game.engine.world import DEAD
@@ -170,6 +171,20 @@ replay = replayed(*decode("{encode(*level)}")[:2])
 [replay.cleared, state_hash(replay.world)]
 """
         assert run_python(keys.page, source) == [True, state_hash(replayed(*level).world)], name
+
+
+def test_a_shared_story_is_briefed_spoken_and_mapped(keys):
+    go(keys, f"level={encode(sources.example('story'))}")
+    keys.until("s.screen === 'briefing'")
+    keys.look()
+    keys.tap("Pause")
+    keys.look()
+    keys.hold({"Right"})
+    assert "radio" in keys.until("s.said")["said"]
+    keys.hold(set())
+    keys.tap("Pause")
+    keys.choose("Map")
+    assert keys.until("s.screen === 'map'")["map"]
 
 
 def test_ten_seconds_are_600_ticks_at_any_refresh_rate_and_a_stall_is_not_made_up(keys):

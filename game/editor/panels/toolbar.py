@@ -118,10 +118,10 @@ class Toolbar:
         yield from self._tray(Rect(0, 0, share.left - 2 * pitch - 4, pitch))
         top = (screen.height - len(DRAWING_TOOLS) * pitch) // 2
         yield from self._line(DRAWING_TOOLS, cell(0, top), down=pitch)
-        others = ["undo", "redo", "zoom_in", "zoom_out", "room", *self._alarms]
+        others = ["undo", "redo", "zoom_in", "zoom_out", *self._alarms]
         yield from self._line(others, cell(right, top), down=pitch)
         yield self._key("play", cell(0, bottom, 2), "Play", lit=True)
-        yield self._key("try", cell(2 * pitch, bottom))
+        yield from self._line(["try", "room"], cell(2 * pitch, bottom), across=pitch)
         yield from self._for_selection(cell(screen.centerx, bottom, 0))
         self._map_room = Rect(0, 0, 3 * pitch, pitch + 8).move_to(bottomright=screen.bottomright)
 
