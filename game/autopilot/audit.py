@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from game import paths
 from game.autopilot.flood_fill import FloodFill
+from game.autopilot.imagining import put_hero
 from game.autopilot.late_replay import LATE, LateReplay, Mishap, Moment, whereabouts
+from game.autopilot.measures import Measures
 from game.autopilot.names import duration, name_of
 from game.autopilot.navigation import Navigator
 from game.engine.build import load
 from game.engine.columns import TARGET
 from game.engine.events import Happened
 from game.engine.snapshot import WorldState, capture, restore
-from game.engine.systems.sleep import rezone
-from game.engine.units import PIXEL
 from game.engine.world import CLEARED, Status
 from game.formats import campaign
 from game.formats.fields import SECOND, TILE
@@ -34,6 +34,7 @@ class Showing(NamedTuple):
     """What came of playing a solution."""
 
     status: Status
+    measures: Measures
     failure: str = ""  # empty if it cleared
     lateness: str = ""  # empty if slower hands cleared too
 
@@ -59,9 +60,9 @@ class Audit:
             problem = self.showings[name].failure or ("used an assist" if run.assisted else "")
             if problem or not fresh:
                 stale = "" if fresh else " (the stage or the rules have changed: record it again)"
-                return Verdict(False, f"{_label(name)}: {problem or 'is out of date'}{stale}")
+                return Verdict(False, f"{label(name)}: {problem or 'is out of date'}{stale}")
         times = (
-            f"{_label(name)} in {duration(s.status.played)}" for name, s in self.showings.items()
+            f"{label(name)} in {duration(s.status.played)}" for name, s in self.showings.items()
         )
         return Verdict(True, ", ".join(times))
 
@@ -76,7 +77,7 @@ class Audit:
     def unseen(self) -> Verdict:
         """Some solution is never seen."""
         names = [name for name, status in self._clears() if not status.seen]
-        return Verdict(bool(names), ", ".join(map(_label, names)) or "no solution stays unseen")
+        return Verdict(bool(names), ", ".join(map(label, names)) or "no solution stays unseen")
 
     def par(self) -> Verdict:
         """Some solution is within par."""
@@ -95,9 +96,7 @@ class Audit:
         checkpoints = {one.row for one in Navigator(world) if one.checkpoint}
         for row in sorted(checkpoints - {row for row, _ in places}):
             restore(world, replay.start.state)  # no solution comes here, so he is put here
-            world.x[world.hero] = world.x[row] + (TILE - world.width[world.hero]) // 2 * PIXEL
-            world.y[world.hero] = (world.box(row)[3] - world.height[world.hero]) * PIXEL
-            rezone(world)
+            put_hero(world, world.box(row)[0], world.box(row)[3] - TILE)
             places.append((row, capture(world)))
         for row, state in places:
             restore(world, state)
@@ -134,26 +133,28 @@ class Audit:
 
     def _show(self, run: Run, *, late: bool) -> Showing:
         replay = LateReplay(self.stage, late=late)
-        world = replay.world
+        world, measures = replay.world, Measures(replay.world)
 
-        def noting_checkpoints() -> Iterator[Input]:
+        def watched() -> Iterator[Input]:
             for held in run.inputs():
+                measures.before(held)
                 yield held
+                measures.after(held)
                 for event in world.events:
                     if event.what is Happened.CHECKPOINT:
                         self._arrivals.append((event.row, capture(world)))
 
         try:
-            take = replay.play(replay.start, noting_checkpoints())
+            take = replay.play(replay.start, watched())
         except Mishap as mishap:
-            return Showing(world.status, f"{mishap}, at tick {world.status.played}")
+            return Showing(world.status, measures, f"{mishap}, at tick {world.status.played}")
         if world.status.outcome != CLEARED:
-            return Showing(world.status, f"ends {whereabouts(world)}, short of the exit")
+            return Showing(world.status, measures, f"ends {whereabouts(world)}, short of the exit")
         try:
             replay.follow(replay.start, take)
         except Mishap as mishap:
-            return Showing(world.status, lateness=str(mishap))
-        return Showing(world.status)
+            return Showing(world.status, measures, lateness=str(mishap))
+        return Showing(world.status, measures)
 
 
 RULES: dict[str, Callable[[Audit], Verdict]] = {
@@ -174,5 +175,5 @@ def audit_of(level: str, folder: str = paths.LEVELS) -> Audit:
     return Audit(campaign.load_stage(level, folder), runs)
 
 
-def _label(name: str) -> str:
+def label(name: str) -> str:
     return name or "main"

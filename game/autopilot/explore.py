@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from game.autopilot.goals import goal_for
 from game.autopilot.heuristic import Heuristic
+from game.autopilot.imagining import imagining
 from game.autopilot.late_replay import LateReplay, Moment, whereabouts
 from game.autopilot.layout import Deck
 from game.autopilot.names import name_of
@@ -111,13 +112,17 @@ class Explorer:
         for errand in self._best_first(situation.moment, graph, old_ground):
             if errand.distance == inf or self._effort <= 0:
                 continue
-            attempts = [(situation, errand.steps)]
-            if situation.timed:
-                attempts.append((situation.timed.origin, situation.timed.steps + errand.steps))
-            for origin, steps in attempts:
-                if after := self._run(origin, steps, errand.promise, rank):
-                    yield after._replace(old_ground=old_ground)
-                    break
+            if after := self._follow(situation, errand.steps, errand.promise, rank):
+                yield after._replace(old_ground=old_ground)
+
+    def _follow(
+        self, situation: Situation, steps: tuple[Step, ...], promise: Promise, rank: int
+    ) -> Situation | None:
+        """From here or, failing that, from before the hack that is wearing off."""
+        after = self._run(situation, steps, promise, rank)
+        if not after and (timed := situation.timed):
+            return self._run(timed.origin, timed.steps + steps, promise, rank)
+        return after
 
     def _run(
         self, origin: Situation, steps: tuple[Step, ...], promise: Promise, rank: int
@@ -141,12 +146,8 @@ class Explorer:
     def _ground(self, graph: NavGraph) -> set[int]:
         """Every node that the hero could get to."""
         start = self.hands.locate(graph)
-        found, fresh = {start}, [edge.to for edge in self.heuristic.edges(graph, start)]
-        while fresh:
-            if (node := fresh.pop()) not in found:
-                found.add(node)
-                fresh += [edge.to for edge in graph.leaving(node)]
-        return found & graph.nodes
+        onward = (edge.to for edge in self.heuristic.edges(graph, start))
+        return ({start} | graph.reachable(onward)) & graph.nodes
 
     def _distance(self, graph: NavGraph, step: Step) -> float:
         return self.heuristic.bearing_on(graph, goal_for(self.hands, step)).distance
@@ -188,12 +189,10 @@ class Explorer:
             yield from self._rewirings(row, distance, ground)
             return
         self._effort -= THOUGHT
-        state, undoes = capture(world), world.at.hacked[row]
-        world.rules[row].hack()
-        propagate_signals(world)
-        after = self.heuristic.graph()
-        opens = world.status.keys != state.status.keys or bool(self._ground(after) - ground)
-        restore(world, state)
+        keys, undoes = world.status.keys, world.at.hacked[row]
+        with imagining(world, row):
+            after = self.heuristic.graph()
+            opens = world.status.keys != keys or bool(self._ground(after) - ground)
         promise = Promise.OPENS if opens else Promise.UNDOES if undoes else Promise.UNKNOWN
         for deck in sorted(set(after.layout.every(Deck)).difference(graph.layout.features)):
             board = Step(ride=self._name(deck.row))

@@ -105,6 +105,27 @@ class NavGraph:
             self._edges[node] = [*self._steps(node), *self.flights(node)]
         return self._edges[node]
 
+    def reachable(self, starts: Iterable[int]) -> set[int]:
+        found, fresh = set[int](), [*starts]
+        while fresh:
+            if (node := fresh.pop()) not in found:
+                found.add(node)
+                fresh += [edge.to for edge in self.leaving(node)]
+        return found
+
+    def leading_to(self, ends: set[int], among: set[int]) -> set[int]:
+        """Those of some nodes that have a way to one of the ends, through each other."""
+        sources: dict[int, list[int]] = {}
+        for node in among:
+            for edge in self.leaving(node):
+                sources.setdefault(edge.to, []).append(node)
+        found, fresh = set[int](), [*ends & among]
+        while fresh:
+            if (node := fresh.pop()) not in found:
+                found.add(node)
+                fresh += sources.get(node, ())
+        return found
+
     def distances(self, seeds: dict[int, int]) -> dict[int, int]:
         """The cost from every node that has a way to a seed, given the cost on from each seed."""
         found: dict[int, int] = {}

@@ -30,6 +30,7 @@ class Navigation(Generic[T]):
     launches: ClassVar[Happening | None] = None  # its event, as it fires the body `value`
     records: ClassVar[bool] = False  # a hack from on top of it begins a recording
     ends_recording: ClassVar[bool] = False
+    instructs: ClassVar[bool] = False  # it is a sign, of which the campaign may have only so many
     touchy: ClassVar[bool] = False  # set off by any body that its rules care about
     used_by: ClassVar[str] = ""  # the step in which the hero presses Up at it
 

@@ -1,26 +1,47 @@
-"""Check a campaign's levels against the rules that they all obey."""
+"""Check a campaign's levels against the rules that they all obey, and measure their design.
+
+With no ID it ends with the totals of the whole campaign. The bars for those measures are Null
+Route's own, so in any other campaign only a broken rule makes the command fail.
+"""
 
 from argparse import ArgumentParser, Namespace
 
 from game import paths
 from game.autopilot.audit import RULES, audit_of
+from game.autopilot.survey import OPENING_LEVELS, Findings, LevelSurvey, totals
 from game.formats import campaign
 from game.formats.errors import StageError
+from game.formats.story import Listing
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("ids", nargs="*", metavar="ID", help="such as 1-1; by default, all")
     parser.add_argument("--levels", default=paths.LEVELS, metavar="DIR", help="the campaign")
+    about = "leave out the bot and the search for dead ends, which take the longest"
+    parser.add_argument("--quick", action="store_true", help=about)
 
 
 def run(args: Namespace) -> int:
-    failures = 0
     if not (ids := args.ids or campaign.level_ids(args.levels)):
         raise StageError("there are no stages", args.levels)
+    story = campaign.read_campaign(args.levels)
+    listings = {listing.id: listing for zone in story.zones for listing in zone.exploits}
+    broken, missed, surveys = 0, 0, []
     for level in ids:
-        audit = audit_of(level, args.levels)
-        for name, rule in RULES.items():
-            holds, detail = rule(audit)
-            failures += not holds
-            print(f"{level}  {'ok  ' if holds else 'FAIL'}  {name:13}  {detail}")
-    return 1 if failures else 0
+        audit, opening = audit_of(level, args.levels), level in story.order[:OPENING_LEVELS]
+        broken += _report(level, ((name, rule(audit)) for name, rule in RULES.items()))
+        surveys.append(LevelSurvey(audit, listings.get(level, Listing(level)), opening=opening))
+        missed += _report(level, surveys[-1].findings(quick=args.quick))
+    if not args.ids:
+        missed += _report("all", totals(surveys, quick=args.quick))
+    return 1 if broken or (missed and args.levels == paths.LEVELS) else 0
+
+
+def _report(subject: str, findings: Findings) -> int:
+    """Returns how many failed."""
+    failures = 0
+    for name, (holds, detail) in findings:
+        failures += not holds
+        head = f"{subject}  {'ok  ' if holds else 'FAIL'}  {name:13}  "
+        print(head + detail.replace("\n", "\n" + " " * len(head)), flush=True)
+    return failures

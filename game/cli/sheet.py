@@ -10,6 +10,7 @@ import pygame
 from pygame import Surface
 
 from game import paths
+from game.arithmetic import clamped
 from game.autopilot.route import read_route
 from game.autopilot.search import StuckError, fly_route
 from game.cli.render import png_path, write_png
@@ -26,6 +27,7 @@ from game.render.stills import SCREEN, stage_picture
 
 COLUMNS = 4
 TICKS_A_FRAME = 6  # frames that are not kept are drawn too, to move the camera and the particles
+RUN_UP = 2 * SECOND  # for so long before each that is kept
 RULER_TILES = 10
 TRAIL, HACK, SEEN, WORDS = (255, 255, 0), (0, 255, 255), (255, 0, 0), (255, 255, 255)
 
@@ -35,6 +37,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("out", metavar="OUT.png", type=png_path, help="the picture to write")
     parser.add_argument("--levels", default=paths.LEVELS, metavar="DIR", help="the campaign")
     parser.add_argument("--frames", type=int, default=12, choices=range(49), metavar="0..48")
+    about = "draw the frames at these ticks instead"
+    parser.add_argument("--ticks", type=int, nargs="+", default=(), metavar="TICK", help=about)
+    parser.add_argument("--bare", action="store_true", help="leave out the stage and the trail")
     about = "fly the route even if its solution is up to date"
     parser.add_argument("--afresh", action="store_true", help=about)
 
@@ -54,7 +59,11 @@ def run(args: Namespace) -> int:
         except StuckError as error:
             print(f"{args.route}: {error}", file=sys.stderr)
             inputs, status = error.inputs, 1
-    trail, frames = trail_picture(stage, inputs), frames_of(stage, inputs, args.frames)
+    spread = (1 + (len(inputs) - 1) * n // max(args.frames - 1, 1) for n in range(args.frames))
+    frames = frames_of(
+        stage, inputs, {clamped(now, 1, len(inputs)) for now in args.ticks or spread}
+    )
+    trail = Surface((1, 0)) if args.bare and frames else trail_picture(stage, inputs)
     width, height = SCREEN
     columns, rows = min(len(frames), COLUMNS), -(-len(frames) // COLUMNS)
     sheet = Surface((max(trail.width, columns * width), trail.height + rows * height))
@@ -90,14 +99,14 @@ def trail_picture(stage: Stage, inputs: Sequence[Input]) -> Surface:
     return picture
 
 
-def frames_of(stage: Stage, inputs: Sequence[Input], count: int) -> list[Surface]:
-    """As a player would see them, evenly spaced from the first tick to the last."""
+def frames_of(stage: Stage, inputs: Sequence[Input], wanted: set[int]) -> list[Surface]:
+    """As a player would see them, at those ticks."""
     world, screen, frames = load(stage), Surface(SCREEN), []
     scene = Scene(stage, world)
-    wanted = {1 + (len(inputs) - 1) * n // max(count - 1, 1) for n in range(count)}
-    for now, held in enumerate(inputs, 1):
+    for now, held in enumerate(inputs[: max(wanted, default=0)], 1):
         scene.observe(world, tick(world, held))
-        if now % TICKS_A_FRAME == 0 or now in wanted:
+        soon = any(0 <= then - now <= RUN_UP for then in wanted)
+        if (soon and now % TICKS_A_FRAME == 0) or now in wanted:
             scene.draw(screen, world, seconds=TICKS_A_FRAME / SECOND)
         if now in wanted:
             frames.append(screen.copy())

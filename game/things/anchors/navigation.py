@@ -1,4 +1,5 @@
 from game.autopilot.layout import Grapple
+from game.autopilot.mechanics import MECHANICS, Mechanic, upon
 from game.autopilot.navigation import NAVIGATION, RELEASES, Navigation
 from game.engine.columns import TARGET
 from game.engine.hacking import refusal
@@ -21,3 +22,6 @@ class AnchorNavigation(Navigation[Anchor]):
 
 
 RELEASES.add(AnchorEvent.FLING)
+
+
+MECHANICS["anchor"] = Mechanic(upon(AnchorEvent.ZIP))

@@ -1,4 +1,5 @@
 from game.autopilot.layout import Hazard, Wind
+from game.autopilot.mechanics import MECHANICS, Mechanic, hacking
 from game.autopilot.navigation import NAVIGATION, Navigation
 from game.formats.fields import HEADINGS
 from game.things.beams.rules import BeamTuning
@@ -26,3 +27,7 @@ class FanNavigation(Navigation[Fan]):
 @NAVIGATION.of(Lamp)
 class LampNavigation(Navigation[Lamp]):
     worth_hacking = False
+
+
+MECHANICS["fan"] = Mechanic(hacking(Fan), featured=False)
+MECHANICS["lamp"] = Mechanic(hacking(Lamp), featured=False)

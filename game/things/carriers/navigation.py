@@ -3,11 +3,14 @@ from itertools import pairwise
 from typing import cast
 
 from game.autopilot.layout import Bouncer, Deck, Port, Spot, Wall
+from game.autopilot.mechanics import MECHANICS, Mechanic, upon
 from game.autopilot.names import tile_of
 from game.autopilot.nav_graph import NavGraph
 from game.autopilot.navigation import BOUNCES, NAVIGATION, Navigation
 from game.engine.columns import BUSY, FLOOR, NOBODY
+from game.engine.world import World
 from game.formats.fields import TILE
+from game.things.carriers.loads import LoadEvent
 from game.things.carriers.rules import CarrierEvent, CarrierTuning, ElevatorRules
 from game.things.carriers.spec import Bumper, Canister, Conveyor, Crate, Elevator, Teleporter
 
@@ -87,3 +90,15 @@ class TeleporterNavigation(Navigation[Teleporter]):
     def tiles(self, graph: NavGraph) -> list[int]:
         foot = graph.grid.node(self.thing.x, self.thing.y)
         return [graph.ports.get(foot, foot)]
+
+
+def _conveys(world: World) -> bool:
+    """The hero has reversed one, or stands on one."""
+    ridden = world.things[world.at.riding[world.steered]]
+    return bool(isinstance(ridden, Conveyor) or upon(CarrierEvent.REVERSE)(world))
+
+
+MECHANICS["throw"] = Mechanic(upon(LoadEvent.THROW))
+MECHANICS["conveyor"] = Mechanic(_conveys)
+MECHANICS["carry"] = Mechanic(upon(LoadEvent.CATCH), featured=False)
+MECHANICS["teleporter"] = Mechanic(upon(CarrierEvent.TELEPORT), featured=False)

@@ -1,8 +1,10 @@
 from game.autopilot.layout import Wall
+from game.autopilot.mechanics import MECHANICS, Mechanic, upon
 from game.autopilot.navigation import NAVIGATION, Navigation
 from game.engine.columns import CRATES
 from game.engine.sight import Box
 from game.formats.fields import TILE
+from game.things.doors.rules import DoorEvent
 from game.things.doors.spec import Breakable, Crumbling, Door
 
 
@@ -23,3 +25,6 @@ class BreakableNavigation(BlockerNavigation):
 class CrumblingNavigation(Navigation[Crumbling]):
     def feature(self) -> Wall:
         return Wall(self.row, self.world.box(self.row), crumbles=True)
+
+
+MECHANICS["door slam"] = Mechanic(upon(DoorEvent.SLAM))

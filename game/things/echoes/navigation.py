@@ -1,5 +1,6 @@
+from game.autopilot.mechanics import MECHANICS, Mechanic, upon
 from game.autopilot.navigation import NAVIGATION, Navigation
-from game.things.echoes.rules import Double, Recorder
+from game.things.echoes.rules import Double, EchoEvent, Recorder
 from game.things.echoes.spec import Echo
 from game.things.player.navigation import HeroNavigation
 
@@ -15,3 +16,6 @@ class RecorderNavigation(Navigation[Recorder]):
 
 
 NAVIGATION[Double] = HeroNavigation
+
+
+MECHANICS["echo"] = Mechanic(upon(EchoEvent.ECHO_REPLAY))

@@ -1,14 +1,20 @@
-from functools import cached_property
+from functools import cached_property, partial
 
 from game.autopilot.arcs import Gait
+from game.autopilot.mechanics import MECHANICS, Mechanic, hacking, upon
+from game.autopilot.names import tile_of
 from game.autopilot.navigation import CONDITIONS, NAVIGATION, WARNINGS, Navigation
-from game.engine.columns import HEROES
+from game.engine.columns import HEROES, THINKS
+from game.engine.events import Event
 from game.engine.sight import Box
+from game.engine.world import World
 from game.formats.fields import TILE
+from game.things.doors.rules import DoorEvent
 from game.things.enemies.graph import Fact, Mood, MoodName
 from game.things.enemies.mind import EnemyColumns, EnemyEvent, enemy_at
 from game.things.enemies.shots import Shot
 from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Hatch, Switch, Turret
+from game.things.logic.rules import LogicEvent
 
 NAVIGATION[Hatch] = NAVIGATION[Shot] = Navigation
 WARNINGS.update((EnemyEvent.NOTICE, EnemyEvent.HEAR))
@@ -51,3 +57,33 @@ class EnemyNavigation(Navigation[Enemy]):
 @NAVIGATION.of(Switch)
 class SwitchNavigation(Navigation[Switch]):
     used_by, touchy = "press", True
+
+
+def _pressed_by_guard(world: World, event: Event, *, heavy: bool) -> bool:
+    """By one who has come to the plate, and was not posted on it."""
+    left, top, right, bottom = world.box(event.row)
+    near = world.within(world.rows(THINKS), left - TILE, top - TILE, right + TILE, bottom)
+    return any(
+        isinstance(guard := world.things[row], Guard)
+        and (guard.variant == "heavy") == heavy
+        and tile_of(world, row) != (guard.x, guard.y)
+        for row in near.tolist()
+    )
+
+
+def _lets_him_in(world: World, event: Event) -> bool:
+    return event.what is DoorEvent.ADMIT or _pressed_by_guard(world, event, heavy=False)
+
+
+MECHANICS.update(
+    {
+        "guard as guest": Mechanic(upon(LogicEvent.PLATE_DOWN, DoorEvent.ADMIT, when=_lets_him_in)),
+        "heavy as weight": Mechanic(
+            upon(LogicEvent.PLATE_DOWN, when=partial(_pressed_by_guard, heavy=True))
+        ),
+        "errand": Mechanic(upon(EnemyEvent.ERRAND)),
+        "crawler": Mechanic(hacking(Crawler), featured=False),
+        "drone": Mechanic(hacking(Drone), featured=False),
+        "turret": Mechanic(hacking(Turret), featured=False),
+    }
+)

@@ -2,6 +2,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from game.autopilot.mechanics import MECHANICS, Mechanic, upon
 from game.autopilot.navigation import CONDITIONS, NAVIGATION, Navigation
 from game.engine.units import DEGREE
 from game.things.launchers.rules import LauncherEvent
@@ -20,3 +21,6 @@ def _aims(at: Any, row: int, degrees: int) -> bool:
 
 
 CONDITIONS["aim"] = Annotated[int, Meta(ge=-270, le=270)], _aims
+
+
+MECHANICS["launcher"] = Mechanic(upon(LauncherEvent.LAUNCH))

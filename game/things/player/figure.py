@@ -122,9 +122,11 @@ def _animation(world: World, hero: int, typing: bool) -> str:
     if at.sliding[hero] and at.height[hero] == DUCKED_HEIGHT:
         return "slide"
     if status.tick and not at.contact[hero] & FLOOR:
-        return _airborne(at.vy[hero], Feel.of(world).apex_speed)
+        return "carry_jump" if at.load[hero] else _airborne(at.vy[hero], Feel.of(world).apex_speed)
     if at.height[hero] == DUCKED_HEIGHT:
         return "crawl" if at.vx[hero] else "duck"
+    if at.load[hero]:
+        return "carry_run" if at.vx[hero] else "carry"
     if at.pushing[hero]:
         return "push"
     if at.vx[hero] * at.facing[hero] < 0:

@@ -3,14 +3,16 @@ from math import isqrt
 
 from game.autopilot.arcs import Gait
 from game.autopilot.layout import Deck
+from game.autopilot.mechanics import MECHANICS, Mechanic
 from game.autopilot.names import tile_of
 from game.autopilot.navigation import NAVIGATION, Navigation
 from game.engine.columns import FLOOR, PLATFORM
 from game.engine.units import PIXEL
+from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.thing import Exit, Hero
 from game.things.player.control import HERO_HEIGHT, HERO_WIDTH, Feel
-from game.things.player.slide import SlideTuning
+from game.things.player.slide import SlideColumns, SlideTuning
 from game.things.player.spec import Checkpoint
 from game.things.player.swim import SwimColumns
 
@@ -53,3 +55,16 @@ class HeroNavigation(Navigation[Hero]):
 @NAVIGATION.of(Checkpoint)
 class CheckpointNavigation(Navigation[Checkpoint]):
     checkpoint = touchy = True
+
+
+def _slides_for_gain(world: World) -> bool:
+    """Down a ramp, under something low or into a jump, since any duck at a run is a slide."""
+    at, hero = SlideColumns.of(world), world.hero
+    if world.status.tick >= at.rise_at[hero]:
+        return False
+    left, _, _, feet = world.box(hero)
+    low = not world.grid.fits(left, feet - HERO_HEIGHT, HERO_WIDTH, HERO_HEIGHT)
+    return bool(low or at.slope[hero] > 0 or at.jumping[hero])
+
+
+MECHANICS["slide"] = Mechanic(_slides_for_gain)
