@@ -54,7 +54,7 @@ def icon(thing: AnyThing, size: int = ICON_SIZE) -> Surface:
 @lru_cache(maxsize=8192)
 def parts_of(thing: AnyThing) -> tuple[Sprite, ...]:
     """Placed from the top left of the thing's tile."""
-    unseen = "x", "y", "id", "links", "reset", *LOOKS[type(thing)].unseen_fields
+    unseen = "x", "y", "id", "links", "mount", "reset", *LOOKS[type(thing)].unseen_fields
     plain = type(thing)(0, 0)
     return _parts_alone(replace(thing, **{name: getattr(plain, name) for name in unseen}))
 

@@ -24,6 +24,7 @@ THROWS = {
     "up_right": UP | RIGHT,
 }  # fmt: skip
 DELAYS = range(0, 40, 4)  # ticks of flight, before a throw that has to hit
+USUAL_RIDE = 4 * SECOND  # with the wait for its aim
 LONGEST_SWING = 20 * SECOND
 
 
@@ -84,7 +85,10 @@ class Throw(Goal):
             hits = (event.row for event in world.events if event.what is Happened.HIT)
             return not at.tumbling[load] or any(row in self._marks for row in hits)
 
-        yield from (onward() for _ in range(delay))
+        for _ in range(delay):
+            yield onward()
+            if self.hands.supported:
+                return  # it was meant to be thrown from the air
         yield Input(THROWS[self.step.throw or "down"], load)
         if self._marks:
             yield from until(over, (onward() for _ in range(LONGEST_FLIGHT)))
@@ -111,6 +115,9 @@ class Launch(Go):
 
     def seeds(self, graph: NavGraph) -> dict[int, int] | None:  # type: ignore[override]
         return None if self._inside else super().seeds(graph)
+
+    def remaining(self) -> float:
+        return USUAL_RIDE
 
     def finishes(self, graph: NavGraph, node: int) -> list[Edge]:
         return super().finishes(graph, node) if not self._inside else []

@@ -66,7 +66,7 @@ def body(thing: Thing) -> Rect:
 
 def look_of(thing: Thing) -> Thing:
     """The same for things that differ only in their place and wires."""
-    return replace(thing, x=0, y=0, id="", links=())
+    return replace(thing, x=0, y=0, id="", links=(), mount="")
 
 
 @lru_cache(maxsize=512)

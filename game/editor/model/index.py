@@ -21,6 +21,7 @@ class Index:
     def __init__(self) -> None:
         self.named: dict[str, int] = {}
         self.drivers: defaultdict[str, set[int]] = defaultdict(set)  # those that are wired to an id
+        self.riders: defaultdict[str, set[int]] = defaultdict(set)  # those mounted on an id
         self.counts = np.zeros((MAX_HEIGHT, MAX_WIDTH), np.int16)  # of things on each tile
         self._counts = memoryview(self.counts.data)  # which Python indexes faster
         self.bytes = 0  # of them all, as JSON
@@ -41,6 +42,10 @@ class Index:
             bucket = self._bucket_of[key] = side, left // side, top // side
             self._buckets[bucket][key] = reach
             self._count(new, 1)
+        if old and old.mount:
+            self.riders[old.mount].discard(key)
+        if new and new.mount:
+            self.riders[new.mount].add(key)
         before, after = old.links if old else (), new.links if new else ()
         if before != after:
             for link in before:

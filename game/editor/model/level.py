@@ -10,6 +10,7 @@ from game.editor.model.area import Area
 from game.editor.model.index import Index
 from game.editor.model.rooms import fault_in
 from game.formats.fields import (
+    MAX_MOUNTS,
     MAX_REGIONS,
     MAX_STAGE_BYTES,
     MAX_THINGS,
@@ -224,6 +225,8 @@ class Level:
     def _excess(self) -> str:
         if len(self.things) - len(ENDS) > MAX_THINGS:
             return TOO_MANY
+        if self._replaced and sum(map(len, self.index.riders.values())) > MAX_MOUNTS:
+            return f"A level can have {MAX_MOUNTS} mounted things."
         if name := self.too_new():
             return f"{name} needs the newest rules."
         if self.header.rooms != self._settled_header.rooms and (

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.arithmetic import clamped
-from game.editor.model import rooms, wiring
+from game.editor.model import mounting, rooms, wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import ENDS, Level
 from game.editor.model.traits import traits_of
@@ -40,13 +40,15 @@ def place(level: Level, thing: Thing) -> int:
 
 
 def remove(level: Level, keys: Iterable[int]) -> None:
-    """Their wires go with them. The start and the exit stay."""
+    """Their wires and mounts go with them. The start and the exit stay."""
     gone = [(key, level.things[key].id) for key in keys if key not in ENDS]
     for key, _ in gone:
         level.put(key, None)
     for _, name in gone:
         for source in list(level.index.drivers.get(name, ())):
             wiring.cut(level, source, name)
+        for rider in list(level.index.riders.get(name, ())):
+            mounting.unmount(level, rider)
 
 
 def allowed(bounds: Area, wanted: Area) -> Area:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.arithmetic import clamped
-from game.editor.model import placing, wiring
+from game.editor.model import mounting, placing, wiring
 from game.editor.model.area import Area, Spot
 from game.editor.model.level import ENDS, TOO_MANY, Level, LimitError
 from game.editor.model.traits import traits_of
@@ -84,7 +84,8 @@ class Selection:
             keys.append(level.add(moved))
         for key, thing in zip(keys, fitting, strict=True):
             links = tuple(names[link] for link in thing.links if link in names)
-            level.put(key, replace(level.things[key], links=links))
+            mount = thing.mount and names.get(thing.mount, "")
+            level.put(key, replace(level.things[key], links=links, mount=mount))
         for key, name in clip.drivers if clip.origin is level else ():
             driver, copy = level.things.get(key), names.get(name)
             if driver and copy and copy not in driver.links and len(driver.links) < MAX_WIRES:
@@ -121,9 +122,10 @@ class Selection:
         across = clamped(across, -bounds.left, level.header.width - bounds.right)
         down = clamped(down, -bounds.top, level.header.height - bounds.bottom)
         if across or down:
-            for key in self.keys:
+            for key in mounting.with_riders(level, self.keys):
                 thing = level.things[key]
-                level.put(key, replace(thing, x=thing.x + across, y=thing.y + down))
+                x, y = level.bounds.nearest(thing.x + across, thing.y + down)
+                level.put(key, replace(thing, x=x, y=y))
             if self.area:
                 level.canvas(self.area)[...] = self._under
                 self._lay(self.area.moved(across, down))

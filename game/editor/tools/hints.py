@@ -49,6 +49,7 @@ def explain(
     grips = [(view.point(*grip.place), GRIPS[grip.role]) for grip in bench.grips()]
     grips += [(point, "Drag to resize the level") for point in bench.edge_points().values()]
     grips += [(plug, "Drag to wire it")] if (plug := bench.plug_point()) else []
+    grips += [(clamp, "Drag to mount it")] if (clamp := bench.clamp_point()) else []
     said = [text for point, text in grips if math.dist(point, at) <= bench.reach]
     spot = view.spot_at(*at)
     said += [one.message.capitalize() for one in concerns if (one.x, one.y) == spot]

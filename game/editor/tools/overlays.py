@@ -14,6 +14,7 @@ from game.editor.model import placing, wiring
 from game.editor.model.area import Area
 from game.editor.model.traits import traits_of
 from game.editor.model.warnings import Concern
+from game.editor.tools.mount import Mount
 from game.editor.tools.rooms import DrawRoom, draw_rooms
 from game.editor.tools.tool import Gesture
 from game.editor.tools.toolbox import Toolbox
@@ -36,6 +37,7 @@ class Overlays:
         self._listed: object = None
         self._wires: list[tuple[int, int]] = []
         self._guided: list[Thing] = []
+        self._mounts: list[tuple[Thing, Thing]] = []
 
     def draw_workings(self, surface: Surface, in_view: list[int]) -> None:
         """How the things in view are joined, where they look, and where they go."""
@@ -54,6 +56,8 @@ class Overlays:
             wires.draw_wire(surface, route, ink.AMBER if lit else ink.TAN)
             for x, y in wires.beads(route, bench.app.time * 30 % 24, 24, 24 * lit):
                 surface.fill(ink.YELLOW, Rect(x - 1, y - 1, 3, 3).clip(view.screen))
+        for rider, lift in self._mounts:
+            _draw_mount(surface, view, rider, _socket(view, lift))
         if chosen:
             draw_guides(surface, view, self._level, chosen, True)
 
@@ -76,6 +80,8 @@ class Overlays:
             _centred(surface, figures.button_icon(f"grip_{grip.role}"), view.point(*grip.place))
         if plug := bench.plug_point():
             _centred(surface, figures.button_icon("grip_wire"), plug)
+        if clamp := bench.clamp_point():
+            _centred(surface, figures.button_icon("grip_mount"), clamp)
         turned = sprites.pointing(edge := figures.button_icon("edge"), "left")
         for side, point in bench.edge_points().items():
             _centred(surface, edge if side in ("top", "bottom") else turned, point)
@@ -89,6 +95,10 @@ class Overlays:
             brackets(surface, _body(view, source), ink.AMBER)
             if at:
                 wires.draw_wire(surface, wires.route(_socket(view, source), at), ink.YELLOW)
+        if isinstance(gesture, Mount) and at:
+            _draw_mount(surface, view, level.things[gesture.key], at)
+            if (lift := gesture.target) is not None:
+                brackets(surface, _body(view, level.things[lift]), ink.CYAN)
         if gesture and gesture.outline:
             box = view.box(gesture.outline)
             marquee(surface, box, int(bench.app.time * 12))
@@ -117,7 +127,7 @@ class Overlays:
 
     def _list(self, in_view: list[int]) -> None:
         level, near = self._level, self._view.shown.grown(4)
-        self._listed, self._wires, self._guided = in_view, [], []
+        self._listed, self._wires, self._guided, self._mounts = in_view, [], [], []
         for key in in_view if self._view.zoom >= SMALLEST_GRIPS else ():
             thing = level.things[key]
             if not near.holds(thing.x, thing.y):
@@ -125,6 +135,8 @@ class Overlays:
             if (thing.links or thing.id) and len(self._wires) < MOST_WIRES:
                 joined = wiring.wires(level, key).difference(self._wires)
                 self._wires += islice(joined, MOST_WIRES - len(self._wires))
+            if thing.mount in level.index.named and len(self._mounts) < MOST_WIRES:
+                self._mounts.append((thing, level.things[level.index.named[thing.mount]]))
             if traits_of(thing).always_guided and len(self._guided) < MOST_GUIDED:
                 self._guided.append(thing)
 
@@ -138,6 +150,11 @@ def _body(view: Viewport, thing: Thing) -> Rect:
 def _socket(view: Viewport, thing: Thing) -> Point:
     width, height = thing.footprint
     return view.point(thing.x + min(width, 8) / 2, thing.y + 1 - height / 2)
+
+
+def _draw_mount(surface: Surface, view: Viewport, rider: Thing, to: Point) -> None:
+    x, y = _socket(view, rider)
+    wires.draw_wire(surface, [(x, y), (x, to[1]), to], ink.CYAN)
 
 
 def _centred(surface: Surface, picture: Surface, at: Point) -> None:

@@ -6,6 +6,7 @@ from game.editor.model import parts
 from game.editor.model.area import Place
 from game.editor.model.parts import Part
 from game.editor.tools.drawing import Brush, Erase, Fill, Rectangle
+from game.editor.tools.mount import Mount
 from game.editor.tools.rooms import DrawRoom
 from game.editor.tools.selecting import Carry, DragHandle, Pick, PlayFromHere, Select, Stretch
 from game.editor.tools.tool import Gesture, Tool
@@ -75,6 +76,8 @@ def _on_grip(bench: Workbench, at: tuple[int, int], place: Place) -> Gesture | N
         for grip in bench.grips():
             offers.append((view.point(*grip.place), DragHandle(bench, place, key, grip)))
         offers += [(plug, Wire(bench, place, key))] if plug else []
+        if clamp := bench.clamp_point():
+            offers.append((clamp, Mount(bench, place, key)))
         # The thing itself competes with its grips, or a finger could never pick it up.
         offers.append((view.point(thing.x + 0.5, thing.y + 0.5), Carry(bench, place, again=True)))
     point, gesture = min(offers, key=lambda one: math.dist(one[0], at), default=(at, None))

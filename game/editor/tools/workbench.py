@@ -9,7 +9,7 @@ from game.app.app import App
 from game.audio.cues import Ui
 from game.editor.canvas import figures
 from game.editor.canvas.viewport import Viewport, spot_of
-from game.editor.model import placing
+from game.editor.model import mounting, placing
 from game.editor.model.area import Area, Place
 from game.editor.model.handles import Handle
 from game.editor.model.level import ENDS, Level, LimitError
@@ -108,7 +108,9 @@ class Workbench:
         self.select(*([key] if key is not None and key in self.level.things else []))
         self.plugged = None
 
-    def thing_at(self, place: Place, *, slack: int = 0, wholly: bool = True) -> int | None:
+    def thing_at(
+        self, place: Place, *, slack: int = 0, wholly: bool = True, lifts: bool = False
+    ) -> int | None:
         """The foremost, or the nearest within `slack` pixels of the screen.
 
         Unless `wholly`, scenery counts only on its own tile, so that it can be painted across.
@@ -117,6 +119,7 @@ class Workbench:
         x, y = place[0] * TILE, place[1] * TILE
         ranked = []
         near = self.level.index.near(Area.spanning(spot, spot).grown(figures.LARGEST_ART))
+        near = [key for key in near if things[key].takes_mounts] if lifts else near
         if len(near) > MOST_CANDIDATES:
             near.sort(key=lambda key: -abs(things[key].x - spot[0]) - abs(things[key].y - spot[1]))
         for key in near[-MOST_CANDIDATES:]:
@@ -143,6 +146,15 @@ class Workbench:
         box = figures.body(thing)
         x, y = self.view.point(box.left / TILE, box.top / TILE)
         return x - 4, y - 5
+
+    def clamp_point(self) -> tuple[int, int] | None:
+        """Where on the screen the chosen thing can be pulled from, to mount it."""
+        key = self.selection.only
+        if key is None or not self.plug_point() or not mounting.is_offered(self.level, key):
+            return None
+        box = figures.body(self.level.things[key])
+        x, y = self.view.point(box.left / TILE, box.bottom / TILE)
+        return x - 6, y + 6
 
     def edge_points(self) -> dict[str, tuple[int, int]]:
         """The grips that resize the level, each beside the middle of what shows of its edge."""
