@@ -5,13 +5,24 @@ from itertools import combinations, cycle, product
 from string import ascii_letters, digits
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.engine.hacking import ranked_targets
-from game.formats.fields import MAX_HEIGHT, MAX_THINGS, MAX_WIDTH, MAX_WIRES, Offset, Point, Region
+from game.formats.fields import (
+    MAX_HEIGHT,
+    MAX_MOUNTS,
+    MAX_THINGS,
+    MAX_WIDTH,
+    MAX_WIRES,
+    Offset,
+    Point,
+    Region,
+)
 from game.formats.kinds import KINDS
 from game.formats.model import Stage
 from game.formats.run import INVINCIBLE, JUMP, LEFT, RIGHT, Input
 from game.rulesets import NEWEST
-from game.things.carriers.spec import Motion
+from game.things.carriers.spec import Elevator, Motion
 from game.things.logic.spec import Gate
 
 X, Y = 512, 200  # the start
@@ -45,6 +56,8 @@ COSTLY = {
     "spawns": ("drone", "crate", "guard"),
     "logic": ("not", "or", "xor", "toggle", "counter"),
     "art": ("train", "billboard", "cryo_pod"),
+    "swivel": (90,),
+    "automatic": (True,),
     "normal": (SWING,),
 }
 
@@ -53,7 +66,7 @@ class Pile(NamedTuple):
     kinds: tuple
     spread: str
     wiring: str
-    maze: bool = False  # single tiles of ground, in shadow: the most work for sight and light
+    maze: bool = False  # single tiles of ground, in shadow: the most work for sight; and mounts
 
     def __str__(self):
         kinds = "+".join(kind.__name__.lower() for kind in self.kinds)
@@ -70,6 +83,11 @@ class Pile(NamedTuple):
             return kind(x, y, NAMES[n], tuple(links) * wired, **fields)
 
         things = [*map(thing, range(MAX_THINGS), cycle(self.kinds))]
+        if self.maze and not all(kind.unmountable for kind in self.kinds):
+            things[1] = Elevator(X, Y - 1, NAMES[1], normal=SWING)
+            riders = [n for n in range(2, MAX_THINGS) if not things[n].unmountable]
+            for n in riders[:MAX_MOUNTS]:
+                things[n] = replace(things[n], mount=NAMES[1])
         if wired:
             feedback = (NAMES[0],) * (self.wiring == "flickering")
             things[0] = Gate(X, Y, NAMES[0], (*feedback, *NAMES[1:MAX_WIRES]), logic="not")

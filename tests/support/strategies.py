@@ -102,6 +102,9 @@ def stages(draw, max_width=48, max_height=24, max_regions=12, max_things=12, kin
                 thing, variant=draw(st.sampled_from(["", *rulesets.behaviours(version)]))
             )
         name = names.get(index, "")
+        lifts = [names[n] for n in names if n < index and things[n].takes_mounts]
+        rides = thing.mount and lifts and not thing.unmountable
+        thing = replace(thing, mount=lifts[0] if rides else "")
         return replace(thing, x=draw(columns), y=draw(rows), id=name, links=tuple(draw(links)))
 
     return replace(

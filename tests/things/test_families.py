@@ -27,11 +27,12 @@ ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
 USED_BY = {"pickups": ["doors"]}  # a block holds a trinket
 USED_BY |= {family: ["bosses"] for family in ("anchors", "enemies", "noise")}
-RIDE_THE_BELT = """
-from game.things.carriers.spec import Belt
+CROSS_THE_GLUE = """
+from game.formats.run import RIGHT
+from game.things.carriers.spec import Glue
 from tests.support.arena import FLAT, Arena
-arena = Arena(FLAT, Belt(0, 9, width=9, hackable=True))
-print(arena.play(64).tile()[0], arena.hack(1).play(48).tile()[0])
+arena = Arena(FLAT, Glue(0, 9, width=9, hackable=True))
+print(arena.play(64, RIGHT).tile()[0], arena.hack(1).play(48, RIGHT).tile()[0])
 """
 
 
@@ -71,8 +72,8 @@ def test_the_manual_adds_a_working_kind_in_one_folder(copy):
     for name, block in re.findall(r"\*\*`(\S+)`\*\*.*?```\w+\n(.*?)```", PAGE, re.DOTALL):
         with (copy / "game/things/carriers" / name).open("a") as file:
             file.write(f"\n\n{block}")
-    assert_has_just(copy, ["belt", *(kind(0, 0).tag for kind in KINDS)])
-    assert python(copy, "-c", RIDE_THE_BELT).split() == ["5", "2"]
+    assert_has_just(copy, ["glue", *(kind(0, 0).tag for kind in KINDS)])
+    assert python(copy, "-c", CROSS_THE_GLUE).split() == ["3", "9"]
 
 
 def test_the_sprinter_of_the_manual_is_a_valid_behaviour():

@@ -88,8 +88,10 @@ def _loose(world: World, row: int) -> bool:
 
 def _meet(world: World, body: int, other: int) -> None:
     at, tuning = world.at, Momentum.of(world)
-    above = at.y[body] + at.height[body] * PIXEL <= at.y[other] + LEEWAY
-    below = at.y[other] + at.height[other] * PIXEL <= at.y[body] + LEEWAY
+    sinking = at.vy[body] - at.vy[other]
+    graze = 0 if abs(at.vx[body] - at.vx[other]) > abs(sinking) else LEEWAY
+    above = at.y[body] + at.height[body] * PIXEL <= at.y[other] + graze
+    below = at.y[other] + at.height[other] * PIXEL <= at.y[body] + graze
     upright = above or below
     side = sign(world.centre(other)[0] - world.centre(body)[0])
     way, speed = (1 if above else -1, at.vy) if upright else (side, at.vx)

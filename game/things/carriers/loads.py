@@ -49,7 +49,7 @@ class LoadTuning(Tuning, frozen=True):
     throw: int = 0  # forward, for one with no mass
     toss: int = 0  # upward
     heft: int = 0  # taken off both for each unit of mass
-    lob: int = 0  # upward, of a throw forward
+    lob: int = 0  # upward, of a throw forward from the ground
 
 
 class LoadColumns(OwnColumns):
@@ -142,7 +142,7 @@ class LoadRules(Rules[L]):
         held = bool(buttons & RIGHT) - bool(buttons & LEFT)
         way, heft = held or at.facing[carrier], tuning.heft * mass_of(world, self.row)
         onward, rising = max(way * at.vx[carrier], 0), min(at.vy[carrier], 0) // 2
-        forward, up = tuning.throw - heft, tuning.lob
+        forward, up = tuning.throw - heft, tuning.lob * (at.contact[carrier] & FLOOR)
         if buttons & UP:
             forward, up = abs(held) * forward // 4, tuning.toss - heft
         self._release()

@@ -40,7 +40,7 @@ class CarrierColumns(OwnColumns):
     stop: memoryview  # that an elevator is heading for
     rests_until: memoryview
     stood_at: memoryview  # when it was last stood on
-    travelled_at: memoryview  # when it last moved by itself
+    travelled_at: memoryview  # when a mounted one last moved by itself
     bounced_at: memoryview  # when a bumper last threw something
     ported_until: memoryview  # a body has yet to leave the teleporter that it came out of
 
@@ -126,7 +126,8 @@ class ElevatorRules(Rules[Elevator]):
         if distance > stride:
             across, down = across * stride // distance, down * stride // distance
         self._move([row, *self.world.wiring.cargo(row)], across, down)
-        at.travelled_at[row] = self.world.status.tick
+        if self.thing.mount:
+            at.travelled_at[row] = self.world.status.tick
         at.carry_x[row], at.carry_y[row] = across, down
         return distance <= stride
 

@@ -58,6 +58,7 @@ LABELS.update(period="Swings in", automatic="Fires by itself")
 WORDS["swivel"] = {0: "Fixed"}
 TRAITS[Launcher] = Traits(
     "Devices",
+    boxed=True,
     role="machine",
     mirrored=_mirrored,
     overruled=_overruled,
