@@ -9,6 +9,7 @@ from functools import lru_cache
 from pygame import Rect, Surface
 
 from game.assets.palette import SAND, Colour
+from game.engine.budget import DRAWING_WORK, Budget
 from game.engine.columns import BODY, LIGHT
 from game.engine.sight import OPAQUE, Point
 from game.engine.world import World
@@ -23,10 +24,11 @@ from game.render.terrain.pools import BRIGHT, LAMPLIGHT, Pool, pool_among
 
 LONGEST_LIGHT = 12 * TILE
 MOST_LAMPS = 24  # the nearest
+MOST_GLOWS = 80  # a laser has several
 MOST_HALOS = 12  # the glows of things that move
-MOST_POOLS = 48  # in one chunk, lamps first
+MOST_POOLS = 32  # in one chunk, lamps first
 HALO_ALPHA, HALO_RADIUS = 56, 24
-_BAKING, _POURING = 300, 60  # the work of a chunk, and of each pool in it
+_BAKING, _POURING = 1500, 400  # the work of a chunk, and of each pool in it
 
 Glowing = list[tuple[int, tuple[Shine, ...]]]  # rows, and the glows of each
 Pools = tuple[Pool, ...]
@@ -56,8 +58,10 @@ class Light:
         self._frame, world, (left, top) = frame, self._world, frame.view.topleft
         rows = sorted(frame.nearest(frame.near(LIGHT, LONGEST_LIGHT), MOST_LAMPS))
         lamps = tuple(self._lamp(row, world.centre(row), world.grid.revision) for row in rows)
-        still, self._moving = [], []
+        still, self._moving, room = [], [], MOST_GLOWS
         for row, shines in glowing:
+            if (room := room - len(shines)) < 0:
+                break
             x, y = place = frame.x.item(row) + left, frame.y.item(row) + top
             if self._stays(row, place):
                 still.append((shines, place))
@@ -70,7 +74,7 @@ class Light:
 
     def lit(self, chunks: list[Chunk]) -> list[Chunk]:
         """These chunks in this light. Changes that are not yet in view are made a chunk a frame."""
-        view, budget, spare = self._frame.view, self._frame.budget, True
+        view, budget, spare = self._frame.view, Budget(DRAWING_WORK), True
         shown, wanted = {}, {}
         for chunk in chunks:
             if (pools := self._wanted.get(chunk)) is None:

@@ -70,6 +70,7 @@ class TerrainView:
         keys = keys_in(view)
         caught_up = not (self._edited and self._show_edits(keys))
         lit = lighting([self._store.get(key) for key in keys])
+        busy = busy or lit != [*self._shown.values()]  # some may just have been lit anew
         self._shown = dict(zip(keys, lit, strict=True))
         chunks = [(chunk, chunk.area.x - left, chunk.area.y - top) for chunk in lit]
         if distance and (gaps := [chunk.gap.move(x, y) for chunk, x, y in chunks if chunk.gap]):

@@ -11,7 +11,7 @@ from game.things.beams.spec import Fan, Lamp, Laser
 
 EMITTER_DEPTH = 4  # pixels
 LONGEST_STRIP = 8 * TILE
-MOST_GLOWS = 12  # along one laser
+MOST_GLOWS = 10  # along one laser
 LONGEST_CORD = 4  # tiles
 _OPPOSITE: dict[str, Direction] = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
