@@ -148,3 +148,9 @@ def test_a_conveyor_in_the_air_is_a_platform():
     arena = Arena(FLAT, Conveyor(0, 8, width=9), version=2).play(40, JUMP).play(30)
     assert arena.tile()[0] > 2
     assert arena.feet() == 8 * 16 - 2
+
+
+def test_a_quick_press_fires_a_launcher_through_the_crate_that_it_holds():
+    arena = Arena(FLAT, Launcher(5, 9, "gun"), Crate(5, 7, hackable=True)).play(60)
+    assert arena.on("gun")
+    assert arena.targets()[0].row == arena.row("gun")

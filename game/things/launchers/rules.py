@@ -57,7 +57,10 @@ class LauncherRules(Rules[Launcher]):
         self.world.mark(self.row, BUSY, self.thing.swivel)
 
     def aim_cost(self, pilot: int, buttons: int, distance: int) -> int:
-        return NEAREST if self.at.held_by[pilot] == self.row else distance
+        """It comes before the crate that it holds."""
+        if self.at.held_by[pilot] == self.row:
+            return NEAREST
+        return distance // 2 if self.at.loaded[self.row] else distance
 
     def shielded(self) -> bool:
         return False
