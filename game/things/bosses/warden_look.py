@@ -90,9 +90,8 @@ class HookLook(AnchorLook):
             self.add(sprites.find("anchor", "on"), center=self.box.center)
 
 
-@PASSES["marks"].append
-class Tells(Painter):
-    """Limbs and marks follow the warden's aim, so they are no part of its cached look."""
+class Limbs(Painter):
+    """They follow the warden's aim, so they are no part of its cached look."""
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
@@ -101,10 +100,19 @@ class Tells(Painter):
     def draw(self, frame: ViewFrame) -> None:
         for row in frame.nearest(self._rows, MOST_DRAWN):
             if (warden := warden_at(self.world, row)).beat.stance != Stance.ASLEEP:
-                _draw_limbs(frame, warden)
-                if warden.beat.stance == Stance.WINDING:
-                    _draw_wind_up(frame, warden)
-                _draw_weak_spot(frame, warden)
+                self.draw_for(frame, warden)
+
+    def draw_for(self, frame: ViewFrame, warden: WardenRules) -> None:
+        _draw_limbs(frame, warden)
+
+
+class Tells(Limbs):
+    """In front of everything, and as bright in hack mode."""
+
+    def draw_for(self, frame: ViewFrame, warden: WardenRules) -> None:
+        if warden.beat.stance == Stance.WINDING:
+            _draw_wind_up(frame, warden)
+        _draw_weak_spot(frame, warden)
 
 
 def _on_screen(frame: ViewFrame, box: Box) -> Rect:
@@ -227,6 +235,8 @@ def _clanged(world: World, event: Event) -> Reaction:
     return Reaction((SPARKS, Word(f"TOO SLOW: CHAIN x{event.value}", CYAN, 80)), shake=2, stop=4)
 
 
+PASSES["ghosts"].append(Limbs)
+PASSES["marks"].append(Tells)
 LOOKS[Root] = WardenLook.having(layer=SCENERY)
 _DEBRIS = Spray("8765", 20, 52, 30, 3, 24, spread=170)
 _WATER = Spray("8cte", 18, 44, 30, 3, 30, spread=120)
