@@ -67,7 +67,9 @@ def clear(world: World, start: Point, end: Point, subject: int | None = None) ->
     (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
     for row in world.within(cover, left, top, right + 1, bottom + 1).tolist():
         world.budget.spend(3)
-        if subject not in (row, world.at.held_by[row] or row) and crosses(start, end, world.box(row)):
+        if subject not in (row, world.at.held_by[row] or row) and crosses(
+            start, end, world.box(row)
+        ):
             return False
     return True
 

@@ -110,7 +110,7 @@ class Fight:
         for phase in document.phases:
             moves |= phase.moves
             numbers = {name: number for number, name in enumerate(moves, len(self.beats))}
-            self._check("move", {"asleep", "hurt", "beaten"}, numbers)
+            self._check("move", {"asleep", "hurt", "flee", "beaten"}, numbers)
             for name, move in moves.items():
                 self._check("pose", {move.pose}, document.poses)
                 self._check("move", {*move.exits.values()}, numbers)

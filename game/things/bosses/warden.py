@@ -5,12 +5,22 @@ from functools import cached_property
 
 from game.engine.columns import BUSY, NOBODY, TARGET
 from game.engine.events import Happening
-from game.engine.rules import RULES, Rules
+from game.engine.rules import AT_CHECKPOINTS, RULES, Rules
 from game.engine.sight import Box, Point
 from game.engine.units import PIXEL, sign
+from game.engine.world import World
 from game.formats.fields import MAX_WIRES, TILE, Offset
 from game.formats.thing import Thing
-from game.things.bosses.fight import ATTACKS, FACTS, MOTIONS, Beat, Extent, Fight, fight_named
+from game.things.bosses.fight import (
+    ATTACKS,
+    FACTS,
+    MOTIONS,
+    Beat,
+    Extent,
+    Fight,
+    Stance,
+    fight_named,
+)
 from game.things.bosses.spec import PHASES, Angler, Auditor, Hound, Root, Warden
 from game.things.bosses.state import BossColumns, BossEvent, things_in
 from game.things.bosses.weak_spots import WEAKNESSES, Core, Hook, WeakSpot
@@ -134,6 +144,10 @@ class WardenRules(Rules[Warden]):
             way = sign(x - self.world.centre(self.row)[0])
             self.at.facing[self.row] = way or self.at.facing[self.row]
 
+    def call_off(self) -> None:
+        if Stance.ASLEEP < self.beat.stance < Stance.REELING:
+            self._begin(self.fight.numbers[self.at.wounds[self.row]]["flee"])
+
     def _pulling(self) -> bool:
         """A kick that has been started is always allowed to land."""
         spot = self.world.rules[self.spot]
@@ -185,3 +199,10 @@ class WardenRules(Rules[Warden]):
             assert isinstance(spot, WeakSpot)
             aimed_at = weak and row == self.spot and weakness in ("kick", "hack")
             spot.show(self.place_of(weak) if weak and aimed_at else None, self.beat.phase.chain)
+
+
+@AT_CHECKPOINTS.append
+def _call_off_fights(world: World) -> None:
+    for row in world.budget.afford(world.rows(BUSY).tolist(), 1):
+        if isinstance(warden := world.rules[row], WardenRules):
+            warden.call_off()

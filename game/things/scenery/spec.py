@@ -13,6 +13,7 @@ DecalArt = Literal[
     "statue", "monitor_wall", "aquarium", "copier", "clock",
     "generator", "mainframe", "router", "tape_reels", "coolant_tank",
     "headframe", "crystal", "drill", "fossil", "cryo_pod",
+    "kennel", "in_tray", "diving_bell",
 ]  # fmt: skip
 
 
