@@ -54,7 +54,7 @@ def crosses(start: Point, end: Point, box: Box) -> bool:
 
 
 def clear(world: World, start: Point, end: Point, subject: int | None = None) -> bool:
-    """Whether no wall or crate is in the way. Neither `subject` nor what it holds hides it."""
+    """Whether no wall or crate is in the way, besides `subject` and what it holds."""
     world.budget.spend(2 + (abs(end[0] - start[0]) + abs(end[1] - start[1])) // (8 * TILE))
     if (wall := first_wall(world.grid, start, end)) is not None:
         if subject is None or not world.at.solid[subject]:
@@ -67,9 +67,8 @@ def clear(world: World, start: Point, end: Point, subject: int | None = None) ->
     (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
     for row in world.within(cover, left, top, right + 1, bottom + 1).tolist():
         world.budget.spend(3)
-        if subject not in (row, world.at.held_by[row] or row) and crosses(
-            start, end, world.box(row)
-        ):
+        own = subject in (row, world.at.held_by[row] or row)
+        if not own and crosses(start, end, world.box(row)):
             return False
     return True
 

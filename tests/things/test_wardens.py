@@ -21,6 +21,7 @@ from game.things.doors.spec import Door
 from game.things.floods.spec import Flood
 from game.things.logic.spec import Plate, Terminal
 from game.things.noise.spec import Speaker
+from game.things.player.spec import Checkpoint
 from tests.support.arena import FLAT, Arena
 
 FIGHTS = rulesets.files(rulesets.NEWEST, "fights")
@@ -146,3 +147,9 @@ def test_root_undoes_a_hack_and_switches_on_a_laser_for_a_while():
     until(arena, "seize", INVINCIBLE).play(2)
     assert (arena.at.hacked[arena.row("mine")], arena.on("beam")) == (0, 1)
     assert not until(arena, "watch", INVINCIBLE).play(2).on("beam")
+
+
+def test_a_checkpoint_calls_a_charge_off():
+    arena = until(Arena(FLAT, HOUND, Checkpoint(3, 9)).play(60), "listen")
+    arena.at.heard[arena.row("boss")] = 1
+    assert not until(arena, "crouch").play(18, RIGHT).play(150).dead

@@ -67,5 +67,13 @@ def _bar(world: World) -> hud.Gauge:
     return partial(_draw_bar, world, rows)
 
 
+@hud.NOTICES.append
+def _under_attack(world: World) -> hud.Notice | None:
+    """It comes before HIDDEN, since nothing hides a hero from a warden."""
+    stances = world.columns["stance"]
+    attacked = ((stances > Stance.ASLEEP) & (stances < Stance.REELING)).any()
+    return (35, ("skull", "UNDER ATTACK", RED)) if attacked else None
+
+
 _BURST = BLAST, Ring("8ymo", 60, 26), Spray("8LPI4", 24, 56, 44, 5, 40)
 REACTIONS[BossEvent.BOSS_HURT] = Reaction(_BURST, shake=6, stop=10, flash=YELLOW)

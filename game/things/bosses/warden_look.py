@@ -226,7 +226,7 @@ def _draw_weak_spot(frame: ViewFrame, warden: WardenRules) -> None:
 
 @REACTIONS.of(BossEvent.UNDONE)
 def _undone(world: World, event: Event) -> Reaction:
-    beam = muzzle_of(warden_at(world, event.value)), (event.x, event.y), LILAC
+    beam = world.centre(event.value), (event.x, event.y), LILAC
     return Reaction((Ring("8LP", 26), Word("UNDONE", LILAC)), shake=2, beam=beam, always=True)
 
 
