@@ -8,6 +8,7 @@ from game.formats.campaign import level_ids, load_solution, solution_names
 from game.formats.versions import kinds_of
 from game.saves.first_order import FIRST_ORDER
 from game.saves.intel import heading_and_body
+from game.things.bosses.spec import Boss
 from game.things.enemies.spec import Enemy
 from game.things.scenery.spec import Decal, DecalArt
 
@@ -40,9 +41,9 @@ def test_every_level_has_trinkets_and_after_the_first_zone_three_kinds_of_machin
 
 
 def test_every_kind_of_thing_and_every_behaviour_is_used():
-    assert {type(thing) for thing in THINGS} >= set(kinds_of(1))
+    assert {type(thing) for thing in THINGS} >= set(kinds_of(1)) - {Boss}  # wardens replace it
     used = {thing.variant or thing.tag for thing in THINGS if isinstance(thing, Enemy)}
-    assert used >= set(rulesets.behaviours(1))
+    assert used >= set(rulesets.behaviours(1)) - {"boss"}
 
 
 def test_each_of_the_first_twenty_levels_has_a_landmark_that_no_other_has():
