@@ -17,6 +17,7 @@ from game.engine.snapshot import restore
 from game.engine.world import CLEARED
 from game.formats.model import Stage
 
+EFFORT = 36_000  # ticks simulated in all
 PAUSE = Step(wait=240)
 MOST_TRIES = 3  # of a hack that wears off, or that it fails to get to
 
@@ -24,8 +25,13 @@ MOST_TRIES = 3  # of a hack that wears off, or that it fails to get to
 class RedBot(Explorer):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
+        self._effort = EFFORT
         self.done: list[Step] = []
         self._tries = Counter[Step]()
+
+    @property
+    def spent(self) -> bool:
+        return self._effort <= 0
 
     def clears(self) -> bool:
         now: Situation | None = Situation(self.replay.start, [])
@@ -36,7 +42,7 @@ class RedBot(Explorer):
     def _next(self, now: Situation) -> Situation | None:
         restore(self.world, now.moment.state)
         for step in self._nearest_first():
-            if self._effort <= 0:
+            if self.spent:
                 break
             self._tries[step] += step is not EXIT
             if after := self._follow(now, (step,), Promise.UNKNOWN, -1):

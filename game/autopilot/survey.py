@@ -94,10 +94,8 @@ class LevelSurvey:
             return Verdict(True, "an opening level need not")
         bot = RedBot(self.audit.stage)
         cleared, hacks = bot.clears(), ", ".join(step.hack for step in bot.done if step.hack)
-        return Verdict(
-            not cleared,
-            f"the bot {'clears it' if cleared else 'sticks'} after hacking {hacks or 'nothing'}",
-        )
+        outcome = "clears it" if cleared else "runs out of effort" if bot.spent else "sticks"
+        return Verdict(not cleared, f"the bot {outcome} after hacking {hacks or 'nothing'}")
 
     @cached_property
     def no_dead_end(self) -> Verdict:

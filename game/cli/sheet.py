@@ -27,7 +27,7 @@ from game.render.stills import SCREEN, stage_picture
 
 COLUMNS = 4
 TICKS_A_FRAME = 6  # frames that are not kept are drawn too, to move the camera and the particles
-RUN_UP = 2 * SECOND  # for so long before each that is kept
+RUN_UP = 2 * SECOND  # before each that is kept; at other times, fewer are drawn
 RULER_TILES = 10
 TRAIL, HACK, SEEN, WORDS = (255, 255, 0), (0, 255, 255), (255, 0, 0), (255, 255, 255)
 
@@ -106,8 +106,9 @@ def frames_of(stage: Stage, inputs: Sequence[Input], wanted: set[int]) -> list[S
     for now, held in enumerate(inputs[: max(wanted, default=0)], 1):
         scene.observe(world, tick(world, held))
         soon = any(0 <= then - now <= RUN_UP for then in wanted)
-        if (soon and now % TICKS_A_FRAME == 0) or now in wanted:
-            scene.draw(screen, world, seconds=TICKS_A_FRAME / SECOND)
+        every = TICKS_A_FRAME if soon else SECOND // 2
+        if now % every == 0 or now in wanted:
+            scene.draw(screen, world, seconds=every / SECOND)
         if now in wanted:
             frames.append(screen.copy())
             font.draw(frames[-1], f"tick {now}", (3, 2), WORDS, outline=True)
