@@ -20,7 +20,7 @@ from game.engine.tick import tick
 from game.engine.world import CLEARED, DEAD, PLAYING, World
 from game.formats.fields import TILE
 from game.formats.model import Stage
-from game.formats.run import DOWN, Input
+from game.formats.run import DOWN, Input, Turn
 
 LATE = 12  # ticks
 SHORTEST_WAIT = 12
@@ -57,6 +57,7 @@ class Take(NamedTuple):
     departures: list[Departure]
     end: Moment  # without understudies, until they have followed
     headway: Headway
+    turns: list[Turn]  # `inputs`, with those of a second player
 
 
 class Mishap(Exception):  # noqa: N818
@@ -84,20 +85,27 @@ def cause_of_death(world: World) -> str:
     return f"{verb} by {name_of(world, death.value)}"
 
 
+def _lost_a_player(world: World) -> bool:
+    """In this tick, and not just in a recording."""
+    died = any(event.what is Happened.DEATH for event in world.events)
+    return world.status.outcome == DEAD or (died and len(world.living_players()) < world.seats)
+
+
 class LateReplay:
-    def __init__(self, stage: Stage, *, late: bool) -> None:
-        self.world = load(stage)
+    def __init__(self, stage: Stage, *, late: bool, two: bool = False) -> None:
+        self.world, self._two = load(stage), two
         self.start = Moment(capture(self.world))
         self._double = load(stage) if late else None
         if self._double:
             for _ in range(LATE):
-                tick(self._double, Input())
+                tick(self._double, *self._turn(self._double, Input()))
             self.start = self.start._replace(late_start=capture(self._double))
 
     def play(self, moment: Moment, inputs: Iterable[Input], *, unseen: bool = False) -> Take:
         """From a moment that the world has been restored to. Raises `Mishap`."""
         world, last, repeats = self.world, moment.last, moment.repeats
         played, events, trail, departures = list[Input](), list[Event](), [], []
+        turns: list[Turn] = []
         for held in inputs:
             if held != last:
                 if self._double and repeats >= SHORTEST_WAIT and self._waiting(last):
@@ -105,9 +113,10 @@ class LateReplay:
                 last, repeats = held, 0
             repeats += 1
             played.append(held)
-            events += tick(world, held)
+            turns.append(self._turn(world, held))
+            events += tick(world, *turns[-1])
             trail.append(world.centre(world.steered))
-            if world.status.outcome == DEAD:
+            if _lost_a_player(world):
                 raise Mishap(f"{cause_of_death(world)} {whereabouts(world)}")
             if unseen and world.status.seen and not world.status.origin:
                 watcher = next(e.row for e in world.events if e.what is Happened.ALERT)
@@ -115,7 +124,7 @@ class LateReplay:
             if world.status.outcome == CLEARED:
                 break
         end = Moment(capture(world), last, repeats)
-        return Take(played, events, trail, departures, end, headway(world))
+        return Take(played, events, trail, departures, end, headway(world), turns)
 
     def follow(self, moment: Moment, take: Take) -> Moment:
         """Have the understudies repeat a take. Raises `Mishap`."""
@@ -132,6 +141,14 @@ class LateReplay:
             leaver = self._repeat(leaver, inputs, take.headway, take.end.last)
         return take.end._replace(late_start=late_start, late_leaver=leaver)
 
+    def _turn(self, world: World, held: Input) -> Turn:
+        """The player who is not being followed keeps still, ducked or not."""
+        if not self._two:
+            return (held,)
+        world.followed = seat = self.world.followed
+        other = Input(world.at.buttons[world.players[1 - seat]] & DOWN)
+        return (other, held) if seat else (held, other)
+
     def _waiting(self, held: Input) -> bool:
         at, body = self.world.at, self.world.steered
         supported = at.contact[body] & FLOOR or at.floats[body] or at.depth[body]
@@ -144,9 +161,10 @@ class LateReplay:
         world = self._double
         assert world is not None
         restore(world, state)
+        world.events = []
         for held in inputs + [last] * (LATE * expected.cleared):
-            tick(world, held)
-            if world.status.outcome != PLAYING:
+            tick(world, *self._turn(world, held))
+            if world.status.outcome != PLAYING or _lost_a_player(world):
                 break
         if problem := self._shortfall(world, expected):
             raise Mishap(f"when {LATE} ticks late, {problem} {whereabouts(world)}")
@@ -155,7 +173,7 @@ class LateReplay:
     @staticmethod
     def _shortfall(world: World, expected: Headway) -> str:
         got = headway(world)
-        if world.status.outcome == DEAD:
+        if _lost_a_player(world):
             return cause_of_death(world)
         if got.gains != expected.gains:
             return "missed a pickup or a hack"

@@ -28,6 +28,7 @@ VERBS = {
     "zip": (),
     "record": ("ducked",),
     "replay": ("ducked",),
+    "player": ("ducked",),
     "slide": ("jump",),
     "hide": ("ducked",),
     "press": ("ducked",),
@@ -51,6 +52,7 @@ class _Step(Record, frozen=True):
     zip: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)] | None = None
     record: str | None = None
     replay: str | None = None
+    player: Literal[1, 2] | None = None
     slide: Column | None = None
     hide: str | None = None
     press: str | None = None
@@ -112,6 +114,10 @@ class Route(Record, frozen=True):
     unseen: bool = False  # no enemy may raise its "!"
     on_foot: bool = False  # he takes no anchor on the way
     note: str = ""
+
+    @property
+    def for_two(self) -> bool:
+        return any(step.player for step in self.steps)
 
 
 def read_route(data: bytes | str) -> Route:

@@ -7,7 +7,7 @@ the steps share one search, which lets a later step change how an earlier one wa
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import accumulate, count, pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ from game.engine.world import CLEARED
 from game.formats.errors import StageError
 from game.formats.fields import SECOND
 from game.formats.model import Stage
-from game.formats.run import Input, Run, record
+from game.formats.run import Input, Run, Turn, record
 
 PATIENCE = 24_000  # ticks simulated without getting any further, before giving up
 GREED = 1.5  # the weight of the way ahead against the way behind
@@ -65,17 +65,17 @@ class Position(NamedTuple):
     spent: float = 0
     waiting: bool = False
     parent: "Position | None" = None
-    moves: Sequence[Input] = ()
+    moves: Sequence[Turn] = ()
     moved: bool = False  # since the step began
     timed: bool = False  # a hack was wearing off when the step began
     step_ends: tuple[int, ...] = ()
 
-    def inputs(self) -> list[Input]:
-        """From the start to here."""
+    def inputs(self, seat: int = 0) -> list[Input]:
+        """One player's, from the start to here."""
         path = [self]
         while parent := path[-1].parent:
             path.append(parent)
-        return [held for position in reversed(path) for held in position.moves]
+        return [turn[seat] for position in reversed(path) for turn in position.moves]
 
 
 class Search:
@@ -89,6 +89,8 @@ class Search:
         for number, goal in enumerate(self.goals):
             if goal.starts_timer() and not (number and steps[number - 1].sets_the_place):
                 goal.sequel = next((g for g in self.goals[number:] if not g.starts_timer()), None)
+        seats = accumulate(steps, lambda seat, step: step.player or seat, initial=1)
+        self._seats = [seat - 1 for seat in seats]  # whose turn each step is
         self.simulated = 0
         self._frontier: list[tuple[float, int, float, Position, object, Option]] = []
         self._order = count()
@@ -130,6 +132,7 @@ class Search:
     def _try(self, position: Position, name: object, option: Option) -> Position | None:
         world, moment, waiting = self.world, position.moment, option.effort is None
         restore(world, moment.state)
+        world.followed = self._seats[position.step]
         try:
             take = self.replay.play(moment, option.move(), unseen=self.unseen)
             ended = world.status.undone != moment.state.status.undone
@@ -160,7 +163,7 @@ class Search:
         cost += STOPPING * (waiting and not position.waiting and option.regret > 1)
         cost += NOTICED * sum(e.what in WARNINGS for e in take.events)
         cost += KEYSTROKE * sum(a != b for a, b in pairwise([moment.last, *take.inputs]))
-        onward = position._replace(moment=end, parent=position, moves=take.inputs, waiting=waiting)
+        onward = position._replace(moment=end, parent=position, moves=take.turns, waiting=waiting)
         moved = position.moved or not waiting
         return self._arrive(onward._replace(spent=position.spent + cost, moved=moved), take)
 
@@ -175,6 +178,10 @@ class Search:
             take = None
             if position.step == len(self.goals):
                 return position
+            if self.world.followed != self._seats[position.step]:
+                self.world.followed = self._seats[position.step]
+                graph = heuristic.graph()
+                node = self.hands.locate(graph)
         if self.world.status.outcome == CLEARED:
             self._mishaps["ran into the exit too soon"] += 1
             return None
@@ -219,6 +226,7 @@ class Search:
     def _stuck(self) -> StuckError:
         position = self._furthest
         restore(self.world, position.moment.state)
+        self.world.followed = self._seats[position.step]
         goal = self.goals[position.step]
         bearing = self.heuristic.bearing(goal)
         step = "the way to the exit" if goal.step is EXIT else f"steps[{position.step}] {goal.step}"
@@ -240,9 +248,10 @@ class Search:
 
 def fly_route(stage: Stage, route: Route, *, late: bool = True) -> Flown:
     """With `late`, slower hands can repeat the run. Raises `StuckError`."""
-    replay = LateReplay(stage, late=late)
+    replay = LateReplay(stage, late=late, two=route.for_two)
     steps = route.steps if route.steps[-1:] == (EXIT,) else (*route.steps, EXIT)
     heuristic = Heuristic(replay.world, on_foot=route.on_foot)
     search = Search(replay, heuristic, steps, unseen=route.unseen)
     end = search.run(replay.start, PATIENCE)
-    return Flown(record(stage, end.inputs()), list(end.step_ends))
+    second = end.inputs(1) if route.for_two else ()
+    return Flown(record(stage, end.inputs(), second), list(end.step_ends))

@@ -3,10 +3,13 @@
 With the clock in the test's hands, a recorded run comes out the same however busy the machine is.
 """
 
+from itertools import groupby
+
 from game.formats.run import DOWN, JUMP, LEFT, RIGHT, UP
 from tests.support.browser import assert_not_failed, open_game, state
 
 BUTTONS = {LEFT: "Left", RIGHT: "Right", UP: "Up", DOWN: "Down", JUMP: "Jump"}
+SECOND = " 2"  # after the name of a control, makes it the second player's
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 FILM = """(() => {
@@ -14,8 +17,8 @@ FILM = """(() => {
     let now = 0, held = false;
     window.requestAnimationFrame = (frame) =>
         real((time) => (held ? waiting.push(frame) : frame((now = time))));
-    window.pad = { buttons: [], axes: [] };
-    navigator.getGamepads = () => [null, pad];
+    window.pads = [null, { buttons: [], axes: [] }, { buttons: [], axes: [] }];
+    navigator.getGamepads = () => pads;
     window.film = {
         async hold() {
             held = true;
@@ -92,26 +95,33 @@ class Hands:
 
     def play(self, stretches):
         """From the present tick, until the stretches or the hero's life are over."""
+        self.play_turns((held,) for ticks, *held in stretches for _ in range(ticks))
+
+    def play_turns(self, turns):
         tick = self["tick"]
-        for ticks, buttons, target in stretches:
-            names = {name for bit, name in BUTTONS.items() if buttons & bit}
-            for length in [1] * ticks if target else [ticks]:
-                if target:
-                    self._aim(names, target)
+        for turn, same in groupby(turns):
+            ticks, names, targets = len(list(same)), set(), {}
+            for seat, (buttons, target) in enumerate(turn):
+                names |= {name + SECOND * seat for bit, name in BUTTONS.items() if buttons & bit}
+                targets |= {seat: target} if target else {}
+            for length in [1] * ticks if targets else [ticks]:
+                for seat, target in targets.items():
+                    self._aim(names, target, seat)
                 self.hold(names)
                 tick += length
                 self.until(f"s.tick >= {tick} || s.cleared", f"{tick} - s.tick > 5 ? 66 : 8")
         self.hold(set())
 
-    def _aim(self, names, target):
-        self.hold(names | {"Hack"})
+    def _aim(self, names, target, seat):
+        chosen = "second_target" if seat else "target"
+        self.hold(names | {"Hack" + SECOND * seat})
         self.step()
         for way in ("Right", "Left"):
             before = None
-            while (now := self["target"]) not in (target, before):
+            while (now := self[chosen]) not in (target, before):
                 before = now
-                self.tap(way)
-        assert self["target"] == target
+                self.tap(way + SECOND * seat)
+        assert self[chosen] == target
 
 
 class Keyboard(Hands):
@@ -121,11 +131,19 @@ class Keyboard(Hands):
         (self.page.keyboard.down if down else self.page.keyboard.up)(key)
 
 
+class SharedKeyboard(Keyboard):
+    def set(self, name, down):
+        first = {"Left": "KeyA", "Right": "KeyD", "Up": "KeyW", "Down": "KeyS"}
+        second = {"Jump" + SECOND: "KeyL", "Hack" + SECOND: "KeyK"}
+        super().set((first | second).get(name, name.removesuffix(SECOND)), down)
+
+
 class Gamepad(Hands):
     def set(self, name, down):
         indices = {"Jump": 0, "Hack": 2, "Pause": 9, "Up": 12, "Down": 13, "Left": 14, "Right": 15}
         self.page.evaluate(
-            "([n, pressed]) => (pad.buttons[n] = { pressed })", [indices[name], down]
+            "([pad, n, pressed]) => (pads[pad].buttons[n] = { pressed })",
+            [1 + name.endswith(SECOND), indices[name.removesuffix(SECOND)], down],
         )
 
 

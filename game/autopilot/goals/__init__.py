@@ -2,6 +2,7 @@
 
 from game.autopilot.goals.at_speed import Slide, Zip
 from game.autopilot.goals.goal import Goal
+from game.autopilot.goals.handing_over import HandOver
 from game.autopilot.goals.hurling import Carry, Launch, Throw
 from game.autopilot.goals.in_place import Hack, Hold, Wait
 from game.autopilot.goals.recording import Record, Replay
@@ -16,7 +17,7 @@ _KINDS: tuple[type[Goal], ...] = Hold, Go, Collect, Hack, Ride, Fly, Push, Wait,
 _KINDS += Carry, Throw, Launch
 _KINDS += Record, Replay
 GOALS = {kind.__name__.lower(): kind for kind in _KINDS}
-GOALS.update(hide=Hide, press=Press)
+GOALS.update(hide=Hide, press=Press, player=HandOver)
 
 
 def goal_for(hands: Hands, step: Step) -> Goal:
