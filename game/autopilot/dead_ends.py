@@ -15,7 +15,7 @@ from typing import NamedTuple
 from game.autopilot.goals.in_place import vantage_points
 from game.autopilot.heuristic import Heuristic
 from game.autopilot.imagining import imagining, put_hero
-from game.autopilot.layout import covered
+from game.autopilot.layout import Wall, covered
 from game.autopilot.names import name_of
 from game.autopilot.nav_graph import NavGraph
 from game.engine.build import load
@@ -52,6 +52,7 @@ class Waypoint(NamedTuple):
     state: WorldState
     node: int
     holdings: Holdings
+    walls: frozenset[Wall]
 
 
 class DeadEnds:
@@ -61,7 +62,7 @@ class DeadEnds:
         self.navigator = self.heuristic.hands.navigator
         self._trails = [[*self._on_foot(states)] for states in solutions]
         self._vantages = cache(lambda graph, row: set(vantage_points(self.world, graph, row)))
-        self._safe: list[Waypoint] = []
+        self._safe, self._behind = list[Waypoint](), list[Waypoint]()
 
     def first(self) -> str:
         """In words, or nothing if none is found."""
@@ -74,7 +75,7 @@ class DeadEnds:
                 known = tried.setdefault((graph, point.holdings), set())
                 if point.node not in known:
                     known |= (ground := graph.reachable([point.node]))
-                    self._safe = trail[n:] + others
+                    self._safe, self._behind = trail[n:] + others, trail[:n]
                     if found := self._near(point, graph, ground):
                         return f"from tick {point.state.status.played}, {found}"
         return ""
@@ -84,7 +85,9 @@ class DeadEnds:
         for state in states:
             restore(world, state)
             if hands.supported and world.steered == world.hero and not world.status.origin:
-                yield Waypoint(state, hands.locate(self.heuristic.graph()), Holdings.of(world))
+                yield Waypoint(
+                    state, hands.locate(self.heuristic.graph()), Holdings.of(world), self._walls()
+                )
 
     def _near(self, point: Waypoint, graph: NavGraph, ground: set[int]) -> str:
         mistakes = [("with no hack", point.state, {point.node}), *self._deeds(graph, ground)]
@@ -117,8 +120,13 @@ class DeadEnds:
         return deeds
 
     def _havens(self) -> set[int]:
-        holdings = Holdings.of(self.world)
-        return {point.node for point in self._safe if holdings.covers(point.holdings)}
+        """An earlier point will do, unless something has shut since."""
+        holdings, walls = Holdings.of(self.world), self._walls()
+        points = self._safe + [point for point in self._behind if walls <= point.walls]
+        return {point.node for point in points if holdings.covers(point.holdings)}
+
+    def _walls(self) -> frozenset[Wall]:
+        return frozenset(wall for wall in self.navigator.layout().every(Wall) if wall.row)
 
     def _stranded(self, state: WorldState, places: set[int]) -> int | None:
         graph = self.heuristic.graph()

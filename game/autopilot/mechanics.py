@@ -16,8 +16,12 @@ class Mechanic(NamedTuple):
     featured: bool = True  # the campaign must come back to it
 
 
-def upon(*whats: Happening, when: Callable[[World, Event], object] = lambda *_: True) -> InUse:
-    return lambda world: any(e.what in whats and when(world, e) for e in world.events)
+def upon(
+    *whats: Happening | str, when: Callable[[World, Event], object] = lambda *_: True
+) -> InUse:
+    """Another family's event goes by its name, since the game may be built without that one."""
+    names = {what if isinstance(what, str) else what.name for what in whats}
+    return lambda world: any(e.what.name in names and when(world, e) for e in world.events)
 
 
 def hacking(*kinds: type[Thing]) -> InUse:

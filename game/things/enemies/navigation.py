@@ -9,12 +9,10 @@ from game.engine.events import Event
 from game.engine.sight import Box
 from game.engine.world import World
 from game.formats.fields import TILE
-from game.things.doors.rules import DoorEvent
 from game.things.enemies.graph import Fact, Mood, MoodName
 from game.things.enemies.mind import EnemyColumns, EnemyEvent, enemy_at
 from game.things.enemies.shots import Shot
 from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Hatch, Switch, Turret
-from game.things.logic.rules import LogicEvent
 
 NAVIGATION[Hatch] = NAVIGATION[Shot] = Navigation
 WARNINGS.update((EnemyEvent.NOTICE, EnemyEvent.HEAR))
@@ -72,14 +70,14 @@ def _pressed_by_guard(world: World, event: Event, *, heavy: bool) -> bool:
 
 
 def _lets_him_in(world: World, event: Event) -> bool:
-    return event.what is DoorEvent.ADMIT or _pressed_by_guard(world, event, heavy=False)
+    return event.what.name == "ADMIT" or _pressed_by_guard(world, event, heavy=False)
 
 
 MECHANICS.update(
     {
-        "guard as guest": Mechanic(upon(LogicEvent.PLATE_DOWN, DoorEvent.ADMIT, when=_lets_him_in)),
+        "guard as guest": Mechanic(upon("PLATE_DOWN", "ADMIT", when=_lets_him_in)),
         "heavy as weight": Mechanic(
-            upon(LogicEvent.PLATE_DOWN, when=partial(_pressed_by_guard, heavy=True))
+            upon("PLATE_DOWN", when=partial(_pressed_by_guard, heavy=True))
         ),
         "errand": Mechanic(upon(EnemyEvent.ERRAND)),
         "crawler": Mechanic(hacking(Crawler), featured=False),
