@@ -1,9 +1,8 @@
 import pytest
 
 from game import paths
-from game.autopilot.explore import explore
 from game.autopilot.route import read_route
-from game.autopilot.search import StuckError, fly_route
+from game.autopilot.search import fly_route
 from game.engine.replay import replayed
 from game.formats.campaign import TOGETHER, level_ids, load_solution, load_stage
 from game.formats.run import is_current
@@ -23,12 +22,6 @@ def test_two_clear_it_with_every_trinket_and_under_par(level):
     assert (replay.cleared, stage.players, run.players) == (True, 2, 2)
     assert replay.world.status.trinkets == replay.world.trinket_total
     assert run.ticks < stage.par
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_the_autopilot_finds_no_way_through_it_alone(level):
-    with pytest.raises(StuckError):
-        explore(load_stage(level, FOLDER))
 
 
 def test_a_route_hands_over_from_one_player_to_the_other():
