@@ -31,6 +31,7 @@ from game.things.bosses.weak_spots import Core, Hook
 MOST_DRAWN = 4
 MOST_THREADS = 12
 LAST_MOMENT = 16  # ticks before a strike, in which its mark turns white
+DROP_TICKS = 10  # that a limb takes to come down over where it is aimed
 STRIPE = 8  # pixels
 SHOTS = {"spit", "volley", "ring"}
 
@@ -125,6 +126,8 @@ def _draw_limbs(frame: ViewFrame, warden: WardenRules) -> None:
     shake = frame.tick // 2 % 2 * 2 - 1 if warden.beat.stance == Stance.WINDING else 0
     for limb in (limb for limb in warden.beat.pose.limbs if limb.art):
         box = _on_screen(frame, warden.place_of(limb.extent, aimed=limb.aimed)).move(shake, 0)
+        if limb.aimed and warden.beat.stance == Stance.WINDING:
+            box.y -= max(DROP_TICKS - warden.age, 0) ** 2
         picture = sprites.find(tag, limb.art).frame(frame.tick, box.centerx > middle)
         place, arm = picture.get_rect(midbottom=box.midbottom), sprites.find(tag, "arm").frame()
         for y in range(place.top + 2, frame.on_screen(warden.arena[:2])[1], -arm.height):
