@@ -39,7 +39,7 @@ class Playtest(Play):
         return lost if self.attempt.dead else [*lost, Trail(self.attempt.track)]
 
     def notice(self, event: Event) -> None:
-        if event.what is Happened.DEATH:
+        if event.what is Happened.DEATH and self.attempt.dead:
             self._lost = Trail(self.attempt.track, died=True)
 
     def finish(self, result: Result) -> None:

@@ -78,6 +78,7 @@ class ViewFrame:
     hacking: Collection[int] = ()  # the players who are choosing a target
     calm = False  # the player has asked for reduced motion
     blend = 1.0
+    seats = 1  # players at the controls
     ghosts: Sequence[Track] = ()
     controls: Mapping[str, str] = {}
 

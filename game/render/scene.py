@@ -50,6 +50,7 @@ class Scene:
         self.effects = Effects()
         self.controls: Mapping[str, str] = DEFAULT_CONTROLS
         self.second_controls: Mapping[str, str] = DEFAULT_CONTROLS
+        self.seats = 1
         self.hints = True  # signs, and brackets on the nearest target
         self.frame: ViewFrame | None = None  # the last one drawn
         size = stage.width * TILE, stage.height * TILE
@@ -123,7 +124,7 @@ class Scene:
         frame = self.frame = ViewFrame(surface, world, view, places)
         frame.clock, frame.hacking, frame.controls = int(self._now), aims, self.controls
         frame.ghosts, frame.blend, paint = ghosts, blend, self._painters.draw
-        frame.calm = not self.effects.weather
+        frame.calm, frame.seats = not self.effects.weather, self.seats
         left, top = frame.view.topleft
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
 

@@ -4,6 +4,7 @@ from game.app.play.aiming import neighbour
 from game.formats.link import encode
 from game.host.events import Button
 from game.things.beams.spec import Lamp, Laser
+from game.things.echoes.spec import Echo
 from game.things.player.spec import Checkpoint
 from tests.support.player import MEMO, Player, corridor
 
@@ -225,3 +226,21 @@ def test_intel_is_announced_without_stopping_play_and_can_be_read_from_the_pause
     player.tap("Escape")
     player.choose("Dossier", "Parking")
     assert player["message"] == MEMO
+
+
+def test_a_recording_is_begun_and_ended_by_the_hack_button_whatever_is_opened_meanwhile():
+    player = Player(f"level={encode(corridor(Echo(2, 3)))}")
+    player.hold("ArrowUp", 4)
+    player.tap("KeyX")
+    player.tap("F3")
+    player.hold("Space", 10)
+    player.tap("Escape")
+    player.choose("Map")
+    for _ in range(2):
+        player.tap("Escape")
+    player.press("KeyX")
+    player.step(20)
+    player.tap("ArrowLeft")
+    player.release("KeyX")
+    player.until(lambda: "echo_replay" in player.sound.played, 30)
+    player.step(40)

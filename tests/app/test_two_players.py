@@ -13,7 +13,7 @@ HALL = "\n".join([*["." * 90] * 9, "." * 45 + "@" + "." * 44, "#" * 90])
 
 def in_hall(*things, **fields):
     player = Player(f"level={encode(stage_of(HALL, *things, **fields))}")
-    player.step(2)
+    player.tap("KeyW")
     return player
 
 
@@ -124,6 +124,7 @@ def test_a_link_for_two_says_so_to_one_who_is_alone():
 def test_a_time_for_two_is_kept_apart_and_its_link_holds_both():
     player = Player(f"level={encode(corridor())}")
     player.tap("KeyL")
+    player.tap("ArrowUp")
     player.clear("KeyK", "ArrowRight")
     again = Player(player.fragment, shelf=player.shelf)
     assert again["ghosts"] == 0

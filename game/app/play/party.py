@@ -113,6 +113,7 @@ class Party:
         for press in controls.presses:
             if not app.partner and self._joins(press):
                 app.partner, self.inviting = press.source, self._needs_two
+                controls.down.discard(press)  # joining is not yet a move
             elif self._is_seconds(press) and press.code in self._second["join"]:
                 app.partner = ""
             else:

@@ -47,6 +47,7 @@ SLOW_MOTION = 0.25
 DYING = 0.5  # seconds from a death to playing again
 CHEERING = 0.7  # seconds from the exit to the tally
 RECALL, RECALL_AT_REST = 0.001, 0.008  # seconds of each frame spent on a resumed attempt's past
+LESSON = "{move} move, {jump} jumps, {hack} hacks"
 INSPECT, FREEZE, SINGLE_STEP = "F3", "Comma", "Period"
 
 
@@ -182,7 +183,7 @@ class Play(Screen):
 
     def backdrop(self, surface: Surface) -> None:
         world, blend = self.world, self._clock.blend
-        self.scene.hints = self.app.top is self
+        self.scene.hints, self.scene.seats = self.app.top is self, self.players
         aim, other, *_ = *self._party.aims, None, None
         racing = self.ghosts if self.app.settings.ghosts else ()
         back = self._scrubber is not None
@@ -285,10 +286,9 @@ class Play(Screen):
         """The second player has joined, left, or been sent for."""
         self.line_up()
         if self.app.partner:
-            keys = self._party.labels()[1]
-            lesson = "{move} move, {jump} jumps, {hack} hacks, {join} leaves".format_map(keys)
-            self.banner.show("Player 2 has joined", lesson, seconds=6)
-            self.app.host.announce(f"Player 2 has joined. {lesson}.")
+            first, second = map(LESSON.format_map, self._party.labels())
+            self.banner.show(f"Player 2: {second}", f"Player 1: {first}", seconds=6)
+            self.app.host.announce(f"Player 2 has joined: {second}. Player 1: {first}.")
         elif self._party.inviting:
             self.app.host.announce(f"Player 2: {self._party.invitation()}.")
 

@@ -14,6 +14,7 @@ from game.render.frame import ViewFrame
 from game.render.looks import Look, look_of
 from game.render.passes import Painter
 from game.render.textart import plain_copy
+from game.things.player.company import Company
 from game.things.player.control import DUCKED_HEIGHT, HERO_HEIGHT, Feel, HeroColumns
 
 SHEETS = "hero", "partner"  # by seat
@@ -50,6 +51,9 @@ class Heroes(Painter):
             figure.react(self.world, event)
 
     def draw(self, frame: ViewFrame) -> None:
+        if frame.seats > 1 and not frame.tick:  # she has no body until the first tick
+            feet = frame.box(frame.player).move(-Company.of(self.world).beside, 0).midbottom
+            frame.put(sprites.find(SHEETS[1], "idle").frame(frame.clock), midbottom=feet)
         for hero in reversed(self.world.living()):  # the first player in front
             if not self.world.at.hiding[hero]:
                 self._figures[hero].draw(frame)
