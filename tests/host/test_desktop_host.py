@@ -6,7 +6,7 @@ import pytest
 
 from game.host import dialog as items
 from game.host.desktop import DesktopHost, WindowClosedError
-from game.host.desktop_input import KEYS
+from game.host.desktop_input import KEYS, Devices
 from game.host.dialog import Action, Dialog
 from game.host.events import Answer, Button, FileOpened, FocusLost, Pointer
 from tests.support.scripted_host import RecordedSound
@@ -104,3 +104,16 @@ def test_a_dialog_saves_files_and_opens_them_again(host, tmp_path):
     assert pygame.image.load(tmp_path / "downloads/card.png").get_at((0, 0)) == (255, 0, 0, 255)
     events = events_after(host, typed(f'"{tmp_path}/downloads/level.json"'), *taps("Enter"))
     assert events[:2] == [Answer("files", ""), FileOpened("level.json", b"{}", "level")]
+
+
+def test_pads_are_told_apart_and_one_that_is_plugged_in_again_keeps_its_number():
+    pygame.display.init()
+    devices = Devices(lambda point: point)
+
+    def send(kind, instance):
+        return [*devices.translate(pygame.Event(kind, instance_id=instance, button=0))]
+
+    for pad, instance in enumerate((5, 9)):
+        assert send(pygame.CONTROLLERBUTTONDOWN, instance) == [Button("PadA", True, pad=pad)]
+    assert send(pygame.CONTROLLERDEVICEREMOVED, 5)[-1] == FocusLost()
+    assert send(pygame.CONTROLLERBUTTONDOWN, 12) == [Button("PadA", True, pad=0)]

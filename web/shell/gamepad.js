@@ -30,14 +30,14 @@ export class Gamepads {
    */
   poll(changed, unplugged) {
     const pads = listed();
-    for (const number of new Set([...pads.keys(), ...this.#down.keys()])) {
-      const pad = pads[number];
+    for (const number of new Set([...(pads ?? []).keys(), ...this.#down.keys()])) {
+      const pad = pads?.[number];
       const before = this.#down.get(number) ?? new Set();
       const now = new Set(pad ? this.#codes(pad, before) : []);
       if (now.size || this.#down.has(number)) this.#down.set(number, now);
       for (const code of before) if (!now.has(code)) changed(code, false, number);
       for (const code of now) if (!before.has(code)) changed(code, true, number);
-      if (!pad && this.#down.delete(number)) unplugged();
+      if (!pad && this.#down.delete(number) && pads) unplugged();
     }
   }
 
@@ -103,6 +103,6 @@ function listed() {
   try {
     return [...navigator.getGamepads()];
   } catch {
-    return []; // a frame without allow="gamepad" throws
+    return null; // a frame without allow="gamepad" throws
   }
 }
