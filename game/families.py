@@ -29,6 +29,7 @@ FAMILIES = (
     "hiding",
     "enemies",
     "bosses",
+    "lockdown",
 )
 
 Part = Literal["spec", "rules", "look", "sounds", "editing", "navigation"]

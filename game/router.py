@@ -33,10 +33,10 @@ def show(app: App, route: Route) -> None:
             app.host.set_fragment("")
             app.partner = ""
             app.go(Title(app))
-        case "together":
-            from game.app.shared.together import show_levels
+        case "together" | "lockdown":
+            from game.app.shared.series import show_levels
 
-            show_levels(app)
+            show_levels(app, route)
         case "options":
             from game.app.menus.options import show_options
 

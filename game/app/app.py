@@ -154,7 +154,7 @@ class App:
         # The input that opened a screen is not that screen's to act on.
         seconds, events = (0, ()) if self._turned else (frame.seconds, self._events)
         self.top.update(Frame(seconds, events, frame.surface))
-        self.host.set_playing(self.top.playing)
+        self.host.set_playing(self.top.playing and not self.top.pointed)
         if self.time > self._retried + RETRY or FocusLost() in frame.events:
             self._retry_storage()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from game.formats.campaign import TOGETHER, level_ids, load_earlier, load_stage, read_campaign
+from game.formats.campaign import SERIES, Series, level_ids, load_earlier, load_stage, read_campaign
 from game.formats.errors import StageError
 from game.formats.run import fingerprint
 from game.formats.story import Listing, Role
@@ -49,8 +49,9 @@ class Catalogue:
         return [level for level in self.order if level not in present]
 
     @cached_property
-    def has_levels_for_two(self) -> bool:
-        return bool(level_ids(f"{self.folder}/{TOGETHER}"))
+    def series(self) -> dict[Series, str]:
+        """Those that have levels, with their titles."""
+        return {name: title for name, title in SERIES.items() if level_ids(f"{self.folder}/{name}")}
 
     def stage(self, level: str) -> "Stage":
         if level in self.missing:

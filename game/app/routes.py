@@ -34,6 +34,6 @@ class ToSharing(Struct):
     run: Run | None
 
 
-Named = Literal["title", "options", "saves", "links", "together", "credits"]
+Named = Literal["title", "options", "saves", "links", "together", "lockdown", "credits"]
 # What `Catalogue.identify` has found is played, or else the player is told what it is.
 Route: TypeAlias = "Named | ToLevelSelect | ToLevel | ToEditor | ToSharing | Found"

@@ -238,4 +238,6 @@ class Explorer:
 
 def explore(stage: Stage) -> Run:
     """Raises `StuckError`."""
+    if stage.goal == "lockdown":
+        raise StuckError('Lockdown needs a route with "orders"', [])
     return Explorer(stage).solve()

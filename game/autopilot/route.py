@@ -107,10 +107,24 @@ else:
     Step = msgspec.defstruct("Step", _FIELDS, bases=(_Step,), frozen=True)
 
 
+class StandingOrder(Record, frozen=True):
+    """For Lockdown: it is given whenever it can be, and its conditions hold."""
+
+    order: str  # the thing that it is given to
+    to: Spot | None = None  # where a hatch's flag should be
+    waves: tuple[int, int] = (0, 120)  # the first and last in which it holds; 0 is before any
+    near: int | None = None  # tiles to the side, within which there must be a `crowd`
+    crowd: int = 1
+    most: int = 120  # out of a hatch at once
+    spare: int = 0  # funds that must be left over
+    quiet: bool = False  # only while nobody is at large
+
+
 class Route(Record, frozen=True):
     """After its last step, the hero makes for the exit."""
 
     steps: tuple[Step, ...] = ()
+    orders: tuple[StandingOrder, ...] = ()  # in Lockdown, in place of steps
     unseen: bool = False  # no enemy may raise its "!"
     on_foot: bool = False  # he takes no anchor on the way
     note: str = ""

@@ -11,15 +11,17 @@ from itertools import accumulate, count, pairwise
 from math import inf
 from typing import NamedTuple
 
+from game.autopilot.defending import defend
 from game.autopilot.goals import goal_for
 from game.autopilot.goals.goal import Goal, Option
 from game.autopilot.heuristic import STOPPING, Heuristic
 from game.autopilot.late_replay import LateReplay, Mishap, Moment, Take
 from game.autopilot.moves import BEAT
-from game.autopilot.names import name_of, tile_of
+from game.autopilot.names import duration, name_of, tile_of
 from game.autopilot.nav_graph import NavGraph
 from game.autopilot.navigation import WARNINGS
 from game.autopilot.route import Route, Step
+from game.engine.build import load
 from game.engine.columns import AWAKE, BUSY, THINKS
 from game.engine.snapshot import restore
 from game.engine.units import sign
@@ -248,6 +250,13 @@ class Search:
 
 def fly_route(stage: Stage, route: Route, *, late: bool = True) -> Flown:
     """With `late`, slower hands can repeat the run. Raises `StuckError`."""
+    if stage.goal == "lockdown":
+        inputs = defend(world := load(stage), route.orders)
+        if world.status.outcome != CLEARED:
+            raise StuckError(
+                f"its orders do not hold the building: {duration(len(inputs))}", inputs
+            )
+        return Flown(record(stage, inputs), [])
     replay = LateReplay(stage, late=late, two=route.for_two)
     steps = route.steps if route.steps[-1:] == (EXIT,) else (*route.steps, EXIT)
     heuristic = Heuristic(replay.world, on_foot=route.on_foot)

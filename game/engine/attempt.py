@@ -3,12 +3,21 @@
 import zlib
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from game.engine.build import load
 from game.engine.events import Event, Happened
 from game.engine.history import History
-from game.engine.snapshot import Snapshot, WorldState, capture, restore, snapshot, state_of
+from game.engine.snapshot import (
+    Snapshot,
+    StaleSnapshotError,
+    WorldState,
+    capture,
+    restore,
+    snapshot,
+    state_of,
+)
 from game.engine.tick import tick
 from game.engine.track import Track
 from game.engine.world import CLEARED, DEAD, PLAYING
@@ -18,6 +27,7 @@ from game.formats.run import AWAY, INVINCIBLE, Input, Run
 
 SECOND_THOUGHTS = 2 * SECOND  # after a respawn, for which Rollback can still undo the death
 MOST_ABANDONED = 4
+UNUSABLE = msgspec.DecodeError, StaleSnapshotError, zlib.error  # of a saved attempt
 
 
 class _LostLife(NamedTuple):

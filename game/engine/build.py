@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.engine.columns import HEROES
-from game.engine.rules import RULES
+from game.engine.rules import AT_LOADING, RULES
 from game.engine.systems.signals import switch_on_at_load
 from game.engine.systems.sleep import rezone
 from game.engine.world import SEATS, World
@@ -44,6 +44,8 @@ def load_in_steps(stage: Stage) -> Iterator[World]:
         world.rules[row].spawn()
     for _ in switch_on_at_load(world):
         yield world
+    for prepare in AT_LOADING:
+        prepare(world)
     rezone(world)
     world.events.clear()
     world.initial = world.table.copy()

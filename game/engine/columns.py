@@ -23,6 +23,7 @@ BUSY = 1 << 9  # its rules step every tick
 THINKS = 1 << 10  # an enemy
 LIGHT = 1 << 11  # a lamp that is on
 RELAY = 1 << 12  # lends the player its line of sight
+INTRUDES = 1 << 14  # in Lockdown, enemies go after it in place of a hero
 
 # Groups: what a body is (`group`), and which bodies an area hears of (`cares`).
 HEROES, ENEMIES, CRATES, SHOTS, PILOTED = 1, 2, 4, 8, 16

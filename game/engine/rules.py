@@ -131,5 +131,6 @@ class Rules(Hooks, Generic[T]):
 
 RULES = Declared[type[Thing], type[Rules[Any]]]("rules")
 RULES[Thing] = Rules  # the row of NOBODY
+AT_LOADING: list[Callable[[World], None]] = []  # what follows the last thing's first switch
 AT_CHECKPOINTS: list[Callable[[World], None]] = []  # what covers the players' tracks
 AT_DEPARTURES: list[Callable[[World, int], None]] = []  # what has a hero let go, as he vanishes

@@ -5,18 +5,19 @@ the heroes: both players, and then any doubles.
 Everything that changes is in `table` or `status`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, partial
 
 import numpy as np
 from msgspec import Struct
 
 from game.engine.budget import LOAD_WORK, Budget
-from game.engine.columns import BOX, MOVE, NOBODY, Columns, column_names
+from game.engine.columns import BOX, INTRUDES, MOVE, NOBODY, Columns, column_names
 from game.engine.events import Event, Happening
 from game.engine.grid import TileGrid
 from game.engine.hooks import Hooks
 from game.engine.nav.connections import Ways
+from game.engine.orders import Building
 from game.engine.scalars import ONE, SUB, Ints, Rows, between
 from game.engine.units import SUB_BITS, distance_squared
 from game.engine.wiring import Rewired, Wiring
@@ -96,6 +97,7 @@ class World(Columns[Ints]):
         self.trinket_total = 0
         self.loot: Rows = np.zeros(0, np.intp)
         self.exits: list[int] = []
+        self.building: Building | None = None  # what the player is, in Lockdown
         self.intel_rows = [row for row, thing in enumerate(things) if thing.document is not None]
         # Lasting one tick:
         self.seats = 1  # how many players gave an input
@@ -147,8 +149,12 @@ class World(Columns[Ints]):
     def living_players(self) -> list[int]:
         return [player for player in self.players if self.at.flags[player]]
 
+    def quarries(self) -> Sequence[int]:
+        """Those whom enemies look for, when they are in play."""
+        return self.rows(INTRUDES).tolist() if self.building else self.heroes
+
     def nearest_player(self, row: int) -> int:
-        if len(living := self.living_players()) == 1:
+        if len(living := self.living_players() or [self.hero]) == 1:
             return living[0]
         return min(living, key=lambda one: distance_squared(self.centre(one), self.centre(row)))
 

@@ -6,7 +6,7 @@ it was before it was redrawn, so that an attempt that a player left there can be
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Final, Literal, TypeVar
 
 from game import paths
 from game.formats.documents import convert, parse
@@ -19,7 +19,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-TOGETHER = "together"  # a levels folder inside it, of stages for two players
+# Levels folders inside it, each with an entry on the title.
+Series = Literal["together", "lockdown"]
+TOGETHER: Final = "together"
+LOCKDOWN: Final = "lockdown"
+SERIES: dict[Series, str] = {TOGETHER: "Two players", LOCKDOWN: "Lockdown"}
 
 
 def read_campaign(folder: str = paths.LEVELS, name: str = "custom") -> Campaign:

@@ -19,7 +19,7 @@ Music = Literal[
     "theme", "streets", "offices", "vaults", "mine", "title", "boss", "ending", "none",
     "hound", "auditor", "angler",
 ]  # fmt: skip
-Goal = Literal["exit", "trinkets", "unseen", "time"]
+Goal = Literal["exit", "trinkets", "unseen", "time", "lockdown"]
 
 
 class Room(Record, frozen=True):
@@ -52,7 +52,7 @@ def first_overlap(rooms: Sequence[Room]) -> tuple[int, int] | None:
 
 
 class Stage(Record, frozen=True, kw_only=True):
-    """One level. The exit takes the hero only while `goal` is met."""
+    """One level. The exit takes the hero only while `goal` is met; "lockdown" has no hero."""
 
     version: Annotated[int, Meta(ge=1, le=STAGE_VERSION)]
     title: Line = "Untitled"

@@ -85,6 +85,11 @@ class GameCamera:
         self.left = round(self._across(self._x + self._lean))
         self.top = round(self._down(self._y + self._tilt))
 
+    def look_at(self, x: int, y: int, size: tuple[int, int]) -> None:
+        """In place of `follow`, when there is nobody to follow."""
+        self._size, self._subject = size, Subject(x, self._stage_height)
+        self.shift_to(x - size[0] // 2, y - size[1] // 2)
+
     def shift_to(self, left: int, top: int) -> None:
         """After `follow`, overrule it."""
         left, top = round(self._across(left)), round(self._down(top))

@@ -114,11 +114,11 @@ class Hacking:
         box = _bracket(frame, row, ink.RED, 2 + 2 * closing + frame.clock // 12 % 2, bold=True)
         if target.refusal:
             reason = refusal_text(world, row, target.refusal)
-            _label(frame, reason, ink.AMBER, _badge(world, target), box)
+            draw_label(frame, reason, ink.AMBER, _badge(world, target), box)
         elif jack := plug_for(world, frame.player, row):
-            _label(frame, plug_promise(world, jack, row), ink.WHITE, None, box)
+            draw_label(frame, plug_promise(world, jack, row), ink.WHITE, None, box)
         else:
-            _label(frame, promise(world, row), ink.WHITE, None, box)
+            draw_label(frame, promise(world, row), ink.WHITE, None, box)
 
 
 def _signal_path(frame: ViewFrame, row: int, via: int) -> list[tuple[int, int]]:
@@ -146,12 +146,16 @@ def _around(frame: ViewFrame, row: int, wider: int) -> Rect:
 
 
 def _bracket(frame: ViewFrame, row: int, colour: Colour, wider: int, bold: bool = False) -> Rect:
-    box, corners = _around(frame, row, wider), _corners(colour, bold)
+    draw_brackets(frame.surface, box := _around(frame, row, wider), colour, bold)
+    return box
+
+
+def draw_brackets(surface: Surface, box: Rect, colour: Colour, bold: bool) -> None:
+    corners = _corners(colour, bold)
     left, top, size = box.left - 1, box.top - 1, corners[0].width
     right, bottom = box.right + 1 - size, box.bottom + 1 - size
     places = (left, top), (right, top), (left, bottom), (right, bottom)
-    frame.surface.fblits(zip(corners, places, strict=True))
-    return box
+    surface.fblits(zip(corners, places, strict=True))
 
 
 @lru_cache
@@ -166,7 +170,9 @@ def _corners(colour: Colour, bold: bool) -> list[Surface]:
     return [quick(pygame.transform.flip(corner, x, y)) for y in both for x in both]
 
 
-def _label(frame: ViewFrame, text: str, colour: Colour, badge: Surface | None, over: Rect) -> None:
+def draw_label(
+    frame: ViewFrame, text: str, colour: Colour, badge: Surface | None, over: Rect
+) -> None:
     indent = badge.width + 2 if badge else 0
     plate = Rect(0, 0, font.width(text) + indent + 8, font.HEIGHT + 2)
     plate.midtop = over.centerx, over.bottom + 3
@@ -183,7 +189,7 @@ def _label(frame: ViewFrame, text: str, colour: Colour, badge: Surface | None, o
 def _draw_miss(frame: ViewFrame) -> None:
     box = frame.box(frame.steered)
     over = box.move_to(bottom=box.top - 2 * font.HEIGHT)  # a sign's bubble may be at his feet
-    _label(frame, "NO TARGET IN SIGHT", ink.SILVER, None, over)
+    draw_label(frame, "NO TARGET IN SIGHT", ink.SILVER, None, over)
 
 
 def _draw_pulse(frame: ViewFrame, row: int, via: int, started: int) -> None:

@@ -53,10 +53,10 @@ class Hud:
             self._world, self._held = world, None
             self._gauges = [gauge(world) for gauge in GAUGES]
         if held != self._held:
-            self._held, self._chips = held, [_chip(*chip) for chip in _holdings(world, deaths)]
+            self._held, self._chips = held, [chip(*each) for each in _holdings(world, deaths)]
         x = MARGIN
-        for chip in self._chips:
-            x = surface.blit(chip, (x, MARGIN)).right + 2
+        for picture in self._chips:
+            x = surface.blit(picture, (x, MARGIN)).right + 2
         middle = surface.width // 2
         if clock := _clock(world, ticks):
             box = Rect(0, MARGIN, font.width("0" * len(clock[0])) + 4, CHIP_HEIGHT)
@@ -65,7 +65,7 @@ class Hud:
             font.draw(surface, clock[0], box.center, clock[1], anchor="center")
             x = box.right + 2
         if notices := _notices(world, world.hero):
-            picture = _chip(*max(notices)[1])
+            picture = chip(*max(notices)[1])
             box = picture.get_rect(midtop=(middle, MARGIN))
             surface.blit(picture, box.move(0, CHIP_HEIGHT + 1) if box.left < x else box)
         for gauge in self._gauges:
@@ -123,7 +123,7 @@ def _plate(width: int) -> Surface:
 
 
 @font.cached(32)
-def _chip(mark: str, text: str, colour: Colour) -> Surface:
+def chip(mark: str, text: str, colour: Colour) -> Surface:
     badge = sprites.mark(mark).frame() if mark else None
     indent = 2 + (badge.width if badge else 0)
     surface = blank(indent + (font.width(text) + 6 if text else 2), CHIP_HEIGHT)

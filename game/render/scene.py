@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import dist
 
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from game.engine.columns import FLOOR
 from game.engine.events import Event, Happened
@@ -52,6 +52,7 @@ class Scene:
         self.second_controls: Mapping[str, str] = DEFAULT_CONTROLS
         self.seats = 1
         self.hints = True  # signs, and brackets on the nearest target
+        self.middle = Vector2(world.centre(world.hero))  # of the view, in Lockdown
         self.frame: ViewFrame | None = None  # the last one drawn
         size = stage.width * TILE, stage.height * TILE
         self.camera = GameCamera(size, Subject(0, 0), Framing(stage, world.cells))
@@ -78,7 +79,7 @@ class Scene:
         self._hacker = world.hero  # of the latest hack, whose console line shows
         self._dimmed, self._undone = 0.0, world.status.undone
         self.camera.cut()
-        if self.frame:
+        if self.frame and not world.building:
             self._feedback.particles.add(ARRIVAL, *world.centre(world.hero), self._now)
 
     def observe(self, world: World, events: list[Event]) -> None:
@@ -178,6 +179,9 @@ class Scene:
         self, world: World, places: Places, surface: Surface, seconds: float, aim: Aim | None
     ) -> Rect:
         """Move the camera. Returns the view, shaken."""
+        if world.building:
+            self.camera.look_at(round(self.middle.x), round(self.middle.y), surface.size)
+            return surface.get_rect(topleft=(self.camera.left, self.camera.top))
         focus = world.centre(aim.row) if aim and aim.row else None
         leader = _subject(world, world.hero, *places)
         others = [_subject(world, p, *places) for p in world.living_players() if p != world.hero]

@@ -95,7 +95,8 @@ def stage_picture(stage: Stage) -> Surface:
             terrain.draw_shaded_hazards(page, left, top)
             painters.draw(frame, "sight")
             things.draw_things(page)
-            frame.put(hero_picture(), midbottom=frame.box(frame.player).midbottom)
+            if not world.building:
+                frame.put(hero_picture(), midbottom=frame.box(frame.player).midbottom)
             painters.draw(frame, "liquids")
             terrain.draw_front(page, left, top)
     return whole

@@ -1,6 +1,6 @@
 """What is stored. Fields may be added, with a default, if `SAVE_VERSION` is raised with them."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -11,8 +11,9 @@ from game.saves.first_order import FIRST_OPEN, FIRST_ORDER
 
 SAVE_VERSION = 2
 
-Mark = Literal["clear", "trinkets", "intel", "unseen", "par"]
-MARKS: tuple[Mark, ...] = get_args(Mark)
+Mark = Literal["clear", "trinkets", "intel", "unseen", "par", "loot", "terminals"]
+MARKS: tuple[Mark, ...] = "clear", "trinkets", "intel", "unseen", "par"
+LOCKDOWN_MARKS: tuple[Mark, ...] = "clear", "loot", "terminals", "par"
 Marks = dict[Mark, bool]  # whether each is earned
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
@@ -117,6 +118,8 @@ class PlayedLink(Record, frozen=True):
     run: Run | None = None  # the best, for a challenge link
     together: Best | None = None  # these two are the same for two players
     together_run: Run | None = None
+    marks: tuple[Mark, ...] = ()  # these two only in Lockdown
+    attempt: bytes = b""  # left in the middle, to be resumed
 
     def record(self, players: int) -> tuple[Best | None, Run | None]:
         return (self.best, self.run) if players == 1 else (self.together, self.together_run)
@@ -128,7 +131,7 @@ class PlayedLink(Record, frozen=True):
 
     def with_better_of(self, other: "PlayedLink") -> Self:
         """For each number of players. In a tie, the other's."""
-        link = self
+        link = replace(self, marks=tuple(dict.fromkeys(other.marks + self.marks)))
         for players in 1, 2:
             (own, _), (best, run) = self.record(players), other.record(players)
             if not (own and own.beats(best)):

@@ -95,5 +95,5 @@ def with_link(history: PlayedLinks, link: PlayedLink) -> PlayedLinks:
                 one and replace(one, ghost=b"", second_ghost=b"")
                 for one in (each.best, each.together)
             )
-            kept.append(PlayedLink(each.stage, best=best, together=together))
+            kept.append(PlayedLink(each.stage, best=best, together=together, marks=each.marks))
     return replace(history, links=tuple(kept))

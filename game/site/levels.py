@@ -42,6 +42,10 @@ def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[
         together = str(folder / folders.TOGETHER)
         for level in folders.level_ids(together):
             names.append(f"{folders.TOGETHER}/{_checked_files(level, together, editing)[0]}")
+        missions = str(folder / folders.LOCKDOWN)
+        for level in folders.level_ids(missions):  # their solutions take long to replay
+            folders.load_stage(level, missions)
+            names.append(f"{folders.LOCKDOWN}/{level}.json")
         campaign = _with_lasting_id(campaign, folder.resolve())
     except StageError as error:
         raise BuildError(f"In {folder}: {error}") from None

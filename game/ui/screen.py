@@ -13,6 +13,7 @@ class Screen:
     name = ""  # as `window.nullroute.state()` reports it
     overlay = False  # drawn over the `backdrop` of the screen beneath
     playing = False  # shows the touch controls
+    pointed = False  # unless it is played by touching the picture
     exclusive = False  # pastes, dropped files and the mute key are left to it
 
     def enter(self) -> None:

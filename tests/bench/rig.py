@@ -39,13 +39,13 @@ class Row(NamedTuple):
 
 def versus(work, ours, peer_name, peer, unit="ms", at_least=None):
     """A comparison in which less is better. The ratio is the peer's figure over ours."""
-    target = (f"{at_least:g}x", _verdict(peer / ours >= at_least)) if at_least else ()
+    target = (f"{at_least:g}x", verdict(peer / ours >= at_least)) if at_least else ()
     figures = (_amount(ours, unit), f"{peer_name}: {_amount(peer, unit)}", f"{peer / ours:.1f}x")
     return Row(work, *figures, *target)
 
 
 def figure(work, ours, unit="ms", at_most=None):
-    target = (f"at most {at_most:g} {unit}", _verdict(ours <= at_most)) if at_most else ()
+    target = (f"at most {at_most:g} {unit}", verdict(ours <= at_most)) if at_most else ()
     return Row(work, _amount(ours, unit), "", "", *target)
 
 
@@ -110,5 +110,5 @@ def _amount(value, unit):
     return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
 
 
-def _verdict(met):
+def verdict(met):
     return "met" if met else "MISSED"

@@ -37,6 +37,7 @@ from tests.support.strategies import seeded, stages
 
 GLYPHS = {Tile.EMPTY: ".", Tile.GROUND: "#", Tile.RAMP: "/", Tile.RAMP_LEFT: "\\", Tile.LAVA: "~"}
 ROUTES = {
+    "lockdown": """{"orders": [{"order": "hatch", "to": [17, 11]}, {"order": "hatch"}]}""",
     "boss": """{"steps": [{"go": [23, 8]}, {"hack": "vending"},
         {"wait": "hound", "stance": "recovering"}, {"zip": ["hook"]},
         {"wait": "hound", "wounds": 1}, {"go": [23, 8]}, {"wait": 150}, {"hack": "vending"},

@@ -248,7 +248,7 @@ def test_every_pixel_is_drawn_afresh_though_hidden_sky_is_left_out(level):
 
 def test_the_hud_says_seen_only_when_the_tally_will(monkeypatch):
     written = []
-    monkeypatch.setattr(hud, "_chip", lambda _, text, __: written.append(text) or BLANK)
+    monkeypatch.setattr(hud, "chip", lambda _, text, __: written.append(text) or BLANK)
     attempt = Attempt(load_stage("4-5"))
     for held in load_solution("4-5").inputs():
         attempt.step(held)

@@ -2,12 +2,16 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from game.formats.fields import Offset, Point, Region
 from game.formats.model import Stage
+from game.rulesets import NEWEST
 from game.things.carriers.spec import Elevator, Motion
 from game.things.doors.spec import Door
+from game.things.lockdown.spec import Breach, Desk
 from game.things.logic.spec import Terminal
-from game.things.pickups.spec import Key
+from game.things.pickups.spec import Key, Loot
 
 WIDTH, HEIGHT, ROOM = 120, 34, 16
 
@@ -130,3 +134,10 @@ class Builder:
 
 def generated(seed):
     return Builder(seed).stage()
+
+
+def as_lockdown(stage, crew):
+    """With a breach for its start and loot for its exit, and nobody to defend it."""
+    ends = Breach(stage.start.x, stage.start.y, waves=crew), Loot(stage.exit.x, stage.exit.y)
+    things = *stage.things, *ends, Desk(0, 0, interval=120)
+    return replace(stage, version=NEWEST, goal="lockdown", things=things)

@@ -27,6 +27,8 @@ ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
 USED_BY = {"pickups": ["doors"]}  # a block holds a trinket
 USED_BY |= {family: ["bosses"] for family in ("anchors", "enemies", "noise")}
+for family in "pickups", "logic", "doors", "carriers", "beams", "enemies":
+    USED_BY[family] = [*USED_BY.get(family, []), "lockdown"]
 CROSS_THE_GLUE = """
 from game.formats.run import RIGHT
 from game.things.carriers.spec import Glue

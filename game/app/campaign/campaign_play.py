@@ -1,6 +1,5 @@
 """A level of the campaign: briefed, saved as it is played, and counted toward the ending."""
 
-import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -19,9 +18,8 @@ from game.app.play.result import Result, figures_of, ghost_of, result_of
 from game.app.play.tally import Tally
 from game.app.routes import ToEditor, ToLevel, ToLevelSelect
 from game.audio.cues import Ui
-from game.engine.attempt import SavedAttempt
+from game.engine.attempt import UNUSABLE, SavedAttempt
 from game.engine.events import Event, Happened
-from game.engine.snapshot import StaleSnapshotError
 from game.engine.ways import ways_taken
 from game.formats.campaign import load_earlier
 from game.formats.model import Stage
@@ -42,7 +40,6 @@ from game.ui.menu import Item
 
 AUTOSAVE = 10.0  # seconds of play; pausing, looking away and checkpoints save too
 GETTING_READY = 1.0  # seconds for which an attempt resumed from its address holds still
-UNUSABLE = msgspec.DecodeError, StaleSnapshotError, zlib.error  # of a saved attempt
 
 
 def begin_level(app: App, level: str, brief: bool) -> None:

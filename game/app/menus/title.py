@@ -126,8 +126,9 @@ class Title(Screen):
             rows = [Item("Continue", lift if order else None)]
         if save.exploits and order and order[0] not in save.exploits:  # begun from an address
             rows.insert(len(rows) if any(cleared(save, each) for each in order) else 0, new)
-        if app.catalogue.has_levels_for_two:
-            rows.append(Item("Two players", partial(app.open, "together")))
+        rows += (
+            Item(title, partial(app.open, name)) for name, title in app.catalogue.series.items()
+        )
         return [
             *rows,
             Item("Make a level", partial(app.open, ToEditor())),

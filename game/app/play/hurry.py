@@ -21,11 +21,11 @@ class Hurry:
         self.keypad = Keypad()
         self._idle = 0.0
 
-    def update(self, frame: Frame, controls: Controls, still: bool) -> Frame:
+    def update(self, frame: Frame, held: bool, still: bool) -> Frame:
         """Returns the frame without the touches that were its button's."""
         events = [e for e in frame.events if not (isinstance(e, Pointer) and self.keypad.point(e))]
         self._idle = self._idle + min(frame.seconds, 0.1) if still else 0.0
-        self.active = still and (controls.held("hurry") or bool(self.keypad.held))
+        self.active = still and (held or bool(self.keypad.held))
         return frame._replace(events=events)
 
     def stop(self) -> None:

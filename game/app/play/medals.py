@@ -1,4 +1,4 @@
-"""The five marks, as medals. One not yet earned is an empty setting."""
+"""The marks, as medals. One not yet earned is an empty setting."""
 
 from functools import cache
 
@@ -20,6 +20,8 @@ NAMES: dict[Mark, str] = {
     "intel": "All Intel",
     "unseen": "Never seen",
     "par": "Par time",
+    "loot": "All loot",
+    "terminals": "No terminal taken",
 }
 
 

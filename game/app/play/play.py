@@ -9,7 +9,10 @@ from pygame import Rect, Surface
 
 from game.app.app import App
 from game.app.play.banner import Banner
+from game.app.play.breached import Breached
 from game.app.play.clock import Clock
+from game.app.play.command import Command
+from game.app.play.dashboard import Dashboard
 from game.app.play.hurry import SPEED as HURRIED
 from game.app.play.hurry import Hurry
 from game.app.play.input_latch import held_buttons
@@ -46,6 +49,8 @@ from game.ui.screen import Screen
 SLOW_MOTION = 0.25
 DYING = 0.5  # seconds from a death to playing again
 CHEERING = 0.7  # seconds from the exit to the tally
+LOSING = 1.5  # seconds from the loss of the building to being asked what next
+SECOND_CHANCE = 20  # seconds that it offers to go back
 RECALL, RECALL_AT_REST = 0.001, 0.008  # seconds of each frame spent on a resumed attempt's past
 LESSON = "{move} move, {jump} jumps, {hack} hacks"
 INSPECT, FREEZE, SINGLE_STEP = "F3", "Comma", "Period"
@@ -71,6 +76,11 @@ class Play(Screen):
         self._sources = "", ""
         self._hud, self._inspector = Hud(), Inspector()
         self._clock, self._party = Clock(), Party(app, self.world)
+        self._dashboard: Dashboard | None = None
+        if self.world.building:
+            self._party = Command(app, self.world, self.world.building, self.scene)
+            self._dashboard = Dashboard(app, self._party, self.pause)
+            self.pointed = True
         self._scrubber: Scrubber | None = None
         self._ended_for = self._undrawn = 0.0
         self._inspecting = self._frozen = False
@@ -119,7 +129,8 @@ class Play(Screen):
             self.app.push(Briefing(self.app, self.briefing, seen=seen))
 
     def show_waiting(self) -> None:
-        self.banner.show(self.stage.title, "Where you left off. Move to go on.", seconds=5)
+        act = "Give an order" if self.world.building else "Move"
+        self.banner.show(self.stage.title, f"Where you left off. {act} to go on.", seconds=5)
 
     def documents(self) -> list[tuple[str, str | None]]:
         """The Intel that the pause menu offers to read."""
@@ -135,7 +146,7 @@ class Play(Screen):
         app.director.stage_music(self.stage, self._room)
         self._hurry.stop()
         self.scene.effects = Effects(
-            app.wants(app.settings.shake),
+            app.wants(app.settings.shake) and not self.world.building,  # alarms never stop there
             app.wants(app.settings.flashes),
             not app.host.reduced_motion,
         )
@@ -154,6 +165,10 @@ class Play(Screen):
             return
         if party.read():
             self._greet()
+        if isinstance(party, Command):
+            party.steer(frame, listening=not (self._scrubber or self.world.status.outcome))
+            if app.top is not self:
+                return
         if party.pressed("restart") and not self.attempt.cleared:
             self.restart()
         if party.sources != self._sources:
@@ -201,11 +216,14 @@ class Play(Screen):
 
     def draw(self, surface: Surface) -> None:
         self.backdrop(surface)
-        self._hud.draw(surface, self.world, self.world.status.played, self.attempt.deaths)
+        if self._dashboard and self.scene.frame:
+            self._dashboard.draw(self.scene.frame, bool(self.waiting))
+        else:
+            self._hud.draw(surface, self.world, self.world.status.played, self.attempt.deaths)
+            self._hurry.draw(surface, self.app.controls)
         self.banner.draw(surface)
         if self._party.inviting and not self.app.partner:
             self._draw_invitation(surface)
-        self._hurry.draw(surface, self.app.controls)
         if (view := self.scene.frame) and not (self._party.aims or self._scrubber):
             view.labels += self.banner.box, *(key.box for key in self._hurry.keypad.keys)
             self._narrator.draw(view)
@@ -238,6 +256,7 @@ class Play(Screen):
             "cleared": self.attempt.cleared,
             "ghosts": len(self.ghosts),
             "said": self._narrator.voices.text,
+            **(self._dashboard.state() if self._dashboard else {}),
         }
 
     # The steps of a frame
@@ -246,7 +265,7 @@ class Play(Screen):
         controls, settings, party = self.app.controls, self.app.settings, self._party
         was_idle = not any(seat.latch.busy for seat in party.seats)
         moving = party.aiming or any(held_buttons(s) & (LEFT | RIGHT | JUMP) for s in party.seats)
-        frame = self._hurry.update(frame, controls, not (moving or self.waiting))
+        frame = self._hurry.update(frame, party.held("hurry"), not (moving or self.waiting))
         if not party.aiming:
             if self._narrator.take_input(frame):
                 return
@@ -272,7 +291,9 @@ class Play(Screen):
             self.attempt.assisted |= settings.speed < 100 or self._frozen
             events += self._tick()
             budget.spend(self.world.budget.spent)
-        self.app.director.hear(events, *self.world.centre(self.world.steered))
+        view = self.scene.frame.view if self.world.building and self.scene.frame else None
+        ears = view.center if view else self.world.centre(self.world.steered)
+        self.app.director.hear(events, *ears)
         for event in events:
             self._react(event)
 
@@ -372,9 +393,22 @@ class Play(Screen):
         self._clock.reset()
         if self.attempt.cleared and self._ended_for >= CHEERING:
             self.finish(result_of(self.attempt))
+        elif self.attempt.dead and (building := self.world.building):
+            if self._ended_for >= LOSING:
+                back = Item(f"Roll back {SECOND_CHANCE} seconds", self._take_second_chance)
+                rows = [back] * self.stage.rollback + [Item("Try again", self.play_again)]
+                rows += self.pause_rows()
+                self.app.push(Breached(self.app, self.stage.title, building.report(), rows))
         elif self.attempt.dead and self._ended_for >= DYING:
             self.attempt.respawn()
             self._cut(Ui.RESPAWN)
+
+    def _take_second_chance(self) -> None:
+        self.app.return_to(self)
+        self.attempt.rewind_to(self.world.status.played - SECOND_CHANCE * SECOND)
+        self._cut(Ui.RESPAWN)
+        self.waiting = inf
+        self.show_waiting()
 
     def _cut(self, sound: Ui) -> None:
         self._ended_for, self._scrubber = 0.0, None
@@ -390,7 +424,7 @@ class Play(Screen):
         self._frozen = self._inspecting and frozen
 
     def _pause_menu(self) -> list[Item]:
-        rows = [Item("Map", self._show_map)]
+        rows = [] if self.world.building else [Item("Map", self._show_map)]
         rows += self._narrator.pause_rows(partial(self.app.return_to, self))
         if self.world.status.checkpoint:
             rows.append(Item("Back to checkpoint", self._back_to_checkpoint))
@@ -399,7 +433,7 @@ class Play(Screen):
             rows.append(Item("Briefing", self.brief))
         if self.documents():
             rows.append(Item("Dossier", self._read))
-        if self.app.partner or self.app.controls.device != "touch":
+        if (self.app.partner or self.app.controls.device != "touch") and not self.world.building:
             rows.append(self._party.pause_row(self._greet))
         return [*rows, Item("Options", partial(self.app.open, "options")), *self.pause_rows()]
 

@@ -9,10 +9,17 @@ from game.engine.attempt import Attempt
 from game.engine.track import Track
 from game.formats.fields import MAX_RUN_TICKS
 from game.formats.model import Stage
-from game.saves.model import MARKS, Best, Mark
+from game.saves.model import LOCKDOWN_MARKS, MARKS, Best, Mark
 
 POSE_FIELDS = 3  # 16-bit numbers for each tick of a `Track`
 LONGEST_GHOST = 2 * POSE_FIELDS * MAX_RUN_TICKS  # bytes
+
+
+class Defence(NamedTuple):
+    """In Lockdown: how many were never taken, and how many there are."""
+
+    loot: tuple[int, int]
+    terminals: tuple[int, int]
 
 
 class Result(NamedTuple):
@@ -26,6 +33,7 @@ class Result(NamedTuple):
     track: bytes
     hacks: int = 0
     second_track: bytes = b""  # only if there was a second player
+    defence: Defence | None = None
 
     @property
     def players(self) -> int:
@@ -40,7 +48,10 @@ class Result(NamedTuple):
             "unseen": not self.seen,
             "par": self.ticks <= self.par and not self.assisted,
         }
-        return tuple(mark for mark in MARKS if earned[mark])
+        if self.defence:
+            loot, terminals = (kept == total for kept, total in self.defence)
+            earned |= {"loot": loot, "terminals": terminals}
+        return tuple(mark for mark in (LOCKDOWN_MARKS if self.defence else MARKS) if earned[mark])
 
     @property
     def best(self) -> Best:
@@ -54,12 +65,19 @@ def result_of(attempt: Attempt) -> Result:
     deaths, assisted, par = attempt.deaths, attempt.assisted, attempt.stage.par
     track, seen, hacks = bytes(attempt.track), status.seen, status.hacks
     second = bytes(attempt.track.second) if attempt.players > 1 else b""
-    return Result(status.played, deaths, assisted, trinkets, intel, seen, par, track, hacks, second)
+    result = Result(
+        status.played, deaths, assisted, trinkets, intel, seen, par, track, hacks, second
+    )
+    if not world.building:
+        return result
+    report, loot = world.building.report(), (world.loot_left, len(world.loot))
+    return result._replace(defence=Defence(loot, (report.kept, report.terminals)))
 
 
 def marks_of(stage: Stage) -> tuple[Mark, ...]:
     """Those that can be earned on it."""
-    return tuple(mark for mark in MARKS if mark != "par" or stage.par)
+    marks = LOCKDOWN_MARKS if stage.goal == "lockdown" else MARKS
+    return tuple(mark for mark in marks if mark != "par" or stage.par)
 
 
 def ghost_of(best: Best | None) -> Track | None:

@@ -74,7 +74,9 @@ class Tally(Sheet):
         counted = round(result.ticks * min(1.0, self._age / (3 * BEAT)))
         font.draw(surface, as_time(counted), (x - 112, y), ink.LIME, scale=2)
         deaths = {0: "No deaths", 1: "1 death"}.get(result.deaths, f"{result.deaths} deaths")
-        font.draw(surface, deaths, (x + 112, y), ink.SILVER, anchor="topright")
+        font.draw(
+            surface, "" if result.defence else deaths, (x + 112, y), ink.SILVER, anchor="topright"
+        )
         colour = ink.YELLOW if self._record.endswith("!") else ink.SILVER
         font.draw(surface, self._record, (x + 112, y + font.LINE), colour, anchor="topright")
         surface.fill(ink.SLATE, (x - 112, y + 26, 224, 1))
@@ -95,8 +97,11 @@ class Tally(Sheet):
             picture = silhouette(picture, ink.YELLOW)
         hop = round(max(0, 4 - 30 * age)) if earned else 0
         surface.blit(picture, (x - medals.SIZE // 2, y - hop))
+        loot, terminals = result.defence or ((0, 0), (0, 0))
         name, figure = {
-            "clear": ("Exit", "Reached"),
+            "clear": ("Building", "Held") if result.defence else ("Exit", "Reached"),
+            "loot": ("Loot", "{}/{}".format(*loot)),
+            "terminals": ("Terminals", "{}/{}".format(*terminals)),
             "trinkets": ("Trinkets", "{}/{}".format(*result.trinkets)),
             "intel": ("Intel", "{}/{}".format(*result.intel)),
             "unseen": ("Seen", f"{result.seen}\N{MULTIPLICATION SIGN}" if result.seen else "Never"),

@@ -12,7 +12,7 @@ from game.formats.link.finding import code_in
 from game.formats.model import Stage
 from game.formats.reader import RUN_NEWER, Opened
 from game.formats.run import Run, belongs_to, fingerprint
-from game.saves.model import Best, PlayedLink, PlayedLinks
+from game.saves.model import Best, Mark, PlayedLink, PlayedLinks
 from game.saves.progress import with_link
 
 LARGEST_FILE = 2**20  # bytes of JSON; making a link of more would hold up the opening
@@ -36,7 +36,7 @@ class Logbook:
         self.earlier_run: Run | None = None  # that came with an earlier link to this level
         self._run_part = self._given_part
         for link in reversed(known):
-            self.entry = self.entry.with_better_of(link)
+            self.entry = replace(self.entry.with_better_of(link), attempt=link.attempt)
             with suppress(StageError):
                 if (part := parts_of(code_in(link.code))[1]) != self._given_part:
                     self.earlier_run, self._run_part = decode_run(part), part
@@ -51,6 +51,13 @@ class Logbook:
     def record(self, players: int, best: Best, run: Run | None) -> None:
         self.entry = self.entry.with_record(players, best, run or self.entry.record(players)[1])
         self._write()
+
+    def keep(self, attempt: bytes, marks: tuple[Mark, ...] = ()) -> None:
+        """An attempt to come back to, or none, and any marks that were earned."""
+        earned = replace(self.entry, attempt=attempt, marks=marks).with_better_of(self.entry)
+        if earned != self.entry:
+            self.entry = earned
+            self._write()
 
     def _write(self) -> None:
         link = replace(self.entry, code=self._stage_part and self._stage_part + self._run_part)

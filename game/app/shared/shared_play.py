@@ -1,9 +1,11 @@
 """A level from a link, a file or an embedding page. It leaves the campaign's saves alone."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from math import inf
 
+import msgspec
 from pygame import Surface
 
 from game.app.app import App
@@ -14,6 +16,7 @@ from game.app.play.tally import Tally
 from game.app.routes import ToEditor, ToSharing
 from game.app.shared.logbook import Logbook
 from game.assets import palette as ink
+from game.engine.attempt import UNUSABLE, SavedAttempt
 from game.engine.events import Event, Happened
 from game.engine.replay import RunCheck
 from game.formats.fields import SECOND
@@ -22,7 +25,7 @@ from game.formats.run import Run
 from game.host.events import Command
 from game.host.protocol import Frame, Plain
 from game.render import font
-from game.saves.model import Best
+from game.saves.model import Best, Mark
 from game.ui.menu import Item
 
 
@@ -62,6 +65,14 @@ class SharedPlay(Play):
             self._briefed = True
             self.brief(seen=any(self._bests.values()))
 
+    def pause(self) -> None:
+        self._keep_mission()
+        super().pause()
+
+    def leave(self) -> None:
+        self._keep_mission()
+        super().leave()
+
     def tend(self, frame: Frame) -> None:
         # The level is shown first, and the checks follow.
         check = self._pending if self.scene.frame else None
@@ -81,7 +92,7 @@ class SharedPlay(Play):
         elif (check := self._pending) and check is not self._own:
             text = f"Checking its run: {check.percent}%"
             font.draw(surface, text, at, ink.SILVER, anchor="bottomleft", outline=True)
-        if self.waiting:
+        if self.waiting and not self.world.building:
             at = surface.width - 4, surface.height - 3
             font.draw(surface, "Move to start", at, ink.MIST, anchor="bottomright", outline=True)
 
@@ -103,6 +114,7 @@ class SharedPlay(Play):
             if self._logbook:
                 self._logbook.record(result.players, result.best, proof)
             self.line_up()
+        self._keep_mission(result.marks)
         figures = {"seconds": result.ticks / SECOND, "ticks": result.ticks, "deaths": result.deaths}
         marks: dict[str, Plain] = {"marks": result.marks, "assisted": result.assisted}
         self.app.host.report("clear", {"level": self.level, **figures, **marks})
@@ -158,6 +170,18 @@ class SharedPlay(Play):
         self._own = self._check_of(logbook.entry.run or logbook.entry.together_run)
         self._bests = {players: logbook.entry.record(players)[0] for players in (1, 2)}
         self.line_up()
+        with suppress(*UNUSABLE):
+            if left := logbook.entry.attempt:
+                self.attempt.resume(msgspec.msgpack.decode(left, type=SavedAttempt))
+                self.scene.cut(self.world)
+                self.show_waiting()
+
+    def _keep_mission(self, marks: tuple[Mark, ...] = ()) -> None:
+        """Lockdown has no checkpoints, so it is saved where it is left."""
+        if self._logbook and self.world.building:
+            unfinished = not (self.world.status.outcome or self.attempt.barely_begun)
+            left = msgspec.msgpack.encode(self.attempt.save()) if unfinished else b""
+            self._logbook.keep(left, marks)
 
     def _conclude(self, check: RunCheck) -> None:
         if check is self._rival:

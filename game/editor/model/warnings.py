@@ -35,11 +35,25 @@ class Concern(NamedTuple):
 def warnings(stage: Stage, cells: Cells | None = None, *, draft: bool = False) -> list[Concern]:
     """Pass `cells` if they are already painted. A `draft` is told what is still unfinished."""
     cells = painted(stage.width, stage.height, stage.regions) if cells is None else cells
-    found = chain(_start(stage, cells), _ends(stage, cells), _wiring(stage), _buried(stage, cells))
+    ends = _lockdown(stage) if stage.goal == "lockdown" else _heist(stage, cells)
+    found = chain(ends, _wiring(stage), _buried(stage, cells))
     return list(islice(chain(found, _unfinished(stage) if draft else ()), MOST_CONCERNS))
 
 
-def _ends(stage: Stage, cells: Cells) -> Iterator[Concern]:
+def _lockdown(stage: Stage) -> Iterator[Concern]:
+    x, y, rules = stage.start.x, stage.start.y, [RULES[type(thing)] for thing in stage.things]
+    if not any(one.loot for one in rules):
+        yield Concern("Lockdown needs loot to defend", x, y)
+    pairs = zip(stage.things, rules, strict=True)
+    if not any(traits_of(thing).goal and one.offspring(thing) for thing, one in pairs):
+        yield Concern("Lockdown needs a breach for intruders to come in by", x, y)
+
+
+def _heist(stage: Stage, cells: Cells) -> Iterator[Concern]:
+    yield from _start(stage, cells)
+    for thing in stage.things:
+        if goal := TRAITS[type(thing)].goal:
+            yield _at(thing, f'does nothing until the level\'s "To clear" is {goal.capitalize()}')
     for name, point in (("start", stage.start), ("exit", stage.exit)):
         if is_wall(cells, point.x, point.y):
             yield Concern(f"the {name} is inside a wall", point.x, point.y)

@@ -22,6 +22,7 @@ class Mobility(Record, frozen=True):
     fly: int = 0
     jump_height: int = 3  # tiles
     jump_length: int = 3
+    jump_drop: int = 0  # by which a jump may end lower than it began
     low: bool = False  # fits through vents
     armoured: bool = False  # crosses spikes
     swims: bool = False
@@ -139,3 +140,7 @@ class Ways:
                     break
                 if not (self.passable(to) and self.passable(to - self._below)):
                     break
+                falls = self.mobility.jump_drop and across > 1 and rise < 2
+                lower = self.landing(to) if falls else None
+                if lower and lower - to <= (rise + self.mobility.jump_drop) * self._below:
+                    yield lower, LEAP

@@ -1,5 +1,6 @@
 """A* over connections. Its budget counts nodes, so that it ends the same way on every machine."""
 
+from collections.abc import Mapping
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -12,7 +13,10 @@ class Path(NamedTuple):
     expanded: int
 
 
-def find_path(ways: Ways, start: int, goal: int, budget: int) -> Path:
+def find_path(
+    ways: Ways, start: int, goal: int, budget: int, tolls: Mapping[int, int] | None = None
+) -> Path:
+    """`tolls` are added to the cost of entering their nodes."""
     cheapest = ways.mobility.cheapest
     nearest = ways.distance(start, goal), start
     frontier = [(0, nearest[0], 0, start)]
@@ -28,6 +32,8 @@ def find_path(ways: Ways, start: int, goal: int, budget: int) -> Path:
             nearest = distance, node
         for connection in ways.leaving(node):
             to, total = connection.to, cost + connection.cost
+            if tolls and to in tolls:
+                total += tolls[to]
             if total < spent.get(to, total + 1):
                 spent[to], came_by[to] = total, (node, connection)
                 left = ways.distance(to, goal)

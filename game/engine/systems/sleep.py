@@ -17,6 +17,8 @@ def sleep(world: World) -> None:
 
 
 def rezone(world: World) -> None:
+    if world.building:  # the player is everywhere
+        return
     alive = world.rows(ALIVE)
     flags = world.flags & ~(NEAR | AWAKE)
     for row in {row for player in world.living() for row in (player, world.at.steers[player])}:

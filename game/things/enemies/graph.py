@@ -35,15 +35,16 @@ HUNTING = Mood.ATTACKING, Mood.SEARCHING
 FactName = Literal[
     "sees", "close", "timeout", "arrived", "hacked", "driven", "powered", "dormant", "prey",
     "alarm", "struck", "shot", "forget", "blocked", "heard", "dark", "fallen", "needed", "beside",
+    "rallied",
 ]  # fmt: skip
 
 
 class Fact:
-    """A bit for each `FactName`. TIMEOUT, ARRIVED and ALARM to FALLEN are news: true once."""
+    """A bit for each `FactName`. TIMEOUT, ARRIVED, ALARM to FALLEN and RALLIED are news."""
 
     SEES, CLOSE, TIMEOUT, ARRIVED, HACKED, DRIVEN, POWERED = (1 << n for n in range(7))
     DORMANT, PREY, ALARM, STRUCK, SHOT, FORGET, BLOCKED = (1 << n for n in range(7, 14))
-    HEARD, DARK, FALLEN, NEEDED, BESIDE = (1 << n for n in range(14, 19))
+    HEARD, DARK, FALLEN, NEEDED, BESIDE, RALLIED = (1 << n for n in range(14, 20))
 
 
 MoodName = Literal[
@@ -142,25 +143,27 @@ def _bits(names: tuple[FactName, ...]) -> int:
 
 
 def behaviour_from(document: dict[str, Any], version: int = rulesets.NEWEST) -> Behaviour:
-    return convert(_inherited(document, version), Behaviour)
+    return convert(inherited(document, version), Behaviour)
 
 
-def _inherited(document: dict[str, Any], version: int) -> dict[str, Any]:
+def inherited(document: dict[str, Any], version: int, sort: str = "behaviours") -> dict[str, Any]:
     if "like" not in document:
         return document
-    return _over(_inherited(document_named(document["like"], version), version), document)
+    return _over(
+        inherited(document_named(document["like"], version, sort), version, sort), document
+    )
 
 
 def _over(base: dict[str, Any], document: dict[str, Any]) -> dict[str, Any]:
     return base | document | {"states": base["states"] | document.get("states", {})}
 
 
-def document_named(name: str, version: int) -> Any:
-    document = parse(read_bytes(rulesets.behaviours(version)[name]))
+def document_named(name: str, version: int, sort: str = "behaviours") -> Any:
+    document = parse(read_bytes(rulesets.files(version, sort)[name]))
     if document.get("like") != name:
         return document
     del document["like"]
-    return _over(document_named(name, version - 1), document)
+    return _over(document_named(name, version - 1, sort), document)
 
 
 @cache

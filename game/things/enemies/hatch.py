@@ -31,12 +31,15 @@ class HatchRules(Rules[Hatch]):
         if not child or world.within(world.rows(BODY), *world.box(row)).size:
             self.wake_in(EnemyTuning.of(world).hatch_retry_ticks)
             return
-        world.rules[child].spawn()
+        self.let_out(child)
+        self.wake_in(self.thing.interval)
+
+    def let_out(self, child: int) -> None:
+        self.world.rules[child].spawn()
         if self.thing.mount:
             self._bring_along(child)
-        self.at.changed_at[row] = world.status.tick
+        self.at.changed_at[self.row] = self.world.status.tick
         self.emit(EnemyEvent.SPAWN, child)
-        self.wake_in(self.thing.interval)
 
     def _bring_along(self, child: int) -> None:
         """To where its mount has taken it, if there is room there."""

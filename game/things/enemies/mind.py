@@ -8,7 +8,7 @@ from game.engine.rules import Rules
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.rulesets import Tuning
-from game.things.enemies.graph import Node, graph_named
+from game.things.enemies.graph import Graph, Node, graph_named
 from game.things.enemies.spec import Enemy
 
 
@@ -72,13 +72,15 @@ class EnemyColumns(OwnColumns):
     pitch: memoryview  # where it looks, below level
     turn_to: memoryview
     turn_rate: memoryview
-    quarry: memoryview  # which of the heroes it last saw, or was hacked by, counting from 0
+    quarry: memoryview  # whom it last saw, or was hacked by, in rows from the first hero
     known_x: memoryview  # where it last knew a player to be, in pixels
     known_y: memoryview
     seen_x: memoryview  # where it last saw him: `known` also holds its aim, which leads him
     seen_y: memoryview
     errand: memoryview  # the row that it is on its way to put right
     tended: memoryview  # of a lamp or a stunned enemy: the `changed_at` that has been seen to
+    post_dx: memoryview  # how far its post has been moved from its own tile, in pixels
+    post_dy: memoryview
     leg: memoryview  # the stop of its patrol that it is heading for
     connection: memoryview  # the step of a path that it is taking
     wait_until: memoryview
@@ -92,12 +94,21 @@ class Mind(Rules[Enemy]):
     def __init__(self, world: World, row: int, thing: Enemy) -> None:
         super().__init__(world, row, thing)
         self.tuning = EnemyTuning.of(world)
-        self.graph = graph_named(thing.variant or thing.tag, world.version)
+        self.graph = self.find_graph()
         self.behaviour = self.graph.behaviour
         self.speed = self.behaviour.speed * thing.pace // 100  # percent
         self.ways = world.ways(self.behaviour.mobility)
-        self.post_x = thing.x * TILE + (TILE - self.behaviour.width) // 2
-        self.post_y = (thing.y + 1) * TILE - self.behaviour.height
+
+    def find_graph(self) -> Graph:
+        return graph_named(self.thing.variant or self.thing.tag, self.world.version)
+
+    @property
+    def post_x(self) -> int:
+        return self.thing.x * TILE + (TILE - self.behaviour.width) // 2 + self.at.post_dx[self.row]
+
+    @property
+    def post_y(self) -> int:
+        return (self.thing.y + 1) * TILE - self.behaviour.height + self.at.post_dy[self.row]
 
     @property
     def node(self) -> Node:
@@ -106,8 +117,9 @@ class Mind(Rules[Enemy]):
     @property
     def player(self) -> int:
         """The one that it goes after, or follows."""
-        player = self.world.heroes[self.at.quarry[self.row]]
-        return player if self.at.flags[player] else self.world.nearest_player(self.row)
+        world = self.world
+        player = world.heroes.start + self.at.quarry[self.row]
+        return player if self.at.flags[player] or world.building else world.nearest_player(self.row)
 
     def hear(self, news: int, where: tuple[int, int] | None = None) -> None:
         """Take in what its state listens for."""

@@ -1,5 +1,7 @@
 """The rules of every enemy: a body or a fixture that is run by a behaviour graph."""
 
+from typing import ClassVar
+
 from game.engine.columns import (
     AWAKE,
     BODY,
@@ -42,7 +44,7 @@ _COMPONENTS = {"walk": BODY | DRIVEN, "fly": BODY | DRIVEN, "fixed": 0, "hover":
 @RULES.of(Guard, Drone, Crawler, Turret, Camera)
 class EnemyRules(Mind):
     components, group, cares, relays = THINKS, ENEMIES, MASSES | SHOTS, False
-    shared_pool = SharedPool(Shot, each=12, most=256)
+    shared_pool: ClassVar[SharedPool | None] = SharedPool(Shot, each=12, most=256)
 
     def start(self) -> None:
         world, at, row, behaviour = self.world, self.at, self.row, self.behaviour
@@ -60,12 +62,13 @@ class EnemyRules(Mind):
             if senses.hunted(world):
                 self.hear(Fact.ALARM, senses.head_of(world, self.player))
 
+    def facts(self) -> int:
+        return senses.facts(self) | (self.at.errand[self.row] and errands.facts(self))
+
     def think(self) -> None:
         at, row = self.at, self.row
         self.world.budget.spend(10)
-        facts = senses.facts(self)
-        if at.errand[row]:
-            facts |= errands.facts(self)
+        facts = self.facts()
         for when, unless, to in self.node.exits:
             if facts & when == when and not facts & unless:
                 self.enter(to)

@@ -136,12 +136,12 @@ def facts(enemy: Mind) -> int:
     )
     if enemy.node.state.follows:
         follow(enemy)
-    for player in enemy.world.heroes if heeds & Fact.SEES else ():
+    for player in enemy.world.quarries() if heeds & Fact.SEES else ():
         if at.flags[player] and sees(enemy, player):
             at.known_x[row], at.known_y[row] = point = head_of(enemy.world, player)
             if enemy.node.state.follows:
                 at.seen_x[row], at.seen_y[row] = point
-            at.quarry[row] = enemy.world.heroes.index(player)
+            at.quarry[row] = player - enemy.world.heroes.start
             close = distance_squared(eye(enemy), point) <= enemy.tuning.close**2
             found |= Fact.SEES | close * Fact.CLOSE
             break

@@ -1,5 +1,6 @@
 """Gets an enemy somewhere, a connection at a time. Only the one under way is state."""
 
+from collections.abc import Callable
 from math import isqrt
 
 from game.engine.columns import FLOOR, WALL
@@ -44,10 +45,10 @@ def plan(enemy: Mind, point: Point) -> Path:
     goal = grid.index(*point)
     if not ways.mobility.fly:
         goal = ways.landing(goal) or goal
-    return find_path(ways, _node(enemy), goal, enemy.tuning.search_nodes)
+    return find_path(ways, node_of(enemy), goal, enemy.tuning.search_nodes)
 
 
-def go_to(enemy: Mind, point: Point) -> bool:
+def go_to(enemy: Mind, point: Point, planner: Callable[[Mind, Point], Path] = plan) -> bool:
     """Say whether it has arrived, or can get no nearer."""
     world, at, row = enemy.world, enemy.at, enemy.row
     flies = enemy.behaviour.moves == "fly"
@@ -62,7 +63,7 @@ def go_to(enemy: Mind, point: Point) -> bool:
     supported = at.floats[row] or at.contact[row] & FLOOR
     if world.path_nodes >= enemy.tuning.tick_nodes or not supported:
         return False
-    path = plan(enemy, point)
+    path = planner(enemy, point)
     world.path_nodes += path.expanded
     world.budget.spend(15 + 5 * path.expanded)
     if path.steps:
@@ -72,7 +73,7 @@ def go_to(enemy: Mind, point: Point) -> bool:
     return not path.steps
 
 
-def _node(enemy: Mind) -> int:
+def node_of(enemy: Mind) -> int:
     """The tile that it is in or, on the lip of a ledge or a ramp, the one that holds it up."""
     world, ways = enemy.world, enemy.ways
     left, _, right, feet = world.box(enemy.row)
@@ -100,7 +101,7 @@ def _under_way(enemy: Mind) -> bool:
 
 def _set_out(enemy: Mind, path: Path) -> None:
     world, at, row = enemy.world, enemy.at, enemy.row
-    here = _node(enemy)
+    here = node_of(enemy)
     to, kind, _ = path.steps[0]
     stride = to - here
     for step in path.steps[1:LONGEST_LEG] if kind in (WALK, FLY, CLIMB) else ():
@@ -129,7 +130,7 @@ def _set_out(enemy: Mind, path: Path) -> None:
 def leap(enemy: Mind, rise: int) -> None:
     """Jump to clear so many pixels, and for long enough to reach its goal."""
     at, row, gravity = enemy.at, enemy.row, enemy.world.physics.gravity
-    for_height = isqrt(2 * gravity * (rise + enemy.tuning.leap_margin) * PIXEL)
+    for_height = isqrt(2 * gravity * (max(rise, 0) + enemy.tuning.leap_margin) * PIXEL)
     ticks = abs(at.goal_x[row] - at.x[row]) // enemy.tuning.leap_pace
     for_length = gravity * ticks // 2 + rise * PIXEL // ticks if ticks > TILE else 0
     at.vy[row], at.pace[row] = -max(for_height, for_length), enemy.tuning.leap_pace

@@ -85,6 +85,7 @@ def goal_met(world: World) -> bool:
         "trinkets": status.trinkets == world.trinket_total,
         "unseen": not status.seen,
         "time": not stage.time_limit or status.played <= stage.time_limit,
+        "lockdown": False,
     }[stage.goal]
 
 

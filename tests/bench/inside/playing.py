@@ -7,7 +7,7 @@ from editing import running_app
 
 from game.app.campaign.campaign_play import CampaignPlay
 from game.app.play.play import Play
-from game.formats.campaign import load_solution, solution_names
+from game.formats.campaign import LOCKDOWN, load_solution, load_stage, solution_names
 from game.formats.link import encode
 from game.formats.run import Input
 from game.host.events import Button
@@ -55,6 +55,12 @@ def begin_solution(level, name):
     run = load_solution(level, name)
     RecordedCampaignPlay(running_app(), level).follow(run.inputs())
     return run.ticks
+
+
+def begin_mission(level):
+    folder = f"{running_app().catalogue.folder}/{LOCKDOWN}"
+    play = RecordedPlay(running_app(), load_stage(level, folder))
+    play.follow(load_solution(level, folder=folder).inputs())
 
 
 def begin_scene(name, ticks, idle=0):

@@ -1,0 +1,1 @@
+"""Lockdown: the player is the building, and intruders come for its loot."""
