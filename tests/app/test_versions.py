@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game import rulesets
 from game.formats import link
-from game.formats.campaign import level_ids, load_stage
+from game.formats.campaign import level_ids, load_earlier, load_stage
 from game.formats.link import bits, letters, records
 from game.formats.reader import write_stage
 from game.host.events import FileOpened, Pasted
@@ -86,5 +86,6 @@ def test_version_3_is_refused_as_newer(person, event):
     assert "needs a newer release" in player["message"]
 
 
-def test_the_campaign_stays_at_version_1():
-    assert {load_stage(level).version for level in level_ids()} == {1}
+def test_the_campaign_plays_by_the_newest_rules_and_its_earlier_layouts_by_the_first():
+    assert {load_stage(level).version for level in level_ids()} == {2}
+    assert {earlier.version for level in level_ids() if (earlier := load_earlier(level))} == {1}

@@ -6,7 +6,7 @@ import msgspec
 import pygame
 import pytest
 
-from game.app.story.dialogue import PORTRAITS
+from game.app.story.portraits import PORTRAITS
 from game.formats.campaign import read_campaign
 from game.formats.errors import StageError
 from game.formats.fields import TILE

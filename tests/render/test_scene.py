@@ -31,6 +31,8 @@ from game.things.carriers.spec import Crate, Elevator, Motion
 from game.things.doors.rules import DoorEvent
 from game.things.doors.spec import Door
 from game.things.enemies.spec import Camera, Crawler, Drone, Enemy, Guard, Turret
+from game.things.jacks.rules import JackEvent
+from game.things.jacks.spec import Jack
 from game.things.logic.spec import Terminal
 from game.things.pickups.spec import Trinket
 from tests.support.gallery import Film, gallery
@@ -141,8 +143,8 @@ def test_each_key_has_a_shape_of_its_own():
 
 @pytest.mark.parametrize("what", happenings())
 def test_every_event_can_be_seen(what):
-    films = [room(Drone(9, 12, inert=True), goal="unseen") for _ in range(2)]
-    value = Refusal.POWER if what is Happened.REFUSED else 0
+    films = [room(Drone(9, 12, inert=True), Jack(1, 14), goal="unseen") for _ in range(2)]
+    value = {Happened.REFUSED: Refusal.POWER, JackEvent.PLUGGED: 2}.get(what, 0)
     films[1].scene.effects = Effects(shake=False, flashes=False)
     films[1].scene.observe(films[1].world, [Event(what, 1, 150, 200, value)])
     quiet, eventful = (pixels(film.draw()) for film in films)
