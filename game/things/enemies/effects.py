@@ -12,6 +12,7 @@ from game.things.enemies.mind import EnemyEvent, Mind, enemy_at
 from game.things.enemies.shots import fire
 
 CHEST = 3  # pixels below the eyes: where guns are held, and aimed
+MOST_CALLED = 256  # by one call, so that a heap of callers cannot stall a frame
 
 
 def alert(enemy: Mind) -> None:
@@ -29,7 +30,7 @@ def call(enemy: Mind) -> None:
     at, row = enemy.at, enemy.row
     at.known_x[row], at.known_y[row] = hero = at.seen_x[row], at.seen_y[row]
     enemy.emit(EnemyEvent.CALL)
-    _tell(enemy, hero, enemy.tuning.call_across, enemy.tuning.call_up)
+    _tell(enemy, hero, enemy.tuning.call_across, enemy.tuning.call_up, MOST_CALLED)
 
 
 def lock(enemy: Mind) -> None:
@@ -46,11 +47,11 @@ def turn_round(enemy: Mind) -> None:
     enemy.at.facing[enemy.row] *= -1
 
 
-def _tell(enemy: Mind, hero: Point, across: int, up: int) -> None:
+def _tell(enemy: Mind, hero: Point, across: int, up: int, most: int | None = None) -> None:
     world, (x, y) = enemy.world, senses.eye(enemy)
     hearers = world.within(world.rows(THINKS), x - across, y - up, x + across, y + up)
     world.budget.spend(hearers.size // 2)
-    for row in hearers.tolist():
+    for row in hearers[:most].tolist():
         enemy_at(world, row).hear(Fact.ALARM, hero)
 
 
