@@ -17,7 +17,7 @@ STAGE_VERSION = rulesets.NEWEST  # a stage's version is that of its rules
 # The order of every choice is its number in a link: append, never insert.
 Music = Literal[
     "theme", "streets", "offices", "vaults", "mine", "title", "boss", "ending", "none",
-    "hound", "auditor", "angler",
+    "hound", "auditor", "angler", "heist",
 ]  # fmt: skip
 Goal = Literal["exit", "trinkets", "unseen", "time", "lockdown"]
 
