@@ -6,6 +6,8 @@ Paths are strings, because importing pathlib would slow the browser's start.
 
 import os
 
+from game import parts
+
 PACKAGE = os.path.dirname(os.path.abspath(__file__))
 
 
@@ -21,13 +23,14 @@ LEVELS = _data_folder("levels")
 WEB = _data_folder("web")
 
 
-def read_bytes(*parts: str) -> bytes:
-    with open(os.path.join(*parts), "rb") as file:
+def read_bytes(*names: str) -> bytes:
+    parts.require_file(path := os.path.join(*names))
+    with open(path, "rb") as file:
         return file.read()
 
 
 def stems(folder: str, suffix: str = "") -> list[str]:
     """The names of a folder's visible files that end in `suffix`, sorted, without extensions."""
-    names = os.listdir(folder) if os.path.isdir(folder) else []
+    names = {*(os.listdir(folder) if os.path.isdir(folder) else []), *parts.names_to_come(folder)}
     visible = (name for name in names if name.endswith(suffix) and not name.startswith((".", "__")))
     return sorted(os.path.splitext(name)[0] for name in visible)

@@ -4,10 +4,12 @@ Screens are imported as they are reached, so that the first frame pays only for 
 """
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from game.app.app import App
 from game.app.routes import SAVE_FILE, Route, ToEditor, ToLevel, ToLevelSelect, ToSharing
+from game.app.waiting import Waiting
 from game.audio.cues import Ui
 from game.formats.documents import text_of
 from game.formats.errors import StageError
@@ -91,13 +93,13 @@ def follow(app: App, events: Iterable[HostEvent]) -> None:
         if isinstance(event, AddressChanged):
             open_address(app, event.fragment)
         elif isinstance(event, Command):
-            _obey(app, event)
+            app.patiently(partial(_obey, app, event))
         elif isinstance(event, Pasted | FileOpened) and not app.host.embedded:
-            _take(app, event)
+            app.patiently(partial(_take, app, event))
     if app.profile.troubled:
         from game.app.menus.recovery import report_trouble
 
-        report_trouble(app, app.profile.troubled.pop(0))
+        app.patiently(partial(report_trouble, app, app.profile.troubled.pop(0)))
 
 
 def _take(app: App, event: Pasted | FileOpened) -> None:
@@ -128,6 +130,8 @@ def _obey(app: App, command: Command) -> None:
         app.configure(muted=command.muted)
     elif command.name == "load":
         app.open(app.catalogue.identify(command.level))
+    elif isinstance(app.top, Waiting):  # it is meant for the level that is on its way
+        app.top.actions.append(partial(_obey, app, command))
     elif isinstance(playing := app.stack[0], SharedPlay):
         playing.obey(command)
 

@@ -9,12 +9,14 @@ from pygame import Surface
 from game import paths
 from game.app.catalogue import Catalogue, absence
 from game.app.routes import Route
+from game.app.waiting import Waiting
 from game.arithmetic import clamped
 from game.assets.palette import INK
 from game.audio.director import Director
 from game.host.dialog import Dialog
 from game.host.events import Answer, FocusLost, HostEvent, StorageChanged, StorageFailed
 from game.host.protocol import Frame, Host, Plain
+from game.parts import NotHereYet
 from game.render import font
 from game.saves.backup import DRAFTS, add_draft
 from game.saves.model import Save, Settings
@@ -84,7 +86,16 @@ class App:
 
     def open(self, route: Route) -> None:
         """Go to a screen without importing it."""
-        self._router(self, route)
+        self.patiently(lambda: self._router(self, route))
+
+    def patiently(self, action: Callable[[], object]) -> None:
+        """Do it now, or once the part of the game that it needs has been downloaded."""
+        before = self.stack[:]
+        try:
+            action()
+        except NotHereYet as late:
+            self.stack[:] = [screen for screen in self.stack if screen in before]
+            self._wait_for(late.part).actions.append(action)
 
     def go(self, screen: Screen) -> None:
         """Close every screen, and show this one."""
@@ -102,7 +113,8 @@ class App:
 
     def pop(self) -> None:
         self.stack.pop().leave()
-        self._arrive()
+        if self.stack:
+            self._arrive()
 
     def return_to(self, screen: Screen) -> None:
         while self.top is not screen:
@@ -153,18 +165,21 @@ class App:
             self.toggle_mute()
         # The input that opened a screen is not that screen's to act on.
         seconds, events = (0, ()) if self._turned else (frame.seconds, self._events)
-        self.top.update(Frame(seconds, events, frame.surface))
+        try:
+            self.top.update(Frame(seconds, events, frame.surface))
+        except NotHereYet as late:
+            self._wait_for(late.part)
         self.host.set_playing(self.top.playing and not self.top.pointed)
         if self.time > self._retried + RETRY or FocusLost() in frame.events:
             self._retry_storage()
 
     def draw(self, frame: Frame) -> None:
         surface = frame.surface
-        if self.top.overlay:
-            next(screen for screen in reversed(self.stack) if not screen.overlay).backdrop(surface)
-            if not self.top.playing:
-                style.tint(surface)
-        self.top.draw(surface)
+        try:
+            self._draw_screens(surface)
+        except NotHereYet as late:
+            surface.fill(INK)
+            (self.top if isinstance(self.top, Waiting) else self._wait_for(late.part)).draw(surface)
         if self._wipe > 0:
             self._draw_wipe(surface)
             self._wipe -= min(frame.seconds, 1 / 30)
@@ -183,6 +198,21 @@ class App:
         self.echoes.turn()
         self.controls.turn()
         self.top.enter()
+
+    def _wait_for(self, part: str) -> Waiting:
+        if self.stack and isinstance(self.top, Waiting):
+            self.stack.pop()  # what was asked for last is what the player wants
+        waiting = Waiting(self, part, self.pop if self.stack else lambda: self.open("title"))
+        self.push(waiting)
+        return waiting
+
+    def _draw_screens(self, surface: Surface) -> None:
+        if self.top.overlay:
+            beneath = next((screen for screen in reversed(self.stack) if not screen.overlay), None)
+            beneath.backdrop(surface) if beneath else surface.fill(INK)
+            if not self.top.playing:
+                style.tint(surface)
+        self.top.draw(surface)
 
     def _retry_storage(self) -> None:
         self._retried, storage = self.time, self.host.storage

@@ -16,6 +16,7 @@ import pygame
 import shell  # type: ignore[import-not-found]
 from pyodide.ffi import JsException, create_proxy  # type: ignore[import-not-found]
 
+from game import parts
 from game.host.dialog import Dialog
 from game.host.events import HostEvent
 from game.host.keys import key_name
@@ -27,6 +28,7 @@ def run(main: Main) -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     pygame.display.init()
     pygame.display.set_mode((1, 1))  # gives `Surface.convert` a pixel format
+    parts.expect(os.environ["HOME"], msgspec.json.decode(shell.lateFiles), shell.installPart)
     host = BrowserHost()
     game = main(host)
     game.send(None)

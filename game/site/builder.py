@@ -9,15 +9,17 @@ from game import paths
 from game.audio.render import rendered_audio
 from game.formats.story import Campaign
 from game.site import page
+from game.site.archives import zipped
 from game.site.bytecode import compiled
 from game.site.cache import cache_root, digest, read_tree
 from game.site.compression import PACKED, compressed_copies
 from game.site.game_archive import game_files, pack
 from game.site.glyphs import glyph_files
-from game.site.imports import MAIN, reachable
+from game.site.imports import MAIN
 from game.site.levels import campaign_files
 from game.site.licences import licence_files
 from game.site.node import pyodide_folder
+from game.site.parts import FIRST, PARTS, reach_by_part, split
 from game.site.pictures import ICON_SIZES, pictures
 from game.site.runtime import trimmed_runtime
 
@@ -42,17 +44,21 @@ def build_site(
 ) -> Site:
     """With `watch`, the page reloads when it is built again, and keeps nothing for offline play."""
     campaign, level_files = campaign_files(levels, editing=watch)
-    reach = reachable(main)
-    game = game_files(reach)
+    reach = reach_by_part(main)
+    game = game_files([*reach.values()][-1])
     with ThreadPoolExecutor() as pool:
         audio = pool.submit(rendered_audio, cache=cache_root() / "audio")
         drawn = pool.submit(pictures, game, campaign)
         glyphs = pool.submit(glyph_files)
-        runtime = trimmed_runtime(reach.wanted)
+        runtime = trimmed_runtime({part: shipped.wanted for part, shipped in reach.items()})
         # Not optimised: the game's assertions hold in the browser as they do in its tests.
         packed = compiled(game, "game", runtime.stdlib, optimize=0) | level_files
+        early = (f"game/levels/{name}.json" for name in ("campaign", campaign.order[0]))
+        parts = split(packed, reach, early)
+        late = {part: parts[part] | runtime.late[part] for part in PARTS}
+        late = {part: content for part, content in late.items() if content}
         title, icon = page.as_html(campaign.title), drawn.result()["icon32.png"]
-        archive, template = pack(main.read_bytes(), packed, title, icon)
+        archive, template = pack(main.read_bytes(), parts[FIRST], title, icon)
         bundles = page.bundles()
         files = {
             "boot.js": bundles["boot.js"] + (b"{%b}" % bundles["watch.js"] if watch else b""),
@@ -64,6 +70,7 @@ def build_site(
             "stdlib.zip": runtime.stdlib.read_bytes(),
             "packages.zip": runtime.packages.read_bytes(),
             "game.apk": archive,
+            **{f"part-{part}.zip": zipped(content) for part, content in late.items()},
             "glyphs.bin": (glyphs.result() / "glyphs.bin").read_bytes(),
         }
         hashed = HashedFiles(files | drawn.result())
@@ -75,8 +82,14 @@ def build_site(
     worker_config = json.dumps({**shared, "files": kept})
     icons = {size: hashed.url[f"icon{size}.png"] for size in ICON_SIZES}
     font_licence = (glyphs.result() / "LICENSE").read_bytes()
+    listed = {
+        part: hashed.download(f"part-{part}.zip")
+        | {"address": PARTS[part].address, "files": sorted(files)}
+        for part, files in late.items()
+    }
+    config = shared | {"offline": not watch, "parts": listed}
     unhashed = {
-        "index.html": _index(template, campaign, base_url, hashed, shared | {"offline": not watch}),
+        "index.html": _index(template, campaign, base_url, hashed, config),
         "service-worker.js": f"const SITE={worker_config};".encode() + worker,
         "manifest.webmanifest": page.web_manifest(campaign, icons),
         "embed.js": bundles["embed.js"],

@@ -1,11 +1,11 @@
 """Finds what ships to the browser by following import statements from main.py."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from game import families, paths
 from game.site.steps import BuildError
@@ -23,17 +23,21 @@ class Shipped(NamedTuple):
     """What they use of other code: `module`, or `module:name` for a name inside one."""
 
 
-def reachable(main: Path = MAIN, package: Path = PACKAGE) -> Shipped:
+def reachable(
+    main: Path = MAIN, package: Path = PACKAGE, without: Callable[[str], bool] = lambda file: False
+) -> Shipped:
     """Imports inside functions count, so that a module needed late in play is not left out."""
     reach = Shipped({}, set())
     # Names are compared with this, because `Scene` must not find scene.py where case is ignored.
     files = {file.relative_to(package.parent).as_posix(): file for file in package.rglob("*.py")}
     present = {*files, *(name.rpartition("/")[0] for name in files)}
-    by_name = ("things", *families.FAMILIES)  # as `game.families` imports these
-    pending = {n for n, file in files.items() if "/things/" in n and file.parent.name in by_name}
-    pending.add("main.py")
+    pending = {"main.py"}
+    for family, part in product(families.FAMILIES, get_args(families.Part)):  # imported by name
+        if f"game/things/{family}" in present:
+            pending |= _own_files(f"game.things.{family}", part, present, "game/families.py")
     while pending:
-        name = pending.pop()
+        if without(name := pending.pop()):
+            continue
         reach.sources[name] = files.get(name, main).read_bytes()
         for module, member in _imports(name, reach.sources[name]):
             top = module.partition(".")[0]

@@ -2,8 +2,9 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import metadata
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,28 +30,41 @@ DATA_FILES = ("pygame/pygame_icon.bmp",)
 class Runtime(NamedTuple):
     stdlib: Path
     packages: Path
+    late: dict[str, dict[str, bytes]]
+    """The modules that only a later part of the game needs, by part."""
     licences: dict[str, bytes]
 
 
-def trimmed_runtime(wanted: set[str]) -> Runtime:
-    """Zips of the modules that `wanted` needs. Wanting one that the browser lacks fails here."""
-    pure = _pure_distributions({re.split(r"[.:]", name)[0] for name in wanted})
+def trimmed_runtime(wanted: Mapping[str, set[str]]) -> Runtime:
+    """The modules that each part wants. Wanting one that the browser lacks fails here."""
+    pure = _pure_distributions(
+        {re.split(r"[.:]", n)[0] for names in wanted.values() for n in names}
+    )
     library = library_of(pure)
-    loaded = _trace(library, sorted(wanted.union(HIDDEN_IMPORTS.split())))
+    needs = [sorted(names.union(HIDDEN_IMPORTS.split())) for names in wanted.values()]
+    first, *later = loaded = _trace(library, needs)
 
     def fill(folder: Path) -> None:
         announce("Compiling the libraries to bytecode...")
         stdlib, packages = unzipped(library / "stdlib.zip"), read_tree(library / "packages")
-        kept = {f"stdlib/{name}": stdlib[name] for name in loaded if name in stdlib}
-        kept |= {f"packages/{n}": packages[n] for n in [*loaded, *DATA_FILES] if n in packages}
-        for part in ("stdlib", "packages"):
-            files = {n.partition("/")[2]: file for n, file in kept.items() if n.startswith(part)}
-            bytecode = compiled(files, part, library / "stdlib.zip", optimize=2)
-            (folder / f"{part}.zip").write_bytes(zipped(bytecode))
+        sources = stdlib | packages
+        kept = {name: sources[name] for name in chain(*loaded, DATA_FILES) if name in sources}
+        bytecode = compiled(kept, "libraries", library / "stdlib.zip", optimize=2)
+        zips = {
+            "stdlib": stdlib.keys() & first,
+            "packages": packages.keys() & {*first, *DATA_FILES},
+        }
+        for stem, names in (
+            zips | {str(n): kept.keys() & each for n, each in enumerate(later)}
+        ).items():
+            shipped = (re.sub(r"\.py$", ".pyc", name) for name in names)
+            (folder / f"{stem}.zip").write_bytes(zipped({name: bytecode[name] for name in shipped}))
 
     ingredients = (library.name, loaded, HERE / "wasm/compile.py", HERE / "node")
     folder = cached("runtime", ingredients, fill)
-    return Runtime(folder / "stdlib.zip", folder / "packages.zip", read_tree(library / "licences"))
+    late = {part: unzipped(folder / f"{n}.zip") for n, part in enumerate([*wanted][1:])}
+    licences = read_tree(library / "licences")
+    return Runtime(folder / "stdlib.zip", folder / "packages.zip", late, licences)
 
 
 def wasm_wheels() -> list[Path]:
@@ -96,16 +110,17 @@ def library_of(pure: list[metadata.Distribution]) -> Path:
     return cached("library", (pins, versions, recipe), fill)
 
 
-def _trace(library: Path, needs: list[str]) -> list[str]:
+def _trace(library: Path, needs: list[list[str]]) -> list[list[str]]:
+    """The files that each list of needs loads, and that no list before it has."""
+
     def fill(folder: Path) -> None:
         announce("Finding the library modules in use...")
         job = {f"packages/{name}": file for name, file in read_tree(library / "packages").items()}
-        job["wanted"] = "\n".join(needs).encode()
+        job["wanted"] = "\n".join(map(" ".join, needs)).encode()
         doing = "Importing the game's libraries on the browser's Python"
         left = run_in_pyodide("trace.py", job, library / "stdlib.zip", doing)
-        origins = left["loaded"].decode().split()
-        names = {re.sub(r"/job/packages/|/lib/python\d+\.zip/", "", path) for path in origins}
-        (folder / "loaded").write_text("\n".join(sorted(names)))
+        names = re.sub(r"/job/packages/|/lib/python\d+\.zip/", "", left["loaded"].decode())
+        (folder / "loaded").write_text(names)
 
     folder = cached("trace", (library.name, needs, HERE / "wasm/trace.py"), fill)
-    return (folder / "loaded").read_text().split()
+    return [line.split() for line in (folder / "loaded").read_text().splitlines()]

@@ -1,5 +1,6 @@
 """What a widget needs from the application."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from game.audio.director import Director
@@ -21,3 +22,6 @@ class Context(Protocol):
     def push(self, screen: Screen) -> None: ...
 
     def pop(self) -> None: ...
+
+    def patiently(self, action: Callable[[], object]) -> None:
+        """Do it now, or once the part of the game that it needs has been downloaded."""

@@ -181,7 +181,7 @@ class Menu:
             return
         self._context.director.ui(Ui.CONFIRM if item.on is None else Ui.TOGGLE)
         self._pressed = True
-        item.press()
+        self._context.patiently(item.press)
         self.refresh()
         if self.focused.label == item.label and self.focused.value != item.value:
             self.announce()

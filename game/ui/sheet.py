@@ -96,7 +96,7 @@ def question(
     def choose(then: Callable[[], object] | None) -> None:
         context.pop()
         if then:
-            then()
+            context.patiently(then)
 
     items = [Item(label, partial(choose, then)) for label, then in answers.items()]
     sheet = Sheet(context, title, lambda: items, text=text)

@@ -91,7 +91,7 @@ def test_it_boots_compressed_from_a_nested_path_and_asks_no_other_origin(page, s
     sizes = page.evaluate("""() => performance.getEntriesByType("resource")
         .filter((entry) => /\\.(wasm|zip|apk)/.test(entry.name))
         .map((entry) => entry.encodedBodySize)""")
-    assert 4e6 < sum(sizes) < 7e6
+    assert 3e6 < sum(sizes) < 8e6
 
 
 def test_the_picture_and_a_true_bar_show_while_it_loads_and_a_stall_is_explained(page, serve, site):

@@ -8,6 +8,7 @@ import pytest
 from game.site.builder import build_site
 from game.site.cache import write_tree
 from game.site.imports import reachable
+from game.site.parts import PARTS
 from game.site.patches import patched
 from game.site.steps import BuildError
 
@@ -54,7 +55,10 @@ def test_a_patch_that_has_lost_its_place_fails_the_build():
 def test_the_site_has_only_bytecode_and_nothing_that_is_for_building(site):
     archive = entries(only(site, "game-", ".apk"))
     assert sorted(archive.namelist()) == ["assets/game.zip", "assets/main.py"]
-    libraries = (only(site, f"{name}-", ".zip") for name in ("stdlib", "packages"))
+    libraries = (
+        only(site, f"{name}-", ".zip")
+        for name in ("stdlib", "packages", *(f"part-{p}" for p in PARTS if p != "importers"))
+    )
     zips = [archive.read("assets/game.zip"), *libraries]
     names = [name for content in zips for name in entries(content).namelist()]
     assert {"game/engine/tick.pyc", "game/levels/1-1.json", "pygame/_native.so"} <= set(names)

@@ -11,7 +11,7 @@ from game.site.server import SiteServer
 
 PATIENCE_MS = 60_000  # only a failing test ever waits this long
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-SETTLED = """() => performance.getEntriesByName("nullroute:playable").length > 0
+MARKED = """(mark) => performance.getEntriesByName(mark).length > 0
     || window.nullroute?.state().screen === "failure" """
 
 
@@ -55,15 +55,18 @@ def new_context(browser, **options):
     return context
 
 
-def open_game(page, url):
+def open_game(page, url, until="settled"):
     page.goto(url, wait_until="commit")
-    wait_until_playable(page)
+    wait_until_playable(page, until)
     return page
 
 
-def wait_until_playable(page):
-    """`page` may be a frame. If the game fails instead, so does this, with the game's report."""
-    page.wait_for_function(SETTLED, polling=50)
+def wait_until_playable(page, until="settled"):
+    """`page` may be a frame. If the game fails instead, so does this, with the game's report.
+
+    It is "playable" at its first frame, and "settled" when its later parts have been downloaded.
+    """
+    page.wait_for_function(MARKED, arg=f"nullroute:{until}", polling=50)
     assert_not_failed(page)
 
 

@@ -11,6 +11,7 @@ import {
   request,
   watched,
 } from "./download.js";
+import { Parts } from "./parts.js";
 import { install, startPython } from "./python.js";
 import { unzip } from "./unzip.js";
 
@@ -20,6 +21,7 @@ import { unzip } from "./unzip.js";
  * @typedef {Parameters<typeof createShell>[0] & {
  *   probe: string,
  *   offline: boolean,
+ *   parts: ConstructorParameters<typeof Parts>[0],
  *   files: Record<"script" | "interpreter" | "stdlib" | "packages" | "game", Download>,
  * }} Site
  */
@@ -34,7 +36,8 @@ const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(se
 const site = JSON.parse(find("#site").textContent);
 const bar = /** @type {HTMLProgressElement} */ (find("#loader progress"));
 const caption = find("#loading");
-const total = Object.values(site.files).reduce((sum, file) => sum + file.weight, 0);
+const parts = new Parts(site.parts);
+let total = 0;
 let arrived = 0;
 
 // After a failed download the browser may hold a damaged copy, which a retry must not be given.
@@ -74,6 +77,8 @@ async function bytesOf({ done, response }) {
 
 async function load() {
   const { files } = site;
+  const needed = parts.neededAt(shell.address());
+  for (const [, file] of [...Object.entries(files), ...needed]) total += file.weight;
   const scriptUrl = new URL(files.script.url, location.href).href;
   const script = watched(files.script.url, async () => {
     if (cache === "reload") await (await request(scriptUrl, cache)).blob();
@@ -81,19 +86,22 @@ async function load() {
   });
   script.then(() => advance(files.script.weight)).catch(() => {});
   const compresses = hostCompresses(await watched(site.probe, () => request(site.probe)));
+  parts.compresses = compresses;
 
   // The interpreter gets the line to itself, and then starts up while the rest arrives.
   const [wasm, stdlib] = [open(files.interpreter, compresses), open(files.stdlib, compresses)];
   const firstWave = Promise.all([wasm.done, stdlib.done]);
   /** @param {Download} file */
-  const later = (file) => firstWave.then(() => bytesOf(open(file, compresses))).then(unzip);
+  const later = (file) => firstWave.then(() => bytesOf(open(file, compresses)));
   // Waiting for `done` first lets a cut-off download be reported as that, and not as bad code.
   const compiling = WebAssembly.compileStreaming(wasm.response);
   compiling.catch(() => {});
   const interpreter = wasm.done.then(() => compiling);
   const python = startPython(script, interpreter, bytesOf(stdlib));
   python.then(() => (bar.value += STARTING_SHARE / 2)).catch(() => {});
-  return Promise.all([python, later(files.packages), later(files.game), interpreter]);
+  const [packages, game] = [later(files.packages).then(unzip), later(files.game).then(unzip)];
+  const early = needed.map(async ([name, part]) => parts.add(name, await later(part)));
+  return Promise.all([python, packages, game, interpreter, ...early]);
 }
 
 /** A browser applies as much of a style sheet as it got, and says nothing. */
@@ -115,7 +123,15 @@ async function boot() {
   install(pyodide, unzip(archive.get("assets/game.zip") ?? new Uint8Array()));
   bar.value = 1;
   Object.assign(window, { pyodide }); // for the console, tests and benchmarks
-  pyodide.registerJsModule("shell", shell.connect(pyodide));
+  pyodide.registerJsModule("shell", {
+    ...shell.connect(pyodide),
+    lateFiles: JSON.stringify(parts.files),
+    /** @param {string} name */
+    installPart(name) {
+      const zip = parts.take(name);
+      return typeof zip === "string" ? zip : install(pyodide, unzip(zip));
+    },
+  });
   const main = new TextDecoder().decode(archive.get("assets/main.py"));
   // Nearly all that start-up makes lives for good: searching it for cycles is wasted, then and later.
   const gc = pyodide.pyimport("gc");
@@ -125,6 +141,8 @@ async function boot() {
   gc.freeze();
   gc.enable();
   find("#loader").remove();
+  if (!embedded) await parts.downloadAll();
+  performance.mark("nullroute:settled");
   if (site.offline && !embedded) void keepForOffline();
 }
 

@@ -73,6 +73,10 @@ export function createShell({ campaign, title, shareAddress, audio, glyphs }) {
     applyMix();
   }
 
+  function address() {
+    return orders.place.level ? `level=${orders.place.level.toWellFormed()}` : fragment();
+  }
+
   function applyMix() {
     if (page.attention.unseen) sound.mix(0, 0, 0, 0);
     else if (mix) sound.mix(...mix);
@@ -126,8 +130,7 @@ export function createShell({ campaign, title, shareAddress, audio, glyphs }) {
       });
       loop.start(step, () => pyodide._module.HEAPU8.buffer);
     },
-    fragment: () =>
-      orders.place.level ? `level=${orders.place.level.toWellFormed()}` : fragment(),
+    fragment: address,
     /** @param {string} text */
     setFragment(text) {
       // A frame keeps the address it was given, which decides whether it is an embed.
@@ -165,7 +168,7 @@ export function createShell({ campaign, title, shareAddress, audio, glyphs }) {
     },
   });
 
-  return { whenWanted, playable: loop.playable, connect, fail };
+  return { whenWanted, playable: loop.playable, connect, fail, address };
 }
 
 /** @param {string} option */

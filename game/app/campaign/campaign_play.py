@@ -140,7 +140,7 @@ class CampaignPlay(Play):
 
     def pause(self) -> None:
         self._autosave()
-        super().pause()
+        self.app.patiently(super().pause)  # its menu asks every level for its Intel
 
     def leave(self) -> None:
         self._autosave()

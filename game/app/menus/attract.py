@@ -13,6 +13,7 @@ from game.formats.errors import StageError
 from game.formats.fields import SECOND
 from game.formats.model import Stage
 from game.formats.run import Run
+from game.parts import NotHereYet
 from game.render.scene import Effects, Scene
 from game.saves.progress import cleared
 
@@ -48,7 +49,7 @@ def demonstration(app: App, turn: int) -> Attract | None:
     """The first level and those already cleared take turns, so that nothing is spoilt."""
     order = app.catalogue.order
     levels = [level for level in order if level == order[0] or cleared(app.save, level)]
-    with suppress(StageError):
+    with suppress(StageError, NotHereYet):
         level = levels[turn % len(levels)] if levels else ""
         if run := load_solution(level, folder=app.catalogue.folder):
             return Attract(app.catalogue.stage(level), run, weather=not app.host.reduced_motion)

@@ -17,6 +17,7 @@ from game.assets import palette as ink
 from game.formats.errors import StageError
 from game.host.events import Pointer
 from game.host.protocol import Frame, Plain
+from game.parts import NotHereYet
 from game.render import font
 from game.saves.progress import cleared, progress
 from game.ui import style
@@ -150,7 +151,7 @@ def _warm_up(app: App) -> Iterator[None]:
     import game.app.campaign.campaign_play  # noqa: F401
 
     yield
-    with suppress(StageError):  # it says why when it is chosen
+    with suppress(StageError, NotHereYet):  # it says why when it is chosen
         stage = app.catalogue.stage(app.save.last or next(iter(app.catalogue.order), ""))
         world = load(stage)
         yield

@@ -64,18 +64,22 @@ def follow_code(code: CodeType, scope: dict[str, Any]) -> None:
             follow(value)
 
 
-sys.setrecursionlimit(5000)
-with open("wanted") as file:
-    for wanted in file.read().split():
-        module_name, _, name = wanted.partition(":")
-        module = import_module(module_name)
-        hasattr(module, "__all__")  # wakes one that sitecustomize deferred
-        used = getattr(__import__(module_name, fromlist=[name]), name) if name else None
-        for value in list(vars(used).values()) if isinstance(used, ModuleType) else [used]:
-            follow(value)
+def load(wanted: str) -> None:
+    module_name, _, name = wanted.partition(":")
+    module = import_module(module_name)
+    hasattr(module, "__all__")  # wakes one that sitecustomize deferred
+    used = getattr(__import__(module_name, fromlist=[name]), name) if name else None
+    for value in list(vars(used).values()) if isinstance(used, ModuleType) else [used]:
+        follow(value)
 
-with open("loaded", "w") as file:
-    for module in list(sys.modules.values()):
-        spec = getattr(module, "__spec__", None)
-        if spec and spec.has_location:
-            print(spec.origin, file=file)
+
+sys.setrecursionlimit(5000)
+reported: set[str] = set()
+with open("wanted") as lines, open("loaded", "w") as report:
+    for line in lines:  # one for each part of the game
+        for wanted in line.split():
+            load(wanted)
+        specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+        origins = {spec.origin for spec in specs if spec and spec.has_location}
+        print(*sorted(origins - reported), file=report)
+        reported |= origins

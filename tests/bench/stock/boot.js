@@ -10,7 +10,11 @@ try {
   const { loadPyodide } = await import(new URL("pyodide.mjs", location.href).href);
   const pyodide = await loadPyodide({ packages: site.wheels });
   pyodide.unpackArchive(await game, "zip");
-  pyodide.registerJsModule("shell", shell.connect(pyodide));
+  pyodide.registerJsModule("shell", {
+    ...shell.connect(pyodide),
+    lateFiles: "{}",
+    installPart: null,
+  });
   pyodide.runPython(pyodide.FS.readFile("main.py", { encoding: "utf8" }));
 } catch (error) {
   shell.fail("crash", error);

@@ -1,0 +1,87 @@
+/** The parts of the game that arrive after its first frame. game/parts.py asks for them. */
+
+import { addressOf, readWhole, request, watched } from "./download.js";
+
+/**
+ * @typedef {import("./download.js").Download & {address: string, files: string[]}} Part
+ * `address` matches the fragments that need it at once.
+ */
+
+const RETRY_MS = 3000;
+
+export class Parts {
+  #parts;
+  /** @type {Map<string, Promise<unknown>>} */
+  #asked = new Map();
+  /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
+  #arrived = new Map();
+  /** @type {Map<string, string>} */
+  #failures = new Map();
+  /** Whether the host serves compressed copies by itself. */
+  compresses = false;
+
+  /** @param {Record<string, Part>} parts */
+  constructor(parts) {
+    this.#parts = parts;
+  }
+
+  /** The part of each file, by its name. */
+  get files() {
+    const entries = Object.entries(this.#parts);
+    return Object.fromEntries(entries.flatMap(([name, { files }]) => files.map((f) => [f, name])));
+  }
+
+  /** @param {string} fragment */
+  neededAt(fragment) {
+    return Object.entries(this.#parts).filter(
+      ([, { address }]) => address && fragment.match(address),
+    );
+  }
+
+  /** @type {(name: string, zip: Uint8Array<ArrayBuffer>) => void} */
+  add(name, zip) {
+    this.#asked.set(name, Promise.resolve());
+    this.#arrived.set(name, zip);
+  }
+
+  /**
+   * The part's zip. Until that has arrived, why the last try failed, if one has.
+   * @param {string} name
+   */
+  take(name) {
+    void this.#ask(name);
+    return this.#arrived.get(name) ?? this.#failures.get(name) ?? "";
+  }
+
+  /** One at a time, so that a part which a player is waiting for shares the line with only one. */
+  async downloadAll() {
+    for (const name of Object.keys(this.#parts)) await this.#ask(name);
+  }
+
+  /** @param {string} name */
+  #ask(name) {
+    if (!this.#asked.has(name)) this.#asked.set(name, this.#download(name));
+    return this.#asked.get(name);
+  }
+
+  /** @param {string} name */
+  async #download(name) {
+    const part = /** @type {Part} */ (this.#parts[name]);
+    const url = addressOf(part, this.compresses);
+    const cache = this.#failures.has(name) ? "reload" : "default"; // it may hold a damaged copy
+    /** @type {Uint8Array<ArrayBuffer>[]} */
+    const chunks = [];
+    try {
+      await watched(url, async (alive) =>
+        readWhole(await request(url, cache), part.size, (chunk) => {
+          alive();
+          chunks.push(chunk);
+        }),
+      );
+      this.add(name, new Uint8Array(await new Blob(chunks).arrayBuffer()));
+    } catch (error) {
+      this.#failures.set(name, /** @type {Error} */ (error).message.replace(`${url}: `, ""));
+      setTimeout(() => this.#asked.delete(name), RETRY_MS);
+    }
+  }
+}
