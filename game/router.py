@@ -3,12 +3,22 @@
 Screens are imported as they are reached, so that the first frame pays only for its own.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from game.app.app import App
-from game.app.routes import SAVE_FILE, Route, ToEditor, ToLevel, ToLevelSelect, ToSharing
+from game.app.routes import (
+    SAVE_FILE,
+    Route,
+    ToEditor,
+    ToLevel,
+    ToLevelSelect,
+    ToPack,
+    ToPackEditor,
+    ToPackSharing,
+    ToSharing,
+)
 from game.app.waiting import Waiting
 from game.audio.cues import Ui
 from game.formats.documents import text_of
@@ -71,6 +81,18 @@ def show(app: App, route: Route) -> None:
             from game.editor.share import sharing
 
             sharing.share(app, stage, run)
+        case ToPack(pack, draft):
+            from game.app.shared.pack_select import try_pack
+
+            try_pack(app, pack, draft)
+        case ToPackEditor(pack):
+            from game.editor import screen
+
+            screen.opener_for(app).edit_pack(pack)
+        case ToPackSharing(pack):
+            from game.editor.share import sharing
+
+            sharing.share_pack(app, pack)
         case _:
             _play_found(app, route)
 
@@ -87,38 +109,49 @@ def open_address(app: App, fragment: str) -> None:
         app.open(ToEditor() if name == "edit" else "title")
 
 
-def follow(app: App, events: Iterable[HostEvent]) -> None:
+def follow(app: App, events: Sequence[HostEvent]) -> None:
     """Act on whatever leads away from the current screen."""
+    files = [event for event in events if isinstance(event, FileOpened)]
     for event in events:
         if isinstance(event, AddressChanged):
             open_address(app, event.fragment)
         elif isinstance(event, Command):
             app.patiently(partial(_obey, app, event))
-        elif isinstance(event, Pasted | FileOpened) and not app.host.embedded:
-            app.patiently(partial(_take, app, event))
+        elif isinstance(event, Pasted) and not app.host.embedded:
+            app.patiently(partial(_take, app, [event]))
+    if files and not app.host.embedded:
+        app.patiently(partial(_take, app, files))
     if app.profile.troubled:
         from game.app.menus.recovery import report_trouble
 
         app.patiently(partial(report_trouble, app, app.profile.troubled.pop(0)))
 
 
-def _take(app: App, event: Pasted | FileOpened) -> None:
+def _take(app: App, events: Sequence[Pasted | FileOpened]) -> None:
+    """Of files that come together, only maps need more than the first."""
     from game.app.menus.slots import offer_import
-    from game.formats.opening import SAVES, UNMEANT
+    from game.formats.opening import MAP_PARTS, MAPS, SAVES, UNMEANT
 
+    event = events[0]
     if isinstance(event, Pasted):
-        found = app.catalogue.identify(event.text)
         file = FileOpened("The pasted text", event.text.encode(errors="replace"))
+        files = [("Pasted map", app.catalogue.identify(event.text))]
     else:
-        found, file = app.catalogue.identify(event.data), event
+        dropped = (one for one in events if isinstance(one, FileOpened))
+        file, files = event, [(one.name, app.catalogue.identify(one.data)) for one in dropped]
+    found = files[0][1]
     if found.kind in SAVES or (file.purpose, found.kind) == (SAVE_FILE, "json"):
         offer_import(app, file)
     elif file.purpose == SAVE_FILE:
         _refuse(app, "Nothing was imported", found.refusal("save"))
+    elif not isinstance(app.stack[0], Receiver) and any(one.exclusive for one in app.stack):
+        return
+    elif any(one.kind in MAPS + MAP_PARTS for _, one in files):
+        from game.editor import importing, screen
+
+        importing.import_files(screen.opener_for(app), files)
     elif isinstance(app.stack[0], Receiver):
         app.stack[0].receive(event, found)
-    elif any(screen.exclusive for screen in app.stack):
-        return
     elif file is event or found.kind not in UNMEANT:
         app.open(found)
 
@@ -162,10 +195,15 @@ def _play_found(app: App, found: "Found") -> None:
 
     code = text_of(found.content) if found.kind == "link" else ""
     try:
-        app.go(SharedPlay(app, found.level(), code=code))
+        if found.is_pack:
+            from game.app.shared.pack_select import open_pack
+
+            open_pack(app, found.pack(), code)
+        else:
+            app.go(SharedPlay(app, found.level(), code=code))
     except StageError as error:
         name = "link" if code else "file" if isinstance(found.content, bytes) else "text"
-        _refuse(app, f"This {name} does not open", error)
+        _refuse(app, f"This {'pack' if found.is_pack else name} does not open", error)
 
 
 def _refuse(app: App, heading: str, error: StageError) -> None:

@@ -15,10 +15,20 @@ export interface NullRouteState {
   muted?: boolean;
 }
 
+/** Where a level stands in its pack. */
+export interface NullRoutePack {
+  /** Of this level, from 1. */
+  number: number;
+  levels: number;
+  cleared: number;
+  /** The best times of the cleared levels, together. */
+  seconds: number;
+}
+
 export interface NullRouteEventDetails {
   /** The game has loaded and takes input. */
   ready: Record<string, never>;
-  start: { level: string; title: string };
+  start: { level: string; title: string; pack?: NullRoutePack };
   death: { level: string; deaths: number };
   clear: {
     level: string;
@@ -28,6 +38,7 @@ export interface NullRouteEventDetails {
     marks: string[];
     /** Rollback or an assist was used. */
     assisted: boolean;
+    pack?: NullRoutePack;
   };
   /** After a `fatal` error the game has stopped, and offers the player a retry. */
   error: { message: string; fatal?: boolean };
@@ -38,7 +49,7 @@ type Listener<Name extends keyof NullRouteEventDetails> = (
 ) => void;
 
 export interface NullRouteControls {
-  /** @param level a campaign id such as "1-1", a level's code, or its whole link */
+  /** @param level a campaign id such as "1-1", a level's or a pack's code, or its whole link */
   load(level: string): void;
   pause(): void;
   resume(): void;

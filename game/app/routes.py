@@ -9,6 +9,7 @@ from game.formats.run import Run
 if TYPE_CHECKING:
     from game.formats.model import Stage
     from game.formats.opening import Found
+    from game.formats.pack import Pack
 
 SAVE_FILE = "save"  # the purpose of a file chosen for import
 
@@ -34,6 +35,22 @@ class ToSharing(Struct):
     run: Run | None
 
 
+class ToPack(Struct):
+    """For its maker to try."""
+
+    pack: "Pack"
+    draft: str  # its key
+
+
+class ToPackEditor(Struct):
+    pack: "Pack | str"  # to remix, or the key of a draft
+
+
+class ToPackSharing(Struct):
+    pack: "Pack"
+
+
+PackRoute = ToPack | ToPackEditor | ToPackSharing
 Named = Literal["title", "options", "saves", "links", "together", "lockdown", "credits"]
 # What `Catalogue.identify` has found is played, or else the player is told what it is.
-Route: TypeAlias = "Named | ToLevelSelect | ToLevel | ToEditor | ToSharing | Found"
+Route: TypeAlias = "Named | ToLevelSelect | ToLevel | ToEditor | ToSharing | PackRoute | Found"

@@ -10,8 +10,8 @@ from game.site.output import write_site, write_zip
 
 
 def add_site_arguments(parser: ArgumentParser) -> None:
-    about = "a campaign of your own: a folder of stages, with or without a campaign.json"
-    parser.add_argument("--levels", type=Path, default=paths.LEVELS, metavar="DIR", help=about)
+    about = "a campaign of your own: a folder of stages, or a pack's file"
+    parser.add_argument("--levels", type=Path, default=paths.LEVELS, metavar="PATH", help=about)
     about = "the site's public address, for share links and link previews"
     parser.add_argument("--base-url", type=site_address, metavar="URL", help=about)
 

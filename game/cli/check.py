@@ -3,9 +3,10 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from game.cli.levels import LEVEL_HELP, label, open_level
+from game.cli.levels import LEVEL_HELP, open_each
 from game.editor.model.warnings import warnings
 from game.formats.errors import StageError
+from game.formats.model import Stage
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,13 +20,18 @@ def run(args: Namespace) -> int:
 
 def _check(level: str) -> bool:
     try:
-        stage = open_level(level).stage
+        levels = open_each(level)
     except StageError as error:
         print(error, file=sys.stderr)
         return False
+    for name, opened in levels.items():
+        _report(name, opened.stage)
+    return True
+
+
+def _report(name: str, stage: Stage) -> None:
     for concern in warnings(stage):
-        place = f"{label(level)}: warning: at {concern.x}, {concern.y}"
+        place = f"{name}: warning: at {concern.x}, {concern.y}"
         print(f"{place}: {concern.message}", file=sys.stderr)
     counts = f"regions: {len(stage.regions)}, things: {len(stage.things)}"
-    print(f"{label(level)}: ok: {stage.width}x{stage.height} tiles, {counts}")
-    return True
+    print(f"{name}: ok: {stage.width}x{stage.height} tiles, {counts}")

@@ -5,8 +5,10 @@ from argparse import ArgumentParser, Namespace
 from threading import Thread
 
 from game.audio.render import rendered_audio
-from game.cli.levels import LEVEL_HELP, campaign_id, open_level
+from game.cli.levels import LEVEL_HELP, campaign_id, open_level_or_pack
 from game.formats.link import share_url
+from game.formats.link.packs import pack_url
+from game.formats.reader import Opened
 from game.host import desktop
 from game.host.protocol import Main
 from game.site.cache import cache_root
@@ -26,8 +28,11 @@ def run(args: Namespace) -> None:
     if args.level and (named := campaign_id(args.level)):
         fragment = f"play={named}"
     elif args.level:
-        opened = open_level(args.level)
-        fragment = share_url("", opened.stage, opened.run).partition("#")[2]
+        opened = open_level_or_pack(args.level)
+        url = (
+            share_url("", *opened[:2]) if isinstance(opened, Opened) else pack_url("", opened.pack)
+        )
+        fragment = url.partition("#")[2]
     play(runpy.run_path(str(MAIN))["main"], fragment)
 
 

@@ -3,21 +3,47 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.formats import campaign
-from game.formats.checks import TOO_BIG
 from game.formats.documents import parse, text_of
 from game.formats.errors import StageError, did_you_mean, printable
-from game.formats.fields import MAX_FILE_BYTES, MAX_STAGE_BYTES
-from game.formats.opening import identify
+from game.formats.importers.beside import MAX_INCLUDED, SUFFIXES
+from game.formats.opening import MAPS, identify
+from game.formats.pack import OpenedPack, PackLevel
 from game.formats.reader import Opened, run_from
 from game.formats.run import Run
 
-LEVEL_HELP = "a level file, a share URL or bare code, or a campaign id such as 1-1"
+LEVEL_HELP = "a level's or a pack's file, a share URL or bare code, or a campaign id such as 1-1"
 
 
 def open_level(level: str) -> Opened:
+    """For a command that takes one level."""
+    opened = open_level_or_pack(level)
+    if isinstance(opened, OpenedPack):
+        count = len(opened.pack.levels)
+        advice = f"add :1 to :{count} after it to choose one"
+        raise StageError(f"this is a pack of {count} levels; {advice}", label(level))
+    return opened
+
+
+def open_each(level: str) -> dict[str, Opened]:
+    """A level, or each of a pack's, by what messages call it."""
+    opened = open_level_or_pack(level)
+    if isinstance(opened, Opened):
+        return {label(level): opened}
+    levels = enumerate(opened.pack.levels, 1)
+    return {f"{label(level)}:{number}": Opened(one.stage, one.run) for number, one in levels}
+
+
+def levels_in(opened: Opened | OpenedPack) -> tuple[PackLevel, ...]:
+    if isinstance(opened, Opened):
+        return (PackLevel(opened.stage, run=opened.run),)
+    return opened.pack.levels
+
+
+def open_level_or_pack(level: str) -> Opened | OpenedPack:
     """Prints what was dropped or invented on the way in. Errors start with the level's name."""
     try:
         opened = _open(level)
@@ -67,32 +93,44 @@ def refuse_to_replace(path: Path, kind: str, read: Callable[[bytes], object]) ->
         raise StageError(f"this is not a {kind}, so it will not be replaced", str(path)) from None
 
 
-def _open(level: str) -> Opened:
+def _open(level: str) -> Opened | OpenedPack:
     if named := campaign_id(level):
         return Opened(campaign.load_stage(named), campaign.load_solution(named))
     if _is_file(level):
         return _open_file(Path(level))
+    whole, _, number = level.rpartition(":")
+    if number.isdecimal() and len(number) < 9 and (_is_file(whole) or identify(whole).is_pack):
+        return _one_of(_open(whole), int(number))
     if (found := identify(level)).kind != "text":
-        return found.level()
+        return found.pack() if found.is_pack else found.level()
     hint = did_you_mean(level, campaign.level_ids())
     raise StageError(f"there is no such file or campaign level, and it is not a link{hint}")
 
 
-def _open_file(path: Path) -> Opened:
+def _open_file(path: Path) -> Opened | OpenedPack:
     data = _read(path)
     found = identify(data)
-    if found.kind in ("png", "tiled") and len(data) > MAX_STAGE_BYTES:
-        raise StageError(TOO_BIG)
-    # Imported on demand: their libraries take longer to load than a check takes.
-    if found.kind == "png":
-        from game.formats.importers import png
+    if found.kind in MAPS:
+        from game.formats.importers.maps import import_map  # slower to load than a check takes
 
-        return png.import_map(data, path.stem)
-    if found.kind == "tiled":
-        from game.formats.importers import tiled
+        return import_map(found.kind, data, path.name, partial(_read_beside, path.parent))
+    if found.kind == "id":
+        return _open(f"#play={text_of(found.content)}")
+    return found.pack() if found.is_pack else found.level()
 
-        return tiled.import_map(text_of(data), path)
-    return _open(f"#play={text_of(found.content)}") if found.kind == "id" else found.level()
+
+def _one_of(opened: Opened | OpenedPack, number: int) -> Opened:
+    levels = levels_in(opened)
+    if not 0 < number <= len(levels):
+        raise StageError(f"there is no level {number}: it has {len(levels)}")
+    return Opened(levels[number - 1].stage, levels[number - 1].run)
+
+
+def _read_beside(folder: Path, name: str) -> bytes | None:
+    """A map may name any path at all, so only what could be its own is read."""
+    if not os.path.exists(path := folder / name):  # noqa: PTH110  (it may be no valid path)
+        return None
+    return _read(path) if path.suffix.lower() in SUFFIXES and path.is_file() else b""
 
 
 def _is_file(level: str) -> bool:
@@ -102,4 +140,4 @@ def _is_file(level: str) -> bool:
 def _read(path: Path) -> bytes:
     """One byte more than any reader takes, so that it sees an excess without holding it."""
     with path.open("rb") as file:
-        return file.read(MAX_FILE_BYTES + 1)
+        return file.read(MAX_INCLUDED + 1)

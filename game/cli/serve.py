@@ -97,7 +97,11 @@ def addresses(host: str, port: int) -> tuple[str, str | None]:
 
 def _file_dates(folder: Path) -> dict[Path, int]:
     dates = {}
-    for path in [*folder.glob("*.json"), *folder.glob("solutions/*.json")]:
+    for path in [
+        *[folder] * folder.is_file(),
+        *folder.glob("*.json"),
+        *folder.glob("solutions/*.json"),
+    ]:
         with suppress(FileNotFoundError):  # editors save by renaming
             dates[path] = path.stat().st_mtime_ns
     return dates

@@ -6,13 +6,16 @@ from pathlib import Path
 
 import msgspec
 
-from game.cli.levels import LEVEL_HELP, label, open_level, open_run
+from game.cli.levels import LEVEL_HELP, label, open_each, open_run
 from game.engine.replay import replayed
 from game.engine.snapshot import state_hash
 from game.engine.world import DEAD, World
 from game.formats import campaign
 from game.formats.errors import StageError
+from game.formats.model import Stage
 from game.formats.run import Run
+
+NO_SOLUTION = "it has no recorded solution; try `nullroute solve`"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,17 +36,29 @@ def run(args: Namespace) -> int:
 
 def _verify(level: str, given: Run | None, as_json: bool) -> bool:
     try:
-        stage, own, _ = open_level(level)
-        if (solution := given or own) is None:
-            raise StageError("it has no recorded solution; try `nullroute solve`", label(level))
+        levels = open_each(level)
     except StageError as error:
         print(error, file=sys.stderr)
         return False
+    results = []
+    for name, (stage, own, _) in levels.items():
+        if solution := given or own:
+            results.append(_play(name, stage, solution, as_json))
+            continue
+        results.append(False)
+        print(f"{name}: {NO_SOLUTION}", file=sys.stderr)
+        if as_json and name != label(level):  # so that a pack's lines stay in step with its levels
+            line = {"level": name, "cleared": False, "error": NO_SOLUTION}
+            print(msgspec.json.encode(line).decode())
+    return all(results)
+
+
+def _play(name: str, stage: Stage, solution: Run, as_json: bool) -> bool:
     replay = replayed(stage, solution)
     world, status = replay.world, replay.world.status
     if as_json:
         line = {
-            "level": label(level),
+            "level": name,
             "cleared": replay.cleared,
             "ticks": status.played,
             "hacks": status.hacks,
@@ -57,7 +72,7 @@ def _verify(level: str, given: Run | None, as_json: bool) -> bool:
     else:
         failure = "NOT CLEARED: dies" if status.outcome == DEAD else "NOT CLEARED: ends"
         outcome = f"{'cleared' if replay.cleared else failure} after {status.played} ticks"
-        print(f"{label(level)}: {outcome}, {tally(world)}{', assisted' * solution.assisted}")
+        print(f"{name}: {outcome}, {tally(world)}{', assisted' * solution.assisted}")
     return replay.cleared
 
 

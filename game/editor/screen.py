@@ -16,7 +16,7 @@ from game.editor.model.area import Spot
 from game.editor.model.level import ENDS, START, Level
 from game.editor.model.parts import name_of, words_of
 from game.editor.model.selection import Clipboard
-from game.editor.open_level import Opener
+from game.editor.open_level import EditorScreen, Opener
 from game.editor.panels.drawer import Drawer
 from game.editor.panels.forms import LevelForm, RoomForm, ThingForm
 from game.editor.panels.library import Library
@@ -51,10 +51,14 @@ REPEATING = ("undo", "redo", *WAYS)
 
 
 def edit(app: App, stage: Stage | None = None, run: Run | None = None) -> None:
-    Opener(app, Editor).edit(stage, run)
+    opener_for(app).edit(stage, run)
 
 
-class Editor(Screen):
+def opener_for(app: App) -> Opener:
+    return Opener(app, Editor)
+
+
+class Editor(EditorScreen):
     name = "edit"
     exclusive = True
 
@@ -232,6 +236,11 @@ class Editor(Screen):
         self.settle()
         self._open(Library(self.bench, self._opener, self._handover))
 
+    def open_pack(self, key: str) -> None:
+        self.settle()
+        self._open(library := Library(self.bench, self._opener, self._handover))
+        library.open_pack(key)
+
     def next_concern(self) -> None:
         if concerns := self.autosave.concerns:
             self._concern = (self._concern + 1) % len(concerns)
@@ -276,7 +285,12 @@ class Editor(Screen):
         answers["Play it"] = partial(self._handover.quit_to, found)
         answers["Remix it"] = partial(self._opener.open_found, found)
         text = NOT_SAVED if self._handover.at_risk() else KEPT
-        question(self.app, "You pasted a level", text, {**answers, "Cancel": None})
+        question(
+            self.app,
+            f"You pasted a {'pack' if found.is_pack else 'level'}",
+            text,
+            {**answers, "Cancel": None},
+        )
 
     def _arrange(self, surface: Surface) -> None:
         view, before = self.bench.view, self.bench.view.screen

@@ -36,12 +36,13 @@ def read_campaign(folder: str = paths.LEVELS, name: str = "custom") -> Campaign:
 
 def level_ids(folder: str = paths.LEVELS) -> list[str]:
     """The stages in the folder, by name, with level2 before level10."""
-
-    def by_value(stem: str) -> str:
-        return re.sub(r"\d+", lambda number: number[0].zfill(20), stem.casefold())
-
     stems = (stem for stem in paths.stems(folder, ".json") if stem != "campaign")
     return sorted(stems, key=by_value)
+
+
+def by_value(name: str) -> str:
+    """Sorts the numbers in names by their value."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name.casefold())
 
 
 def load_stage(level: str, folder: str = paths.LEVELS) -> "Stage":

@@ -11,15 +11,29 @@ from game.formats.documents import parse, text_of
 from game.formats.errors import StageError, did_you_mean, quoted
 from game.formats.fields import MAX_FILE_BYTES
 from game.formats.link import decode
-from game.formats.link.finding import code_in, is_code_like, looks_like_link, unescaped
+from game.formats.link.finding import (
+    code_in,
+    is_code_like,
+    is_pack_link,
+    looks_like_link,
+    unescaped,
+)
+from game.formats.pack import OpenedPack, read_pack
 from game.formats.reader import Opened, level_from
 
 Kind = Literal[
     "id", "link", "stage", "save", "backup", "run", "campaign", "tiled", "tileset", "png",
+    "pack", "ldtk", "ldtk level", "foreign",
     "json", "picture", "utf16", "binary", "text", "nothing",
 ]  # fmt: skip
-Wanted = Literal["level", "save", "run"]
-LEVELS: tuple[Kind, ...] = "id", "link", "stage"
+Wanted = Literal["level", "save", "run", "pack"]
+LEVELS: tuple[Kind, ...] = "id", "link", "stage", "pack"
+MAPS: tuple[Kind, ...] = (
+    "ldtk",
+    "tiled",
+    "png",
+)  # for the importers, the likeliest to be meant first
+MAP_PARTS: tuple[Kind, ...] = "tileset", "ldtk level"
 SAVES: tuple[Kind, ...] = "save", "backup"
 UNMEANT: tuple[Kind, ...] = "text", "json", "nothing"  # pasted unasked, these need no answer
 
@@ -30,13 +44,17 @@ _KINDS: dict[Kind, tuple[str, str]] = {
     "id": ("a link to a level of the campaign", _PLAY),
     "link": ("a link to a level", _PLAY),
     "stage": ("a stage file", _PLAY),
+    "pack": ("a pack of levels", _PLAY),
     "save": ("a saved game", _IMPORT),
     "backup": ("a backup of saves and drafts", _IMPORT),
     "run": ("a recorded run", "To join it to its level, use `nullroute link LEVEL --run FILE`"),
     "campaign": ("a campaign's list of levels", "Open one of the stage files beside it"),
-    "tiled": ("a Tiled map", "To import it, run `nullroute convert` on it"),
-    "tileset": ("a Tiled tileset or template", "Run `nullroute convert` on a map that uses it"),
-    "png": ("a PNG picture", "If it is a map, a pixel to a tile, run `nullroute convert` on it"),
+    "tiled": ("a Tiled map", _IMPORT),
+    "tileset": ("a Tiled tileset or template", "Open it together with a map that uses it"),
+    "ldtk": ("an LDtk project", _IMPORT),
+    "ldtk level": ("one level of an LDtk project", "Open it together with its .ldtk file"),
+    "foreign": ("", "Only maps from Tiled and LDtk, and PNG pictures, can be imported"),
+    "png": ("a PNG picture", "If it is a map, a pixel to a tile, drop it on the title screen"),
     "json": ("JSON of some other kind", ""),
     "picture": ("a picture", ""),
     "utf16": ("UTF-16 text", "Save it as UTF-8, and try again"),
@@ -47,6 +65,7 @@ _KINDS: dict[Kind, tuple[str, str]] = {
 _INSTEAD: dict[Wanted, str] = {
     "level": "Use a level's link, code or .json file, or a campaign level's id",
     "save": "Choose a .json file that was exported from this game",
+    "pack": "Use a pack's link or .json file",
     "run": "`nullroute solve --out` writes one",
 }
 # How files begin.
@@ -57,6 +76,10 @@ _SIGNATURES: tuple[tuple[bytes, Kind, str], ...] = (
     (rb"RIFF....WEBP", "picture", "a WebP picture"),
     (rb"BM....\0\0\0\0|II\*\0|MM\0\*|8BPS\0|\0\0\x01\0|\0...ftyp(avi|hei|mif)", "picture", ""),
     (rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a", "binary", "an archive, which must be unpacked"),
+    (rb"\[gd_scene ", "foreign", "a Godot scene"),
+    (rb"%YAML.{0,20}%TAG !u!", "foreign", "a Unity scene"),
+    (rb"pico-8 cartridge", "foreign", "a PICO-8 cartridge"),
+    (rb"...\0\xe0\xa5", "foreign", "an Aseprite drawing, which must be exported as a PNG"),
     (rb"%PDF-", "binary", "a PDF document"),
     (rb"\xff\xfe|\xfe\xff", "utf16", ""),
     (rb".{0,999}?[\0-\x08]", "binary", ""),
@@ -66,17 +89,28 @@ _XML_KINDS: dict[str, tuple[Kind, str]] = {
     "map": ("tiled", ""),
     "tileset": ("tileset", ""),
     "template": ("tileset", ""),
+    "level": ("foreign", "an Ogmo Editor level"),
     "svg": ("picture", "an SVG picture"),
 }
 # The keys that tell JSON documents apart. The first kind to have one of its keys is it.
 _JSON_KEYS: dict[Kind, set[str]] = {
     "backup": {"backup"},
+    "pack": {"pack"},
+    "ldtk": {"jsonVersion"},
+    "ldtk level": {"layerInstances"},
     "stage": {"regions", "things", "start", "exit", "playerStart"},
     "campaign": {"zones"},
     "save": {"campaign", "exploits", "checksum"},
     "run": {"stretches"},
     "tiled": {"layers"},
     "tileset": {"tilewidth", "object"},
+}
+# Other editors' JSON, by a key of its own.
+_FOREIGN_KEYS = {
+    "ogmoVersion": "an Ogmo Editor level or project",
+    "resourceType": "a GameMaker resource",
+    "mapWidth": "a Sprite Fusion map",
+    "onlyShowAdjacentMaps": "a Tiled world, whose maps can be opened together instead",
 }
 _STAGE_KEY = r'"(?:regions|things|start|width)"\s*:'
 _CODE_IN_ONE_CASE = r"(?=[A-Za-z]*\d)[A-Za-z0-9]{20}"
@@ -100,10 +134,26 @@ class Found(NamedTuple):
         ending = self.hint or f". {advice}."
         return StageError(f"This is {self.called or called}{verdict}{ending}")
 
+    @property
+    def is_pack(self) -> bool:
+        return self.kind == "pack" or (self.kind == "link" and is_pack_link(text_of(self.content)))
+
+    def pack(self) -> OpenedPack:
+        """The pack in a file or a link. Its runs are not yet verified."""
+        from game.formats.link.packs import decode_pack
+
+        if not self.is_pack:
+            raise self.refusal("pack")
+        return (
+            read_pack(self.content) if self.kind == "pack" else decode_pack(text_of(self.content))
+        )
+
     def level(self) -> Opened:
         """The level in a link or a stage, with its run, which is not yet verified."""
         from game.formats.importers import nullawesome
 
+        if self.is_pack:
+            raise Found("pack").refusal()
         if self.kind not in ("link", "stage", "json"):  # the reader says what such JSON lacks
             raise self.refusal()
         if len(self.content) > MAX_FILE_BYTES:
@@ -131,21 +181,24 @@ def identify(data: bytes | str, ids: Collection[str] = ()) -> Found:
         kind, called = _XML_KINDS[root[1]]
         return Found(kind, data, called)
     if re.match(r'\{\s*(?:["\'}/#]|\w+\s*:|$)', text):
-        return Found(_json_kind(text), data)
+        return _as_json(text, data)
     if re.search(_STAGE_KEY, text[:_HEAD]) and "{" in text:  # amid words, or in a chat's ```
         inner = text[text.index("{") : text.rfind("}") + 1 or None]
         code = code_in(text.replace(inner, " "))
-        return Found("link", code) if code else Found(_json_kind(inner), inner)
+        return Found("link", code) if code else _as_json(inner, inner)
     return _in_words(text[: MAX_FILE_BYTES + 1], ids)
 
 
-def _json_kind(text: str) -> Kind:
+def _as_json(text: str, content: str | bytes) -> Found:
     keys: Collection[str]
     try:
         keys = msgspec.json.decode(text[:MAX_FILE_BYTES], type=dict[str, msgspec.Raw])
     except (msgspec.DecodeError, RecursionError, UnicodeError):  # too big, or broken
         keys = re.findall(r'"(\w{1,20})"\s*:', text[:_HEAD])
-    return next((kind for kind, own in _JSON_KEYS.items() if not own.isdisjoint(keys)), "json")
+    if called := next((called for key, called in _FOREIGN_KEYS.items() if key in keys), ""):
+        return Found("foreign", content, called)
+    kinds = (kind for kind, own in _JSON_KEYS.items() if not own.isdisjoint(keys))
+    return Found(next(kinds, "json"), content)
 
 
 def _in_words(text: str, ids: Collection[str]) -> Found:

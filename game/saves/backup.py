@@ -14,7 +14,7 @@ from game.saves.model import SAVE_VERSION, Backup, Save
 from game.saves.profile import SLOTS, Profile
 from game.saves.progress import with_link
 
-DRAFTS = "draft."  # how their keys start
+DRAFTS, PACKS = "draft.", "pack."  # how their keys start
 Imported = TypeVar("Imported", Save, Backup)
 
 
@@ -33,7 +33,7 @@ def imported(profile: Profile, data: bytes, kind: type[Imported]) -> Imported:
 
 def backed_up(profile: Profile) -> bytes:
     storage = profile.storage
-    files = {key: storage.read(key) or b"" for key in storage.keys(DRAFTS)}
+    files = {key: storage.read(key) or b"" for key in storage.keys(DRAFTS) + storage.keys(PACKS)}
     documents: list[Document[Any]] = [profile.removed, profile.links, profile.settings]
     for document in documents + profile.games:
         document.refresh()
@@ -61,6 +61,9 @@ def restore(profile: Profile, backup: Backup) -> tuple[int, int]:
     # Those whose own slot is free go first, so that no other takes it.
     saves.sort(key=lambda each: not profile.is_free(each[0]))
     drafts = [(key, data) for key, data in backup.backup.items() if key.startswith(DRAFTS)]
+    for key, data in backup.backup.items():
+        if key.startswith(PACKS):
+            add_draft(profile, key, data, PACKS)
     added = sum(_add_save(profile, *each) for each in saves)
     return added, sum(add_draft(profile, *each) for each in drafts)
 
@@ -89,14 +92,14 @@ def _add_save(profile: Profile, number: int, save: Save) -> bool:
     return True
 
 
-def add_draft(profile: Profile, key: str, data: bytes) -> bool:
+def add_draft(profile: Profile, key: str, data: bytes, prefix: str = DRAFTS) -> bool:
     """Beside any other of its name. False if it is here already."""
     storage = profile.storage
-    taken = storage.keys(DRAFTS)
+    taken = storage.keys(prefix)
     if any(storage.read(each) == data for each in taken):
         return False
     # A name from a file is no name for storage, unless it is one that the editor could have made.
-    if key in taken or not re.fullmatch(r"draft\.[0-9a-f]{1,20}", key):
-        key = f"{DRAFTS}{zlib.crc32(data):x}"
+    if key in taken or not re.fullmatch(r"[0-9a-f]{1,20}", key.removeprefix(prefix)):
+        key = f"{prefix}{zlib.crc32(data):x}"
     storage.write(key, data)
     return True

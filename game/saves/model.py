@@ -118,8 +118,10 @@ class PlayedLink(Record, frozen=True):
     run: Run | None = None  # the best, for a challenge link
     together: Best | None = None  # these two are the same for two players
     together_run: Run | None = None
-    marks: tuple[Mark, ...] = ()  # these two only in Lockdown
+    marks: tuple[Mark, ...] = ()  # these two in Lockdown, and marks in a pack too
     attempt: bytes = b""  # left in the middle, to be resumed
+    levels: tuple[Count, Count] | None = None  # of a pack: how many are cleared, and of how many
+    in_pack: bool = False  # it has been played only as part of one, and is not listed
 
     def record(self, players: int) -> tuple[Best | None, Run | None]:
         return (self.best, self.run) if players == 1 else (self.together, self.together_run)

@@ -89,7 +89,7 @@ def with_link(history: PlayedLinks, link: PlayedLink) -> PlayedLinks:
     for each in (link, *(other for other in history.links if other is not before)):
         if each.code and places and (size := len(json.encode(each))) <= min(room, LONGEST_LINK):
             kept.append(each)
-            room, places = room - size, places - 1
+            room, places = room - size, places - (not each.in_pack)
         elif each.best or each.together:
             best, together = (
                 one and replace(one, ghost=b"", second_ghost=b"")

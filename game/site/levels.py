@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 
@@ -15,8 +16,9 @@ from game.formats.model import Stage
 from game.formats.reader import write_run, write_stage
 from game.formats.run import Run
 from game.formats.story import LONGEST_ID, Campaign
-from game.site.cache import cached, digest
+from game.site.cache import cached, digest, write_tree
 from game.site.imports import PACKAGE
+from game.site.pack_folder import pack_files
 from game.site.steps import BuildError, announce
 from game.site.story_checks import check_story, check_ways
 
@@ -29,6 +31,10 @@ def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[
 
     While levels are being edited, a solution that has gone stale is left out, and stops nothing.
     """
+    if folder.is_file():
+        with TemporaryDirectory() as unpacked:
+            write_tree(Path(unpacked), pack_files(folder))
+            return campaign_files(Path(unpacked), editing=True)  # a pack's runs are only offered
     if not folder.is_dir():
         raise BuildError(f"{folder} is not a folder of levels.")
     if not folders.level_ids(str(folder)):

@@ -82,6 +82,10 @@ class Menu:
         self.items = self._build()
         self.focus = clamped(self.focus, 0, len(self.items) - 1)
 
+    def focus_on(self, index: int) -> None:
+        """Quietly, and with the row in view."""
+        self.focus, self._follow = index, True
+
     def announce(self, heading: str = "") -> None:
         self._context.host.announce(f"{heading} {self.focused.spoken}".strip())
 

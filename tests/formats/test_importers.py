@@ -173,8 +173,8 @@ def test_a_huge_or_cut_off_png_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize("dropped", [TMX.encode(), b"\x89PNG\r\n"], ids=["Tiled", "PNG"])
-def test_the_game_points_to_the_command_line_for_other_maps(dropped):
-    with pytest.raises(StageError, match="nullroute convert"):
+def test_where_only_a_level_will_do_a_map_is_told_where_to_go(dropped):
+    with pytest.raises(StageError, match="drop it on the title screen"):
         open_data(dropped)
 
 

@@ -22,7 +22,7 @@ const SMALL_PICTURE = 200;
 
 /**
  * @param {Item} item
- * @param {(file: File, purpose: string) => void} chosen
+ * @param {(files: Promise<File[]>, purpose: string) => void} chosen
  * @returns {Built}
  */
 export function buildItem(item, chosen) {
@@ -38,8 +38,9 @@ export function buildItem(item, chosen) {
         node: button(item.label, () => download(item.filename, new Blob([bytesOf(item.data)]))),
       };
     case "OpenFile": {
-      const picker = element("input", { type: "file", hidden: true });
-      picker.onchange = () => picker.files?.[0] && chosen(picker.files[0], item.purpose);
+      const picker = element("input", { type: "file", hidden: true, multiple: true });
+      picker.onchange = () =>
+        picker.files?.length && chosen(Promise.resolve([...picker.files]), item.purpose);
       const opener = button(item.label, () => picker.click());
       return { node: element("span", {}, opener, picker) };
     }

@@ -18,13 +18,13 @@ export class Dialog {
   #element;
   #dismiss;
   #resizes;
-  /** @type {(file: File | undefined) => void} takes it as if chosen, if a file is wanted */
+  /** @type {(files: Promise<File[]>) => void} takes them as if chosen, if a file is wanted */
   drop;
 
   /**
    * @param {Description} description
    * @param {(action: string, values: Record<string, string>) => void} answered
-   * @param {(file: File, purpose: string) => void} [chosen]
+   * @param {(files: Promise<File[]>, purpose: string) => void} [chosen]
    */
   constructor({ name, title, items, actions, final }, answered, chosen = () => {}) {
     const built = items.map((item) => buildItem(item, chosen));
@@ -40,7 +40,7 @@ export class Dialog {
     dialog.setAttribute("aria-labelledby", heading.id);
     this.#element = dialog;
     const opener = items.find((item) => item.type === "OpenFile");
-    this.drop = (file) => file && opener && chosen(file, opener.purpose);
+    this.drop = (files) => opener && chosen(files, opener.purpose);
     this.#dismiss = final ? () => {} : () => answer("");
 
     // There is no <form>, because a sandboxed frame may not submit one.

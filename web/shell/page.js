@@ -3,7 +3,7 @@ import { Dialog } from "./dialog.js";
 import { Display } from "./display.js";
 import { button, element, framed, isWebAddress, touchScreen } from "./dom.js";
 import { embedded } from "./embedding.js";
-import { readFile } from "./files.js";
+import { filesIn, readFiles } from "./files.js";
 import { Gamepads } from "./gamepad.js";
 import { Inbox } from "./inbox.js";
 import { listenToKeyboard } from "./keyboard.js";
@@ -68,13 +68,13 @@ export class Page {
     });
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
-      const file = event.dataTransfer?.files[0];
+      const files = event.dataTransfer?.files.length ? filesIn(event.dataTransfer) : undefined;
       const text = event.dataTransfer?.getData("text/plain");
       // Left to the browser, a dropped file would replace the page.
-      if (file || !this.#dialog) event.preventDefault();
-      if (this.#dialog) this.#dialog.drop(file);
-      else if (file) this.#open(file, "");
-      else if (text) this.inbox.push({ type: "Pasted", text });
+      if (files || !this.#dialog) event.preventDefault();
+      if (files && this.#dialog) this.#dialog.drop(files);
+      else if (files) this.#open(files, "");
+      else if (text && !this.#dialog) this.inbox.push({ type: "Pasted", text });
     });
   }
 
@@ -121,10 +121,10 @@ export class Page {
       this.closeDialog();
       this.inbox.push({ type: "Answer", dialog: description.name, action, values });
     };
-    /** @type {(file: File, purpose: string) => void} */
-    const chosen = (file, purpose) => {
+    /** @type {(files: Promise<File[]>, purpose: string) => void} */
+    const chosen = (files, purpose) => {
       answered("", {});
-      this.#open(file, purpose);
+      this.#open(files, purpose);
     };
     this.interrupt(() => new Dialog(description, answered, chosen));
   }
@@ -206,14 +206,15 @@ export class Page {
   }
 
   /**
-   * @param {File} file
+   * @param {Promise<File[]>} files
    * @param {string} purpose
    */
-  #open(file, purpose) {
-    readFile(file, purpose).then(
-      (event) => this.inbox.push(event),
-      (error) => this.notices.toast(`${file.name} could not be read: ${error.message}`),
-    );
+  async #open(files, purpose) {
+    try {
+      for (const event of await readFiles(await files, purpose)) this.inbox.push(event);
+    } catch (error) {
+      this.notices.toast(`That could not be read: ${/** @type {Error} */ (error).message}`);
+    }
   }
 }
 

@@ -18,14 +18,14 @@ def _rows(app: App) -> Iterator[Item]:
     def play(text: str) -> None:
         app.open(app.catalogue.identify(text))
 
-    items = TextField("code", "Link or code", multiline=True), OpenFile("Open a stage file")
+    items = TextField("code", "Link or code", multiline=True), OpenFile("Open a file")
     actions = Action("play", "Play"), Action("", "Cancel")
     dialog = Dialog("paste", "Play a shared level", items, actions)
     ask = partial(app.ask, dialog, lambda answer: play(answer.values["code"]))
-    note = "You can also paste a link, or drop a stage file, anywhere in the game."
+    note = "You can also paste a link, or drop a level, a pack or a map, anywhere in the game."
     yield Item("Open a link, code or file", ask, note=note)
-    for link in (link for link in app.profile.links.value.links if link.code):
+    for link in (link for link in app.profile.links.value.links if link.code and not link.in_pack):
         bests = (link.best, ""), (link.together, "2P ")
         times = (f"{by}{as_time(one.ticks)}{'*' * one.assisted}" for one, by in bests if one)
-        best = ", ".join(times) or "—"
+        best = ", ".join(times) or ("{}/{}".format(*link.levels) if link.levels else "—")
         yield Item(link.title, partial(play, link.code), best, link.author and f"By {link.author}")

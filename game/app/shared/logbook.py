@@ -21,18 +21,21 @@ LARGEST_FILE = 2**20  # bytes of JSON; making a link of more would hold up the o
 class Logbook:
     """One level's entry among the played links. None of its runs is verified."""
 
-    def __init__(self, app: App, opened: Opened, code: str) -> None:
+    def __init__(self, app: App, opened: Opened, code: str, in_pack: bool = False) -> None:
         """`code` is the link that it came from, if any. The address will show it."""
         self._links = app.profile.links
         if not code and len(json.encode(opened)) <= LARGEST_FILE:
             code = encode(opened.stage, opened.run)
         self._stage_part, run_part = parts_of(code)
         self._given_part = run_part if opened.run or RUN_NEWER in opened.notes else ""
-        app.host.set_fragment(code and f"level={self._stage_part}{self._given_part}")
+        if not in_pack:
+            app.host.set_fragment(code and f"level={self._stage_part}{self._given_part}")
 
         known = _entries(self._links.value, opened.stage)
         self._older_keys = {link.stage for link in known} - {fingerprint(opened.stage)}
         self.entry = PlayedLink(fingerprint(opened.stage), opened.stage.title, opened.stage.author)
+        listed = any(link.code and not link.in_pack for link in known)
+        self.entry = replace(self.entry, in_pack=in_pack and not listed)
         self.earlier_run: Run | None = None  # that came with an earlier link to this level
         self._run_part = self._given_part
         for link in reversed(known):

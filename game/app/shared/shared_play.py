@@ -30,6 +30,8 @@ from game.ui.menu import Item
 
 
 class SharedPlay(Play):
+    in_pack = False
+
     def __init__(self, app: App, opened: Opened, level: str = "", code: str = "") -> None:
         """`level` is a campaign id, if it has one, and `code` the link that it came from."""
         super().__init__(app, opened.stage, level or "shared")
@@ -56,6 +58,10 @@ class SharedPlay(Play):
             self.app.return_to(self)
         elif command.name == "pause" and self.app.top is self and not self.attempt.cleared:
             self.pause()
+
+    def details(self) -> Mapping[str, Plain]:
+        """What an embedding page is told of the level."""
+        return {"level": self.level}
 
     def enter(self) -> None:
         super().enter()
@@ -117,7 +123,7 @@ class SharedPlay(Play):
         self._keep_mission(result.marks)
         figures = {"seconds": result.ticks / SECOND, "ticks": result.ticks, "deaths": result.deaths}
         marks: dict[str, Plain] = {"marks": result.marks, "assisted": result.assisted}
-        self.app.host.report("clear", {"level": self.level, **figures, **marks})
+        self.app.host.report("clear", {**self.details(), **figures, **marks})
 
     def finish(self, result: Result) -> None:
         verdict = ""
@@ -162,10 +168,10 @@ class SharedPlay(Play):
     def _start(self) -> None:
         """A race starts when the player does."""
         self.waiting = inf if self._is_shared else 0.0
-        self.app.host.report("start", {"level": self.level, "title": self.stage.title})
+        self.app.host.report("start", {**self.details(), "title": self.stage.title})
 
     def _look_up(self) -> None:
-        self._logbook = logbook = Logbook(self.app, self._opened, self._code)
+        self._logbook = logbook = Logbook(self.app, self._opened, self._code, self.in_pack)
         self._earlier = self._check_of(logbook.earlier_run)
         self._own = self._check_of(logbook.entry.run or logbook.entry.together_run)
         self._bests = {players: logbook.entry.record(players)[0] for players in (1, 2)}
@@ -182,6 +188,8 @@ class SharedPlay(Play):
             unfinished = not (self.world.status.outcome or self.attempt.barely_begun)
             left = msgspec.msgpack.encode(self.attempt.save()) if unfinished else b""
             self._logbook.keep(left, marks)
+        elif self._logbook and self.in_pack:
+            self._logbook.keep(b"", marks)
 
     def _conclude(self, check: RunCheck) -> None:
         if check is self._rival:

@@ -52,6 +52,10 @@ class Entry(NamedTuple):
     envelope: Envelope | None  # None if it cannot be read
 
     @property
+    def title(self) -> str:
+        return self.envelope.title if self.envelope else "Unreadable"
+
+    @property
     def original(self) -> Original | None:
         """A draft that does not say may be a remix, under whatever names it has."""
         if self.envelope is None:
@@ -83,7 +87,7 @@ def unsaved(store: Store, keys: Iterable[str]) -> list[Entry]:
 
 def bring_back(store: Store, entry: Entry) -> None:
     """Undo a deletion, beside whatever another tab has saved in its place since."""
-    store.write(_free_key(store) if store.read(entry.key) else entry.key, entry.data)
+    store.write(free_key(store) if store.read(entry.key) else entry.key, entry.data)
 
 
 class Draft:
@@ -115,7 +119,7 @@ class Draft:
         if stored and forked and store.read(self.key) != stored:
             store.write(self.key, stored)  # or a failed save, still in memory, would hide theirs
         if forked or not self.key:
-            self.key = _free_key(store)
+            self.key = free_key(store)
         stamped = replace(envelope, edited=time.time(), replaces=self._known)
         data = msgspec.json.encode(replace(stamped, original=self.original))
         self.safe = store.write(self.key, data)
@@ -131,10 +135,10 @@ def _inflated(data: bytes) -> bytes:
         raise StageError(UNREADABLE) from None
 
 
-def _free_key(store: Store) -> str:
+def free_key(store: Store, prefix: str = PREFIX) -> str:
     """Keys sort by age."""
-    names = (f"{PREFIX}{number:x}" for number in count(time.time_ns() // 1000))
-    taken = store.keys(PREFIX)
+    names = (f"{prefix}{number:x}" for number in count(time.time_ns() // 1000))
+    taken = store.keys(prefix)
     return next(name for name in names if name not in taken)
 
 

@@ -164,4 +164,4 @@ def _settings(kind: type[Struct], above: tuple[str, ...]) -> Iterator[Setting]:
 
 
 _OF_A_STAGE = {setting.path[0]: setting for setting in fields_of(Stage)}
-TITLE, AUTHOR = _OF_A_STAGE["title"], _OF_A_STAGE["author"]
+TITLE, AUTHOR, BRIEFING = (_OF_A_STAGE[name] for name in ("title", "author", "briefing"))

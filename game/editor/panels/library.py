@@ -1,4 +1,4 @@
-"""The drafts, the examples, and the way to files and out of the editor."""
+"""The drafts, the packs, the examples, and the way to files and out of the editor."""
 
 import time
 from collections.abc import Iterator
@@ -15,27 +15,30 @@ from game.audio.cues import Ui
 from game.editor.canvas import figures
 from game.editor.model import sources
 from game.editor.model.drafts import UNREADABLE, Draft, Entry, bring_back, library
+from game.editor.model.packs import new_pack_draft, pack_drafts, read_pack_draft
 from game.editor.model.settings import TITLE
 from game.editor.open_level import Opener
+from game.editor.panels.cards import HEIGHT, NARROWEST, Cards
+from game.editor.panels.pack import PackPanel
 from game.editor.panels.panel import Panel, grid
-from game.editor.share.card import thumbnail
-from game.editor.share.handover import Handover
+from game.editor.share.handover import Handover, maker
 from game.editor.tools.commands import chord_of
 from game.editor.tools.typing_in import ask_for
 from game.editor.tools.workbench import Workbench
 from game.formats.errors import StageError
-from game.formats.model import Stage
 from game.formats.reader import Opened
 from game.host.dialog import Action, Dialog, OpenFile, Text, TextField
 from game.host.events import Answer, Button, StorageChanged
 from game.host.protocol import Frame
-from game.render import font, sprites
+from game.render import font
 from game.ui.keypad import Keycap
 from game.ui.sheet import question
 
-NARROWEST, HEIGHT = 120, 82  # of a card
+FILES = (
+    "A level, a pack, a Tiled map with its tilesets, an LDtk project, or a PNG with a pixel to a "
+    "tile. Files can also be dropped on the page. Each level becomes a new draft."
+)
 WORDY = 400  # pixels: a narrower head has fewer words
-CAPTION_INKS = ink.WHITE, ink.SILVER
 AGES = (24 * 60 * 60, "d"), (60 * 60, "h"), (60, "min"), (1, "s")
 
 # They take no storage, since making room may be why they were deleted.
@@ -50,13 +53,11 @@ class Library(Panel):
         self._autosave, self._opener, self._handover = handover.autosave, opener, handover
         self._deleted = _deleted.setdefault(self.app, [])
         self.page = "Drafts" if library(self.app.host.storage, self._deleted) else "Examples"
-        self._pictures: dict[tuple[object, tuple[int, int]], Surface | None] = {}
-        self._unpainted: dict[object, Stage] = {}
-        self._may_paint = False
+        self._cards = Cards()
         self._shows: object = None
 
     def update(self, frame: Frame) -> None:
-        self._may_paint = True  # each frame reads one card's level, or paints it
+        self._cards.may_paint = True
         autosave = self._autosave
         shows = autosave.saved, len(autosave.unsaved), bool(autosave.prover.proof)
         if shows != self._shows or any(isinstance(one, StorageChanged) for one in frame.events):
@@ -68,11 +69,19 @@ class Library(Panel):
                 self._bring_back(self._deleted[-1])
         super().update(frame)
 
+    def open_pack(self, key: str = "") -> None:
+        """By default, a new one."""
+        storage, self.page = self.app.host.storage, "Packs"
+        if not (pack := read_pack_draft(storage, key)):
+            key, pack = new_pack_draft(storage, maker(self.app))
+        self._autosave.save()
+        self.app.push(PackPanel(self.bench, self._opener, self._handover, key, pack))
+
     def head(self, row: Rect) -> Iterator[Keycap]:
         wordy, pitch = row.width >= WORDY, row.height
         x = row.left
-        for name in "Drafts", "Examples":
-            box = Rect(x, row.top, font.width(name) + (24 if wordy else 12), pitch)
+        for name in "Drafts", "Packs", "Examples":
+            box = Rect(x, row.top, font.width(name) + (20 if wordy else 8), pitch)
             yield Keycap(name, box, partial(self.turn_to, name), label=name, lit=name == self.page)
             x = box.right
         x = row.right - 4 * wordy
@@ -86,14 +95,17 @@ class Library(Panel):
             yield Keycap(label, box, act, figures.button_icon(icon), label * wordy, tip)
 
     def body(self, width: int) -> Iterator[Keycap]:
-        cards = grid(width, NARROWEST, HEIGHT + self.pitch * (self.page == "Drafts"))
+        cards = grid(width, NARROWEST, HEIGHT + self.pitch * (self.page != "Examples"))
+        if self.page == "Packs":
+            yield from self._pack_keys(cards)
+            return
         new = partial(self._opener.open_example, sources.STARTER)
         first = next(cards).move_to(height=HEIGHT)
         yield Keycap("New level", first, new, figures.button_icon("new"), "New level")
         if self.page == "Examples":
             for name in sources.example_names():
                 title = sources.example(name).title
-                face = partial(self._draw_card, name, [title])
+                face = partial(self._cards.draw, name, [title])
                 press = partial(self._opener.open_example, name)
                 yield Keycap(title, next(cards), press, face=face)
             return
@@ -104,23 +116,23 @@ class Library(Panel):
         entries = library(self.app.host.storage, self._deleted)
         namesakes: dict[str, list[str]] = {}
         for entry in sorted(entries, key=lambda entry: entry.key):
-            namesakes.setdefault(_title(entry), []).append(entry.key)
+            namesakes.setdefault(entry.title, []).append(entry.key)
         for number, entry in enumerate(entries, 1):
-            keys = namesakes[_title(entry)]
+            keys = namesakes[entry.title]
             version = f"Version {keys.index(entry.key) + 1}, " * (len(keys) > 1)
             yield from self._draft_keys(entry, next(cards), number, version)
 
     def _draft_keys(self, entry: Entry, box: Rect, number: int, version: str) -> Iterator[Keycap]:
         autosave, current = self._autosave, self._is_open(entry)
         if any(entry is one for one in self._deleted):
-            face = partial(_draw_deleted, _title(entry))
+            face = partial(_draw_deleted, entry.title)
             yield Keycap(f"Bring back {number}", box, partial(self._bring_back, entry), face=face)
             return
-        title = "✓ " * bool(current and autosave.prover.proof) + _title(entry)
+        title = "✓ " * bool(current and autosave.prover.proof) + entry.title
         age = _age(entry.envelope.edited) if entry.envelope else ""
         refused = any(one.key == entry.key for one in autosave.unsaved)
         note = version + ("not saved" if refused else age)
-        face = partial(self._draw_card, entry, [title, note] if note else [title])
+        face = partial(self._cards.draw, entry, [title, note] if note else [title])
         press = self.close if current else partial(self._resume, entry)
         yield Keycap(f"Draft {number}", box.move_to(height=HEIGHT), press, lit=current, face=face)
         acts = {"Rename": self._rename, "Duplicate": self._duplicate, "Delete": self._ask_to_delete}
@@ -130,26 +142,29 @@ class Library(Panel):
             icon = figures.button_icon("brush" if name == "Rename" else name.lower())
             yield Keycap(f"{name} {number}", under, partial(act, entry), icon, tip=name)
 
-    def _draw_card(self, level: str | Entry, words: list[str], surface: Surface, box: Rect) -> None:
-        """Of an example, by its name, or of a draft."""
-        caption = font.LINE * len(words) + 4
-        window = Rect(box.left + 3, box.top + 3, box.width - 6, box.height - 3 - caption)
-        if (key := (level, window.size)) not in self._pictures and self._may_paint:
-            self._may_paint = False
-            try:
-                if level in self._unpainted:
-                    self._pictures[key] = thumbnail(self._unpainted.pop(level), window.size)
-                else:
-                    stage = sources.example(level) if isinstance(level, str) else level.stage()
-                    self._unpainted[level] = stage
-            except StageError:
-                self._pictures[key] = sprites.mark("unknown").frame()
-        surface.fill(ink.INK, window)
-        if picture := self._pictures.get(key):
-            surface.blit(picture, picture.get_rect(center=window.center))
-        for line, text in enumerate(words):
-            at = window.left + 2, window.bottom + 2 + line * font.LINE
-            font.draw(surface, font.fit(text, window.width - 2), at, CAPTION_INKS[line])
+    def _pack_keys(self, cards: Iterator[Rect]) -> Iterator[Keycap]:
+        storage = self.app.host.storage
+        new, icon = next(cards).move_to(height=HEIGHT), figures.button_icon("new")
+        tip = "New pack\nYour levels in order, with briefings, as one link."
+        yield Keycap("New pack", new, self.open_pack, icon, "New pack", tip)
+        entries = {entry.key: entry for entry in library(storage)}
+        for number, (key, pack) in enumerate(pack_drafts(storage).items(), 1):
+            box, count = next(cards), len(pack.members)
+            first = entries.get(pack.members[0].draft) if count else None
+            words = [pack.title, f"{count} level{'s' * (count != 1)}, {_age(pack.edited)}"]
+            face, press = partial(self._cards.draw, first, words), partial(self.open_pack, key)
+            yield Keycap(f"Pack {number}", box.move_to(height=HEIGHT), press, face=face)
+            under = box.move_to(top=box.top + HEIGHT - 1, height=self.pitch)
+            delete, icon = (
+                partial(self._delete_pack, key, pack.title),
+                figures.button_icon("delete"),
+            )
+            yield Keycap(f"Delete {number}", under, delete, icon, tip="Delete")
+
+    def _delete_pack(self, key: str, title: str) -> None:
+        text = f"“{title}” and its briefings will be gone for good. Its levels stay as drafts."
+        answers = {"Keep it": None, "Delete": partial(self.app.host.storage.remove, key)}
+        question(self.app, "Delete this pack?", text, answers)
 
     def _is_open(self, entry: Entry) -> bool:
         return entry.key == self._autosave.draft.key
@@ -185,7 +200,7 @@ class Library(Panel):
         if self._read(entry) and entry.envelope:
             Draft(self.app.host.storage, original=entry.original).write(entry.envelope)
             self.app.echoes.turn()  # a Duplicate button may still be under the pointer
-            self.app.notify(f"“{_title(entry)}” now has another version, at the top.")
+            self.app.notify(f"“{entry.title}” now has another version, at the top.")
             self._changed()
 
     def _ask_to_delete(self, entry: Entry) -> None:
@@ -201,7 +216,7 @@ class Library(Panel):
             else:
                 self._changed()
 
-        text = f"“{_title(entry)}” will be gone for good once you close this page."
+        text = f"“{entry.title}” will be gone for good once you close this page."
         question(self.app, "Delete this draft?", text, {"Keep it": None, "Delete": delete})
 
     def _bring_back(self, entry: Entry) -> None:
@@ -220,16 +235,12 @@ class Library(Panel):
             self._opener.open_found(self.app.catalogue.identify(answer.values["code"]))
 
         items = (
-            OpenFile("Choose a stage file"),
-            Text("A file can also be dropped on the editor. It becomes a new draft."),
+            OpenFile("Choose a file"),
+            Text(FILES),
             TextField("code", "Or paste a link or code", multiline=True),
         )
         actions = Action("open", "Open"), Action("", "Cancel")
         self.app.ask(Dialog("open", "Open a level", items, actions), opened)
-
-
-def _title(entry: Entry) -> str:
-    return entry.envelope.title if entry.envelope else "Unreadable"
 
 
 def _age(edited: float) -> str:

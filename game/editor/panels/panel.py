@@ -72,6 +72,10 @@ class Panel(Screen):
         self.bench.sound(Ui.PAGE)
         self.refresh()
 
+    def follow(self, name: str) -> None:
+        """If arrow keys are in use, have them go on from this key."""
+        self._focus = self._focus and name
+
     def close(self) -> None:
         if self.app.top is self:
             self.app.director.ui(Ui.BACK)

@@ -1,6 +1,9 @@
-"""The share dialog: a link, and every other way to hand a level over."""
+"""The share dialog: a link, and every other way to hand a level or a pack over."""
 
 import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import Surface
@@ -11,7 +14,9 @@ from game.editor.share import card
 from game.formats.errors import StageError
 from game.formats.fields import as_time
 from game.formats.link import CHAT_LIMIT, share_url
+from game.formats.link.packs import pack_url
 from game.formats.model import Stage
+from game.formats.pack import Pack, levels_numbered, write_pack
 from game.formats.reader import write_stage
 from game.formats.run import Run
 from game.host.dialog import Action, Copyable, Dialog, Download, Item, Picture, Text
@@ -26,13 +31,49 @@ _NEARBY = (
 )
 
 
+class Offer(NamedTuple):
+    """A level or a pack, as the dialog needs it."""
+
+    noun: str
+    title: str
+    file: bytes
+    link: Callable[[str, bool], str]  # from the game's address, and whether with runs
+    words: str  # about its ghosts
+    card: Callable[[], Surface]
+
+
 def share(app: App, stage: Stage, run: Run | None, *, checked: bool = False) -> None:
+    def link(address: str, with_run: bool) -> str:
+        return share_url(address, stage, run if with_run else None)
+
+    ghost = f"It carries a run of {as_time(run.ticks)}, to race as a ghost." if run else NO_RUN
+    ghost += " It needs two players, and its link says so." * (stage.players > 1)
+    picture = partial(card.card, stage, run, checked=checked)
+    _show(app, Offer("level", stage.title, write_stage(stage, run), link, ghost, picture))
+
+
+def share_pack(app: App, pack: Pack) -> None:
+    def link(address: str, with_runs: bool) -> str:
+        return pack_url(address, pack if with_runs else pack.without_runs())
+
+    bare = [number for number, level in enumerate(pack.levels, 1) if not level.run]
+    ghosts = "Every level carries a run, to race as a ghost."
+    if bare:
+        which = levels_numbered(bare)
+        ghosts = f"No ghost for {which}. A level that you clear in the editor carries your run."
+    _show(
+        app,
+        Offer("pack", pack.title, write_pack(pack), link, ghosts, partial(card.pack_card, pack)),
+    )
+
+
+def _show(app: App, offer: Offer) -> None:
     address = app.host.share_address.partition("#")[0]
-    file = Download("Download the file", file_name(stage.title, "json"), write_stage(stage, run))
+    file = Download("Download the file", file_name(offer.title, "json"), offer.file)
     try:
-        url = share_url(address, stage, run)
+        url = offer.link(address, True)
     except StageError as error:
-        refusal = Text(f"A link to this level would not open: {error}", warning=True)
+        refusal = Text(f"A link to this {offer.noun} would not open: {error}", warning=True)
         app.ask(Dialog("share", "Not ready to share", (refusal, file)))
         return
     code = url.rpartition("=")[2]
@@ -43,12 +84,10 @@ def share(app: App, stage: Stage, run: Run | None, *, checked: bool = False) -> 
     if address:
         items.append(Copyable(f"Link: {len(url):,} characters", url, share=True))
     if len(url) > CHAT_LIMIT:
-        items += _too_long(share_url(address, stage) if run else url)
+        items += _too_long(offer.link(address, False))
         items += [file] * (not why)
-    ghost = f"It carries a run of {as_time(run.ticks)}, to race as a ghost." if run else NO_RUN
-    ghost += " It needs two players, and its link says so." * (stage.players > 1)
-    picture = pygame.transform.scale_by(card.card(stage, run, checked=checked), 2)
-    items += Text(ghost), _picture("Picture card", picture, file_name(stage.title, "png"))
+    picture = pygame.transform.scale_by(offer.card(), 2)
+    items += Text(offer.words), _picture("Picture card", picture, file_name(offer.title, "png"))
     items += [file] * (file not in items)
     actions = [Action("", "Close")]
     if address:
@@ -56,14 +95,14 @@ def share(app: App, stage: Stage, run: Run | None, *, checked: bool = False) -> 
 
     def more(answer: Answer) -> None:
         if answer.action == "qr":
-            title, extra = "Scan to play", _qr(url, share_url(address, stage))
+            title, extra = "Scan to play", _qr(url, offer.link(address, False), offer.noun)
         else:
             title, extra = "Put it on a page", _embed(address, code)
         warning = (Text(why, warning=True),) if why else ()
         dialog = Dialog(answer.action, title, (*extra, *warning), (Action("back", "Back"),))
         app.ask(dialog, lambda _: app.ask(main, more))
 
-    main = Dialog("share", f"Share “{stage.title}”", tuple(items), tuple(actions))
+    main = Dialog("share", f"Share “{offer.title}”", tuple(items), tuple(actions))
     app.ask(main, more)
 
 
@@ -92,11 +131,11 @@ def _too_long(bare_url: str) -> list[Item]:
     return [Text(f"{warning} Send this link or the file there.", warning=True), shorter]
 
 
-def _qr(url: str, bare_url: str) -> list[Item]:
+def _qr(url: str, bare_url: str, noun: str) -> list[Item]:
     for text, label in (url, "QR code"), (bare_url, "QR code, without the run"):
         if code := card.qr_code(text):
             return [_picture(label, code)]
-    return [Text("This level is more than a QR code can hold. Send the link or the file.", True)]
+    return [Text(f"This {noun} is more than a QR code can hold. Send the link or the file.", True)]
 
 
 def _embed(address: str, code: str) -> list[Item]:

@@ -1,13 +1,9 @@
 """Maps drawn in a paint program, a pixel to a tile."""
 
-import io
-
 import numpy as np
-from numpy.typing import NDArray
-from PIL import PngImagePlugin
 
-from game.formats.errors import StageError, printable
-from game.formats.importers.sketch import Sketch, check_size
+from game.formats.importers.png_pixels import read_pixels
+from game.formats.importers.sketch import Sketch
 from game.formats.reader import Opened
 
 LEGEND = {
@@ -33,7 +29,7 @@ TOLERANCE = 40  # in each of red, green and blue: paint programs' stock colours 
 
 
 def import_map(data: bytes, name: str) -> Opened:
-    pixels = _pixels(data)
+    pixels = read_pixels(data).astype(np.int16)
     height, width, _ = pixels.shape
     sketch = Sketch(width, height, name)
     colours = np.array([list(colour.to_bytes(3)) for colour in LEGEND], np.int16)
@@ -52,18 +48,3 @@ def import_map(data: bytes, name: str) -> Opened:
         example = f"#{bytes(pixels[y, x, :3].tolist()).hex()} at {x}, {y}"
         sketch.note(f"a colour with no meaning, like {example}, became ground", int(unknown.sum()))
     return sketch.finish()
-
-
-def _pixels(data: bytes) -> NDArray[np.int16]:
-    """Red, green, blue and alpha. The size is checked before any pixel is inflated."""
-    try:
-        with PngImagePlugin.PngImageFile(io.BytesIO(data)) as image:
-            check_size(*image.size)
-            # Pillow would clip 16-bit grey to white, not scale it.
-            shallow = image.point(lambda grey: grey / 257) if image.mode == "I;16" else image
-            return np.asarray(shallow.convert("RGBA"), np.int16)
-    except StageError:
-        raise
-    except Exception as error:  # Pillow has no one error type for a damaged file
-        cause = f"the PNG is damaged, and cannot be read ({printable(str(error)[:200])})"
-        raise StageError(f"{cause}; save it again from a paint program") from None

@@ -30,7 +30,7 @@ MANY_DABS = 64  # single-tile regions, past which a stage counts as painted tile
 
 def share_url(address: str, stage: Stage, run: Run | None = None) -> str:
     """The level travels after the `#`, so no server sees or limits it."""
-    return f"{address.partition('#')[0]}#level={encode(_merge_dabs(stage), run)}"
+    return f"{address.partition('#')[0]}#level={encode(merge_dabs(stage), run)}"
 
 
 def encode(stage: Stage, run: Run | None = None) -> str:
@@ -79,7 +79,7 @@ def _read_part(letters: str, kind: type[Struct]) -> Any:
     return read_record(bits, kind)
 
 
-def _merge_dabs(stage: Stage) -> Stage:
+def merge_dabs(stage: Stage) -> Stage:
     """The same tiles in few rectangles, if they came one at a time. Runs still fit."""
     dabs = sum(one.right - one.left == one.bottom - one.top == 1 for one in stage.regions)
     if dabs < max(MANY_DABS, len(stage.regions) * 3 // 4):

@@ -11,11 +11,12 @@ from itertools import accumulate, islice
 
 from game.formats.errors import StageError
 from game.formats.fields import MAX_STAGE_BYTES
-from game.formats.link.letters import END, from_letters, letters_for
+from game.formats.link.letters import END, first_byte, from_letters, letters_for
 
 LONGEST_LINK = letters_for(MAX_STAGE_BYTES)
 MOST_WORDS = 10_000  # that may come before a code which has no "level=" in front
 SHORTEST_CODE = 20
+PACK_MARK = b"\x1f"  # a pack's first byte, which the first release takes for a later version
 SAMPLE = 60  # letters by which text is judged to be a code or words
 
 # Every byte but a letter or a digit becomes a space.
@@ -37,6 +38,12 @@ def code_in(pasted: str) -> str:
             if (allowance := allowance - len(stage)) < 0:
                 break
     return ""
+
+
+def is_pack_link(pasted: str) -> bool:
+    """Whether it begins as a pack's link or code does. It need not be whole."""
+    letters = _spaced(unescaped(pasted[: SAMPLE * MOST_WORDS]).rpartition("level=")[2])
+    return first_byte(letters.replace(" ", "")) == PACK_MARK
 
 
 def looks_like_link(pasted: str) -> bool:

@@ -32,6 +32,13 @@ def to_letters(data: bytes) -> str:
     return letters.decode() + END
 
 
+def first_byte(letters: str) -> bytes:
+    """Of a part that may be damaged further on. Nothing, if it is shorter than a block."""
+    digits = [ALPHABET.find(letter) for letter in letters[:BLOCK_LETTERS].encode()]
+    first = sum(digit * BASE**place for place, digit in enumerate(digits)) >> 8 * (BLOCK_BYTES - 1)
+    return bytes([first]) if len(digits) == BLOCK_LETTERS and 0 <= first < 256 else b""
+
+
 def from_letters(letters: str) -> bytes:
     """The bytes of one part, given without its `END`."""
     size = len(letters) * BLOCK_BYTES // BLOCK_LETTERS

@@ -59,7 +59,7 @@ class Numbering:
 def write_strings(strings: Sequence[str]) -> str:
     if not strings:
         return golomb(0)
-    parts = [_split(string) for string in strings]
+    parts = [split_number(string) for string in strings]
     stems = Numbering()
     references = write_column([stems.refer(stem) for stem, _ in parts])
     text = _write_text(SEPARATOR.join(stem.encode() for stem in stems.items))
@@ -119,7 +119,7 @@ def _read_text(bits: BitReader) -> bytes:
         raise StageError(MALFORMED) from None
 
 
-def _split(string: str) -> tuple[str, int]:
+def split_number(string: str) -> tuple[str, int]:
     """The number is 0 if there is none. Leading zeros stay with the stem."""
     digits = string[len(string.rstrip("0123456789")) :][-LONGEST_NUMBER:].lstrip("0")
     return string[: len(string) - len(digits)], int(digits or 0)

@@ -1,8 +1,7 @@
 """Tiled maps, TMX or JSON. Classes say what things are; without them, names are the evidence."""
 
-from pathlib import Path
-
 from game.formats.errors import StageError, quoted
+from game.formats.importers.beside import Fetch
 from game.formats.importers.sketch import TERRAINS, Sketch
 from game.formats.importers.tiled.files import read_map
 from game.formats.importers.tiled.ground import Marked, settled
@@ -15,14 +14,17 @@ from game.formats.importers.tiled.words import GUIDE
 from game.formats.reader import Opened
 
 
-def import_map(text: str, path: Path) -> Opened:
-    tiled, notes = read_map(text, path.parent)
+def import_map(text: str, title: str, fetch: Fetch) -> Opened:
+    return stage_of(*read_map(text, fetch), title)
+
+
+def stage_of(tiled: Map, notes: list[str], title: str) -> Opened:
     if tiled.orientation != "orthogonal":
         raise StageError(f"the map is {quoted(tiled.orientation)}; it must be orthogonal")
     marker = Marker(tiled, notes)
     layers = [(sheet, marker.marks(sheet)) for sheet in sheets_of(tiled, notes)]
     left, top, right, bottom = bounds = _bounds(tiled, layers)
-    sketch = Sketch(right - left, bottom - top, path.stem)
+    sketch = Sketch(right - left, bottom - top, title)
     for note in notes:
         sketch.note(note)
     placer = Placer(sketch, left, top, tiled.properties)

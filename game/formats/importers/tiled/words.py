@@ -28,7 +28,7 @@ SYNONYMS = (
     ("spikes", "donttouch nottouch lethal hurt harmful damage saw thorn"),
     ("ladder", "ladder rope vine climb climbable"),
     ("ramp", "ramp slope"),
-    ("trinket", "coin gem diamond star collectible collectable pickup treasure fruit"),
+    ("trinket", "coin gem diamond star collectible collectable pickup treasure fruit chest"),
     ("guard", "enemy enemie monster mob slime goomba"),
     ("checkpoint", "checkpoint savepoint"),
     ("start", "player hero"),
