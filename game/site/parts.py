@@ -29,7 +29,7 @@ PARTS = {
         ),
         address=r"^edit\b",
     ),
-    "importers": Part(("game/formats/importers/png.py", "game/formats/importers/tiled/*")),
+    "importers": Part(("game/formats/importers/maps.py",)),
 }
 FIRST = ""  # the name of what arrives before the first frame
 
