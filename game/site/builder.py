@@ -16,9 +16,9 @@ from game.site.compression import PACKED, compressed_copies
 from game.site.game_archive import game_files, pack
 from game.site.glyphs import glyph_files
 from game.site.imports import MAIN
+from game.site.interpreter import WASM
 from game.site.levels import campaign_files
 from game.site.licences import licence_files
-from game.site.node import pyodide_folder
 from game.site.parts import FIRST, PARTS, reach_by_part, split
 from game.site.pictures import ICON_SIZES, pictures
 from game.site.runtime import trimmed_runtime
@@ -65,8 +65,8 @@ def build_site(
             "rescue.js": bundles["rescue.js"],
             "style.css": bundles["style.css"],
             "probe.bin": PROBE,
-            "pyodide.js": page.pyodide_script(),
-            "python.wasm": (pyodide_folder() / "pyodide.asm.wasm").read_bytes(),
+            "pyodide.js": page.pyodide_script(runtime.pyodide),
+            "python.wasm": (runtime.pyodide / WASM).read_bytes(),
             "stdlib.zip": runtime.stdlib.read_bytes(),
             "packages.zip": runtime.packages.read_bytes(),
             "game.apk": archive,

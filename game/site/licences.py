@@ -8,7 +8,7 @@ from game.site import downloads, sdl_source
 from game.site.node import HERE
 
 RULE = "=" * 79
-RECIPE = "pygame_wheel.py", "sdl_source.py", "sdl_patches.py", "patches.py"
+RECIPE = "pygame_wheel sdl_source sdl_patches patches interpreter interpreter_map glue webassembly"
 
 
 def licence_files(wheel_licences: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -22,6 +22,6 @@ def licence_files(wheel_licences: Mapping[str, bytes]) -> dict[str, bytes]:
     for name, text in wheel_licences.items():
         title = name.replace(".dist-info", "").replace("/licenses/", ": ")
         parts.append(f"{RULE}\n{title}\n{RULE}\n\n{text.decode(errors='replace')}")
-    recipe = [HERE / name for name in RECIPE]
+    recipe = [HERE / f"{name}.py" for name in RECIPE.split()]
     files = {f"source/{file.name}": file.read_bytes() for file in (source, *recipe)}
     return {"licenses.txt": "\n".join(parts).encode(), **files}

@@ -33,11 +33,21 @@ def esbuild(*arguments: str | Path) -> bytes:
     return run(NODE, program, *arguments, "--log-level=error", doing="Bundling the page").encode()
 
 
-def run_in_pyodide(script: str, files: Files, stdlib: Path, doing: str) -> Files:
+def run_in_pyodide(
+    script: str, files: Files, stdlib: Path, doing: str, pyodide: Path | None = None
+) -> Files:
     """Run a script of `wasm/` on the browser's Python, among these files. Returns what it left."""
     with TemporaryDirectory() as work:
         write_tree(Path(work), files)
-        run(NODE, RUNNER, pyodide_folder(), stdlib, work, HERE / "wasm" / script, doing=doing)
+        run(
+            NODE,
+            RUNNER,
+            pyodide or pyodide_folder(),
+            stdlib,
+            work,
+            HERE / "wasm" / script,
+            doing=doing,
+        )
         return read_tree(Path(work))
 
 

@@ -10,7 +10,7 @@ from game import paths
 from game.assets import palette
 from game.formats.story import Campaign
 from game.site.cache import cached, read_tree, write_tree
-from game.site.node import esbuild, pyodide_folder
+from game.site.node import esbuild
 
 WEB = Path(paths.WEB)
 COLOUR = f"#{bytes(palette.INK).hex()}"
@@ -44,9 +44,8 @@ def embedding_files(campaign: Campaign) -> dict[str, bytes]:
     return {file.name: fill_page(file.read_text("utf-8"), levels, {}) for file in sorted(files)}
 
 
-def pyodide_script() -> bytes:
+def pyodide_script(folder: Path) -> bytes:
     """Pyodide's two scripts as one module, whose loader can be given its own `fetch`."""
-    folder = pyodide_folder()
     loader = (folder / "pyodide.js").read_text("utf-8").partition("//# sourceMappingURL")[0]
     lock = {"info": json.loads((folder / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
     parts = [

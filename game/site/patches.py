@@ -50,6 +50,12 @@ EDITS: dict[str, Edits] = {
     "msgspec/__init__.py": {
         r"import inspect, json, msgpack, structs, toml, yaml": "import json, msgpack, structs"
     },
+    # msgspec asks for these types as it loads, only to know them if it meets them.
+    "decimal.py": {r"\A[\s\S]+": "class Decimal: pass\n"},
+    "uuid.py": {r"\A[\s\S]+": "class UUID: pass\nclass SafeUUID: unknown = None\n"},
+    "urllib/parse.py": {r"import ipaddress\n": ""},  # for hosts in brackets
+    "numpy/lib/_arraysetops_impl.py": {r" and not np.ma.is_masked\(ar\)": ""},
+    "numpy/lib/_utils_impl.py": {r"np.ma.isMaskedArray\(n\)": "False"},
     "msgspec/json.py": {r"from ._json_schema import .*": ""},
     "numpy/_core/overrides.py": {r"if not verify and not getattr.*": "if False:"},
     "numpy/_core/__init__.py": {

@@ -12,6 +12,7 @@ from game.site import downloads, patches
 from game.site.archives import unzipped, zipped
 from game.site.bytecode import compiled
 from game.site.cache import cached, read_tree, write_tree
+from game.site.interpreter import cut_pyodide
 from game.site.node import HERE, pyodide_folder, run_in_pyodide
 from game.site.pygame_wheel import pygame_wheel
 from game.site.steps import announce
@@ -28,6 +29,7 @@ DATA_FILES = ("pygame/pygame_icon.bmp",)
 
 
 class Runtime(NamedTuple):
+    pyodide: Path
     stdlib: Path
     packages: Path
     late: dict[str, dict[str, bytes]]
@@ -41,8 +43,10 @@ def trimmed_runtime(wanted: Mapping[str, set[str]]) -> Runtime:
         {re.split(r"[.:]", n)[0] for names in wanted.values() for n in names}
     )
     library = library_of(pure)
+    extensions = map(Path.read_bytes, sorted(library.rglob("*.so")))
+    pyodide = cut_pyodide(extensions, pyodide_folder() / "python_stdlib.zip")
     needs = [sorted(names.union(HIDDEN_IMPORTS.split())) for names in wanted.values()]
-    first, *later = loaded = _trace(library, needs)
+    first, *later = loaded = _trace(pyodide, library, needs)
 
     def fill(folder: Path) -> None:
         announce("Compiling the libraries to bytecode...")
@@ -54,9 +58,8 @@ def trimmed_runtime(wanted: Mapping[str, set[str]]) -> Runtime:
             "stdlib": stdlib.keys() & first,
             "packages": packages.keys() & {*first, *DATA_FILES},
         }
-        for stem, names in (
-            zips | {str(n): kept.keys() & each for n, each in enumerate(later)}
-        ).items():
+        zips |= {str(number): kept.keys() & names for number, names in enumerate(later)}
+        for stem, names in zips.items():
             shipped = (re.sub(r"\.py$", ".pyc", name) for name in names)
             (folder / f"{stem}.zip").write_bytes(zipped({name: bytecode[name] for name in shipped}))
 
@@ -64,7 +67,7 @@ def trimmed_runtime(wanted: Mapping[str, set[str]]) -> Runtime:
     folder = cached("runtime", ingredients, fill)
     late = {part: unzipped(folder / f"{n}.zip") for n, part in enumerate([*wanted][1:])}
     licences = read_tree(library / "licences")
-    return Runtime(folder / "stdlib.zip", folder / "packages.zip", late, licences)
+    return Runtime(pyodide, folder / "stdlib.zip", folder / "packages.zip", late, licences)
 
 
 def wasm_wheels() -> list[Path]:
@@ -110,7 +113,7 @@ def library_of(pure: list[metadata.Distribution]) -> Path:
     return cached("library", (pins, versions, recipe), fill)
 
 
-def _trace(library: Path, needs: list[list[str]]) -> list[list[str]]:
+def _trace(pyodide: Path, library: Path, needs: list[list[str]]) -> list[list[str]]:
     """The files that each list of needs loads, and that no list before it has."""
 
     def fill(folder: Path) -> None:
@@ -118,9 +121,9 @@ def _trace(library: Path, needs: list[list[str]]) -> list[list[str]]:
         job = {f"packages/{name}": file for name, file in read_tree(library / "packages").items()}
         job["wanted"] = "\n".join(map(" ".join, needs)).encode()
         doing = "Importing the game's libraries on the browser's Python"
-        left = run_in_pyodide("trace.py", job, library / "stdlib.zip", doing)
+        left = run_in_pyodide("trace.py", job, library / "stdlib.zip", doing, pyodide)
         names = re.sub(r"/job/packages/|/lib/python\d+\.zip/", "", left["loaded"].decode())
         (folder / "loaded").write_text(names)
 
-    folder = cached("trace", (library.name, needs, HERE / "wasm/trace.py"), fill)
+    folder = cached("trace", (pyodide.name, library.name, needs, HERE / "wasm/trace.py"), fill)
     return [line.split() for line in (folder / "loaded").read_text().splitlines()]

@@ -37,6 +37,34 @@ for mistake in ("np.zeroes", "np.zeros(2) + np.zeros(3)", "np.add('a', 1)", "np.
         reports.append(traceback.format_exc())
 reports
 """
+# The neighbours of each cut, which would be the first to suffer from a range that is too wide.
+BESIDE_THE_CUTS = r"""
+import array, atexit, binascii, errno, math, os, struct, unicodedata, zlib
+import _bisect, _csv, _heapq, _json, _queue, _random, _symtable, pyexpat
+seen = []
+parser = pyexpat.ParserCreate()
+parser.StartElementHandler = lambda *element: seen.append(element)
+parser.Parse('<?xml version="1.0" encoding="cp1252"?><a b="é&amp;"/>'.encode("cp1252"), True)
+repr([
+    seen, zlib.decompress(zlib.compress(b"ab" * 999, 9))[-3:], zlib.crc32(b"a"),
+    array.array("h", [1, 2]).tobytes(), binascii.b2a_qp(b"\xff"), struct.pack(">eI", 1.5, 7),
+    _bisect.bisect_left([1, 2], 2), next(_csv.reader(["a,b"], delimiter=",")),
+    _json.scanstring('a"', 0), _queue.SimpleQueue().empty(), _random.Random(1).getrandbits(20),
+    [round(f(0.5), 9) for f in (math.asinh, math.atanh, math.exp, math.gamma, math.acos)],
+    [unicodedata.normalize(form, "é한ﬁe\u0301") for form in ("NFC", "NFKD")],
+    [(unicodedata.category(c), unicodedata.east_asian_width(c)) for c in "金🔥\u0301"],
+    "ß".upper(), float("1e-7"), os.strerror(errno.ENOENT),
+])
+"""
+CUT_OFF = """
+import unicodedata
+def refusal(source):
+    try:
+        exec(source)
+    except Exception as error:
+        return type(error).__name__
+[refusal(each) for each in ("import _sqlite3", "import _testcapi", "unicodedata.lookup('SPACE')")]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -57,8 +85,8 @@ def test_the_download_before_the_first_frame_keeps_to_its_budget(booted, site):
     fetched = fetched_before_playable(booted)
     assert named(site, "python") in fetched
     assert named(site, "glyphs") not in fetched
-    assert megabytes(site, fetched, ".br") <= 5.5
-    assert megabytes(site, fetched, ".gz") <= 7
+    assert megabytes(site, fetched, ".br") <= 4
+    assert megabytes(site, fetched, ".gz") <= 5
 
 
 def test_every_module_that_ships_imports_in_the_browser(booted):
@@ -71,6 +99,16 @@ def test_the_libraries_rare_paths_find_their_modules(booted):
     reports = run_python(booted, RARE_PATHS)
     assert len(reports) == 7
     assert not [report for report in reports if "No module named" in report]
+
+
+def test_what_lies_beside_the_interpreters_cuts_works_as_it_does_natively(booted):
+    statements, start, rest = BESIDE_THE_CUTS.partition("repr(")
+    exec(statements, native := {})
+    assert run_python(booted, BESIDE_THE_CUTS) == eval(start + rest, native)
+
+
+def test_what_is_cut_from_the_interpreter_is_refused_and_crashes_nothing(booted):
+    assert run_python(booted, CUT_OFF) == ["ModuleNotFoundError"] * 2 + ["KeyError"]
 
 
 def test_the_game_keeps_to_its_content_security_policy_which_stops_injected_script(booted):
@@ -91,7 +129,7 @@ def test_it_boots_compressed_from_a_nested_path_and_asks_no_other_origin(page, s
     sizes = page.evaluate("""() => performance.getEntriesByType("resource")
         .filter((entry) => /\\.(wasm|zip|apk)/.test(entry.name))
         .map((entry) => entry.encodedBodySize)""")
-    assert 3e6 < sum(sizes) < 8e6
+    assert 3e6 < sum(sizes) < 6e6
 
 
 def test_the_picture_and_a_true_bar_show_while_it_loads_and_a_stall_is_explained(page, serve, site):
@@ -106,7 +144,7 @@ def test_the_picture_and_a_true_bar_show_while_it_loads_and_a_stall_is_explained
     page.clock.install()
     page.goto(serve(site, StallingHost).url, wait_until="commit")
     page.wait_for_function("""() => document.querySelector("#loader img")?.naturalWidth
-        && document.querySelector("progress")?.value > 0.6""")
+        && document.querySelector("progress")?.value > 0.4""")
     assert page.locator("progress").evaluate("(bar) => bar.value") < 0.8
     page.clock.run_for(25_000)
     assert "nothing has arrived" in failure_shown(page)[1]

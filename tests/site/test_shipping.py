@@ -8,6 +8,8 @@ import pytest
 from game.site.builder import build_site
 from game.site.cache import write_tree
 from game.site.imports import reachable
+from game.site.interpreter import checked
+from game.site.node import pyodide_folder
 from game.site.parts import PARTS
 from game.site.patches import patched
 from game.site.steps import BuildError
@@ -50,6 +52,13 @@ def test_a_library_that_the_browser_lacks_fails_the_build(tmp_path):
 def test_a_patch_that_has_lost_its_place_fails_the_build():
     with pytest.raises(BuildError, match=r"pkgdata\.py no longer holds"):
         patched({"pygame/pkgdata.py": b"rewritten = True"})
+
+
+def test_an_interpreter_other_than_the_one_that_is_mapped_is_not_cut():
+    pinned = (pyodide_folder() / "pyodide.asm.wasm").read_bytes()
+    assert checked(pinned).binary() == pinned
+    with pytest.raises(BuildError, match=r"interpreter_map\.py"):
+        checked(pinned[:-1] + b"?")
 
 
 def test_the_site_has_only_bytecode_and_nothing_that_is_for_building(site):

@@ -29,5 +29,7 @@ with open("sources") as listing:
 for name in names:
     with open(name, "rb") as source, open(f"{name}c", "wb") as target:
         strip_functions(tree := ast.parse(source.read(), name))
-        code = compile(tree, name, "exec", dont_inherit=True, optimize=int(optimize))
+        # Tracebacks leave out the import system, which they know by such a name.
+        shown = f"<frozen {name[7:-3]}>" if name.startswith("frozen/") else name
+        code = compile(tree, shown, "exec", dont_inherit=True, optimize=int(optimize))
         target.write(HEADER + marshal.dumps(code))
