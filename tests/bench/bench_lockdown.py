@@ -24,7 +24,7 @@ def run(rig):
     times = []
     with open_reel(rig) as reel:
         for level in MISSIONS:
-            reel.call("playing.begin_mission", level)
+            reel.call("playing.begin_mission", level, solutions(level)[""].stretches)
             reel.timed(1)
             while reel.call("playing.progress") is not None:
                 times += reel.timed(BATCH)

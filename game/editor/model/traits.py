@@ -61,6 +61,7 @@ class Traits(Struct, frozen=True):
     # Its warnings
     in_walls: Literal["never", "sunk", "anywhere"] = "never"  # where that is no mistake
     goal: str = ""  # the only one under which it does anything
+    ordered: bool = False  # in Lockdown it takes orders, and so needs no wire
     key: str = ""  # the field that holds the colour of the key that it gives
     unfinished: Callable[[Any, bool], str] = lambda thing, wired_to: ""
     # How a row endangers the hero as he drops from the start, through this box of pixels.

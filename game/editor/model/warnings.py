@@ -97,7 +97,9 @@ def _buried(stage: Stage, cells: Cells) -> Iterator[Concern]:
 def _unfinished(stage: Stage) -> Iterator[Concern]:
     wired_to = set(chain.from_iterable(thing.links for thing in stage.things))
     for thing in stage.things:
-        if message := TRAITS[type(thing)].unfinished(thing, thing.id in wired_to):
+        traits = TRAITS[type(thing)]
+        excused = traits.ordered and stage.goal == "lockdown"
+        if not excused and (message := traits.unfinished(thing, thing.id in wired_to)):
             yield Concern(message, thing.x, thing.y)
     held = (one for thing in stage.things for one in (thing, *RULES[type(thing)].offspring(thing)))
     if stage.goal == "trinkets" and not any(RULES[type(one)].trinket for one in held):

@@ -131,7 +131,7 @@ TRAITS[Drone] = TRAITS[Turret] = ENEMY
 TRAITS[Guard] = replace(ENEMY, favourite=7, stands=True)
 TRAITS[Crawler] = replace(ENEMY, stands=True)
 TRAITS[Camera] = replace(ENEMY, favourite=14)
-TRAITS[Hatch] = Traits("Devices", role="machine", unfinished=undriven)
+TRAITS[Hatch] = Traits("Devices", role="machine", ordered=True, unfinished=undriven)
 TRAITS[Switch] = Traits(
     "Devices",
     stands=True,

@@ -21,7 +21,9 @@ _SWITCH = Traits("Devices", stands=True, role="switch")
 _SIZED = replace(_SWITCH, boxed=True, handles=size_handles, unfinished=_unwired)
 
 LABELS.update(cell="Holds a cell", once="Stays on")
-TRAITS[Terminal] = replace(_SWITCH, favourite=5, text="intel", key="gives_key", unfinished=_unwired)
+TRAITS[Terminal] = replace(
+    _SWITCH, favourite=5, ordered=True, text="intel", key="gives_key", unfinished=_unwired
+)
 TRAITS[Socket] = _SWITCH
 TRAITS[Plate] = _SIZED
 TRAITS[Trigger] = replace(_SIZED, stands=False, behind=True, in_walls="anywhere")

@@ -9,7 +9,7 @@ from game.app.campaign.campaign_play import CampaignPlay
 from game.app.play.play import Play
 from game.formats.campaign import LOCKDOWN, load_solution, load_stage, solution_names
 from game.formats.link import encode
-from game.formats.run import Input
+from game.formats.run import Input, Run
 from game.host.events import Button
 
 AIMING_TICKS = 6  # before each hack; in slow motion, they last for 24 frames
@@ -57,10 +57,9 @@ def begin_solution(level, name):
     return run.ticks
 
 
-def begin_mission(level):
+def begin_mission(level, stretches):
     folder = f"{running_app().catalogue.folder}/{LOCKDOWN}"
-    play = RecordedPlay(running_app(), load_stage(level, folder))
-    play.follow(load_solution(level, folder=folder).inputs())
+    RecordedPlay(running_app(), load_stage(level, folder)).follow(Run(1, 0, stretches).inputs())
 
 
 def begin_scene(name, ticks, idle=0):
