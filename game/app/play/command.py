@@ -34,6 +34,7 @@ class Command(Party):
         super().__init__(app, world)
         self.world, self.building, self._scene = world, building, scene
         self.inviting = self.fast = False
+        del self._all[1:]
         self.keypad, self.overview = Keypad(), Rect()  # where the dashboard has put them
         self.shown = True  # the cursor is, unless the pointer has left it
         self.lifted: Spot | None = None  # where the selected flag would be planted
@@ -59,6 +60,9 @@ class Command(Party):
         """What the cursor would give."""
         row = abs(self.selected)
         return Order(row, (self.lifted or self.building.flag(row)) if self.selected < 0 else None)
+
+    def toggle_speed(self) -> None:
+        self.fast = not self.fast
 
     # As a `Party`
 

@@ -1,6 +1,6 @@
 """What Lockdown shows in place of the HUD: funds and waves, prices, the cursor, and buttons."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import lru_cache
 from math import ceil
 
@@ -12,7 +12,7 @@ from game.app.play.command import Command, flag_box
 from game.assets import palette as ink
 from game.engine.columns import BODY, INTRUDES
 from game.engine.grid import OPEN
-from game.engine.orders import Offer, Order
+from game.engine.orders import Order
 from game.formats.fields import SECOND, TILE
 from game.host.protocol import Plain
 from game.render import font, sprites, wires
@@ -23,36 +23,44 @@ from game.render.textart import blank, quick
 from game.ui import style
 from game.ui.keypad import Keycap, draw_key, pitch_for
 
-PRICE_TICKS = 6  # between looks at what can be afforded
+PRICE_TICKS = 10  # between looks at what can be afforded
+TEACHING = 10 * SECOND  # for which the keys are listed
+CELLS = 12  # in the meter of funds
 SOON = 5 * SECOND
 MOST_BLIPS = 96
 OVERVIEW = 112, 56  # its greatest size, unless there is room for it above the stage
+
+Blit = tuple[Surface, tuple[int, int]]
 
 
 class Dashboard:
     def __init__(self, app: App, command: Command, pause: Callable[[], object]) -> None:
         self._app, self._command, self._pause = app, command, pause
         self._world, self._building = command.world, command.building
-        self._priced_at, self._offers = -PRICE_TICKS, dict[int, Offer]()
+        self._shows: Hashable = None
+        self._blits: list[Blit] = []
         self._plan = lru_cache(maxsize=1)(self._draw_plan)
 
     def draw(self, frame: ViewFrame, waiting: bool) -> None:
-        if not 0 <= frame.tick - self._priced_at < PRICE_TICKS:
-            self._offers = {row: self._building.offer(Order(row)) for row in self._building.targets}
-            self._priced_at = frame.tick
-        for row, offer in self._offers.items():
-            if offer.price:
-                box = wires.body_of(frame, row)
-                lift = 12 if self._world.pools.get(row) else 3  # over a hatch's or a breach's art
-                tag = _tag(offer.price, not offer.refusal)
-                place = tag.get_rect(midbottom=(box.centerx, box.top - lift))
-                if place.top < HUD_HEIGHT <= box.bottom:
-                    place.midleft = box.right + 1, box.centery + 4
-                frame.surface.blit(tag, place)
+        """What lies over the stage changes seldom, so it is kept as pictures and their places."""
+        command, controls, keypad = self._command, self._app.controls, self._command.keypad
+        buttons = command.fast, keypad.held, keypad.hovered, controls.device
+        shows = frame.tick // PRICE_TICKS, *frame.view, waiting, buttons
+        if shows != self._shows:
+            self._shows, surface = shows, frame.surface
+            self._blits = [
+                *self._prices(frame),
+                *self._bar(surface, waiting),
+                *self._buttons(surface),
+            ]
+        frame.surface.fblits(self._blits)
         self._draw_cursor(frame)
-        self._draw_bar(frame.surface, waiting)
-        self._draw_buttons(frame.surface)
         self._draw_overview(frame)
+        begun = self._world.status.tick > TEACHING
+        if not (begun or controls.device == "touch" or style.upright(frame.surface)):
+            keys = [("← → ↑ ↓", "Choose"), (controls.confirm_label, "Order")]
+            keys += (controls.label("hack"), "Slow"), (controls.label("hurry"), "Fast")
+            style.hints(frame.surface, (frame.view.width // 2, frame.view.height - 8), keys)
 
     def state(self) -> Mapping[str, Plain]:
         command, things = self._command, self._world.things
@@ -90,16 +98,24 @@ class Dashboard:
         text = "CHOOSE A FLOOR" if command.lifted and controls.device == "touch" else text
         draw_label(frame, text, ink.AMBER if refusal else ink.WHITE, None, box)
 
-    def _draw_bar(self, surface: Surface, waiting: bool) -> None:
-        report, world = self._building.report(), self._world
-        x = surface.blit(chip("funds", f"{report.funds:03}", ink.YELLOW), (MARGIN, MARGIN)).right
+    def _prices(self, frame: ViewFrame) -> Iterator[Blit]:
+        for row in self._building.targets:
+            _, price, refusal = self._building.offer(Order(row))
+            if price:
+                box, tag = wires.body_of(frame, row), _tag(price, not refusal)
+                lift = 12 if self._world.pools.get(row) else 3  # over a hatch's or a breach's art
+                place = tag.get_rect(midbottom=(box.centerx, box.top - lift))
+                if place.top < HUD_HEIGHT <= box.bottom:
+                    place.midleft = box.right + 1, box.centery + 4
+                yield tag, place.topleft
+
+    def _bar(self, surface: Surface, waiting: bool) -> Iterator[Blit]:
+        report, world, x = self._building.report(), self._world, MARGIN
+        chips = [chip("funds", f"{report.funds:03}", ink.YELLOW)]
         if not style.upright(surface):
-            box = Rect(x - 3, MARGIN, 58, CHIP_HEIGHT)
-            pygame.draw.rect(surface, ink.INK, box, border_radius=3)
-            style.meter(surface, box.inflate(-7, -6), report.funds / report.most_funds, ink.AMBER)
-            x = box.right
+            chips.append(_meter(CELLS * report.funds // report.most_funds))
         whole = ink.LIME if report.held == report.terminals else ink.RED
-        chips = [chip("", f"+{report.income:.2g}/s", whole)]
+        chips.append(chip("", f"+{report.income:.2g}/s", whole))
         if report.terminals:
             chips.append(chip("terminals", f"{report.held}/{report.terminals}", whole))
         left, loot = world.loot_left, len(world.loot)
@@ -112,28 +128,20 @@ class Dashboard:
         else:
             chips.append(chip("", f"LAST WAVE: {report.at_large} LEFT", ink.AMBER))
         for picture in chips:
-            x = surface.blit(picture, (x + 2, MARGIN)).right
+            yield picture, (x, MARGIN)
+            x += picture.width + 2
 
-    def _draw_buttons(self, surface: Surface) -> None:
-        command, controls, pitch = self._command, self._app.controls, pitch_for(self._app.fingers)
-        presses: dict[str, Callable[[], object]] = {"pause": self._pause}
-        presses["hurry"] = lambda: setattr(command, "fast", not command.fast)
-        presses |= {"rollback": object} if self._world.stage.rollback else {}
+    def _buttons(self, surface: Surface) -> Iterator[Blit]:
+        command, keypad, pitch = self._command, self._command.keypad, pitch_for(self._app.fingers)
+        presses = {"pause": self._pause, "hurry": command.toggle_speed}
+        presses |= {"rollback": object} if self._world.stage.rollback else {}  # it is held
         top = HUD_HEIGHT + 2 if style.upright(surface) else 0
         box = Rect(surface.width, top, pitch, pitch if self._app.fingers else HUD_HEIGHT + 3)
-        command.keypad.keys = [
-            Keycap(name, box.move(-pitch * n, 0), press, sprites.mark(name).frame(), lit=lit)
-            for n, (name, press) in enumerate(presses.items(), 1)
-            for lit in [command.keypad.held == name or (name == "hurry" and command.fast)]
-        ]
-        for key in command.keypad.keys:
-            draw_key(surface, key, pointed=key.name == command.keypad.hovered)
-        if controls.device != "touch" and not (
-            self._building.report().wave or style.upright(surface)
-        ):
-            keys = [("← → ↑ ↓", "Choose"), (controls.confirm_label, "Order")]
-            keys += (controls.label("hack"), "Slow"), (controls.label("hurry"), "Fast")
-            style.hints(surface, (surface.width // 2, surface.height - 8), keys)
+        named = enumerate(presses.items(), 1)
+        keypad.keys = [Keycap(name, box.move(-pitch * n, 0), press) for n, (name, press) in named]
+        for name, place, *_ in keypad.keys:
+            lit = keypad.held == name or (name == "hurry" and command.fast)
+            yield _button(name, place.size, lit, name == keypad.hovered), place.topleft
 
     def _draw_overview(self, frame: ViewFrame) -> None:
         """The whole building in small, if the view does not hold it."""
@@ -169,6 +177,22 @@ class Dashboard:
         tiles = pygame.image.frombytes(b"".join(rows), (grid.width, grid.height), "P")
         tiles.set_palette([ink.NIGHT if shape == OPEN else ink.PETROL for shape in range(256)])
         return pygame.transform.scale(tiles, size)
+
+
+@lru_cache(maxsize=CELLS + 1)
+def _meter(lit: int) -> Surface:
+    surface = blank(4 * CELLS + 5, CHIP_HEIGHT)
+    pygame.draw.rect(surface, ink.INK, surface.get_rect(), border_radius=3)
+    style.meter(surface, surface.get_rect().inflate(-6, -6), lit / CELLS, ink.AMBER)
+    return quick(surface)
+
+
+@lru_cache(maxsize=16)
+def _button(name: str, size: tuple[int, int], lit: bool, pointed: bool) -> Surface:
+    surface = blank(*size)
+    key = Keycap(name, surface.get_rect(), object, sprites.mark(name).frame(), lit=lit)
+    draw_key(surface, key, pointed=pointed)
+    return quick(surface)
 
 
 @lru_cache(maxsize=64)

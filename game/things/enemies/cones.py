@@ -9,7 +9,7 @@ from game.assets.palette import AMBER, LILAC, RED, WHITE, Colour
 from game.engine.columns import COVER, NEAR, THINKS
 from game.engine.scalars import Rows
 from game.engine.sight import Box
-from game.engine.units import UNIT
+from game.engine.units import DEGREE, UNIT
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY
@@ -27,6 +27,7 @@ LONGEST_SIGHT = 16 * TILE
 LARGE = 24_000  # pixels: few cones as large as this are kept
 STEPS = 4
 ALPHA = 76
+ROUGH_PITCH, HUDDLE = 20 * DEGREE, 4 * TILE
 SNAP = 8  # areas are rounded out to this, so that a sweeping cone keeps its shadows
 _SIGHTED = np.array([mood not in HELPLESS for mood in Mood])
 _COLOURS: dict[int, Colour] = {
@@ -45,8 +46,12 @@ class Cones(Painter):
         if not (rows := frame.near(THINKS, LONGEST_SIGHT)).size:
             return
         crates: list[Rect] | None = None  # found for the first cone in view
-        for row in frame.budget.afford(frame.nearest(_watchful(frame, rows), MOST_CONES), 0):
-            if not (found := self._shape(row, at.state[row], at.facing[row], at.pitch[row])):
+        watchers, step = frame.nearest(_watchful(frame, rows), MOST_CONES), 1
+        if world.building:  # nobody hides from them there, so they need not be exact
+            watchers, step = _one_of_each_huddle(world, watchers), ROUGH_PITCH
+        for row in frame.budget.afford(watchers, 0):
+            pitch = (at.pitch[row] + step // 2) // step * step
+            if not (found := self._shape(row, pitch, at.state[row], at.facing[row])):
                 continue
             shape, area, bounds, colour = found
             x, y = origin = eye(enemy_at(world, row))
@@ -60,7 +65,8 @@ class Cones(Painter):
             if crates is None:
                 cover = frame.nearest(frame.near(COVER | NEAR, LONGEST_SIGHT), MOST_CRATES)
                 crates = [as_rect(box) for box in dict.fromkeys(map(world.box, cover))]
-            blockers = self._walls.around(origin, area)
+            rough = x - x % TILE + TILE // 2, y - y % 4 + 1  # so that its pictures are few
+            blockers = self._walls.around(rough if world.building else origin, area)
             for n in place.collidelistall(crates):
                 crate = crates[n].move(-x, -y)
                 blockers += ((*crate.topleft, *crate.bottomright),)
@@ -68,14 +74,29 @@ class Cones(Painter):
             picture = (_small if size < LARGE else _large)(shape, blockers, colour)
             frame.surface.blit(picture, frame.following(row, place.topleft))
 
-    def _find_shape(self, row: int, *_state: int) -> tuple[Cone, Box, Rect, Colour] | None:
+    def _find_shape(
+        self, row: int, pitch: int, *_state: int
+    ) -> tuple[Cone, Box, Rect, Colour] | None:
         """A row's cone and the area that it covers, from its eye."""
         enemy = enemy_at(self.world, row)
         fighting = enemy.behaviour.shielded and not enemy.node.heeds & Fact.SEES
-        if fighting or (view := cone(enemy)) is None:
+        if fighting or (view := cone(enemy, pitch)) is None:
             return None  # a boss in a fight knows where the hero is, and does not look
         area = _area(shape := view._replace(eye=(0, 0)))
         return shape, area, as_rect(area), _COLOURS.get(enemy.node.mood, LILAC)
+
+
+def _one_of_each_huddle(world: World, rows: list[int]) -> list[int]:
+    """Of those who stand together and face the same way, the first."""
+    at, huddles = EnemyColumns.of(world), dict[tuple[int, int, int], list[int]]()
+    firsts = []
+    for row in rows:
+        x, y = world.centre(row)
+        others = huddles.setdefault((y // TILE, at.facing[row], _SIGHTED.item(at.mood[row])), [])
+        if all(abs(x - other) > HUDDLE for other in others):
+            others.append(x)
+            firsts.append(row)
+    return firsts
 
 
 def _watchful(frame: ViewFrame, rows: Rows) -> Rows:

@@ -39,12 +39,13 @@ def eye(enemy: Mind) -> Point:
     return x, (at.y[row] >> SUB_BITS) + enemy.behaviour.eye
 
 
-def cone(enemy: Mind) -> Cone | None:
+def cone(enemy: Mind, pitch: int | None = None) -> Cone | None:
     """None while it is blind. It sees the points of its cone to which `sight.clear` holds."""
     at, row, thing = enemy.at, enemy.row, enemy.thing
     if at.mood[row] in HELPLESS:
         return None
-    facing, pitch, half = at.facing[row], at.pitch[row], thing.angle * DEGREE // 2
+    facing, half = at.facing[row], thing.angle * DEGREE // 2
+    pitch = at.pitch[row] if pitch is None else pitch
     upper, lower = _direction(facing, pitch - half), _direction(facing, pitch + half)
     return Cone(eye(enemy), thing.sight * TILE, upper, lower, facing)
 

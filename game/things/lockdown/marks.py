@@ -1,18 +1,21 @@
 """What is drawn over a building under Lockdown: flags, work in progress, waves to come and tips."""
 
 from collections import Counter
+from functools import cache
 from itertools import cycle
 
 import pygame
-from pygame import Rect
+from pygame import Surface
 
 from game.assets.palette import BLUE, INK, LILAC, LIME, MIST, PURPLE, RED, STEEL, WHITE, YELLOW
 from game.engine.columns import INTRUDES, THINKS
 from game.engine.orders import Spot
+from game.engine.sight import Point
 from game.formats.fields import TILE
 from game.render import bubbles, font, sprites, wires
 from game.render.frame import ViewFrame, inside
 from game.render.passes import Painter
+from game.render.textart import blank, quick
 from game.things.enemies.graph import Mood
 from game.things.enemies.marks import MOST_MARKS, draw_bar
 from game.things.enemies.mind import enemy_at
@@ -34,6 +37,9 @@ class Flags(Painter):
 
 
 class Situation(Painter):
+    _wave = -1  # that `_cards` follow
+    _cards: list[tuple[Surface, Point]]
+
     def draw(self, frame: ViewFrame) -> None:
         if not isinstance(defence := self.world.building, Defence):
             return
@@ -47,7 +53,9 @@ class Situation(Painter):
         for row in frame.nearest(enemies[world.columns["wear"][enemies] > 0], MOST_MARKS):
             left = 1 - defence.at.wear[row] / stamina(enemy_at(world, row))
             draw_bar(frame, frame.box(row).move(0, frame.box(row).height + 5), left, LILAC)
-        _draw_next_wave(frame, defence)
+        if self._wave != defence.at.wave[defence.seat]:
+            self._wave, self._cards = defence.at.wave[defence.seat], _cards(defence)
+        frame.surface.fblits((card, frame.on_screen(at)) for card, at in self._cards)
 
 
 class Tips(Painter):
@@ -77,12 +85,17 @@ def _draw_squad(frame: ViewFrame, defence: Defence, squad: Squad, colour: str) -
         x, y = x + at.carried_x[defence.seat], y + at.carried_y[defence.seat]
     left, bottom = _foot(frame, (x, y))
     frame.put(sprites.find("flag", colour).frame(frame.tick), bottomleft=(left - 3, bottom))
-    box, strength = frame.box(squad.row), squad.strength
-    strip = Rect(0, 0, 4 * len(squad.pool) + 1, 5).move_to(midbottom=(box.centerx, box.top - 6))
-    pygame.draw.rect(frame.surface, INK, strip)
-    for n in range(len(squad.pool)):
-        pip = strip.left + 1 + 4 * n, strip.top + 1, 3, 3
-        pygame.draw.rect(frame.surface, SQUAD_COLOURS[colour], pip, 0 if n < strength else 1)
+    box = frame.box(squad.row)
+    frame.put(_pips(squad.strength, len(squad.pool), colour), midbottom=(box.centerx, box.top - 6))
+
+
+@cache
+def _pips(lit: int, count: int, colour: str) -> Surface:
+    strip = Surface((4 * count + 1, 5))
+    strip.fill(INK)
+    for n in range(count):
+        pygame.draw.rect(strip, SQUAD_COLOURS[colour], (1 + 4 * n, 1, 3, 3), 0 if n < lit else 1)
+    return strip
 
 
 def _draw_intruder(frame: ViewFrame, one: IntruderRules) -> None:
@@ -102,18 +115,19 @@ def _draw_intruder(frame: ViewFrame, one: IntruderRules) -> None:
         draw_bar(frame, box.move(0, -4), 1 - at.wear[row] / one.trade.hits, COLOURS[trade])
 
 
-def _draw_next_wave(frame: ViewFrame, defence: Defence) -> None:
-    """Beside each breach, who will come out of it."""
+def _cards(defence: Defence) -> list[tuple[Surface, Point]]:
+    """Beside each breach, who will come out of it in the next wave."""
     waiting: dict[Spot, Counter[str]] = {}
     for one in defence.next_wave():
         waiting.setdefault((one.thing.x, one.thing.y), Counter())[one.thing.variant] += 1
-    for spot, trades in [*waiting.items()][:MOST_MARKS]:
-        x, y = _foot(frame, spot)
-        card = Rect(0, y - 40, 23 * len(trades) + 2, 12)
-        card.left = x + 14 if 2 * spot[0] < frame.world.grid.width else x - 14 - card.width
-        pygame.draw.rect(frame.surface, INK, card, border_radius=3)
-        pygame.draw.rect(frame.surface, STEEL, card, 1, border_radius=3)
+    cards = []
+    for (x, y), trades in [*waiting.items()][:MOST_MARKS]:
+        card = blank(23 * len(trades) + 2, 12)
+        pygame.draw.rect(card, INK, card.get_rect(), border_radius=3)
+        pygame.draw.rect(card, STEEL, card.get_rect(), 1, border_radius=3)
         for n, (trade, count) in enumerate(trades.items()):
-            at = card.left + 2 + 23 * n, card.centery
-            face = frame.put(sprites.find(trade, "face").frame(), midleft=at)
-            font.draw(frame.surface, str(count), (face.right + 2, at[1]), WHITE, anchor="midleft")
+            face = card.blit(sprites.find(trade, "face").frame(), (2 + 23 * n, 2))
+            font.draw(card, str(count), (face.right + 2, 6), WHITE, anchor="midleft")
+        inward = 22 if 2 * x < defence.world.grid.width else -6 - card.width
+        cards.append((quick(card), (x * TILE + inward, y * TILE - 24)))
+    return cards
