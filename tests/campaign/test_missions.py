@@ -21,6 +21,10 @@ def test_a_mission_has_its_solutions(level):
     assert len(plans) >= (2 if int(level) >= 3 else 1)
 
 
+def test_the_first_mission_is_lost_by_doing_nothing():
+    assert is_lost(MISSIONS["1"])
+
+
 def test_the_third_mission_takes_a_plan():
     assert is_lost(MISSIONS["3"], nearest_hatch)
     assert replayed(MISSIONS["3"], solutions("3")["hasty"]).cleared

@@ -40,4 +40,4 @@ class Tip(Thing, frozen=True):
 
     number, unplayed = 52, ("text",)
     text: Text = ""
-    lasts: Ticks = 10 * SECOND  # 0 holds the waves back until the order is given
+    lasts: Ticks = 10 * SECOND  # 0 holds the waves back until the order, for half a minute at most

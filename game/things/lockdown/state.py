@@ -37,6 +37,7 @@ class LockdownTuning(Tuning, frozen=True):
     leash: int  # from its flag, beyond which a squad gives up a search
     jam_ticks: int  # for which what an intruder has hacked takes no order
     file_ticks: int  # between intruders out of one breach
+    longest_hold: int  # ticks for which a tip can keep the waves back
     most_inside: int
     patience_ticks: int  # without a terminal to show for it, after which an intruder leaves
     reaction_ticks: int  # before intruders notice a laser or an open trapdoor

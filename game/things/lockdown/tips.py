@@ -3,7 +3,7 @@
 from game.engine.orders import Spot
 from game.engine.rules import RULES
 from game.things.lockdown.spec import Tip
-from game.things.lockdown.state import Unhackable
+from game.things.lockdown.state import LockdownTuning, Unhackable
 
 
 @RULES.of(Tip)
@@ -19,8 +19,7 @@ class TipRules(Unhackable[Tip]):
         due = at.inputs[row] or not self.world.wiring.fan_in[row]
         if due and not (at.on[row] or at.drives[row]):
             self.turn(True, None)
-            if self.thing.lasts:
-                self.wake_in(self.thing.lasts)
+            self.wake_in(self.thing.lasts or LockdownTuning.of(self.world).longest_hold)
 
     def notice(self, spot: Spot) -> None:
         """An order was given to what is on this tile. One who knows that needs no telling."""
