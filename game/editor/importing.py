@@ -94,4 +94,5 @@ def _report(app: App, notes: Sequence[str], *, lacking: bool) -> None:
     items += (Text(f"{note[0].upper()}{note[1:]}.") for note in notes[:MOST_NOTES])
     if more := len(notes[MOST_NOTES:]):
         items.append(Text(f"And {more:,} more notes."))
+    items += [OpenFile("Open another file")] * (not lacking)  # which also takes a further drop
     app.ask(Dialog("imported", "Imported", tuple(items), (Action("", "Start editing"),)))

@@ -136,7 +136,7 @@ class Found(NamedTuple):
 
     @property
     def is_pack(self) -> bool:
-        return self.kind == "pack" or (self.kind == "link" and is_pack_link(text_of(self.content)))
+        return self.kind == "pack" or (self.kind == "link" and is_pack_link(str(self.content)))
 
     def pack(self) -> OpenedPack:
         """The pack in a file or a link. Its runs are not yet verified."""

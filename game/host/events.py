@@ -62,7 +62,10 @@ class Pasted(_Event, frozen=True):
 
 
 class FileOpened(_Event, frozen=True):
-    """A file was dropped on the game, or chosen in a dialog's `OpenFile`."""
+    """A file was dropped on the game, or chosen in a dialog's `OpenFile`.
+
+    Files that are dropped or chosen together arrive in the same frame.
+    """
 
     name: str
     data: bytes  # cut off after MAX_FILE_BYTES + 1, so that the reader can refuse it

@@ -84,7 +84,7 @@ def build_site(
     font_licence = (glyphs.result() / "LICENSE").read_bytes()
     listed = {
         part: hashed.download(f"part-{part}.zip")
-        | {"address": PARTS[part].address, "files": sorted(files)}
+        | {"address": PARTS[part].address, "ahead": PARTS[part].ahead, "files": sorted(files)}
         for part, files in late.items()
     }
     config = shared | {"offline": not watch, "parts": listed}

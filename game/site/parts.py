@@ -13,6 +13,8 @@ class Part(NamedTuple):
     """Patterns. The modules and libraries that only these modules import come with them."""
     address: str = ""
     """A page that is opened at a matching fragment downloads the part before its first frame."""
+    ahead: bool = True
+    """Whether it is downloaded before anything has asked for it."""
 
 
 # In the order in which they are downloaded.
@@ -29,7 +31,7 @@ PARTS = {
         ),
         address=r"^edit\b",
     ),
-    "importers": Part(("game/formats/importers/maps.py",)),
+    "importers": Part(("game/formats/importers/maps.py",), ahead=False),
 }
 FIRST = ""  # the name of what arrives before the first frame
 

@@ -3,8 +3,8 @@
 import { addressOf, readWhole, request, watched } from "./download.js";
 
 /**
- * @typedef {import("./download.js").Download & {address: string, files: string[]}} Part
- * `address` matches the fragments that need it at once.
+ * @typedef {import("./download.js").Download & {address: string, ahead: boolean, files: string[]}} Part
+ * `address` matches the fragments that need it at once. Only those `ahead` come unasked.
  */
 
 const RETRY_MS = 3000;
@@ -55,7 +55,7 @@ export class Parts {
 
   /** One at a time, so that a part which a player is waiting for shares the line with only one. */
   async downloadAll() {
-    for (const name of Object.keys(this.#parts)) await this.#ask(name);
+    for (const [name, { ahead }] of Object.entries(this.#parts)) if (ahead) await this.#ask(name);
   }
 
   /** @param {string} name */
