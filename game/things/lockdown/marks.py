@@ -11,6 +11,7 @@ from game.assets.palette import BLUE, INK, LILAC, LIME, MIST, PURPLE, RED, STEEL
 from game.engine.columns import INTRUDES, THINKS
 from game.engine.orders import Spot
 from game.engine.sight import Point
+from game.engine.world import World
 from game.formats.fields import TILE
 from game.render import bubbles, font, sprites, wires
 from game.render.frame import ViewFrame, inside
@@ -59,6 +60,10 @@ class Situation(Painter):
 
 
 class Tips(Painter):
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        self._placer = cache(lambda row: bubbles.Placer())
+
     def draw(self, frame: ViewFrame) -> None:
         if not isinstance(defence := self.world.building, Defence):
             return
@@ -66,9 +71,10 @@ class Tips(Painter):
             about, room = frame.box(tip.row).inflate(8, 16).move(0, -4), inside(frame.surface)
             text = bubbles.with_controls(tip.thing.text, frame.controls)
             picture = bubbles.bubble(text, room.size, YELLOW)
-            place = picture.get_rect(midbottom=(about.centerx, about.top - 2 * TILE))
-            place.top = about.bottom + TILE if place.top < room.top else place.top
-            bubbles.draw_tether(frame.surface, about, place := place.clamp(room), YELLOW)
+            top = picture.get_rect(midtop=(about.centerx, room.top + 2 * TILE))
+            places = [*bubbles.around(about, picture.size, gap=TILE), top]
+            place = self._placer(tip.row).place(frame, [one.clamp(room) for one in places])
+            bubbles.draw_tether(frame.surface, about, place, YELLOW)
             frame.surface.blit(picture, place)
             pulse = 0 if frame.calm else frame.clock // 6 % 5
             pygame.draw.circle(frame.surface, YELLOW, about.center, 14 + pulse, 1)
