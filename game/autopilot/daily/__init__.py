@@ -1,1 +1,1 @@
-"""A daily contract's solution: each room's tape is recorded once, and a day's are joined."""
+"""A daily contract's solution: each room's tapes are recorded once, and a day's are joined."""

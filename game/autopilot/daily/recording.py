@@ -6,13 +6,14 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from game.autopilot.daily.stitching import Walk
+from game.autopilot.daily.stitching import LONGEST_WAIT, Walk
 from game.autopilot.heuristic import Heuristic
 from game.autopilot.late_replay import LATE, LateReplay, Moment
 from game.autopilot.route import Step
 from game.autopilot.search import EXIT as TO_THE_EXIT
 from game.autopilot.search import PATIENCE, Search
 from game.engine.snapshot import capture, restore
+from game.engine.world import DEAD
 from game.formats.daily.rooms import EXIT, OPPOSITE, START, Placed, Tape, thing_of
 from game.formats.errors import StageError
 from game.formats.fields import SECOND, Point
@@ -81,8 +82,11 @@ def _fly(room: Placed) -> Tape:
         _back_up(walk, room.beyond, room.leads_left)
     names = {row: name for name, row in walk.targets(room).items()}
     tape = tuple((len([*same]), held.buttons, names[held.target]) for held, same in groupby(inputs))
-    if not ready(room).crosses(room, tape):
+    if not (proof := ready(room)).crosses(room, tape):
         raise StageError("its route misses a trinket, or does not end at the sill")
+    proof.wait(LONGEST_WAIT)
+    if proof.world.status.seen or proof.world.status.outcome == DEAD:
+        raise StageError("an enemy follows him out, so he cannot wait for the next room's cue")
     return tape
 
 

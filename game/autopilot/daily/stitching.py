@@ -1,6 +1,7 @@
 """Plays one room's tape after another, waiting in each doorway for the moment that it needs."""
 
 from collections.abc import Iterable
+from datetime import date
 from itertools import repeat
 
 from game.engine.build import load
@@ -8,13 +9,15 @@ from game.engine.snapshot import capture, restore
 from game.engine.tick import tick
 from game.engine.units import SUB_BITS
 from game.engine.world import CLEARED, PLAYING
+from game.formats.daily.building import stage_of
+from game.formats.daily.plan import plan_of
 from game.formats.daily.rooms import EXIT, Placed, Tape
 from game.formats.errors import StageError
 from game.formats.fields import SECOND, TILE
 from game.formats.model import Stage
 from game.formats.run import Input, Run, record
 
-LONGEST_WAIT = 30 * SECOND
+LONGEST_WAIT = 20 * SECOND
 REST = 12  # ticks for which a cue has stood still before it sets off
 # Enemies think every 4 ticks and feet fall every 14, so a tape can meet this many timings.
 TIMINGS = 28
@@ -91,9 +94,9 @@ class Walk:
         raise StageError(f"the tape of the room {room.key} does not cross it")
 
 
-def stitch(stage: Stage, rooms: Iterable[Placed]) -> Run:
-    """A run that has been seen to clear the stage, unseen and with every trinket."""
-    walk = Walk(stage)
-    for room in rooms:
+def solution_of(day: date) -> Run:
+    """A run that has been seen to clear the day's stage, unseen and with every trinket."""
+    walk = Walk(stage := stage_of(day))
+    for room in plan_of(day).rooms:
         walk.cross(room)
     return record(stage, walk.inputs)

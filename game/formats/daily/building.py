@@ -19,7 +19,7 @@ from game.formats.tilemap import BACKDROP, Cells, Tile
 
 FOUNDATION = 3  # tiles of ground under the lowest floor
 SPARE_HACKS = 4  # in a budget, beyond the solution's
-WAIT = 6 * SECOND  # allowed in par, for each room with a patrol or a beat
+PATROL_WAIT = 10 * SECOND  # allowed in par, for each room with a cue
 GUIDE = "Mo"
 SHUTTERS = "That's one of the vault's two shutters up.", "Both shutters are up. The vault is open."
 
@@ -130,7 +130,7 @@ def _bounds(room: Placed, **look: Any) -> Room:
 
 def _par(rooms: list[Placed]) -> int:
     ticks = sum(length for room in rooms for length, _, _ in room.tape) * 5 // 4
-    ticks += WAIT * sum(bool(room.design.cue) or room.design.beat > 1 for room in rooms)
+    ticks += sum(PATROL_WAIT if room.design.cue else room.design.beat for room in rooms)
     return ticks - ticks % (5 * SECOND)
 
 
