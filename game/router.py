@@ -49,6 +49,10 @@ def show(app: App, route: Route) -> None:
             from game.app.shared.series import show_levels
 
             show_levels(app, route)
+        case "daily" | "calendar":
+            from game.app.daily.calendar import Calendar, Today
+
+            app.push(Today(app) if route == "daily" else Calendar(app))
         case "options":
             from game.app.menus.options import show_options
 
@@ -101,7 +105,7 @@ def open_address(app: App, fragment: str) -> None:
     name, _, argument = fragment.partition("=")
     if name in ("play", "level") and argument in app.catalogue.levels:
         app.open(ToLevel(argument, brief=False))  # without waiting for the link codec to load
-    elif fragment.startswith(("play=", "level=", "play%", "level%")):
+    elif name == "daily" or fragment.startswith(("play=", "level=", "play%", "level%", "daily%")):
         app.open(app.catalogue.identify(fragment))
     elif app.host.embedded:
         app.open(ToLevel(next(iter(app.catalogue.order), "")))
@@ -191,6 +195,9 @@ def _play_found(app: App, found: "Found") -> None:
     if found.kind == "id":
         _play_level(app, text_of(found.content), brief=False)
         return
+    if found.kind == "daily":
+        _play_daily(app, text_of(found.content))
+        return
     from game.app.shared.shared_play import SharedPlay
 
     code = text_of(found.content) if found.kind == "link" else ""
@@ -204,6 +211,15 @@ def _play_found(app: App, found: "Found") -> None:
     except StageError as error:
         name = "link" if code else "file" if isinstance(found.content, bytes) else "text"
         _refuse(app, f"This {'pack' if found.is_pack else name} does not open", error)
+
+
+def _play_daily(app: App, words: str) -> None:
+    from game.app.daily.daily_play import DailyPlay
+
+    try:
+        app.go(DailyPlay(app, words))
+    except StageError as error:
+        _refuse(app, "This daily contract does not open", error)
 
 
 def _refuse(app: App, heading: str, error: StageError) -> None:

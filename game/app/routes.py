@@ -51,6 +51,8 @@ class ToPackSharing(Struct):
 
 
 PackRoute = ToPack | ToPackEditor | ToPackSharing
-Named = Literal["title", "options", "saves", "links", "together", "lockdown", "credits"]
+Named = Literal[
+    "title", "options", "saves", "links", "together", "lockdown", "daily", "calendar", "credits"
+]
 # What `Catalogue.identify` has found is played, or else the player is told what it is.
 Route: TypeAlias = "Named | ToLevelSelect | ToLevel | ToEditor | ToSharing | PackRoute | Found"

@@ -15,7 +15,9 @@ from game.formats.pack import OpenedPack, PackLevel
 from game.formats.reader import Opened, run_from
 from game.formats.run import Run
 
-LEVEL_HELP = "a level's or a pack's file, a share URL or bare code, or a campaign id such as 1-1"
+LEVEL_HELP = (
+    "a level's or a pack's file, a share URL or bare code, an id such as 1-1, or daily:DATE"
+)
 
 
 def open_level(level: str) -> Opened:
@@ -65,6 +67,16 @@ def label(level: str) -> str:
 def own_run(level: str, opened: Opened) -> Run | None:
     """A level keeps the run that it came with, but the campaign's keep their solutions."""
     return None if campaign_id(level) else opened.run
+
+
+def daily_solution(level: str) -> Run | None:
+    """If it is a daily contract. Only the commands that need the solution wait for it."""
+    if _is_file(level) or (found := identify(level)).kind != "daily":
+        return None
+    from game.autopilot.daily.stitching import solution_of
+    from game.formats.daily import day_in
+
+    return solution_of(day_in(text_of(found.content)))
 
 
 def campaign_id(level: str) -> str:

@@ -5,7 +5,15 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from game.cli.addresses import page_address
-from game.cli.levels import LEVEL_HELP, label, levels_in, open_level_or_pack, open_run, own_run
+from game.cli.levels import (
+    LEVEL_HELP,
+    daily_solution,
+    label,
+    levels_in,
+    open_level_or_pack,
+    open_run,
+    own_run,
+)
 from game.formats.errors import StageError, printable
 from game.formats.link import CHAT_LIMIT, share_url
 from game.formats.link.packs import pack_url
@@ -62,10 +70,12 @@ def _run_for(level: str, opened: Opened, args: Namespace) -> Run | None:
     if args.run_file:
         _check(opened.stage, ghost := open_run(args.run_file), str(args.run_file))
         return ghost
-    if args.ghost and opened.run is None:
+    if not args.ghost:
+        return own_run(level, opened)
+    if (solution := opened.run or daily_solution(level)) is None:
         cause = "this level has no recorded solution; give one with --run"
         raise StageError(cause, label(level) if args.levels[1:] else "")
-    return opened.run if args.ghost else own_run(level, opened)
+    return solution
 
 
 def _check(stage: Stage, ghost: Run, file: str) -> None:

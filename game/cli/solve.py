@@ -8,7 +8,7 @@ from game.autopilot.explore import explore
 from game.autopilot.names import duration
 from game.autopilot.route import read_route
 from game.autopilot.search import StuckError, fly_route
-from game.cli.levels import LEVEL_HELP, label, open_level, refuse_to_replace
+from game.cli.levels import LEVEL_HELP, daily_solution, label, open_level, refuse_to_replace
 from game.formats.errors import StageError
 from game.formats.reader import read_run, write_run
 
@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
             route = read_route(args.route.read_bytes())
             found = fly_route(stage, route, late=not args.hasty).run
         else:
-            found = explore(stage)
+            found = daily_solution(args.level) or explore(stage)
     except StageError as error:
         raise StageError(str(error), str(args.route or label(args.level))) from None
     except StuckError as error:

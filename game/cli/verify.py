@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from game.cli.levels import LEVEL_HELP, label, open_each, open_run
+from game.cli.levels import LEVEL_HELP, daily_solution, label, open_each, open_run
 from game.engine.replay import replayed
 from game.engine.snapshot import state_hash
 from game.engine.world import DEAD, World
@@ -42,7 +42,7 @@ def _verify(level: str, given: Run | None, as_json: bool) -> bool:
         return False
     results = []
     for name, (stage, own, _) in levels.items():
-        if solution := given or own:
+        if solution := given or own or daily_solution(level):
             results.append(_play(name, stage, solution, as_json))
             continue
         results.append(False)

@@ -23,11 +23,11 @@ from game.formats.reader import Opened, level_from
 
 Kind = Literal[
     "id", "link", "stage", "save", "backup", "run", "campaign", "tiled", "tileset", "png",
-    "pack", "ldtk", "ldtk level", "foreign",
+    "pack", "ldtk", "ldtk level", "foreign", "daily",
     "json", "picture", "utf16", "binary", "text", "nothing",
 ]  # fmt: skip
 Wanted = Literal["level", "save", "run", "pack"]
-LEVELS: tuple[Kind, ...] = "id", "link", "stage", "pack"
+LEVELS: tuple[Kind, ...] = "id", "link", "daily", "stage", "pack"
 MAPS: tuple[Kind, ...] = (
     "ldtk",
     "tiled",
@@ -43,6 +43,7 @@ _IMPORT = "To import it, drop it on the title screen"
 _KINDS: dict[Kind, tuple[str, str]] = {
     "id": ("a link to a level of the campaign", _PLAY),
     "link": ("a link to a level", _PLAY),
+    "daily": ("a link to a daily contract", _PLAY),
     "stage": ("a stage file", _PLAY),
     "pack": ("a pack of levels", _PLAY),
     "save": ("a saved game", _IMPORT),
@@ -114,6 +115,8 @@ _FOREIGN_KEYS = {
 }
 _STAGE_KEY = r'"(?:regions|things|start|width)"\s*:'
 _CODE_IN_ONE_CASE = r"(?=[A-Za-z]*\d)[A-Za-z0-9]{20}"
+# With a date it may be amid words. Without, it must end an address, or it could be a hashtag.
+_DAILY = r"(?:^|#|level=)daily[=:](.*)|(?:^#?|\S#|level=)daily$"
 _HEAD = 65536  # characters in which a document must have shown what it is
 _LONGEST_ID = 80
 
@@ -154,6 +157,10 @@ class Found(NamedTuple):
 
         if self.is_pack:
             raise Found("pack").refusal()
+        if self.kind == "daily":
+            from game.formats.daily import open_daily
+
+            return open_daily(text_of(self.content))
         if self.kind not in ("link", "stage", "json"):  # the reader says what such JSON lacks
             raise self.refusal()
         if len(self.content) > MAX_FILE_BYTES:
@@ -202,9 +209,11 @@ def _as_json(text: str, content: str | bytes) -> Found:
 
 
 def _in_words(text: str, ids: Collection[str]) -> Found:
+    head = text[:_HEAD]
+    if daily := re.search(_DAILY, unescaped(head), re.DOTALL):
+        return Found("daily", (daily[1] or "").strip())
     if code := code_in(text):
         return Found("link", code)
-    head = text[:_HEAD]
     if level := _id_in(head, ids) or _id_in(unescaped(head), ids):
         return Found("id", level)
     # An id that is unknown, or a link that is damaged, is told so when it is opened.

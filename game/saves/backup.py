@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from game.saves.codec import SaveError, T, decode, encode
+from game.saves.days import with_days
 from game.saves.document import Document
 from game.saves.model import SAVE_VERSION, Backup, Save
 from game.saves.profile import SLOTS, Profile
@@ -35,6 +36,7 @@ def backed_up(profile: Profile) -> bytes:
     storage = profile.storage
     files = {key: storage.read(key) or b"" for key in storage.keys(DRAFTS) + storage.keys(PACKS)}
     documents: list[Document[Any]] = [profile.removed, profile.links, profile.settings]
+    documents.append(profile.days)
     for document in documents + profile.games:
         document.refresh()
         value = (document.trouble and document.last_good()) or document.value
@@ -51,6 +53,8 @@ def restore(profile: Profile, backup: Backup) -> tuple[int, int]:
         profile.settings.change(lambda now: settings if now == profile.settings.fresh else now)
     if history := _held(backup, profile.links):
         profile.links.change(lambda now: reduce(with_link, reversed(history.links), now))
+    if cleared := _held(backup, profile.days):
+        profile.days.change(lambda now: with_days(now, cleared.days))
     if guest := _held(backup, profile.guest):
         profile.guest.change(lambda now: replace(now, exploits=guest.exploits | now.exploits))
     if removed := _held(backup, profile.removed):

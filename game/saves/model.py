@@ -143,3 +143,16 @@ class PlayedLink(Record, frozen=True):
 
 class PlayedLinks(Stored, frozen=True):
     links: tuple[PlayedLink, ...] = ()  # the latest first
+
+
+class ClearedDay(Record, frozen=True):
+    link: PlayedLink  # its best times and runs
+    rooms: str = ""  # a letter for how each went, in the best clear
+    marks: tuple[Mark, ...] = ()  # of that clear
+    on_the_day: bool = False  # so it counts towards a streak
+
+
+class ClearedDays(Stored, frozen=True):
+    """Daily contracts, by their dates. The last is the one played most recently."""
+
+    days: dict[str, ClearedDay] = {}  # noqa: RUF012 (msgspec copies it)

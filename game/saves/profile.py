@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from game.host.storage import Storage
 from game.saves.codec import T
 from game.saves.document import DAMAGED, Document
-from game.saves.model import SAVE_VERSION, PlayedLinks, Removed, RemovedSaves, Save, Settings
+from game.saves.model import (
+    SAVE_VERSION,
+    ClearedDays,
+    PlayedLinks,
+    Removed,
+    RemovedSaves,
+    Save,
+    Settings,
+)
 
 SLOTS = (1, 2, 3)
 MOST_REMOVED = 9
@@ -29,6 +37,10 @@ class Profile:
     @property
     def links(self) -> Document[PlayedLinks]:
         return self._document("links", PlayedLinks(SAVE_VERSION))
+
+    @property
+    def days(self) -> Document[ClearedDays]:
+        return self._document("days", ClearedDays(SAVE_VERSION))
 
     @property
     def guest(self) -> Document[Save]:

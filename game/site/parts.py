@@ -20,6 +20,10 @@ class Part(NamedTuple):
 # In the order in which they are downloaded.
 PARTS = {
     "levels": Part(("game/levels/*",), address=r"^(play=|level=.{0,20}$)"),
+    "daily": Part(
+        ("game/app/daily/*", "game/formats/daily/*", "game/assets/daily/*"),
+        address=r"^(level=)?daily\b",
+    ),
     "editor": Part(
         (
             "game/editor/*",

@@ -26,6 +26,7 @@ class Sheet(Screen):
     name = "menu"
     overlay = True
     width = 256
+    columns = 1  # one becomes two where fingers need the room
 
     def __init__(
         self, context: Context, title: str, build: Rows, *, text: str = "", aside: str = ""
@@ -53,9 +54,10 @@ class Sheet(Screen):
 
     def draw(self, surface: Surface) -> None:
         room = surface.get_rect().inflate(-2 * MARGIN, -2 * MARGIN)
-        self.menu.columns = 1
+        self.menu.columns = self.columns
         width = min(self.width, room.width)
-        if self._height(width) > room.height and room.width >= TWO_COLUMNS and self.context.fingers:
+        cramped = self.columns == 1 and self._height(width) > room.height
+        if cramped and room.width >= TWO_COLUMNS and self.context.fingers:
             self.menu.columns, width = 2, TWO_COLUMNS
         self._box = Rect(0, 0, width, min(room.height, self._height(width)))
         self._box.center = room.center

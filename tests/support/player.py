@@ -93,9 +93,10 @@ class Player(ScriptedHost):
     def choose(self, *labels):
         """Pick rows by the start of their labels, with the keys alone."""
         for label in labels:
-            for _ in self["menu"]:
+            down = ["ArrowDown"] * len(self["menu"])
+            for key in *down, "ArrowRight", *down:  # a long menu has two columns
                 if not self["focus"].startswith(label):
-                    self.tap("ArrowDown")
+                    self.tap(key)
             assert self["focus"].startswith(label), self["menu"]
             self.hesitate()
             self.tap("Enter")

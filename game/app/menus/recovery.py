@@ -13,6 +13,7 @@ from game.ui.sheet import question
 NAMES = {
     "settings": "Your settings file",
     "links": "Your list of played links",
+    "days": "Your calendar of daily contracts",
     "guest": "Your save of levels opened by address",
     "removed": "Your list of erased saves",
 }

@@ -127,6 +127,7 @@ class Title(Screen):
             rows = [Item("Continue", lift if order else None)]
         if save.exploits and order and order[0] not in save.exploits:  # begun from an address
             rows.insert(len(rows) if any(cleared(save, each) for each in order) else 0, new)
+        rows.append(Item("Daily contract", partial(app.open, "daily")))
         rows += (
             Item(title, partial(app.open, name)) for name, title in app.catalogue.series.items()
         )

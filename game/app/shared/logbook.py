@@ -1,6 +1,7 @@
 """What is remembered of a shared level: its link, the run that came with it, and the best time."""
 
 from contextlib import suppress
+from typing import Protocol
 
 from msgspec import json
 from msgspec.structs import replace
@@ -16,6 +17,19 @@ from game.saves.model import Best, Mark, PlayedLink, PlayedLinks
 from game.saves.progress import with_link
 
 LARGEST_FILE = 2**20  # bytes of JSON; making a link of more would hold up the opening
+
+
+class Log(Protocol):
+    """Where a shared level's records are kept. `Logbook` says what each member is for."""
+
+    entry: PlayedLink
+    earlier_run: Run | None
+
+    def prefer_given_run(self) -> None: ...
+
+    def record(self, players: int, best: Best, run: Run | None) -> None: ...
+
+    def keep(self, attempt: bytes, marks: tuple[Mark, ...] = ()) -> None: ...
 
 
 class Logbook:

@@ -14,7 +14,7 @@ from game.app.play.play import Play
 from game.app.play.result import Result, figures_of, ghost_of, result_of
 from game.app.play.tally import Tally
 from game.app.routes import ToEditor, ToSharing
-from game.app.shared.logbook import Logbook
+from game.app.shared.logbook import Log, Logbook
 from game.assets import palette as ink
 from game.engine.attempt import UNUSABLE, SavedAttempt
 from game.engine.events import Event, Happened
@@ -36,7 +36,7 @@ class SharedPlay(Play):
         """`level` is a campaign id, if it has one, and `code` the link that it came from."""
         super().__init__(app, opened.stage, level or "shared")
         self._opened, self._code, self._is_shared = opened, code, not level
-        self._logbook: Logbook | None = None
+        self._logbook: Log | None = None
         self._given = self._check_of(opened.run)
         self._earlier: RunCheck | None = None  # from an earlier link, should the given one fail
         self._own: RunCheck | None = None  # the player's best
@@ -170,8 +170,11 @@ class SharedPlay(Play):
         self.waiting = inf if self._is_shared else 0.0
         self.app.host.report("start", {**self.details(), "title": self.stage.title})
 
+    def open_log(self) -> Log:
+        return Logbook(self.app, self._opened, self._code, self.in_pack)
+
     def _look_up(self) -> None:
-        self._logbook = logbook = Logbook(self.app, self._opened, self._code, self.in_pack)
+        self._logbook = logbook = self.open_log()
         self._earlier = self._check_of(logbook.earlier_run)
         self._own = self._check_of(logbook.entry.run or logbook.entry.together_run)
         self._bests = {players: logbook.entry.record(players)[0] for players in (1, 2)}

@@ -62,6 +62,10 @@ def parts_of(code: str) -> tuple[str, str]:
     return stage_part + end, run_part
 
 
+def encode_run(run: Run) -> str:
+    return _write_part(run)
+
+
 def decode_run(part: str) -> Run:
     return run_from(_read_part(part, Run))
 
