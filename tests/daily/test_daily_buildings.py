@@ -46,7 +46,7 @@ def test_no_building_comes_twice_and_no_day_is_like_the_one_before():
     assert set(tapes()) == set(ROOMS)
 
 
-@pytest.mark.parametrize("day", [Dice(20, "sample").pick(days(1000)), date(2027, 1, 4)], ids=str)
+@pytest.mark.parametrize("day", Dice(20, "sample").shuffled(days(1000))[:2], ids=str)
 def test_a_day_is_solved_within_its_par_and_its_twist(day):
     assert 45 * 60 < solve(day).ticks < 100 * 60
 

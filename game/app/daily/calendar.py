@@ -70,7 +70,7 @@ class Calendar(DatedSheet):
     """Four weeks to a page. A day that was cleared has a tick, and a bar if it was in time."""
 
     name = "calendar"
-    columns = len(WEEKDAYS)
+    width, columns = 308, len(WEEKDAYS)
 
     def __init__(self, app: App) -> None:
         self._pages_back = 0

@@ -20,6 +20,7 @@ from game.formats.tilemap import BACKDROP, Cells, Tile
 FOUNDATION = 3  # tiles of ground under the lowest floor
 SPARE_HACKS = 4  # in a budget, beyond the solution's
 PATROL_WAIT = 10 * SECOND  # allowed in par, for each room with a cue
+CLOCK = 3  # times par, in a time limit: a first attempt has to stop and think
 GUIDE = "Mo"
 SHUTTERS = "That's one of the vault's two shutters up.", "Both shutters are up. The vault is open."
 
@@ -30,7 +31,8 @@ def stage_of(day: date) -> Stage:
     look, art = dice.pick(site.looks), dice.pick([*edition().loot])
     cells = _terrain(plan)
     things = {thing.id: thing for room in rooms for thing in room.things()}
-    things |= {name: _with(thing, art=art) for name, thing in things.items() if thing.tag == "loot"}
+    loot: Any = next(thing for thing in things.values() if thing.tag == "loot")
+    things[loot.id] = replace(loot, art=art)
     extras = [*_join_to_vault(rooms, things), *_spare_terminals(rooms), *_props(rooms, site, dice)]
     if twist.rule != "no_checkpoints":
         extras += (thing_of({"type": "checkpoint"}, _doorstep(room)) for room in rooms[1:-1])
@@ -136,7 +138,7 @@ def _par(rooms: list[Placed]) -> int:
 
 def _twisted(stage: Stage, twist: Twist, rooms: list[Placed]) -> Stage:
     hacks = SPARE_HACKS + sum(ticks for room in rooms for ticks, _, name in room.tape if name)
-    limit = 2 * stage.par
+    limit = CLOCK * stage.par
     rules: dict[str, dict[str, Any]] = {
         "budget": {"hack_budget": hacks},
         "unseen": {"goal": "unseen"},
@@ -146,7 +148,3 @@ def _twisted(stage: Stage, twist: Twist, rooms: list[Placed]) -> Stage:
     }
     text = twist.text.format(hacks=hacks, time=as_time(limit).removesuffix(".00"))
     return replace(stage, briefing=(*stage.briefing, Speech(text, GUIDE)), **rules[twist.rule])
-
-
-def _with(thing: Any, **fields: Any) -> Any:
-    return replace(thing, **fields)

@@ -12,6 +12,7 @@ from game.formats.daily.rooms import FOLDER, STOREY, Placed, design_of
 from game.formats.fields import Accent, Record, Sky, Theme, Weather
 
 Role = Literal["arrivals", "halls", "breakers", "vaults", "escapes", "getaways", "ups", "downs"]
+BEFORE_THE_VAULT: tuple[Role, ...] = "halls", "breakers"
 HEADROOM = 6  # tiles of sky over the roof
 
 
@@ -83,7 +84,7 @@ def plan_of(day: date) -> Plan:
         return dealt(edition().rooms[role], number, role, size)
 
     order = dice.pick(edition().orders)
-    hands = {role[0]: hand(role, order.count(role[0])) for role in _BEFORE_THE_VAULT}
+    hands = {role[0]: hand(role, order.count(role[0])) for role in BEFORE_THE_VAULT}
     inside = [*(hands[initial].pop() for initial in order), *hand("vaults"), *hand("escapes")]
     stairs = dice.shuffled(edition().rooms["ups" if site.rise > 0 else "downs"])
     keys = hand("arrivals")
@@ -91,9 +92,6 @@ def plan_of(day: date) -> Plan:
         keys += [stairs.pop()] if floor else []
         keys += [inside.pop(0) for _ in range(count)]
     return _laid_out(keys + hand("getaways"), mirrored=bool(dice.below(2)))
-
-
-_BEFORE_THE_VAULT: tuple[Role, ...] = "halls", "breakers"
 
 
 def _laid_out(keys: list[str], *, mirrored: bool) -> Plan:
