@@ -24,7 +24,7 @@ def compressed_copies(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 def _copies(name: str, content: bytes) -> dict[str, bytes]:
     # Brotli's 10 is seven times slower than 9, and 7% smaller: worth it for what seldom changes.
-    quality = 10 if name.startswith(("python-", "stdlib-", "packages-")) else 9
+    quality = 10 if name.endswith((".wasm", ".zip")) and not name.startswith("part-") else 9
 
     def compress() -> dict[str, bytes]:
         smallest = brotli.compress(content, quality=quality, lgwin=24)

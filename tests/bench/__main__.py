@@ -15,12 +15,14 @@ from tools.browsers import install_chromium
 NAMES = sorted(
     path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py")
 )
+QUICK = "startup", "release", "mover", "scrolling", "editor", "campaign", "throttled"
 PAGE, MARK = Path("docs/performance.md"), "<!-- make bench -->\n"
 
 parser = ArgumentParser(prog="make bench", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
-parser.add_argument("--rounds", type=int, default=3, help="how many runs each median is of")
+parser.add_argument("--rounds", type=int, help="how many runs each median is of (default: 3)")
 parser.add_argument("--thorough", action="store_true", help="throttle whole solutions, not samples")
+parser.add_argument("--quick", action="store_true", help="the main rows, on samples, in one round")
 parser.add_argument("--write", action="store_true", help=f"put the table in {PAGE}")
 args = parser.parse_args()
 if args.write and args.names:
@@ -31,9 +33,10 @@ if unknown := set(args.names) - set(NAMES):
 
 def report(rig):
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    yield f"Chromium {rig.browser.version} on {machine}. Medians of {rig.rounds}, interleaved.\n"
+    turns = f"Medians of {rig.rounds}, interleaved" if rig.rounds > 1 else "One round"
+    yield f"Chromium {rig.browser.version} on {machine}. {turns}.\n"
     yield "| Work | Null Route | Compared with | Ratio | Target | |\n|---|---|---|---|---|---|"
-    for name in args.names or NAMES:
+    for name in args.names or (QUICK if args.quick else NAMES):
         for row in import_module(f"tests.bench.bench_{name}").run(rig):
             yield f"| {' | '.join(row)} |"
 
@@ -41,7 +44,7 @@ def report(rig):
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 install_chromium()
 table = ""
-with open_rig(args.rounds, args.thorough) as rig:
+with open_rig(args.rounds or (1 if args.quick else 3), args.thorough, args.quick) as rig:
     for line in report(rig):
         print(line, flush=True)
         table += f"{line}\n"

@@ -19,7 +19,8 @@ def run(rig):
     work = f"A frame, through {len(played)} solutions ({len(every):,} frames)"
     singly = [[ms for times in one.values() for ms in times] for one in rounds]
     alone = ", ".join(f"{percentile(times, 99):.1f}" for times in singly)
-    row = figure(f"{work}: p99", percentile(every, 99), at_most=4)
+    worst = max(percentile(times, 99) for times in singly)
+    row = figure(f"{work}: p99 of the worst round", worst, at_most=4)
     yield row._replace(peer=f"each round alone: {alone} ms")
     busiest = max(played, key=lambda name: median(played[name]))
     row = figure(f"A frame of the busiest, {busiest}: median", median(played[busiest]), at_most=4)
@@ -27,13 +28,13 @@ def run(rig):
     alone = ", ".join(f"{max(times):.1f}" for times in singly)
     row = figure("The longest of all those frames", max(every), at_most=FRAME_MS)
     yield row._replace(peer=f"each round alone: {alone} ms")
-    yield figure("Memory after the whole campaign", max(memories), "MB", at_most=256)
+    yield figure("Memory after playing them", max(memories), "MB", at_most=256)
 
 
 def _play_campaign(rig):
     played = {}
     with open_reel(rig) as reel:
-        for level, name in reel.call("playing.solutions"):
+        for level, name in rig.sample(reel.call("playing.solutions")):
             reel.call("playing.begin_solution", level, name)
             reel.timed(1)  # the first frame is part of opening
             times = played[f"{level} {name}".strip()] = []

@@ -24,7 +24,7 @@ def run(rig):
             rounds = [call(*arguments) for _ in range(1 + rig.rounds)][1:]
             return map(median, zip(*rounds, strict=True))
 
-        for work, doing in WORK.items():
+        for work, doing in rig.sample([*WORK.items()]):
             usual, slow, _ = medians("editing.frames_ms", "largest", work)
             row = figure(f"Editor, {SIZES['largest']}: {doing}, p95", slow, at_most=FRAME_MS)
             yield row._replace(peer=f"median frame: {usual:.1f} ms")

@@ -10,7 +10,7 @@ from tests.bench.rig import versus
 from tests.support.browser import new_context
 
 HERE = Path(__file__).with_name("phaser")
-TARGETS = {8192: (2, 5), 1000: (1, 1), 100: (None, None)}  # over Phaser, and over esper
+TARGETS = {8192: (4, 5), 1000: (2, 1), 100: (None, None)}  # over Phaser, and over esper
 
 
 def run(rig):

@@ -14,5 +14,13 @@ def run(rig):
             lambda: call("scrolling.in_pyscroll"),
         )
     yield versus(WORK, ours, "pyscroll", theirs, at_least=2)
-    yield versus(f"{WORK}, one changing its look each frame", turning, "pyscroll", theirs)
-    yield versus(f"{WORK}, greeblizing as it goes", fresh, "pyscroll, on finished tiles", theirs)
+    yield versus(
+        f"{WORK}, one changing its look each frame", turning, "pyscroll", theirs, at_least=2
+    )
+    yield versus(
+        f"{WORK}, greeblizing as it goes",
+        fresh,
+        "pyscroll, on finished tiles",
+        theirs,
+        at_least=1.5,
+    )

@@ -23,6 +23,7 @@ from tests.support.traffic import fetched_before_playable, megabytes
 
 PYODIDE_FILES = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"
 BROADBAND = {"latency": 20, "downloadThroughput": 50e6 / 8, "uploadThroughput": 10e6 / 8}
+LINES = ("on loopback", None, 3.5), ("at 50 Mbit/s, 20 ms", BROADBAND, 2)
 PLAYABLE_AT = "() => performance.getEntriesByName('nullroute:playable')[0].startTime"
 
 
@@ -30,12 +31,12 @@ def run(rig):
     stock_site = _stock_site()
     with serving(stock_site) as stock:
         urls = (rig.server.url, stock.url)
-        for where, network in (("on loopback", None), ("at 50 Mbit/s, 20 ms", BROADBAND)):
+        for where, network, target in rig.sample(LINES):
             starts = (partial(cold_start, rig.browser, url, network) for url in urls)
             ours, theirs = rig.interleaved(*starts)
-            yield versus(f"Cold start {where}", ours, "stock Pyodide", theirs, at_least=2)
+            yield versus(f"Cold start {where}", ours, "stock Pyodide", theirs, at_least=target)
         our_files, stock_files = (_fetched(rig.browser, url) for url in urls)
-    for encoding, suffix, limit in (("Brotli", ".br", 5.5), ("gzip", ".gz", 7)):
+    for encoding, suffix, limit in (("Brotli", ".br", 4), ("gzip", ".gz", 5)):
         work = f"Download before the first frame, in {encoding}"
         ours = megabytes(rig.site, our_files, suffix)
         beside = versus(
@@ -46,17 +47,23 @@ def run(rig):
 
 def cold_start(browser, url, network=None):
     with new_context(browser) as context:
-        page = context.new_page()
-        if network:
-            devtools = context.new_cdp_session(page)
-            devtools.send("Network.enable")
-            devtools.send("Network.emulateNetworkConditions", {"offline": False, **network})
-        return open_game(page, url).evaluate(PLAYABLE_AT)
+        return start(context.new_page(), url, network)
+
+
+def start(page, url, network=None, slowdown=1):
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    if network:
+        devtools.send("Network.enable")
+        devtools.send("Network.emulateNetworkConditions", {"offline": False, **network})
+    ms = open_game(page, url, until="playable").evaluate(PLAYABLE_AT)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    return ms
 
 
 def _fetched(browser, url):
     with new_context(browser) as context:
-        return fetched_before_playable(open_game(context.new_page(), url))
+        return fetched_before_playable(open_game(context.new_page(), url, until="playable"))
 
 
 def _stock_site():
@@ -64,6 +71,7 @@ def _stock_site():
     campaign, levels = campaign_files(Path(paths.LEVELS))
     wheels = {wheel.name: wheel.read_bytes() for wheel in wasm_wheels()}
     config = {"campaign": campaign.id, "title": campaign.title, "shareAddress": "", "audio": "none"}
+    config["glyphs"] = {"url": "none", "size": 0}
     config["wheels"] = [f"./{name}" for name in wheels]
     html = f"""<!doctype html><link rel="stylesheet" href="style.css"><main id="game"></main>
         <script type="application/json" id="site">{json.dumps(config)}</script>

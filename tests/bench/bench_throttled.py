@@ -9,7 +9,7 @@ SAMPLE = 120  # frames from the middle of each solution, unless the run is thoro
 def run(rig):
     shown, dropped = {}, {}
     with open_reel(rig) as reel:
-        for level, name in reel.call("playing.solutions"):
+        for level, name in rig.sample(reel.call("playing.solutions")):
             ticks = reel.call("playing.begin_solution", level, name)
             reel.timed(1 if rig.thorough else ticks // 2)  # the first frame is part of opening
             solution = f"{level} {name}".strip()

@@ -12,6 +12,7 @@ from game.site.cache import read_tree
 from game.site.runtime import library_of
 from tests.support.browser import chromium, new_context, open_game, run_python, serving
 
+QUICK_SHARE = 8  # a quick run plays one solution in so many
 ADD_SOURCES = """async () => {
     for (const name of ["stdlib.zip", "extras.zip"]) {
         const response = await fetch(`bench/${name}`);
@@ -50,9 +51,12 @@ def figure(work, ours, unit="ms", at_most=None):
 
 
 class Rig:
-    def __init__(self, site, server, browser, rounds, thorough):
+    def __init__(self, site, server, browser, rounds, thorough, quick):
         self.site, self.server, self.browser = site, server, browser
-        self.rounds, self.thorough = rounds, thorough
+        self.rounds, self.thorough, self.quick = rounds, thorough, quick
+
+    def sample(self, many):
+        return many[::QUICK_SHARE] if self.quick else many
 
     def interleaved(self, *measures):
         """The median of what each function returns. They take turns, after a turn to warm up."""
@@ -100,10 +104,10 @@ class Rig:
 
 
 @contextmanager
-def open_rig(rounds, thorough=False):
+def open_rig(rounds, thorough=False, quick=False):
     site = build_site()
     with serving(site) as server, chromium() as browser:
-        yield Rig(site, server, browser, rounds, thorough)
+        yield Rig(site, server, browser, rounds, thorough, quick)
 
 
 def _amount(value, unit):

@@ -14,11 +14,11 @@ from game.engine.nav.search import find_path
 from game.formats import link
 from game.formats.fields import TILE
 from game.formats.importers import nullawesome
+from game.formats.opening import identify
 from game.formats.reader import read_stage, write_stage
 from game.formats.tilemap import tile_map
 from game.render.terrain.view import TerrainView
 from game.things.enemies.graph import graph_named
-from tests.support.opening import open_data
 
 
 def loading(stage):
@@ -67,7 +67,8 @@ def importing(stage):
         "regions": [msgspec.structs.asdict(region) | {"type": 1} for region in solid],
         "things": [{"type": "collectible", **pixels(thing)} for thing in stage.things],
     }
-    return partial(open_data, msgspec.json.encode(level))
+    data = msgspec.json.encode(level)
+    return lambda: identify(data).level()
 
 
 @cache
