@@ -12,7 +12,7 @@ import {
   watched,
 } from "./download.js";
 import { Parts } from "./parts.js";
-import { install, startPython } from "./python.js";
+import { install, precompile, startPython } from "./python.js";
 import { unzip } from "./unzip.js";
 
 /** @typedef {import("./download.js").Download} Download */
@@ -28,6 +28,7 @@ import { unzip } from "./unzip.js";
 
 /** The bar's last stretch, which fills as Python starts and the game is unpacked. */
 const STARTING_SHARE = 0.1;
+const WASM = "application/wasm";
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -58,20 +59,31 @@ function open(file, compresses) {
   const { readable, writable } = new TransformStream();
   const writer = writable.getWriter();
   const url = addressOf(file, compresses);
+  const headers = { "Content-Type": WASM }; // whatever the host calls it
+  // A browser keeps the machine code that it makes for the next visit, but only from a response
+  // that came straight from its cache or the network.
+  /** @type {(response: Response) => boolean} */
+  const isDirect = (response) => compresses && response.headers.get("Content-Type") === WASM;
+  const fetched = request(url, cache);
+  const response = fetched.then((direct) => {
+    if (!isDirect(direct)) return new Response(readable, { headers });
+    void readable.cancel();
+    return direct.clone();
+  });
+  response.catch(() => {}); // `done` reports it
   const done = watched(url, async (alive) =>
-    readWhole(await request(url, cache), file.size, (chunk) => {
+    readWhole(await fetched, file.size, (chunk) => {
       alive();
       advance((chunk.length / file.size) * file.weight);
       writer.write(chunk).catch(() => {}); // a reader that gave up reports why itself
     }),
   ).then(() => void writer.close().catch(() => {}));
-  const headers = { "Content-Type": "application/wasm" }; // whatever the host calls it
-  return { done, response: new Response(readable, { headers }) };
+  return { done, response };
 }
 
 /** @param {ReturnType<typeof open>} opened */
 async function bytesOf({ done, response }) {
-  const [buffer] = await Promise.all([response.arrayBuffer(), done]);
+  const [buffer] = await Promise.all([response.then((body) => body.arrayBuffer(), () => done.then(() => new ArrayBuffer())), done]);
   return new Uint8Array(buffer);
 }
 
@@ -99,7 +111,7 @@ async function load() {
   const interpreter = wasm.done.then(() => compiling);
   const python = startPython(script, interpreter, bytesOf(stdlib));
   python.then(() => (bar.value += STARTING_SHARE / 2)).catch(() => {});
-  const [packages, game] = [later(files.packages).then(unzip), later(files.game).then(unzip)];
+  const [packages, game] = [later(files.packages).then(unzip).then(precompile), later(files.game).then(unzip)];
   const early = needed.map(async ([name, part]) => parts.add(name, await later(part)));
   return Promise.all([python, packages, game, interpreter, ...early]);
 }

@@ -92,6 +92,11 @@ async function file(wanted) {
   const copy = await kept(wanted);
   if (!copy) return fetch(wanted);
   if (!HASHED.test(wanted.url)) return fetch(wanted).catch(() => copy);
+  // The machine code of the first visit is kept with the browser's own copy, not with this one.
+  if (wanted.url.endsWith(".wasm") && wanted.cache !== "reload") {
+    const own = await fetch(wanted.url, { cache: "only-if-cached", mode: "same-origin" }).catch(() => {});
+    if (own?.ok) return own;
+  }
   // A retry distrusts every copy, but the host may no longer have what is kept here.
   const known = site.files.find(({ url }) => wanted.url.startsWith(scope + url));
   if (wanted.cache !== "reload" || !known) return copy;
