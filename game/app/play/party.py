@@ -54,6 +54,7 @@ class Party:
         self._all = [*map(Seat, world.players)]
         self._leader = app.controls.source  # what the first player last used
         self._second: Bindings = {}
+        self._hers: Bindings = {}  # those, and the keys that she may borrow
         self.inviting = self._needs_two = world.stage.players > 1
 
     @property
@@ -103,6 +104,7 @@ class Party:
         """A menu may have changed the keys, and a pad that was plugged in again may be another."""
         app = self._app
         self._second = with_changes(app.settings.second_bindings, SECOND_DEFAULTS)
+        self._hers = self._seconds_bindings()
         if app.controls.source != app.partner or app.partner == KEYBOARD:
             self._leader = app.controls.source
 
@@ -124,7 +126,7 @@ class Party:
                 [p for p in all_ if self._is_seconds(p) == number]
                 for all_ in (presses, controls.down)
             )
-            seat.read(self._seconds_bindings() if number else controls.bindings, *own)
+            seat.read(self._hers if number else controls.bindings, *own)
         return app.partner != before
 
     def invitation(self) -> str:
