@@ -83,7 +83,13 @@ function open(file, compresses) {
 
 /** @param {ReturnType<typeof open>} opened */
 async function bytesOf({ done, response }) {
-  const [buffer] = await Promise.all([response.then((body) => body.arrayBuffer(), () => done.then(() => new ArrayBuffer())), done]);
+  const [buffer] = await Promise.all([
+    response.then(
+      (body) => body.arrayBuffer(),
+      () => done.then(() => new ArrayBuffer()),
+    ),
+    done,
+  ]);
   return new Uint8Array(buffer);
 }
 
@@ -111,7 +117,10 @@ async function load() {
   const interpreter = wasm.done.then(() => compiling);
   const python = startPython(script, interpreter, bytesOf(stdlib));
   python.then(() => (bar.value += STARTING_SHARE / 2)).catch(() => {});
-  const [packages, game] = [later(files.packages).then(unzip).then(precompile), later(files.game).then(unzip)];
+  const [packages, game] = [
+    later(files.packages).then(unzip).then(precompile),
+    later(files.game).then(unzip),
+  ];
   const early = needed.map(async ([name, part]) => parts.add(name, await later(part)));
   return Promise.all([python, packages, game, interpreter, ...early]);
 }

@@ -94,7 +94,9 @@ async function file(wanted) {
   if (!HASHED.test(wanted.url)) return fetch(wanted).catch(() => copy);
   // The machine code of the first visit is kept with the browser's own copy, not with this one.
   if (wanted.url.endsWith(".wasm") && wanted.cache !== "reload") {
-    const own = await fetch(wanted.url, { cache: "only-if-cached", mode: "same-origin" }).catch(() => {});
+    const own = await fetch(wanted.url, { cache: "only-if-cached", mode: "same-origin" }).catch(
+      () => {},
+    );
     if (own?.ok) return own;
   }
   // A retry distrusts every copy, but the host may no longer have what is kept here.
