@@ -3,6 +3,7 @@
 from game.app.app import App
 from game.editor.model.drafts import PREFIX, Draft, Entry, unsaved
 from game.editor.model.level import Level
+from game.editor.model.preloader import Preloader
 from game.editor.model.proof import Prover
 from game.editor.model.warnings import Concern, warnings
 from game.formats.run import Run
@@ -24,6 +25,7 @@ class Autosave:
     def __init__(self, app: App, level: Level, run: Run | None, draft: Draft) -> None:
         self.draft = draft
         self.prover = Prover(level, run)
+        self.preloader = Preloader(level)
         self.concerns: list[Concern] = []
         self.unsaved: list[Entry] = []  # every draft that storage refused
         self._app, self._level = app, level
@@ -55,6 +57,8 @@ class Autosave:
             self.prover.work(AWAITED_TURN)
         elif at_leisure and not self._app.top.playing:
             self.prover.work()
+            if len(level.things) >= FEW_THINGS and self.saved and not self.prover.checking:
+                self.preloader.work()
         self._tell_of_the_run()
 
     def save(self, *, unchanged_too: bool = False) -> None:

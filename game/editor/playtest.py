@@ -11,6 +11,7 @@ from game.editor.canvas import figures
 from game.editor.canvas.trail import Trail
 from game.editor.tools.commands import chord_of
 from game.engine.events import Event, Happened
+from game.engine.world import World
 from game.formats.model import Stage
 from game.host.events import Button, Pointer
 from game.host.protocol import Frame, Plain
@@ -25,9 +26,14 @@ class Playtest(Play):
     exclusive = True
 
     def __init__(
-        self, app: App, stage: Stage, terrain: TerrainView, done: Callable[["Playtest"], None]
+        self,
+        app: App,
+        stage: Stage,
+        terrain: TerrainView,
+        done: Callable[["Playtest"], None],
+        loaded: World | None,
     ) -> None:
-        super().__init__(app, stage, "draft")
+        super().__init__(app, stage, "draft", loaded)
         self.scene.terrain = terrain
         self._done = done
         self._lost: Trail | None = None

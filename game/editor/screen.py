@@ -221,7 +221,8 @@ class Editor(EditorScreen):
             hero = placing.fitted(self.level, self.level.things[START], start)
             stage = replace(stage, start=Point(hero.x, hero.y))
         self._pointers.drop_everything()
-        self.app.push(Playtest(self.app, stage, self.picture.terrain(), self._tried))
+        loaded = self.autosave.preloader.take(stage)
+        self.app.push(Playtest(self.app, stage, self.picture.terrain(), self._tried, loaded))
         self.app.director.ui(Ui.START)
 
     def play_from_pointer(self) -> None:

@@ -20,7 +20,7 @@ from game.engine.snapshot import (
 )
 from game.engine.tick import tick
 from game.engine.track import Track
-from game.engine.world import CLEARED, DEAD, PLAYING
+from game.engine.world import CLEARED, DEAD, PLAYING, World
 from game.formats.fields import MAX_RUN_TICKS, SECOND, Record
 from game.formats.model import Stage
 from game.formats.run import AWAY, INVINCIBLE, Input, Run
@@ -57,9 +57,9 @@ class Attempt:
     So `run()` is always one unbroken life, whatever happened on the way.
     """
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, loaded: World | None = None) -> None:
         self.stage = stage
-        self.world = load(stage)
+        self.world = loaded or load(stage)
         self.invincible = False  # the assist: only a pit, lava or a flood can end a life
         self.abandoned: tuple[SavedAttempt, ...] = ()  # by restarting, the latest last
         self._start = capture(self.world)

@@ -32,7 +32,9 @@ def run(rig):
             *_, worst = medians("editing.frames_ms", size, "rest")
             yield figure(f"Editor, {name}: longest frame of an autosave, while idle", worst)
             to_play, back = medians("editing.swap_ms", size)
-            yield figure(f"Editor, {name}: swap to play", to_play, at_most=SWAP_MS)
+            at_once, _ = medians("editing.swap_ms", size, False)
+            row = figure(f"Editor, {name}: swap to play, after a pause", to_play, at_most=SWAP_MS)
+            yield row._replace(peer=f"in the frame after an edit: {at_once:.0f} ms")
             yield figure(f"Editor, {name}: swap back", back, at_most=SWAP_MS)
         usual, tenfold = rig.interleaved(
             lambda: call("editing.undo_ms", "usual", 100),

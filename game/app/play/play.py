@@ -31,6 +31,7 @@ from game.engine.budget import CATCH_UP_WORK, Budget
 from game.engine.events import Event, Happened
 from game.engine.snapshot import state_hash
 from game.engine.track import Track
+from game.engine.world import World
 from game.formats.fields import SECOND
 from game.formats.model import Room, Stage
 from game.formats.run import JUMP, LEFT, RIGHT
@@ -60,9 +61,11 @@ class Play(Screen):
     name = "play"
     playing = True
 
-    def __init__(self, app: App, stage: Stage, level: str = "") -> None:
+    def __init__(
+        self, app: App, stage: Stage, level: str = "", loaded: World | None = None
+    ) -> None:
         self.app, self.stage, self.level = app, stage, level
-        self.attempt = Attempt(stage)
+        self.attempt = Attempt(stage, loaded)
         self.world = self.attempt.world
         self.scene = Scene(stage, self.world)
         self.ghosts: list[Track] = []

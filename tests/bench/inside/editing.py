@@ -125,10 +125,12 @@ def frames_ms(size, work):
     return [times[len(times) // 2], times[len(times) * 95 // 100], times[-1]]
 
 
-def swap_ms(size):
+def swap_ms(size, rested=True):
     """From the key to the end of the next screen's first frame: into play, and back."""
     session, times = Session(size), []
     session.rest()
+    if not rested:
+        session.brush()
     for screen in ("play", "edit"):
         times.append(session.frame(Button("Enter", True), Button("Enter", False)))
         assert session.app.top.name == screen
