@@ -1,6 +1,7 @@
 """The stack of screens, and what they all share: input, sound, settings, saves and notices."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -149,7 +150,7 @@ class App:
             if isinstance(event, Answer):
                 then, self._answer = self._answer, None
                 if then and event.action:
-                    then(event)
+                    self.patiently(partial(then, event))
             elif isinstance(event, StorageChanged):
                 self.profile.refresh(event.key)
                 self._apply_settings()

@@ -121,7 +121,8 @@ class Editor(EditorScreen):
             self._do_chores(frame.seconds, active=False)
         chords = (chord_of(one) for one in frame.events if isinstance(one, Button) and one.down)
         while self._arrivals:
-            self._take(*self._arrivals.pop(0), by_keys=on_top and "Ctrl+V" in chords)
+            by_keys = on_top and "Ctrl+V" in chords
+            self.app.patiently(partial(self._take, *self._arrivals.pop(0), by_keys=by_keys))
 
     def update(self, frame: Frame) -> None:
         app, seconds = self.app, min(frame.seconds, 0.1)

@@ -15,7 +15,14 @@ from game.site.cache import cached, read_tree, write_tree
 from tests.bench.bench_startup import cold_start, start
 from tests.bench.reel import Reel, percentile
 from tests.bench.rig import versus
-from tests.support.browser import QUIET, new_context, open_game, serving, system_chromium
+from tests.support.browser import (
+    PATIENCE_MS,
+    QUIET,
+    new_context,
+    open_game,
+    serving,
+    system_chromium,
+)
 
 RELEASE = "696bca1"
 LEVELS = "1-3", "2-4", "3-3", "4-5"
@@ -51,6 +58,7 @@ def _visits(browser, url):
     """In a profile on disk, as a player's is: one in memory keeps no compiled code."""
     options = {"executable_path": system_chromium(), "args": QUIET}
     with browser.browser_type.launch_persistent_context("", **options) as context:
+        context.set_default_timeout(PATIENCE_MS)
         first = start(page := context.new_page(), url, PHONE, slowdown=4)
         page.wait_for_function(KEPT)
         page.wait_for_timeout(STAY_MS)

@@ -10,7 +10,14 @@ from game.site.archives import zipped
 from game.site.builder import build_site
 from game.site.cache import read_tree
 from game.site.runtime import library_of
-from tests.support.browser import chromium, new_context, open_game, run_python, serving
+from tests.support.browser import (
+    chromium,
+    fetch_every_part,
+    new_context,
+    open_game,
+    run_python,
+    serving,
+)
 
 QUICK_SHARE = 8  # a quick run plays one solution in so many
 ADD_SOURCES = """async () => {
@@ -93,6 +100,7 @@ class Rig:
         files = {"bench/stdlib.zip": stdlib.read_bytes(), "bench/extras.zip": zipped(extras)}
         self.server.site = self.site | files
         with self.game(script=script) as page:
+            fetch_every_part(page)
             page.evaluate(ADD_SOURCES)
             run_python(page, EXTEND_PATHS)
 

@@ -8,6 +8,7 @@ from game.site.builder import build_site
 from game.site.imports import reachable
 from game.site.server import SiteHandler
 from tests.support.browser import (
+    fetch_every_part,
     new_context,
     open_game,
     run_python,
@@ -90,6 +91,7 @@ def test_the_download_before_the_first_frame_keeps_to_its_budget(booted, site):
 
 
 def test_every_module_that_ships_imports_in_the_browser(booted):
+    fetch_every_part(booted)
     paths = reachable().sources.keys() - {"main.py"}
     modules = [p.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for p in paths]
     assert run_python(booted, f"len([__import__(name) for name in {modules}])") == len(paths)

@@ -37,6 +37,8 @@ CHECK = """<!doctype html><iframe src="index.html" width="640" height="360"></if
     const colours = () => new Set(new Uint32Array(
       canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size;
     while (colours() < 10) await new Promise((go) => setTimeout(go, 100));
+    const settled = () => game.performance.getEntriesByName("nullroute:settled").length;
+    while (!settled()) await new Promise((go) => setTimeout(go, 100));
     report(game.pyodide.runPython(SOURCE));
   } catch (error) {
     report(String(error));

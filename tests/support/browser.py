@@ -11,6 +11,13 @@ from game.site.server import SiteServer
 
 PATIENCE_MS = 60_000  # only a failing test ever waits this long
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+HAS_ALL = """
+import contextlib, game.parts
+with contextlib.suppress(game.parts.NotHereYet):
+    for part in {*game.parts._late.values()}:
+        game.parts.require(part)
+not game.parts._late
+"""
 MARKED = """(mark) => performance.getEntriesByName(mark).length > 0
     || window.nullroute?.state().screen === "failure" """
 
@@ -68,6 +75,11 @@ def wait_until_playable(page, until="settled"):
     """
     page.wait_for_function(MARKED, arg=f"nullroute:{until}", polling=50)
     assert_not_failed(page)
+
+
+def fetch_every_part(page):
+    """For Python that is run from outside, which cannot wait for a part as the game does."""
+    page.wait_for_function("(source) => pyodide.runPython(source)", arg=HAS_ALL, polling=50)
 
 
 def state(page):
