@@ -54,7 +54,7 @@ def editor_pictures() -> Iterator[tuple[str, Surface]]:
     maker.push("edit", "Trinket")
     maker.send(Pointer("move", *maker.point(4, 13)))
     yield "editor-trail", settled(maker)
-    yield "editor-card", card(maker.level.stage(), None)
+    yield "editor-card", card(maker.level.stage(), None, checked=False)
 
     maker.look_away()
     phone, pair = Maker(touch=True, size=UPRIGHT, shelf=maker.shelf), Surface((550, 480))

@@ -2,12 +2,14 @@
 
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import pygame
 from editor_pictures import editor_pictures
 from PIL import Image
 from pygame import Surface
+from tutorial_pictures import tutorial_pictures
 
 from game.assets.palette import INK, NIGHT, SLATE
 from game.engine.build import load
@@ -32,6 +34,10 @@ from tests.support.terrains import sample_stage
 FOLDER = Path(__file__).parent
 SCREEN = 480, 270
 THEMES: tuple[Theme, ...] = "streets", "offices", "vaults", "mine"
+SHOWN_ALONE = {  # beside their names, in docs/playing.md
+    "terminal", "camera", "drone", "socket", "jack", "speaker", "canister", "anchor", "echo",
+    "trinket", "intel",
+}  # fmt: skip
 FILM_TICKS = 7 * SECOND
 FRAMES_A_PICTURE = 3
 AIMING_TICKS, SLOW_MOTION = 10, 4  # a recording holds no aiming, so each hack is given some
@@ -120,6 +126,12 @@ def save_cast() -> None:
         surface.blit(picture, picture.get_rect(midbottom=feet))
         font.draw(surface, name, feet, anchor="midtop")
     save(surface, "cast")
+    for name, picture in cast:
+        if name in SHOWN_ALONE:
+            backed = Surface((28, 24))
+            backed.fill(SLATE)
+            backed.blit(picture, picture.get_rect(center=backed.get_rect().center))
+            save(backed, f"thing-{name}", 1)
 
 
 def main() -> None:
@@ -129,7 +141,7 @@ def main() -> None:
     for theme in THEMES:
         save_greebles(theme)
     save_cast()
-    for name, picture in editor_pictures():
+    for name, picture in chain(editor_pictures(), tutorial_pictures()):
         save(picture, name)
 
 
