@@ -1,4 +1,4 @@
-"""`python -m tests.daily solve | record | pin`. See docs/daily.md."""
+"""`python -m tests.daily solve | record | pin`. See docs/daily-rooms.md."""
 
 import sys
 from argparse import ArgumentParser
