@@ -18,6 +18,7 @@ from game.app.routes import (
     ToPackEditor,
     ToPackSharing,
     ToSharing,
+    ToWatching,
 )
 from game.app.waiting import Waiting
 from game.audio.cues import Ui
@@ -62,9 +63,9 @@ def show(app: App, route: Route) -> None:
 
             show_slots(app)
         case "links":
-            from game.app.menus.links import show_links
+            from game.app.shared.shelf import show_shelf
 
-            show_links(app)
+            show_shelf(app)
         case "credits":
             from game.app.menus.poster import ROOFTOP
             from game.app.story.credits import Credits
@@ -85,6 +86,10 @@ def show(app: App, route: Route) -> None:
             from game.editor.share import sharing
 
             sharing.share(app, stage, run)
+        case ToWatching(stage, run):
+            from game.app.watch.watch import Watch
+
+            app.push(Watch(app, stage, run))
         case ToPack(pack, draft):
             from game.app.shared.pack_select import try_pack
 

@@ -35,6 +35,11 @@ class ToSharing(Struct):
     run: Run | None
 
 
+class ToWatching(Struct):
+    stage: "Stage"
+    run: Run
+
+
 class ToPack(Struct):
     """For its maker to try."""
 
@@ -50,9 +55,10 @@ class ToPackSharing(Struct):
     pack: "Pack"
 
 
+RunRoute = ToSharing | ToWatching
 PackRoute = ToPack | ToPackEditor | ToPackSharing
 Named = Literal[
     "title", "options", "saves", "links", "together", "lockdown", "daily", "calendar", "credits"
 ]
 # What `Catalogue.identify` has found is played, or else the player is told what it is.
-Route: TypeAlias = "Named | ToLevelSelect | ToLevel | ToEditor | ToSharing | PackRoute | Found"
+Route: TypeAlias = "Named | ToLevelSelect | ToLevel | ToEditor | RunRoute | PackRoute | Found"

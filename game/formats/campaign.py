@@ -16,6 +16,7 @@ from game.formats.story import CAMPAIGN_VERSION, Campaign, Listing, Zone
 
 if TYPE_CHECKING:
     from game.formats.model import Stage
+    from game.formats.reader import Opened
 
 T = TypeVar("T")
 
@@ -24,6 +25,7 @@ Series = Literal["together", "lockdown"]
 TOGETHER: Final = "together"
 LOCKDOWN: Final = "lockdown"
 SERIES: dict[Series, str] = {TOGETHER: "Two players", LOCKDOWN: "Lockdown"}
+FEATURED: Final = "featured"  # one more, which Shared levels shows
 
 
 def read_campaign(folder: str = paths.LEVELS, name: str = "custom") -> Campaign:
@@ -46,13 +48,17 @@ def by_value(name: str) -> str:
 
 
 def load_stage(level: str, folder: str = paths.LEVELS) -> "Stage":
-    from game.formats.reader import read_stage  # with every family's spec, which the title lacks
+    return load_level(level, folder).stage
+
+
+def load_level(level: str, folder: str = paths.LEVELS) -> "Opened":
+    from game.formats.reader import read_level  # with every family's spec, which the title lacks
 
     known = level_ids(folder)
     if level not in known:  # an id can come from an address, so it never becomes a path unchecked
         span = f"; the ids run from {quoted(known[0])} to {quoted(known[-1])}" if known else ""
         raise StageError(f"there is no level {quoted(level)}{did_you_mean(level, known) or span}")
-    return _load(read_stage, folder, f"{level}.json")
+    return _load(read_level, folder, f"{level}.json")
 
 
 def load_earlier(level: str, folder: str = paths.LEVELS) -> "Stage | None":

@@ -85,6 +85,11 @@ class Offset(Record, frozen=True):
 Stops = Annotated[tuple[Offset, ...], Meta(max_length=MAX_STOPS)]
 
 
+def as_lead(ticks: int, rival: str) -> str:
+    side = "ahead of" if ticks > 0 else "behind"
+    return f"{abs(ticks) / SECOND:.2f} s {side} {rival}" if ticks else "A dead heat"
+
+
 def as_time(ticks: int) -> str:
     """A time as 1:02.35."""
     hundredths = ticks * 100 // SECOND

@@ -5,6 +5,7 @@ from math import dist
 
 from pygame import Rect, Surface, Vector2
 
+from game.engine.build import load
 from game.engine.columns import FLOOR
 from game.engine.events import Event, Happened
 from game.engine.hacking import Target, ranked_targets, targets
@@ -31,7 +32,7 @@ from game.render.schematic import Schematic
 from game.render.terrain.distance import Distance
 from game.render.terrain.view import terrain_of
 
-__all__ = ["Aim", "Effects", "Scene"]
+__all__ = ["Aim", "Effects", "Scene", "opening_view"]
 
 SCHEMATIC_FADE = 0.1  # seconds
 HINT_EVERY = 4  # ticks between looks for the nearest target, outside hack mode
@@ -69,7 +70,7 @@ class Scene:
         """Hit-stop: run no ticks while this holds."""
         return self._now < self._feedback.stopped_until
 
-    def cut(self, world: World) -> None:
+    def cut(self, world: World, *, quietly: bool = False) -> None:
         """Start afresh, after the world has jumped to another time."""
         self._motion, self._feedback = Tween(world), Feedback()
         self._hacking = {player: Hacking() for player in world.players}
@@ -79,7 +80,7 @@ class Scene:
         self._hacker = world.hero  # of the latest hack, whose console line shows
         self._dimmed, self._undone = 0.0, world.status.undone
         self.camera.cut()
-        if self.frame and not world.building:
+        if self.frame and not (quietly or world.building):
             self._feedback.particles.add(ARRIVAL, *world.centre(world.hero), self._now)
 
     def observe(self, world: World, events: list[Event]) -> None:
@@ -217,6 +218,15 @@ class Scene:
         figures.draw_things(frame.surface, only=lit)
         self._painters.draw(frame, "liquids", "players")
         hacking.draw_targets(frame, found, aim.row)
+
+
+def opening_view(stage: Stage, size: tuple[int, int]) -> tuple[Surface, Rect]:
+    """A picture of a level as play begins, and the part of the level that it shows."""
+    world, picture = load(stage), Surface(size)
+    scene = Scene(stage, world)
+    scene.hints = False
+    scene.draw(picture, world)
+    return picture, picture.get_rect(topleft=(scene.camera.left, scene.camera.top))
 
 
 def _partner_views(world: World, view: Rect) -> list[Rect]:

@@ -11,6 +11,7 @@ from game.engine.replay import replayed
 from game.formats import campaign as folders
 from game.formats.documents import text_of
 from game.formats.errors import StageError, quoted
+from game.formats.featured import read_shelf
 from game.formats.fields import as_time
 from game.formats.model import Stage
 from game.formats.reader import write_run, write_stage
@@ -52,6 +53,7 @@ def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[
         for level in folders.level_ids(missions):  # their solutions take long to replay
             folders.load_stage(level, missions)
             names.append(f"{folders.LOCKDOWN}/{level}.json")
+        names += _featured_files(folder, editing)
         campaign = _with_lasting_id(campaign, folder.resolve())
     except StageError as error:
         raise BuildError(f"In {folder}: {error}") from None
@@ -64,6 +66,20 @@ def campaign_files(folder: Path, editing: bool = False) -> tuple[Campaign, dict[
     files = {name: (folder / name).read_bytes() for name in names}
     files["campaign.json"] = msgspec.json.encode(campaign)
     return campaign, {f"game/levels/{name}": content for name, content in files.items()}
+
+
+def _featured_files(folder: Path, editing: bool) -> list[str]:
+    shelf = folder / folders.FEATURED
+    names = ["campaign.json"] * (shelf / "campaign.json").exists()
+    try:
+        for level, _, (stage, run, _) in read_shelf(str(folder)):
+            files = _checked_files(level, str(shelf), editing)
+            if run and not editing and (failure := _failure(stage, run)):
+                raise StageError(f"its run does not clear it: {failure}", files[0])
+            names += files
+    except StageError as error:
+        raise StageError(str(error), folders.FEATURED) from None
+    return [f"{folders.FEATURED}/{name}" for name in names]
 
 
 def _name(folder: Path) -> str:

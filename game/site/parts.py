@@ -20,6 +20,7 @@ class Part(NamedTuple):
 # In the order in which they are downloaded.
 PARTS = {
     "levels": Part(("game/levels/*",), address=r"^(play=|level=.{0,20}$)"),
+    "shelf": Part(("game/app/shared/shelf.py", "game/app/watch/*")),
     "daily": Part(
         ("game/app/daily/*", "game/formats/daily/*", "game/assets/daily/*"),
         address=r"^(level=)?daily\b",

@@ -95,8 +95,18 @@ class Menu:
         return {"focus": self.focused.label, "menu": {item.label: box.center for item, box in rows}}
 
     def height(self) -> int:
-        rows = -(-len(self.items) // self.columns)
-        return rows * style.row_height(self._context.fingers) - GAP
+        return max((box.bottom for box in self.layout(self._box.width)), default=0)
+
+    def layout(self, width: int) -> list[Rect]:
+        """Each item's box, from the top left of the menu."""
+        across, pitch = (width + GAP) // self.columns, style.row_height(self._context.fingers)
+        places = (divmod(index, self.columns) for index in range(len(self.items)))
+        return [Rect(x * across, y * pitch, across - GAP, pitch - GAP) for y, x in places]
+
+    def beyond(self, down: int) -> int:
+        """The item below the focused one, or for -1 above it."""
+        column = range(self.focus % self.columns, len(self.items), self.columns)
+        return column[(self.focus // self.columns + down) % len(column)]
 
     def update(self, frame: Frame) -> None:
         """A press may close the menu, so the rest of that frame's input is dropped."""
@@ -112,24 +122,17 @@ class Menu:
                 self._navigate(nav)
 
     def draw(self, surface: Surface, box: Rect) -> None:
-        pitch = style.row_height(self._context.fingers)
-        across = (box.width + GAP) // self.columns
+        places, peek = self.layout(box.width), style.row_height(self._context.fingers) // 2
         self._box = box
         self._scroller.fit(box, self.height())
-        if self._follow:
+        if self._follow and places:
             self._follow = False
-            y = self.focus // self.columns * pitch
-            self._scroller.reveal(y - pitch // 2, y + pitch + pitch // 2)
-        top = box.top - round(self._scroller.offset)
-        places = (divmod(index, self.columns) for index in range(len(self.items)))
-        self.boxes = [
-            Rect(box.left + column * across, top + row * pitch, across - GAP, pitch - GAP)
-            for row, column in places
-        ]
+            focused = places[min(self.focus, len(places) - 1)]
+            self._scroller.reveal(focused.top - peek, focused.bottom + GAP + peek)
+        self.boxes = [one.move(box.left, box.top - round(self._scroller.offset)) for one in places]
         with style.clipped(surface, box):
             for index in box.collidelistall(self.boxes):
-                lit = self.active and index == self.focus
-                self._draw_item(surface, self.items[index], self.boxes[index], lit)
+                self.draw_item(surface, index, self.active and index == self.focus)
         self._scroller.draw(surface)
 
     def _navigate(self, nav: Nav) -> None:
@@ -142,9 +145,7 @@ class Menu:
         elif sideways and self.columns > 1:
             self._move_to((self.focus + sideways) % len(self.items))
         elif nav in ("up", "down"):
-            column = range(self.focus % self.columns, len(self.items), self.columns)
-            row = self.focus // self.columns + (1 if nav == "down" else -1)
-            self._move_to(column[row % len(column)])
+            self._move_to(self.beyond(1 if nav == "down" else -1))
         self._follow = True
 
     def _point(self, event: Pointer) -> None:
@@ -199,7 +200,8 @@ class Menu:
             self._context.director.ui(Ui.TOGGLE, 0.8 + self.focused.level / 2)
             self.announce()
 
-    def _draw_item(self, surface: Surface, item: Item, box: Rect, lit: bool) -> None:
+    def draw_item(self, surface: Surface, index: int, lit: bool) -> None:
+        item, box = self.items[index], self.boxes[index]
         colour = style.button(surface, box, lit=lit, enabled=bool(item.press or item.slide))
         y, right = box.centery, box.right - 6
         accent = ink.LIME if lit else ink.TEAL

@@ -18,6 +18,7 @@ from game.ui.screen import Screen
 MARGIN = 6
 TWO_COLUMNS = 450  # pixels of width
 NOTE_LINES = 2
+NOTES = NOTE_LINES * font.LINE + 2  # pixels
 
 
 class Sheet(Screen):
@@ -83,7 +84,7 @@ class Sheet(Screen):
         return self.menu.state() | {"message": self.text}
 
     def _notes_height(self) -> int:
-        return NOTE_LINES * font.LINE + 2 if any(item.note for item in self.menu.items) else 0
+        return NOTES if any(item.note for item in self.menu.items) else 0
 
     def _height(self, width: int) -> int:
         lead = self.lead_height(width - 2 * style.PAD)

@@ -158,7 +158,7 @@ def test_an_embed_reports_its_play_and_neither_reads_nor_writes_saves():
     player.clear()
     assert [name for name, _ in player.reports] == ["start", "death", "clear"]
     assert "par" in player.reports[-1][1]["marks"]
-    assert list(player["menu"]) == ["Play again", "Play the full game"]
+    assert list(player["menu"]) == ["Play again", "Watch your best run", "Play the full game"]
     player.choose("Play the full game")
     assert (player.links, owner.shelf) == ([player.share_address], before)
 

@@ -98,7 +98,7 @@ def test_a_pack_is_played_through_and_its_progress_and_total_are_kept():
     player.choose("See the total time")
     assert player["pack"] == total
     assert player.heard("Pack cleared!")
-    player.choose("Quit to title", "Shared levels")
+    player.choose("Quit to title", "Shared levels", "Played before")
     assert [row for row in player["menu"] if row in ("Pair", "One", "Two")] == ["Pair"]
     player.choose("Pair")
     assert player["pack"] == total

@@ -1,16 +1,18 @@
 """A level of the campaign: briefed, saved as it is played, and counted toward the ending."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from math import inf
 
 import msgspec
 from msgspec.structs import replace
+from pygame import Surface
 
 from game.app.app import App
 from game.app.backups import AT_RISK, backup_offer
 from game.app.campaign.ending import show_ending
+from game.app.campaign.par_ghost import ParGhost, par_run
 from game.app.campaign.scenes import tell_untold
 from game.app.catalogue import ROLES, Catalogue, label_of
 from game.app.play.play import Play
@@ -22,13 +24,16 @@ from game.engine.attempt import UNUSABLE, SavedAttempt
 from game.engine.events import Event, Happened
 from game.engine.ways import ways_taken
 from game.formats.campaign import load_earlier
+from game.formats.errors import StageError
 from game.formats.model import Stage
-from game.formats.run import belongs_to, fingerprint
+from game.formats.run import Run, belongs_to, fingerprint
 from game.host.protocol import Frame
+from game.parts import NotHereYet
 from game.saves.intel import papers
 from game.saves.model import Progress, Save
 from game.saves.progress import (
     amended,
+    cleared,
     progress,
     uncleared,
     with_clear,
@@ -84,6 +89,7 @@ class CampaignPlay(Play):
         self._saved = self._moment()
         self._unsaved_for = 0.0
         self._touched = False  # an attempt that nobody has played is not worth resuming
+        self._par_ghost: ParGhost | None = None
         self.line_up()
         self.banner.show(self.stage.title, ROLES.get(self._listing.role, f"Level {level}"))
         app.director.ui(Ui.START)
@@ -122,9 +128,18 @@ class CampaignPlay(Play):
         self._touched |= any(action != "pause" for action in self.app.controls.pressed)
         super().update(frame)
         self._touched |= bool(self.world.buttons.any() or self.world.status.hacks)
+        self._pace()
         self._unsaved_for += frame.seconds
         if self._unsaved_for > AUTOSAVE:
             self._autosave()
+
+    def draw(self, surface: Surface) -> None:
+        super().draw(surface)
+        if self.pacer and self._par_ghost and self.scene.frame:
+            self._par_ghost.draw_name(self.scene.frame)
+
+    def runs_to_watch(self) -> Mapping[str, Run | None]:
+        return {"the par run": self._earned_par_run()}
 
     def notice(self, event: Event) -> None:
         if event.what is Happened.INTEL:
@@ -161,7 +176,7 @@ class CampaignPlay(Play):
     def finish(self, result: Result) -> None:
         def rows() -> list[Item]:
             *first, last = self._tally_rows()
-            return [*first, *backup_offer(self.app), last]
+            return [*first, *self.watch_rows(), *backup_offer(self.app), last]
 
         first = sum(bool(done.marks) for done in self._slot.value.exploits.values()) == 1
         if first and not self._before.marks and backup_offer(self.app):
@@ -176,6 +191,34 @@ class CampaignPlay(Play):
     @property
     def _on_earlier_layout(self) -> bool:
         return self.stage is not self.app.catalogue.stage(self.level)
+
+    @cached_property
+    def _par_run(self) -> Run | None:
+        with suppress(StageError):
+            if not self._on_earlier_layout:
+                return par_run(self.level, self.stage, self.app.catalogue.folder)
+        return None
+
+    def _earned_par_run(self) -> Run | None:
+        """Only a clear shows it, so that nothing is spoilt."""
+        with suppress(NotHereYet):
+            if cleared(self._slot.value, self.level):
+                return self._par_run
+        return None
+
+    def _pace(self) -> None:
+        """A first clear is not the moment for the par ghost to turn up: the next attempt is."""
+        wanted = self.app.settings.ghosts and self.scene.frame
+        if (
+            wanted
+            and not (self._par_ghost or self.attempt.cleared)
+            and (run := self._earned_par_run())
+        ):
+            self._par_ghost = ParGhost(self.stage, run)
+        ghost = self._par_ghost if wanted else None
+        self.pacer = (
+            ghost.track if ghost and ghost.keep_ahead_of(self.world.status.played) else None
+        )
 
     def _progress(self, save: Save) -> Progress:
         return self.app.catalogue.progress(save, self.level, self.stage)

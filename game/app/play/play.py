@@ -17,10 +17,12 @@ from game.app.play.hurry import SPEED as HURRIED
 from game.app.play.hurry import Hurry
 from game.app.play.input_latch import held_buttons
 from game.app.play.map import Map
+from game.app.play.medals import best_time
 from game.app.play.party import Party, Seat
 from game.app.play.pause import Pause
-from game.app.play.result import Result, result_of
+from game.app.play.result import Result, figures_of, result_of
 from game.app.play.rollback import Scrubber
+from game.app.routes import ToWatching
 from game.app.story.dialogue import Briefing
 from game.app.story.dossier import Dossier, Reader
 from game.app.story.narrator import Narrator
@@ -34,7 +36,7 @@ from game.engine.track import Track
 from game.engine.world import World
 from game.formats.fields import SECOND
 from game.formats.model import Room, Stage
-from game.formats.run import JUMP, LEFT, RIGHT
+from game.formats.run import JUMP, LEFT, RIGHT, Run
 from game.host.events import FocusLost
 from game.host.protocol import Frame, Plain
 from game.render import font
@@ -57,6 +59,14 @@ LESSON = "{move} move, {jump} jumps, {hack} hacks"
 INSPECT, FREEZE, SINGLE_STEP = "F3", "Comma", "Period"
 
 
+def effects_for(app: App, world: World) -> Effects:
+    return Effects(
+        app.wants(app.settings.shake) and not world.building,  # alarms never stop there
+        app.wants(app.settings.flashes),
+        not app.host.reduced_motion,
+    )
+
+
 class Play(Screen):
     name = "play"
     playing = True
@@ -69,6 +79,7 @@ class Play(Screen):
         self.world = self.attempt.world
         self.scene = Scene(stage, self.world)
         self.ghosts: list[Track] = []
+        self.pacer: Track | None = None  # one more, that `line_up` leaves alone
         self.banner = Banner()
         self.waiting = 0.0  # seconds for which the world holds still, unless the player acts
         self.latest_intel = ""
@@ -109,6 +120,19 @@ class Play(Screen):
         """What the pause menu offers besides the usual."""
         return ()
 
+    def runs_to_watch(self) -> Mapping[str, Run | None]:
+        """By the words that follow "Watch"."""
+        return {}
+
+    def watch_rows(self) -> list[Item]:
+        return [
+            Item(
+                f"Watch {name}", partial(self.app.open, ToWatching(self.stage, run)), best_time(run)
+            )
+            for name, run in self.runs_to_watch().items()
+            if run
+        ]
+
     def pause(self) -> None:
         self._party.cancel_aims()
         self._scrubber = None
@@ -148,11 +172,7 @@ class Play(Screen):
             self.attempt.abandoned = left
         app.director.stage_music(self.stage, self._room)
         self._hurry.stop()
-        self.scene.effects = Effects(
-            app.wants(app.settings.shake) and not self.world.building,  # alarms never stop there
-            app.wants(app.settings.flashes),
-            not app.host.reduced_motion,
-        )
+        self.scene.effects = effects_for(app, self.world)
         self._sources = "", ""
         self._party.enter()
         self._clock.reset()
@@ -203,7 +223,7 @@ class Play(Screen):
         world, blend = self.world, self._clock.blend
         self.scene.hints, self.scene.seats = self.app.top is self, self.players
         aim, other, *_ = *self._party.aims, None, None
-        racing = self.ghosts if self.app.settings.ghosts else ()
+        racing = [*self.ghosts, *figures_of(self.pacer)] if self.app.settings.ghosts else ()
         back = self._scrubber is not None
         self.scene.draw(
             surface,
@@ -258,6 +278,7 @@ class Play(Screen):
             "assisted": self.attempt.assisted,
             "cleared": self.attempt.cleared,
             "ghosts": len(self.ghosts),
+            "par_ghost": self.pacer is not None,
             "said": self._narrator.voices.text,
             **(self._dashboard.state() if self._dashboard else {}),
         }
@@ -438,6 +459,7 @@ class Play(Screen):
             rows.append(Item("Dossier", self._read))
         if (self.app.partner or self.app.controls.device != "touch") and not self.world.building:
             rows.append(self._party.pause_row(self._greet))
+        rows += self.watch_rows()
         return [*rows, Item("Options", partial(self.app.open, "options")), *self.pause_rows()]
 
     def _show_map(self) -> None:

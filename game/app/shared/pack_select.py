@@ -14,13 +14,12 @@ from game.app.shared.pack_play import PackPlay
 from game.app.shared.pack_progress import PackProgress
 from game.assets import palette as ink
 from game.audio.cues import Ui
-from game.engine.build import load
-from game.formats.fields import SECOND, as_time
+from game.formats.fields import SECOND, as_lead, as_time
 from game.formats.link.packs import encode_pack
 from game.formats.pack import OpenedPack, Pack, write_pack
 from game.host.protocol import Frame, Plain
 from game.render import font
-from game.render.scene import Scene
+from game.render.scene import opening_view
 from game.render.terrain.parallax import Parallax
 from game.saves.model import Best
 from game.ui import style
@@ -113,9 +112,7 @@ class PackSelect(Screen):
         progress, author = self._progress, self._pack.author
         if progress.uncleared or not self._pack.ticks:
             return f"by {author}" * bool(author)
-        lead = self._pack.ticks - progress.total.ticks
-        side = "ahead of" if lead > 0 else "behind"
-        return f"{abs(lead) / SECOND:.2f} s {side} the ghosts" if lead else "A dead heat"
+        return as_lead(self._pack.ticks - progress.total.ticks, "the ghosts")
 
     def _rows(self) -> list[Item]:
         app, pack = self._app, self._pack
@@ -187,11 +184,7 @@ class PackSelect(Screen):
     def _picture(self, size: tuple[int, int]) -> Surface | None:
         known = self._pictures.get(self._chosen)
         if self._rested >= SETTLE and not (known and known.size == size):
-            stage = self._pack.levels[self._chosen].stage
-            world, known = load(stage), Surface(size)
-            scene = Scene(stage, world)
-            scene.hints = False
-            scene.draw(known, world)
+            known, _ = opening_view(self._pack.levels[self._chosen].stage, size)
             self._pictures[self._chosen] = known
         return known
 

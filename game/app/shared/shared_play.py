@@ -19,7 +19,7 @@ from game.assets import palette as ink
 from game.engine.attempt import UNUSABLE, SavedAttempt
 from game.engine.events import Event, Happened
 from game.engine.replay import RunCheck
-from game.formats.fields import SECOND
+from game.formats.fields import SECOND, as_lead
 from game.formats.reader import Opened
 from game.formats.run import Run
 from game.host.events import Command
@@ -128,15 +128,19 @@ class SharedPlay(Play):
     def finish(self, result: Result) -> None:
         verdict = ""
         if (rival := self._rival) and rival.run.players == result.players:
-            lead = rival.run.ticks - result.ticks
-            side = "ahead of" if lead > 0 else "behind"
-            verdict = f"{abs(lead) / SECOND:.2f} s {side} the ghost" if lead else "A dead heat"
+            verdict = as_lead(rival.run.ticks - result.ticks, "the ghost")
             verdict += ", assisted" * result.assisted
-        rows = self.tally_rows()
+        *rows, last = self.tally_rows()
+        rows += *self.watch_rows(), last
         self.app.push(Tally(self.app, self.stage, result, self._beaten, lambda: rows, verdict))
 
     def tally_rows(self) -> list[Item]:
         return [Item("Play again", self.play_again), *self.pause_rows()]
+
+    def runs_to_watch(self) -> Mapping[str, Run | None]:
+        rival = self._rival.run if self._rival else None
+        own = _unrefuted(self._own)
+        return {"the ghost's run": rival, "your best run": own if own != rival else None}
 
     def pause_rows(self) -> Sequence[Item]:
         app, host = self.app, self.app.host

@@ -1,0 +1,1 @@
+"""Watching a run, and taking it over."""
