@@ -1,5 +1,6 @@
 """Water, drawn over what is in it. It is blue, calm and see-through, as nothing deadly is."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from math import sin, tau
@@ -33,14 +34,16 @@ class Water:
         self._surface, self._left, self._top = surface, left, top
         self._theme, self._tick = theme, tick
 
-    def draw_terrain(self, cells: Cells) -> None:
-        self._draw(cells, self._surface.get_rect(topleft=(self._left, self._top)), flood=False)
+    def draw_terrain(self, cells: Cells, floods: Sequence[Rect] = ()) -> None:
+        """It has no surface of its own where one of the `floods` has risen over it."""
+        view = self._surface.get_rect(topleft=(self._left, self._top))
+        self._draw(cells, view, flood=False, under=floods)
 
     def draw_flood(self, cells: Cells, box: Rect) -> None:
         """`box` is in the stage's pixels. It fills all there that is neither wall nor water."""
         self._draw(cells, box, flood=True)
 
-    def _draw(self, cells: Cells, box: Rect, *, flood: bool) -> None:
+    def _draw(self, cells: Cells, box: Rect, *, flood: bool, under: Sequence[Rect] = ()) -> None:
         view = self._surface.get_rect(topleft=(self._left, self._top)).inflate(0, 2 * CREST)
         if not (shown := box.clip(view).clip(0, 0, cells.shape[1] * TILE, len(cells) * TILE)):
             return
@@ -50,7 +53,9 @@ class Water:
             place = run.move(x * TILE, y * TILE)
             if body := place.clip(shown):
                 self._fill(body, place, tile)
-                if body.top == box.top if flood else open_above and body.top == place.top:
+                at_top = body.top == box.top if flood else open_above and body.top == place.top
+                above = Rect(body.left, body.top - 1, body.width, 1)
+                if at_top and not any(risen.contains(above) for risen in under):
                     self._crest(body)
 
     def _fill(self, body: Rect, whole: Rect, tile: int) -> None:

@@ -54,9 +54,11 @@ class Floods(Painter):
     def _draw_water(self, frame: ViewFrame) -> None:
         world, corner = self.world, frame.view.topleft
         water = Water(frame.surface, *corner, world.stage.theme, frame.tick)
-        water.draw_terrain(world.cells)
-        for row in frame.nearest(frame.visible[self._tides[frame.visible]], MOST_FLOODS):
-            water.draw_flood(world.cells, frame.box(row).move(corner))
+        rows = frame.nearest(frame.visible[self._tides[frame.visible]], MOST_FLOODS)
+        floods = [frame.box(row).move(corner) for row in rows]
+        water.draw_terrain(world.cells, floods)
+        for box in floods:
+            water.draw_flood(world.cells, box)
 
     def _draw_deadly(self, frame: ViewFrame) -> None:
         surface, wave = frame.surface, sprites.find("flood").frame(frame.tick)
