@@ -365,3 +365,10 @@ def test_a_mistake_inside_a_step_s_list_is_pointed_out(step, message):
     with pytest.raises(StageError) as caught:
         read_route(msgspec.json.encode({"steps": [step]}))
     assert str(caught.value) == message
+
+
+def test_a_pickup_is_collected_where_its_mount_has_taken_it():
+    lowered = Motion(mode="still", stops=(Offset(dy=7),), speed=400)
+    lift = Elevator(20, 2, id="lift", normal=lowered)
+    stage = stage_of(HALL, lift, Trinket(20, 1, mount="lift"), version=2)
+    assert cleared(stage, {"wait": 30}, {"collect": "trinket"}).status.trinkets == 1

@@ -66,8 +66,8 @@ class Collect(Go):
         return any(self.at.on[row] for row in self._rows)
 
     def tiles(self, graph: NavGraph) -> list[int]:
-        thing = self.world.things[self.row]
-        return [graph.grid.node(thing.x, thing.y)]
+        left, top = self.world.home(self.row)
+        return [graph.grid.index(left + TILE // 2, top + TILE // 2)]
 
     def options(self, graph: NavGraph, node: int, began: int) -> Iterator[Option]:
         if node in self.tiles(graph):
