@@ -14,7 +14,7 @@ from tests.daily.days import PINNED
 from tests.support.browser import open_game, run_python, state, wait_for_state
 
 DAY = date(2027, 3, 1)
-BEFORE_MIDNIGHT = datetime(2027, 2, 28, 9, 59, 59, tzinfo=UTC)  # on Kiritimati, 14 hours ahead
+MIDNIGHT = datetime(2027, 2, 28, 10, tzinfo=UTC).timestamp()  # on Kiritimati, 14 hours ahead
 PINS = """
 import zlib
 from datetime import date
@@ -22,6 +22,11 @@ from game.formats.daily.building import stage_of
 from game.formats.reader import write_stage
 [f"{{zlib.crc32(write_stage(stage_of(date.fromisoformat(day)))):08x}}" for day in {}]
 """
+
+
+def clock_at(seconds):
+    """Playwright's own clock also takes away the marks by which a page says that it is ready."""
+    return f"void (Date.now = () => {1000 * seconds:.0f})"
 
 
 def skip_briefing(page):
@@ -32,13 +37,13 @@ def skip_briefing(page):
 
 def test_a_daily_is_cleared_and_its_result_link_is_raced(new_page, site_url):
     page = new_page(timezone_id="Pacific/Kiritimati")
-    page.clock.set_fixed_time(BEFORE_MIDNIGHT)
+    page.add_init_script(clock_at(MIDNIGHT - 1))
     open_game(page, f"{site_url}#daily")
     assert state(page)["title"] == brief_of(date(2027, 2, 28)).title
     pinned = [line.split() for line in PINNED.read_text().splitlines()[::6]]
     assert run_python(page, PINS.format([one[0] for one in pinned])) == [one[1] for one in pinned]
 
-    page.clock.set_fixed_time(BEFORE_MIDNIGHT.replace(hour=10, minute=0, second=0))
+    page.evaluate(clock_at(MIDNIGHT))
     page.evaluate("location.hash = ''")
     wait_for_state(page, "s.screen === 'title'")
     page.evaluate("location.hash = 'daily'")

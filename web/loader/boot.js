@@ -142,6 +142,8 @@ async function boot() {
   caption.textContent = "Starting";
   install(pyodide, packages);
   install(pyodide, unzip(archive.get("assets/game.zip") ?? new Uint8Array()));
+  // Python notices new files by their folder's time, which a coarse or stopped clock leaves as it was.
+  pyodide.runPython("import sys; sys.path_importer_cache.clear()");
   bar.value = 1;
   Object.assign(window, { pyodide }); // for the console, tests and benchmarks
   pyodide.registerJsModule("shell", {
