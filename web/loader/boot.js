@@ -12,7 +12,7 @@ import {
   watched,
 } from "./download.js";
 import { Parts } from "./parts.js";
-import { install, precompile, startPython } from "./python.js";
+import { install, startPython } from "./python.js";
 import { unzip } from "./unzip.js";
 
 /** @typedef {import("./download.js").Download} Download */
@@ -117,10 +117,7 @@ async function load() {
   const interpreter = wasm.done.then(() => compiling);
   const python = startPython(script, interpreter, bytesOf(stdlib));
   python.then(() => (bar.value += STARTING_SHARE / 2)).catch(() => {});
-  const [packages, game] = [
-    later(files.packages).then(unzip).then(precompile),
-    later(files.game).then(unzip),
-  ];
+  const [packages, game] = [later(files.packages).then(unzip), later(files.game).then(unzip)];
   const early = needed.map(async ([name, part]) => parts.add(name, await later(part)));
   return Promise.all([python, packages, game, interpreter, ...early]);
 }

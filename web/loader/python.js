@@ -49,21 +49,6 @@ export async function startPython(script, interpreter, stdlib) {
   });
 }
 
-/** @type {Promise<unknown>[]} */
-const precompiled = [];
-
-/**
- * Python compiles a library as it imports it, and waits. That is quick if the same bytes have
- * already been compiled, which can be done on another thread while Python starts.
- * @param {Map<string, Uint8Array<ArrayBuffer>>} files
- */
-export function precompile(files) {
-  for (const [name, content] of files) {
-    if (name.endsWith(".so")) precompiled.push(WebAssembly.compile(content).catch(() => {}));
-  }
-  return files;
-}
-
 /**
  * @param {Pyodide} pyodide
  * @param {Map<string, Uint8Array>} files
