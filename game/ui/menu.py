@@ -104,9 +104,9 @@ class Menu:
         return [Rect(x * across, y * pitch, across - GAP, pitch - GAP) for y, x in places]
 
     def beyond(self, down: int) -> int:
-        """The item below the focused one, or for -1 above it."""
-        column = range(self.focus % self.columns, len(self.items), self.columns)
-        return column[(self.focus // self.columns + down) % len(column)]
+        """The item below the focused one, or for -1 above it. Each column leads on to the next."""
+        order = sorted(range(len(self.items)), key=lambda index: index % self.columns)
+        return order[(order.index(self.focus) + down) % len(order)]
 
     def update(self, frame: Frame) -> None:
         """A press may close the menu, so the rest of that frame's input is dropped."""

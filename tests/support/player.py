@@ -94,7 +94,7 @@ class Player(ScriptedHost):
         """Pick rows by the start of their labels, with the keys alone."""
         for label in labels:
             down = ["ArrowDown"] * len(self["menu"])
-            for key in *down, "ArrowRight", *down:  # a long menu has two columns
+            for key in *down, "ArrowRight", *down:  # cards keep to their column
                 if not self["focus"].startswith(label):
                     self.tap(key)
             assert self["focus"].startswith(label), self["menu"]
