@@ -15,7 +15,7 @@ from game.formats.featured import read_shelf
 from game.formats.fields import as_time
 from game.formats.model import Stage
 from game.formats.reader import write_run, write_stage
-from game.formats.run import Run
+from game.formats.run import Run, is_current
 from game.formats.story import LONGEST_ID, Campaign
 from game.site.cache import cached, digest, write_tree
 from game.site.imports import PACKAGE
@@ -116,7 +116,9 @@ def _checked_files(level: str, folder: str, editing: bool) -> list[str]:
     for name in folders.solution_names(level, folder):
         file = f"solutions/{folders.run_file(level, name)}"
         run = folders.load_solution(level, name, folder)
-        if not (failure := run and _failure(stage, run)):
+        # The tests replay the built-in solutions, which takes over a minute.
+        tested = run and Path(folder).is_relative_to(paths.LEVELS) and is_current(run, stage)
+        if tested or not (failure := run and _failure(stage, run)):
             files.append(file)
         elif editing:
             announce(f"{file} is left out, because it does not clear {level}.json.")

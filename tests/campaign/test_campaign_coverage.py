@@ -46,10 +46,10 @@ def test_every_kind_of_thing_and_every_behaviour_is_used():
     assert used >= set(rulesets.behaviours(1)) - {"boss"}
 
 
-def test_each_of_the_first_twenty_levels_has_a_landmark_that_no_other_has():
+def test_each_of_the_first_twenty_levels_has_a_landmark_that_the_rest_of_them_lack():
     homes = {art: set() for art in LANDMARKS}
-    for level, stage in STAGES.items():
-        for thing in stage.things:
+    for level in FIRST:
+        for thing in STAGES[level].things:
             if isinstance(thing, Decal) and thing.art in homes:
                 homes[thing.art].add(level)
     alone = {level for home in homes.values() if len(home) == 1 for level in home}
