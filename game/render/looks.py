@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from pygame import Rect, Surface
 
 from game.assets.palette import Colour
-from game.engine.columns import TARGET
 from game.engine.grid import SOLID
 from game.engine.world import World
 from game.families import Declared
@@ -28,6 +27,7 @@ class LookState(NamedTuple):
     imminent: int  # its timer is about to run out
     moving: int  # by its own pace
     airborne: int
+    target: int
     # Columns of the world, as they are.
     on: int
     hacked: int
@@ -63,7 +63,7 @@ class Look:
     clock: str | None = "changed_at"  # the column that its `age` is counted from
     timer: str | None = None  # the column that is `imminent`
     watchful = False  # its `likeness` changes in play
-    shows_hack = False  # its art says whether it is hacked, so it needs no lock
+    shows_hack = False  # its art says whether it is hacked, so its badges go above it
     shows_circuit = False  # nor an emblem
     deadly = False  # it shows through hack mode, as blocks, enemies and shots do
     glow: Glow | None = None  # while it has power. For some states only, use `shine` or the art
@@ -104,6 +104,10 @@ class Look:
     def likeness(self) -> Hashable:
         """Equal for rows that look alike in every state, so that a crowd is dressed only once."""
         return self.row
+
+    def takes_hacks(self) -> bool:
+        """Some targets are offered only to be refused."""
+        return bool(self.thing.hackable)
 
     def effect(self) -> str:
         """What hacking it would do now."""
@@ -158,12 +162,20 @@ class Look:
             self.add(sprites.mark("unpowered"), center=self.badge_at)
         elif self.thing.needs_key and not self.done:
             self.add(sprites.mark(f"{self.thing.needs_key}_key"), center=self.badge_at)
-        elif self.world.at.flags[self.row] & TARGET and not self.shows_hack:
-            self.add(sprites.mark("hacked_lock" if self.done else "lock"), center=self.badge_at)
+        elif state.target and not self.shows_hack:
+            self.add(sprites.mark("hacked_lock" if self.done else "signal"), center=self.badge_at)
         if self.thing.circuit and dressed and not self.shows_circuit:
             (x, y), aside = self.badge_at, 9 * (len(self._parts) > dressed)
             self.add(sprites.mark(f"{self.thing.circuit}_circuit"), center=(x, y - aside))
+        elif state.target and self.shows_hack and 0 < dressed == len(self._parts):
+            self._signal_above()
         return self._parts
+
+    def _signal_above(self) -> None:
+        if self.takes_hacks():
+            top = min(part.y for part in self._parts)
+            signal = sprites.mark("hacked_signal" if self.state.hacked else "signal")
+            self.add(signal, midbottom=(self.box.centerx, max(top, -self.headroom - 4)))
 
     # What `dress` is written with.
 

@@ -12,7 +12,7 @@ import numpy as np
 from pygame import Surface
 
 from game.engine.budget import Budget
-from game.engine.columns import FLOOR, column_names
+from game.engine.columns import FLOOR, TARGET, column_names
 from game.engine.scalars import ONE, ZERO, Ints, Rows, scalar
 from game.engine.world import World
 from game.render.looks import FIXTURE, LOOKS, SETTLED, Look, LookState, Shine, Sprite, look_of
@@ -22,9 +22,9 @@ MOST_OUTFITS = 4096
 MOST_GLOWING = 40  # rows
 MOST_SHOWN = 4  # of a family's own columns, by one look
 
-_COMMON = "vx", "contact", *LookState._fields[4:-1]  # the columns of a state, after its clocks
+_COMMON = "vx", "contact", "flags", *LookState._fields[5:-1]  # a state's columns, after its clocks
 _OWN = 2 + len(_COMMON)
-_SETTLED, _FLOOR = scalar(SETTLED), scalar(FLOOR)
+_SETTLED, _FLOOR, _TARGET = scalar(SETTLED), scalar(FLOOR), scalar(TARGET)
 _UNDRESSED = -1  # no state has this age
 
 
@@ -116,12 +116,13 @@ class SpriteCache:
         world, tick = self._world, self._world.status.tick
         cells, steps, halves = self._sources(rows.tobytes())
         states: Ints = world.table.ravel()[cells]
-        changed, due, vx, contact = states[:4]
+        changed, due, vx, contact, flags = states[:5]
         now, own = scalar(tick), states[_OWN:]
         changed[:] = np.where(changed, np.minimum(now - changed, _SETTLED), _SETTLED)
         due[:] = (due > now) & (due <= scalar(tick + WARNING_TICKS))
         vx[:] = np.logical_and(vx, world.pace[rows])
         contact[:] = ~contact & _FLOOR if tick else ZERO  # nothing has landed before the first tick
+        flags &= _TARGET
         np.floor_divide(own + halves, steps, out=own)
         return states
 
@@ -131,7 +132,8 @@ class SpriteCache:
         return look.parts(LookState._make([*state[:_OWN], own]))
 
     def _dress(self, row: int, state: list[int], budget: Budget) -> None:
-        key = self._look(row).likeness(), self._world.things[row].circuit, *state
+        thing = self._world.things[row]
+        key = self._look(row).likeness(), thing.circuit, thing.hackable, *state
         if key not in self._outfits:
             if len(self._outfits) == MOST_OUTFITS:
                 del self._outfits[next(iter(self._outfits))]

@@ -39,6 +39,8 @@ def icon(thing: AnyThing, size: int = ICON_SIZE) -> Surface:
     """At most `size` pixels each way. The result is shared: do not draw on it."""
     look = LOOKS[type(thing)]
     parts = parts_of(replace(thing, **dict(look.icon_fields)))
+    if look.shows_hack:  # there is no room for the mark above it
+        parts = tuple(part for part in parts if part.frames is not sprites.mark("signal").frames)
     boxes = [part.frames[0].get_rect(topleft=(part.x, part.y)) for part in parts]
     bounds = boxes[0].unionall(boxes)
     whole = blank(*bounds.size)

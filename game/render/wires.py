@@ -1,6 +1,6 @@
 """Wires between things, routed like the traces of a circuit board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import dist
 
@@ -19,6 +19,7 @@ from game.render.looks import LOOKS
 MOST_WIRES = 32  # in one circuit
 DEAD = TAN  # a lasting wire that carries no signal
 CHAMFER = 6
+LONGEST_UNCLIPPED = 20 * TILE
 RISE = 18  # a wire between things on one level arches over them
 
 
@@ -73,12 +74,14 @@ def draw_wire(surface: Surface, points: list[Point], colour: Colour) -> None:
 
 def draw_cable(surface: Surface, points: list[Point], colour: Colour) -> None:
     """In a dark sleeve, which parts it from the busiest wall."""
-    # Clipped here, because a line costs its whole length to draw, even off the screen.
+    # A long one is clipped here, because a line costs its whole length, even off the screen.
     screen = surface.get_rect().inflate(4, 4)
-    pieces = [shown for a, b in pairwise(points) if (shown := screen.clipline(a, b))]
+    pieces: list[Sequence[Point]] = [points]
+    if dist(points[0], points[-1]) > LONGEST_UNCLIPPED:
+        pieces = [shown for a, b in pairwise(points) if (shown := screen.clipline(a, b))]
     for paint, width in (INK, 4), (colour, 2):
-        for start, end in pieces:
-            pygame.draw.line(surface, paint, start, end, width)
+        for piece in pieces:
+            pygame.draw.lines(surface, paint, False, piece, width)
 
 
 def length(points: list[Point]) -> float:

@@ -1,7 +1,8 @@
-from game.assets.palette import GREEN, ORANGE
+from game.assets.palette import GREEN, ORANGE, YELLOW
 from game.formats.run import RIGHT
+from game.things.beams.spec import Lamp
 from game.things.floods.spec import Flood
-from game.things.logic.spec import Gate, Plate, Terminal
+from game.things.logic.spec import Gate, Plate, Socket, Terminal
 from tests.render.test_scene import count, pixels, room
 
 
@@ -11,6 +12,15 @@ def test_a_wire_from_a_plate_to_a_gate_lights_while_the_plate_is_pressed():
     dead = count(above_the_hero, GREEN)
     film.play(60, RIGHT)
     assert count(above_the_hero, GREEN) > dead + 100
+
+
+def test_a_wire_from_a_socket_is_lit_until_its_cell_is_taken():
+    film = room(Socket(6, 14, cell=True, links=("lamp",)), Lamp(25, 6, id="lamp"))
+    between = film.surface.subsurface(150, 60, 150, 60)
+    assert count(between, YELLOW) >= 300
+    film.play(1, target=1)
+    film.play(60)
+    assert count(between, YELLOW) == 0
 
 
 def test_the_flood_is_coolant_in_the_vaults_and_molten_in_the_mine():

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.assets.palette import INK, TEAL
-from game.render import font
+from game.render import font, sprites
 from game.render.console import promise
 from game.render.figures import Figures
 from game.render.frame import still_frame
@@ -12,14 +12,16 @@ from game.render.marks import draw_marks
 from game.render.scene import Aim
 from game.render.textart import blank
 from game.render.wires import DEAD
+from game.things.anchors.spec import Anchor
 from game.things.beams.spec import Laser
 from game.things.bosses.spec import Boss
-from game.things.carriers.spec import Elevator
+from game.things.carriers.spec import Canister, Elevator
 from game.things.doors.spec import Door
 from game.things.enemies.graph import Mood
 from game.things.enemies.marks import Marks
-from game.things.enemies.spec import Guard
+from game.things.enemies.spec import Camera, Guard
 from game.things.logic.spec import Gate, Socket, Terminal
+from game.things.noise.spec import Speaker
 from game.things.scenery.spec import Sign
 from tests.render.test_scene import count, room
 
@@ -83,6 +85,14 @@ def test_only_a_shut_trapdoor_has_anything_across_its_gap(is_open):
     Figures(world).arrange(still_frame(surface, world, 0, 0)).draw_things(surface)
     gap = surface.subsurface(10 * 16 + 4, 7 * 16, 4 * 16 - 8, 3 * 16)
     assert bool(gap.get_bounding_rect()) != is_open
+
+
+@pytest.mark.parametrize("hackable", [False, True])
+@pytest.mark.parametrize("kind", [Speaker, Canister, Anchor, Camera, Door])
+def test_only_what_can_be_hacked_wears_the_signal(kind, hackable):
+    world = room(kind(9, 14, hackable=hackable)).world
+    pictures = Figures(world).arrange(still_frame(blank(480, 270), world, 0, 0)).pictures
+    assert (sprites.mark("signal").frame() in pictures) == hackable
 
 
 def test_a_gate_buried_in_the_ground_has_no_wires():

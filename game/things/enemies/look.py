@@ -39,6 +39,9 @@ class EnemyLook(Look):
         thing = self.thing
         return thing.tag, thing.variant, thing.needs_key, thing.hearing, thing.tilt, self.arm
 
+    def takes_hacks(self) -> bool:
+        return super().takes_hacks() and not enemy_at(self.world, self.row).behaviour.shielded
+
     def speaks_as(self) -> str:
         return self.thing.tag if enemy_at(self.world, self.row).node.mood == Mood.IDLE else ""
 

@@ -39,15 +39,18 @@ class LaidCables(Painter):
         if not self._jacks.size:
             return
         world, at = self.world, self.world.at
+        around = frame.surface.get_rect().inflate(32, 128)  # room for an arch or a sag
         for jack in frame.nearest(self._jacks, MOST_CABLES):
+            start = wires.body_of(frame, jack).center
+            spot = Rect(start, (1, 1))
             for source in world.wiring.sources(jack)[:MOST_FEEDS]:
-                if _stays_in_sight(world, source):
+                feeder = wires.body_of(frame, source)
+                if spot.union(feeder).colliderect(around) and _stays_in_sight(world, source):
                     colour = GREEN if wires.is_live(world, source) else wires.DEAD
-                    wires.draw_wire(frame.surface, wires.between(frame, source, jack), colour)
+                    wires.draw_wire(frame.surface, wires.route(feeder.center, start), colour)
             if not _swinging(frame, jack):
                 for end in _ends(frame, jack):
-                    start = wires.body_of(frame, jack).center
-                    if Rect(start, (1, 1)).union(end, (1, 1)).colliderect(_around(frame)):
+                    if spot.union(end, (1, 1)).colliderect(around):
                         _draw(frame, jack, hanging(frame, start, end), live=at.active[jack])
 
 
@@ -100,14 +103,10 @@ def _stays_in_sight(world: World, row: int) -> bool:
     return not (is_unseen(world, row) or world.at.flags[row] & BODY or world.rules[row].has_plug)
 
 
-def _around(frame: ViewFrame) -> Rect:
-    return frame.surface.get_rect().inflate(32, 128)
-
-
 def _ends(frame: ViewFrame, jack: int) -> list[Point]:
     targets = frame.world.wiring.wires[jack][:MOST_FEEDS]
-    loose = frame.box(jack).move(LOOSE_END).center
-    return [wires.body_of(frame, row).center for row in targets] or [loose]
+    ends = [wires.body_of(frame, row).center for row in targets]
+    return ends or [frame.box(jack).move(LOOSE_END).center]
 
 
 def _last_place(frame: ViewFrame, jack: int) -> Point:
@@ -130,8 +129,11 @@ def _colour(frame: ViewFrame, jack: int) -> Colour:
 
 def _draw(frame: ViewFrame, jack: int, points: list[Point], live: int, taut: bool = False) -> None:
     wires.draw_cable(frame.surface, points, WHITE if taut else _colour(frame, jack))
-    for x, y in wires.beads(points, frame.tick % 20, 20, 40) if live else ():
-        frame.put(sprites.find("jack", "current").frame(), center=(x, y))
+    if live:
+        bead = sprites.find("jack", "current").frame()
+        left, up = bead.width // 2, bead.height // 2
+        places = wires.beads(points, frame.tick % 20, 20, 40)
+        frame.surface.fblits([(bead, (x - left, y - up)) for x, y in places])
     plug = sprites.find("jack", f"{frame.world.things[jack].circuit}_plug", "plug")
     frame.put(plug.frame(), center=points[-1])
 

@@ -1,11 +1,12 @@
-"""The wires into and out of gates: always shown, and lit while live, so logic can be read."""
+"""The wires of gates and sockets: always shown, and lit while live, so that they can be read."""
 
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
+import numpy as np
 from pygame import Rect
 
-from game.assets.palette import GREEN
+from game.assets.palette import GREEN, SILVER, YELLOW, Colour
 from game.engine.sight import Point
 from game.engine.world import World
 from game.formats.fields import TILE
@@ -17,6 +18,7 @@ from game.render.passes import Painter
 from game.things.logic.spec import Gate
 
 MOST_TRACES = 24  # on one screen
+MOST_MOVING = 3  # powered things whose wires follow them, and sockets for each
 MOST_IN_ALL = 8192  # a stage can hold sixteen times as many, which would stall its opening
 
 
@@ -40,9 +42,14 @@ class Circuits(Painter):
             for target in targets
             if (source in gates or target in gates) and shown(source) and shown(target)
         )
+        sockets = world.wiring.sockets
+        self._moving = np.array([r for r in sockets if not LOOKS[type(things[r])].traced], np.intp)
+        powering = (
+            (socket, target) for target in filter(shown, sockets) for socket in sockets[target]
+        )
         self._traces = [
             (source, wires.route(_pin(things[source]), _pin(things[target])))
-            for source, target in islice(joined, MOST_IN_ALL)
+            for source, target in islice(chain(joined, powering), MOST_IN_ALL)
         ]
         self._bounds = [_bounds(points) for _, points in self._traces]
 
@@ -52,9 +59,20 @@ class Circuits(Painter):
             self._trace()
         for index in frame.view.collidelistall(self._bounds)[:MOST_TRACES]:
             source, points = self._traces[index]
-            live = wires.is_live(world, source)
             on_screen = [frame.on_screen(point) for point in points]
-            wires.draw_wire(frame.surface, on_screen, GREEN if live else wires.DEAD)
+            wires.draw_wire(frame.surface, on_screen, _colour(world, source))
+        for target in frame.nearest(self._moving, MOST_MOVING):
+            for socket in world.wiring.sockets[target][:MOST_MOVING]:
+                span = frame.box(socket).union(frame.box(target))
+                if world.at.flags[target] and span.colliderect(frame.surface.get_rect()):
+                    points = wires.between(frame, socket, target)
+                    wires.draw_cable(frame.surface, points, _colour(world, socket))
+
+
+def _colour(world: World, source: int) -> Colour:
+    if world.rules[source].supplies_power:
+        return YELLOW if world.at.on[source] and world.at.powered[source] else SILVER
+    return GREEN if wires.is_live(world, source) else wires.DEAD
 
 
 def _pin(thing: Thing) -> Point:
