@@ -3,6 +3,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from game.app.play.banner import Banner
 from game.app.play.result import Result, ghost_of
 from game.engine.attempt import SavedAttempt
 from game.engine.replay import replayed
@@ -46,6 +47,17 @@ def test_continue_resumes_in_the_middle_of_a_level_and_waits_for_the_player():
     later.press("ArrowRight")
     later.reach("tally")
     assert later.saved().exploits["a"].attempt == b""
+
+
+def test_an_attempt_resumed_from_its_address_says_that_it_will_go_on_by_itself(monkeypatch):
+    details = []
+    monkeypatch.setattr(Banner, "show", lambda _, heading, detail, **__: details.append(detail))
+    player = Player("play=a")
+    player.hold("ArrowRight", 20)
+    player.look_away()
+    later = Player("play=a", shelf=player.shelf)
+    assert "Get ready" in details[-1]
+    later.until(lambda: later["tick"] > player["tick"])
 
 
 def test_after_continue_rollback_reaches_the_start_and_is_still_marked_on_the_next_visit():

@@ -55,6 +55,8 @@ def begin_level(app: App, level: str, brief: bool) -> None:
     app.go(play)
     if play.resume():
         play.waiting = inf if brief else GETTING_READY
+        if not brief:
+            play.banner.show(play.stage.title, "Where you left off. Get ready!")
     elif brief:
         tell_untold(app, app.profile.slot(), play.brief_once)
 
