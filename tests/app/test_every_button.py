@@ -1,4 +1,4 @@
-"""Finds every button of every screen but the editor's, and double-clicks and long-presses each."""
+"""Double-clicks and long-presses every button, but the editor's and the calendar's endless ones."""
 
 from collections import deque
 
@@ -207,7 +207,7 @@ def test_no_double_click_or_long_press_loses_anything(stored, size, monkeypatch)
                 assert (twice.app.top, dict(twice.shelf)) == (top, storage), (path, name)
             once.press_long(name)
             met.add(once["screen"])
-            if once["screen"] != "edit" and once.place() not in seen:
+            if once["screen"] not in ("edit", "calendar") and once.place() not in seen:
                 ahead.append((start, (*path, name)))
             for visitor in once, twice:
                 assert_nothing_lost(visitor, inputs)

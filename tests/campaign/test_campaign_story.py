@@ -6,7 +6,7 @@ import msgspec
 import pygame
 import pytest
 
-from game.app.story.portraits import PORTRAITS
+from game.app.story.portraits import face_of
 from game.formats.campaign import read_campaign
 from game.formats.errors import StageError
 from game.formats.fields import TILE
@@ -33,11 +33,10 @@ def test_every_level_has_a_blurb_and_a_short_briefing():
 
 
 def test_every_speaker_has_a_portrait_that_moves_while_they_talk():
-    portraits = sheet(PORTRAITS)
-    for name in {speech.portrait for speech in SPEECHES if speech.speaker}:
-        still, talking = portraits[name], portraits[f"{name}_talk"]
-        assert still.frame().size == talking.frame().size, name
-        assert set(talking.grids) - set(still.grids), name
+    for speech in (speech for speech in SPEECHES if speech.speaker):
+        still, talking = face_of(speech, False), face_of(speech, True)
+        assert still.frame().size == talking.frame().size, speech
+        assert set(talking.grids) - set(still.grids), speech
 
 
 def test_every_actor_has_its_art():

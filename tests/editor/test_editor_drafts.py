@@ -252,7 +252,10 @@ def test_a_new_level_has_the_newest_rules_and_an_old_one_only_when_asked(maker):
     maker.drop(replace(maker.level.stage(), version=1)).clear_it()
     maker.rest()
     assert (maker.checked(), maker.reloaded().level.header.version) == (True, 1)
-    maker.push("level", "Update")
+    maker.push("level")
+    maker.state.__self__.top.follow("Update")  # it is the last row, below the fold
+    maker.step()
+    maker.push("Update")
     assert "Update" not in maker["buttons"]
     maker.push("close")
     assert (maker.checked(), maker.editor.autosave.prover.proof.rules) == (True, NEWEST)

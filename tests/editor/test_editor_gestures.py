@@ -35,7 +35,7 @@ WAYS = [
 def without_scenery(monkeypatch):
     """Thousands of frames are played here, and only the buttons on them matter."""
     monkeypatch.setattr(LevelView, "draw", lambda *_, **__: None)
-    monkeypatch.setattr("game.editor.panels.library.thumbnail", lambda *_: None)
+    monkeypatch.setattr("game.editor.panels.cards.thumbnail", lambda *_: None)
     for drawing in "tint", "plate":
         monkeypatch.setattr(f"game.ui.style.{drawing}", lambda *_, **__: None)
     for module in "panels.toolbar", "panels.panel":
