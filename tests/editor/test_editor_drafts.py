@@ -253,8 +253,8 @@ def test_a_new_level_has_the_newest_rules_and_an_old_one_only_when_asked(maker):
     maker.rest()
     assert (maker.checked(), maker.reloaded().level.header.version) == (True, 1)
     maker.push("level")
-    maker.state.__self__.top.follow("Update")  # it is the last row, below the fold
-    maker.step()
+    for _ in range(30):  # to the last row, below the fold
+        maker.tap("ArrowDown")
     maker.push("Update")
     assert "Update" not in maker["buttons"]
     maker.push("close")

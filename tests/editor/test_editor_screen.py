@@ -181,7 +181,7 @@ def test_undo_does_not_go_on_repeating_when_its_release_is_missed(maker, interru
 
 
 def test_the_level_form_sets_title_theme_goal_and_size_and_refuses_a_bad_number(maker):
-    maker.push("level", "Theme more", "To clear less", "Title")
+    maker.push("level", "Theme more", "To clear less", "To clear less", "Title")
     maker.answer("set", value="Night shift")
     maker.push("Width")
     maker.answer("set", value="5000")

@@ -98,7 +98,7 @@ def test_an_enemy_without_power_is_inert(kind):
 
 @pytest.mark.parametrize("name", rulesets.behaviours(1))
 def test_every_transition_of_every_graph_is_taken_when_its_facts_hold(name, monkeypatch):
-    graph = graph_named(name)
+    graph = graph_named(name, 1)
     for state, node in enumerate(graph.nodes):
         heeded = [bit for n in range(16) if (bit := node.heeds & 1 << n)]
         cases = {}  # some facts for which each exit is the first that holds

@@ -27,7 +27,7 @@ TERRAIN_HELP: dict[Terrain, str] = {
     "overlay": "False ground that fades when entered. Hide secrets in it.",
     "empty": "Clears terrain of every kind.",
 }
-NAMES = {"hero": "Start", "empty": "Air", "overlay": "Secret"}
+NAMES = {"hero": "Start", "empty": "Air", "overlay": "Secret", "desk decal": "Office desk"}
 EXCERPT = 120  # characters
 # Places in the first tray. Those between are for the families' favourites.
 FAVOURITES: dict[Part, int] = {
@@ -60,7 +60,7 @@ def name_of(part: Part) -> str:
     traits = traits_of(part)
     variety: str = getattr(part, traits.variety, "")
     if variety and traits.named_by_variety:
-        return variety.replace("_", " ").capitalize()
+        return NAMES.get(f"{variety} {part.tag}") or variety.replace("_", " ").capitalize()
     return NAMES.get(part.tag, f"{variety} {part.tag}".strip().capitalize())
 
 
