@@ -5,11 +5,11 @@ import pytest
 from game.formats.campaign import load_stage
 from game.formats.link import encode
 from game.saves import codec
-from game.saves.model import Progress, Save
+from game.saves.model import SAVE_VERSION, Progress, Save
 from tests.support.browser import new_context, open_game, state, wait_for_state
 from tests.support.probing import serious_violations
 
-SAVE = Save(1, "nullroute", {"1-1": Progress(("clear",))})
+SAVE = Save(SAVE_VERSION, "nullroute", {"1-1": Progress(("clear",))})
 SLOT = "nullroute:nullroute:slot{}"
 # A new screen ignores what may still be the press that opened it.
 LOOK = "async () => { for (let n = 0; n < 20; n++) await new Promise(requestAnimationFrame) }"
