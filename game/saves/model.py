@@ -152,7 +152,14 @@ class ClearedDay(Record, frozen=True):
     on_the_day: bool = False  # so it counts towards a streak
 
 
+class UnfinishedDay(Record, frozen=True):
+    day: str
+    attempt: bytes
+    rooms: str  # as in a `ClearedDay`
+
+
 class ClearedDays(Stored, frozen=True):
     """Daily contracts, by their dates. The last is the one played most recently."""
 
     days: dict[str, ClearedDay] = {}  # noqa: RUF012 (msgspec copies it)
+    unfinished: UnfinishedDay | None = None  # the latest

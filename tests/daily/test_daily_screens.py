@@ -129,3 +129,17 @@ def test_a_clear_that_runs_past_midnight_counts_and_gives_a_link_to_race(clock, 
 def test_an_address_with_no_date_in_it_says_so():
     player = Player("daily=soon")
     assert '"soon" is not a date' in player["message"]
+
+
+def test_an_unfinished_day_goes_on_after_a_reload(clock):
+    player = Player("daily")
+    player.step(3)
+    player.tap("Escape")
+    player.reach("play")
+    player.hold("ArrowRight", 30)
+    player.step(40, seconds=0.1)
+    player.look_away()
+    left = player.state.__self__.stack[0].world.status.played
+    again = Player("daily", shelf=player.shelf)
+    again.step(3)
+    assert again.state.__self__.stack[0].world.status.played == left > 0

@@ -1,8 +1,10 @@
 """A day's contract, played as a shared level that keeps its records in the calendar."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
+
+from msgspec.structs import replace
 
 from game.app.app import App
 from game.app.daily.result import CLEAN, DIED, SEEN, cleared_on, days_text, show_result
@@ -15,7 +17,7 @@ from game.formats.daily.plan import brief_of
 from game.formats.fields import TILE
 from game.formats.run import Run
 from game.saves.days import streak, with_days
-from game.saves.model import Best, ClearedDay, Mark, PlayedLink
+from game.saves.model import Best, ClearedDay, ClearedDays, Mark, PlayedLink, UnfinishedDay
 from game.ui.menu import Item
 
 
@@ -24,34 +26,41 @@ class Diary:
 
     earlier_run: Run | None = None
 
-    def __init__(self, entry: PlayedLink) -> None:
-        self.entry = entry
+    def __init__(self, entry: PlayedLink, keep: Callable[[bytes], None]) -> None:
+        self.entry, self._keep = entry, keep
 
     def record(self, players: int, best: Best, run: Run | None) -> None:
         self.entry = self.entry.with_record(players, best, run)
 
     def keep(self, attempt: bytes, marks: tuple[Mark, ...] = ()) -> None:
-        """A heist is short, and is not resumed."""
+        self.entry = replace(self.entry, attempt=b"")
+        self._keep(attempt)
 
     def prefer_given_run(self) -> None:
         """A friend's run stays in its link."""
 
 
 class DailyPlay(SharedPlay):
+    resumes = True
+
     def __init__(self, app: App, words: str) -> None:
         """`words` are what follows "daily=" in its address."""
         self._day, self._opened_on = day_in(words), today()
         opened = open_daily(words or str(self._day))
         super().__init__(app, opened)
         self._fragment = fragment_of(self._day, opened.run) if words else "daily"
-        self._diary = Diary(PlayedLink(0))
+        self._diary = Diary(PlayedLink(0), self._keep_unfinished)
         self._rooms = dict.fromkeys(self.stage.rooms[1:-1], CLEAN)
         self.banner.show(self.stage.title, brief_of(self._day).twist.name)
 
     def open_log(self) -> Diary:
         self.app.host.set_fragment(self._fragment)
         if cleared := cleared_on(self.app, self._day):
-            self._diary = Diary(cleared.link)
+            self._diary.entry = cleared.link
+        left = self.app.profile.days.value.unfinished
+        if left and left.day == str(self._day):
+            self._diary.entry = replace(self._diary.entry, attempt=left.attempt)
+            self._rooms |= zip(self._rooms, left.rooms, strict=False)
         return self._diary
 
     def restart(self) -> None:
@@ -84,6 +93,17 @@ class DailyPlay(SharedPlay):
         if self.app.host.embedded or not (length := streak(self.app.profile.days.value, today())):
             return [first, again, *rest]
         return [first._replace(value=f"Streak: {days_text(length)}"), again, *rest]
+
+    def _keep_unfinished(self, attempt: bytes) -> None:
+        left = UnfinishedDay(str(self._day), attempt, "".join(self._rooms.values()))
+
+        def edit(days: ClearedDays) -> ClearedDays:
+            another = days.unfinished and days.unfinished.day != left.day
+            kept = left if attempt else days.unfinished if another else None
+            return replace(days, unfinished=kept)
+
+        if attempt or self.app.profile.days.value.unfinished:
+            self.app.profile.days.change(edit)
 
     def _write_down(self) -> None:
         """A heist that was begun before midnight still counts after it."""

@@ -31,6 +31,7 @@ from game.ui.menu import Item
 
 class SharedPlay(Play):
     in_pack = False
+    resumes = False  # where it was left, as a Lockdown mission always does
 
     def __init__(self, app: App, opened: Opened, level: str = "", code: str = "") -> None:
         """`level` is a campaign id, if it has one, and `code` the link that it came from."""
@@ -72,11 +73,11 @@ class SharedPlay(Play):
             self.brief(seen=any(self._bests.values()))
 
     def pause(self) -> None:
-        self._keep_mission()
+        self._keep_attempt()
         super().pause()
 
     def leave(self) -> None:
-        self._keep_mission()
+        self._keep_attempt()
         super().leave()
 
     def tend(self, frame: Frame) -> None:
@@ -120,7 +121,7 @@ class SharedPlay(Play):
             if self._logbook:
                 self._logbook.record(result.players, result.best, proof)
             self.line_up()
-        self._keep_mission(result.marks)
+        self._keep_attempt(result.marks)
         figures = {"seconds": result.ticks / SECOND, "ticks": result.ticks, "deaths": result.deaths}
         marks: dict[str, Plain] = {"marks": result.marks, "assisted": result.assisted}
         self.app.host.report("clear", {**self.details(), **figures, **marks})
@@ -189,9 +190,8 @@ class SharedPlay(Play):
                 self.scene.cut(self.world)
                 self.show_waiting()
 
-    def _keep_mission(self, marks: tuple[Mark, ...] = ()) -> None:
-        """Lockdown has no checkpoints, so it is saved where it is left."""
-        if self._logbook and self.world.building:
+    def _keep_attempt(self, marks: tuple[Mark, ...] = ()) -> None:
+        if self._logbook and (self.resumes or self.world.building):
             unfinished = not (self.world.status.outcome or self.attempt.barely_begun)
             left = msgspec.msgpack.encode(self.attempt.save()) if unfinished else b""
             self._logbook.keep(left, marks)
