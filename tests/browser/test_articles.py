@@ -154,9 +154,11 @@ def test_out_of_view_keys_scroll_the_article_and_never_reach_the_game(playing):
     page.keyboard.press("ArrowDown")  # still reading
     Mouse(frame).settle()
     assert state(frame) == paused
-    invitation = frame.get_by_text("Click to take control").bounding_box()
-    picture = frame.locator("#canvas").bounding_box()
-    assert invitation["y"] + invitation["height"] < picture["y"] + picture["height"] / 10
+    # Measured within the frame, because the article may still be scrolling.
+    box = "(element) => element.getBoundingClientRect().toJSON()"
+    invitation = frame.get_by_text("Click to take control").evaluate(box)
+    picture = frame.locator("#canvas").evaluate(box)
+    assert invitation["top"] < invitation["bottom"] < picture["top"] + picture["height"] / 10
 
 
 def leave_showing(page, pixels):
