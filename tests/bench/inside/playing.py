@@ -22,7 +22,7 @@ class Recorded:
         script, world, step = list(inputs), self.world, self.attempt.step
 
         def ahead(count):
-            return script[world.status.tick : world.status.tick + count] or [Input()]
+            return script[world.status.played : world.status.played + count] or [Input()]
 
         # No closure holds the screen, or its terrain would wait for the collector.
         self.attempt.step = lambda _, timings: step(ahead(1)[0], timings=timings)
@@ -70,8 +70,8 @@ def begin_scene(name, ticks, idle=0):
 def progress():
     """The tick, or None once the stage is cleared."""
     attempt = running_app().stack[0].attempt
-    assert not attempt.dead, f"the hero died at tick {attempt.world.status.tick}"
-    return None if attempt.cleared else attempt.world.status.tick
+    assert not attempt.dead, f"the hero died at tick {attempt.world.status.played}"
+    return None if attempt.cleared else attempt.world.status.played
 
 
 def die():
