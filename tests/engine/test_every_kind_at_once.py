@@ -17,7 +17,7 @@ from game.formats.kinds import KINDS
 from game.formats.run import INVINCIBLE, Input
 from game.things.carriers.spec import Canister
 from game.things.echoes.spec import Echo
-from tests.engine.test_properties import in_a_wall
+from tests.engine.test_properties import assert_rewinds_and_resumes, in_a_wall
 from tests.support.crowds import random_stage
 
 SEEDS, TICKS = range(4), 260
@@ -68,15 +68,8 @@ def play_and_replay(seed):
         hashes.append(state_hash(attempt.world))
     end = attempt.world.status.played
 
-    for when in [*range(end, max(end - 30, 0), -3), *chance.choices(range(end + 1), k=3)]:
-        attempt.rewind_to(when)
-        assert state_hash(attempt.world) == hashes[when]
-    resumed = Attempt(stage)
-    resumed.resume(attempt.save())
-    for one in attempt, resumed:
-        for turn in played[when:]:
-            one.step(*turn)
-        assert state_hash(one.world) == hashes[-1]
+    moments = [*range(end, max(end - 30, 0), -3), *chance.choices(range(end + 1), k=3)]
+    assert_rewinds_and_resumes(attempt, moments, played, hashes)
     return seen
 
 

@@ -104,23 +104,29 @@ def test_rollback_and_saving_change_nothing(seed):
     stage = random_stage(chance, 80 + seed * 10, 14, 120)
     attempt = Attempt(stage)
     attempt.invincible = True
-    inputs, hashes = [], [state_hash(attempt.world)]
+    turns, hashes = [], [state_hash(attempt.world)]
     for held in random_inputs(chance, attempt.world, 300):
         attempt.step(held)
-        inputs.append(held)
+        turns.append([held])
         hashes.append(state_hash(attempt.world))
     end = attempt.world.status.tick
 
-    for when in [*range(end, max(end - 100, 0), -2), *chance.choices(range(end + 1), k=6)]:
+    moments = [*range(end, max(end - 100, 0), -2), *chance.choices(range(end + 1), k=6)]
+    assert_rewinds_and_resumes(attempt, moments, turns, hashes)
+
+
+def assert_rewinds_and_resumes(attempt, moments, turns, hashes):
+    """Rolls back to each moment. From the last, it and a saved copy play on to the same end."""
+    for when in moments:
         attempt.rewind_to(when)
         assert state_hash(attempt.world) == hashes[when]
 
-    resumed = Attempt(stage)
+    resumed = Attempt(attempt.stage)
     resumed.resume(attempt.save())
-    resumed.invincible = True
+    resumed.invincible = attempt.invincible
     for played in (attempt, resumed):
-        for held in inputs[when:]:
-            played.step(held)
+        for turn in turns[when:]:
+            played.step(*turn)
         assert state_hash(played.world) == hashes[-1]
 
 
