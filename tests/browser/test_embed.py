@@ -230,6 +230,11 @@ def portal(browser, site):
             yield page, frame
 
 
+NOTE_FULLSCREEN = """() => document.addEventListener("fullscreenchange", () => {
+    window.wentFullscreen = Boolean(document.fullscreenElement);
+}, { once: true })"""
+
+
 def keys_reach(page, frame):
     page.keyboard.down("ArrowDown")
     reached = held(frame) == {"ArrowDown"}
@@ -248,8 +253,10 @@ def test_in_a_frame_keys_work_again_after_a_click_outside_and_after_fullscreen(p
     frame.click("#canvas")
     for fullscreen in ("true", "false"):
         assert keys_reach(page, frame)
+        # The event, which lets go of held keys, comes a frame after the element has changed.
+        frame.evaluate(NOTE_FULLSCREEN)
         call(frame, "toggle_fullscreen")
-        frame.wait_for_function(f"() => Boolean(document.fullscreenElement) === {fullscreen}")
+        frame.wait_for_function(f"() => window.wentFullscreen === {fullscreen}")
     assert keys_reach(page, frame)
 
 
