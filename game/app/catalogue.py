@@ -73,7 +73,7 @@ class Catalogue:
     def progress(self, save: Save, level: str, stage: "Stage | None" = None) -> Progress:
         """With the best that counts on a layout of the level: by default, today's."""
         done = progress(save, level)
-        if not (done.best or done.earlier or done.together) or level in self.problems:
+        if not done.bests or level in self.problems:
             return done
         if level not in self._layouts:
             today = self.stage(level)

@@ -36,6 +36,10 @@ class Best(Record, frozen=True):
     layout: int = 0  # in a campaign, the stage's `fingerprint`; 0 is the first that it had
     second_ghost: bytes = b""
 
+    @property
+    def players(self) -> int:
+        return 1 + bool(self.second_ghost)
+
     def beats(self, other: "Best | None") -> bool:
         return other is None or (self.assisted, self.ticks) < (other.assisted, other.ticks)
 
@@ -51,11 +55,16 @@ class Progress(Record, frozen=True):
     attempt: bytes = b""  # left in the middle, to be resumed
     papers: tuple[int, ...] = ()  # the keys of the Intel found
     untold: bool = False  # its closing scene is earned, and not yet seen
-    earlier: Best | None = None  # on another layout than `best`
+    earlier: Best | None = None  # the latest by one player on another layout than `best`
     together: Best | None = None  # by two players
     trinkets: Count = 0  # the most in one clear
     hacks: Count | None = None  # the fewest in one clear
     ways: tuple[str, ...] = ()  # the triggers of those found
+    retired: tuple[Best, ...] = ()  # all the rest from other layouts, the latest first
+
+    @property
+    def bests(self) -> list[Best]:
+        return [best for best in (self.best, self.together, self.earlier, *self.retired) if best]
 
     def best_for(self, players: int) -> Best | None:
         return self.best if players == 1 else self.together

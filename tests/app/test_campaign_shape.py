@@ -5,7 +5,8 @@ import pytest
 
 from game.formats.reader import write_stage
 from game.saves.codec import decode, encode
-from game.saves.model import Progress, Save
+from game.saves.model import Best, Progress, Save
+from game.saves.progress import on_layout, progress, with_clear, with_level
 from game.site.levels import campaign_files
 from game.site.steps import BuildError
 from game.things.logic.spec import Trigger
@@ -106,3 +107,29 @@ def test_the_levels_open_in_a_first_release_save_stay_open():
     zone = {f"1-{number}": Progress(marks=("clear",)) for number in (1, 2, 3, 5)}
     save = decode(encode(Save(1, "nullroute", zone)), Save)
     assert set(save.exploits) == {*zone, "1-4", "2-1"}
+
+
+def test_a_best_for_two_outlasts_a_new_layout(levels):
+    player = playing(MemoryShelf())
+    player.tap("KeyL")
+    player.tap("ArrowUp")
+    player.clear("KeyK")
+    old = player.saved().exploits["b"].together
+    redraw(levels, "b")
+    player = playing(player.shelf)
+    player.clear()
+    done = player.saved().exploits["b"]
+    assert (done.together, done.retired) == (None, (old,))
+
+
+def test_no_number_of_layouts_loses_a_best_and_each_comes_back_with_its_own():
+    save, bests = Save(2, "test"), {}
+    for layout in 1, 2, 3:
+        bests[layout] = Best(90, layout=layout), Best(60, layout=layout, second_ghost=b"her")
+        for best in bests[layout]:
+            save = with_level(save, "a", on_layout(progress(save, "a"), layout, 1))
+            save = with_clear(save, "a", best, ["clear"], 0)
+    assert progress(save, "a").earlier == bests[2][0]
+    for layout, pair in bests.items():
+        done = on_layout(progress(save, "a"), layout, 1)
+        assert ((done.best, done.together), len(done.bests)) == (pair, 6)

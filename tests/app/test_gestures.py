@@ -171,12 +171,12 @@ def test_rollback_goes_on_past_the_start_into_the_attempt_before_and_to_its_star
     player.until(lambda: player["tick"] == 0)
 
 
-def test_rollback_brings_back_the_attempt_at_a_shared_level_that_was_left():
+def test_a_shared_level_that_was_left_is_as_it_was():
     fragment = f"level={link.encode(corridor())}"
     player = under_way(fragment)
     place = player["hash"]
     player.choose("Quit to title", "Shared levels", "Corridor")
-    assert undoes_to(player, place)
+    assert player["hash"] == place
 
 
 def test_after_dying_just_after_continue_rollback_still_reaches_the_start(monkeypatch):

@@ -248,6 +248,8 @@ class LevelSelect(Screen):
             figures["Earlier layout"] = medals.best_time(done.earlier)
         if done.together:
             figures["Best for two"] = medals.best_time(done.together)
+        elif retired := [best for best in done.retired if best.players > 1]:
+            figures["Earlier, for two"] = medals.best_time(retired[0])
         if stage and stage.par:
             figures["Par"] = as_time(stage.par)
         if done.hacks is not None:

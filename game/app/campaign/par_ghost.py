@@ -1,17 +1,27 @@
 """The recorded solution that a cleared level offers to race, and to watch."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 
+from game.app.campaign.layouts import is_earlier
+from game.app.catalogue import Catalogue
 from game.assets.palette import YELLOW
+from game.engine.attempt import Attempt
 from game.engine.build import load
 from game.engine.replay import Replay
+from game.engine.track import Track
 from game.formats.campaign import load_solution, solution_names
+from game.formats.errors import StageError
 from game.formats.fields import TILE
 from game.formats.model import Stage
 from game.formats.run import Run
+from game.parts import NotHereYet
 from game.render import font
 from game.render.frame import ViewFrame
+from game.saves.model import Save
+from game.saves.progress import cleared
 
 LEAD = 8  # ticks by which it keeps ahead: more than a frame can play
 MOST_TICKS = 6  # in a frame, when it has to catch up
@@ -43,3 +53,33 @@ class ParGhost:
         played = frame.world.status.played
         x, y = frame.on_screen(self.track[played][:2])
         font.draw(frame.surface, "Par", (x, y - TILE - 2), YELLOW, anchor="midbottom", outline=True)
+
+
+class Par:
+    """What one level offers. Only a clear shows it, so that nothing is spoilt."""
+
+    def __init__(self, catalogue: Catalogue, level: str, attempt: Attempt) -> None:
+        self._catalogue, self._level, self._attempt = catalogue, level, attempt
+        self.ghost: ParGhost | None = None
+
+    def earned_run(self, save: Save) -> Run | None:
+        with suppress(NotHereYet):
+            if cleared(save, self._level):
+                return self._run
+        return None
+
+    def pace(self, save: Save) -> Track | None:
+        """Take one frame's turn. The ghost turns up in the attempt after a first clear."""
+        attempt = self._attempt
+        if not (self.ghost or attempt.cleared) and (run := self.earned_run(save)):
+            self.ghost = ParGhost(attempt.stage, run)
+        ghost = self.ghost
+        return ghost.track if ghost and ghost.keep_ahead_of(attempt.world.status.played) else None
+
+    @cached_property
+    def _run(self) -> Run | None:
+        stage = self._attempt.stage
+        with suppress(StageError):
+            if not is_earlier(self._catalogue, self._level, stage):
+                return par_run(self._level, stage, self._catalogue.folder)
+        return None

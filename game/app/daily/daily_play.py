@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.app.app import App
 from game.app.daily.result import CLEAN, DIED, SEEN, cleared_on, days_text, show_result
+from game.app.play.autosave import Edit
 from game.app.play.result import result_of
 from game.app.routes import ToEditor
 from game.app.shared.shared_play import SharedPlay
@@ -25,31 +26,32 @@ class Diary:
     """A day's `Log`. It is written once for each clear, by `DailyPlay`, which knows the rest."""
 
     earlier_run: Run | None = None
+    left = b""
 
-    def __init__(self, entry: PlayedLink, keep: Callable[[bytes], None]) -> None:
-        self.entry, self._keep = entry, keep
+    def __init__(self, store: Callable[[Edit], bool]) -> None:
+        self.entry, self._store = PlayedLink(0), store
 
     def record(self, players: int, best: Best, run: Run | None) -> None:
         self.entry = self.entry.with_record(players, best, run)
 
-    def keep(self, attempt: bytes, marks: tuple[Mark, ...] = ()) -> None:
-        self.entry = replace(self.entry, attempt=b"")
-        self._keep(attempt)
+    def earn(self, marks: tuple[Mark, ...]) -> None:
+        """A day keeps those of its best clear instead."""
+
+    def store_attempt(self, edit: Edit) -> bool:
+        return self._store(edit)
 
     def prefer_given_run(self) -> None:
         """A friend's run stays in its link."""
 
 
 class DailyPlay(SharedPlay):
-    resumes = True
-
     def __init__(self, app: App, words: str) -> None:
         """`words` are what follows "daily=" in its address."""
         self._day, self._opened_on = day_in(words), today()
         opened = open_daily(words or str(self._day))
         super().__init__(app, opened)
         self._fragment = fragment_of(self._day, opened.run) if words else "daily"
-        self._diary = Diary(PlayedLink(0), self._keep_unfinished)
+        self._diary = Diary(self._keep_unfinished)
         self._rooms = dict.fromkeys(self.stage.rooms[1:-1], CLEAN)
         self.banner.show(self.stage.title, brief_of(self._day).twist.name)
 
@@ -59,7 +61,7 @@ class DailyPlay(SharedPlay):
             self._diary.entry = cleared.link
         left = self.app.profile.days.value.unfinished
         if left and left.day == str(self._day):
-            self._diary.entry = replace(self._diary.entry, attempt=left.attempt)
+            self._diary.left = left.attempt
             self._rooms |= zip(self._rooms, left.rooms, strict=False)
         return self._diary
 
@@ -94,16 +96,17 @@ class DailyPlay(SharedPlay):
             return [first, again, *rest]
         return [first._replace(value=f"Streak: {days_text(length)}"), again, *rest]
 
-    def _keep_unfinished(self, attempt: bytes) -> None:
-        left = UnfinishedDay(str(self._day), attempt, "".join(self._rooms.values()))
+    def _keep_unfinished(self, edit: Edit) -> bool:
+        day, rooms = str(self._day), "".join(self._rooms.values())
 
-        def edit(days: ClearedDays) -> ClearedDays:
-            another = days.unfinished and days.unfinished.day != left.day
-            kept = left if attempt else days.unfinished if another else None
+        def change(days: ClearedDays) -> ClearedDays:
+            left = days.unfinished
+            attempt = edit(left.attempt if left and left.day == day else b"")
+            another = left if left and left.day != day else None
+            kept = UnfinishedDay(day, attempt, rooms) if attempt else another
             return replace(days, unfinished=kept)
 
-        if attempt or self.app.profile.days.value.unfinished:
-            self.app.profile.days.change(edit)
+        return self.app.profile.days.change(change)
 
     def _write_down(self) -> None:
         """A heist that was begun before midnight still counts after it."""

@@ -1,4 +1,4 @@
-"""What is remembered of a shared level: its link, the run that came with it, and the best time."""
+"""What is remembered of a shared level: its link, its runs and times, and an unfinished attempt."""
 
 from contextlib import suppress
 from typing import Protocol
@@ -7,6 +7,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from game.app.app import App
+from game.app.play.autosave import Edit
 from game.formats.errors import StageError
 from game.formats.link import decode, decode_run, encode, parts_of
 from game.formats.link.finding import code_in
@@ -14,7 +15,7 @@ from game.formats.model import Stage
 from game.formats.reader import RUN_NEWER, Opened
 from game.formats.run import Run, belongs_to, fingerprint
 from game.saves.model import Best, Mark, PlayedLink, PlayedLinks
-from game.saves.progress import with_link
+from game.saves.progress import with_attempt, with_link
 
 LARGEST_FILE = 2**20  # bytes of JSON; making a link of more would hold up the opening
 
@@ -24,12 +25,15 @@ class Log(Protocol):
 
     entry: PlayedLink
     earlier_run: Run | None
+    left: bytes
 
     def prefer_given_run(self) -> None: ...
 
     def record(self, players: int, best: Best, run: Run | None) -> None: ...
 
-    def keep(self, attempt: bytes, marks: tuple[Mark, ...] = ()) -> None: ...
+    def earn(self, marks: tuple[Mark, ...]) -> None: ...
+
+    def store_attempt(self, edit: Edit) -> bool: ...
 
 
 class Logbook:
@@ -51,9 +55,10 @@ class Logbook:
         listed = any(link.code and not link.in_pack for link in known)
         self.entry = replace(self.entry, in_pack=in_pack and not listed)
         self.earlier_run: Run | None = None  # that came with an earlier link to this level
+        self.left = known[0].attempt if known else b""  # the attempt that it was opened on
         self._run_part = self._given_part
         for link in reversed(known):
-            self.entry = replace(self.entry.with_better_of(link), attempt=link.attempt)
+            self.entry = self.entry.with_better_of(link)
             with suppress(StageError):
                 if (part := parts_of(code_in(link.code))[1]) != self._given_part:
                     self.earlier_run, self._run_part = decode_run(part), part
@@ -69,21 +74,24 @@ class Logbook:
         self.entry = self.entry.with_record(players, best, run or self.entry.record(players)[1])
         self._write()
 
-    def keep(self, attempt: bytes, marks: tuple[Mark, ...] = ()) -> None:
-        """An attempt to come back to, or none, and any marks that were earned."""
-        earned = replace(self.entry, attempt=attempt, marks=marks).with_better_of(self.entry)
+    def earn(self, marks: tuple[Mark, ...]) -> None:
+        earned = replace(self.entry, marks=marks).with_better_of(self.entry)
         if earned != self.entry:
             self.entry = earned
             self._write()
 
-    def _write(self) -> None:
+    def store_attempt(self, edit: Edit) -> bool:
+        return self._write(edit)
+
+    def _write(self, edit: Edit | None = None) -> bool:
         link = replace(self.entry, code=self._stage_part and self._stage_part + self._run_part)
 
         def change(history: PlayedLinks) -> PlayedLinks:
             others = tuple(one for one in history.links if one.stage not in self._older_keys)
-            return with_link(replace(history, links=others), link)
+            history = with_link(replace(history, links=others), link)
+            return with_attempt(history, link.stage, edit) if edit else history
 
-        self._links.change(change)
+        return self._links.change(change)
 
 
 def _entries(history: PlayedLinks, stage: Stage) -> list[PlayedLink]:

@@ -1,14 +1,13 @@
 """A level from a link, a file or an embedding page. It leaves the campaign's saves alone."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from math import inf
 
-import msgspec
 from pygame import Surface
 
 from game.app.app import App
+from game.app.play.autosave import Autosave
 from game.app.play.medals import best_time
 from game.app.play.play import Play
 from game.app.play.result import Result, figures_of, ghost_of, result_of
@@ -16,7 +15,6 @@ from game.app.play.tally import Tally
 from game.app.routes import ToEditor, ToSharing
 from game.app.shared.logbook import Log, Logbook
 from game.assets import palette as ink
-from game.engine.attempt import UNUSABLE, SavedAttempt
 from game.engine.events import Event, Happened
 from game.engine.replay import RunCheck
 from game.formats.fields import SECOND, as_lead
@@ -25,19 +23,19 @@ from game.formats.run import Run
 from game.host.events import Command
 from game.host.protocol import Frame, Plain
 from game.render import font
-from game.saves.model import Best, Mark
+from game.saves.model import Best
 from game.ui.menu import Item
 
 
 class SharedPlay(Play):
     in_pack = False
-    resumes = False  # where it was left, as a Lockdown mission always does
 
     def __init__(self, app: App, opened: Opened, level: str = "", code: str = "") -> None:
         """`level` is a campaign id, if it has one, and `code` the link that it came from."""
         super().__init__(app, opened.stage, level or "shared")
         self._opened, self._code, self._is_shared = opened, code, not level
         self._logbook: Log | None = None
+        self._autosave: Autosave | None = None
         self._given = self._check_of(opened.run)
         self._earlier: RunCheck | None = None  # from an earlier link, should the given one fail
         self._own: RunCheck | None = None  # the player's best
@@ -89,6 +87,8 @@ class SharedPlay(Play):
 
     def update(self, frame: Frame) -> None:
         super().update(frame._replace(seconds=0) if self._frame_is_spent else frame)
+        if self._autosave:
+            self._autosave.update(frame.seconds)
 
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
@@ -111,20 +111,10 @@ class SharedPlay(Play):
         self._start()
 
     def notice(self, event: Event) -> None:
-        if event.what is not Happened.CLEAR:
-            return
-        result = result_of(self.attempt)
-        self._beaten = self._bests.get(result.players)
-        if result.best.beats(self._beaten):
-            self._bests[result.players], proof = result.best, self.attempt.proof()
-            self._own = self._check_of(proof) or self._own
-            if self._logbook:
-                self._logbook.record(result.players, result.best, proof)
-            self.line_up()
-        self._keep_attempt(result.marks)
-        figures = {"seconds": result.ticks / SECOND, "ticks": result.ticks, "deaths": result.deaths}
-        marks: dict[str, Plain] = {"marks": result.marks, "assisted": result.assisted}
-        self.app.host.report("clear", {**self.details(), **figures, **marks})
+        if event.what is Happened.CHECKPOINT:
+            self._keep_attempt()
+        elif event.what is Happened.CLEAR:
+            self._record(result_of(self.attempt))
 
     def finish(self, result: Result) -> None:
         verdict = ""
@@ -184,19 +174,35 @@ class SharedPlay(Play):
         self._own = self._check_of(logbook.entry.run or logbook.entry.together_run)
         self._bests = {players: logbook.entry.record(players)[0] for players in (1, 2)}
         self.line_up()
-        with suppress(*UNUSABLE):
-            if left := logbook.entry.attempt:
-                self.attempt.resume(msgspec.msgpack.decode(left, type=SavedAttempt))
-                self.scene.cut(self.world)
-                self.show_waiting()
+        self._autosave = Autosave(self.app, self.attempt, logbook.store_attempt)
+        if self._autosave.resume(logbook.left):
+            self._briefed = True
+            self.scene.cut(self.world)
+            self.show_waiting()
 
-    def _keep_attempt(self, marks: tuple[Mark, ...] = ()) -> None:
-        if self._logbook and (self.resumes or self.world.building):
-            unfinished = not (self.world.status.outcome or self.attempt.barely_begun)
-            left = msgspec.msgpack.encode(self.attempt.save()) if unfinished else b""
-            self._logbook.keep(left, marks)
-        elif self._logbook and self.in_pack:
-            self._logbook.keep(b"", marks)
+    def _keep_attempt(self) -> None:
+        if not self._autosave:
+            return
+        if self.attempt.dead and self.world.building:  # a lost mission is over
+            self._autosave.discard()
+        else:
+            self._autosave.save_if_played()
+
+    def _record(self, result: Result) -> None:
+        self._beaten = self._bests.get(result.players)
+        if result.best.beats(self._beaten):
+            self._bests[result.players], proof = result.best, self.attempt.proof()
+            self._own = self._check_of(proof) or self._own
+            if self._logbook:
+                self._logbook.record(result.players, result.best, proof)
+            self.line_up()
+        if self._logbook and (self.in_pack or self.world.building):
+            self._logbook.earn(result.marks)
+        if self._autosave:
+            self._autosave.discard()
+        figures = {"seconds": result.ticks / SECOND, "ticks": result.ticks, "deaths": result.deaths}
+        marks: dict[str, Plain] = {"marks": result.marks, "assisted": result.assisted}
+        self.app.host.report("clear", {**self.details(), **figures, **marks})
 
     def _conclude(self, check: RunCheck) -> None:
         if check is self._rival:

@@ -80,7 +80,7 @@ def die():
 
 
 def autosave_next():
-    running_app().top._unsaved_for = float("inf")
+    running_app().top.autosave.unsaved_for = float("inf")
 
 
 def link_to(level):
