@@ -7,4 +7,5 @@ Number = TypeVar("Number", int, float)
 
 def clamped(value: Number, low: Number, high: Number) -> Number:
     """`low` wins if the bounds cross."""
-    return max(low, min(value, high))
+    value = high if value > high else value  # `min` and `max` take three times as long
+    return low if value <= low else value

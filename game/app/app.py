@@ -10,6 +10,7 @@ from pygame import Surface
 from game import paths
 from game.app.catalogue import Catalogue, absence
 from game.app.routes import Route
+from game.app.spare_time import SpareTime
 from game.app.waiting import Waiting
 from game.arithmetic import clamped
 from game.assets.palette import INK
@@ -58,7 +59,8 @@ class App:
         self._answer: Callable[[Answer], object] | None = None
         self.echoes = Echoes()
         self._events: Sequence[HostEvent] = ()  # of this frame, for the top screen
-        self._turned = False
+        self._turned = self._littered = False
+        self._spare_time = SpareTime()
         self._wipe = self._retried = 0.0
         self._apply_settings()
         host.expose_state(self.state)
@@ -103,6 +105,7 @@ class App:
         self._wipe = WIPE if self.stack else 0.0
         self.close_all()
         self.push(screen)
+        self._littered = True
 
     def close_all(self) -> None:
         while self.stack:
@@ -139,6 +142,10 @@ class App:
         self.notify("Sound off" if self.settings.muted else "Sound on")
 
     def read(self, frame: Frame) -> None:
+        if self._littered:
+            self._littered = False
+            self.host.collect_garbage()
+        self._spare_time.begin_frame()
         seconds = min(frame.seconds, 0.1)
         self.time += seconds
         self.size = frame.surface.size
@@ -185,6 +192,7 @@ class App:
             self._draw_wipe(surface)
             self._wipe -= min(frame.seconds, 1 / 30)
         self._toasts.draw(surface, min(frame.seconds, 0.1))
+        self._spare_time.use(self.stack[0].prepare)
 
     def state(self) -> Mapping[str, Plain]:
         state = dict(NO_LEVEL)

@@ -5,6 +5,7 @@ finished pixels, which the page reads straight from the heap. SDL never touches 
 """
 
 import binascii
+import gc
 import os
 import types
 from collections.abc import Callable, Generator, Mapping
@@ -135,6 +136,9 @@ class BrowserHost:
         if playing != self._playing:
             self._playing = playing
             shell.setPlaying(playing)
+
+    def collect_garbage(self) -> None:
+        gc.collect()  # a closed level holds some 20 MB in cycles, and this memory never shrinks
 
     def key_label(self, code: str) -> str:
         return key_name(code, shell.keyLabel(code))

@@ -117,6 +117,7 @@ class DesktopHost:
         """A window has no touch controls, no way to reach a screen reader and no page to tell."""
 
     set_playing = announce = set_label = expose_state = report = _only_in_a_page
+    collect_garbage = _only_in_a_page
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:

@@ -66,6 +66,9 @@ class Host(Protocol):
     def set_fragment(self, fragment: str) -> None:
         """Keep the address in step with the screen. Sends no `AddressChanged`."""
 
+    def collect_garbage(self) -> None:
+        """A screen has closed for good, and a short pause will not be noticed."""
+
     def set_playing(self, playing: bool) -> None:
         """True during play: touch controls show. Cheap enough to call every frame."""
 

@@ -46,7 +46,7 @@ class GameCamera:
         self._subject = subject
         self._x = self._y = self._lean = self._tilt = self._scouted = 0.0
         self._floor = subject.y
-        self._speed = 0.0, 0.0
+        self._speed = 0j  # across, and down
         self.left = self.top = 0
 
     @property
@@ -70,7 +70,7 @@ class GameCamera:
             self._x = self._resting_x(subject.x - width // 2)
             self._y = self._resting_y(self._standing(subject))
             self._lean = self._tilt = 0.0
-            self._speed = 0.0, 0.0
+            self._speed = 0j
         self._frame(subject)
         self._follow_across(subject, seconds)
         self._follow_down(subject, seconds)
@@ -103,18 +103,12 @@ class GameCamera:
 
     def _lead(self, subject: Subject, seconds: float) -> tuple[float, float]:
         """How far to run ahead of him, across and up."""
-        steps = subject.x - self._subject.x, subject.y - self._subject.y
-        if seconds and max(map(abs, steps)) <= LONGEST_STEP:
-            share = 1 - exp(-EASING * seconds)
-            across, down = (
-                speed + (step / seconds - speed) * share
-                for speed, step in zip(self._speed, steps, strict=True)
-            )
-            self._speed = across, down
-        lean, tilt = (
-            clamped((speed - clamped(speed, -DASH, DASH)) * LEAD, -most, most)
-            for speed, most in zip(self._speed, (n * LONGEST_LEAD for n in self._size), strict=True)
-        )
+        step = complex(subject.x - self._subject.x, subject.y - self._subject.y)
+        if seconds and abs(step.real) <= LONGEST_STEP >= abs(step.imag):
+            self._speed += (step / seconds - self._speed) * (1 - exp(-EASING * seconds))
+        if abs(self._speed) <= DASH:
+            return 0.0, 0.0
+        lean, tilt = map(_lead, (self._speed.real, self._speed.imag), self._size)
         return self._resting_x(self._x + lean) - self._resting_x(self._x), min(tilt, 0.0)
 
     def _follow_across(self, subject: Subject, seconds: float) -> None:
@@ -185,6 +179,11 @@ class GameCamera:
     def _down(self, y: float) -> float:
         spare = self._stage_height - self._size[1]
         return clamped(y, min(0, spare, self._subject.y - UNDER_HUD), spare)
+
+
+def _lead(speed: float, length: int) -> float:
+    most = length * LONGEST_LEAD
+    return clamped((speed - clamped(speed, -DASH, DASH)) * LEAD, -most, most)
 
 
 def _to_show(focus: float, subject: float, length: int) -> float:

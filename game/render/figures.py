@@ -67,8 +67,8 @@ class Figures:
             rows = self._thinned(frame, rows[self._layer[rows].argsort(kind="stable")])
         if self._areas is not None:
             rows = rows[self._areas[rows][::-1].cumsum()[::-1] <= MOST_PIXELS]
-        pieces = self._sprites.pieces(rows, frame.budget)
-        rows, ticks, length, x, y, frames, first_thing, glowing = pieces
+        rows, numbers, frames, first_thing, glowing = self._sprites.pieces(rows, frame.budget)
+        ticks, length, x, y = numbers[0], numbers[1], numbers[2], numbers[3]
         shown: list[int] = ((frame.tick // ticks + rows) % length).tolist()
         pictures = [*map(_picture, frames, shown)]
         xs, ys = (frame.x[rows] + x).tolist(), (frame.y[rows] + y).tolist()

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
+from functools import cache
 
 import numpy as np
 from pygame import Rect, Surface
@@ -16,6 +17,7 @@ from game.engine.world import World
 LEAP = scalar(24 * PIXEL)  # a longer move in one tick is a teleport, and is not smoothed
 OVERHANG = 64  # pixels by which art may reach beyond its box
 HUD_HEIGHT = 16
+_scalar = cache(scalar)
 
 Places = tuple[Ints, Ints]  # across and down, for every row
 
@@ -41,33 +43,37 @@ class Tween:
 
     def __init__(self, world: World) -> None:
         self._tick = world.status.tick
-        self._x, self._feet = self._old_x, self._old_feet = _places(world)
+        self._now = self._before = _places(world)
 
     def note(self, world: World) -> None:
-        x, feet = _places(world)
-        follows = world.status.tick == self._tick + 1
-        self._old_x, self._old_feet = (self._x, self._feet) if follows else (x, feet)
-        self._tick, self._x, self._feet = world.status.tick, x, feet
+        places, follows = _places(world), world.status.tick == self._tick + 1
+        self._before = self._now if follows else places
+        self._tick, self._now = world.status.tick, places
 
     def between(self, world: World, blend: float) -> Places:
         """The left and the top of every box, in pixels."""
         if world.status.tick != self._tick:
             self.note(world)
-        across, down = self._x - self._old_x, self._feet - self._old_feet
-        to_go = (np.abs(across) + np.abs(down) < LEAP) * np.int32((1 - blend) * PIXEL)
-        x, feet = self._x - (across * to_go >> SUB), self._feet - (down * to_go >> SUB)
-        top = (feet >> SUB) - world.height
+        places = self._now
+        if to_go := int((1 - blend) * PIXEL):
+            moves = places - self._before
+            lengths = np.abs(moves)
+            moves *= (lengths[0] + lengths[1] < LEAP) * np.int32(to_go)
+            places = places - (moves >> SUB)
+        pixels = places >> SUB
+        x, top = pixels[0], pixels[1] - world.height
         for player in world.heroes:
             if mount := world.at.riding[player]:
                 # He and his ride cross from pixel to pixel together, or he would shiver on it.
-                x[player] -= x[mount] % PIXEL
-                if abs(gap := top[mount] - top[player] - world.height[player]) == 1:
+                x[player] = places.item(0, player) - places.item(0, mount) % PIXEL >> SUB_BITS
+                if abs(gap := top.item(mount) - pixels.item(1, player)) == 1:
                     top[player] += gap
-        return x >> SUB, top
+        return x, top
 
 
-def _places(world: World) -> Places:
-    return world.x.copy(), world.y + (world.height << SUB)
+def _places(world: World) -> Ints:
+    """Across, and down to the feet."""
+    return np.array((world.x, world.y + (world.height << SUB)))
 
 
 class ViewFrame:
@@ -104,8 +110,10 @@ class ViewFrame:
 
     def near(self, components: int, margin: int) -> Rows:
         """The rows with these components whose boxes come within `margin` of the view."""
-        rows = self.world.rows(components)
-        return rows[self._beyond[rows] < margin] if rows.size else rows
+        return self.among(self.world.rows(components), margin)
+
+    def among(self, rows: Rows, margin: int = 0) -> Rows:
+        return rows[self._beyond[rows] < _scalar(margin)] if rows.size else rows
 
     def nearest(self, rows: Rows, most: int) -> list[int]:
         """All of the rows or, in a crowd, those nearest to the player."""

@@ -22,6 +22,7 @@ BORDER = 40  # of the fill around a room, which stays in view
 FOOTING = 24  # of what he could land on
 
 SPARSE = 5  # a row is fill unless one tile in so many is open: a shaft does not make it a room
+_GROUND = Tile.GROUND.value
 _STOPS_A_FALL = {*FLOORS, Tile.RAMP, Tile.RAMP_LEFT, Tile.SPIKES, Tile.LAVA}
 
 Span = tuple[float, float]
@@ -43,13 +44,13 @@ class Framing:
         self._tiles = np.where(cells & OVERLAY, np.uint8(Tile.GROUND), cells & np.uint8(TILE_MASK))
         self._open = self._tiles != Tile.GROUND.value
         self._at = self._tiles.data
-        self._limits = lru_cache(maxsize=4)(self._work_out)
+        self._limits = lru_cache(maxsize=256)(self._work_out)
 
     def limits(self, x: int, feet: int, floor: int, size: tuple[int, int]) -> Limits:
         """`floor` is the height that he jumped from, so that a jump itself changes little."""
         column, last = clamped(x // TILE, 0, self._stage.width - 1), self._stage.height - 1
-        row, floor_row = (clamped((y - 1) // TILE, 0, last) for y in (feet, floor))
-        return self._limits(column, row, floor_row, size)
+        row = clamped((feet - 1) // TILE, 0, last)
+        return self._limits(column, row, clamped((floor - 1) // TILE, 0, last), size)
 
     def _work_out(self, x: int, y: int, floor: int, size: tuple[int, int]) -> Limits:
         width, height = size
@@ -78,7 +79,7 @@ class Framing:
 
     def _along(self, x: int, y: int, way: int) -> Iterator[int]:
         for column in range(x + way, x + way * (JUMP_ACROSS + 1), way):
-            if not 0 <= column < self._stage.width or self._at[y, column] == Tile.GROUND:
+            if not 0 <= column < self._stage.width or self._at[y, column] == _GROUND:
                 return
             yield column
 
@@ -89,7 +90,7 @@ class Framing:
 
     def _ceiling(self, x: int, y: int) -> int:
         rows = range(y - 1, max(y - JUMP_UP, 0) - 1, -1)
-        return next((row for row in rows if self._at[row, x] == Tile.GROUND), y - JUMP_UP)
+        return next((row for row in rows if self._at[row, x] == _GROUND), y - JUMP_UP)
 
 
 def _extent(is_open: Sequence[bool], first: int, start: int) -> Span:

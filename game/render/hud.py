@@ -1,6 +1,6 @@
 """The strip along the top: what the hero holds, how he is doing, and the clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import pygame
@@ -18,6 +18,7 @@ from game.render.textart import blank, quick
 MARGIN = 3
 CHIP_HEIGHT = 13
 HURRY = 10 * SECOND
+EVERY = SECOND // 10  # ticks between looks at the clock and the notices
 
 Chip = tuple[str, str, Colour]  # a mark or "", and text
 Notice = tuple[int, Chip]  # of these, the one with the highest number shows
@@ -32,44 +33,48 @@ class Hud:
         families.load("look")
         self._world: World | None = None
         self._gauges: list[Gauge] = []
-        self._held: tuple[int, ...] | None = None  # what `_chips` show
-        self._chips: list[Surface] = []
+        self._shows: tuple[object, ...] = ()
+        self._blits: list[tuple[Surface, Rect]] = []
 
     def draw(
         self, surface: Surface, world: World, ticks: int | None = None, deaths: int = 0
     ) -> None:
         """The clock shows `ticks`, unless that is None. A time limit is always counted down."""
-        status = world.status
-        held: tuple[int, ...] = (
-            status.trinkets,
-            status.intel,
-            status.keys,
-            status.cells,
-            status.seen,
-            deaths,
-        )
-        held += world.loot_left, world.hacks_left or 0
         if self._world is not world:
-            self._world, self._held = world, None
+            self._world, self._shows = world, ()
             self._gauges = [gauge(world) for gauge in GAUGES]
-        if held != self._held:
-            self._held, self._chips = held, [chip(*each) for each in _holdings(world, deaths)]
-        x = MARGIN
-        for picture in self._chips:
-            x = surface.blit(picture, (x, MARGIN)).right + 2
-        middle = surface.width // 2
-        if clock := _clock(world, ticks):
-            box = Rect(0, MARGIN, font.width("0" * len(clock[0])) + 4, CHIP_HEIGHT)
-            box.left = max(middle - box.width // 2, x)
-            surface.blit(_plate(box.width), box)
-            font.draw(surface, clock[0], box.center, clock[1], anchor="center")
-            x = box.right + 2
-        if notices := _notices(world, world.hero):
-            picture = chip(*max(notices)[1])
-            box = picture.get_rect(midtop=(middle, MARGIN))
-            surface.blit(picture, box.move(0, CHIP_HEIGHT + 1) if box.left < x else box)
+        status = world.status
+        held = status.trinkets, status.intel, status.keys, status.cells, status.seen, status.hacks
+        shows = status.played // EVERY, status.outcome, held, deaths, surface.width
+        if shows != self._shows:
+            self._shows, self._blits = shows, [*_strip(world, ticks, deaths, surface.width // 2)]
+        surface.fblits(self._blits)
         for gauge in self._gauges:
             gauge(surface)
+
+
+def _strip(
+    world: World, ticks: int | None, deaths: int, middle: int
+) -> Iterator[tuple[Surface, Rect]]:
+    x = MARGIN
+    for each in _holdings(world, deaths):
+        yield (picture := chip(*each)), picture.get_rect(topleft=(x, MARGIN))
+        x += picture.width + 2
+    if clock := _clock(world, ticks):
+        text, colour = clock
+        box = Rect(0, MARGIN, font.width("0" * len(text)) + 4, CHIP_HEIGHT)
+        box.left = max(middle - box.width // 2, x)
+        yield _plate(box.width), box
+        # The tenths are apart, so that the rest is drawn only once a second.
+        whole, tenths = font.render(text[:-1], colour), font.render(text[-1], colour)
+        place = Rect(0, 0, whole.width + 1 + tenths.width, font.HEIGHT).move_to(center=box.center)
+        yield whole, place
+        yield tenths, place.move(whole.width + 1, 0)
+        x = box.right + 2
+    if notices := _notices(world, world.hero):
+        picture = chip(*max(notices)[1])
+        box = picture.get_rect(midtop=(middle, MARGIN))
+        yield picture, box.move(0, CHIP_HEIGHT + 1) if box.left < x else box
 
 
 def _holdings(world: World, deaths: int) -> list[Chip]:

@@ -52,6 +52,7 @@ class Light:
         self._bounds: list[Rect] = []
         self._wanted: dict[Chunk, Pools] = {}
         self._shown: dict[Chunk, tuple[Pools, Chunk]] = {}
+        self._settled: tuple[list[Chunk], list[Chunk]] | None = None  # with no change left to make
         self._drawn_on: Surface | None = None
 
     def gather(self, frame: ViewFrame, glowing: Glowing) -> None:
@@ -69,13 +70,16 @@ class Light:
                 self._moving += [(glow, x + across, y + down) for glow, across, down in shines]
         if lamps != self._lamps or still != self._still:
             self._lamps, self._still, self._wanted = lamps, still, {}
+            self._settled = None
             self._pools = [*lamps, *(pool for one in still for pool in self._glows(*one))]
             self._bounds = [pool.bounds for pool in self._pools]
 
     def lit(self, chunks: list[Chunk]) -> list[Chunk]:
         """These chunks in this light. Changes that are not yet in view are made a chunk a frame."""
+        if self._settled and self._settled[0] == chunks:
+            return self._settled[1]
         view, budget, spare = self._frame.view, Budget(DRAWING_WORK), True
-        shown, wanted = {}, {}
+        shown, wanted, self._settled = {}, {}, None
         for chunk in chunks:
             if (pools := self._wanted.get(chunk)) is None:
                 near = chunk.area.collidelistall(self._bounds)[:MOST_POOLS]
@@ -89,7 +93,10 @@ class Light:
                 spare = False
             wanted[chunk], shown[chunk] = pools, (had, relit)
         self._wanted, self._shown = wanted, shown
-        return [relit for _, relit in shown.values()]
+        lit = [relit for _, relit in shown.values()]
+        if all(shown[chunk][0] is pools for chunk, pools in wanted.items()):
+            self._settled = chunks, lit
+        return lit
 
     def draw(self, frame: ViewFrame) -> None:
         if frame.surface is not self._drawn_on:

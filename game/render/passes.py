@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from game import families
 from game.engine.events import Event
 from game.engine.world import World
+from game.formats.thing import Thing
 from game.render.frame import ViewFrame
 
 # From the back to the front. Light comes after "traces", and the sprites after "sight".
@@ -13,6 +14,8 @@ Pass = Literal["traces", "sight", "ghosts", "players", "liquids", "marks", "hint
 
 class Painter:
     """There is one for each view of a world."""
+
+    needs: type[Thing] = Thing  # it is left out of a world that has nothing of this kind
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -33,7 +36,11 @@ PASSES: dict[Pass, list[type[Painter]]] = {name: [] for name in get_args(Pass)}
 class Painters:
     def __init__(self, world: World, *names: Pass) -> None:
         families.load("look")
-        self._passes = {name: [kind(world) for kind in PASSES[name]] for name in names or PASSES}
+        present = {base for kind in set(map(type, world.things)) for base in kind.__mro__}
+        self._passes = {
+            name: [painter(world) for painter in PASSES[name] if painter.needs in present]
+            for name in names or PASSES
+        }
         self.all = [painter for painters in self._passes.values() for painter in painters]
 
     def draw(self, frame: ViewFrame, *names: Pass) -> None:

@@ -134,13 +134,7 @@ class Scene:
         self._light.gather(frame, figures.glowing)
         self._sky.allow(weather=self.effects.weather, lightning=self.effects.flashes)
         self.terrain.draw_behind(
-            surface,
-            left,
-            top,
-            scenery,
-            distance=self._sky,
-            lighting=self._light.lit,
-            busy=bool(aim),
+            surface, left, top, scenery, distance=self._sky, lighting=self._light.lit, busy=True
         )
         figures.draw_scenery(surface)
         self._sky.draw_near(surface, left, top, scenery)

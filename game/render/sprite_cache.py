@@ -9,6 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from pygame import Surface
 
 from game.engine.budget import Budget
@@ -32,13 +33,21 @@ class Pieces(NamedTuple):
     """The parts of many looks, in columns, from the back to the front."""
 
     row: Rows
-    ticks: Ints
-    length: Ints  # of its `frames`
-    x: Ints
-    y: Ints
+    numbers: Ints  # its ticks, how many frames it has, and its x and y
     frames: list[Sequence[Surface]]
     first_thing: int  # scenery comes before it
     glowing: list[tuple[int, tuple[Shine, ...]]]  # rows, and their glows
+
+
+class _Cast(Struct):
+    """Rows that are in view together."""
+
+    rows: Rows
+    cells: Rows  # where their states are in the table
+    steps: Ints
+    halves: Ints
+    worn: bytes  # the states that they are dressed for
+    pieces: Pieces | None = None
 
 
 class SpriteCache:
@@ -61,10 +70,9 @@ class SpriteCache:
             for n, (_, step) in enumerate(shown):
                 self._steps[n, rows] = step
         self._watchful = [row for (look, _), rows in kinds.items() if look.watchful for row in rows]
-        self._sources = lru_cache(maxsize=1)(self._find_sources)  # what is in view seldom changes
+        self._cast = lru_cache(maxsize=1)(self._cast_of)  # what is in view seldom changes
         self._watched: list[Hashable] = []
         self._outfits: dict[Hashable, tuple[bytes, list[Sequence[Surface]], tuple[Shine, ...]]] = {}
-        self._latest: tuple[bytes, Pieces] | None = None
         # For each row: the state that it was dressed for, and its parts.
         self._worn = np.full(self._cells.shape, _UNDRESSED, np.int32)
         self._counts = np.zeros(len(things), np.intp)
@@ -73,57 +81,69 @@ class SpriteCache:
         self._shines: list[tuple[Shine, ...]] = [()] * len(things)
 
     def look(self, row: int) -> list[Sprite]:
-        return self._parts(row, self._states(np.array([row], np.intp)).ravel().tolist())
+        alone = self._cast_of(np.array([row], np.intp).tobytes())
+        return self._parts(row, self._states(alone).ravel().tolist())
 
     def pieces(self, rows: Rows, budget: Budget) -> Pieces:
         """Rows that the budget does not reach keep their old look until a later frame."""
         if (watched := [self._look(row).likeness() for row in self._watchful]) != self._watched:
-            self._worn[:, self._watchful], self._watched, self._latest = _UNDRESSED, watched, None
-        states = self._states(rows)
-        key = rows.tobytes() + states.tobytes()
-        if self._latest and self._latest[0] == key:
-            return self._latest[1]
-        changed = (states != self._worn.take(rows, 1)).any(axis=0).nonzero()[0]
-        stale = zip(rows[changed].tolist(), states.T[changed].tolist(), strict=True)
-        waiting = changed.size
-        for row, state in budget.afford(stale, 3):
-            self._dress(row, state, budget)
-            self._worn[:, row], waiting = state, waiting - 1
-        self._latest = b"" if waiting else key, self._gathered(rows)
-        return self._latest[1]
+            self._worn[:, self._watchful], self._watched = _UNDRESSED, watched
+            self._cast.cache_clear()
+        cast = self._cast(rows.tobytes())
+        states = self._states(cast)
+        if (found := states.tobytes()) != cast.worn:
+            worn = np.frombuffer(cast.worn, np.int32).reshape(states.shape)
+            changed = dict.fromkeys(((states != worn).ravel().nonzero()[0] % rows.size).tolist())
+            waiting = len(changed)
+            for n in budget.afford(sorted(changed), 3):
+                self._change(cast, n, states[:, n].tolist(), budget)
+                waiting -= 1
+            cast.worn = self._worn[:, rows].tobytes() if waiting else found
+        cast.pieces = cast.pieces or self._gathered(rows)
+        return cast.pieces
+
+    def _change(self, cast: _Cast, n: int, state: list[int], budget: Budget) -> None:
+        """Dress one of a cast. If it has as many parts as before, they are swapped in place."""
+        row, pieces = cast.rows.item(n), cast.pieces
+        before = len(self._frames[row]), self._shines[row]
+        self._dress(row, state, budget)
+        self._worn[:, row], count = state, len(self._frames[row])
+        if not pieces or before != (count, self._shines[row]):
+            cast.pieces = None
+        elif count:
+            first = int((pieces.row == row).argmax())
+            part = slice(first, first + count)
+            pieces.numbers[:, part] = np.frombuffer(self._numbers[row], np.int32).reshape(-1, 4).T
+            pieces.frames[part] = self._frames[row]
 
     def _gathered(self, rows: Rows) -> Pieces:
-        listed = rows.tolist()
-        packed = b"".join(map(self._numbers.__getitem__, listed))
-        numbers = np.frombuffer(packed, np.int32).reshape(-1, 5)
-        frames = [*chain.from_iterable(map(self._frames.__getitem__, listed))]
-        order = numbers[:, 0].argsort(kind="stable")
-        layer, ticks, length, x, y = numbers[order].T
-        owners = rows.repeat(self._counts[rows])[order]
-        frames = [*map(frames.__getitem__, order.tolist())]
+        listed, ordered = rows.tolist(), rows[self.layers[rows].argsort(kind="stable")]
+        back_to_front = ordered.tolist()
+        packed = b"".join(map(self._numbers.__getitem__, back_to_front))
+        numbers = np.frombuffer(packed, np.int32).reshape(-1, 4).T.copy()
+        frames = [*chain.from_iterable(map(self._frames.__getitem__, back_to_front))]
+        owners = ordered.repeat(self._counts[ordered])
         glowing = [(row, shines) for row in listed if (shines := self._shines[row])][:MOST_GLOWING]
-        return Pieces(
-            owners, ticks, length, x, y, frames, int(layer.searchsorted(FIXTURE)), glowing
-        )
+        first_thing = int(self.layers[owners].searchsorted(FIXTURE))
+        return Pieces(owners, numbers, frames, first_thing, glowing)
 
-    def _find_sources(self, packed: bytes) -> tuple[Rows, Ints, Ints]:
+    def _cast_of(self, packed: bytes) -> _Cast:
         rows = np.frombuffer(packed, np.intp)
-        steps = self._steps.take(rows, 1)
-        return self._cells.take(rows, 1), steps, steps >> ONE
+        steps, worn = self._steps[:, rows], self._worn[:, rows].tobytes()
+        return _Cast(rows, self._cells.take(rows, 1), steps.copy(), (steps >> ONE).copy(), worn)
 
-    def _states(self, rows: Rows) -> Ints:
+    def _states(self, cast: _Cast) -> Ints:
         """A column for each row."""
         world, tick = self._world, self._world.status.tick
-        cells, steps, halves = self._sources(rows.tobytes())
-        states: Ints = world.table.ravel()[cells]
-        changed, due, vx, contact, flags = states[:5]
+        states: Ints = world.table.ravel()[cast.cells]
+        changed, due, vx, contact, flags = states[0], states[1], states[2], states[3], states[4]
         now, own = scalar(tick), states[_OWN:]
         changed[:] = np.where(changed, np.minimum(now - changed, _SETTLED), _SETTLED)
         due[:] = (due > now) & (due <= scalar(tick + WARNING_TICKS))
-        vx[:] = np.logical_and(vx, world.pace[rows])
+        vx[:] = np.logical_and(vx, world.pace[cast.rows])
         contact[:] = ~contact & _FLOOR if tick else ZERO  # nothing has landed before the first tick
         flags &= _TARGET
-        np.floor_divide(own + halves, steps, out=own)
+        np.floor_divide(own + cast.halves, cast.steps, out=own)
         return states
 
     def _parts(self, row: int, state: list[int]) -> list[Sprite]:
@@ -139,8 +159,7 @@ class SpriteCache:
                 del self._outfits[next(iter(self._outfits))]
             parts = self._parts(row, state)
             budget.spend(sum(10 + p.frames[0].width * p.frames[0].height // 500 for p in parts))
-            layer = self.layers.item(row)
-            numbers = ((layer, p.ticks, len(p.frames), p.x, p.y) for p in parts)
+            numbers = ((p.ticks, len(p.frames), p.x, p.y) for p in parts)
             packed = array("i", chain.from_iterable(numbers)).tobytes()
             self._outfits[key] = packed, [p.frames for p in parts], tuple(self._look(row).shines)
         self._numbers[row], self._frames[row], self._shines[row] = self._outfits[key]

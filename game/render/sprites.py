@@ -19,6 +19,7 @@ def mark(name: str) -> Animation:
     return sheet("sprites/marks")[name]
 
 
+@lru_cache(maxsize=1024)
 def find(tag: str, *names: str) -> Animation:
     """The first of `names` in the tag's file, or else the file's first, or else a question mark."""
     animations = sheet(tag if "/" in tag else f"sprites/{tag}")

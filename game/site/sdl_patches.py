@@ -46,6 +46,32 @@ SWAP_RED_AND_BLUE = r"""\g<0>
     }
 """
 
+# Vision cones are translucent pictures with a palette. SDL's own loop does the last few columns.
+BLEND_IN_FOURS = r"""\g<0>
+    if (dstbpp == 4 && !dstfmt->Amask) {
+        typedef Uint32 Pixels __attribute__((vector_size(16)));
+        typedef Uint8 Bytes __attribute__((vector_size(16), aligned(1), may_alias));
+        typedef Uint16 Wide __attribute__((vector_size(32)));
+        const Uint32 *map = (Uint32 *)info->table;
+        const int done = width & ~3;
+        for (int y = 0; y < height; y++)
+            for (int x = 0; x < done; x += 4) {
+                const Uint8 *at = src + y * info->src_pitch + x;
+                Bytes *to = (Bytes *)(dst + y * info->dst_pitch + 4 * x);
+                Uint32 four;
+                __builtin_memcpy(&four, at, 4);
+                if (four == ckey * 0x01010101) continue;
+                Bytes d = *to, s = (Bytes)(Pixels){map[at[0]], map[at[1]], map[at[2]], map[at[3]]};
+                Bytes shown = (Bytes)((Pixels){at[0], at[1], at[2], at[3]} != ckey);
+                Bytes down = (Bytes)(s < d), gap = ((s - d) ^ down) - down;
+                Wide part = __builtin_convertvector(gap & shown, Wide) * (Uint16)A;
+                Bytes step = __builtin_convertvector(part + 1 + (part >> 8) >> 8, Bytes);
+                *to = d + ((step ^ down) - down);
+            }
+        width -= done, src += done, srcskip += done, dst += 4 * done, dstskip += 4 * done;
+    }
+"""
+
 EDITS: dict[str, Edits] = {
     # SDL's own browser drivers call eval(), which the site's Content-Security-Policy forbids.
     "include/SDL_config_emscripten.h": {
@@ -54,6 +80,9 @@ EDITS: dict[str, Edits] = {
     },
     "src/video/SDL_blit.h": {r"#define USE_DUFFS_LOOP": ""},
     "src/video/SDL_RLEaccel.c": {r"#define PIXEL_COPY.*\n.*": COPY_RUN},
+    "src/video/SDL_blit_1.c": {
+        r"\nBlit1toNAlphaKey\(SDL_BlitInfo \* info\)[\s\S]*?dstbpp = .*": BLEND_IN_FOURS
+    },
     "src/video/SDL_blit_N.c": {
         r"__inversed_rgb\(SDL_BlitInfo \* info\)[\s\S]*?int dstbpp = .*": SWAP_RED_AND_BLUE
     },

@@ -34,6 +34,10 @@ class Screen:
     def backdrop(self, surface: Surface) -> None:
         """Draw the scenery alone."""
 
+    def prepare(self) -> bool:
+        """In spare time, do a small piece of work for later frames. True if there may be more."""
+        return False
+
     def state(self) -> Mapping[str, Plain]:
         """Its part of `window.nullroute.state()`."""
         return {}

@@ -31,6 +31,25 @@ CORNER = """() => {
     const pixel = canvas.getContext("2d").getImageData(width - 1, height - 1, 1, 1).data;
     return pixel.join() === "250,130,10,255";
 }"""
+# Every width up to 11, so that some columns fall to the patched loop and some to SDL's.
+BLENDS = """
+import pygame
+colours = [(0, 0, 0), (255, 0, 130), (3, 250, 77), (200, 100, 50)]
+misses = 0
+for width in range(1, 12):
+    shades = bytes((n * n // 3 + n // 7) % 4 * (n % 13 > 4) for n in range(width * 5))
+    picture = pygame.image.frombytes(shades, (width, 5), "P")
+    picture.set_palette(colours)
+    picture.set_colorkey(0)
+    picture.set_alpha(76)
+    surface = pygame.Surface((13, 5))
+    surface.fill(under := (20 * width, 255 - 23 * width, 77))
+    surface.blit(picture, (1, 0))
+    for n, shade in enumerate(shades):
+        mixed = (d + int((s - d) * 76 / 255) for s, d in zip(colours[shade], under))
+        misses += surface.get_at((1 + n % width, n // width))[:3] != ((*mixed,) if shade else under)
+misses
+"""
 
 
 def test_blits_match_native_ones_and_reach_the_canvas_in_their_colours(page, site_url):
@@ -38,5 +57,6 @@ def test_blits_match_native_ones_and_reach_the_canvas_in_their_colours(page, sit
     native = {}
     exec(BLITS, native)
     assert run_python(page, BLITS) == native["digests"]
+    assert run_python(page, BLENDS) == 0
     run_python(page, PAINT)
     page.wait_for_function(CORNER)

@@ -44,9 +44,7 @@ def test_figures_that_have_seen_a_whole_run_draw_what_fresh_ones_do(level):
 def pictures_and_places(cache, rows):
     pieces = cache.pieces(np.array(rows, np.intp), Budget())
     sizes = [frames[0].size for frames in pieces.frames]
-    return sorted(
-        zip(pieces.row.tolist(), pieces.x.tolist(), pieces.y.tolist(), sizes, strict=True)
-    )
+    return sorted(zip(pieces.row.tolist(), *pieces.numbers[2:].tolist(), sizes, strict=True))
 
 
 def test_cameras_on_different_walls_do_not_share_an_arm():

@@ -143,6 +143,9 @@ class ScriptedHost:
     def set_fragment(self, fragment):
         self.fragment = fragment
 
+    def collect_garbage(self):
+        pass
+
     def set_playing(self, playing):
         self.playing = playing
 

@@ -90,7 +90,8 @@ def test_the_cache_is_bounded_but_keeps_the_place_of_respawning(rushed, monkeypa
 def test_a_stage_of_the_usual_size_is_soon_built_whole_so_that_the_camera_can_cut_anywhere(rushed):
     view = TerrainView(cells_of(120, 34, ("ground", 0, 30, 120, 34)), "streets")
     view.keep_ready(Rect(0, 0, 480, 270))
-    play(view, 900)
+    while view.build_more():
+        pass
     rushed.clear()
     play(view, 1, 1400, 270)
     assert not rushed

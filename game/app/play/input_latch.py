@@ -1,5 +1,6 @@
 """The buttons that each tick is given."""
 
+from itertools import compress
 from typing import Protocol
 
 from game.engine.columns import FLOOR
@@ -20,7 +21,7 @@ class Buttons(Protocol):
 
 
 def held_buttons(controls: Buttons) -> int:
-    return sum(bit for action, bit in BITS.items() if controls.held(action))
+    return sum(compress(BITS.values(), map(controls.held, BITS)))
 
 
 class InputLatch:

@@ -55,6 +55,7 @@ class Party:
         self._leader = app.controls.source  # what the first player last used
         self._second: Bindings = {}
         self._hers: Bindings = {}  # those, and the keys that she may borrow
+        self._down: set[Press] | None = None  # as last shared out
         self.inviting = self._needs_two = world.stage.players > 1
 
     @property
@@ -67,7 +68,8 @@ class Party:
 
     @property
     def aiming(self) -> bool:
-        return any(seat.aiming.active for seat in self.seats)
+        first, second = self._all
+        return first.aiming.active or (second.aiming.active and bool(self._app.partner))
 
     @property
     def acting(self) -> bool:
@@ -83,10 +85,12 @@ class Party:
         ]
 
     def pressed(self, action: Action) -> bool:
-        return any(action in seat.pressed for seat in self.seats)
+        first, second = self._all
+        return action in first.pressed or action in second.pressed
 
     def held(self, action: Action) -> bool:
-        return any(seat.held(action) for seat in self.seats)
+        first, second = self._all
+        return first.held(action) or second.held(action)
 
     def take(self, world: World) -> Turn:
         return tuple(seat.take(world) for seat in self.seats)
@@ -104,7 +108,7 @@ class Party:
         """A menu may have changed the keys, and a pad that was plugged in again may be another."""
         app = self._app
         self._second = with_changes(app.settings.second_bindings, SECOND_DEFAULTS)
-        self._hers = self._seconds_bindings()
+        self._hers, self._down = self._seconds_bindings(), None
         if app.controls.source != app.partner or app.partner == KEYBOARD:
             self._leader = app.controls.source
 
@@ -121,6 +125,11 @@ class Party:
             else:
                 presses.append(press)
                 self._leader = self._leader if self._is_seconds(press) else press.source
+        if not presses and controls.down == self._down and app.partner == before:
+            for seat in self._all:
+                seat.pressed = []
+            return False
+        self._down = set(controls.down)
         for number, seat in enumerate(self._all):
             own = (
                 [p for p in all_ if self._is_seconds(p) == number]

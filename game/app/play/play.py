@@ -257,6 +257,9 @@ class Play(Screen):
             keys = [(",", "Run" if self._frozen else "Freeze"), (".", "Step")]
             style.hints(surface, (surface.width // 2, surface.height - 10), keys)
 
+    def prepare(self) -> bool:
+        return self.scene.terrain.build_more()
+
     def state(self) -> Mapping[str, Plain]:
         left, top, _, _ = self.world.box(self.world.players[0])
         status, seats = self.world.status, self._party.seats

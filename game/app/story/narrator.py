@@ -58,7 +58,8 @@ class Narrator:
         return self.card.update(frame, self._app.controls, self._world)
 
     def draw(self, view: ViewFrame) -> None:
-        self.card.draw(view, self._key)
+        if self.card.offer:
+            self.card.draw(view, self._key)
         self.voices.draw(view)
 
     def pause_rows(self, resume: Callable[[], object]) -> Iterator[Item]:

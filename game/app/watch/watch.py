@@ -75,6 +75,9 @@ class Watch(Screen):
         )
         self._app.director.update(hunted=hunted(self._world), paused=self._paused)
 
+    def prepare(self) -> bool:
+        return self._scene.terrain.build_more()
+
     def backdrop(self, surface: Surface) -> None:
         self._scene.controls = self._app.controls.labels()
         blend = self._clock.blend if self._running else 1.0

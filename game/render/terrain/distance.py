@@ -19,6 +19,7 @@ class Distance:
             for mood in {usual, *(mood for mood, _ in rooms)}
         }
         self.usual = self._views[usual]
+        self._has_near = any(view.near for view in self._views.values())
         self._rooms = [
             (self._views[mood], Rect([side * TILE for side in tiles]))
             for mood, tiles in rooms
@@ -35,7 +36,7 @@ class Distance:
 
     def draw_near(self, surface: Surface, left: int, top: int, frame: int) -> None:
         """The weather in front of the walls."""
-        for view in self._clipping(surface, left, top):
+        for view in self._clipping(surface, left, top) if self._has_near else ():
             view.draw_near(surface, left, top, frame)
 
     def _clipping(self, surface: Surface, left: int, top: int) -> Iterator[Parallax]:

@@ -18,6 +18,7 @@ from game.render.terrain.weather import WEATHERS, bolt
 
 _COMPOSED_FOR = 270  # pixels of height; a taller view gets more sky, and a little more ground
 _CLIMB = 320  # however high the camera goes, the horizon sinks by less than this times its depth
+_FOOTING = 32  # pixels of height
 _BLINK_TICKS = 15
 _THUNDER_EVERY, _LIGHTNING_TICKS = 470, 9
 
@@ -44,39 +45,45 @@ class Parallax:
         layers += [(layer, SIGHT_HAZE) for layer in added]
         layers.sort(key=lambda pair: pair[0].depth)
         self._layers = [(layer, *_pictures(layer, sky, haze)) for layer, haze in layers]
-        self._near = [(layer, _pictures(layer, "theme", "")[0]) for layer in self._weather.near]
+        self.near = [(layer, _pictures(layer, "theme", "")[0]) for layer in self._weather.near]
 
     def draw(self, surface: Surface, left: int, top: int, frame: int = 0) -> None:
-        """Cover the whole surface."""
-        width, height = surface.get_size()
+        """Cover all of the surface that it is clipped to."""
+        height = surface.height
         horizon = height - (height - _COMPOSED_FOR) // 4
         codes, layers = self._theme.sky, self._layers
         if self.flashes and self._weather.lightning and -frame % _THUNDER_EVERY < _LIGHTNING_TICKS:
             codes, layers = codes[2:], [(bolt, *_pictures(bolt, self._sky, SIGHT_HAZE)), *layers]
         sky = _sky(codes, self._sky, self._theme.haze, horizon, height)
-        blits = [(sky, (x, 0)) for x in range(0, width, sky.get_width())]
         horizon = min(horizon, self._stage_height - top)
         climbed = max(0, self._stage_height - top - height)
         sunk = _CLIMB * climbed / (climbed + _CLIMB)
-        for layer, picture, footing in layers:
+        clip, blits = surface.get_clip(), Blits()
+        floor = clip.bottom  # below this, nearer layers hide all
+        for layer, picture, footing in reversed(layers):
             if layer.blink[frame // _BLINK_TICKS % len(layer.blink)] != "#":
                 continue
             if layer.tiled:
                 if self.shows_weather or layer not in self._weather.far:
-                    blits += _tiled(layer, picture, surface, left, top, frame)
+                    blits += _tiled(layer, picture, clip.right, floor, left, top, frame)
                 continue
-            xs = _places(layer, 0, left, frame, width)
             base = horizon - layer.lift + int(sunk * layer.depth)
-            blits += [(picture, (x, base - layer.height)) for x in xs]
-            if footing:
-                ys = range(base, height, footing.get_height())
-                blits += [(footing, (x, y)) for y in ys for x in xs]
-        surface.fblits(blits)
+            if base - layer.height >= floor:
+                continue
+            for x in _places(layer, 0, left, frame, clip.right):
+                blits.append((picture, (x, base - layer.height)))
+                if footing:
+                    blits += [(footing, (x, y)) for y in range(base, floor, _FOOTING)]
+            if footing and not footing.get_colorkey():
+                floor = min(floor, base)
+        for x in range(0, clip.right, sky.width):
+            surface.blit(sky, (x, 0), (0, 0, sky.width, floor))
+        surface.fblits(blits[::-1])
 
     def draw_near(self, surface: Surface, left: int, top: int, frame: int) -> None:
         """The weather in front of the walls."""
-        for layer, picture in self._near if self.shows_weather else ():
-            surface.fblits(_tiled(layer, picture, surface, left, top, frame))
+        for layer, picture in self.near if self.shows_weather else ():
+            surface.fblits(_tiled(layer, picture, *surface.size, left, top, frame))
 
 
 def _places(layer: FarLayer, axis: int, camera: int, frame: int, length: int) -> range:
@@ -86,10 +93,10 @@ def _places(layer: FarLayer, axis: int, camera: int, frame: int, length: int) ->
 
 
 def _tiled(
-    layer: FarLayer, picture: Surface, on: Surface, left: int, top: int, frame: int
+    layer: FarLayer, picture: Surface, width: int, height: int, left: int, top: int, frame: int
 ) -> Blits:
-    xs = _places(layer, 0, left, frame, on.width)
-    return [(picture, (x, y)) for y in _places(layer, 1, top, frame, on.height) for x in xs]
+    xs = _places(layer, 0, left, frame, width)
+    return [(picture, (x, y)) for y in _places(layer, 1, top, frame, height) for x in xs]
 
 
 @cache
@@ -113,4 +120,6 @@ def _pictures(layer: FarLayer, sky: SkyName, haze: str) -> tuple[Surface, Surfac
     layer.draw(canvas)
     if layer.tiled or layer.lift:
         return canvas.surface(colours), None
-    return canvas.surface(colours), Canvas.of(canvas.pixels[-1:].repeat(32, 0)).surface(colours)
+    return canvas.surface(colours), Canvas.of(canvas.pixels[-1:].repeat(_FOOTING, 0)).surface(
+        colours
+    )

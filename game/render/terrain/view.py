@@ -22,6 +22,7 @@ from game.render.terrain.theming import Theming
 from game.render.textart import blank
 
 _AHEAD = 104  # pixels around the view and its heading that are built before they are needed
+_FAR = 320  # and in spare time
 _URGENT = 64  # nearer than this, or when stale and in view, building takes more steps a frame
 _FASTEST = 16  # pixels a frame; a camera that moves further has cut
 _FORESIGHT = 20  # frames
@@ -44,9 +45,11 @@ class TerrainView:
         self._shown: dict[Key, Chunk] = {}  # as they were last drawn, lit
         self._veil = Veil(cells)
         self._kept: list[Key] = []
+        self._rest: list[Key] = []  # those of them that are still to be built
         self._planned_for: tuple[int, ...] = ()
         self._last_view = Rect(0, 0, 0, 0)
         self._wanted: list[Key] = []  # the most pressing is last
+        self._later: list[Key] | None = None  # likewise, and listed when there is time
         self._edited: dict[Key, bool] = {}  # True for an edit in a chunk, False for one beside it
         self._overview = Overview(cells, self._store)
 
@@ -64,13 +67,12 @@ class TerrainView:
         """Draw all that is behind the action, and build a little of what may be needed next.
 
         The `distance` is drawn first, where it can show. A `busy` frame builds only what is about
-        to come into view.
+        to come into view, and leaves the rest to `build_more`.
         """
         view = surface.get_rect(topleft=(left, top))
         keys = keys_in(view)
         caught_up = not (self._edited and self._show_edits(keys))
         lit = lighting([self._store.get(key) for key in keys])
-        busy = busy or lit != [*self._shown.values()]  # some may just have been lit anew
         self._shown = dict(zip(keys, lit, strict=True))
         chunks = [(chunk, chunk.area.x - left, chunk.area.y - top) for chunk in lit]
         if distance and (gaps := [chunk.gap.move(x, y) for chunk, x, y in chunks if chunk.gap]):
@@ -102,6 +104,16 @@ class TerrainView:
                 if not self._veil.dissolved:
                     draw_motions(surface, [(chunk.cover_motions, x, y)], frame)
 
+    def build_more(self) -> bool:
+        """Take a step toward what may be seen later. False if all of that is built."""
+        if self._later is None:
+            view = self._last_view
+            self._later = self._missing(view, view, _FAR)
+        key = self._next_of(self._wanted) or self._next_of(self._later) or self._next_of(self._rest)
+        if key:
+            self._store.step(key)
+        return bool(key)
+
     def keep_ready(self, *views: Rect) -> None:
         """Build these views in spare time and never forget them: the camera may cut to them.
 
@@ -111,7 +123,7 @@ class TerrainView:
         rest = whole if self._store.has_room_for(len(whole)) else []
         rest.sort(key=lambda key: -_distance(key, views[0]))
         self._kept = rest + [key for view in views for key in keys_in(view)]
-        self._planned_for = ()
+        self._rest = self._kept[:]
 
     def invalidate(self, tiles: Rect) -> None:
         """Take note that the cells in a rectangle of tiles have changed."""
@@ -162,28 +174,31 @@ class TerrainView:
         if coarse != self._planned_for:
             self._planned_for = coarse
             self._plan(view, view.move(dx * _FORESIGHT, dy * _FORESIGHT), visible)
-        if key := self._most_pressing():
+        if key := self._next_of(self._wanted):
             speed, distance = abs(dx) + abs(dy), _distance(key, view)
             if busy and distance >= _URGENT + speed * _FORESIGHT:
                 return
             hurry = speed // 2 if distance < _AHEAD + speed * _FORESIGHT else 0
             for _ in range(1 + (max(1, speed) if distance < _URGENT else hurry)):
-                if key := self._most_pressing():
+                if key := self._next_of(self._wanted):
                     self._store.step(key)
 
-    def _most_pressing(self) -> Key | None:
-        while self._wanted and self._store.ready(self._wanted[-1]):
-            self._wanted.pop()
-        return self._wanted[-1] if self._wanted else None
+    def _next_of(self, keys: list[Key]) -> Key | None:
+        while keys and self._store.ready(keys[-1]):
+            keys.pop()
+        return keys[-1] if keys else None
 
     def _plan(self, view: Rect, heading: Rect, visible: list[Key]) -> None:
-        stage = self._bounds.union(view).inflate(2, 2)  # a shaking camera sees past the edges
-        around = keys_in(view.union(heading).inflate(2 * _AHEAD, 2 * _AHEAD).clip(stage))
-        self._store.touch(self._kept + around)
         self._veil.keep_only(visible)
+        self._wanted, self._later = self._missing(view, heading, _AHEAD), None
+
+    def _missing(self, view: Rect, heading: Rect, margin: int) -> list[Key]:
+        """Around a view, the nearest last. Those that are not missing will not be forgotten."""
+        stage = self._bounds.union(view).inflate(2, 2)  # a shaking camera sees past the edges
+        around = keys_in(view.union(heading).inflate(2 * margin, 2 * margin).clip(stage))
+        self._store.touch(self._kept + around)
         missing = [key for key in around if not self._store.ready(key)]
-        missing.sort(key=lambda key: -_distance(key, view) - _distance(key, heading))
-        self._wanted = self._kept + missing
+        return sorted(missing, key=lambda key: -_distance(key, view) - _distance(key, heading))
 
 
 def terrain_of(stage: Stage, cells: Cells) -> TerrainView:

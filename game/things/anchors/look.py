@@ -49,6 +49,8 @@ class AnchorLook(Look):
 class Beams(Painter):
     """Behind the players."""
 
+    needs = Anchor
+
     def draw(self, frame: ViewFrame) -> None:
         world = self.world
         for body in (world.at.steers[player] for player in world.heroes):

@@ -71,7 +71,9 @@ def _bar(world: World) -> hud.Gauge:
 def _under_attack(world: World) -> hud.Notice | None:
     """It comes before HIDDEN, since nothing hides a hero from a warden."""
     stances = world.columns["stance"]
-    attacked = ((stances > Stance.ASLEEP) & (stances < Stance.REELING)).any()
+    attacked = any(
+        Stance.ASLEEP < one < Stance.REELING for one in stances[stances.nonzero()].tolist()
+    )
     return (35, ("skull", "UNDER ATTACK", RED)) if attacked else None
 
 

@@ -94,6 +94,8 @@ class HookLook(AnchorLook):
 class Limbs(Painter):
     """They follow the warden's aim, so they are no part of its cached look."""
 
+    needs = Warden
+
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self._rows = np.flatnonzero([isinstance(thing, Warden) for thing in world.things])

@@ -101,6 +101,8 @@ def _torn(picture: Surface, phase: int) -> Surface:
 class Paths(Painter):
     """Where each double is going. For one astray, where it should have been."""
 
+    needs = Echo
+
     def draw(self, frame: ViewFrame) -> None:
         world, at = self.world, EchoColumns.of(self.world)
         for double in filter(at.flags.__getitem__, world.doubles):
@@ -133,6 +135,8 @@ def _dot(colour: Colour) -> Surface:
 @PASSES["marks"].append
 class Viewfinder(Painter):
     """The corners of the picture say that all this is going to be turned back."""
+
+    needs = Echo
 
     def draw(self, frame: ViewFrame) -> None:
         if not self.world.status.origin:

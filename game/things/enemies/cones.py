@@ -15,7 +15,7 @@ from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY
 from game.render.frame import ViewFrame
 from game.render.passes import Painter
-from game.render.sightlines import Walls, as_rect, axes, disc, translucent, unblocked
+from game.render.sightlines import Shades, Walls, as_rect, axes, disc, translucent, unblocked
 from game.things.enemies.graph import HELPLESS, Fact, Mood
 from game.things.enemies.mind import EnemyColumns, enemy_at
 from game.things.enemies.senses import Cone, cone, eye
@@ -121,10 +121,16 @@ def _area(shape: Cone) -> Box:
 
 
 def _picture(shape: Cone, blockers: tuple[Box, ...], colour: Colour) -> Surface:
-    left, top, right, bottom = area = _area(shape)
-    seen, reach = shape.spans(*axes(area)) & unblocked(area, blockers), shape.reach
+    seen = unblocked(_area(shape), blockers)
+    return translucent(_unobstructed(shape) * seen.view(np.uint8), _ramp(colour), ALPHA)
+
+
+@lru_cache(maxsize=32)
+def _unobstructed(shape: Cone) -> Shades:
+    (left, top, right, bottom), reach = (area := _area(shape)), shape.reach
     shades = disc(reach, STEPS)[top + reach : bottom + reach, left + reach : right + reach]
-    return translucent(shades * seen.view(shades.dtype), _ramp(colour), ALPHA)
+    within: Shades = shades * shape.spans(*axes(area)).view(np.uint8)
+    return within
 
 
 _small, _large = lru_cache(maxsize=512)(_picture), lru_cache(maxsize=16)(_picture)

@@ -37,9 +37,10 @@ class Intentions(Painter):
                 _turning(frame, enemy_at(world, row))
         for row in hunts.values():
             _last_known_place(frame, enemy_at(world, row))
-        targets = frame.near(TARGET, 0)
-        for row in frame.nearest(targets[world.locked_until[targets] > frame.tick], MOST_MARKS):
-            _padlock(frame, row)
+        locked = (world.locked_until > frame.tick).nonzero()[0]
+        for row in frame.nearest(frame.among(locked), MOST_MARKS):
+            if at.flags[row] & TARGET:
+                _padlock(frame, row)
 
 
 def _padlock(frame: ViewFrame, row: int) -> None:

@@ -36,8 +36,9 @@ _MARKS: dict[int, str] = {
 class Marks(Painter):
     def draw(self, frame: ViewFrame) -> None:
         world = frame.world
-        rows = frame.near(THINKS, EARSHOT)
-        for row in frame.nearest(rows[world.columns["mood"][rows] != _IDLE], MOST_MARKS):
+        rows = world.rows(THINKS)
+        roused = rows[world.columns["mood"][rows] != _IDLE]
+        for row in frame.nearest(frame.among(roused, EARSHOT), MOST_MARKS):
             if EnemyColumns.of(world).aiming[row]:
                 _telegraph(frame, row)
             _mood(frame, row)

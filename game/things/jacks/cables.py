@@ -1,5 +1,6 @@
 """Jacks' cables: at rest behind the things, and in front of them while a plug is on the move."""
 
+from functools import lru_cache, partial
 from math import dist
 
 import numpy as np
@@ -10,12 +11,15 @@ from game.engine.columns import BODY
 from game.engine.events import Event
 from game.engine.plugs import cable_reaches, inlets
 from game.engine.sight import Point
+from game.engine.wiring import Wiring
 from game.engine.world import World
+from game.formats.fields import TILE
 from game.render import sprites, wires
 from game.render.cords import Cord, hanging
 from game.render.frame import ViewFrame, inside
-from game.render.looks import is_unseen, rows_of
+from game.render.looks import LOOKS, is_unseen, rows_of
 from game.render.passes import Painter
+from game.render.sightlines import as_rect
 from game.things.jacks.rules import JackColumns, JackEvent
 from game.things.jacks.spec import Jack
 
@@ -26,21 +30,25 @@ MOST_SWINGING = 6
 SWING_TICKS = 50  # after a plug has been let go
 LOOSE_END = 4, 15  # from its jack, of a plug that is in nothing
 NEARLY_TAUT = 0.85
+SLACK = 32, 128  # around the view: room for an arch or a sag
 
 
 class LaidCables(Painter):
     """With the wires that feed each jack, so that a player can tell what its signal is."""
 
+    needs = Jack
+
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self._jacks = np.array(rows_of(world, Jack), np.intp)
+        self._reach = lru_cache(maxsize=4 * MOST_CABLES)(partial(_reach, world))
 
     def draw(self, frame: ViewFrame) -> None:
-        if not self._jacks.size:
-            return
         world, at = self.world, self.world.at
-        around = frame.surface.get_rect().inflate(32, 128)  # room for an arch or a sag
+        around, in_stage = frame.surface.get_rect().inflate(SLACK), frame.view.inflate(SLACK)
         for jack in frame.nearest(self._jacks, MOST_CABLES):
+            if (reach := self._reach(jack, world.wiring)) and not reach.colliderect(in_stage):
+                continue
             start = wires.body_of(frame, jack).center
             spot = Rect(start, (1, 1))
             for source in world.wiring.sources(jack)[:MOST_FEEDS]:
@@ -55,6 +63,8 @@ class LaidCables(Painter):
 
 
 class HeldCables(Painter):
+    needs = Jack
+
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self._cords: dict[int, Cord] = {}
@@ -70,8 +80,6 @@ class HeldCables(Painter):
             self._moved[event.value or event.row] = None
 
     def draw(self, frame: ViewFrame) -> None:
-        if not self._jacks:
-            return
         world = self.world
         holders = {world.at.plug[row]: row for row in world.plug.nonzero()[0].tolist()}
         moving = [jack for jack in {**holders, **self._moved} if _swinging(frame, jack)]
@@ -91,6 +99,19 @@ class HeldCables(Painter):
         strain = dist(start, end) / at.cable[jack] if at.cable[jack] and at.on[jack] else 0
         points = self._cords[jack].follow(frame, start, end, max(1 - strain, 0) ** 0.5)
         _draw(frame, jack, points, live=at.active[jack], taut=strain > NEARLY_TAUT)
+
+
+def _reach(world: World, jack: int, wiring: Wiring) -> Rect | None:
+    """The part of the stage that a jack and all it is wired to are in, unless one can move."""
+    feeders = (row for row in wiring.sources(jack)[:MOST_FEEDS] if _stays_in_sight(world, row))
+    rows = jack, *feeders, *wiring.wires[jack][:MOST_FEEDS]
+    things = [world.things[row] for row in rows]
+    if any(world.at.flags[row] & BODY for row in rows) or any(
+        thing.mount or not LOOKS[type(thing)].traced for thing in things
+    ):
+        return None
+    tiles = [Rect(world.home(row), (TILE, TILE)) for row in rows]
+    return tiles[0].unionall(tiles + [as_rect(world.box(row)) for row in rows])
 
 
 def _swinging(frame: ViewFrame, jack: int) -> bool:

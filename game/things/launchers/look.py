@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from game.assets.palette import AMBER, INK
-from game.engine.columns import BUSY
 from game.engine.events import Event
 from game.engine.units import DEGREE
 from game.engine.world import World
@@ -56,10 +55,11 @@ class LauncherLook(Look):
 class Arcs(Painter):
     """Of the launchers that are loaded."""
 
+    needs = Launcher
+
     def draw(self, frame: ViewFrame) -> None:
         world, at = self.world, LauncherColumns.of(self.world)
-        rows = frame.near(BUSY, 0)
-        for row in frame.nearest(rows[world.columns["loaded"][rows] != 0], MOST_ARCS):
+        for row in frame.nearest(frame.among(world.columns["loaded"].nonzero()[0]), MOST_ARCS):
             launcher = world.things[row]
             assert isinstance(launcher, Launcher)
             arc = flight(launcher, at.heading[row], world.centre(row), world.physics)

@@ -18,6 +18,8 @@ LOOK_EVERY = 5  # ticks
 
 
 class Signs(Painter):
+    needs = Sign
+
     def __init__(self, world: World) -> None:
         super().__init__(world)
         rows = [row for row in rows_of(world, Sign) if cast(Sign, world.things[row]).text]

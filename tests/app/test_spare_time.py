@@ -1,0 +1,34 @@
+import pytest
+
+from game.app.spare_time import MEMORY, MOST_PIECES, SpareTime
+
+
+def pieces_after(frames, piece):
+    """How many pieces of work follow the last of some frames. All are in milliseconds."""
+    now, done = [0.0], []
+    spare = SpareTime(lambda: now[0])
+
+    def work():
+        now[0] += piece
+        done.append(piece)
+        return True
+
+    for length in frames:
+        done.clear()
+        spare.begin_frame()
+        now[0] += length
+        spare.use(work)
+    return len(done)
+
+
+@pytest.mark.parametrize("usual", [2, 12])
+def test_work_waits_for_a_light_frame_however_slow_the_machine_is(usual):
+    past = [usual] * 10 * MEMORY
+    assert pieces_after([*past, usual * 1.5], usual / 5) == 0
+    assert pieces_after([*past, usual], usual / 5) == 1
+    assert pieces_after([*past, usual * 0.6], usual / 5) == 3
+    assert pieces_after([*past, usual * 0.1], usual / 50) == MOST_PIECES
+
+
+def test_one_long_pause_does_not_become_the_usual_frame():
+    assert pieces_after([*[2] * 10 * MEMORY, 900, 3], 0.4) == 0
