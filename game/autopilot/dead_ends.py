@@ -1,58 +1,47 @@
 """Looks for a place, one mistake away from a solution, that only a restart gets the hero out of.
 
-From each point of a solution he may walk anywhere, or first hack or set off one thing. He is
-stranded if he can then get neither back nor onto any solution with the keys, cells and loot that it
-had there, whatever he hacks, and cannot die either. It knows nothing of what a later puzzle needs,
-so a crate in a corner or a robot left behind escapes it.
+From each point of a solution he may walk anywhere, or first hack one thing, set one off, or park
+the robot that he is steering. He is stranded if, whatever he hacks, he can then neither die nor get
+to a *haven*: a point of a solution from which he could go on as it did. It does not know where a
+crate is needed, so one in a corner escapes it.
 """
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 from game.autopilot.goals.in_place import vantage_points
 from game.autopilot.heuristic import Heuristic
-from game.autopilot.imagining import imagining, put_hero
-from game.autopilot.layout import Wall, covered
-from game.autopilot.names import name_of
+from game.autopilot.imagining import imagining, put_body, put_hero
+from game.autopilot.layout import covered
+from game.autopilot.names import name_of, tile_of
 from game.autopilot.nav_graph import NavGraph
+from game.autopilot.trail import Holdings, Trail, Waypoint, walls_of
+from game.engine.budget import Budget
 from game.engine.build import load
 from game.engine.columns import ALIVE, HEROES, TARGET, THINKS
 from game.engine.hacking import refusal_for
 from game.engine.plugs import inlets
 from game.engine.snapshot import WorldState, capture, restore
+from game.engine.systems.devices import wake_timers
 from game.engine.systems.signals import propagate_signals
 from game.engine.tick import tick
-from game.engine.world import DEAD, World
+from game.engine.world import DEAD, PLAYING
 from game.formats.fields import SECOND, TILE
 from game.formats.model import Stage
 from game.formats.run import JUMP, LEFT, RIGHT, Input
 
 MOST_STATES = 40  # imagined in search of a way out; past that, there is taken to be one
 FLAILS = (0, 12 * SECOND), (LEFT, 3 * SECOND), (RIGHT, 3 * SECOND)  # buttons, and for how long
+GATE_TICKS = 5  # for a signal to get through gates: fewer than a plate stays down for
+PARKING_TICKS = 12  # for the plate that a robot has left to rise
 
 
-class Holdings(NamedTuple):
-    keys: int
-    cells: int
-    loot_left: int
-
-    @classmethod
-    def of(cls, world: World) -> "Holdings":
-        return cls(world.status.keys, world.status.cells, world.loot_left)
-
-    def covers(self, other: "Holdings") -> bool:
-        has_keys = not other.keys & ~self.keys
-        return has_keys and self.cells >= other.cells and self.loot_left <= other.loot_left
-
-
-class Waypoint(NamedTuple):
-    state: WorldState
-    node: int
-    holdings: Holdings
-    walls: frozenset[Wall]
+class Deed(NamedTuple):
+    words: str
+    state: WorldState  # afterwards
+    places: set[int]  # where he may be then
 
 
 class DeadEnds:
@@ -60,114 +49,162 @@ class DeadEnds:
         self.world = load(stage)
         self.heuristic = Heuristic(self.world)
         self.navigator = self.heuristic.hands.navigator
-        self._trails = [[*self._on_foot(states)] for states in solutions]
-        self._vantages = cache(lambda graph, row: set(vantage_points(self.world, graph, row)))
-        self._safe, self._behind = list[Waypoint](), list[Waypoint]()
+        self._trails = [Trail(self.heuristic, states) for states in solutions]
+        self._allies = set[int]()  # the enemies that a solution hacks
+        for state in chain(*solutions):
+            restore(self.world, state)
+            self._allies.update(row for row in self._robots() if self.world.at.hacked[row])
+        self._known_vantages: dict[object, set[int]] = {}
 
     def first(self) -> str:
         """In words, or nothing if none is found."""
+        return next(self.search(), "")
+
+    def search(self) -> Iterator[str]:
         for trail in self._trails:
-            others = [point for other in self._trails if other is not trail for point in other]
             tried: dict[object, set[int]] = {}
-            for n, point in enumerate(trail):
+            for point in trail.points:
                 restore(self.world, point.state)
-                graph = self.heuristic.graph()
-                known = tried.setdefault((graph, point.holdings), set())
+                parked = {(row, tile) for row, tile in point.needed if row in point.moved}
+                others = tile_of(self.world, self.world.hero) if point.robot else frozenset(parked)
+                known = tried.setdefault((point.graph, point.holdings, others), set())
                 if point.node not in known:
-                    known |= (ground := graph.reachable([point.node]))
-                    self._safe, self._behind = trail[n:] + others, trail[:n]
-                    if found := self._near(point, graph, ground):
-                        return f"from tick {point.state.status.played}, {found}"
-        return ""
+                    known |= (ground := point.graph.reachable([point.node]))
+                    for found in self._near(point, ground):
+                        yield f"from tick {point.state.status.played}, {found}"
 
-    def _on_foot(self, states: Sequence[WorldState]) -> Iterator[Waypoint]:
-        world, hands = self.world, self.heuristic.hands
-        for state in states:
-            restore(world, state)
-            if hands.supported and world.steered == world.hero and not world.status.origin:
-                yield Waypoint(
-                    state, hands.locate(self.heuristic.graph()), Holdings.of(world), self._walls()
-                )
-
-    def _near(self, point: Waypoint, graph: NavGraph, ground: set[int]) -> str:
-        mistakes = [("with no hack", point.state, {point.node}), *self._deeds(graph, ground)]
+    def _near(self, point: Waypoint, ground: set[int]) -> Iterator[str]:
+        if point.robot:
+            mistakes = [*self._parkings(point, ground)]
+        else:
+            mistakes = [Deed("with no hack", point.state, {point.node})]
+            mistakes += self._deeds(point.graph, ground)
         for words, state, places in mistakes:
             restore(self.world, state)
-            unchanged = state is not point.state and self.heuristic.graph() is graph
-            if not unchanged and (node := self._stranded(state, places)):
-                x, y = (pixels // TILE for pixels in graph.grid.corner(node))
-                return f"{words}, he can be stranded at {x},{y}"
-        return ""
+            now = self.heuristic.graph(), Holdings.of(self.world)
+            matters = state is point.state or now != (point.graph, point.holdings)
+            if matters and (node := self._stranded(point, state, places)):
+                x, y = (pixels // TILE for pixels in point.graph.grid.corner(node))
+                yield f"{words}, he can be stranded at {x},{y}"
 
-    def _deeds(self, graph: NavGraph, ground: set[int]) -> list[tuple[str, WorldState, set[int]]]:
-        """Each thing that he could hack or touch: the world afterwards, and where he is then."""
+    def _parkings(self, point: Waypoint, ground: set[int]) -> Iterator[Deed]:
+        """The robot that he steers is left as far off as it can go, each way."""
+        world, grid = self.world, point.graph.grid
+        spots = sorted(grid.corner(node) for node in ground & point.graph.ground)
+        by_height = sorted(spots, key=lambda spot: spot[1])
+        for left, top in sorted({*spots[:1], *spots[-1:], *by_height[:1], *by_height[-1:]}):
+            restore(world, point.state)
+            put_body(world, point.robot, left, top)
+            with imagining(world, point.robot):
+                for _ in range(PARKING_TICKS):
+                    tick(world, Input())
+                if world.status.outcome == PLAYING and not world.at.riding[world.hero]:
+                    words = f"after parking {name_of(world, point.robot)}"
+                    place = self.heuristic.hands.locate(self.heuristic.graph())
+                    yield Deed(f"{words} at {left // TILE},{top // TILE}", capture(world), {place})
+
+    def _deeds(self, graph: NavGraph, ground: set[int]) -> list[Deed]:
+        """Each thing that he could hack or touch."""
         world, before, deeds = self.world, capture(self.world), []
         jack = world.at.plug[world.hero]
         for row in {*world.rows(TARGET).tolist(), *(inlets(world, jack).tolist() if jack else ())}:
             plain = not (world.at.flags[row] & THINKS or world.rules[row].grapples)
             willing = plain and not refusal_for(world, world.hero, row)
             if willing and (places := self._vantages(graph, row) & ground):
+                world.budget = Budget()
                 with imagining(world, row):
-                    deeds.append((f"after hacking {name_of(world, row)}", capture(world), places))
+                    deeds.append(self._settled(f"after hacking {name_of(world, row)}", places))
         for row in world.rows(ALIVE).tolist():
-            groups, box = self.navigator[row].sensor()
+            groups, (left, top, right, bottom) = self.navigator[row].sensor()
             touchy = self.navigator[row].touchy and groups & HEROES and not world.at.drives[row]
-            if touchy and (places := ground.intersection(covered(graph.grid, box))):
+            brushed = left - 1, top, right + 1, bottom  # from the next tile, too
+            if touchy and (places := ground.intersection(covered(graph.grid, brushed))):
+                world.budget = Budget()
                 world.rules[row].touch(world.hero)
                 propagate_signals(world)
-                deeds.append((f"after touching {name_of(world, row)}", capture(world), places))
+                deeds.append(self._settled(f"after touching {name_of(world, row)}", places))
                 restore(world, before)
         return deeds
 
-    def _havens(self) -> set[int]:
-        """An earlier point will do, unless something has shut since."""
-        holdings, walls = Holdings.of(self.world), self._walls()
-        points = self._safe + [point for point in self._behind if walls <= point.walls]
-        return {point.node for point in points if holdings.covers(point.holdings)}
+    def _settled(self, words: str, places: set[int]) -> Deed:
+        """Once the gates have answered."""
+        world = self.world
+        for _ in range(GATE_TICKS):
+            if (world.due == world.status.tick + 1).any():
+                world.status.tick += 1
+                wake_timers(world)
+                propagate_signals(world)
+        return Deed(words, capture(world), places)
 
-    def _walls(self) -> frozenset[Wall]:
-        return frozenset(wall for wall in self.navigator.layout().every(Wall) if wall.row)
+    def _vantages(self, graph: NavGraph, row: int) -> set[int]:
+        key = graph, row, tile_of(self.world, row)
+        if key not in self._known_vantages:
+            self._known_vantages[key] = set(vantage_points(self.world, graph, row))
+        return self._known_vantages[key]
 
-    def _stranded(self, state: WorldState, places: set[int]) -> int | None:
+    def _robots(self) -> list[int]:
+        return [*self.world.rows(TARGET | THINKS).tolist()]
+
+    def _has_haven(self, here: Waypoint, graph: NavGraph, ground: set[int]) -> bool:
+        """There he has all that the solution had, finds his robots as it did, and can get as far.
+
+        An earlier point will do only if nothing has shut since.
+        """
+        holdings, walls = Holdings.of(self.world), walls_of(self.navigator)
+        robots = {row: tile_of(self.world, row) for row in here.moved}
+        return any(
+            point.node in ground
+            and holdings.covers(point.holdings)
+            and (trail is not here.trail or point.number >= here.number or walls <= point.walls)
+            and all(robots.get(row, tile) == tile for row, tile in point.needed)
+            and (point.graph is graph or trail.furthest(point.number) in ground)
+            for trail in self._trails
+            for point in trail.on_foot
+        )
+
+    def _stranded(self, here: Waypoint, state: WorldState, places: set[int]) -> int | None:
+        """Wherever he can go leads on to ground that he cannot walk out of, so that is tried."""
         graph = self.heuristic.graph()
-        ground = graph.reachable(places & graph.nodes)
-        lost = ground - graph.leading_to(self._havens(), ground)
-        while spots := lost & graph.ground:
-            node = max(spots)  # the lowest
-            if not (self._thinks_a_way_out(state, node) or self._flails_out(state, graph, node)):
+        left = graph.reachable(_stepping_aside(graph, places) & graph.nodes)
+        while spots := left & graph.ground:
+            node = _bottom(graph, max(spots))
+            thinks = self._thinks_a_way_out(here, state, node)
+            if not (thinks or self._flails_out(here, state, graph, node)):
                 return node
-            lost -= graph.leading_to({node}, lost)
+            left -= graph.leading_to({node}, left)
         return None
 
-    def _thinks_a_way_out(self, state: WorldState, node: int) -> bool:
-        world, pending, seen = self.world, deque([(state, {node})]), set[object]()
+    def _thinks_a_way_out(self, here: Waypoint, state: WorldState, node: int) -> bool:
+        world, pending, seen = self.world, deque([Deed("", state, {node})]), set[object]()
         while pending and len(seen) < MOST_STATES:
-            state, places = pending.popleft()
+            _, state, places = pending.popleft()
             restore(world, state)
             graph = self.heuristic.graph()
-            ground = graph.reachable(places)
+            ground = graph.reachable(_stepping_aside(graph, places))
             switches = world.hacked.tobytes(), world.drives.tobytes(), world.plug.tobytes()
             key = graph, frozenset(ground), Holdings.of(world), world.status.rewired, switches
             if key in seen:
                 continue
             seen.add(key)
-            if not ground.isdisjoint(self._havens()) or self._has_other_means(graph, ground):
+            if self._has_haven(here, graph, ground) or self._has_other_means(graph, ground):
                 return True
-            pending += ((after, places) for _, after, places in self._deeds(graph, ground))
+            pending += self._deeds(graph, ground)
         return bool(pending)
 
     def _has_other_means(self, graph: NavGraph, ground: set[int]) -> bool:
         """An exit, or help that the graph cannot foresee: a launcher, a double or a robot."""
         world = self.world
         doors = (one.row for one in self.navigator if one.launches or one.records)
-        places = (covered(graph.grid, world.box(row)) for row in (*doors, *world.exits))
-        robots = (self._vantages(graph, row) for row in world.rows(TARGET | THINKS).tolist())
-        return any(not ground.isdisjoint(tiles) for tiles in chain(places, robots))
+        rows = (*doors, *world.exits, *self._robots())
+        places = (covered(graph.grid, world.box(row)) for row in rows)
+        allies = (self._vantages(graph, row) for row in self._robots() if row in self._allies)
+        return any(not ground.isdisjoint(tiles) for tiles in chain(places, allies))
 
-    def _flails_out(self, state: WorldState, graph: NavGraph, node: int) -> bool:
+    def _flails_out(self, here: Waypoint, state: WorldState, graph: NavGraph, node: int) -> bool:
         """In the simulation, which knows of timers and death. That is no help at a checkpoint."""
         world, ground = self.world, graph.reachable([node])
-        saves = (self.world.box(one.row) for one in self.navigator if one.checkpoint)
+        restore(world, state)
+        saves = (world.box(one.row) for one in self.navigator if one.checkpoint and not one.on())
         death_helps = ground.isdisjoint(tile for box in saves for tile in covered(graph.grid, box))
         for buttons, ticks in FLAILS:
             restore(world, state)
@@ -177,6 +214,20 @@ class DeadEnds:
             if world.status.outcome == DEAD:
                 if death_helps:
                     return True
-            elif self._thinks_a_way_out(capture(world), self.heuristic.hands.locate(graph)):
+            elif self._thinks_a_way_out(here, capture(world), self.heuristic.hands.locate(graph)):
                 return True
         return False
+
+
+def _stepping_aside(graph: NavGraph, places: set[int]) -> set[int]:
+    """A door waits for him to leave it, by either side."""
+    doorways = (node for node in places if not graph.ways.passable(node))
+    beside = {node + way for node in doorways for way in (-1, 1)}
+    return places | (beside & graph.ground)
+
+
+def _bottom(graph: NavGraph, node: int) -> int:
+    """A place that he can get to from this one, and back to from any ground that it leads to."""
+    ground = graph.reachable([node])
+    beyond = (ground - graph.leading_to({node}, ground)) & graph.ground
+    return _bottom(graph, max(beyond)) if beyond else node

@@ -30,9 +30,13 @@ def imagining(world: World, row: int) -> Iterator[None]:
 
 
 def put_hero(world: World, left: int, top: int) -> None:
+    put_body(world, world.hero, left, top)
+
+
+def put_body(world: World, body: int, left: int, top: int) -> None:
     """At rest on the floor of the tile with that corner."""
-    at, hero = world.at, world.hero
-    at.x[hero] = (left + (TILE - at.width[hero]) // 2) * PIXEL
-    at.y[hero] = (top + TILE - at.height[hero]) * PIXEL
-    at.vx[hero] = at.vy[hero] = 0
+    at = world.at
+    at.x[body] = (left + (TILE - at.width[body]) // 2) * PIXEL
+    at.y[body] = (top + TILE - at.height[body]) * PIXEL
+    at.vx[body] = at.vy[body] = 0
     rezone(world)

@@ -12,7 +12,8 @@ from game.formats.story import Listing, Way
 from game.things.anchors.spec import Anchor
 from game.things.beams.spec import Lamp
 from game.things.doors.spec import Door
-from game.things.logic.spec import Gate, Terminal, Trigger
+from game.things.enemies.spec import Crawler
+from game.things.logic.spec import Gate, Plate, Socket, Terminal, Trigger
 from game.things.noise.spec import Speaker
 from game.things.pickups.spec import Key
 from game.things.scenery.spec import Sign
@@ -20,6 +21,10 @@ from tests.scenarios.harness import Scenario
 from tests.support.arena import stage_of
 
 HALL = "\n".join([*["." * 16] * 5, ".@............X.", *["#" * 16] * 8])
+CLIFF = "\n".join(
+    ["." * 16, "...@............", *["#####..........."] * 6, "#####.........X.", "#" * 16]
+)
+LADDER = [Region("ladder", 5, 2, 6, 9)]
 GATED = Terminal(3, 5, "desk", ("gate",)), Door(12, 5, "gate", height=6)
 OPEN_IT = Step(hack="desk")
 
@@ -69,12 +74,47 @@ def test_a_pit_is_a_dead_end_unless_he_can_climb_out_or_die(way_out, stranded):
 
 
 def test_a_drop_that_can_be_taken_without_its_key_is_a_dead_end():
-    cliff = "\n".join(["." * 16, "...@............", *["#####..........."] * 6, "#####.........X."])
     things = Key(0, 1, colour="cyan"), Door(12, 8, "gate", height=9, needs_key="cyan")
-    level = survey(
-        stage_of(f"{cliff}\n{'#' * 16}", *things), main=(Step(collect="key"), Step(hack="gate"))
-    )
+    level = survey(stage_of(CLIFF, *things), main=(Step(collect="key"), Step(hack="gate")))
     assert "with no hack, he can be stranded" in level.no_dead_end.detail
+
+
+@pytest.mark.parametrize("inside", [(), (Terminal(0, 5, links=("office",)),)])
+def test_an_office_that_he_can_shut_on_himself_is_a_dead_end_unless_it_opens_from_inside(inside):
+    things = Terminal(4, 5, "knob", ("office",)), Door(1, 5, "office", height=6), *inside
+    stage = stage_of(HALL.replace(".@.", "..@"), *things, *GATED)
+    level = survey(stage, main=(Step(hack="knob"), Step(go=(0, 5)), OPEN_IT))
+    assert ("stranded at 0,5" in level.no_dead_end.detail) == (not inside)
+
+
+@pytest.mark.parametrize(("ladders", "stranded"), [((), True), (LADDER, False)])
+def test_a_cell_spent_above_a_drop_is_a_dead_end(ladders, stranded):
+    """The solution has no cell in hand down there either, once it has filled the lock."""
+    sockets = Socket(0, 1, "spare", cell=True), Socket(9, 8, "lock", ("gate",))
+    stage = stage_of(CLIFF, *sockets, Door(12, 8, "gate", height=9), regions=ladders)
+    level = survey(stage, main=(Step(hack="spare"), Step(go=(8, 8)), Step(hack="lock")))
+    assert level.no_dead_end.holds != stranded
+
+
+@pytest.mark.parametrize(("column", "stranded"), [(7, True), (9, False)])
+def test_a_bulkhead_locks_him_out_if_he_can_set_it_off_from_the_doorway(column, stranded):
+    alarm = Trigger(column, 5, links=("relay",), height=6), Gate(5, 1, "relay", ("bulkhead",))
+    doors = Door(6, 5, "bulkhead", height=6, open=True), GATED[1]
+    stage = stage_of(HALL, Terminal(10, 5, "desk", ("gate",)), *alarm, *doors)
+    assert ("stranded at 5,5" in survey(stage, main=(OPEN_IT,)).no_dead_end.detail) == stranded
+
+
+@pytest.mark.parametrize(("end", "stranded"), [(2, False), (0, True)])
+def test_a_crawler_parked_out_of_his_sight_is_a_dead_end(end, stranded):
+    duct = Region("empty", end, 7, 11, 8), Region("glass", 2, 6, 11, 7)
+    things = Crawler(4, 7, "bug", patrol=(), inert=True), Plate(10, 7, links=("gate",)), GATED[1]
+    wall = Region("ground", 0, 0, 3, 6), Region("ground", 0, 6, 4, 7)
+    stage = stage_of(
+        HALL.replace(".@...", "....@"), *things, regions=(*duct, *wall[: 1 + stranded])
+    )
+    level = survey(stage, main=(Step(hack="bug"), Step(go=(10, 7)), Step(hack="bug")))
+    assert ("after parking bug at 0,7" in level.no_dead_end.detail) == stranded
+    assert level.no_dead_end.holds != stranded
 
 
 @pytest.mark.parametrize(("third", "holds"), [("phone", True), ("lamp", False)])
