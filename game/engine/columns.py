@@ -123,6 +123,11 @@ def column_names() -> tuple[str, ...]:
     return names
 
 
-_NAMES = list(Columns.__annotations__)
-BOX = slice(_NAMES.index("x"), _NAMES.index("height") + 1)
-MOVE = slice(_NAMES.index("dx"), _NAMES.index("dy") + 1)
+def _block(first: str, last: str) -> slice:
+    names = list(Columns.__annotations__)
+    return slice(names.index(first), names.index(last) + 1)
+
+
+# Neighbouring columns, for one numpy call to work on together.
+BOX, SPEED = _block("x", "height"), _block("vx", "vy")
+MOVE, PUSH = _block("dx", "dy"), _block("push_x", "push_y")

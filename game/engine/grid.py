@@ -1,12 +1,13 @@
 """The tiles as bodies meet them, with doors and blocks written in.
 
 Every question about collision is one lookup: how many free pixels lie below, or above, this one?
+A pixel's *address* is the index of its tile, and then four bits each for its column and its row.
 """
 
 import numpy as np
 
-from game.engine.scalars import ZERO, Ints, scalar
-from game.engine.units import TILE_BITS
+from game.engine.scalars import Ints, Mask, Rows, scalar
+from game.engine.units import SUB_BITS, TILE_BITS
 from game.formats import tilemap
 from game.formats.fields import TILE
 from game.formats.tilemap import Cells, Tile
@@ -15,14 +16,16 @@ OPEN, SOLID, ONE_WAY, RAMP, RAMP_LEFT, LINTEL = SHAPES = range(6)
 FLOORS, RAMPS = (SOLID, ONE_WAY, LINTEL), (RAMP, RAMP_LEFT)  # stood on top of, and stood in
 MARGIN = 4  # tiles around the stage: walls at the sides, sky above, the pit below
 IN_TILE = TILE - 1
-_IN_TILE, _TILE_BITS = scalar(IN_TILE), scalar(TILE_BITS)
+_TILE_BITS, _POSITION_BITS = scalar(TILE_BITS), scalar(TILE_BITS + SUB_BITS)
+# Addresses are of the type that numpy indexes with, which saves a conversion at every lookup.
+_TO_COLUMN, _TO_TILE = np.array(TILE_BITS, np.intp), np.array(2 * TILE_BITS, np.intp)
 
 _SHAPE_OF = np.zeros(len(Tile), np.uint8)
 _SHAPE_OF[[Tile.GROUND, Tile.GLASS]] = SOLID
 _SHAPE_OF[[Tile.PLATFORM, Tile.RAMP, Tile.RAMP_LEFT, Tile.VENT]] = ONE_WAY, RAMP, RAMP_LEFT, LINTEL
 _GROUND, _LADDER, _ONE_WAY = (np.array(n, np.uint8) for n in (Tile.GROUND, Tile.LADDER, ONE_WAY))
 # Where a pair of shapes starts in a table of gaps.
-_SECOND_OF_PAIR = np.arange(len(SHAPES), dtype=np.int32) * (TILE * TILE)
+_SECOND_OF_PAIR = np.arange(len(SHAPES), dtype=np.intp) * (TILE * TILE)
 _FIRST_OF_PAIR = _SECOND_OF_PAIR * len(SHAPES)
 
 
@@ -70,10 +73,19 @@ class TileGrid:
         self._terrain = terrain
         self.flat_wet = np.pad(cells & tilemap.WATER != 0, MARGIN).ravel()
         self.wet, self.has_water = self.flat_wet.data, bool(self.flat_wet.any())
+        deadly = (terrain == Tile.SPIKES.value) | (terrain == Tile.LAVA.value)
+        deadly[-MARGIN:] = True  # the pit
+        # By `corner_tiles`, these rule out most bodies in a few calls.
+        self.near_harm = self._within_reach(deadly.ravel())
+        self.near_water = self._within_reach(self.flat_wet)
         self._places = np.arange(terrain.size, dtype=np.int32).reshape(terrain.shape)
         self._blockers = np.zeros(terrain.shape, np.int16)
         self._shapes = np.zeros(terrain.size, np.uint8)
-        self._down, self._up = np.zeros((2, terrain.size), np.int32)
+        # A tile's entry, plus the address of a pixel in it, is that pixel's place in a gap table.
+        self._down = -(self._places.ravel() << _TO_TILE)
+        self._up = self._down.copy()
+        y = np.roll(np.arange(len(terrain) * TILE, dtype=np.int32) - MARGIN * TILE, -MARGIN * TILE)
+        self._left_edge = self.indices(y * 0, y) << _TO_TILE | y & IN_TILE  # addresses, by `y`
         self._tiles = terrain.copy()
         self.flat_tiles = self._tiles.ravel()
         self.tiles = self.flat_tiles.data  # a `Tile` each; doors and blocks read as ground
@@ -95,30 +107,45 @@ class TileGrid:
     def indices(self, x: Ints, y: Ints) -> Ints:
         return (x >> _TILE_BITS) + ((y >> _TILE_BITS) * self._stride + self._origin)
 
+    def corner_tiles(self, x: Ints, y: Ints) -> Ints:
+        """`indices`, for positions in 256ths of a pixel."""
+        return (x >> _POSITION_BITS) + ((y >> _POSITION_BITS) * self._stride + self._origin)
+
     def corner(self, index: int) -> tuple[int, int]:
         """The top left pixel of a tile."""
         row, column = divmod(index, self.stride)
         return (column - MARGIN) * TILE, (row - MARGIN) * TILE
 
-    def gap_below(self, columns: Ints, y: Ints, mode: Ints = ZERO) -> Ints:
-        """Free pixels from `y` down, in the tighter of two pixel columns. Exact up to a tile."""
-        return self._gap(_BELOW, self._down, columns, y, (y & _IN_TILE) + mode)
+    def gap_below(self, left: Ints, span: Ints, y: Ints, mode: Rows | None = None) -> Ints:
+        """Free pixels from `y` down, in the tighter of two pixel columns that are `span` apart.
 
-    def gap_above(self, columns: Ints, y: Ints) -> Ints:
-        return self._gap(_ABOVE, self._up, columns, y, y & _IN_TILE)
+        Exact up to a tile.
+        """
+        return self._gap(_BELOW, self._down, left, span, y, mode)
 
-    def _gap(self, table: Ints, pairs: Ints, columns: Ints, y: Ints, offset: Ints) -> Ints:
-        lookup = pairs[self.indices(columns, y)]  # in WebAssembly, `take` is three times slower
-        lookup += (columns & _IN_TILE) << _TILE_BITS
-        lookup += offset
-        gaps = table[lookup]
-        tighter: Ints = np.minimum(gaps[0], gaps[1])
+    def gap_above(self, left: Ints, span: Ints, y: Ints) -> Ints:
+        return self._gap(_ABOVE, self._up, left, span, y, None)
+
+    def _gap(
+        self, table: Ints, pairs: Rows, left: Ints, span: Ints, y: Ints, mode: Rows | None
+    ) -> Ints:
+        def gap_at(address: Rows) -> Ints:
+            lookup = pairs[address >> _TO_TILE]  # in WebAssembly, `take` is three times slower
+            lookup += address
+            if mode is not None:
+                lookup += mode
+            gaps: Ints = table[lookup]
+            return gaps
+
+        address = self._left_edge[y] + (left << _TO_COLUMN)
+        tighter: Ints = np.minimum(gap_at(address), gap_at(address + (span << _TO_COLUMN)))
         return tighter
 
     def room_below(self, x: int, y: int, mode: int = 0) -> int:
         """`gap_below` for one pixel."""
-        pixel = ((x & IN_TILE) << TILE_BITS) + (y & IN_TILE)
-        return _BELOW_AT[self._down_at[self.index(x, y)] + pixel + mode]
+        tile = self.index(x, y) % len(self.tiles)
+        address = (tile * TILE + (x & IN_TILE)) * TILE + (y & IN_TILE)
+        return _BELOW_AT[self._down_at[tile] + address + mode]
 
     def fits(self, left: int, top: int, width: int, height: int) -> bool:
         return min(self.room_below(left, top), self.room_below(left + width - 1, top)) >= height
@@ -153,7 +180,10 @@ class TileGrid:
 
     def pour(self, x: int, y: int, width: int) -> None:
         """Put some tiles of a row under water for good."""
-        self.flat_wet[self.node(x, y) : self.node(min(x + width, self.width), y)] = True
+        first, end = self.node(x, y), self.node(min(x + width, self.width), y)
+        self.flat_wet[first:end] = True
+        for up in 0, self.stride:
+            self.near_water[first - up - 1 : end - up] = True
         self.has_water = True
 
     def dig(self, x: int, y: int) -> None:
@@ -161,12 +191,17 @@ class TileGrid:
         self._terrain.flat[self.index(x, y)] = Tile.EMPTY
         self.block((x, y, x + TILE, y + TILE), 0)
 
+    def _within_reach(self, tiles: Mask) -> Mask:
+        """Those in which a body that is partly in one of these can have its top left corner."""
+        beside = tiles | np.roll(tiles, -1)
+        return beside | np.roll(beside, -self.stride)
+
     def _derive(self, places: Ints) -> None:
         above, below = places - self._stride, places + self._stride
         tiles, shapes = self.flat_tiles[places], self._shapes
         ladder_top = (tiles == _LADDER) & (self.flat_tiles[above] != _LADDER)
         shapes[places] = own = np.where(ladder_top, _ONE_WAY, _SHAPE_OF[tiles])
-        pairs = _FIRST_OF_PAIR[own]
+        pairs = _FIRST_OF_PAIR[own] - (places << _TO_TILE)
         self._down[places] = pairs + _SECOND_OF_PAIR[shapes[below]]
         self._up[places] = pairs + _SECOND_OF_PAIR[shapes[above]]
         self.revision += 1

@@ -7,14 +7,11 @@ bodies up to a tile wide. It never ends a move with either of them in anything s
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.engine.columns import CEILING, FLOOR, WALL
 from game.engine.grid import IN_TILE, LANDING, TileGrid
-from game.engine.scalars import ONE, SUB, ZERO, Ints, Rows, between, scalar
+from game.engine.scalars import ONE, SUB, ZERO, Ints, Mask, Rows, between, scalar
 from game.engine.units import PIXEL
-
-Mask = NDArray[np.bool_]
 
 STEP = 4  # pixels that a body steps up, which is what carries it up ramps, or slips round a corner
 # Longer moves are cut up: a stride on a ramp must fit in a step, and a fall in one lookup.
@@ -24,8 +21,8 @@ _DOWN = scalar(-10 * PIXEL), scalar(10 * PIXEL)
 # slightest further move touches again.
 PIXEL_END = PIXEL - 1
 _STEP, _KNEE, _CLING, _STEP_DOWN = map(scalar, (STEP, STEP + 1, 2 * STEP + 1, STEP * PIXEL))
-_LANDING, _PIXEL_END = scalar(LANDING), scalar(PIXEL_END)
-_SIDES = np.array([[0], [1]], np.int32)
+_PIXEL_END, _WALL, _CEILING = map(scalar, (PIXEL_END, WALL, CEILING))
+_LANDING = np.array(LANDING, np.intp)
 
 
 class Mover(NamedTuple):
@@ -39,16 +36,20 @@ class Mover(NamedTuple):
 
     def move(self, x: Ints, y: Ints, dx: Ints, dy: Ints) -> tuple[Ints, Ints, Ints]:
         """Return the new `x` and `y`, and the FLOOR, WALL and CEILING bits of what each met."""
-        contact = np.zeros(len(x), np.int32)
-        sides = (self.width - ONE) * _SIDES
+        span, top = self.width - ONE, y >> SUB
         across, down = between(dx, *_ACROSS), between(dy, *_DOWN)
 
-        new_x = self._slide(x, y, sides, across, contact)
-        new_y = self._fall(new_x, y, sides, down, contact)
+        new_x, walled = self._slide(x, top, span, across)
+        left = new_x >> SUB
+        new_y, floored = self._fall(left, top, span, y, down)
+        contact = floored.astype(np.int32)
+        if walled.size:
+            contact[walled] |= _WALL
         if (rising := (new_y < y).nonzero()[0]).size:
-            wedged = self._rise(rising, new_x, y, new_y, sides, contact)
-            new_x[wedged], new_y[wedged] = x[wedged], y[wedged]
-            contact[wedged] |= WALL
+            wedged = self._rise(rising, left[rising], top[rising], span[rising], new_y, contact)
+            if wedged.size:
+                new_x[wedged], new_y[wedged] = x[wedged], y[wedged]
+                contact[wedged] |= _WALL
 
         if (fast := ((across != dx) | (down != dy)).nonzero()[0]).size:
             met = contact[fast]
@@ -60,37 +61,36 @@ class Mover(NamedTuple):
             contact[fast] = last | (met & ~FLOOR)
         return new_x, new_y, contact
 
-    def _slide(self, x: Ints, y: Ints, sides: Ints, dx: Ints, contact: Ints) -> Ints:
-        """Move sideways up to a wall. Whatever is no higher than a step is left for `_fall`."""
-        new_x = x + dx
-        columns = (new_x >> SUB) + sides
-        room = self.grid.gap_below(columns, y >> SUB)
-        if (hit := (room + _STEP < self.height).nonzero()[0]).size:
-            old, left, span = x[hit], columns[0][hit], sides[1][hit]
-            before_wall = np.maximum(old, ((((left + span) & ~IN_TILE) - span) << SUB) - 1)
-            after_wall = np.minimum(old, ((left | IN_TILE) + 1) << SUB)
-            new_x[hit] = np.where(dx[hit] > 0, before_wall, after_wall)
-            contact[hit] = WALL
-        return new_x
+    def _slide(self, x: Ints, top: Ints, span: Ints, dx: Ints) -> tuple[Ints, Rows]:
+        """Move sideways up to a wall, and return those that met one.
 
-    def _fall(self, x: Ints, y: Ints, sides: Ints, dy: Ints, contact: Ints) -> Ints:
+        Whatever is no higher than a step is left for `_fall`.
+        """
+        new_x = x + dx
+        left = new_x >> SUB
+        room = self.grid.gap_below(left, span, top)
+        if (hit := (room + _STEP < self.height).nonzero()[0]).size:
+            old, left, span = x[hit], left[hit], span[hit]
+            before_wall = np.maximum(old, ((((left + span) & ~IN_TILE) - span) << SUB) - ONE)
+            after_wall = np.minimum(old, ((left | IN_TILE) + ONE) << SUB)
+            new_x[hit] = np.where(dx[hit] > ZERO, before_wall, after_wall)
+        return new_x, hit
+
+    def _fall(self, left: Ints, top: Ints, span: Ints, y: Ints, dy: Ints) -> tuple[Ints, Mask]:
         """Move vertically as far as the floor, which may be up to a step above the feet."""
-        falling = dy >= ZERO
-        knees = (y >> SUB) - _KNEE
+        falling, knees = dy >= ZERO, top - _KNEE
         one_way = (self.lands & falling) * _LANDING
-        room = self.grid.gap_below((x >> SUB) + sides, knees + self.height, one_way)
+        room = self.grid.gap_below(left, span, knees + self.height, one_way)
         floor = ((knees + room) << SUB) | _PIXEL_END
         new_y = y + dy + (self.clings & falling & (room <= _CLING)) * _STEP_DOWN
-        contact |= (new_y >= floor) & falling
-        np.minimum(new_y, floor, out=new_y)
-        return new_y
+        return np.minimum(new_y, floor), (new_y >= floor) & falling
 
-    def _rise(self, rows: Rows, x: Ints, y: Ints, new_y: Ints, sides: Ints, contact: Ints) -> Rows:
+    def _rise(
+        self, rows: Rows, left: Ints, top: Ints, span: Ints, new_y: Ints, contact: Ints
+    ) -> Rows:
         """Stop at ceilings. Return those that stepped up to where they do not fit after all."""
-        top = y[rows] >> SUB
-        columns = (x[rows] >> SUB) + sides.take(rows, axis=1)
-        ceiling = (top - self.grid.gap_above(columns, top - ONE)) << SUB
-        wanted = new_y[rows]
-        new_y[rows] = reached = np.maximum(wanted, ceiling)
-        contact[rows[wanted < ceiling]] |= CEILING
-        return rows[self.grid.gap_below(columns, reached >> SUB) < self.height[rows]]
+        ceiling = (top - self.grid.gap_above(left, span, top - ONE)) << SUB
+        if (capped := (new_y[rows] < ceiling).nonzero()[0]).size:
+            new_y[rows[capped]] = ceiling[capped]
+            contact[rows[capped]] |= _CEILING
+        return rows[self.grid.gap_below(left, span, new_y[rows] >> SUB) < self.height[rows]]

@@ -45,8 +45,8 @@ def capture(world: World) -> WorldState:
 
 
 def state_from_table(world: World, table: Ints, status: Status) -> WorldState:
-    cells = (table.ravel() != world.initial.ravel()).nonzero()[0].astype(np.int32)
-    return WorldState(status, cells, table.take(cells))
+    cells = (table.ravel() != world.initial.ravel()).nonzero()[0]
+    return WorldState(status, cells.astype(np.int32, copy=False), table.ravel()[cells])
 
 
 def restore(world: World, state: WorldState) -> None:
@@ -61,7 +61,8 @@ def restore(world: World, state: WorldState) -> None:
 
 
 def pack(state: WorldState) -> bytes:
-    steps = np.diff(state.cells, prepend=np.int32(0))
+    steps = state.cells.copy()
+    steps[1:] -= state.cells[:-1]
     parts = state.status, steps.tobytes(), state.values.tobytes()
     return zlib.compress(msgspec.msgpack.encode(parts), 1)
 

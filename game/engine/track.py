@@ -60,6 +60,6 @@ class Track:
 def _pose(world: World, player: int) -> "array[int]":
     at = world.at
     grounded, ducked = at.contact[player] & FLOOR, at.height[player] < TILE // 2
-    stance = at.facing[player] > 0, grounded, ducked, at.floats[player], not at.flags[player]
-    bits = sum(flag << n for n, flag in enumerate(stance))
+    bits = (at.facing[player] > 0) + 2 * grounded + 4 * ducked + 8 * at.floats[player]
+    bits += 0 if at.flags[player] else _AWAY
     return array("h", (world.centre(player)[0], world.box(player)[3], bits))

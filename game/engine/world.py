@@ -18,7 +18,7 @@ from game.engine.grid import TileGrid
 from game.engine.hooks import Hooks
 from game.engine.nav.connections import Ways
 from game.engine.orders import Building
-from game.engine.scalars import ONE, SUB, Ints, Rows, between
+from game.engine.scalars import ONE, SUB, Ints, Mask, Rows, between
 from game.engine.units import SUB_BITS, distance_squared
 from game.engine.wiring import Rewired, Wiring
 from game.formats.fields import TILE
@@ -107,7 +107,7 @@ class World(Columns[Ints]):
         self.signals_stale = False
         self.path_nodes = 0
         self.budget = Budget(LOAD_WORK)
-        self._selections: dict[int, Rows] = {}
+        self._selections: dict[int, tuple[Rows, Mask]] = {}
         self._order = np.arange(-heroes, len(things) - heroes) % len(things)
 
     @cached_property
@@ -116,9 +116,15 @@ class World(Columns[Ints]):
 
     def rows(self, components: int) -> Rows:
         """The rows that have all of these components: the heroes, then the rest in order."""
-        if (found := self._selections.get(components)) is None:
-            found = self._order[(self.flags & components == components)[self._order]]
-            self._selections[components] = found
+        return (self._selections.get(components) or self._select(components))[0]
+
+    def having(self, components: int) -> Mask:
+        """`rows`, as a mask for whole columns."""
+        return (self._selections.get(components) or self._select(components))[1]
+
+    def _select(self, components: int) -> tuple[Rows, Mask]:
+        having = self.flags & components == components
+        found = self._selections[components] = self._order[having[self._order]], having
         return found
 
     @property
@@ -188,7 +194,7 @@ class World(Columns[Ints]):
 
     def forget_selections(self, components: int = -1) -> None:
         self._selections = {
-            wanted: rows for wanted, rows in self._selections.items() if not wanted & components
+            wanted: found for wanted, found in self._selections.items() if not wanted & components
         }
 
     def remove(self, row: int) -> None:
@@ -216,17 +222,18 @@ class World(Columns[Ints]):
     def boxes(self, rows: Rows) -> Ints:
         """`box`, with a column for each of the rows."""
         boxes = self.table[BOX].take(rows, 1)
-        boxes[:2] >>= SUB
-        boxes[2:] += boxes[:2]
+        corner, size = boxes[:2], boxes[2:]
+        corner >>= SUB
+        size += corner
         return boxes
 
     def swept_boxes(self, rows: Rows, low: Ints, high: Ints) -> Ints:
         """`boxes`, stretched to cover the moves that are about to be tried, within these bounds."""
         boxes = self.table[BOX].take(rows, 1)
-        corner = boxes[:2]
+        corner, size = boxes[:2], boxes[2:]
         ahead = corner + between(self.table[MOVE].take(rows, 1), low, high)
-        boxes[2:] += np.maximum(corner, ahead) >> SUB
-        boxes[:2] = np.minimum(corner, ahead) >> SUB
+        size += np.maximum(corner, ahead) >> SUB
+        np.right_shift(np.minimum(corner, ahead), SUB, out=corner)
         return boxes
 
     def block_as_marked(self, was_solid: Ints) -> None:
@@ -246,6 +253,10 @@ class World(Columns[Ints]):
     def centres(self, rows: Rows) -> tuple[Ints, Ints]:
         left, top = self.x[rows] >> SUB, self.y[rows] >> SUB
         return left + (self.width[rows] >> ONE), top + (self.height[rows] >> ONE)
+
+    def cornered_in(self, rows: Rows, tiles: Mask) -> Mask:
+        """Whether each has its top left corner in one of these tiles of the grid."""
+        return tiles[self.grid.corner_tiles(self.x[rows], self.y[rows])]
 
     def within(self, rows: Rows, left: int, top: int, right: int, bottom: int) -> Rows:
         """Those of the rows whose boxes overlap this one."""

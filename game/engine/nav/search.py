@@ -17,7 +17,8 @@ def find_path(
     ways: Ways, start: int, goal: int, budget: int, tolls: Mapping[int, int] | None = None
 ) -> Path:
     """`tolls` are added to the cost of entering their nodes."""
-    cheapest = ways.mobility.cheapest
+    cheapest, stride, tolls = ways.mobility.cheapest, ways.grid.stride, tolls or {}
+    goal_row, goal_column = divmod(goal, stride)
     nearest = ways.distance(start, goal), start
     frontier = [(0, nearest[0], 0, start)]
     spent = {start: 0}
@@ -32,11 +33,11 @@ def find_path(
             nearest = distance, node
         for connection in ways.leaving(node):
             to, total = connection.to, cost + connection.cost
-            if tolls and to in tolls:
+            if to in tolls:
                 total += tolls[to]
-            if total < spent.get(to, total + 1):
+            if to not in spent or total < spent[to]:
                 spent[to], came_by[to] = total, (node, connection)
-                left = ways.distance(to, goal)
+                left = abs(to // stride - goal_row) + abs(to % stride - goal_column)
                 heappush(frontier, (total + left * cheapest, left, total, to))
 
     steps, node = [], nearest[1]

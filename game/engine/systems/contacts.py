@@ -3,7 +3,7 @@
 from game.engine.columns import AREA, BODY, COVER, FLOOR, HEROES, NEAR, PLATFORM, PLAYERS, SHOTS
 from game.engine.mover import PIXEL_END, STEP
 from game.engine.overlap import LARGEST_ACTIVE, overlapping
-from game.engine.scalars import scalar
+from game.engine.scalars import ZERO, scalar
 from game.engine.units import PIXEL, clamp, sign
 from game.engine.world import World
 from game.formats.fields import TILE
@@ -18,7 +18,7 @@ def resolve_contacts(world: World) -> None:
     bodies, areas = world.rows(BODY | NEAR), world.rows(AREA | NEAR)
     a, p = overlapping(world.swept_boxes(bodies, *SWEEP), world.boxes(areas))
     bodies, areas = bodies[a], areas[p]
-    wanted = ((world.group[bodies] & world.cares[areas]) * (bodies != areas)).nonzero()[0]
+    wanted = ((world.group[bodies] & world.cares[areas] != ZERO) & (bodies != areas)).nonzero()[0]
     if not wanted.size:
         return
     wanted = wanted[a[wanted].argsort(kind="stable")[:MOST_TOUCHES]]

@@ -12,7 +12,9 @@ _DEADLY = np.array([tile in (Tile.SPIKES, Tile.LAVA) for tile in Tile])
 
 
 def apply_hazards(world: World) -> None:
-    rows, grid = world.rows(BODY | AWAKE), world.grid
+    bodies, grid = world.rows(BODY | AWAKE), world.grid
+    if not (rows := bodies[world.cornered_in(bodies, grid.near_harm)]).size:
+        return
     tiles, top = grid.flat_tiles[grid.indices(*world.centres(rows))], world.y[rows]
     pit = grid.height * TILE * PIXEL
     for n in world.budget.afford((_DEADLY.take(tiles) | (top > pit)).nonzero()[0].tolist(), 4):

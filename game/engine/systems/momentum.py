@@ -3,6 +3,7 @@
 from game.engine.columns import AWAKE, BODY, DRIVEN, FLOOR, MASSES, NOBODY, PLAYERS, WALL
 from game.engine.events import Happened
 from game.engine.overlap import overlapping
+from game.engine.scalars import ZERO, constant
 from game.engine.systems.contacts import LEEWAY, MOST_TOUCHES, SWEEP
 from game.engine.units import PIXEL, SUB_BITS, clamp, sign
 from game.engine.world import World
@@ -66,8 +67,8 @@ def tumble(world: World) -> None:
 
 def collide(world: World) -> None:
     bodies = world.rows(BODY | AWAKE)
-    falling = world.vy[bodies] >= Momentum.of(world).falling
-    if not (fast := bodies[(world.tumbling[bodies] != 0) | falling]).size:
+    falling = world.vy[bodies] >= constant(Momentum.of(world).falling)
+    if not (fast := bodies[(world.tumbling[bodies] != ZERO) | falling]).size:
         return
     hitting, hit = overlapping(world.swept_boxes(fast, *SWEEP), world.boxes(bodies))
     world.budget.spend(60 + hit.size // 20)

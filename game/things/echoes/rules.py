@@ -125,7 +125,7 @@ class DoubleRules(HeroRules):
 @SYSTEMS.of("echoes.replay")
 def replay(world: World) -> None:
     """Hand each double its input. At the end of its tape it keeps its posture."""
-    for double in _doubles(world):
+    for double in _doubles(world) if world.doubles else ():
         beats = tape.tape_of(world, double)
         index = world.status.tick - EchoColumns.of(world).born_at[double] - 1
         held = tape.beat_at(beats, index).held

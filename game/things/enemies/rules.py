@@ -223,13 +223,15 @@ class EnemyRules(Mind):
 @SYSTEMS.of("enemies.think")
 def think(world: World) -> None:
     """A share of them each tick. In between, they carry on toward their goals."""
-    if not (rows := world.rows(THINKS | AWAKE)).size:
+    if not world.rows(THINKS | AWAKE).size:
         return
     columns, every = world.columns, EnemyTuning.of(world).think_every
     pitch, rate = columns["pitch"], columns["turn_rate"]
     pitch += between(columns["turn_to"] - pitch, -rate, rate)
-    for row in world.budget.afford(rows[rows % every == world.status.tick % every].tolist(), 0):
-        if world.at.flags[row]:
+    turn = world.status.tick % every
+    due = world.having(THINKS | AWAKE)[turn::every].nonzero()[0]
+    for n in world.budget.afford(due.tolist(), 0):
+        if world.at.flags[row := turn + n * every]:
             enemy_at(world, row).think()
 
 

@@ -127,7 +127,8 @@ def prey(enemy: Mind, blow: int) -> Mind | None:
 
 
 def facts(enemy: Mind) -> int:
-    at, row, heeds = enemy.at, enemy.row, enemy.node.heeds
+    at, row, node = enemy.at, enemy.row, enemy.node
+    heeds = node.heeds
     found = (
         at.news[row]
         | at.hacked[row] * Fact.HACKED
@@ -135,12 +136,12 @@ def facts(enemy: Mind) -> int:
         | at.powered[row] * Fact.POWERED
         | enemy.thing.inert * Fact.DORMANT
     )
-    if enemy.node.state.follows:
+    if node.state.follows:
         follow(enemy)
     for player in enemy.world.quarries() if heeds & Fact.SEES else ():
         if at.flags[player] and sees(enemy, player):
             at.known_x[row], at.known_y[row] = point = head_of(enemy.world, player)
-            if enemy.node.state.follows:
+            if node.state.follows:
                 at.seen_x[row], at.seen_y[row] = point
             at.quarry[row] = player - enemy.world.heroes.start
             close = distance_squared(eye(enemy), point) <= enemy.tuning.close**2

@@ -2,9 +2,12 @@
 
 from enum import auto
 
+import numpy as np
+
 from game.engine.columns import AWAKE, BODY, HEROES, OwnColumns
 from game.engine.events import Happening
 from game.engine.grid import IN_TILE, SOLID
+from game.engine.scalars import ONE, SUB, ZERO
 from game.engine.tick import SYSTEMS
 from game.engine.units import PIXEL, SUB_BITS, clamp
 from game.engine.world import World
@@ -34,18 +37,24 @@ class WaterColumns(OwnColumns):
 def soak(world: World) -> None:
     if not world.grid.has_water:
         return
-    at, tuning, rows = WaterColumns.of(world), WaterTuning.of(world), world.rows(BODY | AWAKE)
-    wet, (x, y) = world.grid.flat_wet, world.centres(rows)
-    feet = (world.y[rows] >> SUB_BITS) + world.height[rows] - 1
-    near = wet[world.grid.indices(x, y)] | wet[world.grid.indices(x, feet)]
-    near |= (world.depth[rows] | world.columns["flooded"][rows]) != 0
-    for row in world.budget.afford(rows[near].tolist(), 6):
+    at, tuning = WaterColumns.of(world), WaterTuning.of(world)
+    for row in world.budget.afford(_wet_bodies(world), 6):
         depth, at.flooded[row] = max(_depth(world, row), at.flooded[row]), 0
         if bool(depth) != bool(at.depth[row]) and abs(at.vy[row]) >= tuning.splash_speed:
             world.emit(WaterEvent.SPLASH, row, abs(at.vy[row]) * SECOND >> SUB_BITS)
         at.depth[row] = depth
         if depth and at.group[row] != HEROES and not at.floats[row]:
             _buoy(world, row, tuning)
+
+
+def _wet_bodies(world: World) -> list[int]:
+    """Those that were in water, or now have their middle or their feet in it."""
+    grid, rows = world.grid, world.rows(BODY | AWAKE)
+    wet = (world.depth[rows] | world.columns["flooded"][rows]) != ZERO
+    if np.count_nonzero(world.cornered_in(rows, grid.near_water) > wet):
+        (x, y), feet = world.centres(rows), (world.y[rows] >> SUB) + world.height[rows] - ONE
+        wet |= grid.flat_wet[grid.indices(x, y)] | grid.flat_wet[grid.indices(x, feet)]
+    return rows[wet].tolist()  # type: ignore[no-any-return]
 
 
 def _depth(world: World, row: int) -> int:
