@@ -68,7 +68,7 @@ class Party:
 
     @property
     def aiming(self) -> bool:
-        first, second = self._all
+        first, second = self._all[0], self._all[-1]  # Lockdown has only one seat
         return first.aiming.active or (second.aiming.active and bool(self._app.partner))
 
     @property
@@ -85,11 +85,11 @@ class Party:
         ]
 
     def pressed(self, action: Action) -> bool:
-        first, second = self._all
+        first, second = self._all[0], self._all[-1]
         return action in first.pressed or action in second.pressed
 
     def held(self, action: Action) -> bool:
-        first, second = self._all
+        first, second = self._all[0], self._all[-1]
         return first.held(action) or second.held(action)
 
     def take(self, world: World) -> Turn:
