@@ -1,11 +1,12 @@
 """Work that can wait is done at the end of light frames, so that it adds nothing to heavy ones."""
 
+import gc
 from collections.abc import Callable
 from time import perf_counter
 
-LEEWAY = 1.15  # times the usual frame, until which more work is begun
 MEMORY = 30  # frames, over which the usual is judged
 MOST_PIECES = 4  # in a frame
+LITTER = 500  # new objects: fewer than would set the collector off in the middle of a frame
 
 
 class SpareTime:
@@ -21,7 +22,14 @@ class SpareTime:
     def use(self, work: Callable[[], bool]) -> None:
         """`work` does one small piece, and says whether there may be more."""
         taken = self._clock() - self._began
-        self._usual += (min(taken, 2 * self._usual or taken) - self._usual) / MEMORY
+        usual = self._usual or taken
+        self._usual = usual + (min(taken, 2 * usual) - usual) / MEMORY
         for _ in range(MOST_PIECES):
-            if self._clock() - self._began > LEEWAY * self._usual or not work():
+            if self._clock() - self._began > self._usual or not (_tidy() or work()):
                 return
+
+
+def _tidy() -> bool:
+    if due := gc.get_count()[0] > LITTER:
+        gc.collect(0)
+    return due

@@ -53,6 +53,7 @@ class Arrangement(NamedTuple):
 class Figures:
     def __init__(self, world: World) -> None:
         self._sprites = SpriteCache(world)
+        self.rehearse = self._sprites.rehearse
         self._layer = layer = self._sprites.layers
         self._vital = np.isin(layer, (BLOCK, ENEMY, SHOT)) | (self._sprites.deadly != 0)
         fills_its_box = layer != FRONT

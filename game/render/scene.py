@@ -101,6 +101,14 @@ class Scene:
         if events and self.frame:
             self._feedback.react(world, events, view, self._now, self.effects)
 
+    def prepare(self) -> bool:
+        """Do a little of what later frames will need. False if all of that is done."""
+        return (
+            self.terrain.build_more(soon=True)
+            or self._figures.rehearse()
+            or self.terrain.build_more()
+        )
+
     def to_world(self, point: Point) -> Point:
         return point[0] + self.camera.left, point[1] + self.camera.top
 

@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 from game.assets.palette import ABYSS, ORANGE, PETROL, TEAL, Colour
-from game.engine.sight import Point
+from game.engine.scalars import Rows
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY, TILE_MASK, Cells, Tile
 from game.render.frame import ViewFrame
@@ -39,14 +39,20 @@ class Schematic:
 
     def draw(self, frame: ViewFrame, strength: float) -> None:
         view = frame.view
-        veil = _veil(view.width + TILE, view.height + TILE)
+        veil, left = _veil(view.width + TILE), -(view.left % TILE)
         veil.set_alpha(round(DIMMEST * strength))
-        frame.surface.blit(veil, (-(view.left % TILE), -(view.top % TILE)))
+        frame.surface.fblits(
+            (veil, (left, y)) for y in range(-(view.top % TILE), view.height, TILE)
+        )
         if strength > 0.5:
-            tiles = self._traced(*(edge // TILE for edge in (*view.topleft, *view.bottomright)))
-            frame.surface.fblits([(tile, (x - view.left, y - view.top)) for tile, (x, y) in tiles])
+            edges = (edge // TILE for edge in (*view.topleft, *view.bottomright))
+            pictures, xs, ys = self._traced(*edges)
+            places = zip((xs - view.left).tolist(), (ys - view.top).tolist(), strict=True)
+            frame.surface.fblits(zip(pictures, places, strict=True))
 
-    def _trace(self, left: int, top: int, right: int, bottom: int) -> list[tuple[Surface, Point]]:
+    def _trace(
+        self, left: int, top: int, right: int, bottom: int
+    ) -> tuple[list[Surface], Rows, Rows]:
         rows, columns = np.arange(top - 1, bottom + 2), np.arange(left - 1, right + 2)
         cells = self._cells.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
         # Overlay passes for ground here too, or a held key would give every secret away.
@@ -56,8 +62,7 @@ class Schematic:
         tiles = tiles[1:-1, 1:-1]
         kinds = np.where(tiles == Tile.GROUND.value, (_WALL + edges) * (edges > 0), tiles)
         ys, xs = kinds.nonzero()
-        found = zip(kinds[ys, xs].tolist(), xs.tolist(), ys.tolist(), strict=True)
-        return [(_tile(kind), ((left + x) * TILE, (top + y) * TILE)) for kind, x, y in found]
+        return [*map(_tile, kinds[ys, xs].tolist())], (xs + left) * TILE, (ys + top) * TILE
 
 
 @cache
@@ -74,13 +79,12 @@ def _tile(kind: int) -> Surface:
 
 
 @lru_cache(maxsize=1)
-def _veil(width: int, height: int) -> Surface:
-    surface = Surface((width, height))
+def _veil(width: int) -> Surface:
+    """Over one row of tiles."""
+    surface = Surface((width, TILE))
     surface.fill(TINT)
+    surface.fill(ABYSS, (0, 0, width, 1))
     for x in range(0, width, TILE):
-        surface.fill(ABYSS, (x, 0, 1, height))
-    for y in range(0, height, TILE):
-        surface.fill(ABYSS, (0, y, width, 1))
-        for x in range(0, width, TILE):
-            surface.set_at((x, y), PETROL)
+        surface.fill(ABYSS, (x, 0, 1, TILE))
+        surface.set_at((x, 0), PETROL)
     return surface

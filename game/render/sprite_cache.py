@@ -20,6 +20,7 @@ from game.render.looks import FIXTURE, LOOKS, SETTLED, Look, LookState, Shine, S
 
 WARNING_TICKS = 30
 MOST_OUTFITS = 4096
+MOST_REHEARSED = MOST_OUTFITS // 4
 MOST_GLOWING = 40  # rows
 MOST_SHOWN = 4  # of a family's own columns, by one look
 
@@ -27,6 +28,8 @@ _COMMON = "vx", "contact", "flags", *LookState._fields[5:-1]  # a state's column
 _OWN = 2 + len(_COMMON)
 _SETTLED, _FLOOR, _TARGET = scalar(SETTLED), scalar(FLOOR), scalar(TARGET)
 _UNDRESSED = -1  # no state has this age
+
+Outfit = tuple[bytes, list[Sequence[Surface]], tuple[Shine, ...]]  # numbers, frames and glows
 
 
 class Pieces(NamedTuple):
@@ -72,7 +75,8 @@ class SpriteCache:
         self._watchful = [row for (look, _), rows in kinds.items() if look.watchful for row in rows]
         self._cast = lru_cache(maxsize=1)(self._cast_of)  # what is in view seldom changes
         self._watched: list[Hashable] = []
-        self._outfits: dict[Hashable, tuple[bytes, list[Sequence[Surface]], tuple[Shine, ...]]] = {}
+        self._outfits: dict[Hashable, Outfit] = {}
+        self._unrehearsed = iter(range(1, min(world.players.start, MOST_REHEARSED)))
         # For each row: the state that it was dressed for, and its parts.
         self._worn = np.full(self._cells.shape, _UNDRESSED, np.int32)
         self._counts = np.zeros(len(things), np.intp)
@@ -81,8 +85,13 @@ class SpriteCache:
         self._shines: list[tuple[Shine, ...]] = [()] * len(things)
 
     def look(self, row: int) -> list[Sprite]:
-        alone = self._cast_of(np.array([row], np.intp).tobytes())
-        return self._parts(row, self._states(alone).ravel().tolist())
+        return self._parts(row, self._state_of(row))
+
+    def rehearse(self) -> bool:
+        """Dress one more of the rows, so that its art is ready. False if none was left."""
+        if row := next((row for row in self._unrehearsed if self._world.at.flags[row]), 0):
+            self._outfit(row, self._state_of(row), Budget())
+        return bool(row)
 
     def pieces(self, rows: Rows, budget: Budget) -> Pieces:
         """Rows that the budget does not reach keep their old look until a later frame."""
@@ -106,8 +115,10 @@ class SpriteCache:
         """Dress one of a cast. If it has as many parts as before, they are swapped in place."""
         row, pieces = cast.rows.item(n), cast.pieces
         before = len(self._frames[row]), self._shines[row]
-        self._dress(row, state, budget)
-        self._worn[:, row], count = state, len(self._frames[row])
+        outfit = self._outfit(row, state, budget)
+        self._numbers[row], self._frames[row], self._shines[row] = outfit
+        self._counts[row] = count = len(self._frames[row])
+        self._worn[:, row] = state
         if not pieces or before != (count, self._shines[row]):
             cast.pieces = None
         elif count:
@@ -132,6 +143,11 @@ class SpriteCache:
         steps, worn = self._steps[:, rows], self._worn[:, rows].tobytes()
         return _Cast(rows, self._cells.take(rows, 1), steps.copy(), (steps >> ONE).copy(), worn)
 
+    def _state_of(self, row: int) -> list[int]:
+        alone = self._cast_of(np.array([row], np.intp).tobytes())
+        state: list[int] = self._states(alone).ravel().tolist()
+        return state
+
     def _states(self, cast: _Cast) -> Ints:
         """A column for each row."""
         world, tick = self._world, self._world.status.tick
@@ -151,7 +167,7 @@ class SpriteCache:
         own = dict(zip(look.shows(look.thing), state[_OWN:], strict=False))
         return look.parts(LookState._make([*state[:_OWN], own]))
 
-    def _dress(self, row: int, state: list[int], budget: Budget) -> None:
+    def _outfit(self, row: int, state: list[int], budget: Budget) -> Outfit:
         thing = self._world.things[row]
         key = self._look(row).likeness(), thing.circuit, thing.hackable, *state
         if key not in self._outfits:
@@ -162,5 +178,4 @@ class SpriteCache:
             numbers = ((p.ticks, len(p.frames), p.x, p.y) for p in parts)
             packed = array("i", chain.from_iterable(numbers)).tobytes()
             self._outfits[key] = packed, [p.frames for p in parts], tuple(self._look(row).shines)
-        self._numbers[row], self._frames[row], self._shines[row] = self._outfits[key]
-        self._counts[row] = len(self._frames[row])
+        return self._outfits[key]

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from game.app.spare_time import MEMORY, MOST_PIECES, SpareTime
@@ -15,6 +17,7 @@ def pieces_after(frames, piece):
 
     for length in frames:
         done.clear()
+        gc.collect(0)  # or that would take the place of a piece
         spare.begin_frame()
         now[0] += length
         spare.use(work)
@@ -25,8 +28,8 @@ def pieces_after(frames, piece):
 def test_work_waits_for_a_light_frame_however_slow_the_machine_is(usual):
     past = [usual] * 10 * MEMORY
     assert pieces_after([*past, usual * 1.5], usual / 5) == 0
-    assert pieces_after([*past, usual], usual / 5) == 1
-    assert pieces_after([*past, usual * 0.6], usual / 5) == 3
+    assert pieces_after([*past, usual * 0.9], usual / 5) == 1
+    assert pieces_after([*past, usual * 0.5], usual / 5) == 3
     assert pieces_after([*past, usual * 0.1], usual / 50) == MOST_PIECES
 
 

@@ -258,7 +258,7 @@ class Play(Screen):
             style.hints(surface, (surface.width // 2, surface.height - 10), keys)
 
     def prepare(self) -> bool:
-        return self.scene.terrain.build_more()
+        return self.scene.prepare()
 
     def state(self) -> Mapping[str, Plain]:
         left, top, _, _ = self.world.box(self.world.players[0])

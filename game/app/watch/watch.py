@@ -76,7 +76,7 @@ class Watch(Screen):
         self._app.director.update(hunted=hunted(self._world), paused=self._paused)
 
     def prepare(self) -> bool:
-        return self._scene.terrain.build_more()
+        return self._scene.prepare()
 
     def backdrop(self, surface: Surface) -> None:
         self._scene.controls = self._app.controls.labels()

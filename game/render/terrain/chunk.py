@@ -39,7 +39,7 @@ from game.render.terrain.survey import (
 from game.render.terrain.theme import Theme
 from game.render.terrain.theming import Style, Theming
 
-_POOLS_A_STEP = 4
+_POOLS_A_STEP = 2
 T = TypeVar("T")
 Work = Generator[None, None, T]
 

@@ -104,13 +104,13 @@ class TerrainView:
                 if not self._veil.dissolved:
                     draw_motions(surface, [(chunk.cover_motions, x, y)], frame)
 
-    def build_more(self) -> bool:
-        """Take a step toward what may be seen later. False if all of that is built."""
+    def build_more(self, *, soon: bool = False) -> bool:
+        """Take a step toward what may be seen `soon`, or ever. False if all of that is built."""
         if self._later is None:
             view = self._last_view
             self._later = self._missing(view, view, _FAR)
-        key = self._next_of(self._wanted) or self._next_of(self._later) or self._next_of(self._rest)
-        if key:
+        lists = (self._wanted, self._later) if soon else (self._wanted, self._later, self._rest)
+        if key := next(filter(None, map(self._next_of, lists)), None):
             self._store.step(key)
         return bool(key)
 
