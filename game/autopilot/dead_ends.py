@@ -7,7 +7,7 @@ crate is needed, so one in a corner escapes it.
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from game.autopilot.nav_graph import NavGraph
 from game.autopilot.trail import Holdings, Trail, Waypoint, walls_of
 from game.engine.budget import Budget
 from game.engine.build import load
-from game.engine.columns import ALIVE, HEROES, TARGET, THINKS
+from game.engine.columns import ALIVE, HEROES, RELAY, TARGET, THINKS
 from game.engine.hacking import refusal_for
 from game.engine.plugs import inlets
 from game.engine.snapshot import WorldState, capture, restore
@@ -35,6 +35,7 @@ from game.formats.run import JUMP, LEFT, RIGHT, Input
 MOST_STATES = 40  # imagined in search of a way out; past that, there is taken to be one
 FLAILS = (0, 12 * SECOND), (LEFT, 3 * SECOND), (RIGHT, 3 * SECOND)  # buttons, and for how long
 GATE_TICKS = 5  # for a signal to get through gates: fewer than a plate stays down for
+DOORWAYS = 8  # tiles of ground that may come and go without making a mistake worth trying again
 PARKING_TICKS = 12  # for the plate that a robot has left to rise
 
 
@@ -55,6 +56,7 @@ class DeadEnds:
             restore(self.world, state)
             self._allies.update(row for row in self._robots() if self.world.at.hacked[row])
         self._known_vantages: dict[object, set[int]] = {}
+        self._survived: dict[object, list[set[int]]] = {}  # for each mistake, the ground he had
 
     def first(self) -> str:
         """In words, or nothing if none is found."""
@@ -81,11 +83,24 @@ class DeadEnds:
             mistakes += self._deeds(point.graph, ground)
         for words, state, places in mistakes:
             restore(self.world, state)
-            now = self.heuristic.graph(), Holdings.of(self.world)
-            matters = state is point.state or now != (point.graph, point.holdings)
+            matters = state is point.state or self._is_new(point, ground, places)
             if matters and (node := self._stranded(point, state, places)):
                 x, y = (pixels // TILE for pixels in point.graph.grid.corner(node))
                 yield f"{words}, he can be stranded at {x},{y}"
+
+    def _is_new(self, point: Waypoint, ground: set[int], places: set[int]) -> bool:
+        """The mistake just made changed something, and he has not survived it with less ground."""
+        changes = frozenset(self.navigator.layout().features) ^ {*point.graph.layout.features}
+        holdings, robots = Holdings.of(self.world), self._tiles_of(point.moved)
+        key = frozenset(changes), holdings, frozenset(robots.items()), frozenset(places)
+        earlier = self._survived.setdefault(key, [])
+        if any(len(then - ground) <= DOORWAYS for then in earlier):
+            return False
+        earlier.append(ground)
+        return bool(changes or point.robot) or holdings != point.holdings
+
+    def _tiles_of(self, rows: Iterable[int]) -> dict[int, tuple[int, int]]:
+        return {row: tile_of(self.world, row) for row in rows}
 
     def _parkings(self, point: Waypoint, ground: set[int]) -> Iterator[Deed]:
         """The robot that he steers is left as far off as it can go, each way."""
@@ -137,7 +152,14 @@ class DeadEnds:
         return Deed(words, capture(world), places)
 
     def _vantages(self, graph: NavGraph, row: int) -> set[int]:
-        key = graph, row, tile_of(self.world, row)
+        """Only what is within reach of the row makes a difference."""
+        world, (x, y) = self.world, self.world.centre(row)
+        across, up = world.physics.reach_across, world.physics.reach_up
+        box = x - across, y - up, x + across, y + up
+        near = frozenset(graph.nodes.intersection(covered(graph.grid, box)))
+        walls, relays = world.within(world.solid.nonzero()[0], *box), world.rows(RELAY)
+        plug = world.at.plug[world.hero]
+        key = row, tile_of(world, row), near, walls.tobytes(), relays.tobytes(), plug
         if key not in self._known_vantages:
             self._known_vantages[key] = set(vantage_points(self.world, graph, row))
         return self._known_vantages[key]
@@ -151,7 +173,7 @@ class DeadEnds:
         An earlier point will do only if nothing has shut since.
         """
         holdings, walls = Holdings.of(self.world), walls_of(self.navigator)
-        robots = {row: tile_of(self.world, row) for row in here.moved}
+        robots = self._tiles_of(here.moved)
         return any(
             point.node in ground
             and holdings.covers(point.holdings)
