@@ -13,7 +13,7 @@ from game.autopilot.navigation import Navigator
 from game.autopilot.red_bot import RedBot
 from game.engine.ways import ways_taken
 from game.formats.fields import SECOND
-from game.formats.story import Listing
+from game.formats.story import Campaign, Listing
 
 FEWEST_MINUTES = 40
 MOST_IDLE, MOST_IDLE_IN_A_LEVEL = 0.15, 0.25
@@ -109,6 +109,12 @@ class LevelSurvey:
     def _merit(self, names: Sequence[str]) -> tuple[int, bool]:
         unseen = any(not self.audit.showings[name].status.seen for name in names)
         return sum(bool(self._own(name, names)) for name in names), unseen
+
+
+def survey_of(level: str, audit: Audit, story: Campaign) -> LevelSurvey:
+    listed = (one for zone in story.zones for one in zone.exploits if one.id == level)
+    opening = level in story.order[:OPENING_LEVELS]
+    return LevelSurvey(audit, next(listed, Listing(level)), opening=opening)
 
 
 def totals(levels: Sequence[LevelSurvey], *, quick: bool = False) -> Findings:

@@ -8,10 +8,9 @@ from argparse import ArgumentParser, Namespace
 
 from game import paths
 from game.autopilot.audit import RULES, audit_of
-from game.autopilot.survey import OPENING_LEVELS, Findings, LevelSurvey, totals
+from game.autopilot.survey import Findings, survey_of, totals
 from game.formats import campaign
 from game.formats.errors import StageError
-from game.formats.story import Listing
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,12 +24,11 @@ def run(args: Namespace) -> int:
     if not (ids := args.ids or campaign.level_ids(args.levels)):
         raise StageError("there are no stages", args.levels)
     story = campaign.read_campaign(args.levels)
-    listings = {listing.id: listing for zone in story.zones for listing in zone.exploits}
     broken, missed, surveys = 0, 0, []
     for level in ids:
-        audit, opening = audit_of(level, args.levels), level in story.order[:OPENING_LEVELS]
+        audit = audit_of(level, args.levels)
         broken += _report(level, ((name, rule(audit)) for name, rule in RULES.items()))
-        surveys.append(LevelSurvey(audit, listings.get(level, Listing(level)), opening=opening))
+        surveys.append(survey_of(level, audit, story))
         missed += _report(level, surveys[-1].findings(quick=args.quick))
     if not args.ids:
         missed += _report("all", totals(surveys, quick=args.quick))

@@ -7,6 +7,7 @@ import pytest
 from game import paths
 from game.autopilot.audit import RULES, audit_of
 from game.autopilot.route import read_route
+from game.autopilot.survey import survey_of, totals
 from game.formats import campaign
 
 audited = cache(audit_of)
@@ -16,6 +17,22 @@ audited = cache(audit_of)
 @pytest.mark.parametrize("level", campaign.level_ids())
 def test_a_level_obeys_a_rule(level, rule):
     holds, detail = RULES[rule](audited(level))
+    assert holds, detail
+
+
+@pytest.fixture(scope="module")
+def table():
+    """Without the bot and the search for dead ends, which take minutes."""
+    story = campaign.read_campaign(paths.LEVELS)
+    levels = [survey_of(level, audited(level), story) for level in story.order]
+    return dict(totals(levels, quick=True))
+
+
+@pytest.mark.parametrize(
+    "measure", ["length", "waiting", "choices", "signs", "mechanics", "every level"]
+)
+def test_the_campaign_meets_a_goal(table, measure):
+    holds, detail = table[measure]
     assert holds, detail
 
 
