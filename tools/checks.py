@@ -51,22 +51,29 @@ def lint() -> list[str]:
     return failed
 
 
-def test(arguments: Sequence[str]) -> list[str]:
-    with ThreadPoolExecutor() as pool:  # these mostly wait for downloads
-        browsers, site = pool.submit(install_browsers), pool.submit(build_site)
-        failed = lint()
-    browsers.result()
-    site.result()
+def pytest(arguments: Sequence[str]) -> list[str]:
     # A file's tests stay in one process, because they share a booted page. Files go in order
-    # of name, which puts the slow browser tests early and lets the processes finish together.
+    # of name, which puts the slow ones early and lets the processes finish together.
     workers = f"--numprocesses={min(os.cpu_count() or 1, 6)}"
     sharing = (workers, "--dist=loadfile", "--no-loadscope-reorder")
-    status = subprocess.call([*PYTHON, "pytest", *sharing, *arguments])
-    return [*failed, "pytest"] if status else failed
+    return ["pytest"] if subprocess.call([*PYTHON, "pytest", *sharing, *arguments]) else []
+
+
+def test(arguments: Sequence[str]) -> list[str]:
+    """The site is built meanwhile. A test that needs it waits for each step in the cache."""
+    with ThreadPoolExecutor() as pool:
+        browsers, site = pool.submit(install_browsers), pool.submit(build_site)
+        failed = lint()
+        browsers.result()
+        failed += pytest(arguments)
+    site.result()
+    return failed
 
 
 def main(task: str, *arguments: str) -> None:
     started = time.monotonic()
+    # Containers often set this. Each process that a test starts would compile all that it imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     try:
         install_javascript_tools()
         failed = test(arguments) if task == "test" else lint()
