@@ -13,10 +13,13 @@ from game.site.node import esbuild
 from game.site.patches import edited
 
 FACTORY = r"\Aasync function _createPyodideModule\(moduleArg=\{\}\)\{"
+WEBGL = "emscripten_gl"
 EDITS = {
     FACTORY: "",
     r";return moduleRtn\}export default _createPyodideModule;\s*\Z": ";giveBack(moduleRtn)",
     r"(?<![\w.$])eval\(": "(0,eval)(",  # a direct one could name anything
+    # Nothing here can reach WebGL, and each of its 270 function pointers would cost a module.
+    r"if\(!value&&!entry\.required\)": f'if(!value&&(!entry.required||symName.startsWith("{WEBGL}")))',
     r"registerPostMainLoop\(\(\)=>SDL\.audio\?\.queueNewAudioData\?\.\(\)\);": "",
 }
 FROM_WASM = r"(?<=function assignWasmExports\(wasmExports\)\{)[^}]*"
@@ -41,7 +44,8 @@ def trimmed(pyodide: Path, imported: Collection[str]) -> tuple[str, set[str]]:
     exports = by_name.union(re.findall(r'wasmExports\["([\w$]+)', ";".join(assigned)))
 
     offered = re.findall(OFFERED, script)[0].split(",")
-    offered = [each for each in offered if each.partition(":")[0] in {*imported, *by_name}]
+    used = {name for name in (*imported, *by_name) if not name.startswith(WEBGL)}
+    offered = [each for each in offered if each.partition(":")[0] in used]
     linked = {each.rpartition(":")[2] for each in offered}
     for pattern, replacement in {
         FROM_WASM: lambda _: ";".join(assigned),

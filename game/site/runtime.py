@@ -24,7 +24,7 @@ HIDDEN_IMPORTS = """encodings.ascii encodings.latin_1 encodings.utf_8_sig encodi
     encodings.unicode_escape msgspec:_utils numpy._core:_dtype numpy._core:_exceptions
     numpy._core:_methods numpy._core:arrayprint pygame:surfarray traceback:format_exception
     warnings:showwarning _pyodide._base:eval_code"""
-STARTUP = HERE / "wasm/sitecustomize.py"
+STARTUP = HERE / "wasm/sitecustomize.py", HERE / "wasm/zipped_modules.py"
 DATA_FILES = ("pygame/pygame_icon.bmp",)
 
 
@@ -104,7 +104,7 @@ def library_of(pure: list[metadata.Distribution]) -> Path:
         code = (n for n in files if n.endswith((".py", ".so", *DATA_FILES)) and "/tests/" not in n)
         write_tree(folder / "packages", patches.patched({name: files[name] for name in code}))
         stdlib = patches.patched(unzipped(pyodide_folder() / "python_stdlib.zip"))
-        stdlib["sitecustomize.py"] = STARTUP.read_bytes()
+        stdlib |= {file.name: file.read_bytes() for file in STARTUP}
         (folder / "stdlib.zip").write_bytes(zipped(stdlib))
 
     versions = [f"{distribution.name} {distribution.version}" for distribution in pure]

@@ -6,13 +6,14 @@ import { createShell } from "../shell/shell.js";
 import {
   addressOf,
   DownloadError,
+  downloaded,
   hostCompresses,
   readWhole,
   request,
   watched,
 } from "./download.js";
 import { Parts } from "./parts.js";
-import { install, startPython } from "./python.js";
+import { install, mount, startPython } from "./python.js";
 import { unzip } from "./unzip.js";
 
 /** @typedef {import("./download.js").Download} Download */
@@ -46,51 +47,46 @@ const cache = notes().retried ? "reload" : "default";
 
 /** @param {number} weight */
 function advance(weight) {
+  const before = Math.round((100 * arrived) / total);
   arrived += weight;
-  bar.value += (weight / total) * (1 - STARTING_SHARE);
-  caption.textContent = `Downloading ${Math.round((100 * arrived) / total)}%`;
+  const percent = Math.round((100 * arrived) / total);
+  if (percent === before) return;
+  bar.value += ((percent - before) / 100) * (1 - STARTING_SHARE);
+  caption.textContent = `Downloading ${percent}%`;
 }
 
+/** @type {(file: Download) => (bytes: number) => void} */
+const progressOf = (file) => (bytes) => advance((bytes / file.size) * file.weight);
+
 /**
+ * Compiles it as it arrives.
  * @param {Download} file
  * @param {boolean} compresses
  */
-function open(file, compresses) {
-  const { readable, writable } = new TransformStream();
-  const writer = writable.getWriter();
+function compile(file, compresses) {
   const url = addressOf(file, compresses);
-  const headers = { "Content-Type": WASM }; // whatever the host calls it
-  // A browser keeps the machine code that it makes for the next visit, but only from a response
-  // that came straight from its cache or the network.
-  /** @type {(response: Response) => boolean} */
-  const isDirect = (response) => compresses && response.headers.get("Content-Type") === WASM;
+  /** @type {WritableStreamDefaultWriter | undefined} */
+  let writer;
   const fetched = request(url, cache);
   const response = fetched.then((direct) => {
-    if (!isDirect(direct)) return new Response(readable, { headers });
-    void readable.cancel();
-    return direct.clone();
+    // A browser keeps the machine code that it makes for the next visit, but only from a response
+    // that came straight from its cache or the network.
+    if (compresses && direct.headers.get("Content-Type") === WASM) return direct.clone();
+    const { readable, writable } = new TransformStream();
+    writer = writable.getWriter();
+    return new Response(readable, { headers: { "Content-Type": WASM } });
   });
-  response.catch(() => {}); // `done` reports it
+  const compiling = WebAssembly.compileStreaming(response);
+  compiling.catch(() => {});
   const done = watched(url, async (alive) =>
     readWhole(await fetched, file.size, (chunk) => {
       alive();
-      advance((chunk.length / file.size) * file.weight);
-      writer.write(chunk).catch(() => {}); // a reader that gave up reports why itself
+      progressOf(file)(chunk.length);
+      writer?.write(chunk).catch(() => {}); // a reader that gave up reports why itself
     }),
-  ).then(() => void writer.close().catch(() => {}));
-  return { done, response };
-}
-
-/** @param {ReturnType<typeof open>} opened */
-async function bytesOf({ done, response }) {
-  const [buffer] = await Promise.all([
-    response.then(
-      (body) => body.arrayBuffer(),
-      () => done.then(() => new ArrayBuffer()),
-    ),
-    done,
-  ]);
-  return new Uint8Array(buffer);
+  ).then(() => void writer?.close().catch(() => {}));
+  // Waiting for `done` first lets a cut-off download be reported as that, and not as bad code.
+  return { done, module: done.then(() => compiling) };
 }
 
 async function load() {
@@ -105,21 +101,19 @@ async function load() {
   script.then(() => advance(files.script.weight)).catch(() => {});
   const compresses = hostCompresses(await watched(site.probe, () => request(site.probe)));
   parts.compresses = compresses;
+  /** @param {Download} file */
+  const get = (file) => downloaded(addressOf(file, compresses), file.size, cache, progressOf(file));
 
   // The interpreter gets the line to itself, and then starts up while the rest arrives.
-  const [wasm, stdlib] = [open(files.interpreter, compresses), open(files.stdlib, compresses)];
-  const firstWave = Promise.all([wasm.done, stdlib.done]);
+  const [interpreter, stdlib] = [compile(files.interpreter, compresses), get(files.stdlib)];
+  const firstWave = Promise.all([interpreter.done, stdlib]);
   /** @param {Download} file */
-  const later = (file) => firstWave.then(() => bytesOf(open(file, compresses)));
-  // Waiting for `done` first lets a cut-off download be reported as that, and not as bad code.
-  const compiling = WebAssembly.compileStreaming(wasm.response);
-  compiling.catch(() => {});
-  const interpreter = wasm.done.then(() => compiling);
-  const python = startPython(script, interpreter, bytesOf(stdlib));
+  const later = (file) => firstWave.then(() => get(file));
+  const python = startPython(script, interpreter.module, stdlib);
   python.then(() => (bar.value += STARTING_SHARE / 2)).catch(() => {});
-  const [packages, game] = [later(files.packages).then(unzip), later(files.game).then(unzip)];
+  const [packages, game] = [later(files.packages), later(files.game).then(unzip)];
   const early = needed.map(async ([name, part]) => parts.add(name, await later(part)));
-  return Promise.all([python, packages, game, interpreter, ...early]);
+  return Promise.all([python, packages, game, interpreter.module, ...early]);
 }
 
 /** A browser applies as much of a style sheet as it got, and says nothing. */
@@ -137,10 +131,8 @@ async function boot() {
   const [pyodide, packages, archive] = await load();
   forgetNotes();
   caption.textContent = "Starting";
-  install(pyodide, packages);
-  install(pyodide, unzip(archive.get("assets/game.zip") ?? new Uint8Array()));
-  // Python notices new files by their folder's time, which a coarse or stopped clock leaves as it was.
-  pyodide.runPython("import sys; sys.path_importer_cache.clear()");
+  mount(pyodide, "packages", packages);
+  mount(pyodide, "game", archive.get("assets/game.zip") ?? new Uint8Array());
   bar.value = 1;
   Object.assign(window, { pyodide }); // for the console, tests and benchmarks
   pyodide.registerJsModule("shell", {
@@ -153,11 +145,10 @@ async function boot() {
     },
   });
   const main = new TextDecoder().decode(archive.get("assets/main.py"));
-  // Nearly all that start-up makes lives for good: searching it for cycles is wasted, then and later.
-  const gc = pyodide.pyimport("gc");
-  gc.disable();
   pyodide.runPython(main, { filename: "main.py" });
   await shell.playable;
+  // Nearly all that start-up makes lives for good: searching it for cycles is wasted, then and later.
+  const gc = pyodide.pyimport("gc");
   gc.freeze();
   gc.enable();
   find("#loader").remove();

@@ -59,28 +59,55 @@ export async function request(url, cache) {
  * Hands over the file's unpacked content as it arrives, and fails unless all of it does.
  * @param {Response} response
  * @param {number} size
- * @param {(chunk: Uint8Array<ArrayBuffer>) => void} [receive]
+ * @param {(chunk: Uint8Array<ArrayBuffer>, at: number) => void} [receive]
  */
 export async function readWhole(response, size, receive) {
-  const reader = (await unpacked(response)).getReader();
+  const body = /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (response.body);
+  let reader = body.getReader();
+  let next = await reader.read();
+  // Some hosts label a .gz file so that the browser unpacks it, and some do not. Its start tells.
+  if (next.value && isGzip(next.value)) {
+    reader.releaseLock();
+    reader = unpacked(next.value, body).getReader();
+    next = await reader.read();
+  }
   let arrived = 0;
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+  for (; !next.done; next = await reader.read()) {
+    if (arrived + next.value.length <= size) receive?.(next.value, arrived);
     arrived += next.value.length;
-    receive?.(next.value);
   }
   if (arrived !== size) throw new Error(`${arrived} of ${size} bytes arrived`);
 }
 
 /**
- * Some hosts label a .gz file so that the browser unpacks it, and some do not. Its start tells.
- * @param {Response} response
- * @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>}
+ * @param {string} url
+ * @param {number} size
+ * @param {RequestCache} cache
+ * @param {(bytes: number) => void} [progress]
  */
-async function unpacked(response) {
-  const [head, body] = /** @type {ReadableStream} */ (response.body).tee();
-  const reader = head.getReader();
-  const { value: start = [] } = await reader.read();
-  reader.cancel().catch(() => {});
-  const isGzip = GZIP_MAGIC.every((byte, index) => (start[index] ?? byte) === byte);
-  return isGzip ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+export function downloaded(url, size, cache, progress) {
+  return watched(url, async (alive) => {
+    const content = new Uint8Array(size);
+    await readWhole(await request(url, cache), size, (chunk, at) => {
+      alive();
+      content.set(chunk, at);
+      progress?.(chunk.length);
+    });
+    return content;
+  });
+}
+
+/** @param {Uint8Array} start */
+const isGzip = (start) => GZIP_MAGIC.every((byte, index) => (start[index] ?? byte) === byte);
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} start
+ * @param {ReadableStream<Uint8Array<ArrayBuffer>>} rest
+ */
+function unpacked(start, rest) {
+  const gunzip = new DecompressionStream("gzip");
+  const writer = gunzip.writable.getWriter();
+  writer.write(start).catch(() => {}); // its reader hears why
+  writer.releaseLock();
+  return rest.pipeThrough(gunzip);
 }

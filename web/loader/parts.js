@@ -1,6 +1,6 @@
 /** The parts of the game that arrive after its first frame. game/parts.py asks for them. */
 
-import { addressOf, readWhole, request, watched } from "./download.js";
+import { addressOf, downloaded } from "./download.js";
 
 /**
  * @typedef {import("./download.js").Download & {address: string, ahead: boolean, files: string[]}} Part
@@ -69,16 +69,8 @@ export class Parts {
     const part = /** @type {Part} */ (this.#parts[name]);
     const url = addressOf(part, this.compresses);
     const cache = this.#failures.has(name) ? "reload" : "default"; // it may hold a damaged copy
-    /** @type {Uint8Array<ArrayBuffer>[]} */
-    const chunks = [];
     try {
-      await watched(url, async (alive) =>
-        readWhole(await request(url, cache), part.size, (chunk) => {
-          alive();
-          chunks.push(chunk);
-        }),
-      );
-      this.add(name, new Uint8Array(await new Blob(chunks).arrayBuffer()));
+      this.add(name, await downloaded(url, part.size, cache));
     } catch (error) {
       this.#failures.set(name, /** @type {Error} */ (error).message.replace(`${url}: `, ""));
       setTimeout(() => this.#asked.delete(name), RETRY_MS);

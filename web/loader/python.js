@@ -1,5 +1,6 @@
 /** Starts Pyodide on files that the loader downloads, and installs archives in it. */
 
+import { unzip } from "./unzip.js";
 import { refuseBrokenWasmGc } from "./wasm-gc.js";
 
 /**
@@ -7,7 +8,7 @@ import { refuseBrokenWasmGc } from "./wasm-gc.js";
  * @property {{HEAPU8: Uint8Array<ArrayBuffer>}} _module
  * @property {{mkdirTree(path: string): void, writeFile(path: string, content: Uint8Array, options: object): void}} FS
  * @property {(name: string, module: object) => void} registerJsModule
- * @property {(name: string) => Record<string, () => void>} pyimport
+ * @property {(name: string) => Record<string, (...texts: string[]) => void>} pyimport
  * @property {(source: string, options?: object) => unknown} runPython
  */
 
@@ -59,4 +60,16 @@ export function install(pyodide, files) {
   for (const [name, content] of files) {
     pyodide.FS.writeFile(`${HOME}/${name}`, content, { canOwn: true });
   }
+}
+
+/**
+ * Installs a zip but for its bytecode, which game/site/wasm/zipped_modules.py imports from there.
+ * @param {Pyodide} pyodide
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} zip
+ */
+export function mount(pyodide, name, zip) {
+  const data = [...unzip(zip)].filter(([file]) => !file.endsWith(".pyc"));
+  install(pyodide, new Map([...data, [`${name}.zip`, zip]]));
+  pyodide.pyimport("zipped_modules").add(`${HOME}/${name}.zip`, HOME);
 }

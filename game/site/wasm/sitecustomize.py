@@ -4,13 +4,19 @@ Pyodide, numpy and pygame import modules at start-up that they need only for rar
 of the game's. Each gets a stand-in that imports the real module when it is first used.
 """
 
+import gc
 import sys
-from types import ModuleType
+
+import zipped_modules
+
+# Nearly all that start-up makes lives for good. The loader turns this on after the first frame.
+gc.disable()
+zipped_modules.add(library := __file__.rpartition("/")[0], library)
 
 DEFERRED = "asyncio copy ctypes inspect linecache pickle platform textwrap tokenize traceback"
 
 
-class Deferred(ModuleType):
+class Deferred(type(sys)):
     def __getattr__(self, name: str) -> object:
         if name in ("__file__", "__path__") and self.__name__ not in ("asyncio", "ctypes"):
             raise AttributeError(name)  # the import system asks, and that is not yet use

@@ -1,0 +1,63 @@
+"""Ships in the browser's standard library: imports bytecode from the build's own zips.
+
+Python's usual ways search folder after folder, or load each module twice, and every look at a file
+is a slow call to JavaScript. This takes one call for a module.
+"""
+
+import marshal
+import os
+import sys
+from _frozen_importlib import ModuleSpec
+
+# The sizes of a zip's records, without the name that follows, and of the header of bytecode.
+END, LISTING, ENTRY, HEADER = 22, 46, 30, 16
+
+_listed: dict[bytes, tuple[int, str, bytes]] = {}  # by name: its open zip, its root, its listing
+
+
+def add(archive: str, root: str) -> None:
+    """Its modules will seem to lie in the folder `root`."""
+    file = os.open(archive, os.O_RDONLY)
+    end = os.pread(file, END, os.fstat(file).st_size - END)
+    listings, at = os.pread(file, _number(end, 12), _number(end, 16)), 0
+    while at < len(listings):
+        name = at + LISTING
+        following = name + listings[at + 28]  # no name is as long as 256 bytes
+        _listed[listings[name:following]] = file, root, listings[at:name]
+        at = following
+    # Python notices new files by their folder's time, which a coarse clock leaves as it was.
+    sys.path_importer_cache.pop(root, None)
+
+
+def _number(record: bytes, at: int) -> int:
+    return int.from_bytes(record[at : at + 4], "little")
+
+
+class Finder:
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        stem = name.replace(".", "/")
+        for entry in f"{stem}.pyc", f"{stem}/__init__.pyc":
+            if found := _listed.get(entry.encode()):
+                file, root, listing = found
+                start = _number(listing, 42) + ENTRY + len(entry)
+                loader = Loader(file, _number(listing, 20) - HEADER, start + HEADER)
+                spec = ModuleSpec(name, loader, origin=f"{root}/{entry}")
+                spec.has_location = True
+                if entry.endswith("/__init__.pyc"):
+                    spec.submodule_search_locations = [f"{root}/{stem}"]
+                return spec
+        return None
+
+
+class Loader:
+    def __init__(self, file: int, size: int, start: int) -> None:
+        self._place = file, size, start
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """An ordinary one."""
+
+    def exec_module(self, module: object) -> None:
+        exec(marshal.loads(os.pread(*self._place)), module.__dict__)
+
+
+sys.meta_path.insert(0, Finder())
