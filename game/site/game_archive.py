@@ -24,7 +24,7 @@ def game_files(reach: Shipped) -> dict[str, bytes]:
         for name, content in read_tree(Path(paths.PACKAGE, folder)).items()
         if not name.endswith((".py", ".toml"))  # scores are rendered at build time
     }
-    return {name: source for name, source in reach.sources.items() if name != "main.py"} | data
+    return reach.sources | data
 
 
 def pack(main: bytes, files: Mapping[str, bytes], title: str, icon: bytes) -> tuple[bytes, str]:

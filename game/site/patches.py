@@ -21,6 +21,17 @@ type NDArray[Scalar] = ndarray[tuple[int, ...], dtype[Scalar]]
 ArrayLike = DTypeLike = object
 """
 
+# A constructor for each number of fields, so that `namedtuple` need not start Python's compiler.
+_FIELDS = ["".join(f"_{number}, " for number in range(count)) for count in range(17)]
+TUPLE_CONSTRUCTORS = f"""
+_CONSTRUCTORS = [{", ".join(f"lambda _cls, {f}: _tuple_new(_cls, ({f}))" for f in _FIELDS)}]
+def _constructor(source, namespace, names):
+    if len(names) >= len(_CONSTRUCTORS):
+        return eval(source, namespace)
+    code = _CONSTRUCTORS[len(names)].__code__.replace(co_varnames=("_cls", *names))
+    return type(_constructor)(code, namespace)
+"""
+
 Edits = dict[str, str]  # the patterns to replace in a file
 
 EDITS: dict[str, Edits] = {
@@ -46,6 +57,15 @@ EDITS: dict[str, Edits] = {
             " py2js_default, js2py_default_call_result)"
         ),
     },
+    # The standard library: nothing before the first frame compiles source or builds a syntax tree.
+    "collections/__init__.py": {
+        r"eval\(code, namespace\)": "_constructor(code, namespace, field_names)",
+        r"\Z": TUPLE_CONSTRUCTORS,
+    },
+    "annotationlib.py": {
+        r"(= _make_\w+)\(ast\.(\w+)\(\)\)": r'\1("\2")',
+        r"(?<=, )op(?=,)|(?<=\[)op(?=\])|(?<=UnaryOp\()op": "getattr(ast, op)()",
+    },
     # numpy, pygame and msgspec: no documentation, test runner or optional parts.
     "msgspec/__init__.py": {
         r"import inspect, json, msgpack, structs, toml, yaml": "import json, msgpack, structs"
@@ -57,7 +77,7 @@ EDITS: dict[str, Edits] = {
     "numpy/lib/_arraysetops_impl.py": {r" and not np.ma.is_masked\(ar\)": ""},
     "numpy/lib/_utils_impl.py": {r"np.ma.isMaskedArray\(n\)": "False"},
     "msgspec/json.py": {r"from ._json_schema import .*": ""},
-    "numpy/_core/overrides.py": {r"if not verify and not getattr.*": "if False:"},
+    "numpy/_core/overrides.py": {r"if (verify:|not verify and not getattr.*)": "if False:"},
     "numpy/_core/__init__.py": {
         r"    _add_newdocs,\n    _add_newdocs_scalars,\n": "",
         r"from numpy._pytesttester import PytestTester[\s\S]*": "",

@@ -144,8 +144,7 @@ async function boot() {
       return typeof zip === "string" ? zip : install(pyodide, unzip(zip));
     },
   });
-  const main = new TextDecoder().decode(archive.get("assets/main.py"));
-  pyodide.runPython(main, { filename: "main.py" });
+  pyodide.pyimport("zipped_modules").run("main");
   await shell.playable;
   // Nearly all that start-up makes lives for good: searching it for cycles is wasted, then and later.
   const gc = pyodide.pyimport("gc");

@@ -13,7 +13,7 @@ import zipped_modules
 gc.disable()
 zipped_modules.add(library := __file__.rpartition("/")[0], library)
 
-DEFERRED = "asyncio copy ctypes inspect linecache pickle platform textwrap tokenize traceback"
+DEFERRED = "ast asyncio copy ctypes inspect linecache pickle platform textwrap tokenize traceback"
 
 
 class Deferred(type(sys)):
@@ -26,3 +26,6 @@ class Deferred(type(sys)):
 
 
 sys.modules.update({name: Deferred(name) for name in DEFERRED.split()})
+# Pyodide takes this function as it starts, and calls it only for a coroutine.
+_inspect = sys.modules["inspect"]
+_inspect.iscoroutinefunction = lambda value: _inspect.__getattr__("iscoroutinefunction")(value)

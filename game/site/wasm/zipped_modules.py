@@ -29,6 +29,11 @@ def add(archive: str, root: str) -> None:
     sys.path_importer_cache.pop(root, None)
 
 
+def run(name: str) -> None:
+    """As the main program."""
+    Finder().find_spec(name, None).loader.exec_module(sys.modules["__main__"])
+
+
 def _number(record: bytes, at: int) -> int:
     return int.from_bytes(record[at : at + 4], "little")
 
