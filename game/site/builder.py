@@ -53,11 +53,13 @@ def build_site(
         runtime = trimmed_runtime({part: shipped.wanted for part, shipped in reach.items()})
         # Not optimised: the game's assertions hold in the browser as they do in its tests.
         packed = compiled(game, "game", runtime.stdlib, optimize=0) | level_files
+        images = drawn.result()
+        packed |= {f"game/assets/{n}": images.pop(n) for n in [*images] if not n.endswith(".png")}
         early = (f"game/levels/{name}.json" for name in ("campaign", campaign.order[0]))
         parts = split(packed, reach, early)
         late = {part: parts[part] | runtime.late[part] for part in PARTS}
         late = {part: content for part, content in late.items() if content}
-        title, icon = page.as_html(campaign.title), drawn.result()["icon32.png"]
+        title, icon = page.as_html(campaign.title), images["icon32.png"]
         archive, template = pack(main.read_bytes(), parts[FIRST], title, icon)
         bundles = page.bundles()
         files = {
@@ -73,7 +75,7 @@ def build_site(
             **{f"part-{part}.zip": zipped(content) for part, content in late.items()},
             "glyphs.bin": (glyphs.result() / "glyphs.bin").read_bytes(),
         }
-        hashed = HashedFiles(files | drawn.result())
+        hashed = HashedFiles(files | images)
     sounds = f"audio-{audio.result().name}/"
     worker = bundles["service-worker.js"]
     version = digest(hashed.url.values(), sounds, template, base_url, worker, Path(page.__file__))

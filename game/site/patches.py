@@ -32,6 +32,14 @@ def _constructor(source, namespace, names):
     return type(_constructor)(code, namespace)
 """
 
+SEARCH_ONCE = """
+def _eval_type(t, *scopes, search=_eval_type, plain={}, **named):
+    found = plain.get(id(t)) or search(t, *scopes, **named)
+    if found is t:
+        plain[id(t)] = t
+    return found
+"""
+
 Edits = dict[str, str]  # the patterns to replace in a file
 
 EDITS: dict[str, Edits] = {
@@ -70,6 +78,8 @@ EDITS: dict[str, Edits] = {
     "msgspec/__init__.py": {
         r"import inspect, json, msgpack, structs, toml, yaml": "import json, msgpack, structs"
     },
+    # It searches the same annotations for names in quotes, again for every subclass.
+    "msgspec/_utils.py": {r"\Z": SEARCH_ONCE},
     # msgspec asks for these types as it loads, only to know them if it meets them.
     "decimal.py": {r"\A[\s\S]+": "class Decimal: pass\n"},
     "uuid.py": {r"\A[\s\S]+": "class UUID: pass\nclass SafeUUID: unknown = None\n"},

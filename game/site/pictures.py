@@ -1,4 +1,4 @@
-"""The title picture, link preview and icons, drawn by the game itself."""
+"""The title picture, its still rooftop, the link preview and the icons, drawn by the game itself."""
 
 import os
 import sys
@@ -45,6 +45,7 @@ def _draw(folder: Path) -> None:
     drawn |= {f"icon{size}": pygame.transform.scale(icon, (size, size)) for size in ICON_SIZES}
     for name, picture in drawn.items():
         pygame.image.save(picture, folder / f"{name}.png")
+    (folder / poster.STILL).write_bytes(poster.paint_still())
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from game.app.app import App
 from game.app.backups import backup_offer
 from game.app.catalogue import label_of
-from game.app.menus.poster import ROOFTOP, draw_name
+from game.app.menus.poster import ROOFTOP, draw_name, read_still
 from game.app.routes import ToEditor, ToLevel, ToLevelSelect
 from game.app.story.cutscene import Cutscene
 from game.assets import palette as ink
@@ -38,11 +38,11 @@ class Title(Screen):
     def __init__(self, app: App) -> None:
         self._app = app
         self._menu = Menu(app, self._rows)
-        self._rooftop = Cutscene(ROOFTOP, focus=1)
+        self._rooftop = Cutscene(ROOFTOP, focus=1, still=read_still())
         self._attract: Attract | None = None
         self._idle = 0.0
         self._shown = 0
-        self._warming = _warm_up(app)
+        self._warming = self._use_spare_frames()
 
     def enter(self) -> None:
         self._app.director.music("title")
@@ -96,6 +96,12 @@ class Title(Screen):
         elif self._idle > SETTLE:
             next(self._warming, None)
 
+    def _use_spare_frames(self) -> Iterator[None]:
+        yield from _warm_up(self._app)
+        yield
+        if self._rooftop.still:  # in which the fan does not turn
+            self._rooftop = Cutscene(ROOFTOP, focus=1)
+
     def _draw_invitation(self, surface: Surface) -> None:
         """Letterbox bars, with the name above and the way in below."""
         middle, controls = surface.width // 2, self._app.controls
@@ -143,7 +149,13 @@ class Title(Screen):
 
 def _warm_up(app: App) -> Iterator[None]:
     """So that the first level opens at once. A step a frame: the modules of play, then its art."""
+    import game.formats.model
+
+    yield
     from game.engine.build import load
+
+    yield
+    import game.render.terrain.view
 
     yield
     from game.render.scene import Scene

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 from math import sin
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Surface
@@ -12,8 +13,10 @@ from game.formats.story import SET_HEIGHT, SET_WIDTH, Actor, StoryShot
 from game.formats.tilemap import lean_ramps, painted
 from game.render.sprites import find
 from game.render.terrain.parallax import Parallax
-from game.render.terrain.view import TerrainView
 from game.ui import style
+
+if TYPE_CHECKING:
+    from game.render.terrain.view import TerrainView
 
 MOTES = 70
 
@@ -28,12 +31,14 @@ WEATHER = {
 
 
 class Cutscene:
-    """The set stands at the bottom. A narrow screen shows its left at a `focus` of 0, to 1."""
+    """The set stands at the bottom. A narrow screen shows its left at a `focus` of 0, to 1.
 
-    def __init__(self, shot: StoryShot, focus: float = 0.5) -> None:
-        self._shot, self._focus = shot, focus
-        cells = lean_ramps(painted(SET_WIDTH, SET_HEIGHT, shot.regions))
-        self._terrain = TerrainView(cells, shot.theme) if shot.regions else None
+    A `still` is a picture of the set's terrain, which is shown instead of painting it.
+    """
+
+    def __init__(self, shot: StoryShot, focus: float = 0.5, still: Surface | None = None) -> None:
+        self._shot, self._focus, self.still = shot, focus, still
+        self._terrain = terrain_of_set(shot) if shot.regions and not still else None
         self._distance = Parallax(shot.theme, SET_HEIGHT * TILE)
 
     def draw(self, surface: Surface, seconds: float, flashes: bool = True) -> None:
@@ -55,6 +60,8 @@ class Cutscene:
             _sunrise(surface)
         if self._terrain:
             self._terrain.draw_behind(surface, left, top, frame)
+        elif self.still:
+            surface.blit(self.still, (-left, -top))
         if self._shot.light == "blackout":
             style.tint(surface, (70, 80, 110))
         for actor in self._shot.actors:
@@ -64,6 +71,12 @@ class Cutscene:
         if self._shot.light == "alarm":
             calm = 170 + (round(2 * sin(3 * seconds)) * 20 if flashes else 0)
             style.tint(surface, (255, calm, calm))
+
+
+def terrain_of_set(shot: StoryShot) -> "TerrainView":
+    from game.render.terrain.view import TerrainView  # and the engine, which the title lacks
+
+    return TerrainView(lean_ramps(painted(SET_WIDTH, SET_HEIGHT, shot.regions)), shot.theme)
 
 
 def _draw_actor(surface: Surface, actor: Actor, seconds: float, left: int, top: int) -> None:
