@@ -62,8 +62,9 @@ def build_site(
         title, icon = page.as_html(campaign.title), images["icon32.png"]
         archive, template = pack(main.read_bytes(), parts[FIRST], title, icon)
         bundles = page.bundles()
+        watching = b"{%b}" % bundles["watch.js"] if watch else b""
         files = {
-            "boot.js": bundles["boot.js"] + (b"{%b}" % bundles["watch.js"] if watch else b""),
+            "boot.js": page.COMPILE_AHEAD + bundles["boot.js"] + watching,
             "rescue.js": bundles["rescue.js"],
             "style.css": bundles["style.css"],
             "probe.bin": PROBE,

@@ -19,6 +19,8 @@ POLICY = (
     "connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; "
     "form-action 'none'"
 )
+# Lets Chromium compile a whole script while it downloads, and not each function at its first call.
+COMPILE_AHEAD = b"//# allFunctionsCalledOnLoad\n"
 # Published name: its source, and the form that a browser wants it in.
 BUNDLES = {
     "boot.js": ("loader/boot.js", "--format=esm"),
@@ -56,7 +58,7 @@ def pyodide_script(folder: Path) -> bytes:
         loader,
         "return loadPyodide.loadPyodide; }",
     ]
-    return "\n".join(parts).encode()
+    return COMPILE_AHEAD + "\n".join(parts).encode()
 
 
 def as_html(text: str) -> str:
