@@ -19,12 +19,14 @@ EDITS = {
     r";return moduleRtn\}export default _createPyodideModule;\s*\Z": ";giveBack(moduleRtn)",
     r"(?<![\w.$])eval\(": "(0,eval)(",  # a direct one could name anything
     # Nothing here can reach WebGL, and each of its 270 function pointers would cost a module.
-    r"if\(!value&&!entry\.required\)": f'if(!value&&(!entry.required||symName.startsWith("{WEBGL}")))',
+    r"if\(!value&&!entry\.required\)": (
+        f'if(!value&&(!entry.required||symName.startsWith("{WEBGL}")))'
+    ),
     # Its first few statements of Python would start the compiler, which nothing else needs yet.
     r'API\.rawRun\("import _pyodide_core"\)': (
         '[!_PyImport_ImportModule(Module.stringToNewUTF8("_pyodide_core")),""]'
     ),
-    r'API\._pyodide\._base\.eval_code\("{}"\)': 'API._pyodide._base.builtins.dict()',
+    r'API\._pyodide\._base\.eval_code\("{}"\)': "API._pyodide._base.builtins.dict()",
     r'API\.runPythonInternal\("import (\w+); \1([\w.]*)"\)': (
         r'API._pyodide._base.import_module("\1")\2'
     ),

@@ -1,4 +1,4 @@
-"""The title picture, its still rooftop, the link preview and the icons, drawn by the game itself."""
+"""The title picture and its rooftop, the link preview and icons, drawn by the game itself."""
 
 import os
 import sys

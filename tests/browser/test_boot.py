@@ -57,6 +57,25 @@ repr([
     "ß".upper(), float("1e-7"), os.strerror(errno.ENOENT),
 ])
 """
+TUPLES = """
+from collections import namedtuple
+def works(count):
+    names = [f"field{number}" for number in range(count)]
+    made = namedtuple("Made", [*names, "last"], defaults=[-1])
+    return made(*range(count)) == made(**dict(zip(names, range(count)))) == (*range(count), -1)
+all(map(works, range(20))) and namedtuple("Empty", "")() == ()
+"""
+ANNOTATIONS = """
+import annotationlib, msgspec
+class Unknown:
+    field: -one + 2 * other < third
+class Tree(msgspec.Struct):
+    branches: list["Tree"]
+import sys; sys.modules["probe"] = type(sys)("probe"); sys.modules["probe"].Tree = Tree
+written = annotationlib.get_annotations(Unknown, format=annotationlib.Format.STRING)
+tree = msgspec.convert({"branches": [{"branches": []}]}, Tree)
+written == {"field": "-one + 2 * other < third"} and tree == Tree([Tree([])])
+"""
 CUT_OFF = """
 import unicodedata
 def refusal(source):
@@ -111,6 +130,11 @@ def test_what_lies_beside_the_interpreters_cuts_works_as_it_does_natively(booted
 
 def test_what_is_cut_from_the_interpreter_is_refused_and_crashes_nothing(booted):
     assert run_python(booted, CUT_OFF) == ["ModuleNotFoundError"] * 2 + ["KeyError"]
+
+
+@pytest.mark.parametrize("source", [TUPLES, ANNOTATIONS])
+def test_the_patched_libraries_answer_as_they_would_unpatched(booted, source):
+    assert run_python(booted, source) is True
 
 
 def test_the_game_keeps_to_its_content_security_policy_which_stops_injected_script(booted):

@@ -31,7 +31,7 @@ def add(archive: str, root: str) -> None:
 
 def run(name: str) -> None:
     """As the main program."""
-    Finder().find_spec(name, None).loader.exec_module(sys.modules["__main__"])
+    Loader(f"{name}.pyc").exec_module(sys.modules["__main__"])
 
 
 def _number(record: bytes, at: int) -> int:
@@ -42,27 +42,28 @@ class Finder:
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         stem = name.replace(".", "/")
         for entry in f"{stem}.pyc", f"{stem}/__init__.pyc":
-            if found := _listed.get(entry.encode()):
-                file, root, listing = found
-                start = _number(listing, 42) + ENTRY + len(entry)
-                loader = Loader(file, _number(listing, 20) - HEADER, start + HEADER)
-                spec = ModuleSpec(name, loader, origin=f"{root}/{entry}")
+            if entry.encode() in _listed:
+                loader = Loader(entry)
+                origin = f"{loader.root}/{entry}"
+                spec = ModuleSpec(name, loader, origin=origin)  # type: ignore[arg-type]
                 spec.has_location = True
                 if entry.endswith("/__init__.pyc"):
-                    spec.submodule_search_locations = [f"{root}/{stem}"]
+                    spec.submodule_search_locations = [f"{loader.root}/{stem}"]
                 return spec
         return None
 
 
 class Loader:
-    def __init__(self, file: int, size: int, start: int) -> None:
-        self._place = file, size, start
+    def __init__(self, entry: str) -> None:
+        self._file, self.root, listing = _listed[name := entry.encode()]
+        self._size = _number(listing, 20) - HEADER
+        self._start = _number(listing, 42) + ENTRY + len(name) + HEADER
 
     def create_module(self, spec: ModuleSpec) -> None:
         """An ordinary one."""
 
     def exec_module(self, module: object) -> None:
-        exec(marshal.loads(os.pread(*self._place)), module.__dict__)
+        exec(marshal.loads(os.pread(self._file, self._size, self._start)), module.__dict__)
 
 
 sys.meta_path.insert(0, Finder())
