@@ -105,7 +105,7 @@ class App:
         self._wipe = WIPE if self.stack else 0.0
         self.close_all()
         self.push(screen)
-        self._littered = True
+        self._littered = any(self.size)  # before the first frame, nothing has been thrown away
 
     def close_all(self) -> None:
         while self.stack:
