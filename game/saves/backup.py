@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from game.saves.codec import SaveError, T, decode, encode
-from game.saves.days import with_days
+from game.saves.days import with_all_of
 from game.saves.document import Document
 from game.saves.model import SAVE_VERSION, Backup, Save
 from game.saves.profile import SLOTS, Profile
@@ -54,7 +54,7 @@ def restore(profile: Profile, backup: Backup) -> tuple[int, int]:
     if history := _held(backup, profile.links):
         profile.links.change(lambda now: reduce(with_link, reversed(history.links), now))
     if cleared := _held(backup, profile.days):
-        profile.days.change(lambda now: with_days(now, cleared.days))
+        profile.days.change(lambda now: with_all_of(now, cleared))
     if guest := _held(backup, profile.guest):
         profile.guest.change(lambda now: replace(now, exploits=guest.exploits | now.exploits))
     if removed := _held(backup, profile.removed):

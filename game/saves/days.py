@@ -20,6 +20,12 @@ def with_days(cleared: ClearedDays, added: Mapping[str, ClearedDay]) -> ClearedD
     return replace(cleared, days=days)
 
 
+def with_all_of(cleared: ClearedDays, other: ClearedDays) -> ClearedDays:
+    """The other's unfinished day comes along, unless there is one already."""
+    unfinished = cleared.unfinished or other.unfinished
+    return replace(with_days(cleared, other.days), unfinished=unfinished)
+
+
 def streak(cleared: ClearedDays, today: date) -> int:
     """Days in a row, each cleared on its date. Today's does not break it until midnight."""
 
