@@ -1,5 +1,6 @@
 """The whole game, in the browser."""
 
+from inspect import getsource
 from itertools import islice
 
 import pytest
@@ -16,6 +17,7 @@ from game.formats.run import LEFT, RIGHT, Input, record
 from game.saves import codec
 from game.saves.model import Progress, Save
 from tests.engine import test_showcase as showcase
+from tests.frozen import digest, second_release, state_hashes, test_frozen_links
 from tests.scenarios.harness import SCENARIOS
 from tests.support.browser import new_context, run_python
 from tests.support.controllers import PHONE, Fingers, Gamepad, Keyboard
@@ -171,6 +173,19 @@ replay = replayed(*decode("{encode(*level)}")[:2])
 [replay.cleared, state_hash(replay.world)]
 """
         assert run_python(keys.page, source) == [True, state_hash(replayed(*level).world)], name
+
+
+def test_released_links_play_to_their_frozen_hashes(keys):
+    """A sample that has each mode and the odd corners: the scenarios above have the rest."""
+    opening = "from game.formats.link import decode\nstage, run, _ = decode({link!r})\n".format_map
+    for name in "generated-1", "generated-2":
+        frozen = test_frozen_links.LINKS[name]
+        source = f"{getsource(digest)}{opening(frozen)}digests(stage, run.inputs())"
+        assert run_python(keys.page, source) == frozen["digests"], name
+    for name, frozen in second_release.LINKS.items():
+        if name.startswith(("generated", "doubles", "lockdown: hacker", "boss: auditor", "words")):
+            source = f"{getsource(state_hashes)}{opening(frozen)}state_hashes(stage, run)"
+            assert run_python(keys.page, source) == frozen["hashes"], name
 
 
 def test_a_shared_story_is_briefed_spoken_and_mapped(keys):

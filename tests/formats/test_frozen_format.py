@@ -12,6 +12,7 @@ from game.formats import link
 from game.formats.kinds import KINDS
 from game.formats.link import records
 from game.formats.model import Stage
+from game.formats.pack import Pack
 from game.formats.plain import defaults_of, plain
 from game.formats.reader import read_stage, write_stage
 from game.formats.run import Run, stage_hash
@@ -26,7 +27,7 @@ VALIDATOR = jsonschema.Draft202012Validator(msgspec.json.decode(stage_schema()))
 
 def facts():
     """A line for each wire number, field, default and choice that links and files rely on."""
-    found, waiting, seen = [], [Stage, Run, *KINDS], set()
+    found, waiting, seen = [], [Stage, Run, Pack, *KINDS], set()
 
     def shape(hint, place):
         arguments = get_args(hint)
