@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.engine.columns import HEROES
+from game.engine.hooks import SharedPool
 from game.engine.rules import AT_LOADING, RULES
 from game.engine.systems.signals import switch_on_at_load
 from game.engine.systems.sleep import rezone
@@ -92,7 +93,9 @@ def _heroes(stage: Stage, things: list[Thing]) -> list[Thing]:
 
 
 def _shared_pools(things: list[Thing]) -> dict[type[Thing], list[Thing]]:
-    users = Counter(RULES[type(thing)].shared_pool for thing in things)
+    users = Counter[SharedPool | None]()
+    for kind, count in Counter(map(type, things)).items():
+        users[RULES[kind].shared_pool] += count
     return {
         pool.kind: [pool.kind(0, 0)] * min(pool.each * count, pool.most)
         for pool, count in users.items()

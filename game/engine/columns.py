@@ -131,3 +131,4 @@ def _block(first: str, last: str) -> slice:
 # Neighbouring columns, for one numpy call to work on together.
 BOX, SPEED = _block("x", "height"), _block("vx", "vy")
 MOVE, PUSH = _block("dx", "dy"), _block("push_x", "push_y")
+SIGNALS = _block("inputs", "active")

@@ -12,6 +12,8 @@ from game.formats import tilemap
 from game.formats.fields import TILE
 from game.formats.tilemap import Cells, Tile
 
+Places = Rows | slice  # of tiles
+
 OPEN, SOLID, ONE_WAY, RAMP, RAMP_LEFT, LINTEL = SHAPES = range(6)
 FLOORS, RAMPS = (SOLID, ONE_WAY, LINTEL), (RAMP, RAMP_LEFT)  # stood on top of, and stood in
 MARGIN = 4  # tiles around the stage: walls at the sides, sky above, the pit below
@@ -62,9 +64,10 @@ class TileGrid:
         self.origin = MARGIN * self.stride + MARGIN
         self._stride, self._origin = scalar(self.stride), scalar(self.origin)
         # A tile bears on the pairs above and below it, and on whether a ladder ends under it.
-        self._affected = np.arange(-1, 3, dtype=np.int32)[:, None] * self._stride
+        self._affected = np.arange(-1, 3, dtype=np.intp)[:, None] * self._stride
         self.doorways: dict[int, int] = {}  # tiles that open for guards, and the row of each
         self.revision = 0  # counts changes, for caches of what follows from the tiles
+        self.column_revisions = np.zeros(self.stride, np.int32)  # the last to change each
 
         terrain = np.pad(cells & tilemap.TILE_MASK, MARGIN)
         # A wall that reaches the top of the stage goes on up, so that nobody jumps over it.
@@ -78,19 +81,19 @@ class TileGrid:
         # By `corner_tiles`, these rule out most bodies in a few calls.
         self.near_harm = self._within_reach(deadly.ravel())
         self.near_water = self._within_reach(self.flat_wet)
-        self._places = np.arange(terrain.size, dtype=np.int32).reshape(terrain.shape)
+        self._places = np.arange(terrain.size, dtype=np.intp).reshape(terrain.shape)
+        self._addresses = self._places.ravel() << _TO_TILE
         self._blockers = np.zeros(terrain.shape, np.int16)
         self._shapes = np.zeros(terrain.size, np.uint8)
         # A tile's entry, plus the address of a pixel in it, is that pixel's place in a gap table.
-        self._down = -(self._places.ravel() << _TO_TILE)
-        self._up = self._down.copy()
+        self._down, self._up = -self._addresses, -self._addresses
         y = np.roll(np.arange(len(terrain) * TILE, dtype=np.int32) - MARGIN * TILE, -MARGIN * TILE)
         self._left_edge = self.indices(y * 0, y) << _TO_TILE | y & IN_TILE  # addresses, by `y`
         self._tiles = terrain.copy()
         self.flat_tiles = self._tiles.ravel()
         self.tiles = self.flat_tiles.data  # a `Tile` each; doors and blocks read as ground
         self.shapes, self._down_at = self._shapes.data, self._down.data
-        self._derive(self._places[1:-1].ravel())
+        self._derive_all()
 
     def index(self, x: int, y: int) -> int:
         """Of the tile that holds this pixel."""
@@ -164,7 +167,9 @@ class TileGrid:
         changed = self._places[area][tiles != self._tiles[area]]
         if changed.size:
             self._tiles[area] = tiles
-            self._derive((changed + self._affected).ravel())
+            places = (changed + self._affected).ravel()
+            self._derive(places - self._stride, places, places + self._stride)
+            self.column_revisions[left:right] = self.revision
         return int(tiles.size // 300 + (changed.size and 20 + changed.size // 6))
 
     def block_only(self, boxes: Ints) -> None:
@@ -176,7 +181,7 @@ class TileGrid:
             np.add.at(corners, (y, x), count)
         self._blockers[:] = corners.cumsum(0, np.int16).cumsum(1, np.int16)[:-1, :-1]
         self._tiles[:] = np.where(self._blockers, _GROUND, self._terrain)
-        self._derive(self._places[1:-1].ravel())
+        self._derive_all()
 
     def pour(self, x: int, y: int, width: int) -> None:
         """Put some tiles of a row under water for good."""
@@ -196,12 +201,16 @@ class TileGrid:
         beside = tiles | np.roll(tiles, -1)
         return beside | np.roll(beside, -self.stride)
 
-    def _derive(self, places: Ints) -> None:
-        above, below = places - self._stride, places + self._stride
+    def _derive_all(self) -> None:
+        row = self.stride
+        self._derive(slice(-2 * row), slice(row, -row), slice(2 * row, None))
+        self.column_revisions.fill(self.revision)
+
+    def _derive(self, above: Places, places: Places, below: Places) -> None:
         tiles, shapes = self.flat_tiles[places], self._shapes
         ladder_top = (tiles == _LADDER) & (self.flat_tiles[above] != _LADDER)
         shapes[places] = own = np.where(ladder_top, _ONE_WAY, _SHAPE_OF[tiles])
-        pairs = _FIRST_OF_PAIR[own] - (places << _TO_TILE)
+        pairs = _FIRST_OF_PAIR[own] - self._addresses[places]
         self._down[places] = pairs + _SECOND_OF_PAIR[shapes[below]]
         self._up[places] = pairs + _SECOND_OF_PAIR[shapes[above]]
         self.revision += 1

@@ -12,11 +12,12 @@ from game.formats.run import AWAY, INVINCIBLE, Input, Stretch, Turn
 
 STRETCH = 30  # ticks from one keyframe to the next
 STRETCH_WORK = 20_000  # or less, where the ticks between would take too long to play again
+KEEP_EVERY = 4  # ticks from one whole state to the next, during play
 KEYFRAME_BYTES = 24 * 1024 * 1024  # past this, the oldest go
 
 
 class History:
-    """The ticks around the present are also kept whole, so that stepping back costs a copy.
+    """Some of the ticks around the present are also kept whole, so that stepping back is cheap.
 
     While rewinding, the stretch before them is simulated again, a little at each step.
     """
@@ -133,10 +134,12 @@ class History:
 
     def _keep_present(self) -> None:
         now = self.world.status.played
-        state = self._states[now] = capture(self.world)
-        if now % STRETCH == 0 or self._work >= STRETCH_WORK or not self._keyframes:
+        keyframe = now % STRETCH == 0 or self._work >= STRETCH_WORK or not self._keyframes
+        if keyframe or now % KEEP_EVERY == 0:
+            self._states[now] = capture(self.world)
+        if keyframe:
             self._work = 0
-            self._keyframes[now] = data = pack(state)
+            self._keyframes[now] = data = pack(self._states[now])
             self._bytes += len(data)
             while self._bytes > KEYFRAME_BYTES:
                 self._bytes -= len(self._keyframes.pop(self.earliest))

@@ -36,9 +36,9 @@ class Rules(Hooks, Generic[T]):
         at.group[row], at.cares[row] = self.group, self.cares
         at.circuit[row] = CIRCUIT_NUMBERS[thing.circuit]
         at.changed_at[row] = world.status.tick
-        world.mark(row, ALIVE | NEAR | AWAKE | self.components)
-        world.mark(row, AREA, self.cares)
-        world.mark(row, TARGET, thing.hackable or thing.needs_key is not None)
+        target = thing.hackable or thing.needs_key is not None
+        extras = (AREA if self.cares else 0) | (TARGET if target else 0)
+        world.mark(row, ALIVE | NEAR | AWAKE | self.components | extras)
         self.start()
         if at.flags[row] & BODY and not self._climb_out_of_walls():
             self.buried()

@@ -22,6 +22,8 @@ class Wiring:
         # Every wire, for drawing. One that dangles is dropped, so that drafts can be played.
         self.wires = [
             [row_of[name] for name in dict.fromkeys(thing.links) if name in row_of]
+            if thing.links
+            else []
             for thing in things
         ]
         for row, targets in rewired:
@@ -32,6 +34,8 @@ class Wiring:
         self.partner: dict[int, int] = {}  # of each teleporter
 
         for row, wires in enumerate(self.wires):
+            if not wires:
+                continue
             if rules[row].supplies_power:
                 for target in wires:
                     self.sockets.setdefault(target, []).append(row)

@@ -98,7 +98,6 @@ class World(Columns[Ints]):
         self.loot: Rows = np.zeros(0, np.intp)
         self.exits: list[int] = []
         self.building: Building | None = None  # what the player is, in Lockdown
-        self.intel_rows = [row for row, thing in enumerate(things) if thing.document is not None]
         # Lasting one tick:
         self.seats = 1  # how many players gave an input
         self.held = dict.fromkeys(self.heroes, Input())
@@ -113,6 +112,10 @@ class World(Columns[Ints]):
     @cached_property
     def stage_hash(self) -> int:
         return stage_hash(self.stage)
+
+    @cached_property
+    def intel_rows(self) -> list[int]:
+        return [row for row, thing in enumerate(self.things) if thing.document is not None]
 
     def rows(self, components: int) -> Rows:
         """The rows that have all of these components: the heroes, then the rest in order."""
@@ -166,7 +169,10 @@ class World(Columns[Ints]):
 
     def steerer(self, row: int) -> int:
         """The hero whose buttons move a row, or NOBODY."""
-        return next((hero for hero in self.heroes if self.at.steers[hero] == row), NOBODY)
+        for hero in self.heroes:
+            if self.at.steers[hero] == row:
+                return hero
+        return NOBODY
 
     def rewire(self, row: int, targets: Iterable[int] | None) -> None:
         """Lead a row's wires to these rows instead, or with None to where the stage has them."""
@@ -263,9 +269,11 @@ class World(Columns[Ints]):
         if not rows.size:
             return rows
         self.budget.spend(10 + rows.size // 60)
-        x, y = self.x[rows] >> SUB, self.y[rows] >> SUB
-        across = (x < right) & (x + self.width[rows] > left)
-        return rows[across & (y < bottom) & (y + self.height[rows] > top)]
+        x = self.x[rows] >> SUB
+        if not (rows := rows[(x < right) & (x + self.width[rows] > left)]).size:
+            return rows
+        y = self.y[rows] >> SUB
+        return rows[(y < bottom) & (y + self.height[rows] > top)]
 
     def emit(self, what: Happening, row: int, value: int = 0, cause: str = "") -> None:
         self.budget.spend(3)

@@ -6,9 +6,7 @@ a cycle cannot hold itself on. Gates answer a tick later, which is what lets the
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from game.engine.columns import ALIVE
+from game.engine.columns import ALIVE, SIGNALS
 from game.engine.scalars import Rows
 from game.engine.world import World
 from game.formats.fields import MAX_WIRES
@@ -21,9 +19,10 @@ def propagate_signals(world: World) -> None:
     left = MOST_SWITCHES
     while world.signals_stale or (world.status.backlog and left):
         if world.signals_stale:
-            before = np.stack([world.active, world.powered, world.inputs])
+            signals = world.table[SIGNALS]
+            before = signals.copy()
             _propagate(world)
-            world.unswitched |= (before != (world.active, world.powered, world.inputs)).any(axis=0)
+            world.unswitched |= (before != signals).any(axis=0)
         waiting = world.unswitched.nonzero()[0]
         switched = _switch(world, waiting[:left])
         world.status.backlog = switched < len(waiting)

@@ -132,8 +132,11 @@ class Survey:
             (facing * cosine(pitch * DEGREE), sine(pitch * DEGREE))
             for pitch in (enemy.tilt - half, enemy.tilt + half)
         )
-        cone, steps = Cone(eye, reach, upper, lower, facing), range(-reach, reach + 1, TILE)
-        heads = filter(cone.contains, ((eye[0] + x, eye[1] + y) for x in steps for y in steps))
+        steps = np.arange(-reach, reach + 1, TILE, dtype=np.int32)
+        x, y = steps[:, None], steps
+        cone = Cone(eye, reach, upper, lower, facing)
+        seen = cone.spans(x, y) & (x * x + y * y <= reach**2)
+        heads = [(eye[0] + dx, eye[1] + dy) for dx, dy in steps[np.argwhere(seen)].tolist()]
         return [grid.index(*head) for head in heads if first_wall(grid, eye, head) is None]
 
 
