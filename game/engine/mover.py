@@ -10,13 +10,12 @@ import numpy as np
 
 from game.engine.columns import CEILING, FLOOR, WALL
 from game.engine.grid import IN_TILE, LANDING, TileGrid
-from game.engine.scalars import ONE, SUB, ZERO, Ints, Mask, Rows, between, scalar
+from game.engine.scalars import ONE, SUB, ZERO, Ints, Mask, Rows, scalar
 from game.engine.units import PIXEL
 
 STEP = 4  # pixels that a body steps up, which is what carries it up ramps, or slips round a corner
 # Longer moves are cut up: a stride on a ramp must fit in a step, and a fall in one lookup.
-_ACROSS = scalar(-STEP * PIXEL), scalar(STEP * PIXEL)
-_DOWN = scalar(-10 * PIXEL), scalar(10 * PIXEL)
+_ACROSS, _DOWN = scalar(STEP * PIXEL), scalar(10 * PIXEL)
 # Against a floor or a wall on its right, a body rests at the far end of its pixel, so that the
 # slightest further move touches again.
 PIXEL_END = PIXEL - 1
@@ -36,12 +35,25 @@ class Mover(NamedTuple):
 
     def move(self, x: Ints, y: Ints, dx: Ints, dy: Ints) -> tuple[Ints, Ints, Ints]:
         """Return the new `x` and `y`, and the FLOOR, WALL and CEILING bits of what each met."""
-        span, top = self.width - ONE, y >> SUB
-        across, down = between(dx, *_ACROSS), between(dy, *_DOWN)
+        if not (fast := ((abs(dx) > _ACROSS) | (abs(dy) > _DOWN)).nonzero()[0]).size:
+            return self._stride(x, y, dx, dy)
+        across, down = dx.clip(-_ACROSS, _ACROSS), dy.clip(-_DOWN, _DOWN)
+        x, y, contact = self._stride(x, y, across, down)
+        met = contact[fast]
+        rest_x = (dx - across)[fast] * (met & _WALL == ZERO)
+        rest_y = (dy - down)[fast] * (met & (FLOOR | CEILING) == ZERO)
+        size = self.width[fast], self.height[fast]
+        onward = Mover(self.grid, *size, self.lands[fast], self.clings[fast])
+        x[fast], y[fast], last = onward.move(x[fast], y[fast], rest_x, rest_y)
+        contact[fast] = last | (met & ~FLOOR)
+        return x, y, contact
 
-        new_x, walled = self._slide(x, top, span, across)
+    def _stride(self, x: Ints, y: Ints, dx: Ints, dy: Ints) -> tuple[Ints, Ints, Ints]:
+        """`move`, for moves that are short enough."""
+        span, top = self.width - ONE, y >> SUB
+        new_x, walled = self._slide(x, top, span, dx)
         left = new_x >> SUB
-        new_y, floored = self._fall(left, top, span, y, down)
+        new_y, floored = self._fall(left, top, span, y, dy)
         contact = floored.astype(np.int32)
         if walled.size:
             contact[walled] |= _WALL
@@ -50,15 +62,6 @@ class Mover(NamedTuple):
             if wedged.size:
                 new_x[wedged], new_y[wedged] = x[wedged], y[wedged]
                 contact[wedged] |= _WALL
-
-        if (fast := ((across != dx) | (down != dy)).nonzero()[0]).size:
-            met = contact[fast]
-            rest_x = (dx - across)[fast] * (met & WALL == 0)
-            rest_y = (dy - down)[fast] * (met & (FLOOR | CEILING) == 0)
-            size = self.width[fast], self.height[fast]
-            onward = Mover(self.grid, *size, self.lands[fast], self.clings[fast])
-            new_x[fast], new_y[fast], last = onward.move(new_x[fast], new_y[fast], rest_x, rest_y)
-            contact[fast] = last | (met & ~FLOOR)
         return new_x, new_y, contact
 
     def _slide(self, x: Ints, top: Ints, span: Ints, dx: Ints) -> tuple[Ints, Rows]:

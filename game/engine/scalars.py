@@ -23,8 +23,3 @@ def scalar(value: int) -> Ints:
 constant = cache(scalar)  # for a value that is not known at import, such as a tuning
 ZERO, ONE = scalar(0), scalar(1)
 SUB = scalar(SUB_BITS)  # shifts between pixels and positions
-
-
-def between(values: Ints, low: Ints, high: Ints) -> Ints:
-    """`np.clip`, without its checks."""
-    return np.minimum(np.maximum(values, low), high)

@@ -18,7 +18,7 @@ from game.engine.grid import TileGrid
 from game.engine.hooks import Hooks
 from game.engine.nav.connections import Ways
 from game.engine.orders import Building
-from game.engine.scalars import ONE, SUB, Ints, Mask, Rows, between
+from game.engine.scalars import ONE, SUB, Ints, Mask, Rows
 from game.engine.units import SUB_BITS, distance_squared
 from game.engine.wiring import Rewired, Wiring
 from game.formats.fields import TILE
@@ -107,7 +107,6 @@ class World(Columns[Ints]):
         self.path_nodes = 0
         self.budget = Budget(LOAD_WORK)
         self._selections: dict[int, tuple[Rows, Mask]] = {}
-        self._order = np.arange(-heroes, len(things) - heroes) % len(things)
 
     @cached_property
     def stage_hash(self) -> int:
@@ -125,9 +124,14 @@ class World(Columns[Ints]):
         """`rows`, as a mask for whole columns."""
         return (self._selections.get(components) or self._select(components))[1]
 
+    def in_order(self, mask: Mask) -> Rows:
+        """The rows of a mask, in the order of `rows`."""
+        first = self.heroes.start
+        return np.concatenate([mask[first:].nonzero()[0] + first, mask[:first].nonzero()[0]])
+
     def _select(self, components: int) -> tuple[Rows, Mask]:
         having = self.flags & components == components
-        found = self._selections[components] = self._order[having[self._order]], having
+        found = self._selections[components] = self.in_order(having), having
         return found
 
     @property
@@ -237,7 +241,7 @@ class World(Columns[Ints]):
         """`boxes`, stretched to cover the moves that are about to be tried, within these bounds."""
         boxes = self.table[BOX].take(rows, 1)
         corner, size = boxes[:2], boxes[2:]
-        ahead = corner + between(self.table[MOVE].take(rows, 1), low, high)
+        ahead = corner + self.table[MOVE].take(rows, 1).clip(low, high)
         size += np.maximum(corner, ahead) >> SUB
         np.right_shift(np.minimum(corner, ahead), SUB, out=corner)
         return boxes

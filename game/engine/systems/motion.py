@@ -16,14 +16,17 @@ from game.engine.columns import (
     SPEED,
     WALL,
 )
-from game.engine.events import Event, Happened
+from game.engine.events import Happened, events_of
 from game.engine.mover import Mover
-from game.engine.scalars import ZERO, Rows, between, constant, scalar
+from game.engine.scalars import ZERO, Rows, constant, scalar
 from game.engine.units import PIXEL, SUB_BITS
 from game.engine.world import World
 from game.formats.fields import SECOND
 
 AUDIBLE_FALL = 3 * PIXEL // 2
+# With this share of all rows, a mask picks them out faster than a list: it copies whole runs.
+CROWDED = 3 / 4
+_LANDINGS = Happened.LAND, Happened.THUD  # of a crate, the second
 _FLOOR, _WALL, _CEILING = map(scalar, (FLOOR, WALL, CEILING))
 
 
@@ -49,33 +52,36 @@ def _drive(world: World) -> None:
     """On whole columns: picking rows out and putting them back costs more than the sums do."""
     driven, physics = world.having(DRIVEN | AWAKE), world.physics
     ahead, back = world.pace, -world.pace
-    across = between(world.goal_x - world.x, back, ahead)
-    np.putmask(world.vx, driven & (world.thrown == ZERO), across)
+    across = (world.goal_x - world.x).clip(back, ahead)
+    world.vx[:] = np.where(driven & (world.thrown == ZERO), across, world.vx)
     falls = driven & (world.floats == ZERO)
     falling = np.minimum(world.vy + constant(physics.gravity), constant(physics.terminal_fall))
-    np.putmask(world.vy, falls, falling)
+    world.vy[:] = np.where(falls, falling, world.vy)
     if np.count_nonzero(flies := driven ^ falls):
-        down = between(world.goal_y - world.y, back, ahead)
+        down = (world.goal_y - world.y).clip(back, ahead)
         np.putmask(world.vy, flies & (world.tumbling == ZERO), down)
 
 
 def move_bodies(world: World) -> None:
-    rows = world.rows(BODY | AWAKE)
-    world.budget.spend(200 + rows.size // 2)
-    x, y, stood = world.x[rows], world.y[rows], world.contact[rows] & _FLOOR != ZERO
-    lands = ((world.floats == ZERO) & (world.drop_until <= world.status.tick))[rows]
-    rides = world.riding[rows] != ZERO
-    mover = Mover(world.grid, world.width[rows], world.height[rows], lands, lands & (stood > rides))
+    """Only what the mover needs is picked out of the columns, for the same reason as above."""
+    bodies, moved = world.rows(BODY | AWAKE), world.having(BODY | AWAKE)
+    world.budget.spend(200 + bodies.size // 2)
+    rows = moved if bodies.size > CROWDED * moved.size else bodies
+    stood, rides = world.contact & _FLOOR != ZERO, moved & (world.riding != ZERO)
+    lands = (world.floats == ZERO) & (world.drop_until <= world.status.tick)
+    clings = lands & (stood > rides)
+    mover = Mover(world.grid, world.width[rows], world.height[rows], lands[rows], clings[rows])
+    x, y = world.x[rows], world.y[rows]
     new_x, new_y, contact = mover.move(x, y, world.dx[rows], world.dy[rows])
-    contact |= rides
     world.x[rows], world.y[rows], world.contact[rows] = new_x, new_y, contact
     world.carry_x[rows], world.carry_y[rows] = new_x - x, new_y - y
+    world.contact |= rides
 
-    landed = (contact & _FLOOR != ZERO) & (world.vy[rows] > ZERO)
-    if (arrived := rows[landed > stood]).size:
-        _land(world, arrived)
-    world.vy[rows[landed]] = ZERO
-    if (bumped := rows[contact > _FLOOR]).size:
+    landed = moved & (world.contact & _FLOOR != ZERO) & (world.vy > ZERO)
+    if np.count_nonzero(arrived := landed > stood):
+        _land(world, world.in_order(arrived))
+    world.vy[:] = np.where(landed, ZERO, world.vy)
+    if (bumped := (moved & (world.contact > _FLOOR)).nonzero()[0]).size:
         _bump(world, bumped)
 
 
@@ -91,7 +97,6 @@ def _land(world: World, rows: Rows) -> None:
     rows = rows[(world.vy[rows] >= AUDIBLE_FALL) & (world.group[rows] != SHOTS)]
     if not rows.size:
         return
-    groups = world.group[rows].tolist()
-    sounds = [Happened.THUD if group == CRATES else Happened.LAND for group in groups]
+    sounds = map(_LANDINGS.__getitem__, (world.group[rows] == CRATES).tolist())
     columns = rows, *world.centres(rows), world.vy[rows] * SECOND >> SUB_BITS
-    world.events += map(Event, sounds, *(column.tolist() for column in columns))
+    world.events += events_of(sounds, *(column.tolist() for column in columns))
