@@ -2,10 +2,9 @@
 
 from statistics import median
 
-from tests.bench.reel import FRAME_MS, open_reel, percentile
+from tests.bench.recordings import MOST_MS, frames_to_the_end, p99_row
+from tests.bench.reel import FRAME_MS, open_reel
 from tests.bench.rig import figure
-
-BATCH = 30  # frames; fewer than the hero cheers for, so the tally is not timed
 
 
 def run(rig):
@@ -16,14 +15,12 @@ def run(rig):
         for solution in rounds[0]
     }
     every = [ms for times in played.values() for ms in times]
-    work = f"A frame, through {len(played)} solutions ({len(every):,} frames)"
     singly = [[ms for times in one.values() for ms in times] for one in rounds]
-    alone = ", ".join(f"{percentile(times, 99):.1f}" for times in singly)
-    worst = max(percentile(times, 99) for times in singly)
-    row = figure(f"{work}: p99 of the worst round", worst, at_most=4)
-    yield row._replace(peer=f"each round alone: {alone} ms")
+    yield p99_row(f"A frame, through {len(played)} solutions", singly)
     busiest = max(played, key=lambda name: median(played[name]))
-    row = figure(f"A frame of the busiest, {busiest}: median", median(played[busiest]), at_most=4)
+    row = figure(
+        f"A frame of the busiest, {busiest}: median", median(played[busiest]), at_most=MOST_MS
+    )
     yield row._replace(peer=f"of all: {median(every):.1f} ms")
     alone = ", ".join(f"{max(times):.1f}" for times in singly)
     row = figure("The longest of all those frames", max(every), at_most=FRAME_MS)
@@ -36,8 +33,5 @@ def _play_campaign(rig):
     with open_reel(rig) as reel:
         for level, name in rig.sample(reel.call("playing.solutions")):
             reel.call("playing.begin_solution", level, name)
-            reel.timed(1)  # the first frame is part of opening
-            times = played[f"{level} {name}".strip()] = []
-            while reel.call("playing.progress") is not None:
-                times += reel.timed(BATCH)
+            played[f"{level} {name}".strip()] = frames_to_the_end(reel)
         return played, reel.megabytes()

@@ -19,7 +19,10 @@ def run(rig):
     with rig.python() as call:
         for feature, work in FEATURES.items():
             sizes = (partial(call, "growing.ms", feature, size) for size in ("usual", "tenfold"))
-            usual, tenfold = rig.interleaved(*sizes)
-            verdict = figure(work, tenfold / usual, at_most=LINEAR).verdict
-            row = versus(work, usual, "ten times the stage", tenfold)
-            yield row._replace(target=f"at most {LINEAR}x", verdict=verdict)
+            yield growth_row(work, *rig.interleaved(*sizes), "ten times the stage")
+
+
+def growth_row(work, usual, tenfold, larger):
+    verdict = figure(work, tenfold / usual, at_most=LINEAR).verdict
+    row = versus(work, usual, larger, tenfold)
+    return row._replace(target=f"at most {LINEAR}x", verdict=verdict)

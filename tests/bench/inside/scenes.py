@@ -70,7 +70,7 @@ def noisy():
     return replace(stage, things=(*things, Gate(1, 1, links=speakers, logic="not")))
 
 
-def _hall(crowd):
+def hall(crowd):
     """One screen with four floors and ladders between them. The hero starts at the bottom."""
     regions = [Region("backdrop", 0, 0, 30, 17), Region("ground", 0, 16, 30, 17)]
     regions += [Region("platform", 0, y, 30, y + 1) for y in (4, 8, 12)]
@@ -84,14 +84,14 @@ def packed():
     """One screen of 500 enemies, a tile apart where they start: the walkers then fall in heaps."""
     kinds = cycle((Guard, Drone, Crawler, Turret, Camera))
     spots = cycle((x, y) for y in range(16) for x in range(3, 30))
-    return _hall(next(kinds)(x, y) for x, y in islice(spots, 500))
+    return hall(next(kinds)(x, y) for x, y in islice(spots, 500))
 
 
 @cache
 def alarm():
     """Fifty guards on the floors above, and a camera that is about to see the hero."""
     guards = [Guard(3 + n // 2, (7, 11)[n % 2]) for n in range(50)]
-    return _hall([Camera(10, 15, tilt=0, sweep=0, sight=12), *guards])
+    return hall([Camera(10, 15, tilt=0, sweep=0, sight=12), *guards])
 
 
 @cache
