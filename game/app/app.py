@@ -102,7 +102,7 @@ class App:
 
     def go(self, screen: Screen) -> None:
         """Close every screen, and show this one."""
-        self._wipe = WIPE if self.stack else 0.0
+        self._wipe = WIPE if self.stack and not self.host.reduced_motion else 0.0
         self.close_all()
         self.push(screen)
         self._littered = any(self.size)  # before the first frame, nothing has been thrown away

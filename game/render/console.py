@@ -60,6 +60,8 @@ class Console:
             command, answer = (">", answer) if done else (command, "")
         plate = Rect(0, HUD_HEIGHT + 14, font.width(command + answer) + 10, font.HEIGHT + 4)
         plate.centerx = surface.width // 2
+        if (covered := plate.collidelist(frame.covered)) >= 0:
+            plate.top = frame.covered[covered].bottom + 2
         surface.fill(INK, plate)
         draw.rect(surface, PINE, plate, 1)
         left, top = plate.move(5, 2).topleft

@@ -86,6 +86,7 @@ class ViewFrame:
     blend = 1.0
     seats = 1  # players at the controls
     ghosts: Sequence[Track] = ()
+    covered: Sequence[Rect] = ()  # by what the screen will draw on top
     controls: Mapping[str, str] = {}
 
     def __init__(self, surface: Surface, world: World, view: Rect, places: Places) -> None:

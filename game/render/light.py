@@ -3,8 +3,8 @@
 Only lamps undo shadow, so only lamps light it: a glow stops where shadow starts.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from pygame import Rect, Surface
 
@@ -28,6 +28,7 @@ MOST_GLOWS = 80  # a laser has several
 MOST_HALOS = 12  # the glows of things that move
 MOST_POOLS = 32  # in one chunk, lamps first
 HALO_ALPHA, HALO_RADIUS = 56, 24
+_WAYS = (-1, 0), (1, 0), (0, -1), (0, 1)
 _BAKING, _POURING = 1500, 400  # the work of a chunk, and of each pool in it
 
 Glowing = list[tuple[int, tuple[Shine, ...]]]  # rows, and the glows of each
@@ -129,29 +130,39 @@ class Light:
         return tuple(
             pool_among(self._world.cells, x, y, glow.radius, glow.colour, BRIGHT)
             for glow, x, y in found
-            if not self._cell(x // TILE, y // TILE) & OVERLAY
+            if not _cell(self._world, x // TILE, y // TILE) & OVERLAY
         )
 
     def _opening(self, x: int, y: int) -> Rect:
         """The tiles around a point that a halo may cover: as far as walls and shadow, each way."""
         column, row = x // TILE, y // TILE
-        if _stops(self._cell(column, row)):
+        if _stops(_cell(self._world, column, row)):
             return Rect()
-        left, right, up, down = self._clear_tiles(column, row)
+        left, right, up, down = (_clear_tiles(self._world, column, row, *way) for way in _WAYS)
         size = (left + 1 + right) * TILE, (up + 1 + down) * TILE
         return Rect(((column - left) * TILE, (row - up) * TILE), size)
 
-    def _clear_tiles(self, column: int, row: int) -> Iterator[int]:
-        for dx, dy in (-1, 0), (1, 0), (0, -1), (0, 1):
-            if _stops(self._cell(column + dx, row + dy)):
-                yield 0
-            else:
-                yield 1 if _stops(self._cell(column + 2 * dx, row + 2 * dy)) else 2
 
-    def _cell(self, column: int, row: int) -> int:
-        grid = self._world.grid
-        inside = 0 <= column < grid.width and 0 <= row < grid.height
-        return self._world.cells.item(row, column) if inside else 0
+def draw_glow_above(frame: ViewFrame, xs: Iterable[int], y: int, colour: Colour) -> None:
+    """Of a level surface that moves. `xs` are the left sides of its tiles, on screen."""
+    bands, (row, down) = _bands(colour), divmod(y + frame.view.top - 1, TILE)
+    for x in xs:
+        if not _stops(_cell(frame.world, column := (x + frame.view.left) // TILE, row)):
+            room = down + 1 + TILE * _clear_tiles(frame.world, column, row, 0, -1)
+            shown = bands.get_rect().clip(0, bands.height - room, TILE, room)
+            frame.surface.blit(bands, (x, y - shown.height), shown)
+
+
+def _clear_tiles(world: World, column: int, row: int, across: int, down: int) -> int:
+    """Up to two, beyond a tile."""
+    if _stops(_cell(world, column + across, row + down)):
+        return 0
+    return 1 if _stops(_cell(world, column + 2 * across, row + 2 * down)) else 2
+
+
+def _cell(world: World, column: int, row: int) -> int:
+    inside = 0 <= column < world.grid.width and 0 <= row < world.grid.height
+    return world.cells.item(row, column) if inside else 0
 
 
 def _stops(cell: int) -> bool:
@@ -162,7 +173,19 @@ def _differ_in(area: Rect, some: Pools, others: Pools) -> bool:
     return any(area.colliderect(pool.bounds) for pool in {*some} ^ {*others})
 
 
-def _halo(colour: Colour, radius: int) -> Surface:
+def _fading(colour: Colour) -> list[Colour]:
     red, green, blue = colour
-    fading = [(red * n // 8 + 16, green * n // 8 + 16, blue * n // 8 + 16) for n in (7, 5, 3, 3)]
-    return settled(disc(radius, 3), fading, HALO_ALPHA)
+    return [(red * n // 8 + 16, green * n // 8 + 16, blue * n // 8 + 16) for n in (7, 5, 3, 3)]
+
+
+def _halo(colour: Colour, radius: int) -> Surface:
+    return settled(disc(radius, 3), _fading(colour), HALO_ALPHA)
+
+
+@cache
+def _bands(colour: Colour) -> Surface:
+    surface = Surface((TILE, 2 * TILE))
+    for n, shade in enumerate(reversed(_fading(colour)[:3])):
+        surface.fill(shade, (0, 11 * n, TILE, TILE))
+    surface.set_alpha(HALO_ALPHA + 16)
+    return surface

@@ -52,6 +52,7 @@ class Scene:
         self.controls: Mapping[str, str] = DEFAULT_CONTROLS
         self.second_controls: Mapping[str, str] = DEFAULT_CONTROLS
         self.seats = 1
+        self.covered: Sequence[Rect] = ()  # by what will be drawn on top
         self.hints = True  # signs, and brackets on the nearest target
         self.middle = Vector2(world.centre(world.hero))  # of the view, in Lockdown
         self.frame: ViewFrame | None = None  # the last one drawn
@@ -135,6 +136,7 @@ class Scene:
         frame.clock, frame.hacking, frame.controls = int(self._now), aims, self.controls
         frame.ghosts, frame.blend, paint = ghosts, blend, self._painters.draw
         frame.calm, frame.seats = not self.effects.weather, self.seats
+        frame.covered, frame.labels = self.covered, [*self.covered]
         left, top = frame.view.topleft
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
 

@@ -93,9 +93,14 @@ def key_cap(surface: Surface, name: str, colour: Colour, **place: tuple[int, int
     return cap
 
 
-def hints(surface: Surface, at: tuple[int, int], pairs: Sequence[tuple[str, str]]) -> None:
-    """Key caps, each with what it does, centred on `at`."""
-    x = at[0] - sum(font.width(key) + font.width(does) + 21 for key, does in pairs) // 2 + 5
+def hints(
+    surface: Surface, at: tuple[int, int], pairs: Sequence[tuple[str, str]], *, backed: bool = False
+) -> None:
+    """Key caps, each with what it does, centred on `at`. `backed` is for over bright scenery."""
+    width = sum(font.width(key) + font.width(does) + 21 for key, does in pairs)
+    x = at[0] - width // 2 + 5
+    if backed:
+        plate(surface, Rect(x - 3, at[1] - 9, width - 4, font.HEIGHT + 8), ink.INK, ink.INK, 2)
     for key, does in pairs:
         cap = key_cap(surface, key, ink.WHITE, topleft=(x, at[1] - 6))
         x = font.draw(surface, does, (cap.right + 2, cap.top), ink.SILVER, outline=True).right + 9

@@ -1,15 +1,18 @@
 """Voices, cards, hints and the planning tools, as a player meets them."""
 
+import pygame
 import pytest
 from msgspec.structs import replace
 from pygame import Rect
 
 from game.app.story import hints
+from game.app.story.voices import FACE
+from game.assets.palette import PINE
 from game.editor.model import sources
 from game.formats import link
 from game.formats.fields import TILE, Point
 from game.host.events import Pointer
-from game.things.logic.spec import Gate
+from game.things.logic.spec import Gate, Terminal
 from game.things.player.spec import Checkpoint
 from game.things.voices.spec import Radio
 from game.ui.bindings import with_changes
@@ -163,6 +166,32 @@ def test_words_move_out_of_the_heros_way():
         assert labels
         covered += scene.frame.box(scene.frame.player).collidelist(labels) >= 0
     assert covered <= 4
+
+
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_reduced_motion_stills_the_portrait_and_the_banner(reduced_motion):
+    player = Visitor(2, reduced_motion=reduced_motion)
+    player.hold("ArrowRight", 25)
+    player.play.banner.show("A room", "")
+    faces, banners = set(), set()
+    for _ in range(24):
+        player.step()
+        face = FACE.move_to(topleft=player.play.scene.frame.labels[-1].move(3, 3).topleft)
+        faces.add(pygame.image.tobytes(player.surface.subsurface(face), "RGB"))
+        banners.add(player.play.banner.box.left)
+    assert player["said"] == MO[0].text
+    assert (len(faces) == 1, len(banners) == 1) == (reduced_motion, reduced_motion)
+
+
+def test_the_console_line_keeps_clear_of_the_banner():
+    player = Visitor(1, Terminal(2, 13), size=UPRIGHT)
+    player.play.banner.show("The name of a room", "And a word about it")
+    player.step(20)
+    player.tap("KeyX")
+    player.step(4)
+    banner = player.play.banner.box
+    column = [player.surface.get_at((UPRIGHT[0] // 2, y))[:3] for y in range(80)]
+    assert column.index(PINE) > banner.bottom > 0
 
 
 def test_chatter_waits_for_its_guards_to_come_into_view():

@@ -21,7 +21,7 @@ export class Page {
   #dialog;
   #opening = false;
   #playing = false;
-  #touched = false;
+  #touched = touchScreen;
 
   /**
    * @param {HTMLElement} root

@@ -13,8 +13,10 @@ from game.app.catalogue import label_of
 from game.app.menus.poster import ROOFTOP, draw_name, read_still
 from game.app.routes import ToEditor, ToLevel, ToLevelSelect
 from game.app.story.cutscene import Cutscene
+from game.arithmetic import clamped
 from game.assets import palette as ink
 from game.formats.errors import StageError
+from game.formats.fields import TILE
 from game.host.events import Pointer
 from game.host.protocol import Frame, Plain
 from game.parts import NotHereYet
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
 SETTLE = 0.25  # seconds without a press before spare frames are put to use
 IDLE = 10.0  # seconds before a recorded run plays
 BAR = 24
+ROOMY = 350  # pixels of height
 
 
 class Title(Screen):
@@ -64,6 +67,10 @@ class Title(Screen):
         if self._attract:
             self._attract.draw(surface)
         else:
+            # On a short phone, the ground gives way so that the hero stays below the menu.
+            self._rooftop.sunk = clamped(ROOMY - surface.height, 0, 2 * TILE) * style.upright(
+                surface
+            )
             self._rooftop.draw(surface, self._app.time)
 
     def draw(self, surface: Surface) -> None:

@@ -26,11 +26,12 @@ class Banner:
     def update(self, seconds: float) -> None:
         self._age += min(seconds, 0.1)
 
-    def draw(self, surface: Surface) -> None:
+    def draw(self, surface: Surface, *, calm: bool = False) -> None:
         shown = min(1.0, self._age / SLIDE, (self._seconds - self._age) / SLIDE)
         if shown <= 0:
             self.box = Rect()
             return
+        shown = 1.0 if calm else shown
         indent = 22 if self._badge else 9
         room = min(260, surface.width - 16) - indent - 9
         lines = [font.fit(line, room) for line in self._lines if line]

@@ -222,6 +222,7 @@ class Play(Screen):
     def backdrop(self, surface: Surface) -> None:
         world, blend = self.world, self._clock.blend
         self.scene.hints, self.scene.seats = self.app.top is self, self.players
+        self.scene.covered = self.banner.box, *(key.box for key in self._hurry.keypad.keys)
         aim, other, *_ = *self._party.aims, None, None
         racing = [*self.ghosts, *figures_of(self.pacer)] if self.app.settings.ghosts else ()
         back = self._scrubber is not None
@@ -244,11 +245,10 @@ class Play(Screen):
         else:
             self._hud.draw(surface, self.world, self.world.status.played, self.attempt.deaths)
             self._hurry.draw(surface, self.app.controls)
-        self.banner.draw(surface)
+        self.banner.draw(surface, calm=not self.scene.effects.weather)
         if self._party.inviting and not self.app.partner:
             self._draw_invitation(surface)
         if (view := self.scene.frame) and not (self._party.aims or self._scrubber):
-            view.labels += self.banner.box, *(key.box for key in self._hurry.keypad.keys)
             self._narrator.draw(view)
         if self._scrubber:
             self._scrubber.draw(surface, self.app.controls)

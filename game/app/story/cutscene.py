@@ -39,6 +39,7 @@ class Cutscene:
     def __init__(self, shot: StoryShot, focus: float = 0.5, still: Surface | None = None) -> None:
         self._shot, self._focus, self.still = shot, focus, still
         self._terrain = terrain_of_set(shot) if shot.regions and not still else None
+        self.sunk = 0  # pixels of the set that are below the screen
         self._distance = Parallax(shot.theme, SET_HEIGHT * TILE)
 
     def draw(self, surface: Surface, seconds: float, flashes: bool = True) -> None:
@@ -53,7 +54,7 @@ class Cutscene:
 
     def _draw_set(self, surface: Surface, seconds: float, flashes: bool) -> None:
         left = round((SET_WIDTH * TILE - surface.width) * self._focus)
-        top = SET_HEIGHT * TILE - surface.height
+        top = SET_HEIGHT * TILE - surface.height - self.sunk
         frame = int(seconds * SECOND)
         self._distance.draw(surface, left + self._shot.pan, top, frame)
         if self._shot.light == "dawn":

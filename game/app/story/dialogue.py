@@ -121,7 +121,8 @@ class Briefing(Screen):
         box = self._dialogue.draw(surface)
         onward = controls.confirm_label
         skip = controls.labels()["move"] if self._seen else controls.label("pause")
-        style.hints(surface, (box.centerx, box.bottom + 12), [(onward, "Next"), (skip, "Skip")])
+        keys = [(onward, "Next"), (skip, "Skip")]
+        style.hints(surface, (box.centerx, box.bottom + 12), keys, backed=True)
 
     def state(self) -> Mapping[str, Plain]:
         return {"message": self._dialogue.text}

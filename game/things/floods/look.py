@@ -1,11 +1,12 @@
 import numpy as np
 
-from game.assets.palette import CYAN, YELLOW
+from game.assets.palette import CYAN, ORANGE, PINK, YELLOW
 from game.engine.events import Event
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.render import sprites
 from game.render.frame import ViewFrame
+from game.render.light import draw_glow_above
 from game.render.looks import FRONT, LOOKS, Look, Sprite
 from game.render.particles import Ring, Spray, Word
 from game.render.passes import PASSES, Painter
@@ -16,6 +17,7 @@ from game.things.floods.spec import Flood
 from game.things.floods.water import WaterEvent
 
 MOST_FLOODS = 8
+CREST = 4  # pixels of a wave that can be seen through
 WATER_SHADES = "aadetcc8"
 BIG_SPLASH = 200  # pixels a second
 COOLANT_SHADES = "wwwzzk88"  # a flood in the vaults is as pink as their lava
@@ -63,7 +65,7 @@ class Floods(Painter):
     def _draw_deadly(self, frame: ViewFrame) -> None:
         surface, wave = frame.surface, sprites.find("flood").frame(frame.tick)
         pattern = sprites.find("flood", "depths").frame()
-        if self.world.stage.theme == "vaults":
+        if coolant := self.world.stage.theme == "vaults":
             wave, pattern = (sprites.in_shades(art, COOLANT_SHADES) for art in (wave, pattern))
         depths = sprites.tiled(pattern, *surface.get_rect().inflate(pattern.size).size)
         for row in frame.nearest(frame.visible[self._floods[frame.visible]], MOST_FLOODS):
@@ -72,8 +74,10 @@ class Floods(Painter):
             if body := shown.clip(box.move(0, wave.height)):
                 x, y = body.left - box.left, body.top - box.top + frame.tick // 6
                 surface.blit(depths, body, (x % pattern.width, y % pattern.height, *body.size))
-            first = box.left + (shown.left - box.left) // TILE * TILE
-            surface.fblits((wave, (x, box.top)) for x in range(first, shown.right, TILE))
+            xs = range(box.left + (shown.left - box.left) // TILE * TILE, shown.right, TILE)
+            if shown.top == box.top:
+                draw_glow_above(frame, xs, box.top + CREST, PINK if coolant else ORANGE)
+            surface.fblits((wave, (x, box.top)) for x in xs)
 
 
 _WARNING = Word("RISING!", YELLOW, 120)
