@@ -78,6 +78,9 @@ def cut(module: Module, wanted: Collection[str], stdlib: Path) -> bytes:
     trap = min(bodies.keys() - live)
     module.set_table(table | dict.fromkeys(cut_slots, trap))
     module.set_bodies(body if index in live else TRAP for index, body in bodies.items())
+    # Chromium bets on where each call of a pointer leads, and compiles its function anew when it
+    # loses: for Python's main loop, a fifth of a second each time. It does not bet on a relay.
+    module.relay_pointer_calls()
     module.set_exports(exports)
     module.set_memory(memory.content)
     return module.binary()

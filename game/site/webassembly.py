@@ -4,24 +4,27 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-IMPORTS, GLOBALS, EXPORTS, ELEMENTS, CODE, DATA, DATA_COUNT = 2, 6, 7, 9, 10, 11, 12
+TYPES, IMPORTS, FUNCTIONS, GLOBALS, EXPORTS, ELEMENTS = 1, 2, 3, 6, 7, 9
+CODE, DATA, DATA_COUNT = 10, 11, 12
 FUNCTION, TABLE, MEMORY, GLOBAL, TAG = range(5)
 TRAP = b"\x00\x00\x0b"  # a body with no locals, and the instruction `unreachable`
 RETURN_ZERO = b"\x00\x41\x00\x0b"
+CALL, CALL_INDIRECT, LOCAL_GET, END = b"\x10", b"\x11", b"\x20", b"\x0b"
+SIGNATURE, I32 = b"\x60", b"\x7f"
 
 _NUMBER = rb"[\x80-\xff]*+[\x00-\x7f]"
-# An instruction that names no function and no address.
+# An instruction that names no function and no address, and calls no pointer.
 _OTHER = b"|".join(
     (
         rb"[\x00\x01\x05\x0a\x0b\x0f\x19\x1a\x1b\x45-\xc4\xd1]",
         rb"[\x02-\x04\x06-\x09\x0c\x0d\x18\x20-\x26\x3f\x40\x42\xd0]N",
-        rb"[\x11\x13]NN|\x1c\x01.|\x43.{4}|\x44.{8}",
+        rb"\x13NN|\x1c\x01.|\x43.{4}|\x44.{8}",
         rb"\xfc(?:[\x00-\x07]|[\x09\x0b\x0d\x0f-\x11]N|[\x08\x0a\x0c\x0e]NN)",
     )
 ).replace(b"N", _NUMBER)
 _NEXT = re.compile(
-    rb"(?:%b)*+(?:(?P<function>[\x10\x12\xd2])|(?P<constant>\x41|[\x28-\x3e].)|(?P<jumps>\x0e)|\Z)"
-    % _OTHER,
+    rb"(?:%b)*+(?:(?P<function>[\x10\x12\xd2])|(?P<constant>\x41|[\x28-\x3e].)|(?P<jumps>\x0e)"
+    rb"|(?P<pointer>\x11)|\Z)" % _OTHER,
     re.DOTALL,
 )
 
@@ -127,6 +130,31 @@ class Module:
         segments = (b"\x00" + _constant(run.start()) + _sized(run[0]) for run in runs)
         self.sections[DATA], self.sections[DATA_COUNT] = _vector(segments), _number(len(runs))
 
+    def relay_pointer_calls(self) -> None:
+        """Sends all calls of function pointers through one new function for each signature."""
+        reader = Reader(self.sections[TYPES])
+        types = [(reader.number(), reader.sized(), reader.sized())[1:] for _ in reader.each()]
+        reader = Reader(self.sections[FUNCTIONS])
+        signatures = [reader.number() for _ in reader.each()]
+        bodies, relays = self.bodies(), dict[int, int]()
+        first = max(bodies) + 1
+        for index, body in bodies.items():
+            changed = bytearray(body)
+            for kind, signature, place in reversed([*_instructions(body)]):
+                if kind == "pointer":
+                    relay = relays.setdefault(signature, first + len(relays))
+                    changed[place] = CALL + _number(relay)
+            bodies[index] = bytes(changed)
+        for signature, relay in relays.items():
+            taken, returned = types[signature]
+            signatures.append(len(types))
+            types.append((taken + I32, returned))  # the pointer comes last
+            passed = b"".join(LOCAL_GET + _number(local) for local in range(len(taken) + 1))
+            bodies[relay] = b"\0" + passed + CALL_INDIRECT + _number(signature) + b"\0" + END
+        self.sections[TYPES] = _vector(SIGNATURE + b"".join(map(_sized, each)) for each in types)
+        self.sections[FUNCTIONS] = _vector(map(_number, signatures))
+        self.set_bodies(bodies.values())
+
     def binary(self) -> bytes:
         sections = (_number(kind) + _sized(content) for kind, content in self.sections.items())
         return self._header + b"".join(sections)
@@ -136,21 +164,28 @@ class Module:
 
 
 def uses_of(body: bytes) -> Uses:
-    reader, uses = Reader(body), Uses(set(), set())
+    uses = Uses(set(), set())
+    for kind, number, _ in _instructions(body):
+        if kind != "pointer":
+            (uses.functions if kind == "function" else uses.constants).add(number)
+    return uses
+
+
+def _instructions(body: bytes) -> Iterator[tuple[str, int, slice]]:
+    """Each that names a function or a constant, or calls a pointer: what, its number, and where."""
+    reader = Reader(body)
     for _ in range(2 * reader.number()):  # the locals
         reader.number()
     while found := _NEXT.match(body, reader.at):
         reader.at = found.end()
-        match found.lastgroup:
-            case "function":
-                uses.functions.add(reader.number())
-            case "constant":
-                uses.constants.add(reader.number())
-            case "jumps":
-                for _ in range(reader.number() + 1):
-                    reader.number()
-            case _:
-                return uses
+        if not (kind := found.lastgroup):
+            return
+        number = reader.number()
+        # More numbers follow two of them: the places to jump to, or the pointer's table.
+        for _ in range(number + 1 if kind == "jumps" else kind == "pointer"):
+            reader.number()
+        if kind != "jumps":
+            yield kind, number, slice(found.start(kind), reader.at)
     raise ValueError(f"a function has an unknown instruction after its byte {reader.at}")
 
 
