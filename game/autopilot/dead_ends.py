@@ -35,6 +35,7 @@ from game.formats.run import JUMP, LEFT, RIGHT, Input
 MOST_STATES = 40  # imagined in search of a way out; past that, there is taken to be one
 FLAILS = (0, 12 * SECOND), (LEFT, 3 * SECOND), (RIGHT, 3 * SECOND)  # buttons, and for how long
 GATE_TICKS = 5  # for a signal to get through gates: fewer than a plate stays down for
+PATIENCE, GLANCE_TICKS = 6 * SECOND, 15  # for what a hack has started, such as a belt of crates
 DOORWAYS = 8  # tiles of ground that may come and go without making a mistake worth trying again
 PARKING_TICKS = 12  # for the plate that a robot has left to rise
 
@@ -190,13 +191,18 @@ class DeadEnds:
         left = graph.reachable(_stepping_aside(graph, places) & graph.nodes)
         while spots := left & graph.ground:
             node = _bottom(graph, max(spots))
-            thinks = self._thinks_a_way_out(here, state, node)
-            if not (thinks or self._flails_out(here, state, graph, node)):
+            if not (
+                self._thinks_a_way_out(here, state, node)
+                or self._flails_out(here, state, graph, node)
+                or self._thinks_a_way_out(here, state, node, patient=True)
+            ):
                 return node
             left -= graph.leading_to({node}, left)
         return None
 
-    def _thinks_a_way_out(self, here: Waypoint, state: WorldState, node: int) -> bool:
+    def _thinks_a_way_out(
+        self, here: Waypoint, state: WorldState, node: int, *, patient: bool = False
+    ) -> bool:
         world, pending, seen = self.world, deque([Deed("", state, {node})]), set[object]()
         while pending and len(seen) < MOST_STATES:
             _, state, places = pending.popleft()
@@ -211,7 +217,19 @@ class DeadEnds:
             if self._has_haven(here, graph, ground) or self._has_other_means(graph, ground):
                 return True
             pending += self._deeds(graph, ground)
+            if patient and (spots := ground & graph.ground):
+                pending += self._openings(graph, min(spots))
         return bool(pending)
+
+    def _openings(self, graph: NavGraph, node: int) -> Iterator[Deed]:
+        """The first moment, if he waits, at which he can go somewhere new."""
+        world, ground = self.world, graph.reachable([node])
+        put_hero(world, *graph.grid.corner(node))
+        for now in range(PATIENCE):
+            tick(world, Input())
+            if now % GLANCE_TICKS == 0 and self.heuristic.graph().reachable([node]) - ground:
+                yield Deed("after waiting", capture(world), {node})
+                return
 
     def _has_other_means(self, graph: NavGraph, ground: set[int]) -> bool:
         """An exit, or help that the graph cannot foresee: a launcher, a double or a robot."""

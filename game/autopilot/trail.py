@@ -21,7 +21,8 @@ class Holdings(NamedTuple):
 
     @classmethod
     def of(cls, world: World) -> "Holdings":
-        filled = frozenset(row for row in world.wiring.sockets if world.at.on[row])
+        on = world.on.nonzero()[0].tolist()
+        filled = frozenset(row for row in on if world.rules[row].supplies_power)
         return cls(world.status.keys, world.status.cells, world.loot_left, filled)
 
     def covers(self, other: "Holdings") -> bool:
