@@ -20,7 +20,7 @@ from game.autopilot.nav_graph import NavGraph
 from game.autopilot.trail import Holdings, Trail, Waypoint, walls_of
 from game.engine.budget import Budget
 from game.engine.build import load
-from game.engine.columns import ALIVE, HEROES, RELAY, TARGET, THINKS
+from game.engine.columns import ALIVE, BODY, HEROES, RELAY, TARGET, THINKS
 from game.engine.hacking import refusal_for
 from game.engine.plugs import inlets
 from game.engine.snapshot import WorldState, capture, restore
@@ -124,7 +124,9 @@ class DeadEnds:
         world, before, deeds = self.world, capture(self.world), []
         jack = world.at.plug[world.hero]
         for row in {*world.rows(TARGET).tolist(), *(inlets(world, jack).tolist() if jack else ())}:
-            plain = not (world.at.flags[row] & THINKS or world.rules[row].grapples)
+            flags = world.at.flags[row]
+            plain = not flags & THINKS or (row in self._allies and not flags & BODY)
+            plain &= not world.rules[row].grapples
             willing = plain and not refusal_for(world, world.hero, row)
             if willing and (places := self._vantages(graph, row) & ground):
                 world.budget = Budget()
@@ -165,8 +167,8 @@ class DeadEnds:
             self._known_vantages[key] = set(vantage_points(self.world, graph, row))
         return self._known_vantages[key]
 
-    def _robots(self) -> list[int]:
-        return [*self.world.rows(TARGET | THINKS).tolist()]
+    def _robots(self, flags: int = 0) -> list[int]:
+        return [*self.world.rows(TARGET | THINKS | flags).tolist()]
 
     def _has_haven(self, here: Waypoint, graph: NavGraph, ground: set[int]) -> bool:
         """There he has all that the solution had, finds his robots as it did, and can get as far.
@@ -237,7 +239,8 @@ class DeadEnds:
         doors = (one.row for one in self.navigator if one.launches or one.records)
         rows = (*doors, *world.exits, *self._robots())
         places = (covered(graph.grid, world.box(row)) for row in rows)
-        allies = (self._vantages(graph, row) for row in self._robots() if row in self._allies)
+        movers = self._allies.intersection(self._robots(BODY))
+        allies = (self._vantages(graph, row) for row in movers)
         return any(not ground.isdisjoint(tiles) for tiles in chain(places, allies))
 
     def _flails_out(self, here: Waypoint, state: WorldState, graph: NavGraph, node: int) -> bool:
