@@ -79,7 +79,10 @@ def test_a_drop_that_can_be_taken_without_its_key_is_a_dead_end():
     assert "with no hack, he can be stranded" in level.no_dead_end.detail
 
 
-@pytest.mark.parametrize("inside", [(), (Terminal(0, 5, links=("office",)),)])
+SLOW_LATCH = Terminal(0, 5, links=("slow",)), Gate(0, 1, "slow", ("office",), logic="delay")
+
+
+@pytest.mark.parametrize("inside", [(), SLOW_LATCH])
 def test_an_office_that_he_can_shut_on_himself_is_a_dead_end_unless_it_opens_from_inside(inside):
     things = Terminal(4, 5, "knob", ("office",)), Door(1, 5, "office", height=6), *inside
     stage = stage_of(HALL.replace(".@.", "..@"), *things, *GATED)
