@@ -10,6 +10,7 @@ from game.site.steps import announce, run
 # Program: the Debian packages that bring it.
 CHROMIUM = {"chromium": "chromium"}
 OTHERS = {
+    "chromium-headless-shell": "chromium-headless-shell",
     "firefox-esr": "firefox-esr",
     "WebKitWebDriver": "webkit2gtk-driver",
     "xvfb-run": "xvfb xauth",

@@ -24,8 +24,10 @@ def playwright():
 
 
 @pytest.fixture(scope="module")
-def browser(playwright):
-    with launch(playwright.chromium, *THRIFTY) as browser:
+def browser(playwright, request):
+    """A file sets WHOLE_BROWSER if it tests what the bare one lacks."""
+    bare = not getattr(request.module, "WHOLE_BROWSER", False)
+    with launch(playwright.chromium, *THRIFTY, bare=bare) as browser:
         yield browser
 
 

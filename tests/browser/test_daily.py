@@ -30,9 +30,9 @@ def clock_at(seconds):
 
 
 def skip_briefing(page):
-    while state(page)["screen"] != "play":
+    while (screen := state(page)["screen"]) != "play":
         page.keyboard.press("Escape")
-        page.wait_for_timeout(100)
+        wait_for_state(page, f"s.screen !== {screen!r}")
 
 
 def test_a_daily_is_cleared_and_its_result_link_is_raced(new_page, site_url):

@@ -6,13 +6,12 @@ from game.formats.campaign import load_stage
 from game.formats.link import encode
 from game.saves import codec
 from game.saves.model import SAVE_VERSION, Progress, Save
-from tests.support.browser import new_context, open_game, state, wait_for_state
+from game.ui.echoes import DOUBLE_PRESS
+from tests.support.browser import let_pass, new_context, open_game, state, wait_for_state
 from tests.support.probing import serious_violations
 
 SAVE = Save(SAVE_VERSION, "nullroute", {"1-1": Progress(("clear",))})
 SLOT = "nullroute:nullroute:slot{}"
-# A new screen ignores what may still be the press that opened it.
-LOOK = "async () => { for (let n = 0; n < 20; n++) await new Promise(requestAnimationFrame) }"
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +29,7 @@ def choose(page, *labels):
         while not focus.startswith(label):
             page.keyboard.press("ArrowDown")
             focus = wait_for_state(page, f"s.focus !== {focus!r}")["focus"]
-        page.evaluate(LOOK)
+        let_pass(page, DOUBLE_PRESS)
         page.keyboard.press("Enter")
 
 

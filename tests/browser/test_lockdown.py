@@ -1,29 +1,29 @@
 """Lockdown, on a phone."""
 
-from tests.support.browser import open_game, state, wait_for_state
-from tests.support.hands import PHONE_ON_ITS_SIDE, Fingers
+from tests.support.browser import state
+from tests.support.controllers import Fingers
+from tests.support.hands import PHONE_ON_ITS_SIDE
 
 
 def test_the_first_mission_is_won_by_touch(new_page, site_url):
-    page = open_game(new_page(**PHONE_ON_ITS_SIDE), site_url)
-    fingers = Fingers(page)
+    page = new_page(**PHONE_ON_ITS_SIDE)
+    fingers = Fingers(page, site_url)
 
     def tap(name, aside=0):
         now = state(page)
         (x, y), (left, top) = now["targets"][name], now["view"]
-        fingers.trace((x - left + aside, y - top))
+        fingers.poke(x - left + aside, y - top)
+        fingers.step(100, 3)
 
-    for label in "Lockdown", "First Shift":
-        page.wait_for_timeout(500)  # or it would be taken for a double tap
-        fingers.trace(wait_for_state(page, f"s.menu?.[{label!r}]")["menu"][label])
-    wait_for_state(page, "s.commands?.hurry")
+    fingers.choose("Lockdown", "First Shift")
+    fingers.until("s.commands?.hurry")
+    fingers.look()
     assert page.locator("#touch").is_hidden()
-    page.wait_for_timeout(500)
     tap("hatch")
     tap("hatch flag")
     tap("terminal", aside=-48)
-    wait_for_state(page, "s.targets['hatch flag'][0] > 256")
-    fingers.trace(state(page)["commands"]["hurry"])
+    fingers.until("s.targets['hatch flag'][0] > 256")
+    fingers.poke(*fingers["commands"]["hurry"])
     while (now := state(page))["screen"] == "play":
         tap("hatch" if now["at_large"] or now["wave"] == now["waves"] else "breach")
-    assert "clear" in wait_for_state(page, "s.screen === 'tally'")["marks"]
+    assert "clear" in fingers.until("s.screen === 'tally'")["marks"]

@@ -9,6 +9,7 @@ from tests.support.browser import open_game, state, wait_for_state, wait_until_p
 from tests.support.campaigns import own_levels
 from tests.support.hosts import PlainHost, named
 
+WHOLE_BROWSER = True  # only that judges whether a site can be installed
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
     await registration.update();

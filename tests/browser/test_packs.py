@@ -1,7 +1,8 @@
 from game.formats.reader import write_stage
 from game.things.pickups.spec import Trinket
+from game.ui.echoes import DOUBLE_CLICK
 from tests.support import maps
-from tests.support.browser import open_game, run_python, state, wait_for_state
+from tests.support.browser import let_pass, open_game, run_python, state, wait_for_state
 from tests.support.hands import Mouse
 from tests.support.player import clearing_run, corridor
 from tests.support.probing import serious_violations
@@ -56,7 +57,8 @@ def test_a_pack_is_made_and_a_stranger_opens_its_link_and_clears_it(new_page, si
         wait_for_state(page, f"s.title === '{stage.title}' && s.saved")
     mouse = Mouse(page)
     for name in "library", "Packs", "New pack", "Draft 2", "Draft 1", "Done", "Share":
-        page.wait_for_timeout(500)  # or it would be the second half of a double click
+        wait_for_state(page, f"s.buttons?.[{name!r}]")
+        let_pass(page, DOUBLE_CLICK)
         mouse.push(name)
     page.get_by_label("Pack title").fill("Night Shift")
     page.keyboard.press("Enter")

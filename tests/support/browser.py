@@ -18,13 +18,26 @@ with contextlib.suppress(game.parts.NotHereYet):
         game.parts.require(part)
 not game.parts._late
 """
+# By the game's clock, to which a slow frame is worth a tenth of a second at most.
+GAME_TIME = """async (ms) => {
+    const frame = () => new Promise(requestAnimationFrame);
+    await frame();
+    for (let then = await frame(), now; ms > 0; then = now) {
+        now = await frame();
+        ms -= Math.min(now - then, 100);
+    }
+}"""
 MARKED = """(mark) => performance.getEntriesByName(mark).length > 0
     || window.nullroute?.state().screen === "failure" """
 
 
-def system_chromium():
-    """None leaves Playwright to use its own."""
-    return os.environ.get("NULLROUTE_CHROMIUM") or shutil.which("chromium")
+def system_chromium(*, bare=False):
+    """None leaves Playwright to use its own.
+
+    The bare one builds no toolbar for each page, which is over a third of the cost of a boot.
+    """
+    shell = shutil.which("chromium-headless-shell") if bare else None
+    return os.environ.get("NULLROUTE_CHROMIUM") or shell or shutil.which("chromium")
 
 
 @contextmanager
@@ -33,8 +46,8 @@ def chromium(*flags):
         yield browser
 
 
-def launch(browser_type, *flags):
-    return browser_type.launch(executable_path=system_chromium(), args=[*QUIET, *flags])
+def launch(browser_type, *flags, bare=False):
+    return browser_type.launch(executable_path=system_chromium(bare=bare), args=[*QUIET, *flags])
 
 
 @contextmanager
@@ -95,6 +108,11 @@ def wait_for_state(page, condition):
     reached = page.wait_for_function(check).json_value()
     assert_not_failed(page)
     return reached
+
+
+def let_pass(page, seconds):
+    """A new screen ignores what may still be the press that opened it."""
+    page.evaluate(GAME_TIME, 1000 * seconds)
 
 
 def assert_not_failed(page):

@@ -109,7 +109,9 @@ class Hands:
                     self._aim(names, target, seat)
                 self.hold(names)
                 tick += length
-                self.until(f"s.tick >= {tick} || s.cleared", f"{tick} - s.tick > 5 ? 66 : 8")
+                # In as few frames as can be, because drawing one costs more than its ticks.
+                ms = f"Math.min({tick} - s.tick, 5) * 16.5"
+                self.until(f"s.tick >= {tick} || s.cleared", ms)
         self.hold(set())
 
     def _aim(self, names, target, seat):
