@@ -10,8 +10,9 @@ from tests.support.browser import state, wait_for_state
 HERE = Path(__file__).parent
 AXE = HERE.parents[1] / "node_modules/axe-core/axe.min.js"
 SWAP_MAIN = """Object.defineProperty(window, "pyodide", { set(runtime) {
-    const run = runtime.runPython;
-    runtime.runPython = (_, options) => run(SOURCE, options);
+    const { pyimport } = runtime;
+    const swapped = { run: () => runtime.runPython(SOURCE, { filename: "main.py" }) };
+    runtime.pyimport = (name) => (name === "zipped_modules" ? swapped : pyimport(name));
 } })""".replace("SOURCE", json.dumps((HERE / "probe_game.py").read_text()))
 PASTE = """(text) => {
     const clipboardData = new DataTransfer();

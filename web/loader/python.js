@@ -9,7 +9,6 @@ import { refuseBrokenWasmGc } from "./wasm-gc.js";
  * @property {{mkdirTree(path: string): void, writeFile(path: string, content: Uint8Array, options: object): void}} FS
  * @property {(name: string, module: object) => void} registerJsModule
  * @property {(name: string) => Record<string, (...texts: string[]) => void>} pyimport
- * @property {(source: string, options?: object) => unknown} runPython
  */
 
 const HOME = "/app";
