@@ -99,6 +99,7 @@ class ViewFrame:
         before = np.minimum(self.x + world.width, self.y + world.height)
         self._beyond = np.maximum(np.maximum(self.x - view.width, self.y - view.height), -before)
         self.labels: list[Rect] = []  # where words have been put, for the next to keep clear of
+        self.divers: list[tuple[Surface, Rect]] = []  # drawn again, or water would wash them out
         self.visible = self.near(ALIVE, OVERHANG)
 
     def seen_by(self, player: int) -> "ViewFrame":

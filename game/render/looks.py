@@ -16,6 +16,7 @@ from game.render.frame import ViewFrame
 from game.render.textart import Animation
 
 SETTLED = 16  # ticks after a change, by when it has played out
+SMALL = TILE + 2  # pixels of height: a mark would hide such art, so it goes above
 LONGEST_GLOW = 3 * TILE
 SCENERY, FIXTURE, BLOCK, PICKUP, ENEMY, SHOT, FRONT = range(7)  # the layers
 
@@ -163,7 +164,9 @@ class Look:
         elif self.thing.needs_key and not self.done:
             self.add(sprites.mark(f"{self.thing.needs_key}_key"), center=self.badge_at)
         elif state.target and not self.shows_hack:
-            self.add(sprites.mark("hacked_lock" if self.done else "signal"), center=self.badge_at)
+            (x, y), small = self.badge_at, dressed > 0 and self._parts[0].frames[0].height <= SMALL
+            place = x, min(y, self._parts[0].y - 5) if small else y
+            self.add(sprites.mark("hacked_lock" if self.done else "signal"), center=place)
         if self.thing.circuit and dressed and not self.shows_circuit:
             (x, y), aside = self.badge_at, 9 * (len(self._parts) > dressed)
             self.add(sprites.mark(f"{self.thing.circuit}_circuit"), center=(x, y - aside))

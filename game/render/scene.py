@@ -155,6 +155,7 @@ class Scene:
             paint(frame, "sight")
         figures.draw_things(surface)
         paint(frame, "ghosts", "players", "liquids")
+        surface.fblits(frame.divers)
         self.terrain.draw_front(surface, left, top, scenery, world.centre(frame.steered))
 
         fade = seconds / SCHEMATIC_FADE

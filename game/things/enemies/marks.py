@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect
 
 from game.assets.palette import AMBER, CYAN, INK, RED, WHITE, Colour
-from game.engine.columns import THINKS
+from game.engine.columns import TARGET, THINKS
 from game.engine.scalars import scalar
 from game.engine.units import UNIT
 from game.formats.fields import TILE
@@ -66,7 +66,7 @@ def _mood(frame: ViewFrame, row: int) -> None:
     age = frame.tick - at.changed_at[row]
     hop = max(0, age * (8 - age) // 4)
     picture = art.frame(frame.tick if mood != Mood.ATTACKING else min(age, 16))
-    gap = 2 if mood == Mood.STUNNED else 7
+    gap = 2 if mood == Mood.STUNNED else 16 if at.flags[row] & TARGET else 7  # over its signal
     place = picture.get_rect(midbottom=(box.centerx, box.top - gap - hop))
     if mood not in (Mood.INERT, Mood.STUNNED):
         place.clamp_ip(inside(frame.surface))

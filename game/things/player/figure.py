@@ -107,10 +107,11 @@ class _Figure:
         picture = look.tinted(picture, frame)
         if self._hidden_at[0] != frame.tick:
             self._hidden_at = frame.tick, sight.hidden(world, hero)
-        veiled = world.at.depth[hero]  # by water, which shows that he is hidden well enough
-        if self._hidden_at[1] and not veiled and name not in ("hack", "death"):
+        if self._hidden_at[1] and name not in ("hack", "death"):
             picture = sprites.in_shades(picture, HIDDEN_SHADES[hero == world.players[1]])
-        frame.put(picture, midbottom=frame.box(hero).midbottom)
+        place = frame.put(picture, midbottom=frame.box(hero).midbottom)
+        if self._hidden_at[1] and world.at.depth[hero]:
+            frame.divers.append((picture, place))
 
 
 def _animation(world: World, hero: int, typing: bool) -> str:
