@@ -41,6 +41,14 @@ def test_a_secret_cannot_be_told_from_solid_ground(theme):
     assert np.array_equal(solid, hiding)
 
 
+def test_water_elsewhere_in_a_stage_does_not_give_its_secrets_away():
+    pool = ("water", 50, 2, 54, 4)
+    solid = screen(TerrainView(cells_of(64, 17, ROCK, pool), "vaults"))
+    assert np.array_equal(
+        solid, screen(TerrainView(cells_of(64, 17, ROCK, pool, *SECRETS), "vaults"))
+    )
+
+
 def test_only_the_secret_that_the_hero_is_in_opens_and_it_shuts_behind_him():
     view = TerrainView(cells_of(32, 17, ROCK, *SECRETS), "mine")
     shut, inside = screen(view), (100, 150)

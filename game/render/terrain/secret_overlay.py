@@ -27,7 +27,7 @@ class Veil:
 
     def __init__(self, cells: Cells) -> None:
         self._cells = cells
-        self.exists = bool(cells.max() & OVERLAY)  # it is the highest bit
+        self.exists = bool((cells & OVERLAY).any())
         self.dissolved = 0
         self._centre: Key | None = None
         self._corner = (0, 0)  # of `_room` and `_opened`, in tiles
