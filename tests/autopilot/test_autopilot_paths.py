@@ -52,6 +52,20 @@ def test_a_star_agrees_with_a_naive_search(kind):
     assert reached > 50
 
 
+@pytest.mark.parametrize("kind", MOBILITIES)
+def test_remembered_ways_keep_up_with_doors(kind):
+    random = Random(kind)
+    grid = TileGrid(np.array([random.choices(TILES, k=24) for _ in range(8)], np.uint8))
+    ways, shut = Ways(grid, MOBILITIES[kind]), set()
+    nodes = [grid.node(x, y) for x in range(24) for y in range(8)]
+    doors = [(random.randrange(24) * TILE, random.randrange(7) * TILE) for _ in range(20)]
+    for x, y in random.choices(doors, k=60):
+        shut ^= {(x, y)}
+        grid.block((x, y, x + TILE, y + 2 * TILE), 1 if (x, y) in shut else -1)
+        fresh = Ways(grid, MOBILITIES[kind])
+        assert [*map(ways.leaving, nodes)] == [*map(fresh.leaving, nodes)]
+
+
 def test_a_search_that_runs_out_of_budget_gets_as_near_as_it_can():
     ways = Ways(TileGrid(np.zeros((4, 40), np.uint8)), MOBILITIES["drone"])
     start = ways.grid.index(0, 0)

@@ -162,8 +162,10 @@ def test_sight_agrees_with_testing_every_tile(seed):
         assert (first_wall(grid, start, end) is not None) == blocked
 
 
+@pytest.mark.parametrize("few_pairs", [0, 10**6])
 @pytest.mark.parametrize("seed", range(20))
-def test_overlap_agrees_with_trying_all_pairs(seed):
+def test_overlap_agrees_with_trying_all_pairs(seed, few_pairs, monkeypatch):
+    monkeypatch.setattr("game.engine.overlap.FEW_PAIRS", few_pairs)
     noise = np.random.default_rng(seed)
 
     def boxes(count, largest):
@@ -177,4 +179,16 @@ def test_overlap_agrees_with_trying_all_pairs(seed):
         for p, other in enumerate(passive.T)
         if left < other[2] and other[0] < right and top < other[3] and other[1] < bottom
     ]
-    assert sorted(zip(*overlapping(active, passive), strict=True)) == expected
+    pairs = zip(*overlapping(active, passive), strict=True)
+    assert sorted(pairs, key=lambda pair: pair[0]) == expected
+
+
+def test_bodies_move_the_same_however_their_rows_are_picked_out(monkeypatch):
+    def played(crowded):
+        monkeypatch.setattr("game.engine.systems.motion.CROWDED", crowded)
+        chance = random.Random(1)
+        world = load(random_stage(chance, 24, 14, 80))
+        events = [tick(world, Input(INVINCIBLE)) for _ in range(120)]
+        return state_hash(world), events
+
+    assert played(0) == played(1)

@@ -59,11 +59,11 @@ def _drive(world: World) -> None:
     world.vy[:] = np.where(falls, falling, world.vy)
     if np.count_nonzero(flies := driven ^ falls):
         down = (world.goal_y - world.y).clip(back, ahead)
-        np.putmask(world.vy, flies & (world.tumbling == ZERO), down)
+        world.vy[:] = np.where(flies & (world.tumbling == ZERO), down, world.vy)
 
 
 def move_bodies(world: World) -> None:
-    """Only what the mover needs is picked out of the columns, for the same reason as above."""
+    """Only the mover gets rows picked out for it. The rest is quicker on whole columns."""
     bodies, moved = world.rows(BODY | AWAKE), world.having(BODY | AWAKE)
     world.budget.spend(200 + bodies.size // 2)
     rows = moved if bodies.size > CROWDED * moved.size else bodies
