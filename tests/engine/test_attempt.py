@@ -5,6 +5,7 @@ from game.engine import history
 from game.engine.attempt import Attempt, SavedAttempt
 from game.engine.replay import replayed
 from game.engine.snapshot import StaleSnapshotError, state_hash
+from game.formats.campaign import load_solution, load_stage
 from game.formats.fields import Point
 from game.formats.run import JUMP, RIGHT, Input
 from game.things.beams.spec import Laser
@@ -132,3 +133,15 @@ def test_history_over_its_budget_keeps_a_shorter_window(monkeypatch):
     assert 0 < attempt.world.status.tick == attempt.history.earliest < 900
     attempt.respawn()
     assert hold(attempt, 5).run().ticks == 5
+
+
+def test_rollback_to_a_tick_that_left_signals_to_run_still_runs_them():
+    attempt, turns = Attempt(load_stage("3-lesson")), load_solution("3-lesson").turns()
+    while not attempt.world.signals_stale:  # a noise has changed a guard's mind
+        attempt.step(*next(turns))
+    unsettled, turn = attempt.world.status.played, next(turns)
+    attempt.step(*turn)
+    before = state_hash(attempt.world), attempt.world.budget.spent
+    attempt.rewind_to(unsettled)
+    attempt.step(*turn)
+    assert (state_hash(attempt.world), attempt.world.budget.spent) == before
