@@ -52,6 +52,13 @@ def test_a_canister_flies_further_than_a_crate_and_a_run_adds_to_both():
     assert 64 < distance(LOADS[1], 0) < distance(CAN, 0) < distance(CAN, 20)
 
 
+@pytest.mark.parametrize("load", LOADS)
+def test_a_throw_made_while_turning_round_does_not_hit_the_thrower(load):
+    arena = throw(carrying(load).play(50, RIGHT).play(20), LEFT).play(15)
+    assert arena.x() - arena.x("load") > 32
+    assert not arena.count(Happened.HIT)
+
+
 def test_up_tosses_it_and_down_sets_it_down_quietly():
     arena = throw(carrying(CAN), UP).play(24)
     assert (arena.feet() - arena.feet("load") > 64, arena.tile("load")[0]) == (True, 2)

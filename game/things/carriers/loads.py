@@ -100,7 +100,7 @@ class LoadRules(Rules[L]):
         """Keep up with its carrier, who has just moved."""
         at, row = self.at, self.row
         carrier = at.held_by[row]
-        place = self._place_by(carrier) if at.flags[carrier] else None
+        place = self._place_by(carrier, at.facing[carrier]) if at.flags[carrier] else None
         if not place or 0 < at.pulled_until[row] < self.world.status.tick:
             self.unhack()
         elif not at.pulled_until[row] or self._float_to(*place, carrier):
@@ -141,6 +141,8 @@ class LoadRules(Rules[L]):
             return
         held = bool(buttons & RIGHT) - bool(buttons & LEFT)
         way, heft = held or at.facing[carrier], tuning.heft * mass_of(world, self.row)
+        if way != at.facing[carrier] and (place := self._place_by(carrier, way)):
+            at.x[self.row], at.y[self.row] = place  # he turns as he throws, or it would hit him
         onward, rising = max(way * at.vx[carrier], 0), min(at.vy[carrier], 0) // 2
         forward, up = tuning.throw - heft, tuning.lob * (at.contact[carrier] & FLOOR)
         if buttons & UP:
@@ -177,14 +179,14 @@ class LoadRules(Rules[L]):
         at.contact[row] &= ~FLOOR
         return False
 
-    def _place_by(self, carrier: int) -> tuple[int, int] | None:
+    def _place_by(self, carrier: int, facing: int) -> tuple[int, int] | None:
         """In front of him, or as near to that as there is room for."""
         at, fits = self.at, self.world.grid.fits
         width, height = at.width[self.row], at.height[self.row]
         middle = at.x[carrier] + (at.width[carrier] - width) * PIXEL // 2
         y = at.y[carrier] + min(at.height[carrier] - height, -ABOVE_HEAD) * PIXEL
         for ahead in range((at.width[carrier] + width) // 2, -STEP - 1, -1):
-            x = middle + at.facing[carrier] * ahead * PIXEL
+            x = middle + facing * ahead * PIXEL
             self.world.budget.spend(3)
             for lift in 0, -ABOVE_HEAD, STEP, 2 * STEP:
                 if fits(x >> SUB_BITS, (y >> SUB_BITS) - lift, width, height):
