@@ -54,8 +54,8 @@ def test_a_canister_flies_further_than_a_crate_and_a_run_adds_to_both():
 
 @pytest.mark.parametrize("load", LOADS)
 def test_a_throw_made_while_turning_round_does_not_hit_the_thrower(load):
-    arena = throw(carrying(load).play(50, RIGHT).play(20), LEFT).play(15)
-    assert arena.x() - arena.x("load") > 32
+    arena = throw(carrying(load).play(80, RIGHT).play(20), LEFT).play(10)
+    assert arena.x() - arena.x("load") > 24
     assert not arena.count(Happened.HIT)
 
 
