@@ -30,7 +30,6 @@ class History:
         self._keyframes: dict[int, bytes] = {}  # oldest first
         self._bytes = self._work = 0
         self._states: dict[int, WorldState] = {}
-        self._unsettled: set[int] = set()  # ticks that left signals for the next one to run
         self._keep_present()
 
     @property
@@ -50,7 +49,7 @@ class History:
     def copy(self) -> "History":
         twin = History(self.world, self._inputs.tobytes(), self._second.tobytes())
         twin._keyframes, twin._states = dict(self._keyframes), dict(self._states)
-        twin._bytes, twin._work, twin._unsettled = self._bytes, self._work, set(self._unsettled)
+        twin._bytes, twin._work = self._bytes, self._work
         return twin
 
     def inputs(self) -> Iterator[Input]:
@@ -92,7 +91,7 @@ class History:
 
     def jump(self, state: WorldState) -> None:
         """Go back to a state of this attempt, even one older than the oldest keyframe."""
-        self._restore(state)
+        restore(self.world, state)
         if state.status.played < self.earliest:
             self._keyframes, self._states, self._bytes = {}, {}, 0
             del self._inputs[state.status.played :], self._second[state.status.played :]
@@ -105,7 +104,6 @@ class History:
             return False
         older = {when: data for when, data in past._keyframes.items() if when < self.earliest}
         self._keyframes = older | self._keyframes
-        self._unsettled |= past._unsettled
         self._bytes += sum(map(len, older.values()))
         return True
 
@@ -115,12 +113,8 @@ class History:
         self._recall(wanted, STRETCH)
         if 0 < stride < STRETCH and (start := self._keyframe_before(wanted)) > self.earliest:
             self._recall(start - 1, stride + 1)
-        self._restore(self._states[wanted])
+        restore(self.world, self._states[wanted])
         self._forget_states_far_from(wanted)
-
-    def _restore(self, state: WorldState) -> None:
-        restore(self.world, state)
-        self.world.signals_stale = state.status.played in self._unsettled
 
     def _recall(self, wanted: int, most_ticks: int) -> None:
         """Simulate toward a tick, from the nearest state before it."""
@@ -129,7 +123,7 @@ class History:
             self._states[start] = unpack(self._keyframes[start])
         known = next(when for when in range(wanted, start - 1, -1) if when in self._states)
         if known < wanted:
-            self._restore(self._states[known])
+            restore(self.world, self._states[known])
         for when in range(known, min(wanted, known + most_ticks)):
             tick(self.world, *self.inputs_at(when))
             self._states[when + 1] = capture(self.world)
@@ -140,9 +134,6 @@ class History:
 
     def _keep_present(self) -> None:
         now = self.world.status.played
-        self._unsettled.discard(now)
-        if self.world.signals_stale:
-            self._unsettled.add(now)
         keyframe = now % STRETCH == 0 or self._work >= STRETCH_WORK or not self._keyframes
         if keyframe or now % KEEP_EVERY == 0:
             self._states[now] = capture(self.world)

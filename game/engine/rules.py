@@ -58,11 +58,11 @@ class Rules(Hooks, Generic[T]):
     def hack(self) -> None:
         self.at.hacked[self.row] ^= 1
         self.start_countdown()
-        self.world.signals_stale = True
+        self.world.status.signals_stale = True
 
     def unhack(self) -> None:
         self.at.hacked[self.row] = self.at.reset_at[self.row] = 0
-        self.world.signals_stale = True
+        self.world.status.signals_stale = True
 
     def shielded(self) -> bool:
         return self.at.reset_at[self.row] > 0
@@ -106,7 +106,7 @@ class Rules(Hooks, Generic[T]):
         """Drive its first so many wires by its own doing."""
         if self.at.drives[self.row] != wires:
             self.at.drives[self.row] = wires
-            self.world.signals_stale = True
+            self.world.status.signals_stale = True
 
     def flipped(self, normally: bool) -> bool:
         """For a device that being active flips, and that needs power: whether it should work."""

@@ -26,4 +26,5 @@ def turn_back(world: World) -> None:
     for name, (rows, values) in changes.items():
         columns[name][np.frombuffer(rows, np.int32)] = np.frombuffer(values, np.int32)
     status.undone = world.status.played - status.tick
+    status.signals_stale = world.status.signals_stale
     restore(world, state_from_table(world, table, status))

@@ -45,6 +45,7 @@ class Status(Struct):
     hacks: int = 0
     seen: int = 0  # times that an enemy raised its "!"
     checkpoint: int = 0
+    signals_stale: bool = False  # a noise can make them so after the tick's signals have run
     backlog: bool = False  # some rows are still `unswitched`
     rewired: Rewired = ()
     undone: int = 0  # ticks by which the world has turned itself back
@@ -103,7 +104,6 @@ class World(Columns[Ints]):
         self.held = dict.fromkeys(self.heroes, Input())
         self.acting = NOBODY  # the hero whose hack is being carried out
         self.events: list[Event] = []
-        self.signals_stale = False
         self.path_nodes = 0
         self.budget = Budget(LOAD_WORK)
         self._selections: dict[int, tuple[Rows, Mask]] = {}
@@ -190,7 +190,7 @@ class World(Columns[Ints]):
         for target in (*were, *self.wiring.wires[row]):  # a gate counts the wires into it
             self.at.unswitched[target] = 1
         self.budget.spend(2 * len(self.things) + self.wiring.fan_in.total() // 4)
-        self.signals_stale = True
+        self.status.signals_stale = True
 
     def connect(self) -> None:
         self.wiring = Wiring(self.things, self.rules, self.status.rewired)

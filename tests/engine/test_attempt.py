@@ -135,13 +135,15 @@ def test_history_over_its_budget_keeps_a_shorter_window(monkeypatch):
     assert hold(attempt, 5).run().ticks == 5
 
 
-def test_rollback_to_a_tick_that_left_signals_to_run_still_runs_them():
+def test_rollback_or_a_save_at_a_tick_that_left_signals_to_run_still_runs_them():
     attempt, turns = Attempt(load_stage("3-lesson")), load_solution("3-lesson").turns()
-    while not attempt.world.signals_stale:  # a noise has changed a guard's mind
+    while not attempt.world.status.signals_stale:  # a noise has changed a guard's mind
         attempt.step(*next(turns))
-    unsettled, turn = attempt.world.status.played, next(turns)
+    unsettled, saved, turn = attempt.world.status.played, attempt.save(), next(turns)
     attempt.step(*turn)
     before = state_hash(attempt.world), attempt.world.budget.spent
     attempt.rewind_to(unsettled)
-    attempt.step(*turn)
-    assert (state_hash(attempt.world), attempt.world.budget.spent) == before
+    (resumed := Attempt(attempt.stage)).resume(saved)
+    for again in attempt, resumed:
+        again.step(*turn)
+        assert (state_hash(again.world), again.world.budget.spent) == before

@@ -17,8 +17,8 @@ MOST_SWITCHES = 128  # in a tick; the rest follow in the next, so that no wiring
 
 def propagate_signals(world: World) -> None:
     left = MOST_SWITCHES
-    while world.signals_stale or (world.status.backlog and left):
-        if world.signals_stale:
+    while world.status.signals_stale or (world.status.backlog and left):
+        if world.status.signals_stale:
             signals = world.table[SIGNALS]
             before = signals.copy()
             _propagate(world)
@@ -76,7 +76,7 @@ def _supply_power(world: World) -> None:
 
 
 def _propagate(world: World) -> None:
-    world.signals_stale = False
+    world.status.signals_stale = False
     at, rules, signals = world.at, world.rules, world.wiring.signals
     _supply_power(world)
 

@@ -168,7 +168,7 @@ class WardenRules(Rules[Warden]):
     def _seize(self, wires: int) -> None:
         if tag := self.beat.move.seizes:
             for row in things_in(self.world, self.arena, tag):
-                self.at.drives[row], self.world.signals_stale = wires, True
+                self.at.drives[row], self.world.status.signals_stale = wires, True
 
     def _strike(self) -> None:
         world = self.world

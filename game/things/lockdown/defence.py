@@ -226,5 +226,5 @@ class Defence:
         at.wave[seat] += 1
         at.wave_at[seat] = world.status.tick + self.desk.interval
         for row in self.breaches:
-            at.drives[row], world.signals_stale = at.wave[seat], True
+            at.drives[row], world.status.signals_stale = at.wave[seat], True
         world.emit(LockdownEvent.WAVE_BEGINS, next(iter(self.breaches), seat), at.wave[seat])
