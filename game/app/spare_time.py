@@ -5,6 +5,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 MEMORY = 30  # frames, over which the usual is judged
+ALWAYS_LIGHT = 0.0026  # seconds
 MOST_PIECES = 4  # in a frame
 LITTER = 500  # new objects: fewer than would set the collector off in the middle of a frame
 
@@ -25,7 +26,9 @@ class SpareTime:
         usual = self._usual or taken
         self._usual = usual + (min(taken, 2 * usual) - usual) / MEMORY
         for _ in range(MOST_PIECES):
-            if self._clock() - self._began > self._usual or not (_tidy() or work()):
+            if self._clock() - self._began > max(self._usual, ALWAYS_LIGHT) or not (
+                _tidy() or work()
+            ):
                 return
 
 

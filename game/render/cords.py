@@ -19,13 +19,14 @@ def hanging(frame: ViewFrame, start: Point, end: Point) -> list[Point]:
     """Between two points of the screen. Where it would sag through a floor, it lies on it."""
     left, top = frame.view.topleft
     ends = (start[0] + left, start[1] + top), (end[0] + left, end[1] + top)
-    return [(x - left, y - top) for x, y in _at_rest(frame.world.grid, *ends)]
+    return [(x - left, y - top) for x, y in at_rest(frame.world.grid, *ends)]
 
 
 @lru_cache(maxsize=32)
-def _at_rest(grid: TileGrid, start: Point, end: Point) -> list[Point]:
+def at_rest(grid: TileGrid, start: Point, end: Point) -> tuple[Point, ...]:
+    """`hanging`, between two points of the stage."""
     places = _curve(start, end, 1)
-    return [(round(x), round(min(y, _floor(grid, x, taut, y)))) for x, taut, y in places]
+    return tuple((round(x), round(min(y, _floor(grid, x, taut, y)))) for x, taut, y in places)
 
 
 def _curve(

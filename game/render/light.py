@@ -76,10 +76,11 @@ class Light:
             self._bounds = [pool.bounds for pool in self._pools]
 
     def lit(self, chunks: list[Chunk]) -> list[Chunk]:
-        """These chunks in this light. Changes that are not yet in view are made a chunk a frame."""
+        """These chunks in this light. Changes are made a chunk a frame, unless a lamp's show."""
         if self._settled and self._settled[0] == chunks:
             return self._settled[1]
         view, budget, spare = self._frame.view, Budget(DRAWING_WORK), True
+        cut = self._shown.keys().isdisjoint(chunks)  # the camera has jumped, so all is new
         shown, wanted, self._settled = {}, {}, None
         for chunk in chunks:
             if (pools := self._wanted.get(chunk)) is None:
@@ -88,7 +89,9 @@ class Light:
             had, relit = self._shown.get(chunk) or ((), chunk)
             if had is pools or had == pools:
                 had = pools
-            elif not budget.exhausted and (spare or _differ_in(chunk.area.clip(view), had, pools)):
+            elif not budget.exhausted and (
+                cut or spare or _lamps_differ_in(chunk.area.clip(view), had, pools)
+            ):
                 budget.spend(_BAKING + _POURING * len(pools))
                 had, relit = pools, self._bake(chunk, pools) if pools else chunk
                 spare = False
@@ -169,8 +172,9 @@ def _stops(cell: int) -> bool:
     return bool(cell & (SHADOW | OVERLAY) or OPAQUE[cell & TILE_MASK])
 
 
-def _differ_in(area: Rect, some: Pools, others: Pools) -> bool:
-    return any(area.colliderect(pool.bounds) for pool in {*some} ^ {*others})
+def _lamps_differ_in(area: Rect, some: Pools, others: Pools) -> bool:
+    changed = {*some} ^ {*others}
+    return any(pool.bands is LAMPLIGHT and area.colliderect(pool.bounds) for pool in changed)
 
 
 def _fading(colour: Colour) -> list[Colour]:

@@ -1,11 +1,12 @@
 """Wires between things, routed like the traces of a circuit board."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.assets.palette import INK, TAN, Colour
 from game.engine.sight import Point
@@ -15,19 +16,23 @@ from game.formats.fields import TILE
 from game.render.cords import hanging
 from game.render.frame import ViewFrame
 from game.render.looks import LOOKS
+from game.render.textart import blank, quick
 
 MOST_WIRES = 32  # in one circuit
 DEAD = TAN  # a lasting wire that carries no signal
 CHAMFER = 6
 LONGEST_UNCLIPPED = 20 * TILE
+LARGEST_KEPT = 80_000  # pixels of a wire's picture
 RISE = 18  # a wire between things on one level arches over them
 
+Route = tuple[Point, ...]
 
-def body_of(frame: ViewFrame, row: int) -> pygame.Rect:
+
+def body_of(frame: ViewFrame, row: int) -> Rect:
     """Where wires and brackets meet a thing, on screen."""
     thing = frame.world.things[row]
     if LOOKS[type(thing)].rooted:
-        return pygame.Rect(frame.on_screen(frame.world.home(row)), (TILE, TILE))
+        return Rect(frame.on_screen(frame.world.home(row)), (TILE, TILE))
     return frame.box(row)
 
 
@@ -84,11 +89,34 @@ def draw_cable(surface: Surface, points: list[Point], colour: Colour) -> None:
             pygame.draw.lines(surface, paint, False, piece, width)
 
 
+def lay(frame: ViewFrame, points: Route, colour: Colour, *, ringed: bool, still: bool) -> None:
+    """A wire or a cable between points of the stage. One that lies `still` is drawn only once."""
+    if kept := still and _laid(points, colour, ringed):
+        frame.surface.blit(kept[0], frame.on_screen(kept[1]))
+    else:
+        on_screen = [*map(frame.on_screen, points)]
+        (draw_wire if ringed else draw_cable)(frame.surface, on_screen, colour)
+
+
+@lru_cache(maxsize=64)
+def _laid(points: Route, colour: Colour, ringed: bool) -> tuple[Surface, Point] | None:
+    box = bounds_of(points).inflate(12, 12)
+    if box.width * box.height > LARGEST_KEPT:
+        return None
+    picture, within = blank(*box.size), [(x - box.left, y - box.top) for x, y in points]
+    (draw_wire if ringed else draw_cable)(picture, within, colour)
+    return quick(picture), box.topleft
+
+
+def bounds_of(points: Route) -> Rect:
+    return Rect(points[0], (1, 1)).unionall([Rect(point, (1, 1)) for point in points])
+
+
 def length(points: list[Point]) -> float:
     return sum(dist(a, b) for a, b in pairwise(points))
 
 
-def beads(points: list[Point], first: float, spacing: float, most: int) -> Iterator[Point]:
+def beads(points: Sequence[Point], first: float, spacing: float, most: int) -> Iterator[Point]:
     """Points along a route, the first of them `first` pixels from its start."""
     along = first
     for a, b in pairwise(points):

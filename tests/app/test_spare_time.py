@@ -8,7 +8,7 @@ from game.app.spare_time import MEMORY, MOST_PIECES, SpareTime
 def pieces_after(frames, piece):
     """How many pieces of work follow the last of some frames. All are in milliseconds."""
     now, done = [0.0], []
-    spare = SpareTime(lambda: now[0])
+    spare = SpareTime(lambda: now[0] / 1000)
 
     def work():
         now[0] += piece
@@ -24,7 +24,7 @@ def pieces_after(frames, piece):
     return len(done)
 
 
-@pytest.mark.parametrize("usual", [2, 12])
+@pytest.mark.parametrize("usual", [4, 12])
 def test_work_waits_for_a_light_frame_however_slow_the_machine_is(usual):
     past = [usual] * 10 * MEMORY
     assert pieces_after([*past, usual * 1.5], usual / 5) == 0
@@ -34,4 +34,4 @@ def test_work_waits_for_a_light_frame_however_slow_the_machine_is(usual):
 
 
 def test_one_long_pause_does_not_become_the_usual_frame():
-    assert pieces_after([*[2] * 10 * MEMORY, 900, 3], 0.4) == 0
+    assert pieces_after([*[4] * 10 * MEMORY, 900, 5], 0.4) == 0

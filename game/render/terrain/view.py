@@ -1,6 +1,7 @@
 """Drawing a stage's terrain, in play and in the editor."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 
 from pygame import Rect, Surface
 
@@ -23,7 +24,9 @@ from game.render.textart import blank
 
 _AHEAD = 104  # pixels around the view and its heading that are built before they are needed
 _FAR = 320  # and in spare time
-_URGENT = 64  # nearer than this, or when stale and in view, building takes more steps a frame
+_URGENT = 64  # nearer than this, even a busy frame builds
+_EDGE_STEPS = 44  # that a row or a column of chunks takes
+_NEAREST = 32  # pixels; when nearer, building goes no faster
 _FASTEST = 16  # pixels a frame; a camera that moves further has cut
 _FORESIGHT = 20  # frames
 _EDITS_A_FRAME = 2  # chunks
@@ -178,8 +181,9 @@ class TerrainView:
             speed, distance = abs(dx) + abs(dy), _distance(key, view)
             if busy and distance >= _URGENT + speed * _FORESIGHT:
                 return
-            hurry = speed // 2 if distance < _AHEAD + speed * _FORESIGHT else 0
-            for _ in range(1 + (max(1, speed) if distance < _URGENT else hurry)):
+            # Enough to finish the edge that is coming into view, by the time that it does.
+            steps = ceil(_EDGE_STEPS * max(speed, 1) / max(distance, _NEAREST))
+            for _ in range(steps):
                 if key := self._next_of(self._wanted):
                     self._store.step(key)
 

@@ -45,6 +45,7 @@ class Cones(Painter):
         world, at, budget = self.world, EnemyColumns.of(self.world), MOST_PIXELS
         if not (rows := frame.near(THINKS, LONGEST_SIGHT)).size:
             return
+        screen = frame.surface.get_rect()
         crates: list[Rect] | None = None  # found for the first cone in view
         watchers, step = frame.nearest(_watchful(frame, rows), MOST_CONES), 1
         if world.building:  # nobody hides from them there, so they need not be exact
@@ -54,6 +55,9 @@ class Cones(Painter):
             if not (found := self._shape(row, pitch, at.state[row], at.facing[row])):
                 continue
             shape, area, bounds, colour = found
+            box = frame.box(row)  # its eye is somewhere in this
+            if not screen.colliderect(bounds.move(box.center).inflate(box.size).inflate(8, 8)):
+                continue
             x, y = origin = eye(enemy_at(world, row))
             cell = y // TILE * world.grid.width + x // TILE
             if frame.hacking and world.cells.take(cell, mode="clip") & OVERLAY:

@@ -1,7 +1,8 @@
 """Jacks' cables: at rest behind the things, and in front of them while a plug is on the move."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import dist
+from typing import NamedTuple
 
 import numpy as np
 from pygame import Rect
@@ -11,15 +12,13 @@ from game.engine.columns import BODY
 from game.engine.events import Event
 from game.engine.plugs import cable_reaches, inlets
 from game.engine.sight import Point
-from game.engine.wiring import Wiring
 from game.engine.world import World
 from game.formats.fields import TILE
 from game.render import sprites, wires
-from game.render.cords import Cord, hanging
+from game.render.cords import Cord, at_rest
 from game.render.frame import ViewFrame, inside
 from game.render.looks import LOOKS, is_unseen, rows_of
 from game.render.passes import Painter
-from game.render.sightlines import as_rect
 from game.things.jacks.rules import JackColumns, JackEvent
 from game.things.jacks.spec import Jack
 
@@ -30,7 +29,14 @@ MOST_SWINGING = 6
 SWING_TICKS = 50  # after a plug has been let go
 LOOSE_END = 4, 15  # from its jack, of a plug that is in nothing
 NEARLY_TAUT = 0.85
-SLACK = 32, 128  # around the view: room for an arch or a sag
+
+
+class Layout(NamedTuple):
+    """A jack's wires, in the stage's pixels."""
+
+    feeds: list[tuple[int, wires.Route, Rect]]  # each one's source, and its bounds
+    cables: list[tuple[wires.Route, Rect]]
+    reach: Rect
 
 
 class LaidCables(Painter):
@@ -41,25 +47,42 @@ class LaidCables(Painter):
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self._jacks = np.array(rows_of(world, Jack), np.intp)
-        self._reach = lru_cache(maxsize=4 * MOST_CABLES)(partial(_reach, world))
+        self._wiring = world.wiring
+        self._still: dict[int, Layout] = {}  # of the jacks whose wires cannot move
 
     def draw(self, frame: ViewFrame) -> None:
-        world, at = self.world, self.world.at
-        around, in_stage = frame.surface.get_rect().inflate(SLACK), frame.view.inflate(SLACK)
+        world, view = self.world, frame.view.inflate(TILE, TILE)
+        if self._wiring is not world.wiring:
+            self._wiring, self._still = world.wiring, {}
         for jack in frame.nearest(self._jacks, MOST_CABLES):
-            if (reach := self._reach(jack, world.wiring)) and not reach.colliderect(in_stage):
+            feeds, cables, reach = self._still.get(jack) or self._lay_out(frame, jack)
+            if not reach.colliderect(view):
                 continue
-            start = wires.body_of(frame, jack).center
-            spot = Rect(start, (1, 1))
-            for source in world.wiring.sources(jack)[:MOST_FEEDS]:
-                feeder = wires.body_of(frame, source)
-                if spot.union(feeder).colliderect(around) and _stays_in_sight(world, source):
+            still = jack in self._still
+            for source, points, bounds in feeds:
+                if bounds.colliderect(view):
                     colour = GREEN if wires.is_live(world, source) else wires.DEAD
-                    wires.draw_wire(frame.surface, wires.route(feeder.center, start), colour)
-            if not _swinging(frame, jack):
-                for end in _ends(frame, jack):
-                    if spot.union(end, (1, 1)).colliderect(around):
-                        _draw(frame, jack, hanging(frame, start, end), live=at.active[jack])
+                    wires.lay(frame, points, colour, ringed=True, still=still)
+            for points, bounds in () if _swinging(frame, jack) else cables:
+                if bounds.colliderect(view):
+                    wires.lay(frame, points, _colour(frame, jack), ringed=False, still=still)
+                    _draw_fittings(frame, jack, points, frame.view.topleft)
+
+    def _lay_out(self, frame: ViewFrame, jack: int) -> Layout:
+        def in_stage(point: Point) -> Point:
+            return point[0] + frame.view.left, point[1] + frame.view.top
+
+        world, start = self.world, in_stage(wires.body_of(frame, jack).center)
+        sources = [n for n in world.wiring.sources(jack)[:MOST_FEEDS] if _stays_in_sight(world, n)]
+        routes = [(*wires.route(in_stage(wires.body_of(frame, n).center), start),) for n in sources]
+        feeds = [*zip(sources, routes, map(wires.bounds_of, routes), strict=True)]
+        hung = (at_rest(world.grid, start, in_stage(end)) for end in _ends(frame, jack))
+        cables = [(points, wires.bounds_of(points)) for points in hung]
+        reach = wires.bounds_of(sum((*routes, *(points for points, _ in cables)), ()))
+        joined = jack, *sources, *world.wiring.wires[jack][:MOST_FEEDS]
+        if all(_stays_put(world, row) for row in joined):
+            self._still[jack] = Layout(feeds, cables, reach)
+        return Layout(feeds, cables, reach)
 
 
 class HeldCables(Painter):
@@ -82,6 +105,8 @@ class HeldCables(Painter):
     def draw(self, frame: ViewFrame) -> None:
         world = self.world
         holders = {world.at.plug[row]: row for row in world.plug.nonzero()[0].tolist()}
+        if not (holders or self._moved):
+            return
         moving = [jack for jack in {**holders, **self._moved} if _swinging(frame, jack)]
         self._moved = dict.fromkeys(moving)
         self._cords = {jack: cord for jack, cord in self._cords.items() if jack in self._moved}
@@ -98,20 +123,14 @@ class HeldCables(Painter):
             self._cords[jack] = Cord(frame, start, _last_place(frame, jack) if just_out else end)
         strain = dist(start, end) / at.cable[jack] if at.cable[jack] and at.on[jack] else 0
         points = self._cords[jack].follow(frame, start, end, max(1 - strain, 0) ** 0.5)
-        _draw(frame, jack, points, live=at.active[jack], taut=strain > NEARLY_TAUT)
+        colour = WHITE if strain > NEARLY_TAUT else _colour(frame, jack)
+        wires.draw_cable(frame.surface, points, colour)
+        _draw_fittings(frame, jack, (*points,), (0, 0))
 
 
-def _reach(world: World, jack: int, wiring: Wiring) -> Rect | None:
-    """The part of the stage that a jack and all it is wired to are in, unless one can move."""
-    feeders = (row for row in wiring.sources(jack)[:MOST_FEEDS] if _stays_in_sight(world, row))
-    rows = jack, *feeders, *wiring.wires[jack][:MOST_FEEDS]
-    things = [world.things[row] for row in rows]
-    if any(world.at.flags[row] & BODY for row in rows) or any(
-        thing.mount or not LOOKS[type(thing)].traced for thing in things
-    ):
-        return None
-    tiles = [Rect(world.home(row), (TILE, TILE)) for row in rows]
-    return tiles[0].unionall(tiles + [as_rect(world.box(row)) for row in rows])
+def _stays_put(world: World, row: int) -> bool:
+    thing = world.things[row]
+    return LOOKS[type(thing)].traced and not (thing.mount or world.at.flags[row] & BODY)
 
 
 def _swinging(frame: ViewFrame, jack: int) -> bool:
@@ -148,15 +167,21 @@ def _colour(frame: ViewFrame, jack: int) -> Colour:
     return CIRCUIT_COLOURS.get(frame.world.things[jack].circuit or "", SILVER)
 
 
-def _draw(frame: ViewFrame, jack: int, points: list[Point], live: int, taut: bool = False) -> None:
-    wires.draw_cable(frame.surface, points, WHITE if taut else _colour(frame, jack))
-    if live:
+def _draw_fittings(frame: ViewFrame, jack: int, points: wires.Route, corner: Point) -> None:
+    """The plug, and any current. The screen's top left is at `corner` among the points."""
+    left, top = corner
+    if frame.world.at.active[jack]:
         bead = sprites.find("jack", "current").frame()
-        left, up = bead.width // 2, bead.height // 2
-        places = wires.beads(points, frame.tick % 20, 20, 40)
-        frame.surface.fblits([(bead, (x - left, y - up)) for x, y in places])
+        across, down = left + bead.width // 2, top + bead.height // 2
+        places = _beads(points, frame.tick % 20)
+        frame.surface.fblits([(bead, (x - across, y - down)) for x, y in places])
     plug = sprites.find("jack", f"{frame.world.things[jack].circuit}_plug", "plug")
-    frame.put(plug.frame(), center=points[-1])
+    frame.put(plug.frame(), center=(points[-1][0] - left, points[-1][1] - top))
+
+
+@lru_cache(maxsize=256)
+def _beads(points: wires.Route, first: int) -> list[Point]:
+    return [*wires.beads(points, first, 20, 40)]
 
 
 def _light_up(frame: ViewFrame, jack: int) -> None:

@@ -4,7 +4,6 @@ from functools import cache
 from itertools import chain, islice
 
 import numpy as np
-from pygame import Rect
 
 from game.assets.palette import GREEN, SILVER, YELLOW, Colour
 from game.engine.sight import Point
@@ -48,10 +47,10 @@ class Circuits(Painter):
             (socket, target) for target in filter(shown, sockets) for socket in sockets[target]
         )
         self._traces = [
-            (source, wires.route(_pin(things[source]), _pin(things[target])))
+            (source, (*wires.route(_pin(things[source]), _pin(things[target])),))
             for source, target in islice(chain(joined, powering), MOST_IN_ALL)
         ]
-        self._bounds = [_bounds(points) for _, points in self._traces]
+        self._bounds = [wires.bounds_of(points) for _, points in self._traces]
 
     def draw(self, frame: ViewFrame) -> None:
         world = frame.world
@@ -59,14 +58,13 @@ class Circuits(Painter):
             self._trace()
         for index in frame.view.collidelistall(self._bounds)[:MOST_TRACES]:
             source, points = self._traces[index]
-            on_screen = [frame.on_screen(point) for point in points]
-            wires.draw_wire(frame.surface, on_screen, _colour(world, source))
+            wires.lay(frame, points, _colour(world, source), ringed=True, still=True)
         for target in frame.nearest(self._moving, MOST_MOVING):
             for socket in world.wiring.sockets[target][:MOST_MOVING]:
                 span = frame.box(socket).union(frame.box(target))
                 if world.at.flags[target] and span.colliderect(frame.surface.get_rect()):
-                    points = wires.between(frame, socket, target)
-                    wires.draw_cable(frame.surface, points, _colour(world, socket))
+                    way = wires.between(frame, socket, target)
+                    wires.draw_cable(frame.surface, way, _colour(world, socket))
 
 
 def _colour(world: World, source: int) -> Colour:
@@ -77,7 +75,3 @@ def _colour(world: World, source: int) -> Colour:
 
 def _pin(thing: Thing) -> Point:
     return thing.x * TILE + thing.footprint[0] * TILE // 2, thing.y * TILE + TILE * 3 // 4
-
-
-def _bounds(points: list[Point]) -> Rect:
-    return Rect(points[0], (1, 1)).unionall([Rect(point, (1, 1)) for point in points])
