@@ -2,6 +2,7 @@ from game.engine.attempt import Attempt
 from game.formats.run import Input
 from game.things.beams.spec import Laser
 from game.things.doors.spec import Door
+from game.things.jacks.spec import Jack
 from game.things.logic.spec import Socket, Terminal
 from tests.support.arena import FLAT, Arena, stage_of
 
@@ -23,14 +24,13 @@ def rewired():
 
 
 def test_rollback_puts_a_wire_back():
-    attempt = rewired()
-    attempt.rewind_to(1)
-    assert attempt.world.wiring.wires[1] == [2]
-    attempt.rewind_to(2)
-    assert attempt.world.wiring.wires[1] == [3]
-    attempt.rewind_to(0)
-    attempt.step(Input(target=1))
-    assert open_doors(attempt) == [2]
+    doors = Door(6, 9, "near", circuit="blue"), Door(9, 4, "far", circuit="blue")
+    attempt = Attempt(stage_of(FLAT, Jack(3, 9, links=("near",)), *doors, version=2))
+    for target in 0, 1, 3:
+        attempt.step(Input(target=target))
+    for tick, wires in (1, [2]), (3, [3]), (2, []), (0, [2]):
+        attempt.rewind_to(tick)
+        assert attempt.world.wiring.wires[1] == wires
 
 
 def test_a_save_keeps_a_wire_where_it_was_led():
