@@ -38,7 +38,7 @@ SHOWN_ALONE = {  # beside their names, in docs/playing.md
     "terminal", "camera", "drone", "socket", "jack", "speaker", "canister", "anchor", "echo",
     "trinket", "intel",
 }  # fmt: skip
-FILM_TICKS = 7 * SECOND
+FILM_TICKS = 4 * SECOND
 FRAMES_A_PICTURE = 3
 AIMING_TICKS, SLOW_MOTION = 10, 4  # a recording holds no aiming, so each hack is given some
 _INTEREST = {
@@ -96,7 +96,6 @@ def save_play(levels: list[str]) -> None:
     frames = [(surface.copy(), held_for) for surface, held_for in film(stage, inputs, start)]
     aimed = max(range(len(frames)), key=lambda n: frames[n][1])
     save(frames[aimed][0], "hacking")
-    save(frames[min(aimed + 12, len(frames) - 1)][0], "screenshot")
     first, *rest = (as_image(surface) for surface, _ in frames[::FRAMES_A_PICTURE])
     duration = 1000 * FRAMES_A_PICTURE // SECOND
     first.save(
