@@ -26,6 +26,7 @@ BELOW = 18  # clear of the edge that he stands on
 MOST_AVOIDED = 48  # things
 LOOK_EVERY = 8  # sixtieths of a second
 GLIDE = 0.3  # of the way to a new place, in a frame
+LONGEST_GLIDE = 3 * TILE  # any further, and it could pass over the hero
 # What it costs to cover each of these. A move costs too, or the words would never hold still.
 HERO, LABEL, HACKABLE, HIS_WAY, THING, FOOTHOLD, MOVE = 400, 200, 40, 24, 12, 4, 10
 _KEY = "\N{ZERO WIDTH SPACE}"  # on both sides of a control's name, which takes another colour
@@ -50,6 +51,7 @@ class Placer:
         place = places[self._choice or 0]
         if old is not None and not frame.calm:
             self._lag = (self._lag + places[old].topleft - place.topleft) * (1 - GLIDE)
+            self._lag *= self._lag.length() < LONGEST_GLIDE
         frame.labels.append(place)
         return place.move(round(self._lag.x), round(self._lag.y))
 
@@ -125,7 +127,8 @@ def _measure(frame: ViewFrame) -> Callable[[Rect], int]:
             ahead = box.move(sign(world.at.vx[row]) * 2 * TILE, -TILE).inflate(2 * TILE, 2 * TILE)
             weighed += (box.inflate(TILE, TILE), HERO), (ahead, HIS_WAY)
         elif LOOKS[type(world.things[row])].layer != SCENERY:
-            weighed.append((box, HACKABLE if world.at.flags[row] & TARGET else THING))
+            usable = world.at.flags[row] & TARGET or world.at.circuit[row]
+            weighed.append((box, HACKABLE if usable else THING))
     left, top = max(view.left, 0) // TILE, max(view.top, 0) // TILE
     cells = world.cells[top : view.bottom // TILE + 1, left : view.right // TILE + 1]
     # Overlay passes for ground, or a bubble would point to a secret by avoiding it.

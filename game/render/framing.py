@@ -22,7 +22,7 @@ BORDER = 40  # of the fill around a room, which stays in view
 FOOTING = 24  # of what he could land on
 
 SPARSE = 5  # a row is fill unless one tile in so many is open: a shaft does not make it a room
-_GROUND = Tile.GROUND.value
+_GROUND, _LADDER = Tile.GROUND.value, Tile.LADDER.value
 _STOPS_A_FALL = {*FLOORS, Tile.RAMP, Tile.RAMP_LEFT, Tile.SPIKES, Tile.LAVA}
 
 Span = tuple[float, float]
@@ -86,7 +86,12 @@ class Framing:
     def _landing(self, x: int, y: int) -> int:
         """The row that a fall ends on. Of a drop too deep to show, enough to tell that it is."""
         rows = range(y + 1, min(y + 2 + DEEPEST, self._stage.height))
-        return next((row for row in rows if self._at[row, x] in _STOPS_A_FALL), y + 1 + BRINK)
+        return next((row for row in rows if self._holds_him(x, row)), y + 1 + BRINK)
+
+    def _holds_him(self, x: int, y: int) -> bool:
+        """The top of a ladder does, so the view does not dip as he runs over one."""
+        tile = self._at[y, x]
+        return tile in _STOPS_A_FALL or tile == _LADDER != self._at[y - 1, x]
 
     def _ceiling(self, x: int, y: int) -> int:
         rows = range(y - 1, max(y - JUMP_UP, 0) - 1, -1)

@@ -2,8 +2,12 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.formats.fields import TILE
+from game.formats.model import Region
+from game.formats.tilemap import tile_map
+from game.render.framing import Framing
 from game.render.scene import Scene
 from tests.scenarios.harness import Scenario
 
@@ -37,3 +41,14 @@ def test_the_camera_is_centred_on_the_room_rather_than_on_the_hero():
         if world.box(world.hero)[3] == 22 * TILE and 22 < world.centre(world.hero)[0] / TILE < 26
     ]
     assert abs(middles[-1] - (archive.top + archive.bottom) * TILE // 2) <= TILE
+
+
+def test_the_top_of_a_ladder_is_no_drop_to_look_down():
+    def lowest_shown(hole):
+        regions = Region("ground", 0, 20, 40, 22), Region(hole, 20, 20, 21, 28)
+        floors = *regions, Region("ground", 0, 28, 40, 30)
+        stage = replace(Scenario("anchor_course").stage, width=40, height=30, regions=floors)
+        limits = Framing(stage, tile_map(stage)).limits(19 * TILE, 20 * TILE, 20 * TILE, (480, 270))
+        return (limits.drop + 270) // TILE
+
+    assert (lowest_shown("ladder"), lowest_shown("empty")) == (21, 29)

@@ -99,7 +99,7 @@ class SharedPlay(Play):
         elif (check := self._pending) and check is not self._own:
             text = f"Checking its run: {check.percent}%"
             font.draw(surface, text, at, ink.SILVER, anchor="bottomleft", outline=True)
-        if self.waiting and not self.world.building:
+        if self.waiting and not (self.world.building or self.world.status.played):
             at = surface.width - 4, surface.height - 3
             font.draw(surface, "Move to start", at, ink.MIST, anchor="bottomright", outline=True)
 
