@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 MEMORY = 30  # frames, over which the usual is judged
-ALWAYS_LIGHT = 0.0026  # seconds
+NEVER_LIGHT = 0.008  # seconds: after this, a slow phone might miss the screen's refresh
 MOST_PIECES = 4  # in a frame
 LITTER = 500  # new objects: fewer than would set the collector off in the middle of a frame
 
@@ -26,7 +26,7 @@ class SpareTime:
         usual = self._usual or taken
         self._usual = usual + (min(taken, 2 * usual) - usual) / MEMORY
         for _ in range(MOST_PIECES):
-            if self._clock() - self._began > max(self._usual, ALWAYS_LIGHT) or not (
+            if self._clock() - self._began > min(self._usual, NEVER_LIGHT) or not (
                 _tidy() or work()
             ):
                 return

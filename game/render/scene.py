@@ -35,7 +35,7 @@ from game.render.terrain.view import terrain_of
 __all__ = ["Aim", "Effects", "Scene", "opening_view"]
 
 SCHEMATIC_FADE = 0.1  # seconds
-HINT_EVERY = 4  # ticks between looks for the nearest target, outside hack mode
+HINT_EVERY = 6  # ticks between looks for the nearest target, outside hack mode
 LONGEST_FRAME = 0.1  # seconds
 MOST_PARTNERS = 4  # places that a player may be sent to, whose surroundings are built in advance
 ARRIVAL = Ring("8lg", 20)

@@ -24,13 +24,18 @@ def pieces_after(frames, piece):
     return len(done)
 
 
-@pytest.mark.parametrize("usual", [4, 12])
+@pytest.mark.parametrize("usual", [1, 7])
 def test_work_waits_for_a_light_frame_however_slow_the_machine_is(usual):
     past = [usual] * 10 * MEMORY
     assert pieces_after([*past, usual * 1.5], usual / 5) == 0
     assert pieces_after([*past, usual * 0.9], usual / 5) == 1
     assert pieces_after([*past, usual * 0.5], usual / 5) == 3
     assert pieces_after([*past, usual * 0.1], usual / 50) == MOST_PIECES
+
+
+def test_nothing_is_added_to_a_frame_that_is_close_to_being_late():
+    past = [12] * 10 * MEMORY
+    assert (pieces_after([*past, 10], 2), pieces_after([*past, 7], 2)) == (0, 1)
 
 
 def test_one_long_pause_does_not_become_the_usual_frame():

@@ -24,8 +24,8 @@ from game.render.textart import blank
 
 _AHEAD = 104  # pixels around the view and its heading that are built before they are needed
 _FAR = 320  # and in spare time
-_URGENT = 64  # nearer than this, even a busy frame builds
-_EDGE_STEPS = 44  # that a row or a column of chunks takes
+_REPLAN = 64  # pixels that the view moves between plans
+_CHUNK_STEPS, _EDGE = 11, 4  # to build a chunk, and the chunks along one side of a view
 _NEAREST = 32  # pixels; when nearer, building goes no faster
 _FASTEST = 16  # pixels a frame; a camera that moves further has cut
 _FORESIGHT = 20  # frames
@@ -173,17 +173,15 @@ class TerrainView:
         if max(abs(dx), abs(dy)) > _FASTEST:
             dx = dy = 0
         self._last_view = view
-        coarse = tuple(side // _URGENT for side in view)
+        coarse = tuple(side // _REPLAN for side in view)
         if coarse != self._planned_for:
             self._planned_for = coarse
             self._plan(view, view.move(dx * _FORESIGHT, dy * _FORESIGHT), visible)
         if key := self._next_of(self._wanted):
-            speed, distance = abs(dx) + abs(dy), _distance(key, view)
-            if busy and distance >= _URGENT + speed * _FORESIGHT:
-                return
             # Enough to finish the edge that is coming into view, by the time that it does.
-            steps = ceil(_EDGE_STEPS * max(speed, 1) / max(distance, _NEAREST))
-            for _ in range(steps):
+            work, speed = _CHUNK_STEPS * min(len(self._wanted), _EDGE), abs(dx) + abs(dy)
+            rate = work * speed / max(_distance(key, view), _NEAREST)
+            for _ in range(round(rate) if busy else max(ceil(rate), 1)):
                 if key := self._next_of(self._wanted):
                     self._store.step(key)
 
