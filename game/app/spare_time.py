@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable
 from time import perf_counter
 
-MEMORY = 30  # frames, over which the usual is judged
+DRIFT = 1.005  # of the usual frame, toward each real one. So it settles at the median
 NEVER_LIGHT = 0.008  # seconds: after this, a slow phone might miss the screen's refresh
 MOST_PIECES = 4  # in a frame
 LITTER = 500  # new objects: fewer than would set the collector off in the middle of a frame
@@ -15,7 +15,7 @@ class SpareTime:
 
     def __init__(self, clock: Callable[[], float] = perf_counter) -> None:
         self._clock = clock
-        self._began = self._usual = 0.0
+        self._began, self._usual = 0.0, 0.001
 
     def begin_frame(self) -> None:
         self._began = self._clock()
@@ -23,12 +23,9 @@ class SpareTime:
     def use(self, work: Callable[[], bool]) -> None:
         """`work` does one small piece, and says whether there may be more."""
         taken = self._clock() - self._began
-        usual = self._usual or taken
-        self._usual = usual + (min(taken, 2 * usual) - usual) / MEMORY
+        self._usual = min(self._usual * (DRIFT if taken > self._usual else 1 / DRIFT), NEVER_LIGHT)
         for _ in range(MOST_PIECES):
-            if self._clock() - self._began > min(self._usual, NEVER_LIGHT) or not (
-                _tidy() or work()
-            ):
+            if self._clock() - self._began > self._usual or not (_tidy() or work()):
                 return
 
 

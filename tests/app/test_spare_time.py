@@ -1,8 +1,13 @@
-import gc
-
 import pytest
 
-from game.app.spare_time import MEMORY, MOST_PIECES, SpareTime
+from game.app import spare_time
+from game.app.spare_time import MOST_PIECES, SpareTime
+
+
+@pytest.fixture(autouse=True)
+def no_garbage(monkeypatch):
+    """Collecting it would take the place of a piece."""
+    monkeypatch.setattr(spare_time, "LITTER", float("inf"))
 
 
 def pieces_after(frames, piece):
@@ -17,7 +22,6 @@ def pieces_after(frames, piece):
 
     for length in frames:
         done.clear()
-        gc.collect(0)  # or that would take the place of a piece
         spare.begin_frame()
         now[0] += length
         spare.use(work)
@@ -26,7 +30,7 @@ def pieces_after(frames, piece):
 
 @pytest.mark.parametrize("usual", [1, 7])
 def test_work_waits_for_a_light_frame_however_slow_the_machine_is(usual):
-    past = [usual] * 10 * MEMORY
+    past = [usual] * 500
     assert pieces_after([*past, usual * 1.5], usual / 5) == 0
     assert pieces_after([*past, usual * 0.9], usual / 5) == 1
     assert pieces_after([*past, usual * 0.5], usual / 5) == 3
@@ -34,9 +38,9 @@ def test_work_waits_for_a_light_frame_however_slow_the_machine_is(usual):
 
 
 def test_nothing_is_added_to_a_frame_that_is_close_to_being_late():
-    past = [12] * 10 * MEMORY
+    past = [12] * 500
     assert (pieces_after([*past, 10], 2), pieces_after([*past, 7], 2)) == (0, 1)
 
 
 def test_one_long_pause_does_not_become_the_usual_frame():
-    assert pieces_after([*[4] * 10 * MEMORY, 900, 5], 0.4) == 0
+    assert pieces_after([*[4] * 10 * 900, 5], 0.4) == 0

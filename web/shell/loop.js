@@ -15,6 +15,8 @@ export class Loop {
   #game;
   /** @type {number | undefined} */
   #previous;
+  /** @type {ImageData | undefined} a view of the pixels in the heap */
+  #image;
   #asleep = false;
   /** @type {() => void} */
   #started = () => {};
@@ -78,8 +80,13 @@ export class Loop {
     const { columns, rows } = display;
     try {
       const start = step(seconds, inbox.drain(), columns, rows);
-      const pixels = new Uint8ClampedArray(heap(), start, 4 * columns * rows);
-      display.show(new ImageData(pixels, columns, rows));
+      // Growing the heap empties the old view, so that it no longer matches.
+      const { data, width } = this.#image ?? {};
+      const size = 4 * columns * rows;
+      if (!this.#image || data?.byteOffset !== start || data.length !== size || width !== columns) {
+        this.#image = new ImageData(new Uint8ClampedArray(heap(), start, size), columns, rows);
+      }
+      display.show(this.#image);
       this.#started();
     } catch (error) {
       this.#crashed(error);

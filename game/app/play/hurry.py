@@ -26,7 +26,7 @@ class Hurry:
         events = [e for e in frame.events if not (isinstance(e, Pointer) and self.keypad.point(e))]
         self._idle = self._idle + min(frame.seconds, 0.1) if still else 0.0
         self.active = still and (held or bool(self.keypad.held))
-        return frame._replace(events=events)
+        return frame._replace(events=events) if frame.events else frame
 
     def stop(self) -> None:
         self.active, self._idle, self.keypad.keys = False, 0.0, []

@@ -318,6 +318,8 @@ class Play(Screen):
             self.attempt.assisted |= settings.speed < 100 or self._frozen
             events += self._tick()
             budget.spend(self.world.budget.spent)
+        if not events:
+            return
         view = self.scene.frame.view if self.world.building and self.scene.frame else None
         ears = view.center if view else self.world.centre(self.world.steered)
         self.app.director.hear(events, *ears)

@@ -92,7 +92,7 @@ class Chunk(Struct, eq=False):
 
 def draw_chunks(surface: Surface, chunks: list[tuple[Chunk, int, int]], frame: int) -> None:
     surface.fblits([(chunk.behind, (x, y)) for chunk, x, y in chunks])
-    draw_motions(surface, [(chunk.motions, x, y) for chunk, x, y in chunks], frame)
+    draw_motions(surface, [(chunk.motions, x, y) for chunk, x, y in chunks if chunk.motions], frame)
 
 
 def draw_motions(surface: Surface, groups: list[tuple[list[Loop], int, int]], now: int) -> None:

@@ -25,7 +25,7 @@ from game.render.textart import blank
 _AHEAD = 104  # pixels around the view and its heading that are built before they are needed
 _FAR = 320  # and in spare time
 _REPLAN = 64  # pixels that the view moves between plans
-_CHUNK_STEPS, _EDGE = 11, 4  # to build a chunk, and the chunks along one side of a view
+_CHUNK_STEPS, _EDGE = 14, 4  # to build a chunk, and the chunks along one side of a view
 _NEAREST = 32  # pixels; when nearer, building goes no faster
 _FASTEST = 16  # pixels a frame; a camera that moves further has cut
 _FORESIGHT = 20  # frames
@@ -75,7 +75,7 @@ class TerrainView:
         view = surface.get_rect(topleft=(left, top))
         keys = keys_in(view)
         caught_up = not (self._edited and self._show_edits(keys))
-        lit = lighting([self._store.get(key) for key in keys])
+        lit = lighting(self._store.all_of(keys))
         self._shown = dict(zip(keys, lit, strict=True))
         chunks = [(chunk, chunk.area.x - left, chunk.area.y - top) for chunk in lit]
         if distance and (gaps := [chunk.gap.move(x, y) for chunk, x, y in chunks if chunk.gap]):
@@ -180,8 +180,8 @@ class TerrainView:
         if key := self._next_of(self._wanted):
             # Enough to finish the edge that is coming into view, by the time that it does.
             work, speed = _CHUNK_STEPS * min(len(self._wanted), _EDGE), abs(dx) + abs(dy)
-            rate = work * speed / max(_distance(key, view), _NEAREST)
-            for _ in range(round(rate) if busy else max(ceil(rate), 1)):
+            rate = work * (speed if busy else max(speed, 1)) / max(_distance(key, view), _NEAREST)
+            for _ in range(round(rate) if busy else ceil(rate)):
                 if key := self._next_of(self._wanted):
                     self._store.step(key)
 
