@@ -108,7 +108,7 @@ class GameCamera:
             self._speed += (step / seconds - self._speed) * (1 - exp(-EASING * seconds))
         if abs(self._speed) <= DASH:
             return 0.0, 0.0
-        lean, tilt = map(_lead, (self._speed.real, self._speed.imag), self._size)
+        lean, tilt = map(_lead_along, (self._speed.real, self._speed.imag), self._size)
         return self._resting_x(self._x + lean) - self._resting_x(self._x), min(tilt, 0.0)
 
     def _follow_across(self, subject: Subject, seconds: float) -> None:
@@ -181,7 +181,7 @@ class GameCamera:
         return clamped(y, min(0, spare, self._subject.y - UNDER_HUD), spare)
 
 
-def _lead(speed: float, length: int) -> float:
+def _lead_along(speed: float, length: int) -> float:
     most = length * LONGEST_LEAD
     return clamped((speed - clamped(speed, -DASH, DASH)) * LEAD, -most, most)
 

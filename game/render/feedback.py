@@ -77,7 +77,7 @@ class Feedback:
 
     def draw(self, frame: ViewFrame, now: float) -> None:
         surface = frame.surface
-        self._beams = self._beams and [beam for beam in self._beams if now - beam[3] < BEAM_TICKS]
+        self._beams = [beam for beam in self._beams if now - beam[3] < BEAM_TICKS]
         for start, end, colour, born in self._beams:
             ends = frame.on_screen(start), frame.on_screen(end)
             pygame.draw.line(surface, colour, *ends, 5 - int(now - born) // 2)

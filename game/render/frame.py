@@ -2,14 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
-from functools import cache
 
 import numpy as np
 from pygame import Rect, Surface
 
 from game.engine.budget import DRAWING_WORK, Budget
 from game.engine.columns import ALIVE
-from game.engine.scalars import SUB, Ints, Rows, scalar
+from game.engine.scalars import SUB, Ints, Rows, constant, scalar
 from game.engine.track import Track
 from game.engine.units import PIXEL, SUB_BITS
 from game.engine.world import World
@@ -17,7 +16,6 @@ from game.engine.world import World
 LEAP = scalar(24 * PIXEL)  # a longer move in one tick is a teleport, and is not smoothed
 OVERHANG = 64  # pixels by which art may reach beyond its box
 HUD_HEIGHT = 16
-_scalar = cache(scalar)
 
 Places = tuple[Ints, Ints]  # across and down, for every row
 
@@ -115,7 +113,7 @@ class ViewFrame:
         return self.among(self.world.rows(components), margin)
 
     def among(self, rows: Rows, margin: int = 0) -> Rows:
-        return rows[self._beyond[rows] < _scalar(margin)] if rows.size else rows
+        return rows[self._beyond[rows] < constant(margin)] if rows.size else rows
 
     def nearest(self, rows: Rows, most: int) -> list[int]:
         """All of the rows or, in a crowd, those nearest to the player."""

@@ -76,7 +76,7 @@ class Light:
             self._bounds = [pool.bounds for pool in self._pools]
 
     def lit(self, chunks: list[Chunk]) -> list[Chunk]:
-        """These chunks in this light. Changes are made a chunk a frame, unless a lamp's show."""
+        """These chunks in this light. One is relit a frame, or more if a lamp in view changes."""
         if self._settled and self._settled[0] == chunks:
             return self._settled[1]
         view, budget, spare = self._frame.view, Budget(DRAWING_WORK), True

@@ -102,7 +102,7 @@ class SpriteCache:
         states = self._states(cast)
         if (found := states.tobytes()) != cast.worn:
             worn = np.frombuffer(cast.worn, np.int32).reshape(states.shape)
-            changed = dict.fromkeys(((states != worn).ravel().nonzero()[0] % rows.size).tolist())
+            changed = set(((states != worn).ravel().nonzero()[0] % rows.size).tolist())
             waiting = len(changed)
             for n in budget.afford(sorted(changed), 3):
                 self._change(cast, n, states[:, n].tolist(), budget)
@@ -140,8 +140,8 @@ class SpriteCache:
 
     def _cast_of(self, packed: bytes) -> _Cast:
         rows = np.frombuffer(packed, np.intp)
-        steps, worn = self._steps[:, rows], self._worn[:, rows].tobytes()
-        return _Cast(rows, self._cells.take(rows, 1), steps.copy(), (steps >> ONE).copy(), worn)
+        steps, worn = self._steps.take(rows, 1), self._worn.take(rows, 1).tobytes()
+        return _Cast(rows, self._cells.take(rows, 1), steps, steps >> ONE, worn)
 
     def _state_of(self, row: int) -> list[int]:
         alone = self._cast_of(np.array([row], np.intp).tobytes())

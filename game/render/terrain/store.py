@@ -40,10 +40,6 @@ class ChunkStore:
         """A chunk, built now if it must be. It may be stale."""
         return self._chunks.get(key) or self.refresh(key)
 
-    def all_of(self, keys: list[Key]) -> list[Chunk]:
-        chunks = self._chunks
-        return [chunks.get(key) or self.refresh(key) for key in keys]
-
     def ready(self, key: Key) -> bool:
         return key in self._chunks and key not in self._stale
 

@@ -75,7 +75,7 @@ class TerrainView:
         view = surface.get_rect(topleft=(left, top))
         keys = keys_in(view)
         caught_up = not (self._edited and self._show_edits(keys))
-        lit = lighting(self._store.all_of(keys))
+        lit = lighting([*map(self._store.get, keys)])
         self._shown = dict(zip(keys, lit, strict=True))
         chunks = [(chunk, chunk.area.x - left, chunk.area.y - top) for chunk in lit]
         if distance and (gaps := [chunk.gap.move(x, y) for chunk, x, y in chunks if chunk.gap]):
