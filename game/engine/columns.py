@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 from game import families
 
 C = TypeVar("C")
+T = TypeVar("T")
 
 NOBODY = 0  # a row that is never in play, for a column that holds a row to hold none
 
@@ -121,6 +122,12 @@ def column_names() -> tuple[str, ...]:
     names = tuple(name for owner in owners for name in owner.__annotations__)
     assert len(set(names)) == len(names), "two families have a column of the same name"
     return names
+
+
+@cache
+def with_slots(kind: type[T], *others: str) -> type[T]:
+    """With a slot for each column. Python is slow to read any object that has over thirty more."""
+    return type(kind.__name__, (kind,), {"__slots__": (*column_names(), *others)})
 
 
 def _block(first: str, last: str) -> slice:

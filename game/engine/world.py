@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import Struct
 
 from game.engine.budget import LOAD_WORK, Budget
-from game.engine.columns import BOX, INTRUDES, MOVE, NOBODY, Columns, column_names
+from game.engine.columns import BOX, INTRUDES, MOVE, NOBODY, Columns, column_names, with_slots
 from game.engine.events import Event, Happening
 from game.engine.grid import TileGrid
 from game.engine.hooks import Hooks
@@ -75,6 +75,16 @@ class World(Columns[Ints]):
     """`world.x` is a column, for many rows at once; `world.at.x[row]` is one Python int of it."""
 
     wiring: Wiring
+    # Lasting one tick:
+    seats: int  # how many players gave an input
+    held: dict[int, Input]
+    acting: int  # the hero whose hack is being carried out
+    events: list[Event]
+    path_nodes: int
+    budget: Budget
+
+    def __new__(cls, *_: object) -> "World":
+        return super().__new__(with_slots(World, *World.__annotations__))
 
     def __init__(self, stage: Stage, things: list[Thing], heroes: int) -> None:
         self.stage, self.version, self.physics = stage, stage.version, Physics.of(stage)
@@ -87,7 +97,7 @@ class World(Columns[Ints]):
         self.ways = cache(partial(Ways, self.grid))  # one for each `Mobility`
         self.table = np.zeros((len(column_names()), len(things)), np.int32)
         self.columns: dict[str, Ints] = dict(zip(column_names(), self.table, strict=True))
-        self.at = Columns[memoryview]()
+        self.at: Columns[memoryview] = with_slots(Columns)()
         for name, column in self.columns.items():
             setattr(self, name, column)
             setattr(self.at, name, column.data)
@@ -99,13 +109,8 @@ class World(Columns[Ints]):
         self.loot: Rows = np.zeros(0, np.intp)
         self.exits: list[int] = []
         self.building: Building | None = None  # what the player is, in Lockdown
-        # Lasting one tick:
-        self.seats = 1  # how many players gave an input
-        self.held = dict.fromkeys(self.heroes, Input())
-        self.acting = NOBODY  # the hero whose hack is being carried out
-        self.events: list[Event] = []
-        self.path_nodes = 0
-        self.budget = Budget(LOAD_WORK)
+        self.seats, self.held, self.acting = 1, dict.fromkeys(self.heroes, Input()), NOBODY
+        self.events, self.path_nodes, self.budget = [], 0, Budget(LOAD_WORK)
         self._selections: dict[int, tuple[Rows, Mask]] = {}
 
     @cached_property

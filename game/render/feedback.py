@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.assets.palette import WHITE, Colour
 from game.engine.events import Event
@@ -18,7 +18,7 @@ from game.render.reactions import reaction
 MOST_EVENTS = 24  # in one tick
 EARSHOT = 20 * TILE  # beyond the screen
 SHAKE_DECAY = 0.35  # pixels a tick
-FLASH_TICKS = 4
+FLASH_TICKS, FLASH_FADE = 4, 14  # and the alpha that it loses in each
 FLASH_GAP = 30  # at most two flashes a second, whatever happens
 STOP_GAP = 20  # or a string of events would stutter
 BEAM_TICKS = 10
@@ -85,7 +85,10 @@ class Feedback:
         self.particles.draw(surface, *frame.view.topleft, now)
         colour, flashed = self._flash
         if (left := FLASH_TICKS - int(now - flashed)) > 0:
-            surface.fill([c * left // 20 for c in colour], special_flags=pygame.BLEND_RGB_ADD)
+            wash = Surface(surface.size)
+            wash.fill(colour)
+            wash.set_alpha(left * FLASH_FADE)
+            surface.blit(wash)
 
     def _amplitude(self, now: float) -> float:
         return max(0.0, self._shake - (now - self._shaken_at) * SHAKE_DECAY)

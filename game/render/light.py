@@ -16,7 +16,7 @@ from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY, SHADOW, TILE_MASK
 from game.render.frame import ViewFrame
-from game.render.looks import LOOKS, Glow, Shine
+from game.render.looks import LOOKS, Shine
 from game.render.shadow import Shadow, settled
 from game.render.sightlines import Walls, disc, square
 from game.render.terrain.chunk import Chunk
@@ -48,7 +48,8 @@ class Light:
         self._homes: dict[int, Point | None] = {}  # where rows glow; None for one that moves
         self._lamps: Pools = ()
         self._still: list[tuple[tuple[Shine, ...], Point]] = []
-        self._moving: list[tuple[Glow, int, int]] = []
+        self._moving: list[tuple[int, Shine]] = []  # and the row of each
+        self._sources: tuple[object, ...] = ()  # all that those three follow from
         self._pools: list[Pool] = []
         self._bounds: list[Rect] = []
         self._wanted: dict[Chunk, Pools] = {}
@@ -57,18 +58,26 @@ class Light:
         self._drawn_on: Surface | None = None
 
     def gather(self, frame: ViewFrame, glowing: Glowing) -> None:
-        self._frame, world, (left, top) = frame, self._world, frame.view.topleft
-        rows = sorted(frame.nearest(frame.near(LIGHT, LONGEST_LIGHT), MOST_LAMPS))
+        self._frame, at = frame, self._world.at
+        lamps = sorted(frame.nearest(frame.near(LIGHT, LONGEST_LIGHT), MOST_LAMPS))
+        fixed = lamps + [row for row, _ in glowing if self._homes.get(row)]
+        places = [(at.x[row], at.y[row]) for row in fixed]
+        if (sources := (glowing, lamps, places, self._world.grid.revision)) != self._sources:
+            self._sources = sources
+            self._find_pools(lamps, glowing)
+
+    def _find_pools(self, rows: list[int], glowing: Glowing) -> None:
+        frame, world, (left, top) = self._frame, self._world, self._frame.view.topleft
         lamps = tuple(self._lamp(row, world.centre(row), world.grid.revision) for row in rows)
         still, self._moving, room = [], [], MOST_GLOWS
         for row, shines in glowing:
             if (room := room - len(shines)) < 0:
                 break
-            x, y = place = frame.x.item(row) + left, frame.y.item(row) + top
+            place = frame.x.item(row) + left, frame.y.item(row) + top
             if self._stays(row, place):
                 still.append((shines, place))
             else:
-                self._moving += [(glow, x + across, y + down) for glow, across, down in shines]
+                self._moving += [(row, shine) for shine in shines]
         if lamps != self._lamps or still != self._still:
             self._lamps, self._still, self._wanted = lamps, still, {}
             self._settled = None
@@ -108,7 +117,8 @@ class Light:
             self._drawn_on = frame.surface
             self._halo.cache_clear()
             self._shadow.forget_pictures()
-        for glow, x, y in self._moving[:MOST_HALOS]:
+        for row, (glow, across, down) in self._moving[:MOST_HALOS]:
+            x, y = frame.box(row).move(frame.view.x + across, frame.view.y + down).topleft
             halo = self._halo(glow.colour, min(glow.radius, HALO_RADIUS))
             place = halo.get_rect(center=(x, y))
             if shown := self._opening(x, y).clip(place):

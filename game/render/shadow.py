@@ -13,6 +13,7 @@ from game.formats.tilemap import SHADOW, Cells
 from game.render.frame import ViewFrame
 from game.render.sightlines import Mask, Shades, axes, disc, square, translucent, unblocked
 from game.render.terrain.pools import LAMPLIGHT, Pool, slices
+from game.render.terrain.store import span_of
 from game.render.textart import blank
 
 PATCH = 8 * TILE  # shadow is drawn, and cached, in squares of this many pixels
@@ -33,9 +34,9 @@ class Shadow:
 
     def draw(self, frame: ViewFrame, lamps: tuple[Pool, ...]) -> None:
         if self._exists:
-            corners = (edge // PATCH for edge in (*frame.view.topleft, *frame.view.bottomright))
-            patches = self._patches(*corners, lamps)
-            frame.surface.fblits([(patch, frame.on_screen(at)) for patch, at in patches])
+            left, top = frame.view.topleft
+            patches = self._patches(*span_of(frame.view, PATCH), lamps)
+            frame.surface.fblits([(patch, (x - left, y - top)) for patch, (x, y) in patches])
 
     def _find_patches(
         self, left: int, top: int, right: int, bottom: int, lamps: tuple[Pool, ...]

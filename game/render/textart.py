@@ -7,13 +7,14 @@
 A file is split at its headings when first asked for; an animation is drawn when first shown.
 """
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from itertools import cycle
 
 import pygame
-from pygame import Surface
+from pygame import Color, Surface
 
 from game import families, paths
 from game.assets.palette import CLEAR, CLEAR_CODE, CODES, INK
@@ -23,7 +24,9 @@ Grid = tuple[str, ...]  # a picture: a string per row, a palette code per pixel
 DEFAULT_TICKS = 8
 ART_FOLDERS = paths.ASSETS, *(f"{paths.PACKAGE}/things/{name}" for name in families.FAMILIES)
 _KNOWN_CODES = {*CODES, CLEAR_CODE}
-_PALETTE = [CODES.get(chr(byte), CLEAR) for byte in range(128)]
+PALETTE = [Color(CODES.get(chr(byte), CLEAR)) for byte in range(128)]  # by the byte of a code
+_ALL_INK = [Color(INK)] * len(PALETTE)
+_DRAWN = re.compile(f"[^{CLEAR_CODE}]+")
 
 
 class ArtError(ValueError):
@@ -46,28 +49,24 @@ def picture(grid: Sequence[str], *, outline: bool = False) -> Surface:
     margin = int(outline)
     surface = blank(width + 2 * margin, height + margin)
     if outline:
-        indexed.set_palette([INK] * len(_PALETTE))
+        indexed.set_palette(_ALL_INK)
         surface.fblits((indexed, at) for at in ((0, 1), (2, 1), (1, 0), (1, 2)))
-    indexed.set_palette(_PALETTE)
+    indexed.set_palette(PALETTE)
     surface.blit(indexed, (margin, margin))
     return surface
 
 
 def sections(text: str) -> list[tuple[list[str], list[str]]]:
     """The words of each heading, and the lines under it. An empty line ends a strip of frames."""
-    found: list[tuple[list[str], list[str]]] = []
-    for line in text.removeprefix("\ufeff").splitlines():
-        if line.startswith("@ "):
-            found.append((line.split()[1:], []))
-        elif found and not line.startswith("#"):
-            found[-1][1].append(line.strip())
-    return found
+    _, *parts = ("\n" + text.removeprefix("\ufeff")).split("\n@ ")
+    return [(heading.split(), lines) for heading, *lines in map(str.splitlines, parts)]
 
 
 def grids(lines: Sequence[str]) -> list[Grid]:
     """Frames, which stand side by side with spaces between them."""
     frames: list[Grid] = []
-    for strip in "\n".join(lines).split("\n\n"):
+    drawn = [line.strip() for line in lines if not line.startswith("#")]
+    for strip in "\n".join(drawn).split("\n\n"):
         rows = [row.split() for row in strip.strip().splitlines()]
         for row in rows:
             if [*map(len, row)] != [*map(len, rows[0])]:
@@ -103,7 +102,7 @@ class Animation:
             frames = grids(self._lines)
         except ArtError as error:
             raise ArtError(f"{self.name}: {error}") from None
-        if unknown := set("".join(self._lines)) - _KNOWN_CODES - {" "}:
+        if unknown := set("".join(map("".join, frames))) - _KNOWN_CODES:
             raise ArtError(f"{self.name}: '{min(unknown)}' is not in the palette")
         if self._base:
             under = [tuple(row.translate(self._swap) for row in grid) for grid in self._base.grids]
@@ -155,8 +154,8 @@ def _laid_over(base: Grid, top: Grid) -> Grid:
     """`top` over `base`, with their top left corners together."""
     rows = list(base)
     for y, row in enumerate(top):
-        over = zip(row.ljust(len(rows[y]), CLEAR_CODE), rows[y], strict=False)
-        rows[y] = "".join(under if code == CLEAR_CODE else code for code, under in over)
+        for run in _DRAWN.finditer(row, endpos=len(rows[y])):
+            rows[y] = rows[y][: run.start()] + run[0] + rows[y][run.end() :]
     return tuple(rows)
 
 

@@ -79,6 +79,9 @@ EDITS: dict[str, Edits] = {
         r"\A": "".join(f"#define SDL_{name} 1\n" for name in DUMMY_DRIVERS.split()),
     },
     "src/video/SDL_blit.h": {r"#define USE_DUFFS_LOOP": ""},
+    "src/video/SDL_fillrect.c": {
+        r"SDL_memset4\(pixels, color, w\)": "for (int x=0; x<w; x++) ((Uint32 *)pixels)[x] = color"
+    },
     "src/video/SDL_RLEaccel.c": {r"#define PIXEL_COPY.*\n.*": COPY_RUN},
     "src/video/SDL_blit_1.c": {
         r"\nBlit1toNAlphaKey\(SDL_BlitInfo \* info\)[\s\S]*?dstbpp = .*": BLEND_IN_FOURS

@@ -6,16 +6,15 @@ from typing import TypeVar
 
 import numpy as np
 import pygame
-from pygame import Color, Surface, draw
+from pygame import Surface, draw
 
-from game.assets.palette import CLEAR, CLEAR_CODE, CODES, Colour
+from game.assets.palette import CLEAR, CLEAR_CODE, Colour
 from game.render.terrain.noise import Bytes, Mask, bayer, scramble
-from game.render.textart import sheet
+from game.render.textart import PALETTE, sheet
 
 NOTHING = ord(CLEAR_CODE)
 HOLE = " "  # paints over what is there, and ends up see-through: a window in a wall
 
-_PALETTE = [Color(CODES.get(chr(byte), CLEAR)) for byte in range(128)]
 T = TypeVar("T")
 
 
@@ -29,7 +28,7 @@ class Canvas:
         self.width, self.height, self.variant, self.frame = width, height, variant, frame
         self.pixels: Bytes = np.full((height, width), NOTHING, np.uint8)
         self.image = pygame.image.frombuffer(self.pixels.data, (width, height), "P")
-        self.image.set_palette(_PALETTE)
+        self.image.set_palette(PALETTE)
         self.image.set_colorkey(NOTHING)
         self._dice = scramble(variant, width, height) + 1
 

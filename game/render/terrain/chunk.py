@@ -73,7 +73,7 @@ class Plate(NamedTuple):
 
 
 class Chunk(Struct, eq=False):
-    area: Rect  # in the stage's pixels
+    area: Rect  # in the stage's pixels, as are its gap and its motions
     plate: Plate
     behind: Surface
     gap: Rect  # holds every pixel of `behind` that can be seen through
@@ -88,19 +88,6 @@ class Chunk(Struct, eq=False):
         picture = as_surface(self.plate.developed(self.area, pools), holes=bool(self.gap))
         cover = self.cover_plate.developed(self.area, pools) if self.cover_plate else None
         return replace(self, behind=picture, cover=cover)
-
-
-def draw_chunks(surface: Surface, chunks: list[tuple[Chunk, int, int]], frame: int) -> None:
-    surface.fblits([(chunk.behind, (x, y)) for chunk, x, y in chunks])
-    draw_motions(surface, [(chunk.motions, x, y) for chunk, x, y in chunks if chunk.motions], frame)
-
-
-def draw_motions(surface: Surface, groups: list[tuple[list[Loop], int, int]], now: int) -> None:
-    surface.fblits(
-        (frames[(now // ticks + phase) % len(frames)], (left + x, top + y))
-        for motions, left, top in groups
-        for frames, ticks, phase, x, y in motions
-    )
 
 
 def finish(work: Work[T]) -> T:
@@ -148,19 +135,25 @@ def build_chunk(cells: Cells, theming: Theming, column: int, row: int) -> Work[C
         in_front = _within(ambience, mask)
         hazards, ambience = truth.hazards, [one for one in ambience if one not in in_front]
     yield
-    gap = _gap(plate.pixels) if plate.pixels.min() <= NOTHING else Rect()
+    gap = _gap(plate.pixels).move(area.topleft)
     picture = as_surface(plate.developed(area), holes=bool(gap))
     dark = hazards and survey.zone(DARK) & window(0)
     shaded = _within(hazards, magnified(mask_of(dark, 0))) if dark else []
-    motions = hazards + ambience
+    motions, in_front, shaded = (
+        [Loop(*one[:3], area.x + one.x, area.y + one.y) for one in some]
+        for some in (hazards + ambience, in_front, shaded)
+    )
     return Chunk(area, plate, picture, gap, motions, cover_plate, cover, in_front, shaded)
 
 
 def _gap(pixels: Bytes) -> Rect:
-    """To the nearest eight columns, which are looked at together."""
-    clear = (pixels == NOTHING).view(np.uint64)
-    xs, ys = (clear.any(axis).nonzero()[0].tolist() for axis in (0, 1))
-    return Rect(8 * xs[0], ys[0], 8 * (xs[-1] + 1 - xs[0]), ys[-1] + 1 - ys[0])
+    rows = pixels.tobytes()
+    if (first := rows.find(NOTHING)) < 0:
+        return Rect()
+    top, bottom = first // CHUNK_PIXELS, rows.rfind(NOTHING) // CHUNK_PIXELS + 1
+    columns = pixels[top:bottom].min(0).tobytes()  # every colour's code is greater
+    left, right = columns.find(NOTHING), columns.rfind(NOTHING) + 1
+    return Rect(left, top, right - left, bottom - top)
 
 
 def secret(cells: Cells) -> Mask:

@@ -1,7 +1,5 @@
 """A stage's distance and weather: its own, and within each room that chose them, the room's."""
 
-from collections.abc import Iterator
-
 from pygame import Rect, Surface
 
 from game.formats.fields import TILE
@@ -19,39 +17,52 @@ class Distance:
             for mood in {usual, *(mood for mood, _ in rooms)}
         }
         self.usual = self._views[usual]
-        self._has_near = any(view.near for view in self._views.values())
         self._rooms = [
             (self._views[mood], Rect([side * TILE for side in tiles]))
             for mood, tiles in rooms
             if mood != usual
         ]
+        self._areas = [area for _, area in self._rooms]
+        self._gaps: list[Rect] = []
+        self._fillings: list[tuple[Parallax, Rect]] = []  # of those gaps
 
     def allow(self, *, weather: bool, lightning: bool) -> None:
         for view in self._views.values():
             view.shows_weather, view.flashes = weather, weather and lightning
 
-    def draw(self, surface: Surface, left: int, top: int, frame: int = 0) -> None:
-        for view in self._clipping(surface, left, top):
-            view.draw(surface, left, top, frame)
+    def draw(
+        self, surface: Surface, left: int, top: int, frame: int = 0, gaps: list[Rect] | None = None
+    ) -> None:
+        """Over all of the surface, or over at least these `gaps`, in the stage's pixels."""
+        if gaps is None:
+            gaps = [surface.get_rect(topleft=(left, top))]
+        if gaps != self._gaps:
+            self._gaps, self._fillings = gaps, self._fill(gaps)
+        for view, area in self._fillings:
+            surface.set_clip(area.move(-left, -top))
+            if surface.get_clip():
+                view.draw(surface, left, top, frame)
+        surface.set_clip(None)
 
     def draw_near(self, surface: Surface, left: int, top: int, frame: int) -> None:
         """The weather in front of the walls."""
-        for view in self._clipping(surface, left, top) if self._has_near else ():
-            view.draw_near(surface, left, top, frame)
+        screen = surface.get_rect(topleft=(left, top))
+        rooms = [self._rooms[n] for n in screen.collidelistall(self._areas)]
+        rest = [screen] if self.usual.near else []
+        for _, area in rooms:
+            rest = [piece for one in rest for piece in _without(one, area) if piece]
+        for view, area in rooms + [(self.usual, piece) for piece in rest]:
+            if view.near:
+                surface.set_clip(area.move(-left, -top))
+                view.draw_near(surface, left, top, frame)
+                surface.set_clip(None)
 
-    def _clipping(self, surface: Surface, left: int, top: int) -> Iterator[Parallax]:
-        """Each distance in view, while the surface is clipped to a part that is its own."""
-        whole = surface.get_clip()
-        rest = [whole]
-        for view, area in self._rooms:
-            if part := area.move(-left, -top).clip(whole):
-                rest = [piece for one in rest for piece in _without(one, part) if piece]
-                surface.set_clip(part)
-                yield view
-        for part in rest:
-            surface.set_clip(part)
-            yield self.usual
-        surface.set_clip(whole)
+    def _fill(self, gaps: list[Rect]) -> list[tuple[Parallax, Rect]]:
+        """The usual distance comes first, and those of rooms go over it."""
+        outside = [gap for gap in gaps if not any(area.contains(gap) for area in self._areas)]
+        inside = ((view, [*filter(None, map(area.clip, gaps))]) for view, area in self._rooms)
+        shares = (self.usual, outside), *inside
+        return [(view, parts[0].unionall(parts)) for view, parts in shares if parts]
 
 
 def _without(area: Rect, hole: Rect) -> list[Rect]:

@@ -65,9 +65,9 @@ _BEHIND = bytes(byte if byte == NOTHING else byte | BEHIND for byte in range(256
 
 
 def graded(pixels: Bytes, light: Bytes, accent: Accent) -> Pixels:
+    """A pixel's place in the table is its light, and then its colour, as the bytes of a number."""
     places = light.astype(np.intp)
-    places *= _CLEAR + 1
-    places += looked_up(pixels, _COLUMNS)
+    places.view(np.uint8)[:, 1 :: places.itemsize] = looked_up(pixels, _COLUMNS)
     return _table(accent)[places]
 
 
@@ -102,4 +102,6 @@ def _table(accent: Accent) -> Pixels:
     table = np.full((len(_STRENGTHS), _COUNT, _CLEAR + 1), screen.map_rgb(CLEAR), np.uint32)
     channels = lit.astype(np.uint32) << np.array(screen.get_shifts()[:3], np.uint32)
     table[..., :_CLEAR] = channels[..., 0] | channels[..., 1] | channels[..., 2]
-    return table.ravel()
+    by_colour = np.zeros((_CLEAR + 1, 256), np.uint32)
+    by_colour[:, : len(_STRENGTHS) * _COUNT] = table.reshape(-1, _CLEAR + 1).T
+    return by_colour.ravel()

@@ -28,7 +28,7 @@ Frames = tuple[Surface, ...]
 
 
 class Loop(NamedTuple):
-    """A looping animation at a fixed place, in pixels from the corner of its chunk."""
+    """A looping animation at a fixed place, in pixels."""
 
     frames: Frames
     ticks: int

@@ -5,7 +5,7 @@ from pygame import Surface, transform
 from game.formats.fields import TILE
 from game.formats.tilemap import Cells
 from game.render.terrain.board import CHUNK
-from game.render.terrain.chunk import draw_chunks
+from game.render.terrain.mosaic import Mosaic
 from game.render.terrain.plain import plain_picture
 from game.render.terrain.store import ChunkStore, Key, keys_in
 from game.render.textart import blank
@@ -67,6 +67,7 @@ class Overview:
     def _greeblize(self, key: Key) -> None:
         rows, columns = self._block(key, CHUNK).shape
         full = blank(columns * TILE, rows * TILE)
-        draw_chunks(full, [(self._store.refresh(key), 0, 0)], 0)
+        chunk = self._store.refresh(key)
+        Mosaic([chunk]).draw(full, *chunk.area.topleft)
         self._thumbnails[key] = transform.scale(full, self._thumbnails[key].get_size())
         self._finished.add(key)

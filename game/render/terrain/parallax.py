@@ -1,9 +1,11 @@
 """The distance: a sky, and layers that slide and drift across it."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import product, repeat
 
 import numpy as np
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.assets.palette import Colour
 from game.formats.fields import Sky as SkyName
@@ -22,7 +24,7 @@ _FOOTING = 32  # pixels of height
 _BLINK_TICKS = 15
 _THUNDER_EVERY, _LIGHTNING_TICKS = 470, 9
 
-Blits = list[tuple[Surface, tuple[int, int]]]
+Blit = tuple[Surface, tuple[int, int]]
 
 
 class Parallax:
@@ -58,45 +60,47 @@ class Parallax:
         horizon = min(horizon, self._stage_height - top)
         climbed = max(0, self._stage_height - top - height)
         sunk = _CLIMB * climbed / (climbed + _CLIMB)
-        clip, blits = surface.get_clip(), Blits()
-        floor = clip.bottom  # below this, nearer layers hide all
+        clip, blink = surface.get_clip(), frame // _BLINK_TICKS
+        first, ceiling, (last, floor) = clip.x, clip.y, clip.bottomright
+        blits: list[Blit] = []
         for layer, picture, footing in reversed(layers):
-            if layer.blink[frame // _BLINK_TICKS % len(layer.blink)] != "#":
+            if layer.blink[blink % len(layer.blink)] != "#":
                 continue
             if layer.tiled:
                 if self.shows_weather or layer not in self._weather.far:
-                    blits += _tiled(layer, picture, clip.right, floor, left, top, frame)
+                    blits += _tiled(layer, picture, clip, left, top, frame)
                 continue
             base = horizon - layer.lift + int(sunk * layer.depth)
-            if base - layer.height >= floor:
+            if base - layer.height >= floor or (base <= ceiling and not footing):
                 continue
-            for x in _places(layer, 0, left, frame, clip.right):
-                blits.append((picture, (x, base - layer.height)))
-                if footing:
-                    blits += [(footing, (x, y)) for y in range(base, floor, _FOOTING)]
-            if footing and not footing.get_colorkey():
-                floor = min(floor, base)
-        for x in range(0, clip.right, sky.width):
+            xs = _copies(frame * layer.drift[0] - left * layer.depth, layer.width, first, last)
+            blits += zip(repeat(picture), product(xs, [base - layer.height]))
+            if footing and base < floor:
+                blits += zip(repeat(footing), product(xs, range(base, floor, _FOOTING)))
+                if not footing.get_colorkey():  # it hides all that is further away
+                    floor, clip.height = base, base - ceiling
+        for x in _copies(0, sky.width, first, last):
             surface.blit(sky, (x, 0), (0, 0, sky.width, floor))
         surface.fblits(blits[::-1])
 
     def draw_near(self, surface: Surface, left: int, top: int, frame: int) -> None:
         """The weather in front of the walls."""
         for layer, picture in self.near if self.shows_weather else ():
-            surface.fblits(_tiled(layer, picture, *surface.size, left, top, frame))
+            surface.fblits(_tiled(layer, picture, surface.get_clip(), left, top, frame))
 
 
-def _places(layer: FarLayer, axis: int, camera: int, frame: int, length: int) -> range:
-    """Where the copies of a layer start, across or down."""
-    size = layer.height if axis else layer.width
-    return range(int(frame * layer.drift[axis] - camera * layer.depth) % -size, length, size)
+def _copies(one: float, size: int, low: int, high: int) -> range:
+    """Where the copies of a picture start, to cover a stretch, given where one of them does."""
+    return range(low + (int(one) - low) % -size, high, size)
 
 
 def _tiled(
-    layer: FarLayer, picture: Surface, width: int, height: int, left: int, top: int, frame: int
-) -> Blits:
-    xs = _places(layer, 0, left, frame, width)
-    return [(picture, (x, y)) for y in _places(layer, 1, top, frame, height) for x in xs]
+    layer: FarLayer, picture: Surface, area: Rect, left: int, top: int, frame: int
+) -> Iterator[Blit]:
+    across, down = layer.drift
+    xs = _copies(frame * across - left * layer.depth, layer.width, area.left, area.right)
+    ys = _copies(frame * down - top * layer.depth, layer.height, area.top, area.bottom)
+    return zip(repeat(picture), product(xs, ys))
 
 
 @cache

@@ -14,11 +14,15 @@ Key = tuple[int, int]  # a chunk's column and row
 CAPACITY = 256  # chunks, each of about 100 KB
 
 
+def span_of(area: Rect, size: int = CHUNK_PIXELS) -> tuple[int, int, int, int]:
+    """The first and the last chunk that an area touches, if one measures `size` in its units."""
+    x, y, width, height = area
+    return x // size, y // size, (x + width - 1) // size, (y + height - 1) // size
+
+
 def keys_in(area: Rect, size: int = CHUNK_PIXELS) -> list[Key]:
-    """The chunks that an area touches, when a chunk measures `size` in the area's units."""
-    columns = range(area.left // size, (area.right - 1) // size + 1)
-    rows = range(area.top // size, (area.bottom - 1) // size + 1)
-    return [(column, row) for row in rows for column in columns]
+    left, top, right, bottom = span_of(area, size)
+    return [(column, row) for row in range(top, bottom + 1) for column in range(left, right + 1)]
 
 
 class ChunkStore:
@@ -31,6 +35,7 @@ class ChunkStore:
         self._chunks: dict[Key, Chunk] = {}
         self._stale: set[Key] = set()
         self._job: tuple[Key, Work[Chunk]] | None = None
+        self.revision = 0  # counts the chunks that have been built anew
 
     def has_room_for(self, kept: int) -> bool:
         """Whether so many chunks can be kept for good, besides those around a camera."""
@@ -75,6 +80,7 @@ class ChunkStore:
 
     def _keep(self, key: Key, chunk: Chunk) -> None:
         self._job = None
+        self.revision += key in self._stale
         for old in (key, next(iter(self._chunks))) if len(self._chunks) >= CAPACITY else (key,):
             self._chunks.pop(old, None)
             self._stale.discard(old)

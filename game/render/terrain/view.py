@@ -10,14 +10,14 @@ from game.formats.fields import Theme as ThemeName
 from game.formats.model import Stage
 from game.formats.tilemap import Cells
 from game.render.terrain.board import CHUNK, REACH
-from game.render.terrain.chunk import Chunk, draw_chunks, draw_motions
+from game.render.terrain.chunk import Chunk
 from game.render.terrain.distance import Distance
 from game.render.terrain.grade import as_surface
 from game.render.terrain.mood import Mood, Patch, mood_of, patches_of
+from game.render.terrain.mosaic import Mosaic, draw_motions
 from game.render.terrain.overview import Overview
-from game.render.terrain.parallax import Parallax
 from game.render.terrain.secret_overlay import Place, Veil
-from game.render.terrain.store import ChunkStore, Key, keys_in
+from game.render.terrain.store import ChunkStore, Key, keys_in, span_of
 from game.render.terrain.survey import CHUNK_PIXELS
 from game.render.terrain.theming import Theming
 from game.render.textart import blank
@@ -45,7 +45,10 @@ class TerrainView:
         self._store = ChunkStore(
             cells, Theming(Mood(mood) if isinstance(mood, str) else mood, patches)
         )
-        self._shown: dict[Key, Chunk] = {}  # as they were last drawn, lit
+        self._listed_for: tuple[int, ...] = ()
+        self._visible: list[Key] = []
+        self._unlit: list[Chunk] = []
+        self._shown = Mosaic([])  # as they were last drawn, lit
         self._veil = Veil(cells)
         self._kept: list[Key] = []
         self._rest: list[Key] = []  # those of them that are still to be built
@@ -63,7 +66,7 @@ class TerrainView:
         top: int,
         frame: int = 0,
         *,
-        distance: Distance | Parallax | None = None,
+        distance: Distance | None = None,
         lighting: Callable[[list[Chunk]], list[Chunk]] = list,
         busy: bool = False,
     ) -> None:
@@ -73,39 +76,35 @@ class TerrainView:
         to come into view, and leaves the rest to `build_more`.
         """
         view = surface.get_rect(topleft=(left, top))
-        keys = keys_in(view)
-        caught_up = not (self._edited and self._show_edits(keys))
-        lit = lighting([*map(self._store.get, keys)])
-        self._shown = dict(zip(keys, lit, strict=True))
-        chunks = [(chunk, chunk.area.x - left, chunk.area.y - top) for chunk in lit]
-        if distance and (gaps := [chunk.gap.move(x, y) for chunk, x, y in chunks if chunk.gap]):
-            surface.set_clip(gaps[0].unionall(gaps))
-            distance.draw(surface, left, top, frame)
-            surface.set_clip(None)
-        draw_chunks(surface, chunks, frame)
+        caught_up = not (self._edited and self._show_edits(keys_in(view)))
+        if (wanted := (*span_of(view), self._store.revision)) != self._listed_for:
+            self._listed_for, self._visible = wanted, keys_in(view)
+            self._unlit = [*map(self._store.get, self._visible)]
+        if (lit := lighting(self._unlit)) != self._shown.chunks:
+            self._shown = Mosaic(lit)
+        if distance and self._shown.gaps:
+            distance.draw(surface, left, top, frame, self._shown.gaps)
+        self._shown.draw(surface, left, top, frame)
         if caught_up:
-            self._build_ahead(view, keys, busy)
+            self._build_ahead(view, busy)
 
     def draw_shaded_hazards(self, surface: Surface, left: int, top: int, frame: int = 0) -> None:
         """Of the chunks that were last drawn."""
-        for chunk in self._shown.values():
-            if hazards := chunk.shaded_hazards:
-                draw_motions(surface, [(hazards, chunk.area.x - left, chunk.area.y - top)], frame)
+        draw_motions(surface, self._shown.shaded_hazards, left, top, frame)
 
     def draw_front(
         self, surface: Surface, left: int, top: int, frame: int = 0, hero: Place | None = None
     ) -> None:
-        """Draw the overlay. `hero` is the middle of his box: the secret that he is in opens."""
+        """Their overlay. `hero` is the middle of his box: the secret that he is in opens."""
         if not self._veil.exists:
             return
         self._veil.follow(hero)
-        for key in keys_in(surface.get_rect(topleft=(left, top))):
-            chunk = self._shown.get(key) or self._store.get(key)
-            if chunk.cover is not None:
-                x, y = key[0] * CHUNK_PIXELS - left, key[1] * CHUNK_PIXELS - top
-                surface.blit(self._veil.picture(key, chunk.cover), (x, y))
-                if not self._veil.dissolved:
-                    draw_motions(surface, [(chunk.cover_motions, x, y)], frame)
+        for chunk in self._shown.covered:
+            assert chunk.cover is not None
+            key = chunk.area.x // CHUNK_PIXELS, chunk.area.y // CHUNK_PIXELS
+            surface.blit(self._veil.picture(key, chunk.cover), chunk.area.move(-left, -top))
+            if not self._veil.dissolved:
+                draw_motions(surface, chunk.cover_motions, left, top, frame)
 
     def build_more(self, *, soon: bool = False) -> bool:
         """Take a step toward what may be seen `soon`, or ever. False if all of that is built."""
@@ -138,7 +137,7 @@ class TerrainView:
         affected = set(keys_in(tiles.inflate(2 * REACH, 2 * REACH), CHUNK))
         noticed = set(keys_in(tiles.inflate(2 * _NOTICED, 2 * _NOTICED), CHUNK))
         self._store.expire(affected)
-        self._shown = {}
+        self._listed_for = ()
         self._edited = dict.fromkeys(noticed, False) | self._edited
         self._edited |= dict.fromkeys(keys_in(tiles, CHUNK), True)
         self._overview.invalidate(affected, noticed)
@@ -153,10 +152,9 @@ class TerrainView:
         """The whole stage at full size, with its secrets shut. The sky is see-through."""
         whole = blank(*self._bounds.size)
         for key in keys_in(whole.get_rect()):
-            chunk, x, y = self._store.refresh(key), key[0] * CHUNK_PIXELS, key[1] * CHUNK_PIXELS
-            draw_chunks(whole, [(chunk, x, y)], 0)
+            Mosaic([chunk := self._store.refresh(key)]).draw(whole, 0, 0)
             if chunk.cover is not None:
-                whole.blit(as_surface(chunk.cover, holes=True), (x, y))
+                whole.blit(as_surface(chunk.cover, holes=True), chunk.area)
         return whole
 
     def _show_edits(self, visible: list[Key]) -> bool:
@@ -168,15 +166,14 @@ class TerrainView:
         self._edited = {key: self._edited[key] for key in due[_EDITS_A_FRAME:]}
         return bool(due)
 
-    def _build_ahead(self, view: Rect, visible: list[Key], busy: bool) -> None:
+    def _build_ahead(self, view: Rect, busy: bool) -> None:
         dx, dy = view.x - self._last_view.x, view.y - self._last_view.y
         if max(abs(dx), abs(dy)) > _FASTEST:
             dx = dy = 0
         self._last_view = view
-        coarse = tuple(side // _REPLAN for side in view)
-        if coarse != self._planned_for:
+        if (coarse := span_of(view, _REPLAN)) != self._planned_for:
             self._planned_for = coarse
-            self._plan(view, view.move(dx * _FORESIGHT, dy * _FORESIGHT), visible)
+            self._plan(view, view.move(dx * _FORESIGHT, dy * _FORESIGHT))
         if key := self._next_of(self._wanted):
             # Enough to finish the edge that is coming into view, by the time that it does.
             work, speed = _CHUNK_STEPS * min(len(self._wanted), _EDGE), abs(dx) + abs(dy)
@@ -190,8 +187,8 @@ class TerrainView:
             keys.pop()
         return keys[-1] if keys else None
 
-    def _plan(self, view: Rect, heading: Rect, visible: list[Key]) -> None:
-        self._veil.keep_only(visible)
+    def _plan(self, view: Rect, heading: Rect) -> None:
+        self._veil.keep_only(self._visible)
         self._wanted, self._later = self._missing(view, heading, _AHEAD), None
 
     def _missing(self, view: Rect, heading: Rect, margin: int) -> list[Key]:

@@ -34,8 +34,9 @@ def watch(enemy: Mind) -> bool:
 
 def _sweep(enemy: Mind) -> None:
     at, row, thing = enemy.at, enemy.row, enemy.thing
-    swing = sine(2 * HALF_TURN * enemy.world.status.tick // enemy.tuning.sweep_ticks)
-    at.turn_to[row] = (thing.tilt * UNIT + thing.sweep * swing) * DEGREE // UNIT
+    turn = 2 * HALF_TURN * enemy.world.status.tick // enemy.tuning.sweep_ticks
+    swing = thing.sweep and thing.sweep * sine(turn)
+    at.turn_to[row] = (thing.tilt * UNIT + swing) * DEGREE // UNIT
     behind = abs(at.turn_to[row] - at.pitch[row])
     at.turn_rate[row] = min(behind // 4 + 1, enemy.tuning.sweep_rate)
 

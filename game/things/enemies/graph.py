@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
-from typing import Annotated, Any, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from game import families, rulesets
 from game.engine.nav.connections import Mobility
@@ -113,7 +113,7 @@ class Behaviour(Record, frozen=True):
             raise ValueError("a body that walks or flies can be a tile across at most")
 
 
-class Node(NamedTuple):
+class Node(Struct, eq=False):
     """A state, made quick to run."""
 
     name: str
@@ -121,6 +121,14 @@ class Node(NamedTuple):
     mood: Mood
     exits: tuple[tuple[int, int, int], ...]  # facts that must hold, that must not, and where to
     heeds: int  # every fact that it waits for
+    _taken: dict[int, int | None] = {}
+
+    def exit_for(self, facts: int) -> int | None:
+        """The state that these facts lead to, if any."""
+        if facts not in self._taken:
+            ways = (to for must, bars, to in self.exits if not (must & ~facts or bars & facts))
+            self._taken[facts] = next(ways, None)
+        return self._taken[facts]
 
 
 class Graph:

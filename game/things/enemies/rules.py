@@ -68,10 +68,8 @@ class EnemyRules(Mind):
         at, row = self.at, self.row
         self.world.budget.spend(10)
         facts = self.facts()
-        for when, unless, to in self.node.exits:
-            if facts & when == when and not facts & unless:
-                self.enter(to)
-                break
+        if (to := self.node.exit_for(facts)) is not None:
+            self.enter(to)
         if at.flags[row]:
             state = self.node.state
             at.pace[row] = per_tick(state.pace) * self.speed // 100
