@@ -152,7 +152,7 @@ class App:
         self._turned = False
         font.catch_up(self.host.glyph_file)
         self._events = list(self.echoes.without(frame.events, seconds, playing=self.top.playing))
-        self.controls.read(frame._replace(events=self._events))
+        self.controls.read(Frame(frame.seconds, self._events, frame.surface))
         for event in frame.events:
             if isinstance(event, Answer):
                 then, self._answer = self._answer, None
@@ -178,7 +178,7 @@ class App:
         except NotHereYet as late:
             self._wait_for(late.part)
         self.host.set_playing(self.top.playing and not self.top.pointed)
-        if self.time > self._retried + RETRY or FocusLost() in frame.events:
+        if self.time > self._retried + RETRY or (frame.events and FocusLost() in frame.events):
             self._retry_storage()
 
     def draw(self, frame: Frame) -> None:

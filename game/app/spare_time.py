@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable
 from time import perf_counter
 
-DRIFT = 1.005  # of the usual frame, toward each real one. So it settles at the median
+RISE, FALL = 1.009, 0.997  # of the usual frame, toward each real one. So a quarter stay above it
 NEVER_LIGHT = 0.008  # seconds: after this, a slow phone might miss the screen's refresh
 MOST_PIECES = 4  # in a frame
 LITTER = 500  # new objects: fewer than would set the collector off in the middle of a frame
@@ -23,7 +23,7 @@ class SpareTime:
     def use(self, work: Callable[[], bool]) -> None:
         """`work` does one small piece, and says whether there may be more."""
         taken = self._clock() - self._began
-        self._usual = min(self._usual * (DRIFT if taken > self._usual else 1 / DRIFT), NEVER_LIGHT)
+        self._usual = min(self._usual * (RISE if taken > self._usual else FALL), NEVER_LIGHT)
         for _ in range(MOST_PIECES):
             if self._clock() - self._began > self._usual or not (_tidy() or work()):
                 return

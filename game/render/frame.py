@@ -91,11 +91,14 @@ class ViewFrame:
         self.surface, self.world, self.view = surface, world, view
         self.player = world.hero
         self.steered = world.at.steers[self.player]
-        self.x, self.y = places[0] - view.left, places[1] - view.top
+        self._left, self._top, width, height = view
+        self.x, self.y = places[0] - self._left, places[1] - self._top
         self._x_at, self._y_at = self.x.data, self.y.data
         self.tick, self.budget = world.status.tick, Budget(DRAWING_WORK)
         before = np.minimum(self.x + world.width, self.y + world.height)
-        self._beyond = np.maximum(np.maximum(self.x - view.width, self.y - view.height), -before)
+        self._beyond = np.maximum(
+            np.maximum(self.x - constant(width), self.y - constant(height)), -before
+        )
         self.labels: list[Rect] = []  # where words have been put, for the next to keep clear of
         self.divers: list[tuple[Surface, Rect]] = []  # drawn again, or water would wash them out
         self.visible = self.near(ALIVE, OVERHANG)
@@ -115,6 +118,10 @@ class ViewFrame:
     def among(self, rows: Rows, margin: int = 0) -> Rows:
         return rows[self._beyond[rows] < constant(margin)] if rows.size else rows
 
+    def reaching(self, rows: Rows, reaches: Ints) -> Rows:
+        """`among`, with a margin for each row of the world."""
+        return rows[(self._beyond < reaches)[rows]]
+
     def nearest(self, rows: Rows, most: int) -> list[int]:
         """All of the rows or, in a crowd, those nearest to the player."""
         if rows.size > most:
@@ -129,7 +136,7 @@ class ViewFrame:
         return Rect(self._x_at[row], self._y_at[row], at.width[row], at.height[row])
 
     def on_screen(self, point: tuple[int, int]) -> tuple[int, int]:
-        return point[0] - self.view.left, point[1] - self.view.top
+        return point[0] - self._left, point[1] - self._top
 
     def following(self, row: int, point: tuple[int, int]) -> tuple[int, int]:
         """Where a point of the stage is on screen, if it moves between ticks as this row does."""

@@ -22,7 +22,9 @@ def draw_marks(frame: ViewFrame, console: Rect | None = None) -> None:
     world = frame.world
     for row in frame.nearest(world.reset_at.nonzero()[0], MOST_COUNTDOWNS):
         _countdown(frame, row, console)
-    for robot in {world.at.steers[player] for player in world.living_players()} - {*world.players}:
+    for player in world.living_players():
+        if (robot := world.at.steers[player]) == player:
+            continue
         box = frame.box(robot)
         pointer = sprites.silhouette(sprites.mark("pointer").frame(), LIME)
         frame.put(pointer, midbottom=(box.centerx, box.top - 9 - frame.clock // 15 % 2))

@@ -32,7 +32,8 @@ class Explored:
         self._last = Rect()
 
     def note(self, view: Rect, hero: Point) -> None:
-        tiles = Rect(*(length // TILE for length in view)).inflate(2, 2)
+        x, y, width, height = view
+        tiles = Rect(x // TILE - 1, y // TILE - 1, width // TILE + 2, height // TILE + 2)
         if tiles == self._last:
             return
         self._last = tiles

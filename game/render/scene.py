@@ -205,8 +205,8 @@ class Scene:
     def _draw_hint(self, frame: ViewFrame) -> None:
         world, player = frame.world, frame.player
         since, target = self._hints.get(player, (-HINT_EVERY, None))
-        fleeting = target and world.rules[target.row].grapples
-        if not 0 <= frame.tick - since < (1 if fleeting else HINT_EVERY):
+        every = 1 if target and world.rules[target.row].grapples else HINT_EVERY
+        if (frame.tick + 1) // every != (since + 1) // every:  # odd ticks have the least else to do
             target = next(ranked_targets(world, player), None)
             self._hints[player] = frame.tick, target
         self._hacking[player].draw_hint(frame, target)

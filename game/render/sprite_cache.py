@@ -14,7 +14,7 @@ from pygame import Surface
 
 from game.engine.budget import Budget
 from game.engine.columns import FLOOR, TARGET, column_names
-from game.engine.scalars import ONE, ZERO, Ints, Rows, scalar
+from game.engine.scalars import ONE, Ints, Rows, scalar
 from game.engine.world import World
 from game.render.looks import FIXTURE, LOOKS, SETTLED, Look, LookState, Shine, Sprite, look_of
 
@@ -26,7 +26,8 @@ MOST_SHOWN = 4  # of a family's own columns, by one look
 
 _COMMON = "vx", "contact", "flags", *LookState._fields[5:-1]  # a state's columns, after its clocks
 _OWN = 2 + len(_COMMON)
-_SETTLED, _FLOOR, _TARGET = scalar(SETTLED), scalar(FLOOR), scalar(TARGET)
+_SETTLED, _WARNING = scalar(SETTLED), np.array(WARNING_TICKS, np.uint32)
+_MASKS = np.array([-1, -1, -1, FLOOR, TARGET, *[-1] * (_OWN + MOST_SHOWN - 5)], np.int32)[:, None]
 _UNDRESSED = -1  # no state has this age
 
 Outfit = tuple[bytes, list[Sequence[Surface]], tuple[Shine, ...]]  # numbers, frames and glows
@@ -47,6 +48,7 @@ class _Cast(Struct):
 
     rows: Rows
     cells: Rows  # where their states are in the table
+    masks: Ints
     steps: Ints
     halves: Ints
     worn: bytes  # the states that they are dressed for
@@ -141,7 +143,8 @@ class SpriteCache:
     def _cast_of(self, packed: bytes) -> _Cast:
         rows = np.frombuffer(packed, np.intp)
         steps, worn = self._steps.take(rows, 1), self._worn.take(rows, 1).tobytes()
-        return _Cast(rows, self._cells.take(rows, 1), steps, steps >> ONE, worn)
+        masks = _MASKS.repeat(rows.size, 1)
+        return _Cast(rows, self._cells.take(rows, 1), masks, steps, steps >> ONE, worn)
 
     def _state_of(self, row: int) -> list[int]:
         alone = self._cast_of(np.array([row], np.intp).tobytes())
@@ -152,20 +155,25 @@ class SpriteCache:
         """A column for each row."""
         world, tick = self._world, self._world.status.tick
         states: Ints = world.table.ravel()[cast.cells]
-        changed, due, vx, contact, flags = states[0], states[1], states[2], states[3], states[4]
-        now, own = scalar(tick), states[_OWN:]
-        changed[:] = np.where(changed, np.minimum(now - changed, _SETTLED), _SETTLED)
-        due[:] = (due > now) & (due <= scalar(tick + WARNING_TICKS))
+        changed, due, vx = states[0], states[1], states[2]
+        now = scalar(tick)
+        ages = np.minimum(now - changed, _SETTLED)
+        changed[:] = ages if tick >= SETTLED else np.where(changed, ages, _SETTLED)
+        due[:] = (due - now - ONE).view(np.uint32) < _WARNING  # what is past wraps round
         vx[:] = np.logical_and(vx, world.pace[cast.rows])
-        contact[:] = ~contact & _FLOOR if tick else ZERO  # nothing has landed before the first tick
-        flags &= _TARGET
-        np.floor_divide(own + cast.halves, cast.steps, out=own)
+        states &= cast.masks
+        if not tick:  # nothing has landed yet
+            states[3] = FLOOR
+        own = states[_OWN:]
+        own += cast.halves
+        own //= cast.steps
         return states
 
     def _parts(self, row: int, state: list[int]) -> list[Sprite]:
         look = self._look(row)
         own = dict(zip(look.shows(look.thing), state[_OWN:], strict=False))
-        return look.parts(LookState._make([*state[:_OWN], own]))
+        age, imminent, moving, grounded, *columns = state[:_OWN]
+        return look.parts(LookState._make([age, imminent, moving, 1 - grounded, *columns, own]))
 
     def _outfit(self, row: int, state: list[int], budget: Budget) -> Outfit:
         thing = self._world.things[row]
@@ -174,8 +182,10 @@ class SpriteCache:
             if len(self._outfits) == MOST_OUTFITS:
                 del self._outfits[next(iter(self._outfits))]
             parts = self._parts(row, state)
-            budget.spend(sum(10 + p.frames[0].width * p.frames[0].height // 500 for p in parts))
-            numbers = ((p.ticks, len(p.frames), p.x, p.y) for p in parts)
-            packed = array("i", chain.from_iterable(numbers)).tobytes()
-            self._outfits[key] = packed, [p.frames for p in parts], tuple(self._look(row).shines)
+            numbers, loops = array("i"), []
+            for frames, ticks, x, y in parts:
+                budget.spend(10 + frames[0].width * frames[0].height // 500)
+                numbers.extend((ticks, len(frames), x, y))
+                loops.append(frames)
+            self._outfits[key] = numbers.tobytes(), loops, tuple(self._look(row).shines)
         return self._outfits[key]

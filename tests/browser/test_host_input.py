@@ -14,6 +14,7 @@ UPRIGHT = {"width": 390, "height": 664}
 FAKE_PAD = """([pressed, axes]) => {
     const buttons = Array.from({ length: 17 }, (_, n) => ({ pressed: pressed.includes(n) }));
     navigator.getGamepads = () => [null, { buttons, axes }, null, null];
+    dispatchEvent(new Event("gamepadconnected"));
 }"""
 
 

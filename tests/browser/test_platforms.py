@@ -22,6 +22,7 @@ COUNT_WASM_GC = """window.collected = 0;
     WebAssembly.Module = new Proxy(Module, { construct: (_, [b]) => new Module(count(b)) });"""
 ODD_PAD = """(axes) => {
     navigator.getGamepads = () => [{ id: `${axes.length} axes`, mapping: "", buttons: [], axes }];
+    dispatchEvent(new Event("gamepadconnected"));
 }"""
 NAME = Dialog("name", "Name", (TextField("name", "Name"),))
 

@@ -14,6 +14,8 @@ const HAT = ["Up", "Up Right", "Right", "Right Down", "Down", "Down Left", "Left
 /** A stick lets go later than it takes hold, so that one resting on the edge does not chatter. */
 const PUSHED = 0.5;
 const STILL_PUSHED = 0.35;
+/** Frames between looks while there is no pad: asking costs a hundredth of a frame. */
+const IDLE_FRAMES = 30;
 
 /** @typedef {"hat" | "trigger" | "switch" | "stick"} Kind */
 
@@ -23,13 +25,22 @@ export class Gamepads {
   #down = new Map();
   /** @type {Map<string, Kind | undefined>} of the further axes of pads with no standard layout */
   #kinds = new Map();
+  #wait = 0;
+
+  constructor() {
+    addEventListener("gamepadconnected", () => {
+      this.#wait = 0;
+    });
+  }
 
   /**
    * @param {(code: string, down: boolean, pad: number) => void} changed
    * @param {() => void} unplugged
    */
   poll(changed, unplugged) {
+    if (this.#wait-- > 0) return;
     const pads = listed();
+    this.#wait = pads?.some(Boolean) ? 0 : IDLE_FRAMES;
     for (const number of new Set([...(pads ?? []).keys(), ...this.#down.keys()])) {
       const pad = pads?.[number];
       const before = this.#down.get(number) ?? new Set();

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.app.play.input_latch import Buttons, held_buttons
+from game.app.play.input_latch import Buttons
 from game.arithmetic import clamped
 from game.engine.hacking import Target, targets
 from game.engine.world import World
@@ -41,7 +41,7 @@ class Aiming:
         # In a quick press, a direction that comes a moment late still says which is meant.
         leaned = self._passing and not DIRECTIONS.keys().isdisjoint(controls.pressed)
         if leaned or not self.active or world.status.tick != self._listed_at:
-            self.targets = targets(world, self._player, held_buttons(controls))
+            self.targets = targets(world, self._player, controls.buttons)
             self._listed_at = world.status.tick  # slow motion skips most frames
         places = {target.row: world.centre(target.row) for target in self.targets}
         if leaned or self.selected not in places:

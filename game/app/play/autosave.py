@@ -44,8 +44,10 @@ class Autosave:
 
     def update(self, seconds: float) -> None:
         world = self._attempt.world
-        self._touched |= any(action != "pause" for action in self._app.controls.pressed)
-        self._touched |= bool(world.buttons.any() or world.status.hacks or world.building)
+        if not self._touched:
+            pressed = set(self._app.controls.pressed) - {"pause"}
+            moved = world.buttons.any() or world.status.hacks
+            self._touched = bool(pressed or moved or world.building)
         self.unsaved_for += seconds
         if self.unsaved_for > EVERY:
             self.save_if_played()

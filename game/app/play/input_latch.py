@@ -1,6 +1,6 @@
 """The buttons that each tick is given."""
 
-from itertools import compress
+from collections.abc import Iterable
 from typing import Protocol
 
 from game.engine.columns import FLOOR
@@ -13,15 +13,16 @@ WAYS = LEFT | RIGHT | UP | DOWN
 
 
 class Buttons(Protocol):
-    """All of the controls, or one player's."""
+    """One player's share of the controls."""
 
     pressed: list[Action]
+    buttons: int
 
     def held(self, action: Action) -> bool: ...
 
 
-def held_buttons(controls: Buttons) -> int:
-    return sum(compress(BITS.values(), map(controls.held, BITS)))
+def buttons_of(actions: Iterable[Action]) -> int:
+    return sum(BITS[action] for action in BITS.keys() & actions)
 
 
 class InputLatch:
@@ -37,8 +38,8 @@ class InputLatch:
         return bool(self._held or self._latched)
 
     def read(self, controls: Buttons, aiming: bool) -> None:
-        self._held = held_buttons(controls)
-        pressed = sum(BITS.get(action, 0) for action in set(controls.pressed))
+        self._held = controls.buttons
+        pressed = buttons_of(controls.pressed) if controls.pressed else 0
         self._latched |= pressed & JUMP if aiming else pressed
         self._unbroken = self._unbroken & self._held if aiming else self._held
         self._aiming = aiming

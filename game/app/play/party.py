@@ -5,7 +5,7 @@ from typing import Final, cast
 
 from game.app.app import App
 from game.app.play.aiming import Aiming
-from game.app.play.input_latch import InputLatch
+from game.app.play.input_latch import InputLatch, buttons_of
 from game.engine.world import World
 from game.formats.run import Input, Turn
 from game.render.hacking import Aim
@@ -31,6 +31,7 @@ class Seat:
         self.player = player
         self.pressed: list[Action] = []
         self.aiming, self.latch = Aiming(player), InputLatch(player)
+        self.buttons = 0  # that are held, as a tick is given them
         self._held: set[Action] = set()
 
     def held(self, action: Action) -> bool:
@@ -40,6 +41,7 @@ class Seat:
         actions = {code: action for action, codes in bindings.items() for code in codes}
         self.pressed = [actions[code] for code, _ in presses if code in actions]
         self._held = {actions[code] for code, _ in down if code in actions}
+        self.buttons = buttons_of(self._held)
 
     def take(self, world: World) -> Input:
         target, self.aiming.chosen = self.aiming.chosen, 0
@@ -52,6 +54,7 @@ class Party:
     def __init__(self, app: App, world: World) -> None:
         self._app, self._controls = app, app.controls
         self._all = [*map(Seat, world.players)]
+        self._alone = self._all[:1]
         self._leader = app.controls.source  # what the first player last used
         self._second: Bindings = {}
         self._hers: Bindings = {}  # those, and the keys that she may borrow
@@ -60,7 +63,7 @@ class Party:
 
     @property
     def seats(self) -> list[Seat]:
-        return self._all if self._app.partner else self._all[:1]
+        return self._all if self._app.partner else self._alone
 
     @property
     def sources(self) -> tuple[str, str]:

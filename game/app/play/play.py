@@ -15,7 +15,6 @@ from game.app.play.command import Command
 from game.app.play.dashboard import Dashboard
 from game.app.play.hurry import SPEED as HURRIED
 from game.app.play.hurry import Hurry
-from game.app.play.input_latch import held_buttons
 from game.app.play.map import Map
 from game.app.play.medals import best_time
 from game.app.play.party import Party, Seat
@@ -197,7 +196,8 @@ class Play(Screen):
         if party.sources != self._sources:
             self._sources = party.sources
             self.scene.controls, self.scene.second_controls = party.labels()
-        self._inspect(controls.codes)
+        if controls.presses:
+            self._inspect(controls.codes)
         self.banner.update(frame.seconds)
         self._undrawn = min(frame.seconds, 0.1)
         rolling = party.held("rollback") or party.pressed("rollback")
@@ -213,7 +213,8 @@ class Play(Screen):
         else:
             self._scrubber = None
             self._play(frame)
-        self._recall()
+        if self.attempt.recalling:
+            self._recall()
         self._look_around()
         if app.top is self:
             hacking, rewinding = bool(party.aims), self._scrubber is not None
@@ -222,7 +223,7 @@ class Play(Screen):
     def backdrop(self, surface: Surface) -> None:
         world, blend = self.world, self._clock.blend
         self.scene.hints, self.scene.seats = self.app.top is self, self.players
-        self.scene.covered = self.banner.box, *(key.box for key in self._hurry.keypad.keys)
+        self.scene.covered = [self.banner.box, *[key.box for key in self._hurry.keypad.keys]]
         aim, other, *_ = *self._party.aims, None, None
         racing = [*self.ghosts, *figures_of(self.pacer)] if self.app.settings.ghosts else ()
         back = self._scrubber is not None
@@ -290,14 +291,15 @@ class Play(Screen):
 
     def _play(self, frame: Frame) -> None:
         controls, settings, party = self.app.controls, self.app.settings, self._party
-        was_idle = not any(seat.latch.busy for seat in party.seats)
-        moving = party.aiming or any(held_buttons(s) & (LEFT | RIGHT | JUMP) for s in party.seats)
+        seats = party.seats
+        was_idle = not (seats[0].latch.busy or seats[-1].latch.busy)
+        moving = party.aiming or (seats[0].buttons | seats[-1].buttons) & (LEFT | RIGHT | JUMP)
         frame = self._hurry.update(frame, party.held("hurry"), not (moving or self.waiting))
         if not party.aiming:
             if self._narrator.take_input(frame):
                 return
             self._narrator.update(self.scene.frame, 0 if self.waiting else self._undrawn)
-        for seat in party.seats:
+        for seat in seats:
             self._aim(seat, frame)
             seat.latch.read(seat, seat.aiming.active)
         acting = party.acting

@@ -22,7 +22,7 @@ from game.render.terrain.survey import CHUNK_PIXELS
 from game.render.terrain.theming import Theming
 from game.render.textart import blank
 
-_AHEAD = 104  # pixels around the view and its heading that are built before they are needed
+_AHEAD = 72  # pixels around the view and its heading that are built before they are needed
 _FAR = 320  # and in spare time
 _REPLAN = 64  # pixels that the view moves between plans
 _CHUNK_STEPS, _EDGE = 14, 4  # to build a chunk, and the chunks along one side of a view

@@ -53,8 +53,9 @@ class Beams(Painter):
 
     def draw(self, frame: ViewFrame) -> None:
         world = self.world
-        for body in (world.at.steers[player] for player in world.heroes):
-            if PlayerColumns.of(world).pulled[body]:
+        pulled = PlayerColumns.of(world).pulled
+        for body in world.at.steers[world.heroes.start :]:
+            if pulled[body]:
                 _draw_beam(frame, body, AnchorColumns.of(world).anchor[body])
 
 

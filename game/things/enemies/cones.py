@@ -19,6 +19,7 @@ from game.render.sightlines import Shades, Walls, as_rect, axes, disc, transluce
 from game.things.enemies.graph import HELPLESS, Fact, Mood
 from game.things.enemies.mind import EnemyColumns, enemy_at
 from game.things.enemies.senses import Cone, cone, eye
+from game.things.enemies.spec import Enemy
 
 MOST_CONES = 16  # the nearest
 MOST_CRATES = 256  # that cast shadows: the nearest
@@ -39,13 +40,14 @@ class Cones(Painter):
     def __init__(self, world: World) -> None:
         self.world, self._walls = world, Walls(world.grid)
         self._shape = lru_cache(maxsize=1024)(self._find_shape)
+        sights = [thing.sight if isinstance(thing, Enemy) else 0 for thing in world.things]
+        self._reaches = np.array(sights, np.int32) * TILE + SNAP
 
     def draw(self, frame: ViewFrame) -> None:
         """In hack mode they go on top of overlay, so those of enemies behind it are left out."""
         world, at, budget = self.world, EnemyColumns.of(self.world), MOST_PIXELS
-        if not (rows := frame.near(THINKS, LONGEST_SIGHT)).size:
+        if not (rows := frame.reaching(world.rows(THINKS), self._reaches)).size:
             return
-        screen = frame.surface.get_rect()
         crates: list[Rect] | None = None  # found for the first cone in view
         watchers, step = frame.nearest(_watchful(frame, rows), MOST_CONES), 1
         if world.building:  # nobody hides from them there, so they need not be exact
@@ -55,22 +57,20 @@ class Cones(Painter):
             if not (found := self._shape(row, pitch, at.state[row], at.facing[row])):
                 continue
             shape, area, bounds, colour = found
-            box = frame.box(row)  # its eye is somewhere in this
-            if not screen.colliderect(bounds.move(box.center).inflate(box.size).inflate(8, 8)):
-                continue
             x, y = origin = eye(enemy_at(world, row))
-            cell = y // TILE * world.grid.width + x // TILE
-            if frame.hacking and world.cells.take(cell, mode="clip") & OVERLAY:
-                continue
             place = bounds.move(origin)
             if budget <= 0 or not place.colliderect(frame.view):
+                continue
+            cell = y // TILE * world.grid.width + x // TILE
+            if frame.hacking and world.cells.take(cell, mode="clip") & OVERLAY:
                 continue
             budget -= (size := place.width * place.height)
             if crates is None:
                 cover = frame.nearest(frame.near(COVER | NEAR, LONGEST_SIGHT), MOST_CRATES)
                 crates = [as_rect(box) for box in dict.fromkeys(map(world.box, cover))]
-            rough = x - x % TILE + TILE // 2, y - y % 4 + 1  # so that its pictures are few
-            blockers = self._walls.around(rough if world.building else origin, area)
+            if world.building:  # so that its pictures are few
+                origin = x - x % TILE + TILE // 2, y - y % 4 + 1
+            blockers = self._walls.around(origin, area)
             for n in place.collidelistall(crates):
                 crate = crates[n].move(-x, -y)
                 blockers += ((*crate.topleft, *crate.bottomright),)
@@ -125,11 +125,13 @@ def _area(shape: Cone) -> Box:
 
 
 def _picture(shape: Cone, blockers: tuple[Box, ...], colour: Colour) -> Surface:
-    seen = unblocked(_area(shape), blockers)
-    return translucent(_unobstructed(shape) * seen.view(np.uint8), _ramp(colour), ALPHA)
+    shades = _unobstructed(shape)
+    if blockers:
+        shades = shades * unblocked(_area(shape), blockers).view(np.uint8)
+    return translucent(shades, _ramp(colour), ALPHA)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _unobstructed(shape: Cone) -> Shades:
     (left, top, right, bottom), reach = (area := _area(shape)), shape.reach
     shades = disc(reach, STEPS)[top + reach : bottom + reach, left + reach : right + reach]

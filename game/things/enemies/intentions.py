@@ -19,6 +19,7 @@ from game.things.enemies.mind import EnemyColumns, EnemyTuning, Mind, enemy_at
 
 TURN_WARNING = SECOND // 2
 FADE_TICKS, FADE_STEPS = 6 * SECOND, 6
+_SEARCHING, _ON_THE_WAY = Mood.SEARCHING.value, {Mood.CURIOUS.value, Mood.WORKING.value}
 
 
 class Intentions(Painter):
@@ -26,18 +27,20 @@ class Intentions(Painter):
         world, at = self.world, EnemyColumns.of(self.world)
         if not (rows := frame.near(THINKS, EARSHOT)).size:
             return
+        soon = range(frame.tick + 1, frame.tick + 1 + TURN_WARNING)
         hunts: dict[tuple[int, int], int] = {}  # hunters who agree share an outline
         for row in frame.nearest(rows, MOST_MARKS):
-            mood, place = at.mood[row], (at.known_x[row], at.known_y[row])
-            if mood == Mood.SEARCHING:
-                hunts.setdefault((place[0] // TILE, place[1] // TILE), row)
-            elif mood in (Mood.CURIOUS, Mood.WORKING):
+            if (mood := at.mood[row]) == _SEARCHING:
+                hunts.setdefault((at.known_x[row] // TILE, at.known_y[row] // TILE), row)
+            elif mood in _ON_THE_WAY:
                 _destination(frame, enemy_at(world, row))
-            if max(at.wait_until[row], at.due[row]) > frame.tick:
+            if at.wait_until[row] in soon or at.due[row] in soon:
                 _turning(frame, enemy_at(world, row))
         for row in hunts.values():
             _last_known_place(frame, enemy_at(world, row))
-        locked = (world.locked_until > frame.tick).nonzero()[0]
+        if not (locked := world.locked_until.nonzero()[0]).size:
+            return
+        locked = locked[world.locked_until[locked] > frame.tick]
         for row in frame.nearest(frame.among(locked), MOST_MARKS):
             if at.flags[row] & TARGET:
                 _padlock(frame, row)

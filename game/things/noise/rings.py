@@ -1,11 +1,11 @@
 """The ring of a noise. It stops at walls by the rule of sight, as the noise does."""
 
-from itertools import groupby
-from math import cos, sin, tau
+import re
 from typing import NamedTuple
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.assets.palette import ASH, MIST, SILVER, WHITE
 from game.engine.columns import AWAKE, THINKS
@@ -25,15 +25,19 @@ GROWING, LINGERING = 12, 12  # ticks
 RAYS = 72
 _FADING = WHITE, MIST, SILVER, ASH
 # None is quite level or upright, so each can be divided by.
-_HEADINGS = [(cos(turn), sin(turn)) for turn in (tau * (n + 0.01) / RAYS for n in range(RAYS))]
-_WAYS = np.array(_HEADINGS, np.float32).T
+_TURNS = 2 * np.pi * (np.arange(RAYS + 1) + 0.01) / RAYS  # the last closes the circle
+_WAYS = np.array((np.cos(_TURNS), np.sin(_TURNS)))
+_ARC = re.compile(b"\x01{2,}")
+
+Floats = NDArray[np.float64]
 
 
 class Ring(NamedTuple):
     centre: Point
     radius: int
     born: int
-    rays: list[tuple[tuple[float, float], float]]  # a heading, and how far the noise gets along it
+    ways: Floats  # of its rays, across and down
+    reaches: Floats  # how far the noise gets along each
 
 
 class Rings(Painter):
@@ -50,11 +54,11 @@ class Rings(Painter):
             return
         now, (x, y), far = world.status.tick, (event.x, event.y), radius + WARNING
         self._rings = [ring for ring in self._rings if now - ring.born < GROWING + LINGERING]
-        ears = world.within(world.rows(THINKS | AWAKE), x - far, y - far, x + far, y + far)
-        if len(self._rings) < MOST_RINGS and (ears.size or radius >= LOUD):
-            reaches = _reaches(self._walls.around((x, y), square(radius)), radius)
-            rays = [*zip(_HEADINGS, reaches, strict=True)][:: 1 if radius >= LOUD else 2]
-            self._rings.append(Ring((x, y), radius, now, [*rays, rays[0]]))
+        ears, around = world.rows(THINKS | AWAKE), (x - far, y - far, x + far, y + far)
+        if len(self._rings) < MOST_RINGS and (radius >= LOUD or world.within(ears, *around).size):
+            ways = _WAYS[:, :: 1 if radius >= LOUD else 2]
+            reaches = _reaches(ways, self._walls.around((x, y), square(radius)), radius)
+            self._rings.append(Ring((x, y), radius, now, ways, reaches))
 
     def draw(self, frame: ViewFrame) -> None:
         for ring in self._rings:
@@ -62,23 +66,22 @@ class Rings(Painter):
                 size = ring.radius * (1 - (1 - min((age + 1) / GROWING, 1)) ** 2)
                 fading = _FADING[ring.radius < LOUD :]  # footsteps must not outshine a lure
                 colour = fading[len(fading) * age // (GROWING + LINGERING)]
-                x, y = frame.on_screen(ring.centre)
                 width = 1 + (ring.radius >= LOUD and age < GROWING)
-                points = [
-                    (x + dx * size, y + dy * size) if far >= size else None
-                    for (dx, dy), far in ring.rays
-                ]
-                for through, run in groupby(points, bool):
-                    if through and len(arc := [*filter(None, run)]) > 1:
-                        pygame.draw.lines(frame.surface, colour, False, arc, width)
+                points = (ring.ways.T * size + frame.on_screen(ring.centre)).tolist()
+                for arc in _ARC.finditer((ring.reaches >= size).tobytes()):
+                    through = points[arc.start() : arc.end()]
+                    pygame.draw.lines(frame.surface, colour, False, through, width)
 
 
-def _reaches(walls: tuple[Box, ...], radius: int) -> list[float]:
+def _reaches(ways: Floats, walls: tuple[Box, ...], radius: int) -> Floats:
     """How far each ray gets among walls that are measured from where it starts."""
     # Along each ray, to each side of each wall. It is in a wall between entering and leaving it.
-    sides = (np.array(walls, np.float32).reshape(-1, 2, 2, 1) - 0.5) / _WAYS
+    sides = (np.array(walls, np.float64).reshape(-1, 2, 2, 1) - 0.5) / ways
     nearer, further = np.minimum(sides[:, 0], sides[:, 1]), np.maximum(sides[:, 0], sides[:, 1])
-    enters, leaves = nearer.max(axis=1), further.min(axis=1)
+    enters, leaves = (
+        np.maximum(nearer[:, 0], nearer[:, 1]),
+        np.minimum(further[:, 0], further[:, 1]),
+    )
     blocked = (enters <= leaves) & (leaves > 0)
-    found: list[float] = enters.min(axis=0, where=blocked, initial=radius).tolist()
+    found: Floats = np.where(blocked, enters, radius).min(axis=0, initial=radius)
     return found
