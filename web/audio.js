@@ -180,9 +180,14 @@ function createMixer() {
      */
     play(buffer, [start, seconds], gain, pan, playbackRate) {
       const source = new AudioBufferSourceNode(context, { buffer, playbackRate });
+      // Each node takes a fiftieth of a frame to make, and the hero's own sounds need the fewest.
       // A panner gives each speaker only 1/sqrt(2) of a centred mono sound.
-      const volume = new GainNode(context, { gain: gain * Math.SQRT2 });
-      source.connect(volume).connect(new StereoPannerNode(context, { pan })).connect(effects);
+      const volume = pan ? gain * Math.SQRT2 : gain;
+      /** @type {AudioNode} */
+      let last = source;
+      if (volume !== 1) last = last.connect(new GainNode(context, { gain: volume }));
+      if (pan) last = last.connect(new StereoPannerNode(context, { pan }));
+      last.connect(effects);
       source.start(0, start, seconds);
     },
 

@@ -27,6 +27,7 @@ MOST_LAMPS = 24  # the nearest
 MOST_GLOWS = 80  # a laser has several
 MOST_HALOS = 12  # the glows of things that move
 MOST_POOLS = 32  # in one chunk, lamps first
+MOST_BAKED = 64  # chunks that are kept, for lights that blink
 HALO_ALPHA, HALO_RADIUS = 56, 24
 _WAYS = (-1, 0), (1, 0), (0, -1), (0, 1)
 _BAKING, _POURING = 1500, 400  # the work of a chunk, and of each pool in it
@@ -44,7 +45,7 @@ class Light:
         self._lamp = lru_cache(maxsize=256)(self._find_lamp)
         self._glows = lru_cache(maxsize=256)(self._find_glows)
         self._halo = lru_cache(maxsize=32)(_halo)
-        self._bake = lru_cache(maxsize=64)(Chunk.lit)
+        self._baked: dict[tuple[Chunk, Pools], Chunk] = {}  # the oldest first
         self._homes: dict[int, Point | None] = {}  # where rows glow; None for one that moves
         self._lamps: Pools = ()
         self._still: list[tuple[tuple[Shine, ...], Point]] = []
@@ -102,7 +103,7 @@ class Light:
                 cut or spare or _lamps_differ_in(chunk.area.clip(view), had, pools)
             ):
                 budget.spend(_BAKING + _POURING * len(pools))
-                had, relit = pools, self._bake(chunk, pools) if pools else chunk
+                had, relit = pools, self._bake(chunk, pools, had, relit) if pools else chunk
                 spare = False
             wanted[chunk], shown[chunk] = pools, (had, relit)
         self._wanted, self._shown = wanted, shown
@@ -125,6 +126,16 @@ class Light:
                 part = shown.move(-place.left, -place.top)
                 frame.surface.blit(halo, frame.on_screen(shown.topleft), part)
         self._shadow.draw(frame, self._lamps)
+
+    def _bake(self, chunk: Chunk, pools: Pools, had: Pools, relit: Chunk) -> Chunk:
+        """`relit` is the chunk in the light that it `had`."""
+        if not (baked := self._baked.pop((chunk, pools), None)):
+            changed = [pool.bounds for pool in {*had} ^ {*pools}]
+            baked = relit.relit(pools, changed[0].unionall(changed)) if changed else relit
+        self._baked[chunk, pools] = baked
+        if len(self._baked) > MOST_BAKED:
+            del self._baked[next(iter(self._baked))]
+        return baked
 
     def _stays(self, row: int, place: Point) -> bool:
         if row not in self._homes:

@@ -9,7 +9,6 @@ A file is split at its headings when first asked for; an animation is drawn when
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache, cached_property
 from itertools import cycle
 
@@ -77,10 +76,15 @@ def grids(lines: Sequence[str]) -> list[Grid]:
 
 def read_asset(path: str) -> str:
     """From `game/assets`, or from any family's folder. Empty if there is no such file."""
-    for folder in ART_FOLDERS:
-        with suppress(OSError):
-            return paths.read_bytes(folder, path).decode()
-    return ""
+    sort, _, name = path.rpartition("/")
+    folder = _folders(sort).get(name.removesuffix(".txt"))
+    return paths.read_bytes(folder, path).decode() if folder else ""
+
+
+@cache
+def _folders(sort: str) -> dict[str, str]:
+    """Where each file of a sort is. In a browser, looking in the wrong place is slow."""
+    return {name: home for home in reversed(ART_FOLDERS) for name in paths.stems(f"{home}/{sort}")}
 
 
 class Animation:

@@ -109,7 +109,9 @@ def _laid(points: Route, colour: Colour, ringed: bool) -> tuple[Surface, Point] 
 
 
 def bounds_of(points: Route) -> Rect:
-    return Rect(points[0], (1, 1)).unionall([Rect(point, (1, 1)) for point in points])
+    xs, ys = zip(*points, strict=True)
+    left, top = min(xs), min(ys)
+    return Rect(left, top, max(xs) + 1 - left, max(ys) + 1 - top)
 
 
 def length(points: list[Point]) -> float:

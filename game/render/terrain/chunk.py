@@ -25,7 +25,7 @@ from game.render.terrain.grade import Pixels, as_surface, behind, graded
 from game.render.terrain.ground import Ground
 from game.render.terrain.hazards import Loop, hazard_motions, lava_frames
 from game.render.terrain.noise import Bytes, Mask, scramble
-from game.render.terrain.pools import Pool, pour
+from game.render.terrain.pools import Pool, pour, slices
 from game.render.terrain.sources import AREA, pools_of
 from game.render.terrain.survey import (
     CHUNK_PIXELS,
@@ -38,6 +38,7 @@ from game.render.terrain.survey import (
 )
 from game.render.terrain.theme import Theme
 from game.render.terrain.theming import Style, Theming
+from game.render.textart import plain_copy, quick
 
 _POOLS_A_STEP = 2
 T = TypeVar("T")
@@ -62,13 +63,15 @@ class Plate(NamedTuple):
     light: Bytes
     accents: list[tuple[Accent, Mask]]  # and the tiles of each
 
-    def developed(self, area: Rect, pools: Sequence[Pool] = ()) -> Pixels:
-        light = self.light.copy()
-        pour(light, area, pools)
+    def developed(self, part: Rect, whole: Rect, pools: Sequence[Pool] = ()) -> Pixels:
+        """A part of it, where it covers the `whole`."""
+        at = slices(part, whole)
+        pixels, light = self.pixels[at], self.light[at].copy()
+        pour(light, part, pools)
         (accent, _), *others = self.accents
-        picture = graded(self.pixels, light, accent)
+        picture = graded(pixels, light, accent)
         for accent, own in others:
-            np.copyto(picture, graded(self.pixels, light, accent), where=magnified(own))
+            np.copyto(picture, graded(pixels, light, accent), where=magnified(own)[at])
         return picture
 
 
@@ -83,11 +86,17 @@ class Chunk(Struct, eq=False):
     cover_motions: list[Loop]
     shaded_hazards: list[Loop]  # drawn again over shadow, which must hide no threat
 
-    def lit(self, pools: Sequence[Pool]) -> "Chunk":
-        """With the light of things as well as its own."""
-        picture = as_surface(self.plate.developed(self.area, pools), holes=bool(self.gap))
-        cover = self.cover_plate.developed(self.area, pools) if self.cover_plate else None
-        return replace(self, behind=picture, cover=cover)
+    def relit(self, pools: Sequence[Pool], changed: Rect) -> "Chunk":
+        """With the light of these things, which differs from what it has only where `changed`."""
+        area, part = self.area, changed.clip(self.area)
+        picture, cover = plain_copy(self.behind), self.cover
+        picture.set_colorkey(None)
+        patch = as_surface(self.plate.developed(part, area, pools), holes=False)
+        picture.blit(patch, part.move(-area.x, -area.y))
+        if self.cover_plate and cover is not None:
+            cover = cover.copy()
+            cover[slices(part, area)] = self.cover_plate.developed(part, area, pools)
+        return replace(self, behind=quick(picture) if self.gap else picture, cover=cover)
 
 
 def finish(work: Work[T]) -> T:
@@ -129,14 +138,14 @@ def build_chunk(cells: Cells, theming: Theming, column: int, row: int) -> Work[C
         truth = yield from _paint_by_place(Survey(walled, column, row), styles)
         mask = magnified(mask_of(covered, 0))
         cover_plate = plate._replace(pixels=np.where(mask, plate.pixels, np.uint8(NOTHING)))
-        cover = cover_plate.developed(area)
+        cover = cover_plate.developed(area, area)
         pixels = np.where(mask, truth.flattened(), plate.pixels)
         plate = plate._replace(pixels=pixels, light=np.where(mask, truth.light, seen.light))
         in_front = _within(ambience, mask)
         hazards, ambience = truth.hazards, [one for one in ambience if one not in in_front]
     yield
     gap = _gap(plate.pixels).move(area.topleft)
-    picture = as_surface(plate.developed(area), holes=bool(gap))
+    picture = as_surface(plate.developed(area, area), holes=bool(gap))
     dark = hazards and survey.zone(DARK) & window(0)
     shaded = _within(hazards, magnified(mask_of(dark, 0))) if dark else []
     motions, in_front, shaded = (

@@ -11,7 +11,7 @@ from game.assets.palette import Colour
 from game.engine.sight import OPAQUE, Box
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY, TILE_MASK, Cells
-from game.render.sightlines import as_rect, cut_to, disc, merged, square, unblocked
+from game.render.sightlines import cut_to, disc, merged, square, unblocked
 from game.render.terrain.canvas import looked_up
 from game.render.terrain.grade import light_of
 from game.render.terrain.noise import Bytes
@@ -39,7 +39,8 @@ class Pool(NamedTuple):
 
     @property
     def bounds(self) -> Rect:
-        return as_rect(square(self.radius)).move(self.x, self.y)
+        x, y, radius = self[:3]
+        return Rect(x - radius, y - radius, 2 * radius + 1, 2 * radius + 1)
 
 
 def pool_among(cells: Cells, x: int, y: int, radius: int, colour: Colour, bands: Bands) -> Pool:
@@ -60,8 +61,8 @@ def pour(light: Bytes, area: Rect, pools: Iterable[Pool]) -> None:
 
 
 def slices(part: Rect, whole: Rect) -> tuple[slice, slice]:
-    part = part.move(-whole.left, -whole.top)
-    return slice(part.top, part.bottom), slice(part.left, part.right)
+    x, y, width, height = part.move(-whole.x, -whole.y)
+    return slice(y, y + height), slice(x, x + width)
 
 
 @lru_cache(maxsize=128)

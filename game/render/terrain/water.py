@@ -1,8 +1,8 @@
 """Water, drawn over what is in it. It is blue, calm and see-through, as nothing deadly is."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import groupby
 from math import sin, tau
 
 import numpy as np
@@ -25,6 +25,7 @@ ALPHA = 132
 PERIOD = 8 * TILE  # pixels after which the ripples repeat
 CREST, CREST_FRAMES, CREST_TICKS = 8, 12, 6
 _WAVE = 2  # pixels by which a crest stands above the level
+_SAME = re.compile(rb"([^\0])\1*")
 
 
 class Water:
@@ -84,17 +85,15 @@ def _runs(packed: bytes, width: int, flood: bool) -> list[tuple[Rect, int, bool]
     tiles, wet = cells & TILE_MASK, cells & WATER != 0
     ground = tiles == Tile.GROUND.value
     filled = (wet != flood) & ~ground & (tiles != Tile.GLASS.value)
-    covered = wet | ground
+    open_above = np.zeros_like(wet)
+    open_above[1:] = ~(wet | ground)[:-1]
+    ramps = tiles * ((tiles == Tile.RAMP.value) | (tiles == Tile.RAMP_LEFT.value))
+    kinds = np.zeros((len(cells), width + 1), np.uint8)  # a last, dry column parts the rows
+    kinds[:, :-1] = filled * (ramps << 2 | open_above << 1 | 1)
     found = []
-    for y in filled.any(axis=1).nonzero()[0].tolist():
-        open_above = (~covered[y - 1]).tolist() if y else [False] * width
-        ramps = [tile * (tile in (Tile.RAMP, Tile.RAMP_LEFT)) for tile in tiles[y].tolist()]
-        x = 0
-        for (water, ramp, air), run in groupby(zip(filled[y], ramps, open_above, strict=True)):
-            length = len(list(run))
-            if water:
-                found.append((Rect(x * TILE, y * TILE, length * TILE, TILE), ramp, air))
-            x += length
+    for run in _SAME.finditer(kinds.tobytes()):
+        (y, x), length, kind = divmod(run.start(), width + 1), len(run[0]), run[0][0]
+        found.append((Rect(x * TILE, y * TILE, length * TILE, TILE), kind >> 2, bool(kind & 2)))
     return found
 
 

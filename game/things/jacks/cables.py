@@ -10,6 +10,7 @@ from pygame import Rect
 from game.assets.palette import CIRCUIT_COLOURS, GREEN, SILVER, WHITE, Colour
 from game.engine.columns import BODY
 from game.engine.events import Event
+from game.engine.grid import TileGrid
 from game.engine.plugs import cable_reaches, inlets
 from game.engine.sight import Point
 from game.engine.world import World
@@ -34,7 +35,7 @@ NEARLY_TAUT = 0.85
 class Layout(NamedTuple):
     """A jack's wires, in the stage's pixels."""
 
-    feeds: list[tuple[int, wires.Route, Rect]]  # each one's source, and its bounds
+    feeds: list[tuple[wires.Route, Rect]]  # and the bounds of each
     cables: list[tuple[wires.Route, Rect]]
     reach: Rect
 
@@ -48,18 +49,19 @@ class LaidCables(Painter):
         super().__init__(world)
         self._jacks = np.array(rows_of(world, Jack), np.intp)
         self._wiring = world.wiring
+        self._joined: dict[int, tuple[list[int], bool]] = {}  # its sources, and if all stays put
         self._still: dict[int, Layout] = {}  # of the jacks whose wires cannot move
 
     def draw(self, frame: ViewFrame) -> None:
         world, view = self.world, frame.view.inflate(TILE, TILE)
         if self._wiring is not world.wiring:
-            self._wiring, self._still = world.wiring, {}
+            self._wiring, self._joined, self._still = world.wiring, {}, {}
         for jack in frame.nearest(self._jacks, MOST_CABLES):
             feeds, cables, reach = self._still.get(jack) or self._lay_out(frame, jack)
             if not reach.colliderect(view):
                 continue
-            still = jack in self._still
-            for source, points, bounds in feeds:
+            sources, still = self._joined[jack]
+            for source, (points, bounds) in zip(sources, feeds, strict=True):
                 if bounds.colliderect(view):
                     colour = GREEN if wires.is_live(world, source) else wires.DEAD
                     wires.lay(frame, points, colour, ringed=True, still=still)
@@ -69,20 +71,27 @@ class LaidCables(Painter):
                     _draw_fittings(frame, jack, points, frame.view.topleft)
 
     def _lay_out(self, frame: ViewFrame, jack: int) -> Layout:
-        def in_stage(point: Point) -> Point:
-            return point[0] + frame.view.left, point[1] + frame.view.top
+        world, (left, top) = self.world, frame.view.topleft
+        if jack not in self._joined:
+            feeding = world.wiring.sources(jack)[:MOST_FEEDS]
+            sources = [row for row in feeding if _stays_in_sight(world, row)]
+            joined = jack, *sources, *world.wiring.wires[jack][:MOST_FEEDS]
+            self._joined[jack] = sources, all(_stays_put(world, row) for row in joined)
+        sources, still = self._joined[jack]
+        starts = [wires.body_of(frame, row).move(left, top).center for row in (jack, *sources)]
+        ends = [(x + left, y + top) for x, y in _ends(frame, jack)]
+        layout = _layout(world.grid, starts[0], (*starts[1:],), (*ends,))
+        if still:
+            self._still[jack] = layout
+        return layout
 
-        world, start = self.world, in_stage(wires.body_of(frame, jack).center)
-        sources = [n for n in world.wiring.sources(jack)[:MOST_FEEDS] if _stays_in_sight(world, n)]
-        routes = [(*wires.route(in_stage(wires.body_of(frame, n).center), start),) for n in sources]
-        feeds = [*zip(sources, routes, map(wires.bounds_of, routes), strict=True)]
-        hung = (at_rest(world.grid, start, in_stage(end)) for end in _ends(frame, jack))
-        cables = [(points, wires.bounds_of(points)) for points in hung]
-        reach = wires.bounds_of(sum((*routes, *(points for points, _ in cables)), ()))
-        joined = jack, *sources, *world.wiring.wires[jack][:MOST_FEEDS]
-        if all(_stays_put(world, row) for row in joined):
-            self._still[jack] = Layout(feeds, cables, reach)
-        return Layout(feeds, cables, reach)
+
+@lru_cache(maxsize=2 * MOST_CABLES)
+def _layout(grid: TileGrid, jack: Point, sources: wires.Route, ends: wires.Route) -> Layout:
+    routes = [(*wires.route(source, jack),) for source in sources]
+    hung = [at_rest(grid, jack, end) for end in ends]
+    feeds, cables = ([(one, wires.bounds_of(one)) for one in some] for some in (routes, hung))
+    return Layout(feeds, cables, cables[0][1].unionall([bounds for _, bounds in feeds + cables]))
 
 
 class HeldCables(Painter):
