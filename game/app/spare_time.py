@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 RISE, FALL = 1.009, 0.997  # of the usual frame, toward each real one. So a quarter stay above it
-NEVER_LIGHT = 0.008  # seconds: after this, a slow phone might miss the screen's refresh
+NEVER_LIGHT = 0.010  # seconds: after this, a slow phone might miss the screen's refresh
 MOST_PIECES = 4  # in a frame
 LITTER = 500  # new objects: fewer than would set the collector off in the middle of a frame
 

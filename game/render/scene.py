@@ -144,7 +144,7 @@ class Scene:
         self._light.gather(frame, figures.glowing)
         self._sky.allow(weather=self.effects.weather, lightning=self.effects.flashes)
         self.terrain.draw_behind(
-            surface, left, top, scenery, distance=self._sky, lighting=self._light.lit, busy=True
+            surface, left, top, scenery, distance=self._sky, lighting=self._light.lit
         )
         figures.draw_scenery(surface)
         self._sky.draw_near(surface, left, top, scenery)

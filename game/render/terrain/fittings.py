@@ -13,7 +13,7 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.formats.fields import TILE, Accent
-from game.render.terrain.board import CHUNK, REACH, SPAN, Board, box, places, window
+from game.render.terrain.board import CHUNK, EVERYWHERE, REACH, SPAN, Board, box, places, window
 from game.render.terrain.canvas import NOTHING, Canvas
 from game.render.terrain.edges import stamp_tile
 from game.render.terrain.grade import as_surface, behind, graded
@@ -26,8 +26,6 @@ _LOTTERY = (136, 60)  # tiles after which the lots repeat; every `grid` divides 
 # The corners of fittings that can reach a chunk, or be in the way of one that does.
 _MARGIN = REACH - 2 * LARGEST - _APART + 1
 _RELEVANT = box(_MARGIN, _MARGIN, SPAN - LARGEST, SPAN - LARGEST)
-_BESIDE = Rect(-1, -1, CHUNK + 2, CHUNK + 2)
-_LIGHTS_FROM = Rect(0, 0, CHUNK, CHUNK).inflate(2 * CARRY, 2 * CARRY)
 _STRETCH = 24  # tiles for which a run that is left to chance goes on
 
 
@@ -51,52 +49,96 @@ def _lots(theme: Theme) -> Bytes:
     return np.tile(lots, (1, 2, 2))  # so that any survey's are one slice
 
 
-def _candidates(survey: Survey, theme: Theme) -> Iterator[tuple[int, Board]]:
-    """Each kind of fitting, and the corners at which it is tried and fits."""
+@cache
+def _classes(theme: Theme) -> list[list[int]]:
+    """The kinds of fitting, the best first. Bigger wins, and more so what is fixed to something."""
+    weights = [one.width * one.height + 3 * (one.anchor != "free") for one in theme.fittings]
+    levels = sorted(set(weights), reverse=True)
+    return [[kind for kind, weight in enumerate(weights) if weight == level] for level in levels]
+
+
+def _corners_on(tiles: Board, width: int, height: int) -> Board:
+    """Those at which a box lies wholly on these tiles."""
+    for _ in range(height - 1):
+        tiles &= tiles >> SPAN
+    for _ in range(width - 1):
+        tiles &= tiles >> 1
+    return tiles
+
+
+def _candidates(survey: Survey, theme: Theme) -> list[Board]:
+    """For each kind of fitting, the corners at which it is tried and fits."""
     left, top = (survey.left - REACH) % _LOTTERY[0] // 8, (survey.top - REACH) % _LOTTERY[1]
     lots = _lots(theme)[:, top : top + SPAN, left : left + SPAN // 8].tobytes()
-    size = len(lots) // len(theme.fittings)
+    size, found = len(lots) // len(theme.fittings), []
     for kind, fitting in enumerate(theme.fittings):
-        if not (tall := survey.zone(fitting.zone)):
-            continue
-        for _ in range(fitting.height - 1):
-            tall &= tall >> SPAN
-        if fitting.footing:
+        corners = survey.zone(fitting.zone) & _RELEVANT
+        if corners and fitting.footing:
             zone, row = fitting.footing
-            tall &= survey.zone(zone) << SPAN >> (row + 1) * SPAN
-        corners = int.from_bytes(lots[kind * size : (kind + 1) * size], "little") & _RELEVANT
-        for column in range(fitting.width):
-            corners &= tall >> column
-        yield kind, corners
+            corners &= _corners_on(survey.zone(zone), fitting.width, 1) << SPAN >> (row + 1) * SPAN
+        if corners:
+            corners &= int.from_bytes(lots[kind * size : (kind + 1) * size], "little")
+        found.append(corners and corners & _corners_on(survey.zone(fitting.zone), *fitting.size))
+    return found
 
 
 def place_fittings(survey: Survey, theme: Theme) -> list[Placed]:
     """The fittings that lie in a chunk or beside it, and those whose light reaches it."""
-    kinds, areas = [], []
-    for kind, corners in _candidates(survey, theme):
-        for y, x in places(corners):
-            kinds.append(kind)
-            areas.append(Rect(x - REACH, y - REACH, *theme.fittings[kind].size))
+    tried, free, winners = _candidates(survey, theme), EVERYWHERE, []
+    for kinds in _classes(theme):
+        equals = [(kind, tried[kind]) for kind in kinds if tried[kind]]
+        taken = 0
+        for kind, corners in equals:
+            fitting = theme.fittings[kind]
+            if near := corners & _near(fitting):
+                unbeaten = places(near & _corners_on(free, *fitting.size))
+                winners += [
+                    (kind, -y, -x) for y, x in unbeaten if _wins(survey, theme, kind, x, y, equals)
+                ]
+            taken |= _covered(corners, *fitting.size)
+        free &= ~taken
+    return [_placed(survey, theme.fittings[kind], -x, -y) for kind, y, x in sorted(winners)]
 
-    def rank(index: int) -> tuple[int, int, int]:
-        """Bigger wins, and what is fixed to something counts for more than its size."""
-        kind, (x, y, width, height) = kinds[index], areas[index]
-        weight = width * height + 3 * (theme.fittings[kind].anchor != "free")
-        return weight, scramble(survey.left + x, survey.top + y, kind) >> 4, kind
 
-    placed = []
-    for index in _LIGHTS_FROM.collidelistall(areas):
-        area, fitting = areas[index], theme.fittings[kinds[index]]
-        if not (fitting.glow or area.colliderect(_BESIDE)):
-            continue
-        mine, rivals = rank(index), area.collidelistall(areas)
-        if not fitting.repeats:
-            nearby = area.inflate(2 * _APART, 2 * _APART).collidelistall(areas)
-            rivals += [other for other in nearby if kinds[other] == kinds[index]]
-        if all(rank(rival) < mine for rival in rivals if rival != index):
-            variant = scramble(survey.left + area.x, survey.top + area.y) % fitting.variants
-            placed.append(Placed(fitting, variant, Rect([side * TILE for side in area])))
-    return placed
+def _covered(corners: Board, width: int, height: int) -> Board:
+    for _ in range(height - 1):
+        corners |= corners << SPAN
+    for _ in range(width - 1):
+        corners |= corners << 1
+    return corners
+
+
+@cache
+def _near(fitting: Fitting) -> Board:
+    """The corners from which it, or its light, reaches the chunk."""
+    margin = CARRY if fitting.glow else 1
+    first, end = REACH - margin + 1, REACH + CHUNK + margin
+    return box(first - fitting.width, first - fitting.height, end, end)
+
+
+def _wins(
+    survey: Survey, theme: Theme, kind: int, x: int, y: int, equals: list[tuple[int, Board]]
+) -> bool:
+    """Whether it is luckier than each of its equals that is in its way."""
+    own, left, top = theme.fittings[kind], survey.left - REACH, survey.top - REACH
+    luck = scramble(left + x, top + y, kind) >> 4, kind
+    for other, corners in equals:
+        width, height = theme.fittings[other].size
+        apart = _APART if other == kind and not own.repeats else 0
+        across, down = width + apart - 1, height + apart - 1
+        around = box(0, 0, across + own.width + apart, down + own.height + apart)
+        rivals = corners & around << (y - down) * SPAN + x - across
+        for row, column in places(rivals ^ (other == kind) << y * SPAN + x):
+            if (scramble(left + column, top + row, other) >> 4, other) >= luck:
+                return False
+    return True
+
+
+def _placed(survey: Survey, fitting: Fitting, x: int, y: int) -> Placed:
+    x, y = x - REACH, y - REACH
+    variant = scramble(survey.left + x, survey.top + y) % fitting.variants
+    area = Rect(x * TILE, y * TILE, fitting.width * TILE, fitting.height * TILE)
+    return Placed(fitting, variant, area)
 
 
 @cache

@@ -8,7 +8,7 @@ import numpy as np
 from pygame import Rect
 
 from game.assets.palette import Colour
-from game.engine.sight import OPAQUE, Box
+from game.engine.sight import OPAQUE, Box, Point
 from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY, TILE_MASK, Cells
 from game.render.sightlines import cut_to, disc, merged, square, unblocked
@@ -47,9 +47,14 @@ def pool_among(cells: Cells, x: int, y: int, radius: int, colour: Colour, bands:
     """A glow at a pixel of these cells. It shines out of the tile that it is in."""
     left, top = max(x - radius, 0) // TILE, max(y - radius, 0) // TILE
     near = cells[top : max((y + radius) // TILE + 1, 0), left : max((x + radius) // TILE + 1, 0)]
-    lines = [bytearray(line.tobytes().translate(_STOPS_GLOW)) for line in near]
-    walls = merged(lines, left, top, (x // TILE, y // TILE))
-    return Pool(x, y, radius, colour, bands, cut_to(walls, (x, y), square(radius)))
+    stops, at = near.tobytes().translate(_STOPS_GLOW), (x - left * TILE, y - top * TILE)
+    return Pool(x, y, radius, colour, bands, _walls(stops, near.shape[1] or 1, at, radius))
+
+
+@lru_cache(maxsize=256)  # a glow reaches several chunks, and many have the same walls round them
+def _walls(stops: bytes, width: int, at: Point, radius: int) -> tuple[Box, ...]:
+    lines = [bytearray(stops[first : first + width]) for first in range(0, len(stops), width)]
+    return cut_to(merged(lines, 0, 0, (at[0] // TILE, at[1] // TILE)), at, square(radius))
 
 
 def pour(light: Bytes, area: Rect, pools: Iterable[Pool]) -> None:

@@ -35,6 +35,7 @@ class ChunkStore:
         self._chunks: dict[Key, Chunk] = {}
         self._stale: set[Key] = set()
         self._job: tuple[Key, Work[Chunk]] | None = None
+        self.kept: set[Key] = set()  # these are never forgotten
         self.revision = 0  # counts the chunks that have been built anew
 
     def has_room_for(self, kept: int) -> bool:
@@ -81,7 +82,8 @@ class ChunkStore:
     def _keep(self, key: Key, chunk: Chunk) -> None:
         self._job = None
         self.revision += key in self._stale
-        for old in (key, next(iter(self._chunks))) if len(self._chunks) >= CAPACITY else (key,):
+        spare = (old for old in self._chunks if old not in self.kept)
+        for old in (key, next(spare, key)) if len(self._chunks) >= CAPACITY else (key,):
             self._chunks.pop(old, None)
             self._stale.discard(old)
         self._chunks[key] = chunk

@@ -22,11 +22,10 @@ from game.render.terrain.survey import CHUNK_PIXELS
 from game.render.terrain.theming import Theming
 from game.render.textart import blank
 
-_AHEAD = 72  # pixels around the view and its heading that are built before they are needed
+_AHEAD = 24  # pixels around the view and its heading that are built before they are needed
 _FAR = 320  # and in spare time
-_REPLAN = 64  # pixels that the view moves between plans
 _CHUNK_STEPS, _EDGE = 14, 4  # to build a chunk, and the chunks along one side of a view
-_NEAREST = 32  # pixels; when nearer, building goes no faster
+_NEAREST = 16  # pixels; when nearer, building goes no faster
 _FASTEST = 16  # pixels a frame; a camera that moves further has cut
 _FORESIGHT = 20  # frames
 _EDITS_A_FRAME = 2  # chunks
@@ -50,8 +49,7 @@ class TerrainView:
         self._unlit: list[Chunk] = []
         self._shown = Mosaic([])  # as they were last drawn, lit
         self._veil = Veil(cells)
-        self._kept: list[Key] = []
-        self._rest: list[Key] = []  # those of them that are still to be built
+        self._rest: list[Key] = []  # those to be kept for good that are still to be built
         self._planned_for: tuple[int, ...] = ()
         self._last_view = Rect(0, 0, 0, 0)
         self._wanted: list[Key] = []  # the most pressing is last
@@ -68,12 +66,11 @@ class TerrainView:
         *,
         distance: Distance | None = None,
         lighting: Callable[[list[Chunk]], list[Chunk]] = list,
-        busy: bool = False,
     ) -> None:
         """Draw all that is behind the action, and build a little of what may be needed next.
 
-        The `distance` is drawn first, where it can show. A `busy` frame builds only what is about
-        to come into view, and leaves the rest to `build_more`.
+        The `distance` is drawn first, where it can show. Only what is about to come into view is
+        built, and the rest is left to `build_more`.
         """
         view = surface.get_rect(topleft=(left, top))
         caught_up = not (self._edited and self._show_edits(keys_in(view)))
@@ -86,7 +83,7 @@ class TerrainView:
             distance.draw(surface, left, top, frame, self._shown.gaps)
         self._shown.draw(surface, left, top, frame)
         if caught_up:
-            self._build_ahead(view, busy)
+            self._build_ahead(view)
 
     def draw_shaded_hazards(self, surface: Surface, left: int, top: int, frame: int = 0) -> None:
         """Of the chunks that were last drawn."""
@@ -124,8 +121,8 @@ class TerrainView:
         whole = keys_in(self._bounds)
         rest = whole if self._store.has_room_for(len(whole)) else []
         rest.sort(key=lambda key: -_distance(key, views[0]))
-        self._kept = rest + [key for view in views for key in keys_in(view)]
-        self._rest = self._kept[:]
+        self._rest = rest + [key for view in views for key in keys_in(view)]
+        self._store.kept = set(self._rest)
 
     def invalidate(self, tiles: Rect) -> None:
         """Take note that the cells in a rectangle of tiles have changed."""
@@ -166,19 +163,19 @@ class TerrainView:
         self._edited = {key: self._edited[key] for key in due[_EDITS_A_FRAME:]}
         return bool(due)
 
-    def _build_ahead(self, view: Rect, busy: bool) -> None:
+    def _build_ahead(self, view: Rect) -> None:
         dx, dy = view.x - self._last_view.x, view.y - self._last_view.y
         if max(abs(dx), abs(dy)) > _FASTEST:
             dx = dy = 0
         self._last_view = view
-        if (coarse := span_of(view, _REPLAN)) != self._planned_for:
-            self._planned_for = coarse
-            self._plan(view, view.move(dx * _FORESIGHT, dy * _FORESIGHT))
+        heading = view.move(dx * _FORESIGHT, dy * _FORESIGHT)
+        if (span := span_of(_around(view, heading, _AHEAD))) != self._planned_for:
+            self._planned_for = span
+            self._plan(view, heading)
         if key := self._next_of(self._wanted):
             # Enough to finish the edge that is coming into view, by the time that it does.
             work, speed = _CHUNK_STEPS * min(len(self._wanted), _EDGE), abs(dx) + abs(dy)
-            rate = work * (speed if busy else max(speed, 1)) / max(_distance(key, view), _NEAREST)
-            for _ in range(round(rate) if busy else ceil(rate)):
+            for _ in range(ceil(work * max(speed, 1) / max(_distance(key, view), _NEAREST))):
                 if key := self._next_of(self._wanted):
                     self._store.step(key)
 
@@ -194,14 +191,18 @@ class TerrainView:
     def _missing(self, view: Rect, heading: Rect, margin: int) -> list[Key]:
         """Around a view, the nearest last. Those that are not missing will not be forgotten."""
         stage = self._bounds.union(view).inflate(2, 2)  # a shaking camera sees past the edges
-        around = keys_in(view.union(heading).inflate(2 * margin, 2 * margin).clip(stage))
-        self._store.touch(self._kept + around)
+        around = keys_in(_around(view, heading, margin).clip(stage))
+        self._store.touch(around)
         missing = [key for key in around if not self._store.ready(key)]
         return sorted(missing, key=lambda key: -_distance(key, view) - _distance(key, heading))
 
 
 def terrain_of(stage: Stage, cells: Cells) -> TerrainView:
     return TerrainView(cells, mood_of(stage), patches_of(stage))
+
+
+def _around(view: Rect, heading: Rect, margin: int) -> Rect:
+    return view.union(heading).inflate(2 * margin, 2 * margin)
 
 
 def _distance(key: Key, view: Rect) -> int:
