@@ -1,11 +1,10 @@
 """Draws every thing in view, layer by layer."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import compress
-from operator import getitem
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from pygame import Surface
 
 from game.engine.columns import BODY, THINKS
@@ -23,10 +22,9 @@ from game.render.sprite_cache import SpriteCache
 CROWD = 256  # with more rows than this in view, those hidden behind others are left out
 CROWD_CELL = 8  # pixels
 MOST_PIXELS = 8_000_000  # of the boxes in view: past this, those at the back are left out
-_picture: Callable[[Sequence[Surface], int], Surface] = getitem
 
 
-class Arrangement(NamedTuple):
+class Arrangement(Struct):
     """A frame's pictures and their places. Shadow goes between the scenery and the things."""
 
     rows: Rows
@@ -68,12 +66,10 @@ class Figures:
             rows = self._thinned(frame, rows[self._layer[rows].argsort(kind="stable")])
         if self._areas is not None:
             rows = rows[self._areas[rows][::-1].cumsum()[::-1] <= MOST_PIXELS]
-        rows, numbers, frames, first_thing, glowing = self._sprites.pieces(rows, frame.budget)
-        ticks, length, x, y = numbers[0], numbers[1], numbers[2], numbers[3]
-        shown: list[int] = ((frame.tick // ticks + rows) % length).tolist()
-        pictures = [*map(_picture, frames, shown)]
-        xs, ys = (frame.x[rows] + x).tolist(), (frame.y[rows] + y).tolist()
-        return Arrangement(rows, pictures, xs, ys, first_thing, glowing)
+        pieces = self._sprites.pieces(rows, frame.budget)
+        rows, numbers, pictures = pieces.row, pieces.numbers, pieces.pictures(frame.tick)
+        xs, ys = (frame.x[rows] + numbers[2]).tolist(), (frame.y[rows] + numbers[3]).tolist()
+        return Arrangement(rows, pictures, xs, ys, pieces.first_thing, pieces.glowing)
 
     def vital(self, world: World) -> Mask:
         """Which rows can kill or be stood on, and are not behind overlay."""

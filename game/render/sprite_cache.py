@@ -3,10 +3,10 @@ dressed again, so a frame runs no Python for each sprite.
 """
 
 from array import array
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache, partial
 from itertools import chain
-from typing import NamedTuple
+from operator import getitem
 
 import numpy as np
 from msgspec import Struct
@@ -29,11 +29,13 @@ _OWN = 2 + len(_COMMON)
 _SETTLED, _WARNING = scalar(SETTLED), np.array(WARNING_TICKS, np.uint32)
 _MASKS = np.array([-1, -1, -1, FLOOR, TARGET, *[-1] * (_OWN + MOST_SHOWN - 5)], np.int32)[:, None]
 _UNDRESSED = -1  # no state has this age
+_FOR_EVER = 1 << 30  # the ticks of a part that has one frame
+_picture: Callable[[Sequence[Surface], int], Surface] = getitem
 
 Outfit = tuple[bytes, list[Sequence[Surface]], tuple[Shine, ...]]  # numbers, frames and glows
 
 
-class Pieces(NamedTuple):
+class Pieces(Struct):
     """The parts of many looks, in columns, from the back to the front."""
 
     row: Rows
@@ -41,6 +43,15 @@ class Pieces(NamedTuple):
     frames: list[Sequence[Surface]]
     first_thing: int  # scenery comes before it
     glowing: list[tuple[int, tuple[Shine, ...]]]  # rows, and their glows
+    beats: bytes = b""  # how far each part had got, when its picture was chosen
+    _pictures: list[Surface] = []
+
+    def pictures(self, tick: int) -> list[Surface]:
+        beats = scalar(tick) // self.numbers[0]
+        if (found := beats.tobytes()) != self.beats:
+            shown: list[int] = ((beats + self.row) % self.numbers[1]).tolist()
+            self.beats, self._pictures = found, [*map(_picture, self.frames, shown)]
+        return self._pictures
 
 
 class _Cast(Struct):
@@ -127,7 +138,7 @@ class SpriteCache:
             first = int((pieces.row == row).argmax())
             part = slice(first, first + count)
             pieces.numbers[:, part] = np.frombuffer(self._numbers[row], np.int32).reshape(-1, 4).T
-            pieces.frames[part] = self._frames[row]
+            pieces.frames[part], pieces.beats = self._frames[row], b""
 
     def _gathered(self, rows: Rows) -> Pieces:
         listed, ordered = rows.tolist(), rows[self.layers[rows].argsort(kind="stable")]
@@ -185,7 +196,7 @@ class SpriteCache:
             numbers, loops = array("i"), []
             for frames, ticks, x, y in parts:
                 budget.spend(10 + frames[0].width * frames[0].height // 500)
-                numbers.extend((ticks, len(frames), x, y))
+                numbers.extend((ticks if len(frames) > 1 else _FOR_EVER, len(frames), x, y))
                 loops.append(frames)
             self._outfits[key] = numbers.tobytes(), loops, tuple(self._look(row).shines)
         return self._outfits[key]

@@ -9,8 +9,8 @@ from game.formats.fields import TILE
 from game.render.terrain.board import beside, mask_of, spread, window
 from game.render.terrain.canvas import Canvas, recoloured
 from game.render.terrain.edges import INSIDE, SHEET, trim
-from game.render.terrain.masonry import wear
-from game.render.terrain.noise import Mask, bayer
+from game.render.terrain.masonry import WEAR_REPEATS, wear
+from game.render.terrain.noise import Bytes, Mask, bayer
 from game.render.terrain.survey import Survey, magnified
 from game.render.terrain.theme import Light, Theme
 
@@ -31,10 +31,16 @@ def paint_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:
     papered = survey.backdrop | survey.ground & spread(survey.backdrop)
     if not papered & window(0):
         return
+    wall = _wall(theme, survey.column % WEAR_REPEATS[0], survey.row % WEAR_REPEATS[1])
+    where = magnified(mask_of(papered, 0)) if window(0) & ~papered else True
+    np.copyto(sheet.pixels[INSIDE], wall, where=where)
+
+
+@cache
+def _wall(theme: Theme, column: int, row: int) -> Bytes:
     shades = theme.backdrop.shades
-    levels = wear(survey.column + 2, survey.row + 1) * np.uint8(len(shades)) >> np.uint8(4)
-    wall = theme.backdrop.pattern().shaded(shades, levels)
-    np.copyto(sheet.pixels[INSIDE], wall, where=magnified(mask_of(papered, 0)))
+    levels = wear(column + 2, row + 1) * np.uint8(len(shades)) >> np.uint8(4)
+    return theme.backdrop.pattern().shaded(shades, levels)
 
 
 def edge_backdrop(sheet: Canvas, survey: Survey, theme: Theme) -> None:

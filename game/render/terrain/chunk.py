@@ -11,13 +11,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from game.assets.palette import CLEAR_CODE
 from game.formats.fields import TILE, Accent
 from game.formats.tilemap import BACKDROP, OVERLAY, TILE_MASK, Cells, Tile
 from game.render.terrain import fittings
 from game.render.terrain.backdrop import cast_shadow, edge_backdrop, paint_backdrop, paint_beams
 from game.render.terrain.board import mask_of, packed, spread, window
-from game.render.terrain.canvas import HOLE, NOTHING, Canvas
+from game.render.terrain.canvas import NOTHING, Canvas, looked_up
 from game.render.terrain.edges import INSIDE, SHEET
 from game.render.terrain.fittings import Placed
 from game.render.terrain.fixtures import paint_fixtures, paint_supports
@@ -40,7 +39,11 @@ from game.render.terrain.theme import Theme
 from game.render.terrain.theming import Style, Theming
 from game.render.textart import plain_copy, quick
 
-_POOLS_A_STEP = 2
+_POOLS_A_STEP = 4
+_DISGUISED = bytes(
+    cell & ~TILE_MASK | Tile.GROUND if cell & OVERLAY else cell for cell in range(256)
+)
+_NOTHING = np.array(NOTHING, np.uint8)
 T = TypeVar("T")
 Work = Generator[None, None, T]
 
@@ -53,7 +56,8 @@ class Painting(NamedTuple):
     ambience: list[Loop]
 
     def flattened(self) -> Bytes:
-        return np.where(self.solid == NOTHING, behind(self.scenery), self.solid)
+        """A hole is nothing too, and the code of every colour is greater."""
+        return np.where(self.solid <= _NOTHING, behind(self.scenery), self.solid)
 
 
 class Plate(NamedTuple):
@@ -123,18 +127,17 @@ def build_chunk(cells: Cells, theming: Theming, column: int, row: int) -> Work[C
     The cover takes in the real ground around a secret too, whose edges would give it away.
     """
     around = cells_around(cells, column, row)
-    hidden = secret(around)
-    disguise = np.where(hidden, around & (0xFF ^ TILE_MASK) | Tile.GROUND.value, around)
-    survey = Survey(disguise, column, row)
+    survey = Survey(looked_up(around, _DISGUISED), column, row)
     styles = theming.in_chunk(column, row)
+    yield
     seen = yield from _paint_by_place(survey, styles)
     plate = Plate(seen.flattened(), seen.light, [(style.accent, own) for style, own in styles])
     area = Rect(column * CHUNK_PIXELS, row * CHUNK_PIXELS, CHUNK_PIXELS, CHUNK_PIXELS)
     hazards, ambience, cover_plate, cover = seen.hazards, seen.ambience, None, None
     in_front: list[Loop] = []
-    if covered := spread(packed(hidden)) & survey.ground & window(0):
+    if covered := spread(packed(around != survey.cells)) & survey.ground & window(0):
         yield
-        walled = around | hidden * np.uint8(BACKDROP)
+        walled = around | secret(around) * np.uint8(BACKDROP)
         truth = yield from _paint_by_place(Survey(walled, column, row), styles)
         mask = magnified(mask_of(covered, 0))
         cover_plate = plate._replace(pixels=np.where(mask, plate.pixels, np.uint8(NOTHING)))
@@ -217,16 +220,17 @@ def paint(survey: Survey, theme: Theme, accent: Accent) -> Work[Painting]:
             ambience.append(Loop(frames, fitting.ticks, phase, part.x, part.y))
             yield
     ground = Ground(survey, theme)
-    if ground.shape.any():
+    if ground.exists:
         cast_shadow(back, ground.shape)
+        yield
         ground.fill()
         yield
         _lay_runs(ground.sheet, survey, theme, buried=True)
         _stamp_fittings(ground.sheet, placed, buried=True)
+        yield
         ground.finish()
         yield
     paint_fixtures(ground.sheet, survey, theme)
-    back.swap(HOLE, CLEAR_CODE)
     hazards = hazard_motions(survey, theme)
     light = np.zeros((CHUNK_PIXELS, CHUNK_PIXELS), np.uint8)
     for count, pool in enumerate(pools_of(survey, theme, accent, placed)):

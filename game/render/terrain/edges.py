@@ -16,6 +16,7 @@ INSIDE = np.s_[TILE:-TILE, TILE:-TILE]
 OVERHANG = 2  # the first rows of a strip for a top or a bottom stick out of the shape
 
 _INWARD = {"left": 1, "right": -1, "bottom": -SHEET, "top": SHEET}
+_LAST, _NOTHING = np.array(SHEET * SHEET - 1, np.intp), np.array(NOTHING, np.uint8)
 
 
 def stamp_tile(sheet: Canvas, picture: Canvas, x: int, y: int) -> None:
@@ -41,9 +42,10 @@ def trim(sheet: Canvas, shape: Mask, survey: Survey, theme: str, prefix: str) ->
         along = edge // SHEET + survey.top * TILE if upright else edge % SHEET + survey.left * TILE
         codes = strip.take((along - TILE) % len(strip), 0)
         depths = np.arange(-overhang, strip.shape[1] - overhang)
-        places = edge[:, None] + depths * inward
-        drawn = (codes != NOTHING) & (inside.take(places, mode="clip") == (depths >= 0))
-        pixels.put(places[drawn], codes[drawn], mode="clip")
+        # Whatever falls off the sheet, at either end, lands in its last rows, which are spare.
+        places = np.minimum(edge[:, None] + depths * inward, _LAST)
+        drawn = (codes != _NOTHING) & (inside[places] == (depths >= 0))
+        pixels[places[drawn]] = codes[drawn]
 
 
 def _changes(inside: Mask, step: int) -> NDArray[np.intp]:

@@ -61,7 +61,7 @@ def behind(scenery: Bytes) -> Bytes:
     return looked_up(scenery, _BEHIND)
 
 
-_BEHIND = bytes(byte if byte == NOTHING else byte | BEHIND for byte in range(256))
+_BEHIND = bytes(NOTHING if byte <= NOTHING else byte | BEHIND for byte in range(256))
 
 
 def graded(pixels: Bytes, light: Bytes, accent: Accent) -> Pixels:

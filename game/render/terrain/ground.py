@@ -6,11 +6,10 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from game.assets.palette import CLEAR_CODE
 from game.formats.fields import TILE
 from game.formats.tilemap import Tile
 from game.render.terrain.board import REACH, Board, beside, packed, places, unpacked, window
-from game.render.terrain.canvas import HOLE, Canvas, art, looked_up
+from game.render.terrain.canvas import Canvas, art, looked_up
 from game.render.terrain.edges import INSIDE, SHEET, trim
 from game.render.terrain.masonry import BORDER, GRAIN, LATTICE, wear
 from game.render.terrain.noise import Bytes, Mask
@@ -30,6 +29,7 @@ _COVERS = {
 }
 _POINTS = LATTICE * LATTICE
 _RIM = (1 << _POINTS) - (1 << _POINTS - LATTICE) | (1 << LATTICE) - 1  # its first and last rows
+_MIDDLE = sum((1 << LATTICE - 1) - 2 << y * LATTICE for y in range(1, LATTICE - 1))
 
 Corner = tuple[int, int, int]  # a row and a column of the sheet, and which of `_CORNERS`
 Pixel = TypeVar("Pixel", bound=np.generic)
@@ -76,6 +76,7 @@ class Ground:
         for y, x, corner in self._outer:
             kinds[y, x] = max(kinds.item(y, x), _ROUNDED) | 1 << corner
         self.shape = assembled(shapes(theme.rounding), kinds)
+        self.exists = 1 in self.shape.tobytes()
 
     def fill(self) -> None:
         survey, material = self._survey, self._theme.ground
@@ -88,7 +89,6 @@ class Ground:
         self._stamp_corners(self._inner, "inner_corners")
         trim(self.sheet, self.shape, self._survey, self._theme.name, "")
         self._stamp_corners(self._outer, "outer_corners")
-        self.sheet.swap(HOLE, CLEAR_CODE)
 
     def _find_corners(self) -> tuple[list[Corner], list[Corner]]:
         """The outer corners, and the inner ones."""
@@ -119,8 +119,7 @@ class Ground:
         """How far each point of the lattice is from the open, by peeling a layer at a time."""
         coarse = shapes()[:, 1::GRAIN, 1::GRAIN]
         layers = [packed(assembled(coarse, self._survey.near(BORDER * GRAIN // TILE)))]
-        for _ in range(_DEEPEST):
-            last = layers[-1]
+        while len(layers) <= _DEEPEST and (last := layers[-1]) & _MIDDLE:
             layers.append(last & (last << 1 & last >> 1 & last << LATTICE & last >> LATTICE | _RIM))
         # No depth overflows its byte, so eight are summed at a time.
         words = unpacked(_POINTS, *layers).view(np.uint64).reshape(len(layers), -1)

@@ -18,6 +18,7 @@ GRAIN = 4  # pixels to a point of the lattice on which brightness is worked out
 BORDER = 16  # points of lattice on each side of a chunk
 LATTICE = SIZE // GRAIN + 2 * BORDER
 JOINT, SHADE, FACE, LIGHT = range(4)
+WEAR_REPEATS = 5, 3  # chunks, across and down
 _BANDS = 4
 
 
@@ -113,12 +114,12 @@ def _dressed(xs: Ints, ys: Ints, pitted: int, *, rounded: bool) -> Masonry:
 def wear(column: int, row: int) -> Bytes:
     """Patchy noise from 0 to 15 over the lattice of a chunk. It carries on into the next."""
     step = SIZE // GRAIN
-    left, top = column % 5 * step, row % 3 * step
+    left, top = column % WEAR_REPEATS[0] * step, row % WEAR_REPEATS[1] * step
     return _wear()[top : top + LATTICE, left : left + LATTICE]
 
 
 @cache
 def _wear() -> Bytes:
-    width, height = 5 * SIZE // GRAIN, 3 * SIZE // GRAIN
+    width, height = (chunks * SIZE // GRAIN for chunks in WEAR_REPEATS)
     patches = clouds(width, height, 16, 12) // 3 * 2 + static(width, height, 5) // 3
     return np.tile(patches >> 4, (2, 2))
