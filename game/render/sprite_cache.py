@@ -24,10 +24,13 @@ MOST_REHEARSED = MOST_OUTFITS // 4
 MOST_GLOWING = 40  # rows
 MOST_SHOWN = 4  # of a family's own columns, by one look
 
-_COMMON = "vx", "contact", "flags", *LookState._fields[5:-1]  # a state's columns, after its clocks
+# A state's columns, after its clocks.
+_COMMON = "vx", "contact", "flags", *LookState._fields[5:-1], "pace"
 _OWN = 2 + len(_COMMON)
+_PACE = _OWN - 1
 _SETTLED, _WARNING = scalar(SETTLED), np.array(WARNING_TICKS, np.uint32)
-_MASKS = np.array([-1, -1, -1, FLOOR, TARGET, *[-1] * (_OWN + MOST_SHOWN - 5)], np.int32)[:, None]
+_MASKS = np.full((_OWN + MOST_SHOWN, 1), -1, np.int32)  # the bits of each that count
+_MASKS[[3, 4, _PACE], 0] = FLOOR, TARGET, 0
 _UNDRESSED = -1  # no state has this age
 _FOR_EVER = 1 << 30  # the ticks of a part that has one frame
 _picture: Callable[[Sequence[Surface], int], Surface] = getitem
@@ -64,6 +67,8 @@ class _Cast(Struct):
     halves: Ints
     worn: bytes  # the states that they are dressed for
     pieces: Pieces | None = None
+    held: bytes = b""  # by their columns, while no clock is running that could change a state
+    held_since: int = 0
 
 
 class SpriteCache:
@@ -112,17 +117,26 @@ class SpriteCache:
             self._worn[:, self._watchful], self._watched = _UNDRESSED, watched
             self._cast.cache_clear()
         cast = self._cast(rows.tobytes())
-        states = self._states(cast)
-        if (found := states.tobytes()) != cast.worn:
-            worn = np.frombuffer(cast.worn, np.int32).reshape(states.shape)
-            changed = set(((states != worn).ravel().nonzero()[0] % rows.size).tolist())
-            waiting = len(changed)
-            for n in budget.afford(sorted(changed), 3):
-                self._change(cast, n, states[:, n].tolist(), budget)
-                waiting -= 1
-            cast.worn = self._worn[:, rows].tobytes() if waiting else found
+        columns, tick = self._world.table.ravel()[cast.cells], self._world.status.tick
+        if (held := columns.tobytes()) != cast.held or tick < cast.held_since:
+            timed = np.count_nonzero(columns[1])
+            self._dress(cast, states := self._states(cast, columns), budget)
+            settled = not timed and cast.worn.startswith(_SETTLED.tobytes() * rows.size)
+            cast.held = held if settled and cast.worn == states.tobytes() else b""
+            cast.held_since = tick
         cast.pieces = cast.pieces or self._gathered(rows)
         return cast.pieces
+
+    def _dress(self, cast: _Cast, states: Ints, budget: Budget) -> None:
+        if (found := states.tobytes()) == cast.worn:
+            return
+        worn = np.frombuffer(cast.worn, np.int32).reshape(states.shape)
+        changed = set(((states != worn).ravel().nonzero()[0] % cast.rows.size).tolist())
+        waiting = len(changed)
+        for n in budget.afford(sorted(changed), 3):
+            self._change(cast, n, states[:, n].tolist(), budget)
+            waiting -= 1
+        cast.worn = self._worn[:, cast.rows].tobytes() if waiting else found
 
     def _change(self, cast: _Cast, n: int, state: list[int], budget: Budget) -> None:
         """Dress one of a cast. If it has as many parts as before, they are swapped in place."""
@@ -159,19 +173,20 @@ class SpriteCache:
 
     def _state_of(self, row: int) -> list[int]:
         alone = self._cast_of(np.array([row], np.intp).tobytes())
-        state: list[int] = self._states(alone).ravel().tolist()
+        state: list[int] = (
+            self._states(alone, self._world.table.ravel()[alone.cells]).ravel().tolist()
+        )
         return state
 
-    def _states(self, cast: _Cast) -> Ints:
-        """A column for each row."""
-        world, tick = self._world, self._world.status.tick
-        states: Ints = world.table.ravel()[cast.cells]
+    def _states(self, cast: _Cast, states: Ints) -> Ints:
+        """Turns what their columns hold into a state for each row, in place."""
+        tick = self._world.status.tick
         changed, due, vx = states[0], states[1], states[2]
         now = scalar(tick)
         ages = np.minimum(now - changed, _SETTLED)
         changed[:] = ages if tick >= SETTLED else np.where(changed, ages, _SETTLED)
         due[:] = (due - now - ONE).view(np.uint32) < _WARNING  # what is past wraps round
-        vx[:] = np.logical_and(vx, world.pace[cast.rows])
+        vx[:] = np.logical_and(vx, states[_PACE])
         states &= cast.masks
         if not tick:  # nothing has landed yet
             states[3] = FLOOR
@@ -183,7 +198,7 @@ class SpriteCache:
     def _parts(self, row: int, state: list[int]) -> list[Sprite]:
         look = self._look(row)
         own = dict(zip(look.shows(look.thing), state[_OWN:], strict=False))
-        age, imminent, moving, grounded, *columns = state[:_OWN]
+        age, imminent, moving, grounded, *columns = state[:_PACE]
         return look.parts(LookState._make([age, imminent, moving, 1 - grounded, *columns, own]))
 
     def _outfit(self, row: int, state: list[int], budget: Budget) -> Outfit:

@@ -16,7 +16,7 @@ INSIDE = np.s_[TILE:-TILE, TILE:-TILE]
 OVERHANG = 2  # the first rows of a strip for a top or a bottom stick out of the shape
 
 _INWARD = {"left": 1, "right": -1, "bottom": -SHEET, "top": SHEET}
-_LAST, _NOTHING = np.array(SHEET * SHEET - 1, np.intp), np.array(NOTHING, np.uint8)
+_NOTHING = np.array(NOTHING, np.uint8)
 
 
 def stamp_tile(sheet: Canvas, picture: Canvas, x: int, y: int) -> None:
@@ -30,22 +30,29 @@ def trim(sheet: Canvas, shape: Mask, survey: Survey, theme: str, prefix: str) ->
     changes = {step: _changes(inside, step) for step in (1, SHEET)}
     for side, inward in _INWARD.items():
         step = abs(inward)
-        edge = changes[step] + max(inward, 0)
-        edge = edge[inside[edge]]
         upright = step == 1
+        overhang = 0 if upright else OVERHANG
+        strip = _strip(theme, prefix + side, overhang)
+        edge = changes[step] + max(inward, 0)
+        edge = edge[inside[edge] & _reaching(inward, strip.shape[1] - overhang)[edge]]
         if upright:  # the steps of a ramp belong to its top
             edge = edge[~inside.take(edge + SHEET - inward, mode="clip")]
         if not len(edge):
             continue
-        overhang = 0 if upright else OVERHANG
-        strip = _strip(theme, prefix + side, overhang)
         along = edge // SHEET + survey.top * TILE if upright else edge % SHEET + survey.left * TILE
         codes = strip.take((along - TILE) % len(strip), 0)
         depths = np.arange(-overhang, strip.shape[1] - overhang)
-        # Whatever falls off the sheet, at either end, lands in its last rows, which are spare.
-        places = np.minimum(edge[:, None] + depths * inward, _LAST)
+        places = edge[:, None] + depths * inward
         drawn = (codes != _NOTHING) & (inside[places] == (depths >= 0))
         pixels[places[drawn]] = codes[drawn]
+
+
+@cache
+def _reaching(inward: int, depth: int) -> Mask:
+    """The pixels of a sheet from which a strip reaches its chunk."""
+    chunk = np.zeros((SHEET, SHEET), np.bool_)
+    chunk[INSIDE] = True
+    return np.roll(chunk.ravel(), OVERHANG * inward) | np.roll(chunk.ravel(), -depth * inward)
 
 
 def _changes(inside: Mask, step: int) -> NDArray[np.intp]:
