@@ -84,7 +84,8 @@ class World(Columns[Ints]):
     budget: Budget
 
     def __new__(cls, *_: object) -> "World":
-        return super().__new__(with_slots(World, *World.__annotations__))
+        slotted: type[World] = with_slots(World, *World.__annotations__)
+        return super().__new__(slotted)
 
     def __init__(self, stage: Stage, things: list[Thing], heroes: int) -> None:
         self.stage, self.version, self.physics = stage, stage.version, Physics.of(stage)

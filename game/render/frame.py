@@ -120,7 +120,8 @@ class ViewFrame:
 
     def reaching(self, rows: Rows, reaches: Ints) -> Rows:
         """`among`, with a margin for each row of the world."""
-        return rows[(self._beyond < reaches)[rows]]
+        found: Rows = rows[(self._beyond < reaches)[rows]]
+        return found
 
     def nearest(self, rows: Rows, most: int) -> list[int]:
         """All of the rows or, in a crowd, those nearest to the player."""
