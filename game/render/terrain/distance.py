@@ -7,6 +7,8 @@ from game.formats.model import Stage
 from game.render.terrain.mood import mood_of, patches_of
 from game.render.terrain.parallax import Parallax
 
+_WORTH_SKIPPING = 12_000  # pixels, which take as long to draw as a separate part takes to begin
+
 
 class Distance:
     def __init__(self, stage: Stage) -> None:
@@ -24,7 +26,7 @@ class Distance:
         ]
         self._areas = [area for _, area in self._rooms]
         self._gaps: list[Rect] = []
-        self._fillings: list[tuple[Parallax, Rect]] = []  # of those gaps
+        self._fillings: list[tuple[Parallax, list[Rect]]] = []  # of those gaps
 
     def allow(self, *, weather: bool, lightning: bool) -> None:
         for view in self._views.values():
@@ -38,11 +40,10 @@ class Distance:
             gaps = [surface.get_rect(topleft=(left, top))]
         if gaps != self._gaps:
             self._gaps, self._fillings = gaps, self._fill(gaps)
-        for view, area in self._fillings:
-            surface.set_clip(area.move(-left, -top))
-            if surface.get_clip():
-                view.draw(surface, left, top, frame)
-        surface.set_clip(None)
+        screen = surface.get_rect()
+        for view, areas in self._fillings:
+            if parts := [part for area in areas if (part := area.move(-left, -top).clip(screen))]:
+                view.draw(surface, left, top, frame, parts)
 
     def draw_near(self, surface: Surface, left: int, top: int, frame: int) -> None:
         """The weather in front of the walls."""
@@ -57,12 +58,26 @@ class Distance:
                 view.draw_near(surface, left, top, frame)
                 surface.set_clip(None)
 
-    def _fill(self, gaps: list[Rect]) -> list[tuple[Parallax, Rect]]:
+    def _fill(self, gaps: list[Rect]) -> list[tuple[Parallax, list[Rect]]]:
         """The usual distance comes first, and those of rooms go over it."""
         outside = [gap for gap in gaps if not any(area.contains(gap) for area in self._areas)]
         inside = ((view, [*filter(None, map(area.clip, gaps))]) for view, area in self._rooms)
         shares = (self.usual, outside), *inside
-        return [(view, parts[0].unionall(parts)) for view, parts in shares if parts]
+        return [(view, _joined(parts)) for view, parts in shares if parts]
+
+
+def _joined(areas: list[Rect]) -> list[Rect]:
+    """Fewer, that cover them all and not much else."""
+    joined: list[Rect] = []
+    for area in areas:
+        whole = area
+        for other in joined[::-1]:
+            both = whole.union(other)
+            if both.w * both.h < whole.w * whole.h + other.w * other.h + _WORTH_SKIPPING:
+                joined.remove(other)
+                whole = both
+        joined.append(whole)
+    return joined
 
 
 def _without(area: Rect, hole: Rect) -> list[Rect]:

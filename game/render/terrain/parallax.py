@@ -1,6 +1,6 @@
 """The distance: a sky, and layers that slide and drift across it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import product, repeat
 
@@ -49,9 +49,11 @@ class Parallax:
         self._layers = [(layer, *_pictures(layer, sky, haze)) for layer, haze in layers]
         self.near = [(layer, _pictures(layer, "theme", "")[0]) for layer in self._weather.near]
 
-    def draw(self, surface: Surface, left: int, top: int, frame: int = 0) -> None:
-        """Cover all of the surface that it is clipped to."""
-        height = surface.height
+    def draw(
+        self, surface: Surface, left: int, top: int, frame: int = 0, parts: Sequence[Rect] = ()
+    ) -> None:
+        """Cover the surface, or only some `parts` of it."""
+        height, parts = surface.height, parts or [surface.get_rect()]
         horizon = height - (height - _COMPOSED_FOR) // 4
         codes, layers = self._theme.sky, self._layers
         if self.flashes and self._weather.lightning and -frame % _THUNDER_EVERY < _LIGHTNING_TICKS:
@@ -60,7 +62,7 @@ class Parallax:
         horizon = min(horizon, self._stage_height - top)
         climbed = max(0, self._stage_height - top - height)
         sunk = _CLIMB * climbed / (climbed + _CLIMB)
-        clip, blink = surface.get_clip(), frame // _BLINK_TICKS
+        clip, blink = parts[0].unionall(parts), frame // _BLINK_TICKS
         first, ceiling, (last, floor) = clip.x, clip.y, clip.bottomright
         blits: list[Blit] = []
         for layer, picture, footing in reversed(layers):
@@ -78,10 +80,14 @@ class Parallax:
             if footing and base < floor:
                 blits += zip(repeat(footing), product(xs, range(base, floor, _FOOTING)))
                 if not footing.get_colorkey():  # it hides all that is further away
-                    floor, clip.height = base, base - ceiling
-        for x in _copies(0, sky.width, first, last):
-            surface.blit(sky, (x, 0), (0, 0, sky.width, floor))
-        surface.fblits(blits[::-1])
+                    floor, clip.height = base, max(base - ceiling, 0)
+        blits.reverse()
+        for part in parts:
+            surface.set_clip(part.clip(clip))
+            surface.fblits(zip(repeat(sky), product(_copies(0, sky.width, first, last), [0])))
+            surface.set_clip(part)
+            surface.fblits(blits)
+        surface.set_clip(None)
 
     def draw_near(self, surface: Surface, left: int, top: int, frame: int) -> None:
         """The weather in front of the walls."""

@@ -40,7 +40,7 @@ class ChunkStore:
 
     def has_room_for(self, kept: int) -> bool:
         """Whether so many chunks can be kept for good, besides those around a camera."""
-        return kept <= CAPACITY // 2
+        return kept <= CAPACITY * 3 // 4
 
     def get(self, key: Key) -> Chunk:
         """A chunk, built now if it must be. It may be stale."""

@@ -44,7 +44,7 @@ class HeroLook(Look):
 
 class Heroes(Painter):
     def cut(self) -> None:
-        self._figures = {hero: _Figure(hero) for hero in self.world.heroes}
+        self._figures = {hero: _Figure(self.world, hero) for hero in self.world.heroes}
 
     def react(self, event: Event) -> None:
         for figure in self._figures.values():
@@ -60,8 +60,10 @@ class Heroes(Painter):
 
 
 class _Figure:
-    def __init__(self, hero: int) -> None:
-        self._hero = hero
+    def __init__(self, world: World, hero: int) -> None:
+        self._hero, look = hero, look_of(world, hero)
+        assert isinstance(look, HeroLook)
+        self._look = look
         self._name, self._since = "idle", 0
         self._squash: Squash = ()
         self._squashed_at = self._typing_until = 0
@@ -102,9 +104,7 @@ class _Figure:
         step = (frame.tick - self._squashed_at) // 2
         if 0 <= step < len(self._squash) and world.at.height[hero] == HERO_HEIGHT:
             picture = sprites.resized(picture, *self._squash[step])
-        look = look_of(world, hero)
-        assert isinstance(look, HeroLook)
-        picture = look.tinted(picture, frame)
+        picture = self._look.tinted(picture, frame)
         if self._hidden_at[0] != frame.tick:
             self._hidden_at = frame.tick, sight.hidden(world, hero)
         if self._hidden_at[1] and name not in ("hack", "death"):
