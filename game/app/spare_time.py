@@ -5,7 +5,9 @@ from collections.abc import Callable
 from time import perf_counter
 
 RISE, FALL = 1.009, 0.997  # of the usual frame, toward each real one. So a quarter stay above it
-NEVER_LIGHT = 0.010  # seconds: after this, a slow phone might miss the screen's refresh
+# Seconds. A slow phone might miss the screen's refresh if a piece began after the first of these,
+# and would have no time to catch up after a heavy frame if several went on past the second.
+NEVER_LIGHT, ONE_PIECE = 0.012, 0.008
 MOST_PIECES = 4  # in a frame
 LITTER = 500  # new objects: fewer than would set the collector off in the middle of a frame
 
@@ -24,9 +26,11 @@ class SpareTime:
         """`work` does one small piece, and says whether there may be more."""
         taken = self._clock() - self._began
         self._usual = min(self._usual * (RISE if taken > self._usual else FALL), NEVER_LIGHT)
+        limit = self._usual
         for _ in range(MOST_PIECES):
-            if self._clock() - self._began > self._usual or not (_tidy() or work()):
+            if taken > limit or not (_tidy() or work()):
                 return
+            taken, limit = self._clock() - self._began, min(limit, ONE_PIECE)
 
 
 def _tidy() -> bool:

@@ -26,8 +26,9 @@ class Canvas:
 
     def __init__(self, width: int, height: int, variant: int = 0, frame: int = 0) -> None:
         self.width, self.height, self.variant, self.frame = width, height, variant, frame
-        self.pixels: Bytes = np.full((height, width), NOTHING, np.uint8)
-        self.image = pygame.image.frombuffer(self.pixels.data, (width, height), "P")
+        codes = bytearray(CLEAR_CODE.encode()) * (width * height)
+        self.pixels: Bytes = np.ndarray((height, width), np.uint8, codes)
+        self.image = pygame.image.frombuffer(codes, (width, height), "P")
         self.image.set_palette(PALETTE)
         self.image.set_colorkey(NOTHING)
         self._dice = scramble(variant, width, height) + 1
@@ -149,8 +150,7 @@ def codes_of(text: str) -> Bytes:
 
 def looked_up(indices: Bytes, table: bytes) -> Bytes:
     """`table[indices]`, by the fastest route that WebAssembly has. The result is read-only."""
-    found = indices.tobytes().translate(table.ljust(256))
-    return np.frombuffer(found, np.uint8).reshape(indices.shape)
+    return np.ndarray(indices.shape, np.uint8, indices.tobytes().translate(table.ljust(256)))
 
 
 def recoloured(pixels: Bytes, old: str, new: str) -> Bytes:

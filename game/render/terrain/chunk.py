@@ -233,10 +233,10 @@ def paint(survey: Survey, theme: Theme, accent: Accent) -> Work[Painting]:
     paint_fixtures(ground.sheet, survey, theme)
     hazards = hazard_motions(survey, theme)
     light = np.zeros((CHUNK_PIXELS, CHUNK_PIXELS), np.uint8)
-    for count, pool in enumerate(pools_of(survey, theme, accent, placed)):
-        if count % _POOLS_A_STEP == _POOLS_A_STEP - 1:
-            yield
-        pour(light, AREA, [pool])
+    pools = [*pools_of(survey, theme, accent, placed)]
+    for first in range(0, len(pools), _POOLS_A_STEP):
+        yield
+        pour(light, AREA, pools[first : first + _POOLS_A_STEP])
     return Painting(back.pixels[INSIDE], ground.sheet.pixels[INSIDE], light, hazards, ambience)
 
 

@@ -27,6 +27,7 @@ _LOTTERY = (136, 60)  # tiles after which the lots repeat; every `grid` divides 
 _MARGIN = REACH - 2 * LARGEST - _APART + 1
 _RELEVANT = box(_MARGIN, _MARGIN, SPAN - LARGEST, SPAN - LARGEST)
 _STRETCH = 24  # tiles for which a run that is left to chance goes on
+_drawn: dict[tuple[Fitting, int, int], Canvas] = {}
 
 
 class Placed(NamedTuple):
@@ -57,6 +58,7 @@ def _classes(theme: Theme) -> list[list[int]]:
     return [[kind for kind, weight in enumerate(weights) if weight == level] for level in levels]
 
 
+@lru_cache(maxsize=64)  # kinds of one size ask the same
 def _corners_on(tiles: Board, width: int, height: int) -> Board:
     """Those at which a box lies wholly on these tiles."""
     for _ in range(height - 1):
@@ -73,11 +75,11 @@ def _candidates(survey: Survey, theme: Theme) -> list[Board]:
     size, found = len(lots) // len(theme.fittings), []
     for kind, fitting in enumerate(theme.fittings):
         corners = survey.zone(fitting.zone) & _RELEVANT
+        if corners:
+            corners &= int.from_bytes(lots[kind * size : (kind + 1) * size], "little")
         if corners and fitting.footing:
             zone, row = fitting.footing
             corners &= _corners_on(survey.zone(zone), fitting.width, 1) << SPAN >> (row + 1) * SPAN
-        if corners:
-            corners &= int.from_bytes(lots[kind * size : (kind + 1) * size], "little")
         found.append(corners and corners & _corners_on(survey.zone(fitting.zone), *fitting.size))
     return found
 
@@ -141,10 +143,10 @@ def _placed(survey: Survey, fitting: Fitting, x: int, y: int) -> Placed:
     return Placed(fitting, variant, area)
 
 
-@cache
 def drawn(fitting: Fitting, variant: int, frame: int) -> Canvas:
-    canvas = Canvas(fitting.width * TILE, fitting.height * TILE, variant, frame)
-    fitting.draw(canvas)
+    if not (canvas := _drawn.get((fitting, variant, frame))):
+        canvas = Canvas(fitting.width * TILE, fitting.height * TILE, variant, frame)
+        fitting.draw(_drawn.setdefault((fitting, variant, frame), canvas))
     return canvas
 
 
@@ -152,9 +154,8 @@ def draw_new_fittings(placed: list[Placed]) -> Iterator[None]:
     """Pauses after each picture that has never been drawn before: a large one is slow to draw."""
     for fitting, variant, _ in placed:
         for frame in range(fitting.frames):
-            known = drawn.cache_info().currsize
-            drawn(fitting, variant, frame)
-            if drawn.cache_info().currsize > known:
+            if (fitting, variant, frame) not in _drawn:
+                drawn(fitting, variant, frame)
                 yield
 
 
@@ -188,6 +189,8 @@ def lay_run(sheet: Canvas, survey: Survey, run: TileRun, salt: int) -> None:
             if begin < end and scramble(lane, lot, salt) < run.chance * 0x10000:
                 laid |= _lane(run.upright, across, begin, end)
     laid &= suited
+    if not laid:
+        return
     step = SPAN if run.upright else 1
     for y, x in places(laid & window(0)):
         left, top = survey.left + x - REACH, survey.top + y - REACH

@@ -22,10 +22,10 @@ from game.render.terrain.survey import CHUNK_PIXELS
 from game.render.terrain.theming import Theming
 from game.render.textart import blank
 
-_AHEAD = 24  # pixels around the view and its heading that are built before they are needed
+_AHEAD = TILE  # pixels around the view and its heading that are built before they are needed
 _FAR = 320  # and in spare time
 _CHUNK_STEPS, _EDGE = 14, 4  # to build a chunk, and the chunks along one side of a view
-_NEAREST = 16  # pixels; when nearer, building goes no faster
+_NEAREST = TILE  # pixels; when nearer, building goes no faster
 _FASTEST = 16  # pixels a frame; a camera that moves further has cut
 _FORESIGHT = 20  # frames
 _EDITS_A_FRAME = 2  # chunks

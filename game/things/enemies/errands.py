@@ -1,6 +1,6 @@
 """Guards mind their building. Whatever needs putting right sends for the nearest who can see it."""
 
-from typing import Protocol
+from typing import Protocol, cast
 
 from game.engine.columns import AWAKE, THINKS
 from game.engine.sight import Point, first_wall
@@ -10,7 +10,7 @@ from game.formats.fields import TILE
 from game.things.enemies import senses
 from game.things.enemies.actions import travel
 from game.things.enemies.graph import ACTIONS, EFFECTS, Fact
-from game.things.enemies.mind import EnemyColumns, EnemyEvent, EnemyTuning, Mind, enemy_at
+from game.things.enemies.mind import EnemyColumns, EnemyEvent, EnemyTuning, Mind
 
 EVERY = 16  # ticks between looks for someone to send
 MOST_ASKED = 8  # the nearest
@@ -38,7 +38,8 @@ def send_for(world: World, row: int, news: int, trouble: Point) -> None:
         return
     near = world.within(world.rows(THINKS | AWAKE), x - reach, y - reach, x + reach, y + reach)
     world.budget.spend(10 + near.size)
-    free = [one for n in near.tolist() if (one := enemy_at(world, n)).node.heeds & news]
+    minds = cast("list[Mind]", world.rules)
+    free = [one for n in near.tolist() if (one := minds[n]).graph.nodes[at.state[n]].heeds & news]
     free.sort(key=lambda one: distance_squared(trouble, senses.eye(one)))
     for one in free[:MOST_ASKED]:
         if not at.errand[one.row] and first_wall(world.grid, trouble, senses.eye(one)) is None:
