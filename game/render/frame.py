@@ -92,7 +92,7 @@ class ViewFrame:
         self.player = world.hero
         self.steered = world.at.steers[self.player]
         self._left, self._top, width, height = view
-        self.x, self.y = places[0] - self._left, places[1] - self._top
+        self.x, self.y = places[0] - scalar(self._left), places[1] - scalar(self._top)
         self._x_at, self._y_at = self.x.data, self.y.data
         self.tick, self.budget = world.status.tick, Budget(DRAWING_WORK)
         before = np.minimum(self.x + world.width, self.y + world.height)

@@ -96,7 +96,7 @@ def build_site(
         "service-worker.js": f"const SITE={worker_config};".encode() + worker,
         "manifest.webmanifest": page.web_manifest(campaign, icons),
         "embed.js": bundles["embed.js"],
-        **page.embedding_files(campaign),
+        **page.embedding_files(campaign, icons[min(icons)]),
         **licence_files({**runtime.licences, "Fusion Pixel Font": font_licence}),
     }
     sound_files = {sounds + name: content for name, content in read_tree(audio.result()).items()}

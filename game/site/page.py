@@ -40,10 +40,10 @@ def bundles() -> dict[str, bytes]:
     return read_tree(cached("bundles", (WEB, Path(__file__)), fill))
 
 
-def embedding_files(campaign: Campaign) -> dict[str, bytes]:
+def embedding_files(campaign: Campaign, icon: str) -> dict[str, bytes]:
     files = [WEB / "embed.d.ts", *WEB.glob("embed-example.*")]
-    levels = {"first": campaign.order[0], "second": campaign.order[:2][-1]}
-    return {file.name: fill_page(file.read_text("utf-8"), levels, {}) for file in sorted(files)}
+    fields = {"first": campaign.order[0], "second": campaign.order[:2][-1], "icon": icon}
+    return {file.name: fill_page(file.read_text("utf-8"), fields, {}) for file in sorted(files)}
 
 
 def pyodide_script(folder: Path) -> bytes:

@@ -23,6 +23,7 @@ def box(left: int, top: int, right: int, bottom: int) -> Board:
     return sum((1 << right) - (1 << left) << y * SPAN for y in range(top, bottom))
 
 
+@cache
 def window(margin: int) -> Board:
     """The chunk, and so many tiles all round."""
     return box(REACH - margin, REACH - margin, SPAN - REACH + margin, SPAN - REACH + margin)

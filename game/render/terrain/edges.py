@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.formats.fields import TILE
@@ -16,7 +17,6 @@ INSIDE = np.s_[TILE:-TILE, TILE:-TILE]
 OVERHANG = 2  # the first rows of a strip for a top or a bottom stick out of the shape
 
 _INWARD = {"left": 1, "right": -1, "bottom": -SHEET, "top": SHEET}
-_NOTHING = np.array(NOTHING, np.uint8)
 
 
 def stamp_tile(sheet: Canvas, picture: Canvas, x: int, y: int) -> None:
@@ -24,35 +24,45 @@ def stamp_tile(sheet: Canvas, picture: Canvas, x: int, y: int) -> None:
     sheet.stamp(picture, (x - REACH + 1) * TILE, (y - REACH + 1) * TILE)
 
 
+class Side(Struct):
+    """A strip, ready to be laid along one side of shapes. Its rows are steps along an edge."""
+
+    codes: Bytes
+    # What lies under each code if it is to be drawn: 1 for the shape, 0 for the open, else never.
+    ground: Bytes
+    offsets: NDArray[np.intp]  # of each column, from the edge's pixel of the sheet
+    useful: Mask  # the pixels of a sheet from which it reaches the chunk
+
+
 def trim(sheet: Canvas, shape: Mask, survey: Survey, theme: str, prefix: str) -> None:
     """Draw a theme's four strips around `shape`. Sides go first, so that tops lie over them."""
     inside, pixels = shape.ravel(), sheet.pixels.ravel()
     changes = {step: _changes(inside, step) for step in (1, SHEET)}
-    for side, inward in _INWARD.items():
-        step = abs(inward)
-        upright = step == 1
-        overhang = 0 if upright else OVERHANG
-        strip = _strip(theme, prefix + side, overhang)
-        edge = changes[step] + max(inward, 0)
-        edge = edge[inside[edge] & _reaching(inward, strip.shape[1] - overhang)[edge]]
+    for name, inward in _INWARD.items():
+        side, upright = _side(theme, prefix + name, inward), abs(inward) == 1
+        edge = changes[abs(inward)] + max(inward, 0)
+        edge = edge[inside[edge] & side.useful[edge]]
         if upright:  # the steps of a ramp belong to its top
-            edge = edge[~inside.take(edge + SHEET - inward, mode="clip")]
+            edge = edge[~inside[edge + (SHEET - inward)]]
         if not len(edge):
             continue
-        along = edge // SHEET + survey.top * TILE if upright else edge % SHEET + survey.left * TILE
-        codes = strip.take((along - TILE) % len(strip), 0)
-        depths = np.arange(-overhang, strip.shape[1] - overhang)
-        places = edge[:, None] + depths * inward
-        drawn = (codes != _NOTHING) & (inside[places] == (depths >= 0))
-        pixels[places[drawn]] = codes[drawn]
+        along, first = (edge // SHEET, survey.top) if upright else (edge % SHEET, survey.left)
+        steps = (along + (first - 1) * TILE) % len(side.codes)
+        places = edge[:, None] + side.offsets
+        drawn = (inside.view(np.uint8)[places] == side.ground.take(steps, 0)).ravel().nonzero()[0]
+        pixels[places.ravel()[drawn]] = side.codes.take(steps, 0).ravel()[drawn]
 
 
 @cache
-def _reaching(inward: int, depth: int) -> Mask:
-    """The pixels of a sheet from which a strip reaches its chunk."""
+def _side(theme: str, name: str, inward: int) -> Side:
+    overhang = 0 if abs(inward) == 1 else OVERHANG
+    codes = _strip(theme, name, overhang)
+    depths = np.arange(-overhang, codes.shape[1] - overhang)
+    ground = np.where(codes == NOTHING, np.uint8(2), (depths >= 0).view(np.uint8))
     chunk = np.zeros((SHEET, SHEET), np.bool_)
     chunk[INSIDE] = True
-    return np.roll(chunk.ravel(), OVERHANG * inward) | np.roll(chunk.ravel(), -depth * inward)
+    outer, inner = (np.roll(chunk.ravel(), -depth * inward) for depth in (depths[0], depths[-1]))
+    return Side(codes, ground, depths * inward, outer | inner)
 
 
 def _changes(inside: Mask, step: int) -> NDArray[np.intp]:
@@ -61,7 +71,6 @@ def _changes(inside: Mask, step: int) -> NDArray[np.intp]:
     return (inside.view(np.uint64) ^ later.view(np.uint64)).view(np.bool_).nonzero()[0]
 
 
-@cache
 def _strip(theme: str, name: str, overhang: int) -> Bytes:
     """A row for each step along an edge, from the outside in. Gaps at the outside bite into it."""
     frames = art(theme, name)

@@ -68,7 +68,7 @@ def graded(pixels: Bytes, light: Bytes, accent: Accent) -> Pixels:
     """A pixel's place in the table is its light, and then its colour, as the bytes of a number."""
     places = light.astype(np.intp)
     places.view(np.uint8)[:, 1 :: places.itemsize] = looked_up(pixels, _COLUMNS)
-    return _table(accent)[places]
+    return _table(accent).take(places, mode="wrap")
 
 
 def cleared(pixels: Pixels, where: Mask) -> Pixels:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.formats.fields import TILE
 from game.formats.tilemap import Tile
-from game.render.terrain.board import REACH, Board, beside, packed, places, unpacked, window
+from game.render.terrain.board import REACH, beside, packed, places, unpacked, window
 from game.render.terrain.canvas import Canvas, art, looked_up
 from game.render.terrain.edges import INSIDE, SHEET, trim
 from game.render.terrain.masonry import BORDER, GRAIN, LATTICE, wear
@@ -94,19 +94,19 @@ class Ground:
         """The outer corners, and the inner ones."""
         survey, ground = self._survey, self._survey.ground
         boards = {tile: survey.where(tile) for tile in (*_SLOPES, Tile.VENT)}
-
-        def beside_any(tiles: tuple[Tile, ...], dx: int, dy: int) -> Board:
-            return beside(sum([boards[tile] for tile in tiles]), dx, dy)
-
-        covered = {side: beside_any(tiles, *side) for side, tiles in _COVERS.items()}
+        near, slopes = ground & window(1), sum(map(boards.__getitem__, _SLOPES))
+        walled = {side: beside(ground, *side) for side in _COVERS}
+        covered = {
+            side: beside(sum(map(boards.__getitem__, tiles)), *side)
+            for side, tiles in _COVERS.items()
+        }
         outer: list[Corner] = []
         inner: list[Corner] = []
         for corner, (dx, dy) in enumerate(_CORNERS):
-            bare = ~(covered[dx, 0] | covered[0, dy])
-            nook = beside(ground, dx, 0) & beside(ground, 0, dy) & ~beside_any(_SLOPES, dx, dy)
+            bare = near & ~(covered[dx, 0] | covered[0, dy])
+            nook = near & walled[dx, 0] & walled[0, dy] & ~beside(slopes, dx, dy)
             for found, board in (outer, bare), (inner, nook):
-                tiles = places(ground & board & window(1))
-                found += [(y - REACH + 1, x - REACH + 1, corner) for y, x in tiles]
+                found += [(y - REACH + 1, x - REACH + 1, corner) for y, x in places(board)]
         return sorted(outer), sorted(inner)
 
     def _stamp_corners(self, corners: list[Corner], name: str) -> None:

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from game.formats.fields import TILE
 from game.formats.tilemap import Tile
-from game.render.terrain.board import CHUNK
+from game.render.terrain.board import CHUNK, window
 from game.render.terrain.canvas import Canvas, looked_up
 from game.render.terrain.masonry import LATTICE, cobbles
 from game.render.terrain.noise import Bytes
@@ -38,6 +38,8 @@ class Loop(NamedTuple):
 
 
 def hazard_motions(survey: Survey, theme: Theme) -> list[Loop]:
+    if not (survey.where(Tile.SPIKES) | survey.where(Tile.LAVA)) & window(0):
+        return []
     rows = survey.near(1).tolist()
     motions = []
     for y in range(CHUNK):

@@ -54,6 +54,8 @@ def cells_around(cells: Cells, column: int, row: int) -> Cells:
     """A chunk and `REACH` tiles all round. The sides are walls; top and bottom go on for ever."""
     height, width = cells.shape
     left, top = column * CHUNK - REACH, row * CHUNK - REACH
+    if 0 <= left <= width - SPAN and 0 <= top <= height - SPAN:
+        return cells[top : top + SPAN, left : left + SPAN].copy()
     first, last = (clamped(x, 0, width) for x in (left, left + SPAN))
     ys = np.arange(top, top + SPAN)
     strip = cells[:, first:last].take(ys, 0, mode="clip")
