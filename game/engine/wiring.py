@@ -14,28 +14,33 @@ from game.formats.thing import Thing
 Rewired = tuple[tuple[int, tuple[int, ...]], ...]  # rows, and where their wires lead now
 
 
-class Wiring:
-    def __init__(self, things: list[Thing], rules: list[Hooks], rewired: Rewired) -> None:
-        self._rules = rules
-        self._sources: dict[int, list[int]] = {}
+class Layout:
+    """What a stage says, which no rewiring changes."""
+
+    def __init__(self, things: list[Thing]) -> None:
         row_of = {thing.id: row for row, thing in enumerate(things) if thing.id}
-        # Every wire, for drawing. One that dangles is dropped, so that drafts can be played.
-        self.wires = [
-            [row_of[name] for name in dict.fromkeys(thing.links) if name in row_of]
+        # A wire that dangles is dropped, so that drafts can be played.
+        self.wires = {
+            row: [row_of[name] for name in dict.fromkeys(thing.links) if name in row_of]
+            for row, thing in enumerate(things)
             if thing.links
-            else []
-            for thing in things
-        ]
-        for row, targets in rewired:
-            self.wires[row] = [*targets]
-        self.mounted = mounted(things)  # rows, and the elevators that they ride
-        self.signals: list[list[int]] = [[] for _ in things]
+        }
+        self.things, self.mounted = things, mounted(things)
+
+
+class Wiring:
+    def __init__(self, layout: Layout, rules: list[Hooks], rewired: Rewired) -> None:
+        self._rules, things = rules, layout.things
+        self._sources: dict[int, list[int]] = {}
+        self.mounted = layout.mounted  # rows, and the elevators that they ride
+        # Rows with no wires share one list, which is never changed.
+        self.wires: list[list[int]] = [[]] * len(things)  # every one, for drawing
+        self.signals: list[list[int]] = [[]] * len(things)
         self.sockets: dict[int, list[int]] = {}  # by the row that they power
         self.partner: dict[int, int] = {}  # of each teleporter
 
-        for row, wires in enumerate(self.wires):
-            if not wires:
-                continue
+        for row, wires in sorted((layout.wires | {row: [*to] for row, to in rewired}).items()):
+            self.wires[row] = wires
             if rules[row].supplies_power:
                 for target in wires:
                     self.sockets.setdefault(target, []).append(row)
@@ -57,7 +62,7 @@ class Wiring:
             if rules[row].opens_with_power and not opened:
                 self.fan_in[row] = len(sockets)
                 for socket in sockets:
-                    self.signals[socket].append(row)
+                    self.signals[socket] = [*self.signals[socket], row]
 
     def sources(self, row: int) -> list[int]:
         """The rows whose signals lead to a row."""

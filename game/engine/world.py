@@ -20,7 +20,7 @@ from game.engine.nav.connections import Ways
 from game.engine.orders import Building
 from game.engine.scalars import ONE, SUB, Ints, Mask, Rows
 from game.engine.units import SUB_BITS, distance_squared
-from game.engine.wiring import Rewired, Wiring
+from game.engine.wiring import Layout, Rewired, Wiring
 from game.formats.fields import TILE
 from game.formats.model import Stage
 from game.formats.run import Input, stage_hash
@@ -89,7 +89,7 @@ class World(Columns[Ints]):
 
     def __init__(self, stage: Stage, things: list[Thing], heroes: int) -> None:
         self.stage, self.version, self.physics = stage, stage.version, Physics.of(stage)
-        self.things = things
+        self.things, self._layout = things, Layout(things)
         self.heroes = range(len(things) - heroes, len(things))  # whether in play or not
         self.players, self.doubles = self.heroes[:SEATS], self.heroes[SEATS:]
         self.followed = 0  # the seat that tools would rather follow
@@ -199,7 +199,7 @@ class World(Columns[Ints]):
         self.status.signals_stale = True
 
     def connect(self) -> None:
-        self.wiring = Wiring(self.things, self.rules, self.status.rewired)
+        self.wiring = Wiring(self._layout, self.rules, self.status.rewired)
 
     def mark(self, row: int, components: int, present: int = True) -> None:
         old = self.at.flags[row]

@@ -53,19 +53,21 @@ class Light:
         self._sources: tuple[object, ...] = ()  # all that those three follow from
         self._pools: list[Pool] = []
         self._bounds: list[Rect] = []
+        self._changed_for = 0  # frames in a row
         self._wanted: dict[Chunk, Pools] = {}
         self._shown: dict[Chunk, tuple[Pools, Chunk]] = {}
         self._settled: tuple[list[Chunk], list[Chunk]] | None = None  # with no change left to make
         self._drawn_on: Surface | None = None
 
     def gather(self, frame: ViewFrame, glowing: Glowing) -> None:
-        self._frame, at = frame, self._world.at
+        self._frame, at, pools = frame, self._world.at, self._pools
         lamps = sorted(frame.nearest(frame.near(LIGHT, LONGEST_LIGHT), MOST_LAMPS))
         fixed = lamps + [row for row, _ in glowing if self._homes.get(row)]
         places = [(at.x[row], at.y[row]) for row in fixed]
         if (sources := (glowing, lamps, places, self._world.grid.revision)) != self._sources:
             self._sources = sources
             self._find_pools(lamps, glowing)
+        self._changed_for = 0 if self._pools is pools else self._changed_for + 1
 
     def _find_pools(self, rows: list[int], glowing: Glowing) -> None:
         frame, world, (left, top) = self._frame, self._world, self._frame.view.topleft
@@ -86,10 +88,13 @@ class Light:
             self._bounds = [pool.bounds for pool in self._pools]
 
     def lit(self, chunks: list[Chunk]) -> list[Chunk]:
-        """These chunks in this light. One is relit a frame, or more if a lamp in view changes."""
+        """These chunks in this light. One is relit a frame, or more if a lamp in view changes.
+
+        A glow waits a frame, because whatever changed it has made this one busy.
+        """
         if self._settled and self._settled[0] == chunks:
             return self._settled[1]
-        view, budget, spare = self._frame.view, Budget(DRAWING_WORK), True
+        view, budget, spare = self._frame.view, Budget(DRAWING_WORK), self._changed_for != 1
         cut = self._shown.keys().isdisjoint(chunks)  # the camera has jumped, so all is new
         shown, wanted, self._settled = {}, {}, None
         for chunk in chunks:

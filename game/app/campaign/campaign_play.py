@@ -116,7 +116,7 @@ class CampaignPlay(Play):
             paper = self._papers[self.world.intel_rows.index(event.row)]
             self.change(lambda save: with_intel(save, self.level, paper.keys))
         elif event.what is Happened.CHECKPOINT:
-            self.autosave.save_if_played()
+            self.autosave.save_soon()
         elif event.what is Happened.CLEAR:
             self._record(result_of(self.attempt))
 

@@ -1,6 +1,6 @@
 """Stores an unfinished attempt as it is played, and takes it up again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 import msgspec
@@ -27,6 +27,7 @@ class Autosave:
         self._known: set[int] = set()  # the attempts that this tab read or wrote
         self._saved = self._moment()
         self.unsaved_for = 0.0
+        self._saving: Iterator[None] = iter(())
         self._touched = False  # an attempt that nobody has played is not worth resuming
 
     def resume(self, stored: bytes) -> bool:
@@ -50,16 +51,36 @@ class Autosave:
             self._touched = bool(pressed or moved or world.building)
         self.unsaved_for += seconds
         if self.unsaved_for > EVERY:
-            self.save_if_played()
+            self.save_soon()
+        next(self._saving, None)
+
+    def save_soon(self) -> None:
+        """Over the next two frames, so that neither is long."""
+        self.unsaved_for, self._saving = 0.0, self._save_in_steps()
 
     def save_if_played(self) -> None:
         self.unsaved_for = 0.0
-        if self._touched and self._saved != self._moment() and not self._attempt.cleared:
+        if self._worth_saving:
             self.save()
 
     def save(self) -> bool:
-        self._saved = self._moment()
-        saved = self._attempt.save()
+        self._saving = iter(())
+        return self._write(self._attempt.save(), self._moment())
+
+    def _save_in_steps(self) -> Iterator[None]:
+        yield
+        if self._worth_saving:
+            saved, moment = self._attempt.save(), self._moment()
+            yield
+            if self._worth_saving:
+                self._write(saved, moment)
+
+    @property
+    def _worth_saving(self) -> bool:
+        return self._touched and self._saved != self._moment() and not self._attempt.cleared
+
+    def _write(self, saved: SavedAttempt, moment: tuple[int, int]) -> bool:
+        self._saved = moment
 
         def edit(stored: bytes) -> bytes:
             self._keep_unknown(stored)
@@ -71,7 +92,7 @@ class Autosave:
 
     def start_over(self) -> None:
         """Nothing more is saved until somebody plays."""
-        self._touched = False
+        self._touched, self._saving = False, iter(())
 
     def discard(self) -> None:
         self.start_over()

@@ -48,6 +48,7 @@ class Voices:
         self._heard: set[Line] = set()  # these are not said again after a death or Rollback
         self._line: Line | None = None
         self._speaker, self._age = NOBODY, 0.0
+        self._just_begun = False  # in this frame, so its picture is left for the next
         self._pair: list[int] = []  # the guards who are chatting
         self._placer = bubbles.Placer()
 
@@ -70,7 +71,7 @@ class Voices:
         self._waiting, self._heard, self._line = [], set(), None
 
     def update(self, frame: ViewFrame, seconds: float) -> None:
-        self._age += seconds
+        self._age, self._just_begun = self._age + seconds, False
         if line := self._line:
             if self._speaker and not _speaks(frame, self._speaker):
                 self._speaker, self._placer = NOBODY, bubbles.Placer()
@@ -83,7 +84,7 @@ class Voices:
             self._begin(frame, self._waiting.pop(0))
 
     def draw(self, frame: ViewFrame) -> None:
-        if not self._line:
+        if not self._line or self._just_begun:
             return
         speech, room = self._line.speech, inside(frame.surface)
         if self._speaker:
@@ -128,6 +129,7 @@ class Voices:
             present = cast if any(name in named for _, name in cast) else []
             self._speaker = next((row for row, name in present if name in names_of(speech)), NOBODY)
         self._line, self._age, self._placer = line, 0.0, bubbles.Placer()
+        self._just_begun = True
         app.host.announce(bubbles.read_aloud(spoken(speech), frame.controls))
         app.director.ui(Ui.TYPE if self._speaker else Ui.RADIO, 0.8 + len(speech.speaker) % 5 / 10)
 
