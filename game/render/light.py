@@ -87,6 +87,10 @@ class Light:
             self._pools = [*lamps, *(pool for one in still for pool in self._glows(*one))]
             self._bounds = [pool.bounds for pool in self._pools]
 
+    def cut(self) -> None:
+        """Have the next frame lit whole, with nothing left for later ones."""
+        self._shown, self._settled = {}, None
+
     def lit(self, chunks: list[Chunk]) -> list[Chunk]:
         """These chunks in this light. One is relit a frame, or more if a lamp in view changes.
 

@@ -42,6 +42,7 @@ class Painters:
             for name in names or PASSES
         }
         self.all = [painter for painters in self._passes.values() for painter in painters]
+        self.reacting = [one for one in self.all if type(one).react is not Painter.react]
 
     def draw(self, frame: ViewFrame, *names: Pass) -> None:
         for name in names:

@@ -90,7 +90,7 @@ class Scene:
         self._motion.note(world)
         view = self.frame.view if self.frame else Rect()
         for event in events:
-            for painter in self._painters.all:
+            for painter in self._painters.reacting:
                 painter.react(event)
             if event.what in (Happened.HACK, Happened.REFUSED):
                 self._hacker = next(

@@ -89,6 +89,7 @@ def stage_picture(stage: Stage) -> Surface:
         for left in range(0, whole.width, SCREEN[0]):
             page = whole.subsurface(Rect((left, top), SCREEN).clip(whole.get_rect()))
             things = figures.arrange(frame := still_frame(page, world, left, top))
+            light.cut()
             light.gather(frame, things.glowing)
             terrain.draw_behind(page, left, top, lighting=light.lit)
             things.draw_scenery(page)

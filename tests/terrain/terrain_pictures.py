@@ -9,7 +9,9 @@ import pygame
 from game.formats.fields import Region, Terrain, Theme
 from game.formats.tilemap import lean_ramps, painted
 from game.render.terrain.board import CHUNK
-from game.render.terrain.chunk import finish, paint
+from game.render.terrain.canvas import NOTHING
+from game.render.terrain.chunk import finish
+from game.render.terrain.drawing import draw
 from game.render.terrain.survey import Survey, cells_around
 from game.render.terrain.themes import load_theme
 
@@ -38,12 +40,13 @@ def layers(cells, name):
     theme = load_theme(name)
     rows = [
         [
-            finish(paint(Survey(cells_around(cells, x, y), x, y), theme, theme.accent))
+            finish(draw(Survey(cells_around(cells, x, y), x, y), theme))
             for x in range(cells.shape[1] // CHUNK)
         ]
         for y in range(cells.shape[0] // CHUNK)
     ]
-    return tuple(np.block([[chunk[layer] for chunk in row] for row in rows]) for layer in (0, 1))
+    whole = (np.block([[chunk[layer] for chunk in row] for row in rows]) for layer in (0, 1))
+    return tuple(np.maximum(codes, NOTHING) for codes in whole)  # a hole is nothing too
 
 
 def rgb(surface):

@@ -1,10 +1,7 @@
-"""Greeblizing one chunk: a pure function of its place, its theme and the tiles within reach.
+"""Greeblizing one chunk: a pure function of its place, its theme and the tiles within reach."""
 
-The work is a generator that pauses between steps, so that it can be spread over frames.
-"""
-
-from collections.abc import Generator, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -14,23 +11,17 @@ from pygame import Rect, Surface
 from game.formats.fields import TILE, Accent
 from game.formats.tilemap import BACKDROP, OVERLAY, TILE_MASK, Cells, Tile
 from game.render.terrain import fittings
-from game.render.terrain.backdrop import cast_shadow, edge_backdrop, paint_backdrop, paint_beams
 from game.render.terrain.board import mask_of, packed, spread, window
-from game.render.terrain.canvas import NOTHING, Canvas, looked_up
-from game.render.terrain.edges import INSIDE, SHEET
-from game.render.terrain.fittings import Placed
-from game.render.terrain.fixtures import paint_fixtures, paint_supports
-from game.render.terrain.grade import Pixels, as_surface, behind, graded
-from game.render.terrain.ground import Ground
-from game.render.terrain.hazards import Loop, hazard_motions, lava_frames
+from game.render.terrain.canvas import NOTHING, looked_up
+from game.render.terrain.drawing import Drawing, T, Work, draw
+from game.render.terrain.grade import Pixels, as_surface, graded
+from game.render.terrain.hazards import Loop, lava_frames
 from game.render.terrain.noise import Bytes, Mask, scramble
 from game.render.terrain.pools import Pool, pour, slices
 from game.render.terrain.sources import AREA, pools_of
 from game.render.terrain.survey import (
     CHUNK_PIXELS,
-    CORE,
     DARK,
-    GROUND,
     Survey,
     cells_around,
     magnified,
@@ -43,21 +34,13 @@ _POOLS_A_STEP = 4
 _DISGUISED = bytes(
     cell & ~TILE_MASK | Tile.GROUND if cell & OVERLAY else cell for cell in range(256)
 )
-_NOTHING = np.array(NOTHING, np.uint8)
-T = TypeVar("T")
-Work = Generator[None, None, T]
 
 
 class Painting(NamedTuple):
-    scenery: Bytes  # what cannot be touched
-    solid: Bytes  # what can
+    pixels: Bytes
     light: Bytes
     hazards: list[Loop]
     ambience: list[Loop]
-
-    def flattened(self) -> Bytes:
-        """A hole is nothing too, and the code of every colour is greater."""
-        return np.where(self.solid <= _NOTHING, behind(self.scenery), self.solid)
 
 
 class Plate(NamedTuple):
@@ -131,7 +114,7 @@ def build_chunk(cells: Cells, theming: Theming, column: int, row: int) -> Work[C
     styles = theming.in_chunk(column, row)
     yield
     seen = yield from _paint_by_place(survey, styles)
-    plate = Plate(seen.flattened(), seen.light, [(style.accent, own) for style, own in styles])
+    plate = Plate(seen.pixels, seen.light, [(style.accent, own) for style, own in styles])
     area = Rect(column * CHUNK_PIXELS, row * CHUNK_PIXELS, CHUNK_PIXELS, CHUNK_PIXELS)
     hazards, ambience, cover_plate, cover = seen.hazards, seen.ambience, None, None
     in_front: list[Loop] = []
@@ -142,7 +125,7 @@ def build_chunk(cells: Cells, theming: Theming, column: int, row: int) -> Work[C
         mask = magnified(mask_of(covered, 0))
         cover_plate = plate._replace(pixels=np.where(mask, plate.pixels, np.uint8(NOTHING)))
         cover = cover_plate.developed(area, area)
-        pixels = np.where(mask, truth.flattened(), plate.pixels)
+        pixels = np.where(mask, truth.pixels, plate.pixels)
         plate = plate._replace(pixels=pixels, light=np.where(mask, truth.light, seen.light))
         in_front = _within(ambience, mask)
         hazards, ambience = truth.hazards, [one for one in ambience if one not in in_front]
@@ -175,19 +158,23 @@ def secret(cells: Cells) -> Mask:
 
 
 def _paint_by_place(survey: Survey, styles: list[tuple[Style, Mask]]) -> Work[Painting]:
-    """Where rooms meet, the chunk is painted in each of their themes, and pieced together."""
-    (style, own), *others = styles
-    whole = yield from paint(survey, *style)
+    """Where rooms meet, the chunk is painted in each of their styles, and pieced together."""
+    drawings: dict[Theme, Drawing] = {}
+    parts = []
+    for (theme, accent), own in styles:
+        if theme not in drawings:
+            drawings[theme] = yield from draw(survey, theme)
+        parts.append(((yield from _accented(survey, theme, accent, drawings[theme])), own))
+    (whole, own), *others = parts
     if others:
-        whole = _cut_to(whole, magnified(own))
-    for style, own in others:
         yield
-        mask = magnified(own)
-        part = _cut_to((yield from paint(survey, *style)), mask)
-        scenery = np.where(mask, part.scenery, whole.scenery)
-        solid = np.where(mask, part.solid, whole.solid)
+        whole = _cut_to(whole, magnified(own))
+    for painting, own in others:
+        part = _cut_to(painting, mask := magnified(own))
+        same = len(drawings) == 1
+        pixels = whole.pixels if same else np.where(mask, part.pixels, whole.pixels)
         motions = whole.hazards + part.hazards, whole.ambience + part.ambience
-        whole = Painting(scenery, solid, np.where(mask, part.light, whole.light), *motions)
+        whole = Painting(pixels, np.where(mask, part.light, whole.light), *motions)
     return whole
 
 
@@ -198,58 +185,21 @@ def _cut_to(painting: Painting, mask: Mask) -> Painting:
     return painting._replace(hazards=hazards, ambience=ambience)
 
 
-def paint(survey: Survey, theme: Theme, accent: Accent) -> Work[Painting]:
-    placed = fittings.place_fittings(survey, theme)
-    yield
-    yield from fittings.draw_new_fittings(placed)
-    back = Canvas(SHEET, SHEET)
-    paint_backdrop(back, survey, theme)
-    _lay_runs(back, survey, theme, buried=False)
-    yield
-    edge_backdrop(back, survey, theme)
-    paint_beams(back, [(kind.glow, area) for kind, _, area in placed if kind.glow and kind.beam])
-    _stamp_fittings(back, placed, buried=False)
-    paint_supports(back, survey, theme)
-    yield
+def _accented(survey: Survey, theme: Theme, accent: Accent, drawing: Drawing) -> Work[Painting]:
     ambience = []
-    for fitting, variant, area in placed:
+    for fitting, variant, area in drawing.placed:
         # Each chunk that a fitting lies in moves its own part of it.
         if fitting.frames > 1 and (part := area.clip(0, 0, CHUNK_PIXELS, CHUNK_PIXELS)):
+            yield
             frames = fittings.moving_parts(fitting, variant, accent, *part.move(-area.x, -area.y))
             phase = scramble(survey.left * TILE + area.x, survey.top * TILE + area.y)
             ambience.append(Loop(frames, fitting.ticks, phase, part.x, part.y))
-            yield
-    ground = Ground(survey, theme)
-    if ground.exists:
-        cast_shadow(back, ground.shape)
-        yield
-        ground.fill()
-        yield
-        _lay_runs(ground.sheet, survey, theme, buried=True)
-        _stamp_fittings(ground.sheet, placed, buried=True)
-        yield
-        ground.finish()
-        yield
-    paint_fixtures(ground.sheet, survey, theme)
-    hazards = hazard_motions(survey, theme)
     light = np.zeros((CHUNK_PIXELS, CHUNK_PIXELS), np.uint8)
-    pools = [*pools_of(survey, theme, accent, placed)]
+    pools = [*pools_of(survey, theme, accent, drawing.placed)]
     for first in range(0, len(pools), _POOLS_A_STEP):
         yield
         pour(light, AREA, pools[first : first + _POOLS_A_STEP])
-    return Painting(back.pixels[INSIDE], ground.sheet.pixels[INSIDE], light, hazards, ambience)
-
-
-def _lay_runs(sheet: Canvas, survey: Survey, theme: Theme, *, buried: bool) -> None:
-    for salt, run in enumerate(theme.runs):
-        if bool(run.zone & (GROUND | CORE)) == buried:
-            fittings.lay_run(sheet, survey, run, salt)
-
-
-def _stamp_fittings(sheet: Canvas, placed: list[Placed], *, buried: bool) -> None:
-    for fitting, variant, area in placed:
-        if bool(fitting.zone & (GROUND | CORE)) == buried:
-            sheet.stamp(fittings.drawn(fitting, variant, 0), area.x + TILE, area.y + TILE)
+    return Painting(drawing.pixels, light, drawing.hazards, ambience)
 
 
 def _within(motions: list[Loop], mask: Mask) -> list[Loop]:

@@ -174,8 +174,9 @@ class TerrainView:
             self._plan(view, heading)
         if key := self._next_of(self._wanted):
             # Enough to finish the edge that is coming into view, by the time that it does.
-            work, speed = _CHUNK_STEPS * min(len(self._wanted), _EDGE), abs(dx) + abs(dy)
-            for _ in range(ceil(work * max(speed, 1) / max(_distance(key, view), _NEAREST))):
+            work, left = _CHUNK_STEPS * min(len(self._wanted), _EDGE), _distance(key, view)
+            closing = left - _distance(key, view.move(dx, dy))
+            for _ in range(max(ceil(work * closing / max(left, _NEAREST)), 1)):
                 if key := self._next_of(self._wanted):
                     self._store.step(key)
 
