@@ -94,13 +94,14 @@ class Light:
     def lit(self, chunks: list[Chunk]) -> list[Chunk]:
         """These chunks in this light. One is relit a frame, or more if a lamp in view changes.
 
-        A glow waits a frame, because whatever changed it has made this one busy.
+        A change waits a frame, because whatever made it has made this one busy. Shadow does not.
         """
         if self._settled and self._settled[0] == chunks:
             return self._settled[1]
-        view, budget, spare = self._frame.view, Budget(DRAWING_WORK), self._changed_for != 1
+        view, budget, spare = self._frame.view, Budget(DRAWING_WORK), True
         cut = self._shown.keys().isdisjoint(chunks)  # the camera has jumped, so all is new
         shown, wanted, self._settled = {}, {}, None
+        waits = self._changed_for == 1 and not cut
         for chunk in chunks:
             if (pools := self._wanted.get(chunk)) is None:
                 near = chunk.area.collidelistall(self._bounds)[:MOST_POOLS]
@@ -108,7 +109,7 @@ class Light:
             had, relit = self._shown.get(chunk) or ((), chunk)
             if had is pools or had == pools:
                 had = pools
-            elif not budget.exhausted and (
+            elif not (waits or budget.exhausted) and (
                 cut or spare or _lamps_differ_in(chunk.area.clip(view), had, pools)
             ):
                 budget.spend(_BAKING + _POURING * len(pools))

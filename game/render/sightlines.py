@@ -6,6 +6,7 @@ walls are odd ones, so every test is exact.
 
 import re
 from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 import pygame
@@ -46,24 +47,26 @@ class Walls:
         grid = self._grid
         left, right = max(tiles[0], -MARGIN), min(tiles[2], grid.width + MARGIN)
         rows = range(max(tiles[1], -MARGIN), min(tiles[3], grid.height + MARGIN))
-        starts = (grid.index(left * TILE, row * TILE) for row in rows)
+        starts = range(grid.node(left, rows.start), grid.node(left, rows.stop), grid.stride)
         lines = [bytearray(grid.tiles[n : n + right - left]).translate(_IS_OPAQUE) for n in starts]
         return merged(lines, left, rows.start, own)
 
 
 def merged(lines: list[bytearray], left: int, first: int, own: Point) -> list[Box]:
     """Rows of tiles, 1 for a wall, as few boxes. An eye sees out of its `own` tile."""
+    if 0 <= own[1] - first < len(lines) and 0 <= own[0] - left < len(lines[0]):
+        lines[own[1] - first][own[0] - left] = 0
     boxes: list[Box] = []
     above: dict[Point, int] = {}  # the runs of the last row, and which box each ends
-    for row, line in enumerate(lines, first):
-        if row == own[1] and 0 <= own[0] - left < len(line):
-            line[own[0] - left] = 0
-        runs = {}
+    bottom = first * TILE
+    for line, alike in groupby(lines):
+        runs, level = {}, bottom
+        bottom += TILE * len([*alike])
         for run in _RUN.finditer(line):
-            a, c = span = (left + run.start()) * TILE, (left + run.end()) * TILE
+            start, end = span = run.span()
             runs[span] = n = above.get(span, len(boxes))
-            top = boxes[n][1] if span in above else row * TILE
-            boxes[n : n + 1] = [(a, top, c, (row + 1) * TILE)]
+            top = boxes[n][1] if span in above else level
+            boxes[n : n + 1] = [((left + start) * TILE, top, (left + end) * TILE, bottom)]
         above = runs
     return boxes
 

@@ -28,7 +28,7 @@ from game.render.terrain.survey import (
 )
 from game.render.terrain.theme import Theme
 from game.render.terrain.theming import Style, Theming
-from game.render.textart import plain_copy, quick
+from game.render.textart import quick
 
 _POOLS_A_STEP = 4
 _DISGUISED = bytes(
@@ -76,7 +76,7 @@ class Chunk(Struct, eq=False):
     def relit(self, pools: Sequence[Pool], changed: Rect) -> "Chunk":
         """With the light of these things, which differs from what it has only where `changed`."""
         area, part = self.area, changed.clip(self.area)
-        picture, cover = plain_copy(self.behind), self.cover
+        picture, cover = self.behind.copy(), self.cover
         picture.set_colorkey(None)
         patch = as_surface(self.plate.developed(part, area, pools), holes=False)
         picture.blit(patch, part.move(-area.x, -area.y))

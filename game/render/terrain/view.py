@@ -175,8 +175,8 @@ class TerrainView:
         if key := self._next_of(self._wanted):
             # Enough to finish the edge that is coming into view, by the time that it does.
             work, left = _CHUNK_STEPS * min(len(self._wanted), _EDGE), _distance(key, view)
-            closing = left - _distance(key, view.move(dx, dy))
-            for _ in range(max(ceil(work * closing / max(left, _NEAREST)), 1)):
+            speed = abs(dx) + abs(dy) if _distance(key, heading) < left else 0
+            for _ in range(max(ceil(work * speed / max(left, _NEAREST)), 1)):
                 if key := self._next_of(self._wanted):
                     self._store.step(key)
 

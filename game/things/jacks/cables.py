@@ -55,7 +55,7 @@ class LaidCables(Painter):
     def draw(self, frame: ViewFrame) -> None:
         world, view = self.world, frame.view.inflate(TILE, TILE)
         if self._wiring is not world.wiring:
-            self._wiring, self._joined, self._still = world.wiring, {}, {}
+            self._forget_rewired()
         for jack in frame.nearest(self._jacks, MOST_CABLES):
             feeds, cables, reach = self._still.get(jack) or self._lay_out(frame, jack)
             if not reach.colliderect(view):
@@ -69,6 +69,14 @@ class LaidCables(Painter):
                 if bounds.colliderect(view):
                     wires.lay(frame, points, _colour(frame, jack), ringed=False, still=still)
                     _draw_fittings(frame, jack, points, frame.view.topleft)
+
+    def _forget_rewired(self) -> None:
+        old, new = self._wiring, self.world.wiring
+        for jack in [*self._joined]:
+            if old.wires[jack] != new.wires[jack] or old.sources(jack) != new.sources(jack):
+                del self._joined[jack]
+                self._still.pop(jack, None)
+        self._wiring = new
 
     def _lay_out(self, frame: ViewFrame, jack: int) -> Layout:
         world, (left, top) = self.world, frame.view.topleft
