@@ -174,9 +174,8 @@ class TerrainView:
             self._plan(view, heading)
         if key := self._next_of(self._wanted):
             # Enough to finish the edge that is coming into view, by the time that it does.
-            work, left = _CHUNK_STEPS * min(len(self._wanted), _EDGE), _distance(key, view)
-            speed = abs(dx) + abs(dy) if _distance(key, heading) < left else 0
-            for _ in range(max(ceil(work * speed / max(left, _NEAREST)), 1)):
+            work, speed = _CHUNK_STEPS * min(len(self._wanted), _EDGE), abs(dx) + abs(dy)
+            for _ in range(ceil(work * max(speed, 1) / max(_distance(key, view), _NEAREST))):
                 if key := self._next_of(self._wanted):
                     self._store.step(key)
 
