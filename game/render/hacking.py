@@ -16,7 +16,7 @@ from game.engine.hacking import Refusal, Target
 from game.engine.plugs import plug_for
 from game.engine.world import World
 from game.render import font, sprites, wires
-from game.render.console import Console, promise
+from game.render.console import Console, name_far_ends, promise
 from game.render.frame import ViewFrame, inside
 from game.render.looks import look_of
 from game.render.preview import draw_preview, plug_promise
@@ -105,6 +105,7 @@ class Hacking:
 
     def _draw_chosen(self, frame: ViewFrame, target: Target) -> None:
         world, row = frame.world, target.row
+        name_far_ends(frame, row)
         path = _signal_path(frame, row, target.via)
         for x, y in wires.beads(path, 10 + frame.clock // 2 % 5, 5, 120):
             pygame.draw.rect(frame.surface, ink.BLOOD if target.refusal else ink.LIME, (x, y, 1, 1))

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.assets.palette import INK, TEAL
+from game.assets.palette import CYAN, INK, TEAL
 from game.render import font, sprites
 from game.render.console import promise
 from game.render.figures import Figures
@@ -69,6 +69,15 @@ def test_the_console_reports_an_effect_out_of_view_and_points_to_it(written):
     film.play(1)
     film.play(40, target=1)
     assert written[-1] == "LASER OFF →"
+
+
+@pytest.mark.parametrize(("x", "named"), [(28, True), (9, False)])
+def test_hack_mode_names_what_a_wire_leads_to_beyond_the_screen(x, named):
+    film = room(Terminal(5, 14, links=("far",)), Laser(x, 14, "far"))
+    film.surface = pygame.Surface(UPRIGHT)
+    edge = film.play(12, aim=Aim(1)).subsurface(UPRIGHT[0] - 16, 0, 16, UPRIGHT[1])
+    across = [count(edge.subsurface(0, y, 16, 1), CYAN) for y in range(edge.height)]
+    assert (sum(map(bool, across)) > 4) == named  # more rows than the wire alone covers
 
 
 def test_a_quick_press_at_nothing_is_answered_for_long_enough_to_read(written):
