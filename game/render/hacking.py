@@ -56,19 +56,23 @@ class Hacking:
         if event.what is Happened.HACK:
             self._pulse = event.row, event.value, clock
 
-    def draw_wires(self, frame: ViewFrame, targets: Sequence[Target], chosen: int) -> None:
-        """Every target's own wires, and all that follows from the chosen one."""
-        world, surface = frame.world, frame.surface
-        idle = ((t.row, to) for t in targets if t.row != chosen for to in world.wiring.wires[t.row])
+    def draw_wires(self, frame: ViewFrame, targets: Sequence[Target], chosen: int) -> list[int]:
+        """Each target's wires, and all that follows from the chosen one. Returns their ends."""
+        world, surface, ends = frame.world, frame.surface, []
+        others = (target.row for target in targets if target.row != chosen)
+        idle = ((row, to) for row in others for to in wires.shown_from(world, row))
         for source, target in islice(idle, MOST_IDLE_WIRES):
+            ends.append(target)
             wires.draw_wire(surface, wires.between(frame, source, target), ink.TEAL)
         for source, target, _ in wires.circuit(world, chosen) if chosen else ():
+            ends.append(target)
             points, power = wires.between(frame, source, target), world.rules[source].supplies_power
             wires.draw_wire(surface, points, ink.AMBER if power else ink.CYAN)
             for x, y in wires.beads(points, frame.clock % 16, 16, 40):
                 pygame.draw.rect(surface, ink.WHITE, (x - 1, y - 1, 4, 4))
         if jack := plug_for(world, frame.player, chosen):
             draw_preview(frame, jack, chosen)
+        return ends
 
     def draw_targets(self, frame: ViewFrame, targets: Sequence[Target], chosen: int) -> None:
         if chosen != self._chosen:
@@ -177,7 +181,7 @@ def draw_label(
     indent = badge.width + 2 if badge else 0
     plate = Rect(0, 0, font.width(text) + indent + 8, font.HEIGHT + 2)
     plate.midtop = over.centerx, over.bottom + 3
-    if plate.bottom > inside(frame.surface).bottom:
+    if plate.bottom > inside(frame.surface).bottom or plate.colliderect(frame.box(frame.steered)):
         plate.bottom = over.top - 3
     plate.clamp_ip(inside(frame.surface))
     frame.surface.fill(ink.INK, plate)

@@ -16,7 +16,7 @@ from game.engine.world import PLAYING, World
 from game.formats.fields import SECOND, TILE
 from game.formats.model import Stage
 from game.formats.run import DOWN, UP
-from game.render import shared_view, wires
+from game.render import shared_view
 from game.render.camera import GameCamera, Subject
 from game.render.feedback import Effects, Feedback
 from game.render.figures import Arrangement, Figures
@@ -214,12 +214,10 @@ class Scene:
     def _draw_hack_mode(self, frame: ViewFrame, figures: Arrangement, aim: Aim) -> None:
         world, hacking = frame.world, self._hacking[frame.player]
         found = targets(world, frame.player) if aim.targets is None else aim.targets
-        hacking.draw_wires(frame, found, aim.row)
+        ends = hacking.draw_wires(frame, found, aim.row)
         # What matters shines through the schematic: targets, what they drive, footing and threats.
-        rows = {row for target in found for row in (target.row, target.via)}
-        rows.update(to for _, to, _ in wires.circuit(world, aim.row))
         lit = self._figures.vital(world)
-        lit[list(rows)] = True
+        lit[ends + [row for target in found for row in (target.row, target.via)]] = True
         figures.draw_things(frame.surface, only=lit)
         self._painters.draw(frame, "liquids", "players")
         hacking.draw_targets(frame, found, aim.row)

@@ -15,7 +15,7 @@ from game.engine.world import World
 from game.formats.fields import TILE
 from game.render.cords import hanging
 from game.render.frame import ViewFrame
-from game.render.looks import LOOKS
+from game.render.looks import LOOKS, is_unseen
 from game.render.textart import blank, quick
 
 MOST_WIRES = 32  # in one circuit
@@ -36,14 +36,20 @@ def body_of(frame: ViewFrame, row: int) -> Rect:
     return frame.box(row)
 
 
+def shown_from(world: World, source: int) -> Iterator[int]:
+    """Where a row's wires lead, but for its cargo and for what is unseen and leads no further."""
+    wires = world.wiring.wires
+    for target in wires[source]:
+        if not world.rules[target].cargo and (wires[target] or not is_unseen(world, target)):
+            yield target
+
+
 def circuit(world: World, source: int) -> list[tuple[int, int, int]]:
     """The wires that follow from a row, nearest first: from, to, and how many came before."""
     found: list[tuple[int, int, int]] = []
     queue, reached = [(source, 0)], {source}
     for row, depth in queue:
-        for target in world.wiring.wires[row]:
-            if world.rules[target].cargo:
-                continue
+        for target in shown_from(world, row):
             found.append((row, target, depth))
             if len(found) == MOST_WIRES:
                 return found

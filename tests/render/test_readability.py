@@ -8,6 +8,7 @@ from game.render import font, sprites
 from game.render.console import promise
 from game.render.figures import Figures
 from game.render.frame import still_frame
+from game.render.hacking import draw_label
 from game.render.marks import draw_marks
 from game.render.scene import Aim
 from game.render.textart import blank
@@ -23,6 +24,7 @@ from game.things.enemies.spec import Camera, Guard
 from game.things.logic.spec import Gate, Socket, Terminal
 from game.things.noise.spec import Speaker
 from game.things.scenery.spec import Sign
+from game.things.voices.spec import Hint
 from tests.render.test_scene import count, room
 
 UPRIGHT = (270, 330)
@@ -47,6 +49,10 @@ def written(monkeypatch):
         ([Door(9, 14, hackable=True)], "DOOR: OPEN"),
         ([Door(9, 14, hackable=True, open=True)], "DOOR: SHUT"),
         ([Socket(9, 14, cell=True)], "SOCKET: TAKE CELL"),
+        (
+            [Terminal(9, 14, links=("a", "b")), Laser(20, 14, "a"), Hint(22, 14, "b")],
+            "TERMINAL → LASER",
+        ),
         ([Terminal(9, 14, intel="Memo")], "TERMINAL: READ INTEL"),
         (
             [
@@ -78,6 +84,16 @@ def test_hack_mode_names_what_a_wire_leads_to_beyond_the_screen(x, named):
     edge = film.play(12, aim=Aim(1)).subsurface(UPRIGHT[0] - 16, 0, 16, UPRIGHT[1])
     across = [count(edge.subsurface(0, y, 16, 1), CYAN) for y in range(edge.height)]
     assert (sum(map(bool, across)) > 4) == named  # more rows than the wire alone covers
+
+
+def test_the_label_of_a_target_above_the_hero_does_not_cover_him():
+    film = room(Terminal(9, 14))
+    frame = still_frame(blank(480, 270), film.world, 0, 0)
+    hero = frame.box(film.world.hero)
+    draw_label(frame, "TERMINAL", TEAL, None, hero.move(0, -hero.height - 4))
+    label = frame.surface.get_bounding_rect()
+    assert label
+    assert not label.colliderect(hero)
 
 
 def test_a_quick_press_at_nothing_is_answered_for_long_enough_to_read(written):

@@ -16,6 +16,10 @@ class Unseen(Look):
         pass
 
     @staticmethod
+    def unseen(world: World, thing: Radio | Hint) -> bool:
+        return not isinstance(thing, Radio) or thing.voice != "set"
+
+    @staticmethod
     def sketch(thing: Radio | Hint) -> tuple[Sprite, ...]:
         return (Sprite(sprites.find(thing.tag, getattr(thing, "voice", "")).frames, 1, 0, 0),)
 
