@@ -7,7 +7,7 @@ from time import perf_counter
 RISE, FALL = 1.009, 0.997  # of the usual frame, toward each real one. So a quarter stay above it
 # Seconds. A slow phone might miss the screen's refresh if a piece began after the first of these,
 # and would have no time to catch up after a heavy frame if several went on past the second.
-NEVER_LIGHT, ONE_PIECE = 0.012, 0.008
+NEVER_LIGHT, ONE_PIECE = 0.0135, 0.010
 MOST_PIECES = 4  # in a frame
 LITTER = 500  # new objects: fewer than would set the collector off in the middle of a frame
 

@@ -24,12 +24,13 @@ PADDING = 5
 ABOVE = 3 * TILE  # clear of the hero's head as he jumps about
 BELOW = 18  # clear of the edge that he stands on
 MOST_AVOIDED = 48  # things
-LOOK_EVERY = 8  # sixtieths of a second
+LOOK_EVERY = 11  # sixtieths of a second
 GLIDE = 0.3  # of the way to a new place, in a frame
 LONGEST_GLIDE = 3 * TILE  # any further, and it could pass over the hero
 # What it costs to cover each of these. A move costs too, or the words would never hold still.
 HERO, LABEL, HACKABLE, HIS_WAY, THING, FOOTHOLD, MOVE = 400, 200, 40, 24, 12, 4, 10
 _KEY = "\N{ZERO WIDTH SPACE}"  # on both sides of a control's name, which takes another colour
+_CONTROL = re.compile(r"\{(\w+)\}")
 
 
 class Placer:
@@ -78,7 +79,7 @@ def with_controls(text: str, controls: Mapping[str, str]) -> str:
         name = controls.get(match[1])
         return match[0] if name is None else f"{_KEY}{name}{_KEY}"
 
-    return re.sub(r"\{(\w+)\}", named, text.replace(_KEY, ""))
+    return _CONTROL.sub(named, text.replace(_KEY, ""))
 
 
 def read_aloud(text: str, controls: Mapping[str, str]) -> str:

@@ -65,7 +65,9 @@ class Console:
         surface.fill(INK, plate)
         draw.rect(surface, PINE, plate, 1)
         left, top = plate.move(5, 2).topleft
-        end = font.draw(surface, command[:typed], (left, top), LIME).right + 1
+        shown = Rect(0, 0, font.width(command[:typed]), font.HEIGHT)
+        surface.blit(font.render(command, LIME), (left, top), shown)
+        end = left + shown.width + 1
         colour = LIME if not done else AMBER if self._denied else WHITE
         font.draw(surface, answer if done else "█", (end, top), colour)
         return plate

@@ -38,8 +38,8 @@ def test_work_waits_for_a_light_frame_however_slow_the_machine_is(usual):
 
 
 def test_nothing_is_added_to_a_frame_that_is_close_to_being_late():
-    past = [15] * 500
-    assert [pieces_after([*past, last], 1) for last in (13, 10, 6.5)] == [0, 1, 2]
+    past = [16] * 500
+    assert [pieces_after([*past, last], 1) for last in (14, 12, 8.5)] == [0, 1, 2]
 
 
 def test_one_long_pause_does_not_become_the_usual_frame():

@@ -1,6 +1,7 @@
 """Lines spoken over play: by radio, or in a bubble if the speaker is there to be seen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
@@ -100,7 +101,7 @@ class Voices:
         face = face_of(speech, self._age * TALKING < len(speech.text) and not frame.calm)
         text = bubbles.read_aloud(speech.text, frame.controls)
         picture = _radio_box(speech.speaker, text, bool(face), min(WIDEST, room.width - 4))
-        place = self._placer.place(frame, self._edges(room.inflate(-4, -6), picture.get_rect()))
+        place = self._placer.place(frame, _edges((*room,), picture.size, self._app.fingers))
         frame.surface.blit(picture, place)
         if face:
             frame.surface.blit(face.frame(int(self._age * SECOND)), place.move(3, 3), FACE)
@@ -143,12 +144,15 @@ class Voices:
         self._line, self._pair = None, []
         self._waiting = [one for one in self._waiting if one.source != line.source]
 
-    def _edges(self, room: Rect, box: Rect) -> list[Rect]:
-        """Thumbs are at the bottom."""
-        rows = ("top", "bottom") if self._app.fingers else ("bottom", "top")
-        anchors = (anchor for row in rows for anchor in (f"mid{row}", f"{row}left", f"{row}right"))
-        places = [box.move_to(**{anchor: getattr(room, anchor)}) for anchor in anchors]
-        return [*places, box.move_to(midtop=(room.centerx, room.top + UNDER_BANNER))]
+
+@lru_cache(maxsize=1)
+def _edges(room_sides: tuple[int, ...], size: tuple[int, int], fingers: bool) -> list[Rect]:
+    """Thumbs are at the bottom."""
+    room, box = Rect(room_sides).inflate(-4, -6), Rect((0, 0), size)
+    rows = ("top", "bottom") if fingers else ("bottom", "top")
+    anchors = (anchor for row in rows for anchor in (f"mid{row}", f"{row}left", f"{row}right"))
+    places = [box.move_to(**{anchor: getattr(room, anchor)}) for anchor in anchors]
+    return [*places, box.move_to(midtop=(room.centerx, room.top + UNDER_BANNER))]
 
 
 def _is_chatter(frame: ViewFrame, line: Line) -> bool:

@@ -36,7 +36,7 @@ class Ring(NamedTuple):
     centre: Point
     radius: int
     born: int
-    ways: Floats  # of its rays, across and down
+    ways: NDArray[np.complex128]  # of its rays
     reaches: Floats  # how far the noise gets along each
 
 
@@ -58,7 +58,7 @@ class Rings(Painter):
         if len(self._rings) < MOST_RINGS and (radius >= LOUD or world.within(ears, *around).size):
             ways = _WAYS[:, :: 1 if radius >= LOUD else 2]
             reaches = _reaches(ways, self._walls.around((x, y), square(radius)), radius)
-            self._rings.append(Ring((x, y), radius, now, ways, reaches))
+            self._rings.append(Ring((x, y), radius, now, ways[0] + 1j * ways[1], reaches))
 
     def draw(self, frame: ViewFrame) -> None:
         for ring in self._rings:
@@ -67,9 +67,10 @@ class Rings(Painter):
                 fading = _FADING[ring.radius < LOUD :]  # footsteps must not outshine a lure
                 colour = fading[len(fading) * age // (GROWING + LINGERING)]
                 width = 1 + (ring.radius >= LOUD and age < GROWING)
-                points = (ring.ways.T * size + frame.on_screen(ring.centre)).tolist()
+                ends = ring.ways * size + complex(*frame.on_screen(ring.centre))
+                points = ends.view(np.float64).reshape(-1, 2)
                 for arc in _ARC.finditer((ring.reaches >= size).tobytes()):
-                    through = points[arc.start() : arc.end()]
+                    through = points[arc.start() : arc.end()].tolist()
                     pygame.draw.lines(frame.surface, colour, False, through, width)
 
 
