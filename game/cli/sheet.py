@@ -20,7 +20,7 @@ from game.engine.tick import tick
 from game.formats import campaign
 from game.formats.fields import SECOND, TILE
 from game.formats.model import Stage
-from game.formats.run import Input, is_current
+from game.formats.run import Turn, is_current
 from game.render import font
 from game.render.scene import Scene
 from game.render.stills import SCREEN, stage_picture
@@ -50,15 +50,15 @@ def run(args: Namespace) -> int:
     solution = None if args.afresh else campaign.load_solution(level, name, args.levels)
     status = 0
     if solution and is_current(solution, stage):
-        inputs = list(solution.inputs())
+        inputs = list(solution.turns())
     else:
         file = campaign.run_file(level, name)
         try:
             route = read_route(paths.read_bytes(args.levels, "routes", file))
-            inputs = list(fly_route(stage, route, late=False).run.inputs())
+            inputs = list(fly_route(stage, route, late=False).run.turns())
         except StuckError as error:
             print(f"{args.route}: {error}", file=sys.stderr)
-            inputs, status = error.inputs, 1
+            inputs, status = [(held,) for held in error.inputs], 1
     spread = (1 + (len(inputs) - 1) * n // max(args.frames - 1, 1) for n in range(args.frames))
     frames = frames_of(
         stage, inputs, {clamped(now, 1, len(inputs)) for now in args.ticks or spread}
@@ -74,12 +74,12 @@ def run(args: Namespace) -> int:
     return status
 
 
-def trail_picture(stage: Stage, inputs: Sequence[Input]) -> Surface:
+def trail_picture(stage: Stage, inputs: Sequence[Turn]) -> Surface:
     """With a dot each second, a line for each hack, a ring where he is seen, and a ruler."""
     picture, world = stage_picture(stage), load(stage)
     points = [world.centre(world.steered)]
     for held in inputs:
-        for event in tick(world, held):
+        for event in tick(world, *held):
             if event.what is Happened.HACK:
                 pygame.draw.line(picture, HACK, points[-1], (event.x, event.y))
             elif event.what is Happened.ALERT:
@@ -99,12 +99,12 @@ def trail_picture(stage: Stage, inputs: Sequence[Input]) -> Surface:
     return picture
 
 
-def frames_of(stage: Stage, inputs: Sequence[Input], wanted: set[int]) -> list[Surface]:
+def frames_of(stage: Stage, inputs: Sequence[Turn], wanted: set[int]) -> list[Surface]:
     """As a player would see them, at those ticks."""
     world, screen, frames = load(stage), Surface(SCREEN), []
     scene = Scene(stage, world)
     for now, held in enumerate(inputs[: max(wanted, default=0)], 1):
-        scene.observe(world, tick(world, held))
+        scene.observe(world, tick(world, *held))
         soon = any(0 <= then - now <= RUN_UP for then in wanted)
         every = TICKS_A_FRAME if soon else SECOND // 2
         if now % every == 0 or now in wanted:

@@ -2,7 +2,12 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -18,6 +23,12 @@ from game.formats.run import Run
 NO_SOLUTION = "it has no recorded solution; try `nullroute solve`"
 
 
+class Verdict(NamedTuple):
+    cleared: bool
+    line: str = ""
+    complaint: str = ""
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("levels", nargs="*", metavar="LEVEL", help=LEVEL_HELP)
     parser.add_argument(
@@ -30,30 +41,40 @@ def run(args: Namespace) -> int:
     if args.run and not args.levels:
         raise StageError("--run needs a LEVEL to play it on")
     given = open_run(args.run) if args.run else None
-    results = [_verify(level, given, args.json) for level in args.levels or campaign.level_ids()]
-    return 0 if all(results) else 1
+    verify = partial(_verify, given=given, as_json=args.json)
+    if args.levels:
+        return _print(map(verify, args.levels))
+    with ProcessPoolExecutor() as pool:
+        return _print(pool.map(verify, campaign.level_ids()))
 
 
-def _verify(level: str, given: Run | None, as_json: bool) -> bool:
+def _print(reports: Iterable[list[Verdict]]) -> int:
+    status = 0
+    for cleared, line, complaint in chain.from_iterable(reports):
+        status |= not cleared
+        for text, stream in (complaint, sys.stderr), (line, sys.stdout):
+            if text:
+                print(text, file=stream)
+    return status
+
+
+def _verify(level: str, given: Run | None, as_json: bool) -> list[Verdict]:
     try:
         levels = open_each(level)
     except StageError as error:
-        print(error, file=sys.stderr)
-        return False
-    results = []
+        return [Verdict(False, complaint=str(error))]
+    verdicts = []
     for name, (stage, own, _) in levels.items():
         if solution := given or own or daily_solution(level):
-            results.append(_play(name, stage, solution, as_json))
+            verdicts.append(_play(name, stage, solution, as_json))
             continue
-        results.append(False)
-        print(f"{name}: {NO_SOLUTION}", file=sys.stderr)
-        if as_json and name != label(level):  # so that a pack's lines stay in step with its levels
-            line = {"level": name, "cleared": False, "error": NO_SOLUTION}
-            print(msgspec.json.encode(line).decode())
-    return all(results)
+        line = msgspec.json.encode({"level": name, "cleared": False, "error": NO_SOLUTION}).decode()
+        in_step = as_json and name != label(level)  # a pack has a line for each of its levels
+        verdicts.append(Verdict(False, line * in_step, f"{name}: {NO_SOLUTION}"))
+    return verdicts
 
 
-def _play(name: str, stage: Stage, solution: Run, as_json: bool) -> bool:
+def _play(name: str, stage: Stage, solution: Run, as_json: bool) -> Verdict:
     replay = replayed(stage, solution)
     world, status = replay.world, replay.world.status
     if as_json:
@@ -68,12 +89,11 @@ def _play(name: str, stage: Stage, solution: Run, as_json: bool) -> bool:
             "seen": status.seen,
             "assisted": solution.assisted,
         }
-        print(msgspec.json.encode(line).decode())
-    else:
-        failure = "NOT CLEARED: dies" if status.outcome == DEAD else "NOT CLEARED: ends"
-        outcome = f"{'cleared' if replay.cleared else failure} after {status.played} ticks"
-        print(f"{name}: {outcome}, {tally(world)}{', assisted' * solution.assisted}")
-    return replay.cleared
+        return Verdict(replay.cleared, msgspec.json.encode(line).decode())
+    failure = "NOT CLEARED: dies" if status.outcome == DEAD else "NOT CLEARED: ends"
+    outcome = f"{'cleared' if replay.cleared else failure} after {status.played} ticks"
+    assisted = ", assisted" * solution.assisted
+    return Verdict(replay.cleared, f"{name}: {outcome}, {tally(world)}{assisted}")
 
 
 def tally(world: World) -> str:
