@@ -155,6 +155,9 @@ class Editor(EditorScreen):
             trail.draw(surface, view)
         self._overlays.draw_workings(surface, self.picture.in_view)
 
+    def prepare(self) -> bool:
+        return self.picture.prepare()
+
     def draw(self, surface: Surface) -> None:
         self.backdrop(surface)
         overlays, gesture, pointer = self._overlays, self._pointers.gesture, self.pointer

@@ -101,12 +101,13 @@ class Light:
         view, budget, spare = self._frame.view, Budget(DRAWING_WORK), True
         cut = self._shown.keys().isdisjoint(chunks)  # the camera has jumped, so all is new
         shown, wanted, self._settled = {}, {}, None
-        waits = self._changed_for == 1 and not cut
+        fresh = self._changed_for == 1
         for chunk in chunks:
             if (pools := self._wanted.get(chunk)) is None:
                 near = chunk.area.collidelistall(self._bounds)[:MOST_POOLS]
                 pools = tuple(self._pools[n] for n in near)
             had, relit = self._shown.get(chunk) or ((), chunk)
+            waits = fresh and chunk in self._shown
             if had is pools or had == pools:
                 had = pools
             elif not (waits or budget.exhausted) and (

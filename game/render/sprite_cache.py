@@ -121,7 +121,7 @@ class SpriteCache:
         if (held := columns.tobytes()) != cast.held or tick < cast.held_since:
             timed = np.count_nonzero(columns[1])
             self._dress(cast, states := self._states(cast, columns), budget)
-            settled = not timed and cast.worn.startswith(_SETTLED.tobytes() * rows.size)
+            settled = tick and not timed and cast.worn.startswith(_SETTLED.tobytes() * rows.size)
             cast.held = held if settled and cast.worn == states.tobytes() else b""
             cast.held_since = tick
         cast.pieces = cast.pieces or self._gathered(rows)

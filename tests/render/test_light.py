@@ -168,3 +168,31 @@ def test_the_two_ends_of_a_teleporter_look_alike_and_pairs_differ_in_colour_and_
 def test_an_ally_has_none_of_the_heros_green(tag):
     picture = sprites.find(tag, "hacked").frame()
     assert count(picture, GREEN) + count(picture, LIME) == 0
+
+
+def lamplit_hall():
+    lamps = tuple(Lamp(x, 6, radius=3) for x in range(3, 90, 6))
+    return gallery(width=90, things=lamps, regions=(Region("backdrop", 0, 0, 90, 17),))
+
+
+def test_a_still_is_lit_on_both_sides_of_where_its_pages_meet():
+    screens = tuple(Terminal(x, y) for x in (31, 60, 63) for y in (4, 12))
+    lit, unlit = (rgb(stage_picture(replace(lamplit_hall(), things=t))) for t in (screens, ()))
+    for x, y in ((screen.x * TILE, screen.y * TILE) for screen in screens):
+        assert (lit != unlit).any(axis=2)[y - 16 : y + 32, x - 8 : x + 24].mean() > 0.9
+
+
+def test_lamps_are_lit_in_the_very_frame_that_the_camera_jumps_to_them():
+    world = load(lamplit_hall())
+    light, terrain = Light(world), terrain_of(world.stage, world.cells)
+
+    def shown(left):
+        surface = pygame.Surface((480, 270))
+        light.gather(still_frame(surface, world, left, 0), [])
+        terrain.draw_behind(surface, left, 0, lighting=light.lit)
+        return rgb(surface)[:, 140:]  # the chunks that are new to the view
+
+    for _ in range(3):
+        shown(0)
+    first, *_, settled = (shown(400) for _ in range(20))
+    assert np.array_equal(first, settled)

@@ -26,7 +26,7 @@ class Attract:
         self._world = load(stage)
         self._scene = Scene(stage, self._world)
         self._scene.effects = Effects(shake=False, flashes=False, weather=weather)
-        self._scene.hints = False
+        self._scene.hints, self.prepare = False, self._scene.prepare
         self._inputs = run.inputs()
         self._clock = Clock()
         self._undrawn = 0.0

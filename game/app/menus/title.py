@@ -63,6 +63,9 @@ class Title(Screen):
         if not (demonstrating and app.controls.device == "touch"):
             self._menu.update(frame)
 
+    def prepare(self) -> bool:
+        return bool(self._attract and self._attract.prepare())
+
     def backdrop(self, surface: Surface) -> None:
         if self._attract:
             self._attract.draw(surface)

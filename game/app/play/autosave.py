@@ -72,7 +72,9 @@ class Autosave:
         if self._worth_saving:
             saved, moment = self._attempt.save(), self._moment()
             yield
-            if self._worth_saving:
+            if saved.abandoned != self._attempt.abandoned:  # another attempt has taken its place
+                self.save_if_played()
+            elif self._worth_saving:
                 self._write(saved, moment)
 
     @property

@@ -84,6 +84,9 @@ class LevelView:
                 surface.blit(_grid(surface.size, zoom), (-(left % zoom), -(top % zoom)))
         _dim_around(surface, level)
 
+    def prepare(self) -> bool:
+        return self._terrain.build_more(soon=True)
+
     def minimap(self, size: tuple[int, int]) -> Surface:
         """Sampled, so that it costs the same for a level of any size."""
         level = self.level

@@ -11,6 +11,7 @@ from game.render.terrain.board import REACH
 from game.render.terrain.canvas import HOLE, NOTHING, Canvas, art
 from game.render.terrain.noise import Bytes, Mask, scramble
 from game.render.terrain.survey import CHUNK_PIXELS, Survey
+from game.render.textart import ArtError
 
 SHEET = CHUNK_PIXELS + 2 * TILE  # a chunk is painted with a tile to spare on each side
 INSIDE = np.s_[TILE:-TILE, TILE:-TILE]
@@ -57,6 +58,8 @@ def trim(sheet: Canvas, shape: Mask, survey: Survey, theme: str, prefix: str) ->
 def _side(theme: str, name: str, inward: int) -> Side:
     overhang = 0 if abs(inward) == 1 else OVERHANG
     codes = _strip(theme, name, overhang)
+    if codes.shape[1] > TILE:
+        raise ArtError(f"{theme}, {name}: a strip can be {TILE} pixels deep at most")
     depths = np.arange(-overhang, codes.shape[1] - overhang)
     ground = np.where(codes == NOTHING, np.uint8(2), (depths >= 0).view(np.uint8))
     chunk = np.zeros((SHEET, SHEET), np.bool_)

@@ -92,7 +92,7 @@ class TerrainView:
     def draw_front(
         self, surface: Surface, left: int, top: int, frame: int = 0, hero: Place | None = None
     ) -> None:
-        """Their overlay. `hero` is the middle of his box: the secret that he is in opens."""
+        """The overlay of what `draw_behind` last drew. The secret that `hero` is in opens."""
         if not self._veil.exists:
             return
         self._veil.follow(hero)
