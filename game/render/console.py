@@ -2,11 +2,11 @@
 
 from pygame import Rect, draw
 
-from game.assets.palette import AMBER, CYAN, INK, LIME, PINE, WHITE
+from game.assets.palette import AMBER, INK, LIME, PINE, WHITE
 from game.engine.events import Event, Happened
 from game.engine.world import World
 from game.render import font, wires
-from game.render.frame import HUD_HEIGHT, ViewFrame, inside, way_to
+from game.render.frame import HUD_HEIGHT, ViewFrame, way_to
 from game.render.looks import LOOKS, look_of
 from game.render.reactions import reaction
 
@@ -71,23 +71,6 @@ class Console:
         colour = LIME if not done else AMBER if self._denied else WHITE
         font.draw(surface, answer if done else "█", (end, top), colour)
         return plate
-
-
-def name_far_ends(frame: ViewFrame, row: int) -> None:
-    """At each edge of the screen, what a row's wires lead to beyond it."""
-    world = frame.world
-    beyond: dict[str, dict[str, list[int]]] = {}
-    for to in driven_by(world, row):
-        if way := way_to(frame.view, frame.view.move(wires.body_of(frame, to).center).topleft):
-            beyond.setdefault(way, {}).setdefault(world.things[to].tag, []).append(to)
-    for way, kinds in beyond.items():
-        groups = [*kinds.values()][:MOST_NAMED]
-        names = ", ".join(counted(world, rows) for rows in groups).upper()
-        label = font.render(
-            f"{way} {names}" if way == "←" else f"{names} {way}", CYAN, outline=True
-        )
-        place = label.get_rect(center=wires.body_of(frame, groups[0][0]).center)
-        frame.surface.blit(label, place.clamp(inside(frame.surface)))
 
 
 def driven_by(world: World, row: int) -> list[int]:

@@ -16,7 +16,8 @@ from game.engine.hacking import Refusal, Target
 from game.engine.plugs import plug_for
 from game.engine.world import World
 from game.render import font, sprites, wires
-from game.render.console import Console, name_far_ends, promise
+from game.render.console import Console, promise
+from game.render.far_ends import name_far_ends
 from game.render.frame import ViewFrame, inside
 from game.render.looks import look_of
 from game.render.preview import draw_preview, plug_promise
@@ -55,6 +56,10 @@ class Hacking:
             self._console.hear(world, event, view)
         if event.what is Happened.HACK:
             self._pulse = event.row, event.value, clock
+
+    def forget(self) -> None:
+        """The last hack may have been undone."""
+        self._pulse = self._console = None
 
     def draw_wires(self, frame: ViewFrame, targets: Sequence[Target], chosen: int) -> list[int]:
         """Each target's wires, and all that follows from the chosen one. Returns their ends."""
@@ -109,7 +114,6 @@ class Hacking:
 
     def _draw_chosen(self, frame: ViewFrame, target: Target) -> None:
         world, row = frame.world, target.row
-        name_far_ends(frame, row)
         path = _signal_path(frame, row, target.via)
         for x, y in wires.beads(path, 10 + frame.clock // 2 % 5, 5, 120):
             pygame.draw.rect(frame.surface, ink.BLOOD if target.refusal else ink.LIME, (x, y, 1, 1))
@@ -117,6 +121,7 @@ class Hacking:
             pygame.draw.circle(frame.surface, ink.LIME, path[1], 9 + frame.clock // 5 % 4, 1)
         closing = max(0, LOCK_ON_TICKS - (frame.clock - self._chosen_at))
         box = _bracket(frame, row, ink.RED, 2 + 2 * closing + frame.clock // 12 % 2, bold=True)
+        name_far_ends(frame, row)
         if target.refusal:
             reason = refusal_text(world, row, target.refusal)
             draw_label(frame, reason, ink.AMBER, _badge(world, target), box)

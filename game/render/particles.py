@@ -67,9 +67,11 @@ class Particles:
         self._live.append((effect, x, y, now, self._added % VARIANTS))
         del self._live[:-MAX_LIVE]
 
-    def draw(self, surface: Surface, left: int, top: int, now: float) -> None:
+    def draw(
+        self, surface: Surface, left: int, top: int, now: float, clear_of: Rect | None = None
+    ) -> None:
         self._live = [live for live in self._live if now - live[3] < live[0].ticks]
-        words: list[Rect] = []
+        words = [clear_of] if clear_of else []
         for effect, x, y, born, variant in self._live:
             age = max(0, int(now - born))
             if isinstance(effect, Word):
@@ -86,7 +88,7 @@ class Particles:
                 box.clamp_ip(inside(surface))
                 inward = 1 if box.centery < surface.height // 2 else -1
                 while (taken := box.collidelist(words)) >= 0:
-                    box.y = words[taken].y + box.height * inward
+                    box.y = words[taken].bottom if inward > 0 else words[taken].y - box.height
                 words.append(box)
             surface.blit(page, box)
 

@@ -171,13 +171,15 @@ class Scene:
                 self._draw_hack_mode(own, figures, aims[player])
             elif playing and self.hints:
                 self._draw_hint(own)
+        if rollback:
+            self._hacking[self._hacker].forget()
         hacker = self._hacker if world.at.flags[self._hacker] else world.hero
         console = self._hacking[self._hacker].draw_aftermath(frame.seen_by(hacker))
         paint(frame, "marks")
         draw_marks(frame, console)
         if playing and self.hints and not aim:
             paint(frame, "hints")
-        self._feedback.draw(frame, self._now)
+        self._feedback.draw(frame, self._now, console)
         if rollback:
             draw_tape(surface, frame.clock, calm=not all(self.effects))
 

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.assets.palette import CYAN, INK, TEAL
+from game.assets.palette import INK, TEAL
 from game.render import font, sprites
 from game.render.console import promise
 from game.render.figures import Figures
@@ -77,13 +77,12 @@ def test_the_console_reports_an_effect_out_of_view_and_points_to_it(written):
     assert written[-1] == "LASER OFF →"
 
 
-@pytest.mark.parametrize(("x", "named"), [(28, True), (9, False)])
-def test_hack_mode_names_what_a_wire_leads_to_beyond_the_screen(x, named):
+@pytest.mark.parametrize(("x", "tags"), [(28, {"LASER →"}), (9, set())])
+def test_hack_mode_names_what_a_wire_leads_to_beyond_the_screen(written, x, tags):
     film = room(Terminal(5, 14, links=("far",)), Laser(x, 14, "far"))
     film.surface = pygame.Surface(UPRIGHT)
-    edge = film.play(12, aim=Aim(1)).subsurface(UPRIGHT[0] - 16, 0, 16, UPRIGHT[1])
-    across = [count(edge.subsurface(0, y, 16, 1), CYAN) for y in range(edge.height)]
-    assert (sum(map(bool, across)) > 4) == named  # more rows than the wire alone covers
+    film.play(12, aim=Aim(1))
+    assert set(written) - {"TERMINAL → LASER"} == tags
 
 
 def test_the_label_of_a_target_above_the_hero_does_not_cover_him():
@@ -94,6 +93,16 @@ def test_the_label_of_a_target_above_the_hero_does_not_cover_him():
     label = frame.surface.get_bounding_rect()
     assert label
     assert not label.colliderect(hero)
+
+
+def test_rollback_takes_the_console_line_away(written):
+    film = room(Terminal(5, 14))
+    film.play(30, target=1)
+    film.draw(rollback=True)
+    assert written[-1] == "OK"
+    written.clear()
+    film.draw()
+    assert not written
 
 
 def test_a_quick_press_at_nothing_is_answered_for_long_enough_to_read(written):
