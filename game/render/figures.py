@@ -54,6 +54,7 @@ class Figures:
         self.rehearse = self._sprites.rehearse
         self._layer = layer = self._sprites.layers
         self._vital = np.isin(layer, (BLOCK, ENEMY, SHOT)) | (self._sprites.deadly != 0)
+        self._has_overlay = (world.cells & OVERLAY).any()
         fills_its_box = layer != FRONT
         areas = (world.width * world.height * fills_its_box).astype(np.int64)
         self._areas = areas if areas.sum() > MOST_PIXELS else None
@@ -66,13 +67,15 @@ class Figures:
             rows = self._thinned(frame, rows[self._layer[rows].argsort(kind="stable")])
         if self._areas is not None:
             rows = rows[self._areas[rows][::-1].cumsum()[::-1] <= MOST_PIXELS]
-        pieces = self._sprites.pieces(rows, frame.budget)
+        pieces = self._sprites.pieces(rows, frame.budget, hasty=frame.busy)
         rows, numbers, pictures = pieces.row, pieces.numbers, pieces.pictures(frame.tick)
         xs, ys = (frame.x[rows] + numbers[2]).tolist(), (frame.y[rows] + numbers[3]).tolist()
         return Arrangement(rows, pictures, xs, ys, pieces.first_thing, pieces.glowing)
 
     def vital(self, world: World) -> Mask:
         """Which rows can kill or be stood on, and are not behind overlay."""
+        if not self._has_overlay:
+            return self._vital.copy()
         x, y = world.x // (TILE * PIXEL), world.y // (TILE * PIXEL)
         covered = world.cells.take(y * world.grid.width + x, mode="clip") & OVERLAY
         vital: Mask = self._vital & (covered == 0)

@@ -81,6 +81,7 @@ class ViewFrame:
     clock = 0  # sixtieths of a real second: it runs on when the world slows or stops
     hacking: Collection[int] = ()  # the players who are choosing a target
     calm = False  # the player has asked for reduced motion
+    busy = False  # much has just happened, so what can wait a frame should
     blend = 1.0
     seats = 1  # players at the controls
     ghosts: Sequence[Track] = ()

@@ -36,6 +36,7 @@ __all__ = ["Aim", "Effects", "Scene", "opening_view"]
 
 SCHEMATIC_FADE = 0.1  # seconds
 HINT_EVERY = 6  # ticks between looks for the nearest target, outside hack mode
+BUSY = 2  # events between two frames, such as a hack and what comes of it
 LONGEST_FRAME = 0.1  # seconds
 MOST_PARTNERS = 4  # places that a player may be sent to, whose surroundings are built in advance
 ARRIVAL = Ring("8lg", 20)
@@ -79,6 +80,7 @@ class Scene:
             painter.cut()
         self._hints: dict[int, tuple[int, Target | None]] = {}  # by player, with its tick
         self._hacker = world.hero  # of the latest hack, whose console line shows
+        self._events, self._was_busy = 0, True  # since the last frame, and whether that waited
         self._dimmed, self._undone = 0.0, world.status.undone
         self.camera.cut()
         if self.frame and not (quietly or world.building):
@@ -88,6 +90,7 @@ class Scene:
         if world.status.undone != self._undone:
             self.cut(world)
         self._motion.note(world)
+        self._events += len(events)
         view = self.frame.view if self.frame else Rect()
         for event in events:
             for painter in self._painters.reacting:
@@ -136,6 +139,8 @@ class Scene:
         frame.clock, frame.hacking, frame.controls = int(self._now), aims, self.controls
         frame.ghosts, frame.blend, paint = ghosts, blend, self._painters.draw
         frame.calm, frame.seats = not self.effects.weather, self.seats
+        frame.busy = self._events >= BUSY and not self._was_busy
+        self._events, self._was_busy = 0, frame.busy
         frame.covered, frame.labels = self.covered, [*self.covered]
         left, top = frame.view.topleft
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
@@ -191,8 +196,8 @@ class Scene:
             self.camera.look_at(round(self.middle.x), round(self.middle.y), surface.size)
             return surface.get_rect(topleft=(self.camera.left, self.camera.top))
         focus = world.centre(aim.row) if aim and aim.row else None
-        leader = _subject(world, world.hero, *places)
-        others = [_subject(world, p, *places) for p in world.living_players() if p != world.hero]
+        leader = _subject(world, hero := world.hero, *places)
+        others = [_subject(world, p, *places) for p in world.living_players() if p != hero]
         subject = shared_view.between(leader, others[0], surface.size) if others else leader
         self.camera.follow(subject, surface.get_size(), seconds, focus)
         if others:
@@ -208,7 +213,8 @@ class Scene:
         world, player = frame.world, frame.player
         since, target = self._hints.get(player, (-HINT_EVERY, None))
         every = 1 if target and world.rules[target.row].grapples else HINT_EVERY
-        if (frame.tick + 1) // every != (since + 1) // every:  # odd ticks have the least else to do
+        due = (frame.tick + 1) // every != (since + 1) // every  # odd ticks have least else to do
+        if due and (not frame.busy or every == 1):
             target = next(ranked_targets(world, player), None)
             self._hints[player] = frame.tick, target
         self._hacking[player].draw_hint(frame, target)

@@ -111,8 +111,10 @@ class SpriteCache:
             self._outfit(row, self._state_of(row), Budget())
         return bool(row)
 
-    def pieces(self, rows: Rows, budget: Budget) -> Pieces:
-        """Rows that the budget does not reach keep their old look until a later frame."""
+    def pieces(self, rows: Rows, budget: Budget, *, hasty: bool = False) -> Pieces:
+        """Rows keep their old look until a later frame if `hasty`, or if the budget runs out."""
+        if hasty and (last := self._cast(rows.tobytes()).pieces):
+            return last
         if (watched := [self._look(row).likeness() for row in self._watchful]) != self._watched:
             self._worn[:, self._watchful], self._watched = _UNDRESSED, watched
             self._cast.cache_clear()

@@ -45,8 +45,10 @@ def hurl(world: World, row: int, across: int, down: int) -> None:
 
 def tumble(world: World) -> None:
     """What was hurled bounces off walls and skids to a halt. A hero lands on his feet."""
+    if not (rows := world.tumbling.nonzero()[0].tolist()):
+        return
     at, tuning = world.at, Momentum.of(world)
-    for row in world.budget.afford(world.tumbling.nonzero()[0].tolist(), 4):
+    for row in world.budget.afford(rows, 4):
         if at.held_by[row] or not at.flags[row] & AWAKE:
             continue
         grounded = at.contact[row] & FLOOR and at.vy[row] >= 0

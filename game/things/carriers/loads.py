@@ -207,7 +207,9 @@ class CanisterRules(LoadRules[Canister]):
 
 @SYSTEMS.of("carriers.carry")
 def carry_loads(world: World) -> None:
-    for row in world.budget.afford(world.load[world.load.nonzero()[0]].tolist(), 4):
+    if not (carriers := world.load.nonzero()[0]).size:
+        return
+    for row in world.budget.afford(world.load[carriers].tolist(), 4):
         if isinstance(load := world.rules[row], LoadRules):
             load.follow()
 

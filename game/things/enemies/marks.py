@@ -36,7 +36,8 @@ _MARKS: dict[int, str] = {
 class Marks(Painter):
     def draw(self, frame: ViewFrame) -> None:
         world = frame.world
-        rows = world.rows(THINKS)
+        if not (rows := world.rows(THINKS)).size:
+            return
         roused = rows[world.columns["mood"][rows] != _IDLE]
         for row in frame.nearest(frame.among(roused, EARSHOT), MOST_MARKS):
             if EnemyColumns.of(world).aiming[row]:
