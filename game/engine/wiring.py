@@ -1,10 +1,13 @@
 """A world's wires, resolved to rows and sorted by what they carry. Rewiring makes a new one."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cached_property
 from itertools import chain, compress, count
 
+import numpy as np
+
 from game.engine.hooks import Hooks
+from game.engine.scalars import Rows
 from game.formats.mounts import mounted
 from game.formats.thing import Thing
 
@@ -28,6 +31,7 @@ class Layout:
 class Wiring:
     def __init__(self, layout: Layout, rules: list[Hooks], rewired: Rewired) -> None:
         self._rules, things = rules, layout.things
+        self._sources: dict[int, list[int]] = {}
         self.mounted = layout.mounted  # rows, and the elevators that they ride
         # Rows with no wires share one list, which is never changed.
         self.wires: list[list[int]] = [[]] * len(things)  # every one, for drawing
@@ -62,15 +66,16 @@ class Wiring:
 
     def sources(self, row: int) -> list[int]:
         """The rows whose signals lead to a row."""
-        return self._sources.get(row, [])
+        if row not in self._sources:
+            starts, ends = self._ends
+            self._sources[row] = starts[ends == row].tolist()
+        return self._sources[row]
 
     @cached_property
-    def _sources(self) -> dict[int, list[int]]:
-        sources = defaultdict(list)
-        for row in compress(count(), self.signals):
-            for target in self.signals[row]:
-                sources[target].append(row)
-        return sources
+    def _ends(self) -> tuple[Rows, Rows]:
+        wired = [*filter(None, self.signals)]
+        starts = np.fromiter(compress(count(), self.signals), np.intp).repeat([*map(len, wired)])
+        return starts, np.fromiter(chain.from_iterable(wired), np.intp)
 
     def cargo(self, row: int) -> list[int]:
         return [target for target in self.wires[row] if self._rules[target].cargo]

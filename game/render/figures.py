@@ -53,7 +53,7 @@ class Figures:
         self._sprites = SpriteCache(world)
         self.rehearse = self._sprites.rehearse
         self._layer = layer = self._sprites.layers
-        self._vital = np.isin(layer, (BLOCK, ENEMY, SHOT)) | (self._sprites.deadly != 0)
+        self._vital: Mask = np.isin(layer, (BLOCK, ENEMY, SHOT)) | (self._sprites.deadly != 0)
         self._has_overlay = (world.cells & OVERLAY).any()
         fills_its_box = layer != FRONT
         areas = (world.width * world.height * fills_its_box).astype(np.int64)
