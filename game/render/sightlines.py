@@ -29,7 +29,7 @@ class Walls:
     """A grid's opaque tiles, as few rectangles."""
 
     def __init__(self, grid: TileGrid) -> None:
-        self._grid = grid
+        self._grid, self._revisions = grid, grid.column_revisions.data
         self._merged = lru_cache(maxsize=256)(self._merge)
         self._cut = lru_cache(maxsize=256)(self._cut_out)
 
@@ -37,10 +37,13 @@ class Walls:
         """Those in an area that holds the eye, cut to it. Both are measured from the eye."""
         return self._cut(eye, area, self._grid.revision)
 
-    def _cut_out(self, eye: Point, area: Box, revision: int) -> tuple[Box, ...]:
+    def _cut_out(self, eye: Point, area: Box, _revision: int) -> tuple[Box, ...]:
         (x, y), (left, top, right, bottom) = eye, area
         first = (x + left) // TILE, (y + top) // TILE
         tiles = *first, -(-(x + right) // TILE), -(-(y + bottom) // TILE)
+        # A door that opens elsewhere changes nothing here.
+        columns = self._revisions[max(tiles[0] + MARGIN, 0) : max(tiles[2] + MARGIN, 0)]
+        revision = max(columns, default=0)
         return cut_to(self._merged(tiles, (x // TILE, y // TILE), revision), eye, area)
 
     def _merge(self, tiles: Box, own: Point, _revision: int) -> list[Box]:

@@ -80,7 +80,8 @@ def _propagate(world: World) -> None:
     at, rules, signals = world.at, world.rules, world.wiring.signals
     _supply_power(world)
 
-    inputs = [0] * len(rules)
+    inputs = at.inputs
+    world.inputs.fill(0)
     driving: dict[int, int] = {}  # how many of each row's wires have been followed
     pending = [(row, at.drives[row]) for row in world.drives.nonzero()[0].tolist() if signals[row]]
     pending += [(row, MAX_WIRES) for row in world.hacked.nonzero()[0].tolist() if rules[row].relays]
@@ -93,6 +94,5 @@ def _propagate(world: World) -> None:
                 if not inputs[target] and rules[target].relays:
                     pending.append((target, MAX_WIRES))
                 inputs[target] += 1
-    world.inputs[:] = inputs
-    world.budget.spend(len(driving) + sum(inputs) // 10)
+    world.budget.spend(len(driving) + int(world.inputs.sum()) // 10)
     world.active[:] = ((world.hacked | world.inputs | world.drives) != 0) & world.powered

@@ -48,7 +48,9 @@ class Distance:
     def draw_near(self, surface: Surface, left: int, top: int, frame: int) -> None:
         """The weather in front of the walls."""
         screen = surface.get_rect(topleft=(left, top))
-        rooms = [self._rooms[n] for n in screen.collidelistall(self._areas)]
+        if not (rooms := [self._rooms[n] for n in screen.collidelistall(self._areas)]):
+            self.usual.draw_near(surface, left, top, frame)
+            return
         rest = [screen] if self.usual.near else []
         for _, area in rooms:
             rest = [piece for one in rest for piece in _without(one, area) if piece]

@@ -11,7 +11,7 @@ from game.assets.palette import Colour
 from game.formats.fields import Sky as SkyName
 from game.formats.fields import Theme as ThemeName
 from game.formats.fields import Weather as WeatherName
-from game.render.terrain.canvas import Canvas, codes_of
+from game.render.terrain.canvas import NOTHING, Canvas, codes_of
 from game.render.terrain.noise import bayer
 from game.render.terrain.skies import SIGHT_HAZE, SKIES
 from game.render.terrain.theme import FarLayer
@@ -21,6 +21,7 @@ from game.render.terrain.weather import WEATHERS, bolt
 _COMPOSED_FOR = 270  # pixels of height; a taller view gets more sky, and a little more ground
 _CLIMB = 320  # however high the camera goes, the horizon sinks by less than this times its depth
 _FOOTING = 32  # pixels of height
+_SPARSE, _USUAL_WIDTH = 0.02, 480
 _BLINK_TICKS = 15
 _THUNDER_EVERY, _LIGHTNING_TICKS = 470, 9
 
@@ -106,7 +107,7 @@ def _tiled(
     across, down = layer.drift
     xs = _copies(frame * across - left * layer.depth, layer.width, area.left, area.right)
     ys = _copies(frame * down - top * layer.depth, layer.height, area.top, area.bottom)
-    return zip(repeat(picture), product(xs, ys))
+    return zip(repeat(picture), product(xs[:: picture.width // layer.width], ys))
 
 
 @cache
@@ -128,6 +129,9 @@ def _pictures(layer: FarLayer, sky: SkyName, haze: str) -> tuple[Surface, Surfac
     """A layer and, if it stands on the horizon, its last row drawn out to fill what is below."""
     canvas, colours = Canvas(layer.width, layer.height), _colours(sky, haze)
     layer.draw(canvas)
+    if layer.tiled and (canvas.pixels > NOTHING).mean() < _SPARSE:
+        # Blitting such a picture is mostly passing over its rows, so it is widened to need one.
+        canvas = Canvas.of(np.tile(canvas.pixels, 1 - _USUAL_WIDTH // -layer.width))
     if layer.tiled or layer.lift:
         return canvas.surface(colours), None
     return canvas.surface(colours), Canvas.of(canvas.pixels[-1:].repeat(_FOOTING, 0)).surface(

@@ -1,10 +1,10 @@
 """The ring of a noise. It stops at walls by the rule of sight, as the noise does."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 import pygame
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.assets.palette import ASH, MIST, SILVER, WHITE
@@ -32,7 +32,7 @@ _ARC = re.compile(b"\x01{2,}")
 Floats = NDArray[np.float64]
 
 
-class Ring(NamedTuple):
+class Ring(Struct):
     centre: Point
     radius: int
     born: int
@@ -61,8 +61,11 @@ class Rings(Painter):
             self._rings.append(Ring((x, y), radius, now, ways[0] + 1j * ways[1], reaches))
 
     def draw(self, frame: ViewFrame) -> None:
+        if self._rings and frame.tick - self._rings[0].born >= GROWING + LINGERING:
+            del self._rings[0]
         for ring in self._rings:
-            if 0 <= (age := frame.tick - ring.born) < GROWING + LINGERING:
+            shown = frame.view.inflate(2 * ring.radius, 2 * ring.radius).collidepoint(ring.centre)
+            if shown and 0 <= (age := frame.tick - ring.born) < GROWING + LINGERING:
                 size = ring.radius * (1 - (1 - min((age + 1) / GROWING, 1)) ** 2)
                 fading = _FADING[ring.radius < LOUD :]  # footsteps must not outshine a lure
                 colour = fading[len(fading) * age // (GROWING + LINGERING)]
