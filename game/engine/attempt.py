@@ -138,7 +138,7 @@ class Attempt:
         self.elapsed += 1
         if self.dead:
             self.deaths, self._lost = self.deaths + 1, None
-        elif any(event.what is Happened.CHECKPOINT for event in events):
+        elif events and any(event.what is Happened.CHECKPOINT for event in events):
             self._checkpoints.append(capture(self.world))
         return events
 

@@ -82,7 +82,7 @@ class History:
             while next(reversed(self._keyframes)) >= now:
                 self._bytes -= len(self._keyframes.popitem()[1])
             self._states = {when: state for when, state in self._states.items() if when < now}
-        first, *second = (target << 8 | buttons for buttons, target in held)
+        first, *second = [target << 8 | buttons for buttons, target in held]
         self._inputs.append(first)
         if second:
             self._second.extend([AWAY] * (now - 1 - len(self._second)) + second)

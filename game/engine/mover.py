@@ -4,9 +4,8 @@ A body meets the tiles with its two outermost columns of pixels, which is all th
 bodies up to a tile wide. It never ends a move with either of them in anything solid.
 """
 
-from typing import NamedTuple
-
 import numpy as np
+from msgspec import Struct
 
 from game.engine.columns import CEILING, FLOOR, WALL
 from game.engine.grid import IN_TILE, LANDING, TileGrid
@@ -24,7 +23,7 @@ _PIXEL_END, _WALL, _CEILING = map(scalar, (PIXEL_END, WALL, CEILING))
 _LANDING = np.array(LANDING, np.intp)
 
 
-class Mover(NamedTuple):
+class Mover(Struct):
     """Some bodies, with a value for each in every array."""
 
     grid: TileGrid

@@ -1,7 +1,8 @@
 """The camera. It moves in whole pixels, and never against the motion that it follows."""
 
 from math import exp
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.arithmetic import clamped
 from game.engine.sight import Point
@@ -26,7 +27,7 @@ LEAD, LONGEST_LEAD = 0.4, 0.2  # in seconds of the speed beyond that, and of the
 SLOWEST = 24.0  # pixels a second: easing any slower would creep, a visible pixel at a time
 
 
-class Subject(NamedTuple):
+class Subject(Struct, frozen=True):
     """Whom the camera follows."""
 
     x: int  # his centre, in the pixels that he is drawn at
@@ -134,8 +135,8 @@ class GameCamera:
 
     def _follow_down(self, subject: Subject, seconds: float) -> None:
         height, last = self._size[1], self._subject
-        at_rest = subject.supported and subject[:2] == last[:2] and subject.scout == last.scout
-        self._scouted = self._scouted + seconds if at_rest else 0.0
+        at_rest = (subject.x, subject.y, subject.scout) == (last.x, last.y, last.scout)
+        self._scouted = self._scouted + seconds if at_rest and subject.supported else 0.0
         if subject.supported:
             self._floor = subject.y
             goal, level = self._standing(subject), subject.y - round(height * STANDING_AT)
@@ -178,6 +179,8 @@ class GameCamera:
 
     def _down(self, y: float) -> float:
         spare = self._stage_height - self._size[1]
+        if 0 <= y <= spare:
+            return y
         return clamped(y, min(0, spare, self._subject.y - UNDER_HUD), spare)
 
 

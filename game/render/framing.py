@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from game.arithmetic import clamped
 from game.formats.fields import TILE
@@ -28,7 +28,7 @@ _STOPS_A_FALL = {*FLOORS, Tile.RAMP, Tile.RAMP_LEFT, Tile.SPIKES, Tile.LAVA}
 Span = tuple[float, float]
 
 
-class Limits(NamedTuple):
+class Limits(Struct, frozen=True):
     """Between which places the camera's corner should come to rest."""
 
     across: Span = -inf, inf

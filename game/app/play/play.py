@@ -54,6 +54,7 @@ CHEERING = 0.7  # seconds from the exit to the tally
 LOSING = 1.5  # seconds from the loss of the building to being asked what next
 SECOND_CHANCE = 20  # seconds that it offers to go back
 RECALL, RECALL_AT_REST = 0.001, 0.008  # seconds of each frame spent on a resumed attempt's past
+LISTEN_EVERY = 7  # ticks between looks at whether the music should be tense
 LESSON = "{move} move, {jump} jumps, {hack} hacks"
 INSPECT, FREEZE, SINGLE_STEP = "F3", "Comma", "Period"
 
@@ -86,6 +87,7 @@ class Play(Screen):
         self._narrator = Narrator(app, self.world, self._read_found)
         self._explored, self._hurry = Explored(self.world), Hurry()
         self._room: Room | None = None
+        self._hunted = -1, False  # and when that was looked at
         self._sources = "", ""
         self._hud, self._inspector = Hud(), Inspector()
         self._clock, self._party = Clock(), Party(app, self.world)
@@ -218,7 +220,9 @@ class Play(Screen):
         self._look_around()
         if app.top is self:
             hacking, rewinding = bool(party.aims), self._scrubber is not None
-            app.director.update(hunted=hunted(self.world), hacking=hacking, rewinding=rewinding)
+            if (now := self.world.status.played // LISTEN_EVERY) != self._hunted[0]:
+                self._hunted = now, hunted(self.world)
+            app.director.update(hunted=self._hunted[1], hacking=hacking, rewinding=rewinding)
 
     def backdrop(self, surface: Surface) -> None:
         world, blend = self.world, self._clock.blend

@@ -68,7 +68,7 @@ def move_bodies(world: World) -> None:
     world.budget.spend(200 + bodies.size // 2)
     rows = moved if bodies.size > CROWDED * moved.size else bodies
     stood, rides = world.contact & _FLOOR != ZERO, moved & (world.riding != ZERO)
-    lands = (world.floats == ZERO) & (world.drop_until <= world.status.tick)
+    lands = (world.floats == ZERO) & (world.drop_until <= scalar(world.status.tick))
     clings = lands & (stood > rides)
     mover = Mover(world.grid, world.width[rows], world.height[rows], lands[rows], clings[rows])
     x, y = world.x[rows], world.y[rows]

@@ -67,7 +67,7 @@ class Cones(Painter):
             budget -= (size := place.width * place.height)
             if crates is None:
                 cover = frame.nearest(frame.near(COVER | NEAR, LONGEST_SIGHT), MOST_CRATES)
-                crates = [as_rect(box) for box in dict.fromkeys(map(world.box, cover))]
+                crates = [*map(as_rect, dict.fromkeys(map(world.box, cover)))]
             if world.building:  # so that its pictures are few
                 origin = x - x % TILE + TILE // 2, y - y % 4 + 1
             blockers = self._walls.around(origin, area)
