@@ -52,7 +52,9 @@ def debian_command(name, folder):
         (folder / "user.js").write_text(FIREFOX_PREFERENCES)
         return ["firefox-esr", "--headless", "--no-remote", "--profile", folder]
     if name == "webkit" and shutil.which("WebKitWebDriver") and shutil.which("xvfb-run"):
-        return ["xvfb-run", "-a", next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))]
+        # With no GPU, its accelerated canvas has been seen to crash while compiling a shader.
+        program = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))
+        return ["xvfb-run", "-a", program, "--enable-2d-canvas-acceleration=false"]
     return None
 
 
