@@ -1,14 +1,14 @@
 """Draws every thing in view, layer by layer."""
 
 from collections.abc import Iterator
-from itertools import compress
+from itertools import compress, islice
 
 import numpy as np
 from msgspec import Struct
 from pygame import Surface
 
 from game.engine.columns import BODY, THINKS
-from game.engine.scalars import Rows
+from game.engine.scalars import Rows, constant
 from game.engine.sight import Point
 from game.engine.units import PIXEL
 from game.engine.world import World
@@ -43,8 +43,8 @@ class Arrangement(Struct):
         surface.fblits(self._blits(slice(self.first_thing, None), only))
 
     def _blits(self, part: slice, only: Mask | None = None) -> Iterator[tuple[Surface, Point]]:
-        places = zip(self.xs[part], self.ys[part], strict=True)
-        blits = zip(self.pictures[part], places, strict=True)
+        places = zip(self.xs, self.ys, strict=True)
+        blits = islice(zip(self.pictures, places, strict=True), part.start, part.stop)
         return blits if only is None else compress(blits, only[self.rows[part]].tolist())
 
 
@@ -62,7 +62,7 @@ class Figures:
     def arrange(self, frame: ViewFrame) -> Arrangement:
         """All in view but the players."""
         rows = frame.visible
-        rows = rows[rows < frame.world.players.start]
+        rows = rows[rows < constant(frame.world.players.start)]
         if rows.size > CROWD:
             rows = self._thinned(frame, rows[self._layer[rows].argsort(kind="stable")])
         if self._areas is not None:

@@ -58,7 +58,8 @@ def draw(survey: Survey, theme: Theme) -> Work[Drawing]:
         yield
     paint_fixtures(ground.sheet, survey, theme)
     scenery, solid = back.pixels[INSIDE], ground.sheet.pixels[INSIDE].copy()
-    pixels = np.where(solid <= _NOTHING, behind(scenery), solid)
+    pixels = solid.copy()
+    np.copyto(pixels, behind(scenery), where=solid <= _NOTHING)
     return Drawing(scenery, solid, pixels, placed, hazard_motions(survey, theme))
 
 

@@ -89,7 +89,7 @@ def place_fittings(survey: Survey, theme: Theme) -> list[Placed]:
     tried, free, winners = _candidates(survey, theme), EVERYWHERE, []
     for kinds in _classes(theme):
         equals = [(kind, tried[kind]) for kind in kinds if tried[kind]]
-        taken = 0
+        taken: dict[tuple[int, int], Board] = {}
         for kind, corners in equals:
             fitting = theme.fittings[kind]
             if near := corners & _near(fitting):
@@ -97,8 +97,9 @@ def place_fittings(survey: Survey, theme: Theme) -> list[Placed]:
                 winners += [
                     (kind, -y, -x) for y, x in unbeaten if _wins(survey, theme, kind, x, y, equals)
                 ]
-            taken |= _covered(corners, *fitting.size)
-        free &= ~taken
+            taken[fitting.size] = taken.get(fitting.size, 0) | corners
+        for size, corners in taken.items():
+            free &= ~_covered(corners, *size)
     return [_placed(survey, theme.fittings[kind], -x, -y) for kind, y, x in sorted(winners)]
 
 

@@ -1,6 +1,7 @@
 """Ground, ramps and the lids of vents: bright at the surface, sinking into darkness."""
 
-from functools import cache
+from functools import cache, reduce
+from operator import xor
 from typing import TypeVar
 
 import numpy as np
@@ -121,7 +122,9 @@ class Ground:
         layers = [packed(assembled(coarse, self._survey.near(BORDER * GRAIN // TILE)))]
         while len(layers) <= _DEEPEST and (last := layers[-1]) & _MIDDLE:
             layers.append(last & (last << 1 & last >> 1 & last << LATTICE & last >> LATTICE | _RIM))
-        # No depth overflows its byte, so eight are summed at a time.
-        words = unpacked(_POINTS, *layers).view(np.uint64).reshape(len(layers), -1)
-        depths: Bytes = words.sum(axis=0).view(np.uint8).reshape(LATTICE, LATTICE)
+        # Each layer lies within the last, so a binary digit of the depth flips at every so many.
+        digits = [reduce(xor, layers[every - 1 :: every], 0) for every in (1, 2, 4, 8)]
+        ones, twos, fours, eights = unpacked(_POINTS, *digits).view(np.uint64).reshape(4, -1)
+        words = ones | twos << 1 | fours << 2 | eights << 3  # eight points at a time
+        depths: Bytes = words.view(np.uint8).reshape(LATTICE, LATTICE)
         return depths
