@@ -169,9 +169,9 @@ def _paint_by_place(survey: Survey, styles: list[tuple[Style, Mask]]) -> Work[Pa
     if others:
         yield
         whole = _cut_to(whole, magnified(own))
+    same = len(drawings) == 1
     for painting, own in others:
         part = _cut_to(painting, mask := magnified(own))
-        same = len(drawings) == 1
         pixels = whole.pixels if same else np.where(mask, part.pixels, whole.pixels)
         motions = whole.hazards + part.hazards, whole.ambience + part.ambience
         whole = Painting(pixels, np.where(mask, part.light, whole.light), *motions)

@@ -57,7 +57,7 @@ def draw(survey: Survey, theme: Theme) -> Work[Drawing]:
         ground.finish()
         yield
     paint_fixtures(ground.sheet, survey, theme)
-    scenery, solid = back.pixels[INSIDE], ground.sheet.pixels[INSIDE].copy()
+    scenery, solid = back.pixels[INSIDE], ground.sheet.pixels[INSIDE]
     pixels = solid.copy()
     np.copyto(pixels, behind(scenery), where=solid <= _NOTHING)
     return Drawing(scenery, solid, pixels, placed, hazard_motions(survey, theme))
