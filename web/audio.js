@@ -1,12 +1,14 @@
 // Plays the rendered audio through Web Audio. The game decides what is heard, and when.
-// Loops run on the audio thread, so a stalled page does not break them. Sound is never worth an
+// Music is queued seconds ahead, so a stalled page does not break it. Sound is never worth an
 // error: whatever fails here leaves silence, and the game plays on.
 
 /**
  * @typedef {object} Index  The mirror of game/host/sound_index.py.
- * @property {number} margin
  * @property {Record<string, {seconds: number, layers: string[]}>} tracks
  * @property {Record<string, [start: number, seconds: number]>} effects
+ * @property {Record<string, number[]>} cuts
+ *
+ * @typedef {(() => Promise<AudioBuffer>)[]} Pieces  Of a file. Each is decoded when first asked for.
  *
  * @typedef {{name: string, stop?: () => void}} Track  It has no `stop` while it is on its way.
  *
@@ -20,7 +22,9 @@
 // Browsers disagree on which of these may start audio: iOS takes only the end of a touch.
 const GESTURES = ["keydown", "pointerdown", "pointerup", "touchend", "click"];
 const FADE_SECONDS = 0.5;
-const SEAM_SECONDS = 0.02;
+const LEAD_SECONDS = 0.1; // for a start to reach the audio thread
+const QUEUED_SECONDS = 3;
+const POLL_MILLISECONDS = 250;
 const MUFFLED_HZ = 500;
 const CLEAR_HZ = 16000;
 
@@ -52,34 +56,39 @@ export function createSound(folder) {
   /**
    * All in one format, because layers stay in step only if their decoder delays are the same.
    * @param {AudioContext} context
+   * @param {Index} index
    * @param {string[]} names
+   * @returns {Promise<Pieces[]>}  The first piece of each is decoded already.
    */
-  async function decode(context, names) {
-    /** @param {string} format */
-    const decodeAs = async (format) => {
-      const files = await Promise.all(
-        names.map(async (name) => (await download(`${name}.${format}`)).arrayBuffer()),
-      );
-      // One at a time: each takes a whole core, and the game needs one too.
-      const buffers = [];
-      for (const file of files) buffers.push(await context.decodeAudioData(file));
-      return buffers;
+  async function open(context, { cuts }, names) {
+    /** @param {string} file */
+    const openFile = async (file) => {
+      const bytes = await (await download(file)).arrayBuffer();
+      const pieces = cuts[file].slice(1).map((end, n) => {
+        /** @type {Promise<AudioBuffer> | undefined} */
+        let decoded;
+        return () => (decoded ??= context.decodeAudioData(bytes.slice(cuts[file][n], end)));
+      });
+      await pieces[0]();
+      return pieces;
     };
+    /** @param {string} format */
+    const openAs = (format) => Promise.all(names.map((name) => openFile(`${name}.${format}`)));
     const [first, second] = formats;
     // Safari decodes Ogg only from 18.4, and `canPlayType` speaks for <audio>, not for this.
-    return decodeAs(first).catch(async () => {
-      const buffers = await decodeAs(second);
+    return openAs(first).catch(async () => {
+      const files = await openAs(second);
       formats = [second, first];
-      return buffers;
+      return files;
     });
   }
 
   const load = harmless(async () => {
     mixer ??= createMixer();
     mixer.set(levels);
-    index ??= await (await download("index.json")).json();
+    index ??= /** @type {Index} */ (await (await download("index.json")).json());
     followMusic();
-    effects ??= (await decode(mixer.context, ["effects"]))[0];
+    effects ??= await (await open(mixer.context, index, ["effects"]))[0][0]();
   });
 
   // Only the current track is kept decoded: a minute of it takes about 35 MB.
@@ -92,8 +101,8 @@ export function createSound(folder) {
     /** @type {Track} */
     const request = { name: wanted };
     track = request;
-    const buffers = await decode(mixer.context, layers);
-    if (track === request) request.stop = mixer.loop(buffers, index.margin, seconds);
+    const files = await open(mixer.context, index, layers);
+    if (track === request) request.stop = mixer.loop(files, seconds);
   });
 
   // Not once but every time: a call, an alarm or a locked screen stops the context again.
@@ -193,54 +202,53 @@ function createMixer() {
 
     /**
      * Starts a track's layers on the same sample, and returns the way to fade them out.
-     * @param {AudioBuffer[]} layers
-     * @param {number} loopStart
+     * @param {Pieces[]} layers
      * @param {number} seconds
      */
-    loop(layers, loopStart, seconds) {
-      const loopEnd = loopStart + seconds;
+    loop(layers, seconds) {
       const fader = new GainNode(context, { gain: 0 });
       const chase = new GainNode(context, { gain: tension });
       tense = chase;
       chase.connect(fader).connect(muffler);
-      for (const buffer of layers) healSeam(buffer, loopStart, loopEnd);
-      const now = context.currentTime + 0.1;
-      const sources = layers.map((buffer, layer) => {
-        const options = { buffer, loop: true, loopStart, loopEnd };
-        const source = new AudioBufferSourceNode(context, options);
-        source.connect(layer ? chase : fader);
-        source.start(now, loopStart);
-        return source;
-      });
-      fader.gain.setTargetAtTime(1, now, 0.01);
-      sources[0].onended = () => fader.disconnect();
+      fader.gain.setTargetAtTime(1, context.currentTime + LEAD_SECONDS, 0.01);
+      const playing = new AbortController();
+      queue(context, layers, [fader, chase], seconds, playing.signal);
       return () => {
+        playing.abort();
         fader.gain.cancelScheduledValues(0);
         ramp(fader.gain, 0, FADE_SECONDS);
-        for (const source of sources) source.stop(context.currentTime + FADE_SECONDS);
+        setTimeout(() => fader.disconnect(), 1000 * FADE_SECONDS);
       };
     },
   };
 }
 
-/**
- * A lossy codec makes different errors at a loop's two ends. Blending its last moments into the
- * margin before its start, which is the same music, leaves no step between them.
- * @param {AudioBuffer} buffer
- * @param {number} loopStart
- * @param {number} loopEnd
- */
-function healSeam(buffer, loopStart, loopEnd) {
-  const [start, end, count] = [loopStart, loopEnd, SEAM_SECONDS].map((seconds) =>
-    Math.round(seconds * buffer.sampleRate),
-  );
-  for (let channel = 0; channel < buffer.numberOfChannels; channel++) {
-    const samples = buffer.getChannelData(channel);
-    for (let back = 0; back < count; back++) {
-      samples[end - back] += (samples[start - back] - samples[end - back]) * (1 - back / count);
+/** Plays pieces one after another, round and round. Their cross-fades are in the files. */
+const queue = harmless(
+  /**
+   * @param {AudioContext} context
+   * @param {Pieces[]} layers
+   * @param {AudioNode[]} outputs  One for each layer.
+   * @param {number} seconds  Of a whole turn.
+   * @param {AbortSignal} signal
+   */
+  async (context, layers, outputs, seconds, signal) => {
+    const count = layers[0].length;
+    for (let n = 0, when = 0; !signal.aborted; n++, when += seconds / count) {
+      const buffers = [];
+      for (const pieces of layers) buffers.push(await pieces[n % count]());
+      when = Math.max(when, context.currentTime + LEAD_SECONDS);
+      for (const [layer, buffer] of buffers.entries()) {
+        const source = new AudioBufferSourceNode(context, { buffer });
+        source.connect(outputs[layer]);
+        source.start(when);
+      }
+      while (!signal.aborted && when + seconds / count > context.currentTime + QUEUED_SECONDS) {
+        await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+      }
     }
-  }
-}
+  },
+);
 
 /**
  * Wraps an action so that it returns nothing, and its failure is only a warning in the console.

@@ -1,11 +1,13 @@
 """Renders the scores to the files that the site and the desktop play. Build time only."""
 
 import hashlib
+import io
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate, pairwise
 from os import cpu_count
 from pathlib import Path
 from typing import TypeVar
@@ -21,18 +23,20 @@ from game.audio.synth.score import Score
 from game.audio.synth.signal import RATE, Samples, frames
 from game.audio.synth.voice import Voice
 from game.families import FAMILIES
-from game.host.sound_index import INDEX_FILE, RenderedTrack, SoundIndex
+from game.host.sound_index import INDEX_FILE, RenderedTrack, SoundIndex, starts_of
 
 T = TypeVar("T")
 
 SCORES = Path(__file__).parents[1] / "assets" / "scores"
 THINGS = Path(__file__).parents[1] / "things"
 
-# A loop's file has this much of its end before it and of its start after it, in seconds. Any
-# stretch of the loop's length is then a whole turn, however much delay a decoder adds.
-MARGIN = 0.25
-# Silence after each effect. Half of it is played, for the same delay, and the other half holds
-# the echo that a codec puts ahead of the next effect's attack.
+# A track is cut into pieces of about this many seconds, which a browser decodes one by one. A whole
+# track at once would stall a phone for several frames.
+PIECE = 5
+SEAM = 0.02  # seconds for which one piece fades into the next, to hide the codec's noise
+MARGIN = 0.05  # seconds of silence at each end of a piece, which a decoder may cut short
+# Silence after each effect. Half of it is played, for the delay that a decoder may add, and the
+# other half holds the echo that a codec puts ahead of the next effect's attack.
 EFFECT_GAP = 0.15
 
 _FORMATS: dict[str, dict[str, float | str]] = {
@@ -41,6 +45,8 @@ _FORMATS: dict[str, dict[str, float | str]] = {
 }
 _WRITE_BLOCK = 1 << 15  # libsndfile's Vorbis encoder overflows the stack on one long write
 _MAX_THREADS = 4  # each holds about 200 MB
+
+Cuts = dict[str, list[int]]
 
 
 def rendered_audio(scores: Path = SCORES, cache: Path | None = None) -> Path:
@@ -95,24 +101,26 @@ def _fingerprint(scores: Path) -> str:
 
 
 def _render(scores: Path, folder: Path) -> None:
-    instruments = read_instruments(scores)
+    instruments, cuts = read_instruments(scores), Cuts()
     # Threads are enough: numpy and the encoders do their work outside the interpreter's lock.
     with ThreadPoolExecutor(min(cpu_count() or 1, _MAX_THREADS)) as pool:
         tracks = {
-            name: pool.submit(_render_track, name, score, instruments, folder)
+            name: pool.submit(_render_track, name, score, instruments, folder, cuts)
             for name, score in read_tracks(scores).items()
         }
-        effects = pool.submit(_render_effects, read_effects(scores), folder)
+        effects = pool.submit(_render_effects, read_effects(scores), folder, cuts)
     index = SoundIndex(
         rate=RATE,
-        margin=MARGIN,
         tracks={name: track.result() for name, track in tracks.items()},
         effects=effects.result(),
+        cuts=dict(sorted(cuts.items())),
     )
     (folder / INDEX_FILE).write_bytes(msgspec.json.encode(index))
 
 
-def _render_track(name: str, score: Score, instruments: Instruments, folder: Path) -> RenderedTrack:
+def _render_track(
+    name: str, score: Score, instruments: Instruments, folder: Path, cuts: Cuts
+) -> RenderedTrack:
     for part in score.parts.values():
         if part.instrument not in instruments:
             raise ScoreError(f"{name}.toml: there is no instrument {part.instrument!r}")
@@ -122,13 +130,24 @@ def _render_track(name: str, score: Score, instruments: Instruments, folder: Pat
             layers[f"{name}-tense"] = perform_tense(score, instruments)
     except ScoreError as error:
         raise ScoreError(f"{name}.toml: {error}") from None
-    margin = frames(MARGIN)
     for layer, loop in layers.items():
-        _encode(np.hstack([loop[..., -margin:], loop, loop[..., :margin]]), folder / layer)
+        cuts |= _write([*_pieces(loop)], folder / layer)
     return RenderedTrack(seconds=layers[name].shape[-1] / RATE, layers=tuple(layers))
 
 
-def _render_effects(effects: Mapping[str, Effect], folder: Path) -> dict[str, tuple[float, float]]:
+def _pieces(loop: Samples) -> Iterator[Samples]:
+    length, fade = loop.shape[-1], np.linspace(0, 1, frames(SEAM), dtype=np.float32)
+    starts = starts_of(-(-length // frames(PIECE)), length)
+    for start, end in pairwise([*starts, length]):
+        piece = np.atleast_2d(loop).take(np.arange(start, end + fade.size), axis=1, mode="wrap")
+        piece[:, : fade.size] *= fade
+        piece[:, -fade.size :] *= 1 - fade
+        yield np.pad(piece, ((0, 0), (frames(MARGIN),) * 2))
+
+
+def _render_effects(
+    effects: Mapping[str, Effect], folder: Path, cuts: Cuts
+) -> dict[str, tuple[float, float]]:
     """Writes them end to end in one file, which is one request and one decode."""
     places = {}
     sheet = [np.zeros(frames(EFFECT_GAP), np.float32)]
@@ -136,13 +155,22 @@ def _render_effects(effects: Mapping[str, Effect], folder: Path) -> dict[str, tu
         sound = np.pad(perform_effect(effect), (0, frames(EFFECT_GAP)))
         places[name] = sum(map(len, sheet)) / RATE, len(sound) / RATE - EFFECT_GAP / 2
         sheet.append(sound)
-    _encode(np.concatenate(sheet), folder / "effects")
+    cuts |= _write([np.concatenate(sheet)], folder / "effects")
     return places
 
 
-def _encode(samples: Samples, stem: Path) -> None:
-    rows = np.atleast_2d(samples).T
-    for suffix, settings in _FORMATS.items():
-        with soundfile.SoundFile(f"{stem}.{suffix}", "w", RATE, rows.shape[1], **settings) as file:
-            for start in range(0, len(rows), _WRITE_BLOCK):
-                file.write(rows[start : start + _WRITE_BLOCK])
+def _write(pieces: Sequence[Samples], stem: Path) -> Cuts:
+    cuts = {}
+    for suffix in _FORMATS:
+        encoded, file = [_encoded(piece, suffix) for piece in pieces], Path(f"{stem}.{suffix}")
+        file.write_bytes(b"".join(encoded))
+        cuts[file.name] = [*accumulate(map(len, encoded), initial=0)]
+    return cuts
+
+
+def _encoded(samples: Samples, suffix: str) -> bytes:
+    rows, settings, data = np.atleast_2d(samples).T, _FORMATS[suffix], io.BytesIO()
+    with soundfile.SoundFile(data, "w", RATE, rows.shape[1], format=suffix, **settings) as file:
+        for start in range(0, len(rows), _WRITE_BLOCK):
+            file.write(rows[start : start + _WRITE_BLOCK])
+    return data.getvalue()

@@ -1,5 +1,6 @@
 """Plays the rendered audio through pygame's mixer."""
 
+import io
 import logging
 import time
 from contextlib import suppress
@@ -11,11 +12,10 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.host.sound_index import INDEX_FILE, SoundIndex
+from game.host.sound_index import INDEX_FILE, SoundIndex, joined
 
 _LAYERS = 2  # the music and its tense layer. Two decks of channels take turns, to cross-fade
 _CHANNELS = 24
-_SEAM_SECONDS = 0.02
 _STEP_SECONDS = 0.01
 _RAMP_SECONDS = 0.35
 _CALMING_SECONDS = 2.0
@@ -41,7 +41,7 @@ class DesktopSound:
             pygame.mixer.init(self._index.rate, -16, 2, 512, allowedchanges=0)
             pygame.mixer.set_num_channels(_CHANNELS)
             pygame.mixer.set_reserved(2 * _LAYERS)
-            self._sheet = self._decode("effects")
+            [self._sheet] = self._decode("effects")
         except pygame.error as error:
             _log.warning("No sound: %s", error)
             pygame.mixer.quit()
@@ -91,16 +91,13 @@ class DesktopSound:
                 time.sleep(_STEP_SECONDS)
 
     def _loop(self, layer: str, seconds: float) -> pygame.mixer.Sound:
-        """One turn, its end blended into the margin before its start to hide the codec's errors."""
-        samples = self._decode(layer)
-        start, seam = self._frames(self._index.margin), self._frames(_SEAM_SECONDS)
-        loop = samples[start : start + self._frames(seconds)]
-        blend = np.linspace(0, 1, seam)[:, None]
-        loop[-seam:] = loop[-seam:] * (1 - blend) + samples[start - seam : start] * blend
-        return pygame.sndarray.make_sound(loop)
+        loop = joined(self._decode(layer), self._frames(seconds))
+        return pygame.sndarray.make_sound(loop.astype(np.int16))
 
-    def _decode(self, name: str) -> NDArray[np.int16]:
-        return pygame.sndarray.array(pygame.mixer.Sound(self._folder / f"{name}.ogg"))
+    def _decode(self, name: str) -> list[NDArray[np.float32]]:
+        pieces = self._index.pieces(self._folder / f"{name}.ogg")
+        sounds = (pygame.mixer.Sound(io.BytesIO(piece)) for piece in pieces)
+        return [pygame.sndarray.array(sound).astype(np.float32) for sound in sounds]
 
     def _frames(self, seconds: float) -> int:
         return round(seconds * self._index.rate)

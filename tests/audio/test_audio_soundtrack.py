@@ -1,5 +1,6 @@
 """Measures the files that ship, as a decoder gives them back."""
 
+import io
 from typing import get_args
 
 import msgspec
@@ -8,14 +9,21 @@ import pytest
 import soundfile
 
 from game.audio.cues import CUES, Ui
-from game.audio.render import read_effects, read_instruments, read_tracks, rendered_audio
+from game.audio.render import (
+    MARGIN,
+    SEAM,
+    read_effects,
+    read_instruments,
+    read_tracks,
+    rendered_audio,
+)
 from game.audio.synth.mixing import MUSIC_LOUDNESS, perform_effect
 from game.audio.synth.signal import RATE, frames, loudness, punch
 from game.audio.synth.voice import play
 from game.engine.events import happenings
 from game.formats.fields import Theme
 from game.formats.model import Music
-from game.host.sound_index import INDEX_FILE, SoundIndex
+from game.host.sound_index import INDEX_FILE, SoundIndex, joined
 
 TRACKS = sorted(set(get_args(Music)) - {"theme", "none"})
 FORMATS = ["ogg", "mp3"]
@@ -26,10 +34,9 @@ def index():
     return msgspec.json.decode((rendered_audio() / INDEX_FILE).read_bytes(), type=SoundIndex)
 
 
-def decoded(name, suffix):
-    return soundfile.read(rendered_audio() / f"{name}.{suffix}", dtype="float32", always_2d=True)[
-        0
-    ].T
+def decoded(index, name, suffix):
+    pieces = index.pieces(rendered_audio() / f"{name}.{suffix}")
+    return [soundfile.read(io.BytesIO(one), dtype="float32", always_2d=True)[0] for one in pieces]
 
 
 def rms(samples):
@@ -64,15 +71,19 @@ def test_every_track_opens_a_phrase_with_the_motif(name):
 @pytest.mark.parametrize("name", TRACKS)
 def test_a_track_is_level_centred_unclipped_and_joins_up(index, name, suffix):
     track = index.tracks[name]
-    layers = [decoded(layer, suffix) for layer in track.layers]
-    turn, margins = frames(track.seconds), 2 * frames(index.margin)
+    files, seam = [decoded(index, layer, suffix) for layer in track.layers], frames(SEAM)
+    layers = [joined(pieces, frames(track.seconds)).T for pieces in files]
     assert loudness(layers[0]) == pytest.approx(MUSIC_LOUDNESS, abs=0.5)
     assert np.abs(sum(layers)).max() < 0.95
-    for layer in layers:
-        assert layer.shape[1] == turn + margins
+    fade = np.linspace(0, 1, seam)[:, None]
+    for layer, padded in zip(layers, files, strict=True):
+        pieces = [piece[frames(MARGIN) : -frames(MARGIN)] for piece in padded]
+        assert sum(len(piece) - seam for piece in pieces) == layer.shape[1]
         assert np.abs(layer.mean(axis=1)).max() < 1e-3
-        # Around both ends of the loop is the same music, give or take the codec's noise.
-        assert rms(layer[:, :margins] - layer[:, turn:]) < 0.35 * rms(layer[:, :margins])
+        # Both sides of each seam have the same music, give or take the codec's noise.
+        heads = np.array([piece[:seam] * (1 - fade) for piece in pieces[1:] + pieces[:1]])
+        tails = np.array([piece[-seam:] * fade for piece in pieces])
+        assert rms(heads - tails) < 0.35 * rms(heads)
 
 
 def test_every_note_starts_and_ends_in_silence():
@@ -92,7 +103,7 @@ def test_effects_have_no_click_offset_or_clipping():
 
 @pytest.mark.parametrize("suffix", FORMATS)
 def test_the_index_finds_each_effect_in_the_sheet(index, suffix):
-    sheet = decoded("effects", suffix)[0]
+    sheet = decoded(index, "effects", suffix)[0][:, 0]
     assert np.abs(sheet).max() < 0.95
     for name, (start, seconds) in index.effects.items():
         sound = sheet[frames(start) : frames(start + seconds)]

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.audio.render import rendered_audio
+from game.audio.render import MARGIN, PIECE, rendered_audio
 from tests.support.browser import open_game, serving, state, under, wait_for_state
 from tests.support.listening import (
     BEEP,
@@ -47,7 +47,7 @@ NOTE_WHAT_STARTS = """{
   window.started = [];
   const { start } = AudioBufferSourceNode.prototype;
   AudioBufferSourceNode.prototype.start = function (...timing) {
-    started.push({ loop: this.loop, offset: timing[1] });
+    started.push({ offset: timing[1] });
     start.apply(this, timing);
   };
 }"""
@@ -105,25 +105,18 @@ def test_a_loop_has_no_gap_or_click(tab, studio_url, browser_quirk):
 
 
 @pytest.mark.parametrize("browser_quirk", ["", REFUSE_OGG], ids=["ogg", "mp3"])
-def test_a_real_track_and_its_tense_layer_loop_together_sample_for_sample(
+def test_a_real_track_is_decoded_piece_by_piece_in_step_with_its_tense_layer(
     tab, studio_url, browser_quirk
 ):
     tab.add_init_script(browser_quirk)
     start(tab, studio_url, "streets", folder="soundtrack")
-    tab.wait_for_function("sources.length === 2")
-    music, tense = tab.evaluate("""sources.map(({ node, when }) => {
-      const { buffer, loopStart, loopEnd } = node.deref();
-      const around = (time) => {
-        const frame = Math.round(time * buffer.sampleRate);
-        return [...buffer.getChannelData(0).subarray(frame - 2000, frame + 2000)];
-      };
-      const timing = [...when, loopStart, loopEnd];
-      return { timing, start: around(loopStart), end: around(loopEnd) };
-    })""")
-    assert music["timing"] == tense["timing"]
-    for layer in (music, tense):
-        assert np.corrcoef(layer["start"], layer["end"])[0, 1] > 0.9
-        assert layer["end"][1995:2001] == pytest.approx(layer["start"][1995:2001], abs=5e-4)
+    tab.wait_for_function("sources.length >= 4")
+    starts, lengths = tab.evaluate("""[
+      sources.map(({ when }) => when[0]), sources.map(({ buffer }) => buffer.deref().duration),
+    ]""")
+    assert starts[0] == starts[1] < starts[2] == starts[3]
+    assert lengths[0] == pytest.approx(starts[2] - starts[0] + 2 * MARGIN, abs=MARGIN)
+    assert max(lengths) < PIECE + 3 * MARGIN
 
 
 def test_a_stall_of_the_main_thread_leaves_the_music_unbroken(tab, studio_url):
@@ -132,6 +125,14 @@ def test_a_stall_of_the_main_thread_leaves_the_music_unbroken(tab, studio_url):
     # Longer than the loop, so that the stall covers its seam.
     stall = "for (const end = performance.now() + 1200; performance.now() < end; );"
     assert_unbroken_hum(record(tab, 1.5, stall)[0][RATE // 10 :], RATE)
+
+
+def test_after_a_stall_longer_than_its_queue_the_music_goes_on(tab, studio_url):
+    start(tab, studio_url, "hum")
+    listen_until(tab, [HUM])
+    tab.evaluate("for (const end = performance.now() + 4500; performance.now() < end; );")
+    listen_until(tab, [HUM])
+    assert_unbroken_hum(record(tab, 1.5)[0][RATE // 10 :], RATE)
 
 
 def test_without_ogg_there_is_still_music_and_effects(tab, studio_url):
@@ -226,10 +227,11 @@ def test_only_what_will_be_heard_is_fetched_and_kept(tab, studio_url):
     assert set(fetched) == {"", "index.json", "effects.ogg", "hum.ogg", "hum-tense.ogg"}
 
     tab.evaluate("sound.music('whine')")
+    kept = "new Set(sources.map(({ buffer }) => buffer.deref()).filter(Boolean)).size"
     for _ in range(50):
         listen_until(tab, [WHINE], [HUM])
         tab.request_gc()
-        if tab.evaluate("sources.filter(({ buffer }) => buffer.deref()).length") == 1:
+        if tab.evaluate(kept) == 1:
             return
     pytest.fail("the last track is still in memory")
 
@@ -258,7 +260,7 @@ def test_the_game_loads_its_audio_once_playable_and_sounds_a_jump(tab, site_url)
     tab.add_init_script(NOTE_WHAT_STARTS)
     open_game(tab, f"{site_url}#play=1-1")
     tab.keyboard.press("Shift")
-    tab.wait_for_function("() => started.filter(({ loop }) => loop).length === 2")
+    tab.wait_for_function("() => started.some(({ offset }) => offset === undefined)")
     jump = json.loads((rendered_audio() / "index.json").read_bytes())["effects"]["jump"][0]
     for _ in range(20):  # effects are dropped until their file has been decoded
         tab.keyboard.press("Space")

@@ -53,8 +53,7 @@ def perform_effect(effect: Effect) -> Samples:
 
 
 def _mix(score: Score, instruments: Instruments, *, tense: bool) -> Samples:
-    # Whole hundredths of a second are whole samples at 44.1 and 48 kHz too.
-    count = round(score.length * score.sixteenth * 100) * RATE // 100
+    count = frames(score.length * score.sixteenth)
     mix = np.zeros((2, count), np.float32)
     to_room, to_echo = np.zeros((2, count), np.float32)
     for name, notes in score.notes(tense=tense).items():
