@@ -37,17 +37,18 @@ def run(main: Main) -> None:
     def step(seconds: float, events: str, width: int, height: int) -> int:
         frame = host.begin_frame(seconds, events, (width, height))
         game.send(frame)
-        shown = _for_the_canvas(frame.surface.size)
-        shown.blit(frame.surface)
+        shown = _for_the_canvas(frame.surface)
+        shown.blit(frame.surface)  # puts each pixel's bytes in the canvas's order
         return shown._pixels_address
 
     shell.run(create_proxy(step))
 
 
 @lru_cache(maxsize=1)
-def _for_the_canvas(size: tuple[int, int]) -> pygame.Surface:
-    """Its bytes are in the order of an ImageData: red, green, blue, alpha."""
-    return pygame.Surface(size, pygame.SRCALPHA, 32, (0xFF, 0xFF00, 0xFF0000, 0xFF000000))
+def _for_the_canvas(surface: pygame.Surface) -> pygame.Surface:
+    """The same memory, read as an ImageData. A copy would push the game out of the CPU's cache."""
+    memory = pygame.BufferProxy(surface.get_view("0").__array_interface__ | {"parent": surface})
+    return pygame.image.frombuffer(memory, surface.size, "RGBA")
 
 
 @types.coroutine

@@ -32,11 +32,12 @@ static inline __attribute__((always_inline)) void copy_run(Uint8 *to, const Uint
 #define PIXEL_COPY(to, from, len, bpp) copy_run((Uint8 *)(to), (const Uint8 *)(from), (len) * (bpp))
 """
 
-# Every frame goes from SDL's order of colours to the canvas's.
+# Every frame goes from SDL's order of colours to the canvas's, in place.
 SWAP_RED_AND_BLUE = r"""\g<0>
     if (srcbpp == 4 && !srcfmt->Amask && dstfmt->Amask == 0xff000000) {
         Uint32 alpha = (Uint32)info->a << 24;
         for (; height--; src += info->src_pitch, dst += info->dst_pitch)
+            _Pragma("clang loop vectorize(assume_safety)")
             for (int x = 0; x < width; x++) {
                 Uint32 pixel = ((Uint32 *)src)[x];
                 ((Uint32 *)dst)[x] =
