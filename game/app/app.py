@@ -43,17 +43,16 @@ NO_LEVEL: Mapping[str, Plain] = dict.fromkeys(("level", "tick", "x", "y", "death
 
 class App:
     def __init__(self, host: Host, router: Callable[["App", Route], None]) -> None:
-        self.host = host
+        self.host, self.time = host, 0.0
         self._router = router
         self.catalogue = Catalogue(paths.LEVELS)
         self.profile = Profile(host.storage, self.catalogue.campaign.id)
         self.controls = Controls(host.key_label, "touch" if host.touch_screen else "keyboard")
         self.partner = ""  # the source of the second player's presses, while there is one
-        self.director = Director(host.sound)
+        self.director = Director(host.sound, lambda: self.time)
         self.stack: list[Screen] = []
         # Attempts at levels that have no save, by id and stage, for as long as the page is open.
         self.unfinished: dict[tuple[str, Stage], tuple[SavedAttempt, ...]] = {}
-        self.time = 0.0
         self.size = (0, 0)  # of the last frame
         self._toasts = Toasts()
         self._answer: Callable[[Answer], object] | None = None

@@ -1,7 +1,6 @@
 """Decides what is heard: turns events and the state of play into calls on the host's `Sound`."""
 
 from collections.abc import Callable, Iterable
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from game.arithmetic import clamped
@@ -31,7 +30,7 @@ _NEVER = float("-inf")
 class Director:
     """One for the whole app. Every method is cheap enough to call on every frame."""
 
-    def __init__(self, sound: Sound, clock: Callable[[], float] = monotonic) -> None:
+    def __init__(self, sound: Sound, clock: Callable[[], float]) -> None:
         self._sound = sound
         self._clock = clock
         self._music_gain = self._effects_gain = 1.0

@@ -15,7 +15,7 @@ from typing import Any
 import msgspec
 import pygame
 import shell  # type: ignore[import-not-found]
-from pyodide.ffi import JsException, create_proxy  # type: ignore[import-not-found]
+from pyodide.ffi import JsException, create_proxy, to_js  # type: ignore[import-not-found]
 
 from game import parts
 from game.host.dialog import Dialog
@@ -62,18 +62,21 @@ def _json(value: object) -> str:
 
 
 class LocalShelf:
-    """localStorage holds text, so each byte is stored as the character with its number."""
+    """localStorage holds text, so each byte is stored as the character with its number.
+
+    That text crosses to the page as UTF-8, because Pyodide converts a string a letter at a time.
+    """
 
     @property
     def lasting(self) -> bool:
         return bool(shell.shelf.lasting())
 
     def read(self, key: str) -> bytes | None:
-        text: str | None = self._call("read", key)
-        return None if text is None else text.encode("latin-1", "replace")
+        text = self._call("read", key)
+        return None if text is None else str(text.to_bytes(), "utf-8").encode("latin-1", "replace")
 
     def write(self, key: str, data: bytes) -> None:
-        self._call("write", key, data.decode("latin-1"))
+        self._call("write", key, to_js(data.decode("latin-1").encode()))
 
     def remove(self, key: str) -> None:
         self._call("remove", key)
@@ -84,7 +87,7 @@ class LocalShelf:
     def persist(self) -> None:
         shell.shelf.persist()
 
-    def _call(self, method: str, *arguments: str) -> Any:
+    def _call(self, method: str, *arguments: object) -> Any:
         try:
             return getattr(shell.shelf, method)(*arguments)
         except JsException as error:

@@ -17,12 +17,15 @@ export function createShelf(campaign, inbox) {
   note(navigator.storage?.persisted?.());
   return {
     /** @param {string} key */
-    read: (key) => localStorage.getItem(prefix + key) ?? undefined,
+    read(key) {
+      const text = localStorage.getItem(prefix + key);
+      return text === null ? undefined : new TextEncoder().encode(text);
+    },
     /**
      * @param {string} key
-     * @param {string} value
+     * @param {Uint8Array} text
      */
-    write: (key, value) => localStorage.setItem(prefix + key, value),
+    write: (key, text) => localStorage.setItem(prefix + key, new TextDecoder().decode(text)),
     /** @param {string} key */
     remove: (key) => localStorage.removeItem(prefix + key),
     names: () =>
