@@ -47,7 +47,9 @@ def run(main: Main) -> None:
 @lru_cache(maxsize=1)
 def _for_the_canvas(surface: pygame.Surface) -> pygame.Surface:
     """The same memory, read as an ImageData. A copy would push the game out of the CPU's cache."""
-    memory = pygame.BufferProxy(surface.get_view("0").__array_interface__ | {"parent": surface})
+    memory: Any = pygame.BufferProxy(
+        surface.get_view("0").__array_interface__ | {"parent": surface}
+    )
     return pygame.image.frombuffer(memory, surface.size, "RGBA")
 
 

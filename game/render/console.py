@@ -1,17 +1,22 @@
 """The words of a hack: what it promises, the line that the hero types, and what came of it."""
 
-from pygame import Rect, draw
+from pygame import Rect
 
-from game.assets.palette import AMBER, INK, LIME, PINE, WHITE
+from game.assets.palette import AMBER, LIME, PINE, WHITE
+from game.engine.columns import TARGET
 from game.engine.events import Event, Happened
 from game.engine.world import World
 from game.render import font, wires
-from game.render.frame import HUD_HEIGHT, ViewFrame, way_to
+from game.render.frame import ViewFrame, inside, way_to
+from game.render.labels import draw_plate
 from game.render.looks import LOOKS, look_of
+from game.render.names import with_badges
 from game.render.reactions import reaction
 
 SHOWN_TICKS = 130
 LETTERS_A_TICK = 2
+LOOK_EVERY = 13  # sixtieths of a second between looks at what it covers
+MOST_AVOIDED = 12  # targets
 MOST_NAMED = 2  # kinds of thing in one line, which must fit an upright phone
 
 
@@ -28,7 +33,7 @@ class Console:
         script = look_of(world, hack.row).command
         self._denied = hack.what is Happened.REFUSED
         self._command = "> exit" if hack.row == hack.value and not self._denied else f"> {script}"
-        self._started = clock
+        self._started, self._place = clock, 0
         self._awaited = set() if self._denied else {hack.row, *driven_by(world, hack.row)}
         self._outcomes: dict[tuple[str, str], list[int]] = {}
         self._answers = ["DENIED" if self._denied else "OK"]
@@ -58,12 +63,11 @@ class Console:
         done = typed > len(command) + 8
         if font.width(command + answer) + 14 > surface.width:
             command, answer = (">", answer) if done else (command, "")
-        plate = Rect(0, HUD_HEIGHT + 14, font.width(command + answer) + 10, font.HEIGHT + 4)
-        plate.centerx = surface.width // 2
-        if (covered := plate.collidelist(frame.covered)) >= 0:
-            plate.top = frame.covered[covered].bottom + 2
-        surface.fill(INK, plate)
-        draw.rect(surface, PINE, plate, 1)
+        places = _places(frame, (font.width(command + answer) + 10, font.HEIGHT + 4))
+        if age % LOOK_EVERY == 1 or places[self._place].collidelist(frame.labels) >= 0:
+            self._place = _clearest(frame, places, self._place)
+        draw_plate(surface, plate := places[self._place], PINE)
+        frame.labels.append(plate)
         left, top = plate.move(5, 2).topleft
         shown = Rect(0, 0, font.width(command[:typed]), font.HEIGHT)
         surface.blit(font.render(command, LIME), (left, top), shown)
@@ -73,9 +77,30 @@ class Console:
         return plate
 
 
+def _places(frame: ViewFrame, size: tuple[int, int]) -> list[Rect]:
+    """Along the top, under any banner, and then along the bottom."""
+    room = inside(frame.surface).inflate(-4, -4)
+    top = Rect((0, 0), size).move_to(midtop=(room.centerx, room.top + 12))
+    if (covered := top.collidelist(frame.covered)) >= 0:
+        top.top = frame.covered[covered].bottom + 2
+    sides = top.move_to(left=room.left), top.move_to(right=room.right)
+    return [top, *sides, top.move_to(bottom=room.bottom)]
+
+
+def _clearest(frame: ViewFrame, places: list[Rect], now: int) -> int:
+    """It stays where it is, unless that covers more of the player, targets and other words."""
+    rows = frame.steered, *frame.nearest(frame.near(TARGET, 0), MOST_AVOIDED)
+    taken = frame.labels + [with_badges(frame, row) for row in rows]
+    return min((now, *range(len(places))), key=lambda n: len(places[n].collidelistall(taken)))
+
+
 def driven_by(world: World, row: int) -> list[int]:
     reached = dict.fromkeys(to for _, to, _ in wires.circuit(world, row))
-    return [to for to in reached if LOOKS[type(world.things[to])].noun != ""]
+    return [to for to in reached if is_named(world, to)]
+
+
+def is_named(world: World, row: int) -> bool:
+    return LOOKS[type(world.things[row])].noun != ""
 
 
 def counted(world: World, rows: list[int]) -> str:

@@ -2,36 +2,35 @@
 
 from itertools import pairwise
 
-import pygame
-from pygame import Rect
-
-from game.assets.palette import CYAN, INK
+from game.assets.palette import CYAN
 from game.engine.sight import Point
-from game.render import font, wires
-from game.render.console import MOST_NAMED, counted, driven_by
-from game.render.frame import ViewFrame, inside, way_to
+from game.render import wires
+from game.render.console import MOST_NAMED, counted, is_named
+from game.render.frame import ViewFrame, way_to
+from game.render.labels import label, put_label
+
+_ASIDE = 0, -1, 1, -2, 2, -3, 3, -4, 4  # steps along the screen's edge, to a clear place
 
 
 def name_far_ends(frame: ViewFrame, row: int) -> None:
     """There is one tag for each side of the screen, on the first wire to leave by it."""
     world, screen = frame.world, frame.surface.get_rect()
-    named = driven_by(world, row)
     exits: dict[int, tuple[str, Point]] = {}
     tags: dict[str, tuple[Point, dict[str, list[int]]]] = {}
     for source, target, _ in wires.circuit(world, row):
         if target in exits or screen.colliderect(wires.body_of(frame, target)):
             continue
         way, place = exits[target] = exits.get(source) or _exit(frame, source, target)
-        if target in named:
+        if is_named(world, target):
             _, kinds = tags.setdefault(way, (place, {}))
             kinds.setdefault(world.things[target].tag, []).append(target)
     for way, (place, kinds) in tags.items():
         names = ", ".join([counted(world, rows) for rows in kinds.values()][:MOST_NAMED]).upper()
         text = f"{way} {names}" if way == "←" else f"{names} {way}"
-        plate = Rect(0, 0, font.width(text) + 8, font.HEIGHT + 2).move_to(center=place)
-        frame.surface.fill(INK, plate := plate.clamp(inside(frame.surface)))
-        pygame.draw.rect(frame.surface, CYAN, plate, 1)
-        font.draw(frame.surface, text, plate.center, CYAN, anchor="center")
+        picture = label(text, CYAN, CYAN)
+        on_wire = picture.get_rect(center=place)
+        across, down = (0, picture.height) if way in "←→" else (picture.width // 2, 0)
+        put_label(frame, picture, *(on_wire.move(n * across, n * down) for n in _ASIDE))
 
 
 def _exit(frame: ViewFrame, source: int, target: int) -> tuple[str, Point]:

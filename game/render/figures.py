@@ -81,6 +81,13 @@ class Figures:
         vital: Mask = self._vital & (covered == 0)
         return vital
 
+    def standing_out(self, shown: Arrangement, linked: list[int], lit: Mask) -> Iterator[int]:
+        """Of the rows that have a picture: the `linked` ones, then the `lit` threats."""
+        rows = shown.rows[lit[shown.rows]]
+        yield from filter(set(rows.tolist()).__contains__, dict.fromkeys(linked))
+        threats = rows[(self._layer[rows] == ENEMY) | (self._sprites.deadly[rows] != 0)]
+        yield from dict.fromkeys(threats.tolist())
+
     def _thinned(self, frame: ViewFrame, rows: Rows) -> Rows:
         """Of the fixtures, the bodies and the large things at each place, the one in front."""
         world, (width, height) = frame.world, frame.view.size

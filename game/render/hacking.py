@@ -19,7 +19,9 @@ from game.render import font, sprites, wires
 from game.render.console import Console, promise
 from game.render.far_ends import name_far_ends
 from game.render.frame import ViewFrame, inside
+from game.render.labels import draw_label
 from game.render.looks import look_of
+from game.render.names import Names
 from game.render.preview import draw_preview, plug_promise
 from game.render.reactions import refusal_text
 from game.render.textart import blank, quick
@@ -46,6 +48,7 @@ class Hacking:
         self._pulse: tuple[int, int, int] | None = None  # the target, where from, and when
         self._console: Console | None = None
         self._missed_at = -LINGER_TICKS
+        self.names = Names()
 
     def react(self, world: World, event: Event, clock: int, view: Rect) -> None:
         if event.what is Happened.HACK and event.cause:
@@ -77,6 +80,7 @@ class Hacking:
                 pygame.draw.rect(surface, ink.WHITE, (x - 1, y - 1, 4, 4))
         if jack := plug_for(world, frame.player, chosen):
             draw_preview(frame, jack, chosen)
+        frame.labels += [wires.body_of(frame, row) for row in ends]
         return ends
 
     def draw_targets(self, frame: ViewFrame, targets: Sequence[Target], chosen: int) -> None:
@@ -84,10 +88,10 @@ class Hacking:
             self._chosen, self._chosen_at = chosen, frame.clock
         for target in targets:
             if target.row != chosen:
-                _bracket(frame, target.row, ink.SILVER if target.refusal else ink.RED, 0)
+                box = _bracket(frame, target.row, ink.SILVER if target.refusal else ink.RED, 0)
+                frame.labels.append(box)
                 if target.refusal:
-                    badge = _badge(frame.world, target)
-                    frame.put(badge, center=_around(frame, target.row, 0).topright)
+                    frame.put(_badge(frame.world, target), center=box.topright)
         if target_chosen := next((t for t in targets if t.row == chosen), None):
             self._draw_chosen(frame, target_chosen)
         elif not targets:
@@ -120,8 +124,8 @@ class Hacking:
         if target.via != frame.steered:
             pygame.draw.circle(frame.surface, ink.LIME, path[1], 9 + frame.clock // 5 % 4, 1)
         closing = max(0, LOCK_ON_TICKS - (frame.clock - self._chosen_at))
-        box = _bracket(frame, row, ink.RED, 2 + 2 * closing + frame.clock // 12 % 2, bold=True)
-        name_far_ends(frame, row)
+        _bracket(frame, row, ink.RED, 2 + 2 * closing + frame.clock // 12 % 2, bold=True)
+        box = _around(frame, row, 4)  # the brackets breathe, and the label holds still
         if target.refusal:
             reason = refusal_text(world, row, target.refusal)
             draw_label(frame, reason, ink.AMBER, _badge(world, target), box)
@@ -129,6 +133,7 @@ class Hacking:
             draw_label(frame, plug_promise(world, jack, row), ink.WHITE, None, box)
         else:
             draw_label(frame, promise(world, row), ink.WHITE, None, box)
+        name_far_ends(frame, row)
 
 
 def _signal_path(frame: ViewFrame, row: int, via: int) -> list[tuple[int, int]]:
@@ -178,22 +183,6 @@ def _corners(colour: Colour, bold: bool) -> list[Surface]:
         corner.fill(paint, (box.topleft, box.size[::-1]))
     both = False, True
     return [quick(pygame.transform.flip(corner, x, y)) for y in both for x in both]
-
-
-def draw_label(
-    frame: ViewFrame, text: str, colour: Colour, badge: Surface | None, over: Rect
-) -> None:
-    indent = badge.width + 2 if badge else 0
-    plate = Rect(0, 0, font.width(text) + indent + 8, font.HEIGHT + 2)
-    plate.midtop = over.centerx, over.bottom + 3
-    if plate.bottom > inside(frame.surface).bottom or plate.colliderect(frame.box(frame.steered)):
-        plate.bottom = over.top - 3
-    plate.clamp_ip(inside(frame.surface))
-    frame.surface.fill(ink.INK, plate)
-    pygame.draw.rect(frame.surface, ink.BLOOD, plate, 1)
-    if badge:
-        frame.put(badge, midleft=(plate.left + 3, plate.centery))
-    font.draw(frame.surface, text, (plate.left + 4 + indent, plate.top + 1), colour)
 
 
 def _draw_miss(frame: ViewFrame) -> None:

@@ -114,9 +114,13 @@ class Look:
         """What hacking it would do now."""
         return "UNDO" if self.world.at.hacked[self.row] else self.verb
 
+    def name(self) -> str:
+        """What hack mode calls it. "" leaves it unnamed."""
+        return str(self.thing.tag) if self.noun is None else self.noun
+
     def promise(self) -> str:
         """Its label, while it is the chosen target."""
-        return f"{self.thing.tag}: {self.effect()}"
+        return f"{self.name() or self.thing.tag}: {self.effect()}"
 
     def draw_hint(self, frame: ViewFrame) -> bool:
         """Mark it as what a quick press would hack, if brackets will not do, and say so."""

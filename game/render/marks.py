@@ -42,6 +42,7 @@ def _countdown(frame: ViewFrame, row: int, console: Rect | None) -> None:
     if console and place.colliderect(console):
         place.top = console.bottom + 1
     frame.surface.blit(clock, place)
+    frame.labels.append(place)
 
 
 @lru_cache(maxsize=64)

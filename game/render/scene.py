@@ -1,6 +1,6 @@
 """A world on screen, from the sky to the last spark. `draw` lists the layers in order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 
 from pygame import Rect, Surface, Vector2
@@ -169,11 +169,12 @@ class Scene:
             self._schematic.draw(frame, self._dimmed)
         if aim:
             paint(frame, "sight")
+        standing_out = {}
         for player in world.living_players():
             own = frame.seen_by(player)
             own.controls = self.controls if player == world.players[0] else self.second_controls
             if player in aims:
-                self._draw_hack_mode(own, figures, aims[player])
+                standing_out[player] = self._draw_hack_mode(own, figures, aims[player])
             elif playing and self.hints:
                 self._draw_hint(own)
         if rollback:
@@ -182,6 +183,8 @@ class Scene:
         console = self._hacking[self._hacker].draw_aftermath(frame.seen_by(hacker))
         paint(frame, "marks")
         draw_marks(frame, console)
+        for player, rows in standing_out.items():
+            self._hacking[player].names.draw(frame.seen_by(player), aims[player].row, rows)
         if playing and self.hints and not aim:
             paint(frame, "hints")
         self._feedback.draw(frame, self._now, console)
@@ -219,16 +222,18 @@ class Scene:
             self._hints[player] = frame.tick, target
         self._hacking[player].draw_hint(frame, target)
 
-    def _draw_hack_mode(self, frame: ViewFrame, figures: Arrangement, aim: Aim) -> None:
+    def _draw_hack_mode(self, frame: ViewFrame, figures: Arrangement, aim: Aim) -> Iterator[int]:
+        """Returns the rows that stand out."""
         world, hacking = frame.world, self._hacking[frame.player]
         found = targets(world, frame.player) if aim.targets is None else aim.targets
         ends = hacking.draw_wires(frame, found, aim.row)
         # What matters shines through the schematic: targets, what they drive, footing and threats.
         lit = self._figures.vital(world)
-        lit[ends + [row for target in found for row in (target.row, target.via)]] = True
+        lit[linked := [row for target in found for row in (target.row, target.via)] + ends] = True
         figures.draw_things(frame.surface, only=lit)
         self._painters.draw(frame, "liquids", "players")
         hacking.draw_targets(frame, found, aim.row)
+        return self._figures.standing_out(figures, linked, lit)
 
 
 def opening_view(stage: Stage, size: tuple[int, int]) -> tuple[Surface, Rect]:

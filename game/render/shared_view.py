@@ -21,7 +21,8 @@ def between(leader: Subject, other: Subject, size: tuple[int, int]) -> Subject:
 def holding(view: Rect, *subjects: Subject) -> Rect:
     """Moved just enough to show each in turn, so the last is sure to be seen."""
     left, top = view.topleft
-    for x, y in ((subject.x, subject.y) for subject in subjects):
+    for subject in subjects:
+        x, y = subject.x, subject.y
         left = clamped(left, x + EDGE - view.width, x - EDGE)
         top = clamped(top, y + EDGE // 2 - view.height, y - ABOVE)
     return view.move_to(topleft=(left, top))

@@ -8,8 +8,9 @@ from game.render import font, sprites
 from game.render.console import promise
 from game.render.figures import Figures
 from game.render.frame import still_frame
-from game.render.hacking import draw_label
+from game.render.labels import draw_label, label
 from game.render.marks import draw_marks
+from game.render.names import with_badges
 from game.render.scene import Aim
 from game.render.textart import blank
 from game.render.wires import DEAD
@@ -40,11 +41,12 @@ def written(monkeypatch):
         return draw(surface, text, *rest, **how)
 
     monkeypatch.setattr(font, "draw", noting)
+    label.cache_clear()
     return lines
 
 
 @pytest.mark.parametrize(
-    ("things", "label"),
+    ("things", "words"),
     [
         ([Door(9, 14, hackable=True)], "DOOR: OPEN"),
         ([Door(9, 14, hackable=True, open=True)], "DOOR: SHUT"),
@@ -65,8 +67,8 @@ def written(monkeypatch):
         ),
     ],
 )
-def test_a_chosen_target_says_what_the_hack_will_do(things, label):
-    assert promise(room(*things).world, 1) == label
+def test_a_chosen_target_says_what_the_hack_will_do(things, words):
+    assert promise(room(*things).world, 1) == words
 
 
 def test_the_console_reports_an_effect_out_of_view_and_points_to_it(written):
@@ -77,7 +79,7 @@ def test_the_console_reports_an_effect_out_of_view_and_points_to_it(written):
     assert written[-1] == "LASER OFF →"
 
 
-@pytest.mark.parametrize(("x", "tags"), [(28, {"LASER →"}), (9, set())])
+@pytest.mark.parametrize(("x", "tags"), [(28, {"LASER →"}), (9, {"LASER"})])
 def test_hack_mode_names_what_a_wire_leads_to_beyond_the_screen(written, x, tags):
     film = room(Terminal(5, 14, links=("far",)), Laser(x, 14, "far"))
     film.surface = pygame.Surface(UPRIGHT)
@@ -85,14 +87,45 @@ def test_hack_mode_names_what_a_wire_leads_to_beyond_the_screen(written, x, tags
     assert set(written) - {"TERMINAL → LASER"} == tags
 
 
+def test_a_held_hack_names_one_of_each_kind_and_a_quick_one_names_nothing(written):
+    lasers = Laser(12, 14, "a"), Laser(14, 14, "b"), Laser(22, 14, on=False)
+    film = room(Terminal(5, 14, links=("a", "b")), *lasers, Speaker(8, 14, hackable=True))
+    film.play(6, aim=Aim(1))
+    assert written == ["TERMINAL → 2 LASERS"]
+    film.play(12, aim=Aim(1))
+    assert sorted(written[1:]) == ["LASER", "LASER (OFF)", "PHONE"]
+
+
+@pytest.mark.parametrize("x", range(9, 16))
+def test_no_label_of_hack_mode_covers_the_target_the_hero_or_another_label(x):
+    film = room(Terminal(x, 14, links=("far",)), Laser(28, 14, "far"), Door(16, 14))
+    film.surface = pygame.Surface(UPRIGHT)
+    film.play(11, aim=Aim(1))
+    frame = film.scene.frame
+    plates = [box for box in frame.labels if box.height == font.HEIGHT + 2]
+    assert len(plates) >= 2
+    for plate in plates:
+        others = [other for other in plates if other is not plate]
+        assert plate.collidelist([with_badges(frame, 1), frame.box(film.world.hero), *others]) < 0
+
+
+def test_the_console_line_moves_off_a_target():
+    film = room(Terminal(5, 14), Camera(14, 2, hackable=True))
+    film.play(30, target=1)
+    [console] = film.scene.frame.labels
+    camera = film.scene.frame.box(2)
+    assert camera.colliderect(console.move_to(midtop=(240, 30)))
+    assert not camera.colliderect(console)
+
+
 def test_the_label_of_a_target_above_the_hero_does_not_cover_him():
     film = room(Terminal(9, 14))
     frame = still_frame(blank(480, 270), film.world, 0, 0)
     hero = frame.box(film.world.hero)
     draw_label(frame, "TERMINAL", TEAL, None, hero.move(0, -hero.height - 4))
-    label = frame.surface.get_bounding_rect()
-    assert label
-    assert not label.colliderect(hero)
+    drawn = frame.surface.get_bounding_rect()
+    assert drawn
+    assert not drawn.colliderect(hero)
 
 
 def test_rollback_takes_the_console_line_away(written):
@@ -108,8 +141,11 @@ def test_rollback_takes_the_console_line_away(written):
 def test_a_quick_press_at_nothing_is_answered_for_long_enough_to_read(written):
     film = room()
     film.play(1, aim=Aim(0))
-    film.play(60)
-    assert 30 < written.count("NO TARGET IN SIGHT") < 60
+    film.play(30)
+    assert written == ["NO TARGET IN SIGHT"]
+    assert film.scene.frame.labels
+    film.play(30)
+    assert not film.scene.frame.labels
 
 
 @pytest.mark.parametrize("is_open", [False, True])

@@ -26,7 +26,7 @@ class Attract:
         self._world = load(stage)
         self._scene = Scene(stage, self._world)
         self._scene.effects = Effects(shake=False, flashes=False, weather=weather)
-        self._scene.hints, self.prepare = False, self._scene.prepare
+        self._scene.hints = False
         self._inputs = run.inputs()
         self._clock = Clock()
         self._undrawn = 0.0
@@ -39,6 +39,9 @@ class Attract:
                 self.finished = True
                 return
             self._scene.observe(self._world, tick(self._world, held))
+
+    def prepare(self) -> bool:
+        return self._scene.prepare()
 
     def draw(self, surface: Surface) -> None:
         self._scene.draw(surface, self._world, self._clock.blend, self._undrawn)

@@ -17,8 +17,9 @@ from game.formats.fields import SECOND, TILE
 from game.host.protocol import Plain
 from game.render import font, sprites, wires
 from game.render.frame import HUD_HEIGHT, ViewFrame, inside
-from game.render.hacking import draw_brackets, draw_label
+from game.render.hacking import draw_brackets
 from game.render.hud import CHIP_HEIGHT, MARGIN, chip
+from game.render.labels import draw_label
 from game.render.textart import blank, quick
 from game.ui import style
 from game.ui.keypad import Keycap, draw_key, pitch_for

@@ -53,6 +53,9 @@ class BeamLook(Look):
 class LaserLook(BeamLook):
     command, timer, deadly = "kill -9 laser", "due", True
 
+    def name(self) -> str:
+        return "laser" if self.world.at.on[self.row] else "laser (off)"
+
     def dress(self) -> None:
         beam = "beam" if self.state.on else "warning" if self.state.imminent else "trace"
         self.stream(self.art(beam), self.thing.direction)

@@ -1,6 +1,7 @@
 from collections.abc import Hashable
 from functools import lru_cache
 from itertools import count
+from string import ascii_uppercase
 
 from pygame import Surface
 
@@ -28,10 +29,15 @@ class ElevatorLook(Look):
 
 @LOOKS.of(Teleporter)
 class TeleporterLook(Look):
-    """A pair shares a colour and a sign. There are five and six, so thirty pairs all differ."""
+    """A pair shares a colour and a letter. There are five and six, so thirty pairs all differ."""
 
     verb, command = "SWITCH", "ln -s here there"
     colours = ("on", "c"), ("on_amber", "m"), ("on_pink", "k"), ("on_white", "8"), ("on_blue", "x")
+
+    def name(self) -> str:
+        if (pair := _pair_numbers(self.world.wiring).get(self.row)) is None:
+            return super().name()
+        return f"teleporter {ascii_uppercase[pair % len(self.art('signs').frames)]}"
 
     def dress(self) -> None:
         pair = _pair_numbers(self.world.wiring).get(self.row)

@@ -17,6 +17,9 @@ SWING_TICKS = 15
 class DoorLook(Look):
     layer, command, icon_fields = BLOCK, "doorctl --flip", (("width", 1), ("height", 2))
 
+    def name(self) -> str:
+        return "trapdoor" if self.thing.width > self.thing.height else "door"
+
     def effect(self) -> str:
         if self.world.at.on[self.row]:
             return "SHUT"

@@ -32,7 +32,7 @@ LOOSE_END = 4, 15  # from its jack, of a plug that is in nothing
 NEARLY_TAUT = 0.85
 
 
-class Layout(NamedTuple):
+class Cabling(NamedTuple):
     """A jack's wires, in the stage's pixels."""
 
     feeds: list[tuple[wires.Route, Rect]]  # and the bounds of each
@@ -50,7 +50,7 @@ class LaidCables(Painter):
         self._jacks = np.array(rows_of(world, Jack), np.intp)
         self._wiring = world.wiring
         self._joined: dict[int, tuple[list[int], bool]] = {}  # its sources, and if all stays put
-        self._still: dict[int, Layout] = {}  # of the jacks whose wires cannot move
+        self._still: dict[int, Cabling] = {}  # of the jacks whose wires cannot move
 
     def draw(self, frame: ViewFrame) -> None:
         world, view = self.world, frame.view.inflate(TILE, TILE)
@@ -78,7 +78,7 @@ class LaidCables(Painter):
                 self._still.pop(jack, None)
         self._wiring = new
 
-    def _lay_out(self, frame: ViewFrame, jack: int) -> Layout:
+    def _lay_out(self, frame: ViewFrame, jack: int) -> Cabling:
         world, (left, top) = self.world, frame.view.topleft
         if jack not in self._joined:
             feeding = world.wiring.sources(jack)[:MOST_FEEDS]
@@ -88,18 +88,18 @@ class LaidCables(Painter):
         sources, still = self._joined[jack]
         starts = [wires.body_of(frame, row).move(left, top).center for row in (jack, *sources)]
         ends = [(x + left, y + top) for x, y in _ends(frame, jack)]
-        layout = _layout(world.grid, starts[0], (*starts[1:],), (*ends,))
+        cabling = _cabling(world.grid, starts[0], (*starts[1:],), (*ends,))
         if still:
-            self._still[jack] = layout
-        return layout
+            self._still[jack] = cabling
+        return cabling
 
 
 @lru_cache(maxsize=2 * MOST_CABLES)
-def _layout(grid: TileGrid, jack: Point, sources: wires.Route, ends: wires.Route) -> Layout:
+def _cabling(grid: TileGrid, jack: Point, sources: wires.Route, ends: wires.Route) -> Cabling:
     routes = [(*wires.route(source, jack),) for source in sources]
     hung = [at_rest(grid, jack, end) for end in ends]
     feeds, cables = ([(one, wires.bounds_of(one)) for one in some] for some in (routes, hung))
-    return Layout(feeds, cables, cables[0][1].unionall([bounds for _, bounds in feeds + cables]))
+    return Cabling(feeds, cables, cables[0][1].unionall([bounds for _, bounds in feeds + cables]))
 
 
 class HeldCables(Painter):

@@ -72,6 +72,9 @@ class TriggerLook(Look):
 class GateLook(Look):
     noun = ""
 
+    def name(self) -> str:
+        return "" if self.unseen(self.world, self.thing) else f"{self.thing.logic} gate"
+
     @staticmethod
     def unseen(world: World, thing: Gate) -> bool:
         """A gate in the ground is stage machinery, which the player is not meant to read."""

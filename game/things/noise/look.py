@@ -7,6 +7,7 @@ from game.things.noise.rings import Rings
 from game.things.noise.rules import SpeakerEvent
 from game.things.noise.spec import Speaker
 
+_NAMES = {"vending": "vending machine"}
 _VERBS = {"phone": "RING", "radio": "PLAY", "vending": "DROP CANS"}
 
 
@@ -14,9 +15,12 @@ _VERBS = {"phone": "RING", "radio": "PLAY", "vending": "DROP CANS"}
 class SpeakerLook(Look):
     command, shows_hack, headroom = "cat /dev/urandom > /dev/audio", True, 4
 
-    def promise(self) -> str:
+    def name(self) -> str:
+        return _NAMES.get(self.thing.model, str(self.thing.model))
+
+    def effect(self) -> str:
         hushing = self.world.at.hacked[self.row] and not self.thing.reset
-        return f"{self.thing.model}: {'HUSH' if hushing else _VERBS[self.thing.model]}"
+        return "HUSH" if hushing else _VERBS[self.thing.model]
 
     def dress(self) -> None:
         self.add(self.art(self.thing.model + "_on" * self.state.on))

@@ -13,6 +13,7 @@ from game.engine.events import Event
 from game.engine.sight import Box, Point
 from game.engine.world import World
 from game.formats.fields import TILE
+from game.render import sprites
 from game.render.frame import ViewFrame
 from game.render.passes import Painter
 from game.render.sightlines import Walls, square
@@ -22,6 +23,7 @@ MOST_RINGS = 6
 WARNING = 5 * TILE  # a ring shows only if an enemy is within this of its edge
 LOUD = 6 * TILE  # or if it is as large as this
 GROWING, LINGERING = 12, 12  # ticks
+SMALLEST_MARKED = 2 * TILE  # a ring wears a loudspeaker, once that is clear of what made it
 RAYS = 72
 _FADING = WHITE, MIST, SILVER, ASH
 # None is quite level or upright, so each can be divided by.
@@ -66,15 +68,22 @@ class Rings(Painter):
         for ring in self._rings:
             shown = frame.view.inflate(2 * ring.radius, 2 * ring.radius).collidepoint(ring.centre)
             if shown and 0 <= (age := frame.tick - ring.born) < GROWING + LINGERING:
-                size = ring.radius * (1 - (1 - min((age + 1) / GROWING, 1)) ** 2)
-                fading = _FADING[ring.radius < LOUD :]  # footsteps must not outshine a lure
-                colour = fading[len(fading) * age // (GROWING + LINGERING)]
-                width = 1 + (ring.radius >= LOUD and age < GROWING)
-                ends = ring.ways * size + complex(*frame.on_screen(ring.centre))
-                points = ends.view(np.float64).reshape(-1, 2)
-                for arc in _ARC.finditer((ring.reaches >= size).tobytes()):
-                    through = points[arc.start() : arc.end()].tolist()
-                    pygame.draw.lines(frame.surface, colour, False, through, width)
+                _draw_ring(frame, ring, age)
+
+
+def _draw_ring(frame: ViewFrame, ring: Ring, age: int) -> None:
+    size = ring.radius * (1 - (1 - min((age + 1) / GROWING, 1)) ** 2)
+    fading = _FADING[ring.radius < LOUD :]  # footsteps must not outshine a lure
+    colour = fading[len(fading) * age // (GROWING + LINGERING)]
+    width = 1 + (ring.radius >= LOUD and age < GROWING)
+    ends = ring.ways * size + complex(*frame.on_screen(ring.centre))
+    points, found = ends.view(np.float64).reshape(-1, 2), (ring.reaches >= size).tobytes()
+    arcs = [points[arc.start() : arc.end()].tolist() for arc in _ARC.finditer(found)]
+    for arc in arcs:
+        pygame.draw.lines(frame.surface, colour, False, arc, width)
+    if arcs and size > SMALLEST_MARKED and colour != fading[-1]:
+        longest = max(arcs, key=len)
+        frame.put(sprites.find("speaker", "noise").frame(), center=longest[len(longest) // 2])
 
 
 def _reaches(ways: Floats, walls: tuple[Box, ...], radius: int) -> Floats:

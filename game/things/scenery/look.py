@@ -25,8 +25,8 @@ class DecalLook(Look):
             flip=self.thing.flipped,
         )
 
-    def promise(self) -> str:
-        return f"{self.thing.art.replace('_', ' ')}: {self.effect()}"
+    def name(self) -> str:
+        return str(self.thing.art).replace("_", " ")
 
 
 @LOOKS.of(Pods)

@@ -1,0 +1,68 @@
+"""In hack mode, one of each kind of thing in view is named, as on a schematic."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from pygame import Rect, Surface
+
+from game.assets.palette import MIST, PETROL
+from game.engine.columns import TARGET
+from game.engine.sight import Point
+from game.render import wires
+from game.render.frame import ViewFrame, inside
+from game.render.labels import beside, clear_place, label
+from game.render.looks import look_of
+
+MOST_NAMES = 5
+MOST_ASKED = 24  # rows
+DELAY = 10  # sixtieths of a second, so that a quick press shows none
+LOOK_EVERY = 20
+SIGNAL = 12  # pixels above a target that its badges may take
+
+Name = tuple[int, Surface, Point]  # a row, its label, and how far that is from the row's body
+
+
+class Names:
+    """They are placed now and then, and in between they follow their things."""
+
+    def __init__(self) -> None:
+        self._shown: list[Name] = []
+        self._chosen, self._due, self._drawn_at = 0, 0, -DELAY
+
+    def draw(self, frame: ViewFrame, chosen: int, rows: Iterable[int]) -> None:
+        """`rows` come most important first. The `chosen` one has a label already."""
+        if frame.clock - self._drawn_at >= DELAY:
+            self._shown, self._due = [], frame.clock + DELAY
+        elif frame.clock >= self._due or (self._shown and chosen != self._chosen):
+            self._shown, self._due = [*_placed(frame, chosen, rows)], frame.clock + LOOK_EVERY
+        self._chosen, self._drawn_at = chosen, frame.clock
+        for row, picture, offset in self._shown:
+            frame.surface.blit(picture, wires.body_of(frame, row).move(offset))
+
+
+def with_badges(frame: ViewFrame, row: int) -> Rect:
+    """What words must not cover of a thing."""
+    body = wires.body_of(frame, row)
+    return (
+        body.union(body.move(0, -SIGNAL)).inflate(8, 8)
+        if frame.world.at.flags[row] & TARGET
+        else body
+    )
+
+
+def _placed(frame: ViewFrame, chosen: int, rows: Iterable[int]) -> Iterator[Name]:
+    world, room = frame.world, inside(frame.surface)
+    boxes = {row: with_badges(frame, row) for row in islice(rows, MOST_ASKED)}
+    frame.labels += boxes.values()
+    named = {look_of(world, chosen).name() if chosen else ""}
+    for row, box in boxes.items():
+        if not room.collidepoint(box.center) or len(named) > MOST_NAMES:
+            continue
+        if not (name := look_of(world, row).name()) or name in named:
+            continue
+        picture = label(name.upper(), MIST, PETROL)
+        if place := clear_place(frame, *beside(box, picture)):
+            named.add(name)
+            frame.labels.append(place)
+            body = wires.body_of(frame, row)
+            yield row, picture, (place.x - body.x, place.y - body.y)
