@@ -75,15 +75,14 @@ class Feedback:
         size, (x, y) = round(self._amplitude(now)), _SHAKE_PATH[int(now) // 2 % len(_SHAKE_PATH)]
         return x * size, y * size
 
-    def draw(self, frame: ViewFrame, now: float, console: Rect | None) -> None:
-        """Words keep clear of the `console` line."""
+    def draw(self, frame: ViewFrame, now: float) -> None:
         surface = frame.surface
         self._beams = [beam for beam in self._beams if now - beam[3] < BEAM_TICKS]
         for start, end, colour, born in self._beams:
             ends = frame.on_screen(start), frame.on_screen(end)
             pygame.draw.line(surface, colour, *ends, 5 - int(now - born) // 2)
             pygame.draw.line(surface, WHITE, *ends)
-        self.particles.draw(surface, *frame.view.topleft, now, console)
+        self.particles.draw(surface, *frame.view.topleft, now, frame.labels)
         colour, flashed = self._flash
         if (left := FLASH_TICKS - int(now - flashed)) > 0:
             wash = Surface(surface.size)

@@ -1,6 +1,6 @@
 """A few words on a plate, beside what they are about and clear of other words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import pygame
 from pygame import Rect, Surface
@@ -38,16 +38,16 @@ def beside(about: Rect, picture: Surface) -> Iterator[Rect]:
     yield picture.get_rect(midright=about.midleft)
 
 
-def clear_place(frame: ViewFrame, *places: Rect) -> Rect | None:
-    """The first that covers neither the player nor any of the frame's `labels`."""
-    room, taken = inside(frame.surface), [*frame.labels, frame.box(frame.steered).inflate(4, 8)]
+def clear_place(frame: ViewFrame, places: Iterable[Rect], taken: list[Rect]) -> Rect | None:
+    """The first that covers neither the player nor what is `taken`."""
+    room, taken = inside(frame.surface), [*taken, frame.box(frame.steered).inflate(4, 8)]
     shown = (place.clamp(room) for place in places)
     return next((place for place in shown if place.collidelist(taken) < 0), None)
 
 
 def put_label(frame: ViewFrame, picture: Surface, *places: Rect) -> None:
     """It has to be read, so it takes the first place if none is clear."""
-    place = clear_place(frame, *places) or places[0].clamp(inside(frame.surface))
+    place = clear_place(frame, places, frame.labels) or places[0].clamp(inside(frame.surface))
     frame.surface.blit(picture, place)
     frame.labels.append(place)
 

@@ -27,7 +27,7 @@ def draw_marks(frame: ViewFrame, console: Rect | None = None) -> None:
             continue
         box = frame.box(robot)
         pointer = sprites.silhouette(sprites.mark("pointer").frame(), LIME)
-        frame.put(pointer, midbottom=(box.centerx, box.top - 9 - frame.clock // 15 % 2))
+        frame.put(pointer, midbottom=(box.centerx, box.top - 16 - frame.clock // 15 % 2))
 
 
 def _countdown(frame: ViewFrame, row: int, console: Rect | None) -> None:

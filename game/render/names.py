@@ -6,7 +6,7 @@ from itertools import islice
 from pygame import Rect, Surface
 
 from game.assets.palette import MIST, PETROL
-from game.engine.columns import TARGET
+from game.engine.columns import BODY, TARGET
 from game.engine.sight import Point
 from game.render import wires
 from game.render.frame import ViewFrame, inside
@@ -37,7 +37,8 @@ class Names:
             self._shown, self._due = [*_placed(frame, chosen, rows)], frame.clock + LOOK_EVERY
         self._chosen, self._drawn_at = chosen, frame.clock
         for row, picture, offset in self._shown:
-            frame.surface.blit(picture, wires.body_of(frame, row).move(offset))
+            corner = wires.body_of(frame, row).move(offset).topleft
+            frame.labels.append(frame.put(picture, topleft=corner))
 
 
 def with_badges(frame: ViewFrame, row: int) -> Rect:
@@ -53,16 +54,18 @@ def with_badges(frame: ViewFrame, row: int) -> Rect:
 def _placed(frame: ViewFrame, chosen: int, rows: Iterable[int]) -> Iterator[Name]:
     world, room = frame.world, inside(frame.surface)
     boxes = {row: with_badges(frame, row) for row in islice(rows, MOST_ASKED)}
-    frame.labels += boxes.values()
+    taken = [*frame.labels, *boxes.values(), *map(frame.box, boxes)]  # the last has any beam
     named = {look_of(world, chosen).name() if chosen else ""}
+    in_front = [frame.box(row) for row in boxes if world.at.flags[row] & BODY]
     for row, box in boxes.items():
-        if not room.collidepoint(box.center) or len(named) > MOST_NAMES:
+        body = wires.body_of(frame, row)
+        hidden = any(other != body and other.collidepoint(body.center) for other in in_front)
+        if hidden or not room.collidepoint(box.center) or len(named) > MOST_NAMES:
             continue
         if not (name := look_of(world, row).name()) or name in named:
             continue
         picture = label(name.upper(), MIST, PETROL)
-        if place := clear_place(frame, *beside(box, picture)):
+        if place := clear_place(frame, beside(box, picture), taken):
             named.add(name)
-            frame.labels.append(place)
-            body = wires.body_of(frame, row)
+            taken.append(place)
             yield row, picture, (place.x - body.x, place.y - body.y)

@@ -1,5 +1,6 @@
 """Dust, sparks and debris. A burst is drawn once as a flip-book, so showing it costs one blit."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import cos, radians, sin
 from typing import NamedTuple
@@ -68,10 +69,10 @@ class Particles:
         del self._live[:-MAX_LIVE]
 
     def draw(
-        self, surface: Surface, left: int, top: int, now: float, clear_of: Rect | None = None
+        self, surface: Surface, left: int, top: int, now: float, clear_of: Sequence[Rect] = ()
     ) -> None:
         self._live = [live for live in self._live if now - live[3] < live[0].ticks]
-        words = [clear_of] if clear_of else []
+        words = [*clear_of]
         for effect, x, y, born, variant in self._live:
             age = max(0, int(now - born))
             if isinstance(effect, Word):

@@ -187,7 +187,7 @@ class Scene:
             self._hacking[player].names.draw(frame.seen_by(player), aims[player].row, rows)
         if playing and self.hints and not aim:
             paint(frame, "hints")
-        self._feedback.draw(frame, self._now, console)
+        self._feedback.draw(frame, self._now)
         if rollback:
             draw_tape(surface, frame.clock, calm=not all(self.effects))
 

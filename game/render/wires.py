@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import dist
 
 import pygame
@@ -37,11 +37,17 @@ def body_of(frame: ViewFrame, row: int) -> Rect:
 
 
 def shown_from(world: World, source: int) -> Iterator[int]:
-    """Where a row's wires lead, but for its cargo and for what is unseen and leads no further."""
-    wires = world.wiring.wires
-    for target in wires[source]:
-        if not world.rules[target].cargo and (wires[target] or not is_unseen(world, target)):
-            yield target
+    """Where a row's wires lead, but for its cargo. They pass straight through what is unseen."""
+    queue, reached = [source], {source}
+    for row in islice(queue, MOST_WIRES):
+        for target in world.wiring.wires[row]:
+            if world.rules[target].cargo or target in reached:
+                continue
+            reached.add(target)
+            if is_unseen(world, target):
+                queue.append(target)
+            else:
+                yield target
 
 
 def circuit(world: World, source: int) -> list[tuple[int, int, int]]:

@@ -13,7 +13,7 @@ from game.render.marks import draw_marks
 from game.render.names import with_badges
 from game.render.scene import Aim
 from game.render.textart import blank
-from game.render.wires import DEAD
+from game.render.wires import DEAD, circuit
 from game.things.anchors.spec import Anchor
 from game.things.beams.spec import Laser
 from game.things.bosses.spec import Boss
@@ -21,7 +21,7 @@ from game.things.carriers.spec import Canister, Elevator
 from game.things.doors.spec import Door
 from game.things.enemies.graph import Mood
 from game.things.enemies.marks import Marks
-from game.things.enemies.spec import Camera, Guard
+from game.things.enemies.spec import Camera, Crawler, Guard
 from game.things.logic.spec import Gate, Socket, Terminal
 from game.things.noise.spec import Speaker
 from game.things.scenery.spec import Sign
@@ -171,6 +171,21 @@ def test_a_gate_buried_in_the_ground_has_no_wires():
         return count(surface.subsurface(120, 70, 200, 40), DEAD)
 
     assert wire(10) > wire(16) + 150
+
+
+def test_a_wire_passes_straight_through_buried_gates():
+    gates = Gate(9, 16, "a", links=("b", "door")), Gate(11, 16, "b", links=("a", "door"))
+    world = room(Terminal(5, 14, links=("a",)), *gates, Door(20, 14, "door")).world
+    assert circuit(world, 1) == [(1, 4, 0)]
+
+
+def test_the_hero_is_named_only_while_he_steers_something_else(monkeypatch):
+    film, said, render = room(Crawler(8, 14, hackable=True)), [], font.render
+    monkeypatch.setattr(font, "render", lambda t, *a, **k: said.append(t) or render(t, *a, **k))
+    film.play(5)
+    assert "NIB ↓" not in said
+    film.play(5, target=1)
+    assert "NIB ↓" in said
 
 
 def test_a_sign_opens_where_it_hides_no_guard():

@@ -26,6 +26,6 @@ class SpeakerLook(Look):
         self.add(self.art(self.thing.model + "_on" * self.state.on))
 
 
-PASSES["marks"].append(Rings)
+PASSES["ghosts"].append(Rings)
 _NOTES = Spray("8yl", 4, 16, 24, fall=-8, spread=120)
 REACTIONS.of(*SpeakerEvent)(Reaction((_NOTES,), afar=Word("NOISE", MIST, 40), outcome="on"))

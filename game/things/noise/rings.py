@@ -29,7 +29,7 @@ _FADING = WHITE, MIST, SILVER, ASH
 # None is quite level or upright, so each can be divided by.
 _TURNS = 2 * np.pi * (np.arange(RAYS + 1) + 0.01) / RAYS  # the last closes the circle
 _WAYS = np.array((np.cos(_TURNS), np.sin(_TURNS)))
-_ARC = re.compile(b"\x01{2,}")
+_ARC = re.compile(b"\x01{4,}")  # a shorter one would not be taken for part of a ring
 
 Floats = NDArray[np.float64]
 
