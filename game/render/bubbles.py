@@ -14,7 +14,7 @@ from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY, TILE_MASK, Tile
 from game.render import font
 from game.render.frame import ViewFrame, inside
-from game.render.looks import LOOKS, SCENERY
+from game.render.looks import ENEMY, LOOKS, SCENERY
 from game.render.textart import blank, quick
 from game.render.wires import body_of
 
@@ -28,7 +28,7 @@ LOOK_EVERY = 11  # sixtieths of a second
 GLIDE = 0.3  # of the way to a new place, in a frame
 LONGEST_GLIDE = 3 * TILE  # any further, and it could pass over the hero
 # What it costs to cover each of these. A move costs too, or the words would never hold still.
-HERO, LABEL, HACKABLE, HIS_WAY, THING, FOOTHOLD, MOVE = 400, 200, 40, 24, 12, 4, 10
+HERO, LABEL, THREAT, HACKABLE, HIS_WAY, THING, FOOTHOLD, MOVE = 400, 200, 50, 40, 24, 12, 4, 10
 _KEY = "\N{ZERO WIDTH SPACE}"  # on both sides of a control's name, which takes another colour
 _CONTROL = re.compile(r"\{(\w+)\}")
 
@@ -66,7 +66,9 @@ def around(about: Rect, size: tuple[int, int], gap: int = ABOVE) -> list[Rect]:
 
 
 def draw_tether(surface: Surface, about: Rect, place: Rect, colour: Colour = TEAL) -> None:
-    """Dots from a thing to its bubble."""
+    """Dots from a thing to its bubble, if that is above or below it."""
+    if not place.left <= about.centerx < place.right:
+        return
     start, end = sorted((about.top, place.bottom) if place.y < about.y else (about.bottom, place.y))
     for y in range(max(start, 0), min(end, surface.height), 3):
         pygame.draw.rect(surface, colour, (about.centerx, y, 1, 1))
@@ -127,7 +129,9 @@ def _measure(frame: ViewFrame) -> Callable[[Rect], int]:
         if row in world.players or row == frame.steered:
             ahead = box.move(sign(world.at.vx[row]) * 2 * TILE, -TILE).inflate(2 * TILE, 2 * TILE)
             weighed += (box.inflate(TILE, TILE), HERO), (ahead, HIS_WAY)
-        elif LOOKS[type(world.things[row])].layer != SCENERY:
+        elif (look := LOOKS[type(world.things[row])]).deadly or look.layer == ENEMY:
+            weighed.append((frame.box(row), THREAT))
+        elif look.layer != SCENERY:
             usable = world.at.flags[row] & TARGET or world.at.circuit[row]
             weighed.append((box, HACKABLE if usable else THING))
     left, top = max(view.left, 0) // TILE, max(view.top, 0) // TILE

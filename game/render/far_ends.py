@@ -7,7 +7,7 @@ from game.engine.sight import Point
 from game.render import wires
 from game.render.console import MOST_NAMED, counted, is_named
 from game.render.frame import ViewFrame, way_to
-from game.render.labels import label, put_label
+from game.render.labels import label, pointing, put_label
 
 _ASIDE = 0, -1, 1, -2, 2, -3, 3, -4, 4  # steps along the screen's edge, to a clear place
 
@@ -26,8 +26,7 @@ def name_far_ends(frame: ViewFrame, row: int) -> None:
             kinds.setdefault(world.things[target].tag, []).append(target)
     for way, (place, kinds) in tags.items():
         names = ", ".join([counted(world, rows) for rows in kinds.values()][:MOST_NAMED]).upper()
-        text = f"{way} {names}" if way == "←" else f"{names} {way}"
-        picture = label(text, CYAN, CYAN)
+        picture = label(pointing(names, way), CYAN, CYAN)
         on_wire = picture.get_rect(center=place)
         across, down = (0, picture.height) if way in "←→" else (picture.width // 2, 0)
         put_label(frame, picture, *(on_wire.move(n * across, n * down) for n in _ASIDE))

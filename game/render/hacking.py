@@ -1,6 +1,6 @@
 """The spectacle of a hack: brackets and wires while choosing, then a pulse and a console line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from game.engine.columns import RELAY
 from game.engine.events import Event, Happened
 from game.engine.hacking import Refusal, Target
 from game.engine.plugs import plug_for
+from game.engine.sight import Point
 from game.engine.world import World
 from game.render import font, sprites, wires
 from game.render.console import Console, promise
@@ -48,7 +49,10 @@ class Hacking:
         self._pulse: tuple[int, int, int] | None = None  # the target, where from, and when
         self._console: Console | None = None
         self._missed_at = -LINGER_TICKS
-        self.names = Names()
+        self._names = Names()
+        # Of this frame, for its words.
+        self._target: Target | None = None
+        self._routes: list[list[Point]] = []
 
     def react(self, world: World, event: Event, clock: int, view: Rect) -> None:
         if event.what is Happened.HACK and event.cause:
@@ -66,7 +70,7 @@ class Hacking:
 
     def draw_wires(self, frame: ViewFrame, targets: Sequence[Target], chosen: int) -> list[int]:
         """Each target's wires, and all that follows from the chosen one. Returns their ends."""
-        world, surface, ends = frame.world, frame.surface, []
+        world, surface, ends, self._routes = frame.world, frame.surface, [], []
         others = (target.row for target in targets if target.row != chosen)
         idle = ((row, to) for row in others for to in wires.shown_from(world, row))
         for source, target in islice(idle, MOST_IDLE_WIRES):
@@ -76,6 +80,7 @@ class Hacking:
             ends.append(target)
             points, power = wires.between(frame, source, target), world.rules[source].supplies_power
             wires.draw_wire(surface, points, ink.AMBER if power else ink.CYAN)
+            self._routes.append(points)
             for x, y in wires.beads(points, frame.clock % 16, 16, 40):
                 pygame.draw.rect(surface, ink.WHITE, (x - 1, y - 1, 4, 4))
         if jack := plug_for(world, frame.player, chosen):
@@ -92,11 +97,19 @@ class Hacking:
                 frame.labels.append(box)
                 if target.refusal:
                     frame.put(_badge(frame.world, target), center=box.topright)
-        if target_chosen := next((t for t in targets if t.row == chosen), None):
-            self._draw_chosen(frame, target_chosen)
+        self._target = next((target for target in targets if target.row == chosen), None)
+        if self._target:
+            self._draw_chosen(frame, self._target)
         elif not targets:
             self._missed_at = frame.clock
             _draw_miss(frame)
+
+    def draw_words(self, frame: ViewFrame, standing_out: Iterable[int]) -> None:
+        """After `draw_targets`, and after all else that could be drawn over them."""
+        if self._target:
+            _draw_promise(frame, self._target)
+            name_far_ends(frame, self._chosen)
+        self._names.draw(frame, self._chosen, standing_out, self._routes)
 
     def draw_hint(self, frame: ViewFrame, target: Target | None) -> None:
         """Outside hack mode: what a quick press would hack."""
@@ -117,7 +130,7 @@ class Hacking:
         return self._console.draw(frame) if self._console else None
 
     def _draw_chosen(self, frame: ViewFrame, target: Target) -> None:
-        world, row = frame.world, target.row
+        row = target.row
         path = _signal_path(frame, row, target.via)
         for x, y in wires.beads(path, 10 + frame.clock // 2 % 5, 5, 120):
             pygame.draw.rect(frame.surface, ink.BLOOD if target.refusal else ink.LIME, (x, y, 1, 1))
@@ -125,15 +138,18 @@ class Hacking:
             pygame.draw.circle(frame.surface, ink.LIME, path[1], 9 + frame.clock // 5 % 4, 1)
         closing = max(0, LOCK_ON_TICKS - (frame.clock - self._chosen_at))
         _bracket(frame, row, ink.RED, 2 + 2 * closing + frame.clock // 12 % 2, bold=True)
-        box = _around(frame, row, 4)  # the brackets breathe, and the label holds still
-        if target.refusal:
-            reason = refusal_text(world, row, target.refusal)
-            draw_label(frame, reason, ink.AMBER, _badge(world, target), box)
-        elif jack := plug_for(world, frame.player, row):
-            draw_label(frame, plug_promise(world, jack, row), ink.WHITE, None, box)
-        else:
-            draw_label(frame, promise(world, row), ink.WHITE, None, box)
-        name_far_ends(frame, row)
+
+
+def _draw_promise(frame: ViewFrame, target: Target) -> None:
+    world, row = frame.world, target.row
+    box = _around(frame, row, 4)  # the brackets breathe, and the label holds still
+    if target.refusal:
+        reason = refusal_text(world, row, target.refusal)
+        draw_label(frame, reason, ink.AMBER, _badge(world, target), box)
+    elif jack := plug_for(world, frame.player, row):
+        draw_label(frame, plug_promise(world, jack, row), ink.WHITE, None, box)
+    else:
+        draw_label(frame, promise(world, row), ink.WHITE, None, box)
 
 
 def _signal_path(frame: ViewFrame, row: int, via: int) -> list[tuple[int, int]]:

@@ -29,6 +29,10 @@ def label(text: str, colour: Colour, edge: Colour = BLOOD, badge: Surface | None
     return surface
 
 
+def pointing(words: str, way: str) -> str:
+    return f"{way} {words}" if way == "←" else f"{words} {way}"
+
+
 def beside(about: Rect, picture: Surface) -> Iterator[Rect]:
     """The places for a label, best first."""
     about = about.inflate(2 * GAP, 2 * GAP)

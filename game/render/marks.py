@@ -6,13 +6,16 @@ from math import tau
 import pygame
 from pygame import Rect, Surface
 
-from game.assets.palette import AMBER, INK, LIME, SLATE, WHITE, Colour
+from game.assets.palette import AMBER, INK, LIME, MIST, PETROL, SLATE, WHITE, Colour
 from game.formats.fields import SECOND
 from game.render import font, sprites
-from game.render.frame import ViewFrame, inside
+from game.render.frame import ViewFrame, inside, way_to
+from game.render.labels import beside, clear_place, label, pointing
+from game.render.looks import look_of
 from game.render.textart import blank, quick
 
 MOST_COUNTDOWNS = 12
+MOST_NAMED = 3  # with more, their names would fill the screen's edges
 HURRY = 3 * SECOND
 CLOCK_STEPS = 24
 
@@ -20,8 +23,11 @@ CLOCK_STEPS = 24
 def draw_marks(frame: ViewFrame, console: Rect | None = None) -> None:
     """Countdowns keep clear of the `console` line."""
     world = frame.world
-    for row in frame.nearest(world.reset_at.nonzero()[0], MOST_COUNTDOWNS):
-        _countdown(frame, row, console)
+    timed = frame.nearest(world.reset_at.nonzero()[0], MOST_COUNTDOWNS)
+    for row in timed:
+        place = _countdown(frame, row, console)
+        if len(timed) <= MOST_NAMED:
+            _name_if_out_of_view(frame, row, place)
     for player in world.living_players():
         if (robot := world.at.steers[player]) == player:
             continue
@@ -30,7 +36,7 @@ def draw_marks(frame: ViewFrame, console: Rect | None = None) -> None:
         frame.put(pointer, midbottom=(box.centerx, box.top - 16 - frame.clock // 15 % 2))
 
 
-def _countdown(frame: ViewFrame, row: int, console: Rect | None) -> None:
+def _countdown(frame: ViewFrame, row: int, console: Rect | None) -> Rect:
     world = frame.world
     left, box = world.at.reset_at[row] - frame.tick, frame.box(row)
     steps = -(-left * CLOCK_STEPS // max(world.things[row].reset, left, 1))
@@ -43,6 +49,15 @@ def _countdown(frame: ViewFrame, row: int, console: Rect | None) -> None:
         place.top = console.bottom + 1
     frame.surface.blit(clock, place)
     frame.labels.append(place)
+    return place
+
+
+def _name_if_out_of_view(frame: ViewFrame, row: int, clock: Rect) -> None:
+    world = frame.world
+    if (way := way_to(frame.view, world.centre(row))) and (name := look_of(world, row).name()):
+        whose = label(pointing(name.upper(), way), MIST, PETROL)
+        if clear := clear_place(frame, beside(clock, whose), frame.labels):
+            frame.labels.append(frame.put(whose, topleft=clear.topleft))
 
 
 @lru_cache(maxsize=64)

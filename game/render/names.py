@@ -1,7 +1,7 @@
 """In hack mode, one of each kind of thing in view is named, as on a schematic."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from pygame import Rect, Surface
 
@@ -19,6 +19,7 @@ DELAY = 10  # sixtieths of a second, so that a quick press shows none
 LOOK_EVERY = 20
 SIGNAL = 12  # pixels above a target that its badges may take
 
+Routes = list[list[Point]]
 Name = tuple[int, Surface, Point]  # a row, its label, and how far that is from the row's body
 
 
@@ -29,12 +30,13 @@ class Names:
         self._shown: list[Name] = []
         self._chosen, self._due, self._drawn_at = 0, 0, -DELAY
 
-    def draw(self, frame: ViewFrame, chosen: int, rows: Iterable[int]) -> None:
-        """`rows` come most important first. The `chosen` one has a label already."""
+    def draw(self, frame: ViewFrame, chosen: int, rows: Iterable[int], routes: Routes) -> None:
+        """`rows` come most important first. The `chosen` one has a label, and these `routes`."""
         if frame.clock - self._drawn_at >= DELAY:
             self._shown, self._due = [], frame.clock + DELAY
         elif frame.clock >= self._due or (self._shown and chosen != self._chosen):
-            self._shown, self._due = [*_placed(frame, chosen, rows)], frame.clock + LOOK_EVERY
+            self._shown = [*_placed(frame, chosen, rows, routes)]
+            self._due = frame.clock + LOOK_EVERY
         self._chosen, self._drawn_at = chosen, frame.clock
         for row, picture, offset in self._shown:
             corner = wires.body_of(frame, row).move(offset).topleft
@@ -51,10 +53,11 @@ def with_badges(frame: ViewFrame, row: int) -> Rect:
     )
 
 
-def _placed(frame: ViewFrame, chosen: int, rows: Iterable[int]) -> Iterator[Name]:
+def _placed(frame: ViewFrame, chosen: int, rows: Iterable[int], routes: Routes) -> Iterator[Name]:
     world, room = frame.world, inside(frame.surface)
     boxes = {row: with_badges(frame, row) for row in islice(rows, MOST_ASKED)}
     taken = [*frame.labels, *boxes.values(), *map(frame.box, boxes)]  # the last has any beam
+    wired = [wires.bounds_of(ends).inflate(2, 2) for route in routes for ends in pairwise(route)]
     named = {look_of(world, chosen).name() if chosen else ""}
     in_front = [frame.box(row) for row in boxes if world.at.flags[row] & BODY]
     for row, box in boxes.items():
@@ -65,7 +68,8 @@ def _placed(frame: ViewFrame, chosen: int, rows: Iterable[int]) -> Iterator[Name
         if not (name := look_of(world, row).name()) or name in named:
             continue
         picture = label(name.upper(), MIST, PETROL)
-        if place := clear_place(frame, beside(box, picture), taken):
+        places = [*beside(box, picture)]
+        if place := clear_place(frame, places, taken + wired) or clear_place(frame, places, taken):
             named.add(name)
             taken.append(place)
             yield row, picture, (place.x - body.x, place.y - body.y)

@@ -184,7 +184,7 @@ class Scene:
         paint(frame, "marks")
         draw_marks(frame, console)
         for player, rows in standing_out.items():
-            self._hacking[player].names.draw(frame.seen_by(player), aims[player].row, rows)
+            self._hacking[player].draw_words(frame.seen_by(player), rows)
         if playing and self.hints and not aim:
             paint(frame, "hints")
         self._feedback.draw(frame, self._now)

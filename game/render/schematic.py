@@ -73,8 +73,8 @@ def _tile(kind: int) -> Surface:
             if kind >> bit & 1:
                 pygame.draw.line(surface, TEAL, *edge)
     else:
-        deadly = kind in (Tile.SPIKES, Tile.LAVA)
-        pygame.draw.lines(surface, ORANGE if deadly else TEAL, False, _SHAPES[Tile(kind)])
+        deadly, width = kind in (Tile.SPIKES, Tile.LAVA), 3 if kind == Tile.LAVA else 1
+        pygame.draw.lines(surface, ORANGE if deadly else TEAL, False, _SHAPES[Tile(kind)], width)
     return quick(surface)
 
 

@@ -207,6 +207,15 @@ def test_a_boss_that_fights_from_out_of_view_is_marked_at_the_edge():
     assert count(narrow.subsurface(105, 60, 15, 70), INK) > 10  # its outline; aim lines have none
 
 
+@pytest.mark.parametrize(("left", "said"), [(0, []), (200, ["← TERMINAL"])])
+def test_a_countdown_says_whose_it_is_when_that_is_out_of_view(written, left, said):
+    film = room(Terminal(9, 14, reset=600))
+    film.play(2, target=1)
+    written.clear()
+    draw_marks(still_frame(blank(270, 270), film.world, left, 0))
+    assert written == said
+
+
 def test_a_countdown_keeps_clear_of_the_console_line():
     film = room(Terminal(9, 14, reset=600))
     film.play(2, target=1)

@@ -10,7 +10,7 @@ from game.engine.sight import hidden
 from game.engine.world import World
 from game.host.protocol import Frame
 from game.render import bubbles, font
-from game.render.frame import ViewFrame
+from game.render.frame import ViewFrame, inside
 from game.render.textart import blank, quick
 from game.render.wires import body_of
 from game.ui import style
@@ -67,7 +67,9 @@ class Card:
     def draw(self, frame: ViewFrame, key: str) -> None:
         if offer := self.offer:
             picture, about = _picture(*offer[:3], key), body_of(frame, offer.row)
-            self.box = self._placer.place(frame, bubbles.around(about, picture.size))
+            room, box = inside(frame.surface), picture.get_rect()
+            corners = box.move_to(topleft=room.topleft), box.move_to(topright=room.topright)
+            self.box = self._placer.place(frame, [*bubbles.around(about, box.size), *corners])
             bubbles.draw_tether(frame.surface, about, self.box)
             frame.surface.blit(picture, self.box)
 

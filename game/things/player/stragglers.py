@@ -5,7 +5,7 @@ from game.engine.sight import Point
 from game.formats.fields import SECOND
 from game.render import font
 from game.render.frame import ViewFrame, way_to
-from game.render.labels import put_label
+from game.render.labels import pointing, put_label
 from game.render.passes import Painter
 
 COLOURS, NAMES = (LIME, PINK), ("NIB", "PIP")  # by seat
@@ -18,7 +18,7 @@ class Stragglers(Painter):
             body = at.steers[player]
             if at.flags[player] and body != player:
                 way = way_to(frame.view, world.centre(player)) or "↓"
-                _say(frame, f"{NAMES[seat]} {way}", seat, frame.box(player).move(0, -16).midtop)
+                _say(frame, pointing(NAMES[seat], way), seat, frame.box(player).move(0, -16).midtop)
             if player == frame.player:
                 continue
             if not at.flags[player] and at.returns_at[player]:
