@@ -241,7 +241,8 @@ const queue = harmless(
       for (const [layer, buffer] of buffers.entries()) {
         const source = new AudioBufferSourceNode(context, { buffer });
         source.connect(outputs[layer]);
-        source.start(when);
+        // Between two samples, it would be interpolated and lose its treble.
+        source.start(Math.round(when * context.sampleRate) / context.sampleRate);
       }
       while (!signal.aborted && when + seconds / count > context.currentTime + QUEUED_SECONDS) {
         await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));

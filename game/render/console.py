@@ -1,5 +1,7 @@
 """The words of a hack: what it promises, the line that the hero types, and what came of it."""
 
+from collections.abc import Iterable
+
 from pygame import Rect
 
 from game.assets.palette import AMBER, LIME, PINE, WHITE
@@ -47,7 +49,7 @@ class Console:
         if not (outcome := look.outcome):
             return
         self._awaited.remove(event.row)  # a pulsing laser goes on switching by itself
-        kind = world.things[event.row].tag, outcome
+        kind = look_of(world, event.row).name(), outcome
         self._outcomes.setdefault(kind, []).append(event.row)
         self._answers = [
             f"{counted(world, rows)} {word} {way_to(view, world.centre(rows[0]))}".upper().strip()
@@ -103,6 +105,14 @@ def is_named(world: World, row: int) -> bool:
     return LOOKS[type(world.things[row])].noun != ""
 
 
+def counted_kinds(world: World, rows: Iterable[int]) -> list[str]:
+    """Such as "door" and "2 lasers"."""
+    kinds: dict[str, list[int]] = {}
+    for row in rows:
+        kinds.setdefault(look_of(world, row).name(), []).append(row)
+    return [counted(world, alike) for alike in kinds.values()]
+
+
 def counted(world: World, rows: list[int]) -> str:
-    noun = look_of(world, rows[0]).noun or world.things[rows[0]].tag
+    noun = look_of(world, rows[0]).name()
     return noun if len(rows) == 1 else f"{len(rows)} {noun}{'es' if noun.endswith('ch') else 's'}"

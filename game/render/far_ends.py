@@ -5,7 +5,7 @@ from itertools import pairwise
 from game.assets.palette import CYAN
 from game.engine.sight import Point
 from game.render import wires
-from game.render.console import MOST_NAMED, counted, is_named
+from game.render.console import MOST_NAMED, counted_kinds, is_named
 from game.render.frame import ViewFrame, way_to
 from game.render.labels import label, pointing, put_label
 
@@ -16,16 +16,15 @@ def name_far_ends(frame: ViewFrame, row: int) -> None:
     """There is one tag for each side of the screen, on the first wire to leave by it."""
     world, screen = frame.world, frame.surface.get_rect()
     exits: dict[int, tuple[str, Point]] = {}
-    tags: dict[str, tuple[Point, dict[str, list[int]]]] = {}
+    tags: dict[str, tuple[Point, list[int]]] = {}
     for source, target, _ in wires.circuit(world, row):
         if target in exits or screen.colliderect(wires.body_of(frame, target)):
             continue
         way, place = exits[target] = exits.get(source) or _exit(frame, source, target)
         if is_named(world, target):
-            _, kinds = tags.setdefault(way, (place, {}))
-            kinds.setdefault(world.things[target].tag, []).append(target)
-    for way, (place, kinds) in tags.items():
-        names = ", ".join([counted(world, rows) for rows in kinds.values()][:MOST_NAMED]).upper()
+            tags.setdefault(way, (place, []))[1].append(target)
+    for way, (place, rows) in tags.items():
+        names = ", ".join(counted_kinds(world, rows)[:MOST_NAMED]).upper()
         picture = label(pointing(names, way), CYAN, CYAN)
         on_wire = picture.get_rect(center=place)
         across, down = (0, picture.height) if way in "←→" else (picture.width // 2, 0)

@@ -104,11 +104,13 @@ class Hacking:
             self._missed_at = frame.clock
             _draw_miss(frame)
 
-    def draw_words(self, frame: ViewFrame, standing_out: Iterable[int]) -> None:
+    def draw_words(self, frame: ViewFrame) -> None:
         """After `draw_targets`, and after all else that could be drawn over them."""
         if self._target:
             _draw_promise(frame, self._target)
             name_far_ends(frame, self._chosen)
+
+    def draw_names(self, frame: ViewFrame, standing_out: Iterable[int]) -> None:
         self._names.draw(frame, self._chosen, standing_out, self._routes)
 
     def draw_hint(self, frame: ViewFrame, target: Target | None) -> None:

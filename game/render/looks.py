@@ -71,7 +71,7 @@ class Look:
 
     # Hacks and wires
     verb, command = "HACK", "inject payload"  # what a hack will do, and what the hero types
-    noun: str | None = None  # in the console, if not its tag. "" leaves it out
+    noun: str | None = None  # its name, if not its tag. "" leaves it out of lists
     lacking = "NO POWER"
     headroom = 0  # pixels above its box that its brackets take in
     rooted = False  # wires, brackets and sparks meet it at its own tile, wherever its box reaches
@@ -115,12 +115,16 @@ class Look:
         return "UNDO" if self.world.at.hacked[self.row] else self.verb
 
     def name(self) -> str:
-        """What hack mode calls it. "" leaves it unnamed."""
+        """What it is called, wherever it is. "" leaves it unnamed."""
         return str(self.thing.tag) if self.noun is None else self.noun
+
+    def caption(self) -> str:
+        """Its name, with whatever else tells it from others of its kind."""
+        return self.name()
 
     def promise(self) -> str:
         """Its label, while it is the chosen target."""
-        return f"{self.name() or self.thing.tag}: {self.effect()}"
+        return f"{self.caption()}: {self.effect()}"
 
     def draw_hint(self, frame: ViewFrame) -> bool:
         """Mark it as what a quick press would hack, if brackets will not do, and say so."""

@@ -24,7 +24,7 @@ Name = tuple[int, Surface, Point]  # a row, its label, and how far that is from 
 
 
 class Names:
-    """They are placed now and then, and in between they follow their things."""
+    """They are placed now and then, and in between they follow their things while there is room."""
 
     def __init__(self) -> None:
         self._shown: list[Name] = []
@@ -39,8 +39,9 @@ class Names:
             self._due = frame.clock + LOOK_EVERY
         self._chosen, self._drawn_at = chosen, frame.clock
         for row, picture, offset in self._shown:
-            corner = wires.body_of(frame, row).move(offset).topleft
-            frame.labels.append(frame.put(picture, topleft=corner))
+            wanted = picture.get_rect(topleft=wires.body_of(frame, row).move(offset).topleft)
+            if clear_place(frame, [wanted], frame.labels) == wanted:
+                frame.labels.append(frame.put(picture, topleft=wanted.topleft))
 
 
 def with_badges(frame: ViewFrame, row: int) -> Rect:
@@ -58,14 +59,14 @@ def _placed(frame: ViewFrame, chosen: int, rows: Iterable[int], routes: Routes) 
     boxes = {row: with_badges(frame, row) for row in islice(rows, MOST_ASKED)}
     taken = [*frame.labels, *boxes.values(), *map(frame.box, boxes)]  # the last has any beam
     wired = [wires.bounds_of(ends).inflate(2, 2) for route in routes for ends in pairwise(route)]
-    named = {look_of(world, chosen).name() if chosen else ""}
+    named = {look_of(world, chosen).caption() if chosen else ""}
     in_front = [frame.box(row) for row in boxes if world.at.flags[row] & BODY]
     for row, box in boxes.items():
         body = wires.body_of(frame, row)
         hidden = any(other != body and other.collidepoint(body.center) for other in in_front)
         if hidden or not room.collidepoint(box.center) or len(named) > MOST_NAMES:
             continue
-        if not (name := look_of(world, row).name()) or name in named:
+        if not (name := look_of(world, row).caption()) or name in named:
             continue
         picture = label(name.upper(), MIST, PETROL)
         places = [*beside(box, picture)]

@@ -5,7 +5,7 @@ import pygame
 from game.assets.palette import CIRCUIT_COLOURS, GREEN, INK, WHITE
 from game.engine.world import World
 from game.render import wires
-from game.render.console import MOST_NAMED, counted, is_named
+from game.render.console import MOST_NAMED, counted, counted_kinds, is_named
 from game.render.cords import hanging
 from game.render.frame import ViewFrame
 
@@ -30,11 +30,9 @@ def _passes_on(world: World, row: int) -> bool:
 
 def plug_promise(world: World, jack: int, row: int) -> str:
     """Such as "CAMERA → DOOR"."""
-    kinds: dict[str, list[int]] = {}
-    for source in dict.fromkeys(source for source, _ in upstream(world, jack)):
-        if not _passes_on(world, source):
-            kinds.setdefault(world.things[source].tag, []).append(source)
-    names = [counted(world, rows) for rows in kinds.values()][:MOST_NAMED] or ["jack"]
+    sources = dict.fromkeys(source for source, _ in upstream(world, jack))
+    senders = (source for source in sources if not _passes_on(world, source))
+    names = counted_kinds(world, senders)[:MOST_NAMED] or ["jack"]
     return f"plug in: {', '.join(names)} → {counted(world, [row])}".upper()
 
 

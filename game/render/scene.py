@@ -183,8 +183,10 @@ class Scene:
         console = self._hacking[self._hacker].draw_aftermath(frame.seen_by(hacker))
         paint(frame, "marks")
         draw_marks(frame, console)
-        for player, rows in standing_out.items():
-            self._hacking[player].draw_words(frame.seen_by(player), rows)
+        for player in standing_out:
+            self._hacking[player].draw_words(frame.seen_by(player))
+        if first := next(iter(standing_out), None):  # one set of names serves both players
+            self._hacking[first].draw_names(frame.seen_by(first), standing_out[first])
         if playing and self.hints and not aim:
             paint(frame, "hints")
         self._feedback.draw(frame, self._now)

@@ -55,6 +55,10 @@ def written(monkeypatch):
             [Terminal(9, 14, links=("a", "b")), Laser(20, 14, "a"), Hint(22, 14, "b")],
             "TERMINAL → LASER",
         ),
+        (
+            [Terminal(9, 14, links=("a",)), Door(12, 8, "a", width=3, height=1)],
+            "TERMINAL → TRAPDOOR",
+        ),
         ([Terminal(9, 14, intel="Memo")], "TERMINAL: READ INTEL"),
         (
             [

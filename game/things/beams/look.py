@@ -53,7 +53,7 @@ class BeamLook(Look):
 class LaserLook(BeamLook):
     command, timer, deadly = "kill -9 laser", "due", True
 
-    def name(self) -> str:
+    def caption(self) -> str:
         return "laser" if self.world.at.on[self.row] else "laser (off)"
 
     def dress(self) -> None:

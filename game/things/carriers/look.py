@@ -34,9 +34,9 @@ class TeleporterLook(Look):
     verb, command = "SWITCH", "ln -s here there"
     colours = ("on", "c"), ("on_amber", "m"), ("on_pink", "k"), ("on_white", "8"), ("on_blue", "x")
 
-    def name(self) -> str:
+    def caption(self) -> str:
         if (pair := _pair_numbers(self.world.wiring).get(self.row)) is None:
-            return super().name()
+            return self.name()
         return f"teleporter {ascii_uppercase[pair % len(self.art('signs').frames)]}"
 
     def dress(self) -> None:

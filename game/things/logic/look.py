@@ -4,7 +4,7 @@ from game.engine.world import World
 from game.formats.fields import TILE
 from game.formats.tilemap import TILE_MASK, Tile
 from game.render import font, sprites
-from game.render.console import MOST_NAMED, counted, driven_by
+from game.render.console import MOST_NAMED, counted_kinds, driven_by
 from game.render.looks import LOOKS, SCENERY, Look, Sprite, is_unseen
 from game.render.particles import Ring, Word
 from game.render.passes import PASSES
@@ -24,10 +24,7 @@ class TerminalLook(Look):
         world, thing = self.world, self.thing
         if world.at.hacked[self.row]:
             return super().promise()
-        kinds: dict[str, list[int]] = {}
-        for driven in driven_by(world, self.row):
-            kinds.setdefault(world.things[driven].tag, []).append(driven)
-        if names := [counted(world, rows) for rows in kinds.values()]:
+        if names := counted_kinds(world, driven_by(world, self.row)):
             return f"terminal → {', '.join(names[:MOST_NAMED])}{'…' * (len(names) > MOST_NAMED)}"
         verb = "READ INTEL" if thing.intel else "TAKE KEY" if thing.gives_key else self.verb
         return f"terminal: {verb}"
