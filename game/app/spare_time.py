@@ -4,11 +4,12 @@ import gc
 from collections.abc import Callable
 from time import perf_counter
 
-RISE, FALL = 1.009, 0.997  # of the usual frame, toward each real one. So a quarter stay above it
+STEP = 1.006  # of the usual frame, toward each real one. So half of them stay above it
 # Seconds. A slow phone might miss the screen's refresh if a piece began after the first of these,
 # and would have no time to catch up after a heavy frame if several went on past the second.
 NEVER_LIGHT, ONE_PIECE = 0.0135, 0.010
 MOST_PIECES = 4  # in a frame
+REST = 8  # frames until it asks again, if there was no work. In a browser even the clock is slow
 LITTER = 500  # new objects: fewer than would set the collector off in the middle of a frame
 
 
@@ -17,18 +18,25 @@ class SpareTime:
 
     def __init__(self, clock: Callable[[], float] = perf_counter) -> None:
         self._clock = clock
-        self._began, self._usual = 0.0, 0.001
+        self._began, self._usual, self._resting = 0.0, 0.001, 0
 
     def begin_frame(self) -> None:
-        self._began = self._clock()
+        self._resting = max(self._resting - 1, 0)
+        if not self._resting:
+            self._began = self._clock()
 
     def use(self, work: Callable[[], bool]) -> None:
         """`work` does one small piece, and says whether there may be more."""
+        if self._resting:
+            return
         taken = self._clock() - self._began
-        self._usual = min(self._usual * (RISE if taken > self._usual else FALL), NEVER_LIGHT)
+        self._usual = min(self._usual * (STEP if taken > self._usual else 1 / STEP), NEVER_LIGHT)
         limit = self._usual
         for _ in range(MOST_PIECES):
-            if taken > limit or not (_tidy() or work()):
+            if taken > limit:
+                return
+            if not (_tidy() or work()):
+                self._resting = REST
                 return
             taken, limit = self._clock() - self._began, min(limit, ONE_PIECE)
 

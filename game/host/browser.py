@@ -97,6 +97,14 @@ class LocalShelf:
             raise OSError(f"this browser's storage is {'full' if full else 'blocked'}") from error
 
 
+class BrowserSound:
+    """Each of the page's functions is looked up once, because that costs as much as a call."""
+
+    play = staticmethod(shell.sound.play)
+    music = staticmethod(shell.sound.music)
+    mix = staticmethod(shell.sound.mix)
+
+
 class BrowserHost:
     set_fragment = staticmethod(shell.setFragment)
     toggle_fullscreen = staticmethod(shell.toggleFullscreen)
@@ -109,7 +117,7 @@ class BrowserHost:
         self.embedded: bool = shell.embedded
         self.touch_screen: bool = shell.touchScreen
         self.share_address: str = shell.shareAddress
-        self.sound: Sound = shell.sound
+        self.sound: Sound = BrowserSound()
         self._own_events: list[HostEvent] = []
         self.storage = Storage(LocalShelf(), self._own_events.append, read_only=self.embedded)
         self._decode = msgspec.json.Decoder(list[HostEvent]).decode

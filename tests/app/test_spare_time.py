@@ -1,7 +1,9 @@
+from functools import partial
+
 import pytest
 
 from game.app import spare_time
-from game.app.spare_time import MOST_PIECES, SpareTime
+from game.app.spare_time import MOST_PIECES, REST, SpareTime
 
 
 @pytest.fixture(autouse=True)
@@ -40,6 +42,14 @@ def test_work_waits_for_a_light_frame_however_slow_the_machine_is(usual):
 def test_nothing_is_added_to_a_frame_that_is_close_to_being_late():
     past = [16] * 500
     assert [pieces_after([*past, last], 1) for last in (14, 12, 8.5)] == [0, 1, 2]
+
+
+def test_with_nothing_to_do_it_asks_only_now_and_then():
+    spare, asked = SpareTime(lambda: 0.0), []
+    for frame in range(2 * REST + 1):
+        spare.begin_frame()
+        spare.use(partial(asked.append, frame))
+    assert asked == [0, REST, 2 * REST]
 
 
 def test_one_long_pause_does_not_become_the_usual_frame():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import product
 from math import sin, tau
 
 import numpy as np
@@ -66,10 +67,10 @@ class Water:
             area = body.move(-whole.left, -whole.top)
             self._surface.blit(_over_ramp(self._theme, tile), at, area)
             return
-        for x in range(0, body.width, PERIOD):
-            corner = (body.left + x + drift) % PERIOD, body.top % PERIOD
-            size = min(PERIOD, body.width - x), body.height
-            self._surface.blit(ripples, at.move(x, 0), (corner, size))
+        corner = (body.left + drift) % PERIOD, body.top % PERIOD
+        for x, y in product(range(0, body.width, PERIOD), range(0, body.height, PERIOD)):
+            size = min(PERIOD, body.width - x), min(PERIOD, body.height - y)
+            self._surface.blit(ripples, at.move(x, y), (corner, size))
 
     def _crest(self, body: Rect) -> None:
         crest = _crest(self._theme, self._tick // CREST_TICKS % CREST_FRAMES)
@@ -80,34 +81,41 @@ class Water:
 
 @lru_cache(maxsize=16)
 def _runs(packed: bytes, width: int, flood: bool) -> list[tuple[Rect, int, bool]]:
-    """Each row's stretches of water: their pixels, the ramp if it is one, and if air is above."""
+    """Water, as rectangles: their pixels, the ramp if it is one, and if air is above."""
     cells = np.frombuffer(packed, np.uint8).reshape(-1, width)
     tiles, wet = cells & TILE_MASK, cells & WATER != 0
     ground = tiles == Tile.GROUND.value
     filled = (wet != flood) & ~ground & (tiles != Tile.GLASS.value)
     open_above = np.zeros_like(wet)
-    open_above[1:] = ~(wet | ground)[:-1]
+    if not flood:  # whose surface is the top of its box
+        open_above[1:] = ~(wet | ground)[:-1]
     ramps = tiles * ((tiles == Tile.RAMP.value) | (tiles == Tile.RAMP_LEFT.value))
     kinds = np.zeros((len(cells), width + 1), np.uint8)  # a last, dry column parts the rows
     kinds[:, :-1] = filled * (ramps << 2 | open_above << 1 | 1)
-    found = []
+    found, ending = [], dict[tuple[int, int, int], Rect]()  # by column, length and the next row
     for run in _SAME.finditer(kinds.tobytes()):
         (y, x), length, kind = divmod(run.start(), width + 1), len(run[0]), run[0][0]
-        found.append((Rect(x * TILE, y * TILE, length * TILE, TILE), kind >> 2, bool(kind & 2)))
+        if kind == 1 and (box := ending.get((x, length, y))):
+            box.height += TILE
+        else:
+            box = Rect(x * TILE, y * TILE, length * TILE, TILE)
+            found.append((box, kind >> 2, bool(kind & 2)))
+        if not kind >> 2:
+            ending[x, length, y + 1] = box
     return found
 
 
 @cache
 def _ripples(theme: Theme) -> Surface:
-    """Two periods wide, so that any stretch of it is one blit."""
+    """Two periods each way, so that any one period of it is one blit."""
     light, dark = TINTS[theme]
-    surface = Surface((2 * PERIOD, PERIOD + TILE))
+    surface = Surface((2 * PERIOD, 2 * PERIOD))
     surface.fill(dark)
     for n in range(40):
         x, y, length = n * 53 % PERIOD, n * 29 % PERIOD, 5 + n * 7 % 14
-        for shift in (-PERIOD, 0, PERIOD):
-            surface.fill(light, Rect(x + shift, y, length, 1).clip(surface.get_rect()))
-            surface.fill(light, Rect(x + shift + 3, y + 1, length // 2, 1).clip(surface.get_rect()))
+        for shift in product((-PERIOD, 0, PERIOD), repeat=2):
+            for streak in Rect(x, y, length, 1), Rect(x + 3, y + 1, length // 2, 1):
+                surface.fill(light, streak.move(shift).clip(surface.get_rect()))
     surface.set_alpha(ALPHA)
     return surface
 
