@@ -5,6 +5,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from game import paths
+from game.app.campaign.par_ghost import par_run
+from game.app.campaign.stored_ghost import write_ghost
 from game.autopilot.names import duration
 from game.autopilot.route import read_route
 from game.autopilot.search import StuckError, fly_route
@@ -37,7 +39,19 @@ def run(args: Namespace) -> int:
     if not known:
         raise StageError("there are no routes", f"{args.levels}/routes")
     results = [_record(stem, args) for stem in chosen or known]
+    pairs = zip(chosen or known, results, strict=True)
+    for level in {stem.partition(".")[0] for stem, recorded in pairs if recorded}:
+        _store_ghost(level, args.levels)
     return 0 if all(results) else 1
+
+
+def _store_ghost(level: str, folder: str) -> None:
+    stage = campaign.load_stage(level, folder)
+    raced = stage.goal != "lockdown" and stage.players == 1
+    if raced and (run := par_run(level, stage, folder)):
+        out = Path(folder, campaign.GHOSTS, f"{level}.json")
+        out.parent.mkdir(exist_ok=True)
+        out.write_bytes(write_ghost(stage, run))
 
 
 def _record(stem: str, args: Namespace) -> bool:

@@ -2,6 +2,7 @@
 
 Further solutions are named like `solutions/1-1.unseen.json`. `earlier/1-1.json` is the level as
 it was before it was redrawn, so that an attempt that a player left there can be finished.
+`ghosts/1-1.json` is the path of its par run.
 """
 
 import re
@@ -26,6 +27,8 @@ TOGETHER: Final = "together"
 LOCKDOWN: Final = "lockdown"
 SERIES: dict[Series, str] = {TOGETHER: "Two players", LOCKDOWN: "Lockdown"}
 FEATURED: Final = "featured"  # one more, which Shared levels shows
+
+GHOSTS: Final = "ghosts"
 
 
 def read_campaign(folder: str = paths.LEVELS, name: str = "custom") -> Campaign:

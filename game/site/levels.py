@@ -113,6 +113,8 @@ def _checked_files(level: str, folder: str, editing: bool) -> list[str]:
     files = [f"{level}.json"]
     if folders.load_earlier(level, folder):
         files.append(f"earlier/{level}.json")
+    if level in folders.level_ids(f"{folder}/{folders.GHOSTS}"):
+        files.append(f"{folders.GHOSTS}/{level}.json")
     for name in folders.solution_names(level, folder):
         file = f"solutions/{folders.run_file(level, name)}"
         run = folders.load_solution(level, name, folder)

@@ -1,6 +1,7 @@
 import pytest
 
 from game.app.campaign.par_ghost import LEAD, ParGhost, par_run
+from game.app.campaign.stored_ghost import load_ghost, write_ghost
 from game.app.watch import playback
 from game.engine import history
 from game.engine.replay import replayed
@@ -128,6 +129,28 @@ def test_a_clear_earns_the_par_ghost_and_its_run(levels):
     player.choose("Retry")
     player.step(2)
     assert player["par_ghost"]
+
+
+def test_a_stored_ghost_is_raced_whole_from_the_first_frame(levels):
+    run = clearing_run(STAGE)
+    (levels / "ghosts").mkdir()
+    (levels / "ghosts/a.json").write_bytes(write_ghost(STAGE, run))
+    player = Player("play=a")
+    player.clear()
+    player.choose("Retry")
+    player.step(2)
+    assert bytes(player.app.top.pacer) == bytes(replayed(STAGE, run).track)
+
+
+def test_a_stored_ghost_that_is_missing_damaged_or_out_of_date_is_not_used(levels):
+    file = levels / "ghosts/a.json"
+    file.parent.mkdir()
+    assert not load_ghost("a", str(levels), STAGE, RUN)
+    file.write_bytes(data := write_ghost(STAGE, RUN))
+    assert load_ghost("a", str(levels), STAGE, RUN)
+    assert not load_ghost("a", str(levels), STAGE, dawdling(20))
+    file.write_bytes(data[:-9])
+    assert not load_ghost("a", str(levels), STAGE, RUN)
 
 
 def test_the_par_ghost_is_a_solution_within_par_played_just_ahead(levels):

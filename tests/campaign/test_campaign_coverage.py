@@ -3,7 +3,10 @@
 from typing import get_args
 
 from game import paths, rulesets
+from game.app.campaign.par_ghost import par_run
+from game.app.campaign.stored_ghost import load_ghost
 from game.app.catalogue import Catalogue
+from game.engine.replay import replayed
 from game.formats.campaign import level_ids, load_solution, solution_names
 from game.formats.versions import kinds_of
 from game.saves.first_order import FIRST_ORDER
@@ -62,6 +65,14 @@ def test_at_least_eight_levels_have_a_second_solution_that_hacks_differently():
 
     ways = [{hacks(level, name) for name in solution_names(level)} for level in STAGES]
     assert sum(len(each) > 1 for each in ways) >= 8
+
+
+def test_every_level_has_the_ghost_of_its_par_run():
+    for level, stage in STAGES.items():
+        run = par_run(level, stage, paths.LEVELS)
+        ghost = load_ghost(level, paths.LEVELS, stage, run)
+        assert ghost, f"run `nullroute record {level}`"
+        assert bytes(ghost).startswith(bytes(replayed(stage, run.cut_to(60)).track)), level
 
 
 def test_there_are_at_least_24_different_documents():

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from game.app.campaign.layouts import is_earlier
+from game.app.campaign.stored_ghost import load_ghost
 from game.app.catalogue import Catalogue
 from game.assets.palette import YELLOW
 from game.engine.attempt import Attempt
@@ -34,13 +35,16 @@ def par_run(level: str, stage: Stage, folder: str) -> Run | None:
 
 
 class ParGhost:
-    """It is played just ahead of the player, so it is there from the first tick."""
+    """Unless it is `stored`, it is played just ahead of the player, to be there from the start."""
 
-    def __init__(self, stage: Stage, run: Run) -> None:
-        replay = Replay(load(stage))
-        self.track = replay.track
-        self._ticks: Iterator[int] = replay.play(run)
+    def __init__(self, stage: Stage, run: Run, stored: Track | None = None) -> None:
+        self._ticks: Iterator[int] = iter(())
         self._length = run.ticks
+        if stored:
+            self.track = stored
+        else:
+            replay = Replay(load(stage))
+            self.track, self._ticks = replay.track, replay.play(run)
 
     def keep_ahead_of(self, played: int) -> bool:
         """Take one frame's turn. False while it is still behind."""
@@ -72,7 +76,8 @@ class Par:
         """Take one frame's turn. The ghost turns up in the attempt after a first clear."""
         attempt = self._attempt
         if not (self.ghost or attempt.cleared) and (run := self.earned_run(save)):
-            self.ghost = ParGhost(attempt.stage, run)
+            stored = load_ghost(self._level, self._catalogue.folder, attempt.stage, run)
+            self.ghost = ParGhost(attempt.stage, run, stored)
         ghost = self.ghost
         return ghost.track if ghost and ghost.keep_ahead_of(attempt.world.status.played) else None
 

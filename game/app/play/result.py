@@ -55,8 +55,8 @@ class Result(NamedTuple):
 
     @property
     def best(self) -> Best:
-        second = self.second_track and _packed(self.second_track)
-        return Best(self.ticks, self.assisted, _packed(self.track), second_ghost=second)
+        second = self.second_track and packed(self.second_track)
+        return Best(self.ticks, self.assisted, packed(self.track), second_ghost=second)
 
 
 def result_of(attempt: Attempt) -> Result:
@@ -81,7 +81,7 @@ def marks_of(stage: Stage) -> tuple[Mark, ...]:
 
 
 def ghost_of(best: Best | None) -> Track | None:
-    return (Track(_unpacked(best.ghost), _unpacked(best.second_ghost)) or None) if best else None
+    return (Track(unpacked(best.ghost), unpacked(best.second_ghost)) or None) if best else None
 
 
 def figures_of(*tracks: Track | None) -> list[Track]:
@@ -89,7 +89,7 @@ def figures_of(*tracks: Track | None) -> list[Track]:
     return [one for track in tracks if track for one in (track, track.second) if one]
 
 
-def _unpacked(ghost: bytes) -> bytes:
+def unpacked(ghost: bytes) -> bytes:
     try:
         data = zlib.decompressobj().decompress(ghost, LONGEST_GHOST)
         steps = np.frombuffer(data, np.int16).reshape(POSE_FIELDS, -1)
@@ -98,7 +98,7 @@ def _unpacked(ghost: bytes) -> bytes:
     return steps.cumsum(1, np.int16).T.tobytes()
 
 
-def _packed(track: bytes) -> bytes:
+def packed(track: bytes) -> bytes:
     """Each field's changes from tick to tick, which deflate far better than positions do."""
     poses = np.frombuffer(track[:LONGEST_GHOST], np.int16).reshape(-1, POSE_FIELDS)
     return zlib.compress(np.diff(poses, axis=0, prepend=np.int16(0)).T.tobytes())
