@@ -1,5 +1,6 @@
 import pytest
 
+from game.app.campaign import par_ghost
 from game.app.campaign.par_ghost import LEAD, ParGhost, par_run
 from game.app.campaign.stored_ghost import load_ghost, write_ghost
 from game.app.watch import playback
@@ -131,15 +132,16 @@ def test_a_clear_earns_the_par_ghost_and_its_run(levels):
     assert player["par_ghost"]
 
 
-def test_a_stored_ghost_is_raced_whole_from_the_first_frame(levels):
+def test_a_stored_ghost_is_raced_without_a_second_world(levels, monkeypatch):
     run = clearing_run(STAGE)
+    monkeypatch.delattr(par_ghost, "load")
     (levels / "ghosts").mkdir()
     (levels / "ghosts/a.json").write_bytes(write_ghost(STAGE, run))
     player = Player("play=a")
     player.clear()
     player.choose("Retry")
     player.step(2)
-    assert bytes(player.app.top.pacer) == bytes(replayed(STAGE, run).track)
+    assert player["par_ghost"]
 
 
 def test_a_stored_ghost_that_is_missing_damaged_or_out_of_date_is_not_used(levels):
@@ -147,7 +149,7 @@ def test_a_stored_ghost_that_is_missing_damaged_or_out_of_date_is_not_used(level
     file.parent.mkdir()
     assert not load_ghost("a", str(levels), STAGE, RUN)
     file.write_bytes(data := write_ghost(STAGE, RUN))
-    assert load_ghost("a", str(levels), STAGE, RUN)
+    assert bytes(load_ghost("a", str(levels), STAGE, RUN)) == bytes(replayed(STAGE, RUN).track)
     assert not load_ghost("a", str(levels), STAGE, dawdling(20))
     file.write_bytes(data[:-9])
     assert not load_ghost("a", str(levels), STAGE, RUN)

@@ -87,6 +87,7 @@ def test_solve_never_writes_over_its_own_input(levels, capsys):
 def test_a_recorded_level_passes_its_audit_until_it_is_edited(levels, capsys):
     folder = ["--levels", str(levels)]
     assert main(["record", *folder]) == 0
+    assert (levels / "ghosts/gate.json").exists()
     assert main(["audit", *folder]) == 0
     assert main(["sheet", "gate", str(levels / "sheet.png"), "--frames", "2", *folder]) == 0
     assert (levels / "sheet.png").read_bytes().startswith(b"\x89PNG")

@@ -37,6 +37,11 @@ PARENTS = {
     "columns: 2; column-gap: 0": COLUMN / 2,
     "width: 240px": 240,
 }
+# The promise of `exitFullscreen` can settle before the event, on which the game takes the focus.
+LEAVE_FULLSCREEN = """() => new Promise((resolve) => {
+    document.addEventListener("fullscreenchange", () => resolve(), { once: true });
+    document.exitFullscreen();
+})"""
 
 
 def scroll_away(page, frame):
@@ -264,7 +269,7 @@ def test_the_plain_frame_takes_the_manuals_messages_and_on_a_phone_nothing_cover
     expect(frame.get_by_text("Jump", exact=True)).to_be_visible()
     frame.get_by_role("button", name="Full screen").tap()
     frame.wait_for_selector("[data-controls=below]")
-    frame.evaluate("document.exitFullscreen()")
+    frame.evaluate(LEAVE_FULLSCREEN)
     page.get_by_role("link").focus()
     expect(frame.get_by_text("Tap to take control")).to_be_visible()
 
