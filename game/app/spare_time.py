@@ -4,11 +4,11 @@ import gc
 from collections.abc import Callable
 from time import perf_counter
 
-STEP = 1.006  # of the usual frame, toward each real one. So half of them stay above it
+RISE, FALL = 1.012, 0.998  # of the usual frame, toward each real one. So a seventh stay above it
 # Seconds. A slow phone might miss the screen's refresh if a piece began after the first of these,
 # and would have no time to catch up after a heavy frame if several went on past the second.
-NEVER_LIGHT, ONE_PIECE = 0.0135, 0.010
-MOST_PIECES = 4  # in a frame
+NEVER_LIGHT, ONE_PIECE = 0.0125, 0.010
+MOST_PIECES = 6  # in a frame
 REST = 8  # frames until it asks again, if there was no work. In a browser even the clock is slow
 LITTER = 500  # new objects: fewer than would set the collector off in the middle of a frame
 
@@ -30,7 +30,7 @@ class SpareTime:
         if self._resting:
             return
         taken = self._clock() - self._began
-        self._usual = min(self._usual * (STEP if taken > self._usual else 1 / STEP), NEVER_LIGHT)
+        self._usual = min(self._usual * (RISE if taken > self._usual else FALL), NEVER_LIGHT)
         limit = self._usual
         for _ in range(MOST_PIECES):
             if taken > limit:

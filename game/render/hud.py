@@ -37,16 +37,25 @@ class Hud:
         self._blits: list[tuple[Surface, Rect]] = []
 
     def draw(
-        self, surface: Surface, world: World, ticks: int | None = None, deaths: int = 0
+        self,
+        surface: Surface,
+        world: World,
+        ticks: int | None = None,
+        deaths: int = 0,
+        *,
+        hasty: bool = False,
     ) -> None:
-        """The clock shows `ticks`, unless that is None. A time limit is always counted down."""
+        """The clock shows `ticks`, unless that is None. A time limit is always counted down.
+
+        If `hasty`, any change waits for a later frame.
+        """
         if self._world is not world:
             self._world, self._shows = world, ()
             self._gauges = [gauge(world) for gauge in GAUGES]
         status = world.status
         held = status.trinkets, status.intel, status.keys, status.cells, status.seen, status.hacks
         shows = status.played // EVERY, status.outcome, held, deaths, surface.width
-        if shows != self._shows:
+        if shows != self._shows and not (hasty and self._shows):
             self._shows, self._blits = shows, [*_strip(world, ticks, deaths, surface.width // 2)]
         surface.fblits(self._blits)
         for gauge in self._gauges:

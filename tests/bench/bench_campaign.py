@@ -3,7 +3,7 @@
 from statistics import median
 
 from tests.bench.recordings import MOST_MS, frames_to_the_end, p99_row
-from tests.bench.reel import FRAME_MS, open_reel
+from tests.bench.reel import FRAME_MS, open_reel, percentile
 from tests.bench.rig import figure
 
 
@@ -17,6 +17,8 @@ def run(rig):
     every = [ms for times in played.values() for ms in times]
     singly = [[ms for times in one.values() for ms in times] for one in rounds]
     yield p99_row(f"A frame, through {len(played)} solutions", singly)
+    work = "The same frames, each at its median over the rounds: p99"
+    yield figure(work, percentile(every, 99), at_most=MOST_MS)
     busiest = max(played, key=lambda name: median(played[name]))
     row = figure(
         f"A frame of the busiest, {busiest}: median", median(played[busiest]), at_most=MOST_MS

@@ -248,7 +248,11 @@ class Play(Screen):
         if self._dashboard and self.scene.frame:
             self._dashboard.draw(self.scene.frame, bool(self.waiting))
         else:
-            self._hud.draw(surface, self.world, self.world.status.played, self.attempt.deaths)
+            played, busy = (
+                self.world.status.played,
+                bool(self.scene.frame and self.scene.frame.busy),
+            )
+            self._hud.draw(surface, self.world, played, self.attempt.deaths, hasty=busy)
             self._hurry.draw(surface, self.app.controls)
         self.banner.draw(surface, calm=not self.scene.effects.weather)
         if self._party.inviting and not self.app.partner:
