@@ -7,7 +7,7 @@ from tests.bench.rig import figure
 from tests.support.browser import state
 
 OPENING_MS = 100
-STAY = 30  # frames in real time, or the next opening would race this one's music as it decodes
+STAY = 30  # frames in real time, so that this opening's music has begun before the next
 KEY_PRESS = "From a key press to the hero's jump on screen"
 OPEN = """(fragment) => new Promise((resolve) => {
     addEventListener("hashchange", () => setTimeout(resolve), { once: true });
