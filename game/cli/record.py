@@ -38,11 +38,11 @@ def run(args: Namespace) -> int:
         chosen += found
     if not known:
         raise StageError("there are no routes", f"{args.levels}/routes")
-    results = [_record(stem, args) for stem in chosen or known]
-    pairs = zip(chosen or known, results, strict=True)
-    for level in {stem.partition(".")[0] for stem, recorded in pairs if recorded}:
+    stems = chosen or known
+    recorded = [stem for stem in stems if _record(stem, args)]
+    for level in {stem.partition(".")[0] for stem in recorded}:
         _store_ghost(level, args.levels)
-    return 0 if all(results) else 1
+    return 0 if recorded == stems else 1
 
 
 def _store_ghost(level: str, folder: str) -> None:

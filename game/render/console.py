@@ -98,10 +98,10 @@ def _clearest(frame: ViewFrame, places: list[Rect], now: int) -> int:
 
 def driven_by(world: World, row: int) -> list[int]:
     reached = dict.fromkeys(to for _, to, _ in wires.circuit(world, row))
-    return [to for to in reached if is_named(world, to)]
+    return [to for to in reached if is_listed(world, to)]
 
 
-def is_named(world: World, row: int) -> bool:
+def is_listed(world: World, row: int) -> bool:
     return LOOKS[type(world.things[row])].noun != ""
 
 

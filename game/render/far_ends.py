@@ -5,7 +5,7 @@ from itertools import pairwise
 from game.assets.palette import CYAN
 from game.engine.sight import Point
 from game.render import wires
-from game.render.console import MOST_NAMED, counted_kinds, is_named
+from game.render.console import MOST_NAMED, counted_kinds, is_listed
 from game.render.frame import ViewFrame, way_to
 from game.render.labels import label, pointing, put_label
 
@@ -21,7 +21,7 @@ def name_far_ends(frame: ViewFrame, row: int) -> None:
         if target in exits or screen.colliderect(wires.body_of(frame, target)):
             continue
         way, place = exits[target] = exits.get(source) or _exit(frame, source, target)
-        if is_named(world, target):
+        if is_listed(world, target):
             tags.setdefault(way, (place, []))[1].append(target)
     for way, (place, rows) in tags.items():
         names = ", ".join(counted_kinds(world, rows)[:MOST_NAMED]).upper()

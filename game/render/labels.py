@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import pygame
 from pygame import Rect, Surface
 
-from game.assets.palette import BLOOD, INK, Colour
+from game.assets.palette import BLOOD, INK, MIST, PETROL, Colour
 from game.render import font
 from game.render.frame import ViewFrame, inside
 
@@ -19,7 +19,7 @@ def draw_plate(surface: Surface, place: Rect, edge: Colour) -> None:
 
 
 @font.cached(64)
-def label(text: str, colour: Colour, edge: Colour = BLOOD, badge: Surface | None = None) -> Surface:
+def label(text: str, colour: Colour, edge: Colour, badge: Surface | None = None) -> Surface:
     indent = badge.width + 2 if badge else 0
     surface = Surface((font.width(text) + indent + 2 * PADDING, font.HEIGHT + 2))
     draw_plate(surface, surface.get_rect(), edge)
@@ -27,6 +27,10 @@ def label(text: str, colour: Colour, edge: Colour = BLOOD, badge: Surface | None
         surface.blit(badge, badge.get_rect(midleft=(PADDING - 1, surface.height // 2)))
     font.draw(surface, text, (PADDING + indent, 1), colour)
     return surface
+
+
+def name_label(name: str) -> Surface:
+    return label(name.upper(), MIST, PETROL)
 
 
 def pointing(words: str, way: str) -> str:

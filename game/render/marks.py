@@ -6,16 +6,16 @@ from math import tau
 import pygame
 from pygame import Rect, Surface
 
-from game.assets.palette import AMBER, INK, LIME, MIST, PETROL, SLATE, WHITE, Colour
+from game.assets.palette import AMBER, INK, LIME, SLATE, WHITE, Colour
 from game.formats.fields import SECOND
 from game.render import font, sprites
 from game.render.frame import ViewFrame, inside, way_to
-from game.render.labels import beside, clear_place, label, pointing
+from game.render.labels import beside, clear_place, name_label, pointing
 from game.render.looks import look_of
 from game.render.textart import blank, quick
 
 MOST_COUNTDOWNS = 12
-MOST_NAMED = 3  # with more, their names would fill the screen's edges
+MOST_LABELLED = 3  # with more, their names would fill the screen's edges
 HURRY = 3 * SECOND
 CLOCK_STEPS = 24
 
@@ -26,7 +26,7 @@ def draw_marks(frame: ViewFrame, console: Rect | None = None) -> None:
     timed = frame.nearest(world.reset_at.nonzero()[0], MOST_COUNTDOWNS)
     for row in timed:
         place = _countdown(frame, row, console)
-        if len(timed) <= MOST_NAMED:
+        if len(timed) <= MOST_LABELLED:
             _name_if_out_of_view(frame, row, place)
     for player in world.living_players():
         if (robot := world.at.steers[player]) == player:
@@ -55,7 +55,7 @@ def _countdown(frame: ViewFrame, row: int, console: Rect | None) -> Rect:
 def _name_if_out_of_view(frame: ViewFrame, row: int, clock: Rect) -> None:
     world = frame.world
     if (way := way_to(frame.view, world.centre(row))) and (name := look_of(world, row).name()):
-        whose = label(pointing(name.upper(), way), MIST, PETROL)
+        whose = name_label(pointing(name, way))
         if clear := clear_place(frame, beside(clock, whose), frame.labels):
             frame.labels.append(frame.put(whose, topleft=clear.topleft))
 

@@ -5,12 +5,11 @@ from itertools import islice, pairwise
 
 from pygame import Rect, Surface
 
-from game.assets.palette import MIST, PETROL
 from game.engine.columns import BODY, TARGET
 from game.engine.sight import Point
 from game.render import wires
 from game.render.frame import ViewFrame, inside
-from game.render.labels import beside, clear_place, label
+from game.render.labels import beside, clear_place, name_label
 from game.render.looks import look_of
 
 MOST_NAMES = 5
@@ -68,7 +67,7 @@ def _placed(frame: ViewFrame, chosen: int, rows: Iterable[int], routes: Routes) 
             continue
         if not (name := look_of(world, row).caption()) or name in named:
             continue
-        picture = label(name.upper(), MIST, PETROL)
+        picture = name_label(name)
         places = [*beside(box, picture)]
         if place := clear_place(frame, places, taken + wired) or clear_place(frame, places, taken):
             named.add(name)

@@ -5,7 +5,7 @@ import pygame
 from game.assets.palette import CIRCUIT_COLOURS, GREEN, INK, WHITE
 from game.engine.world import World
 from game.render import wires
-from game.render.console import MOST_NAMED, counted, counted_kinds, is_named
+from game.render.console import MOST_NAMED, counted, counted_kinds, is_listed
 from game.render.cords import hanging
 from game.render.frame import ViewFrame
 
@@ -25,7 +25,7 @@ def upstream(world: World, jack: int) -> list[tuple[int, int]]:
 
 
 def _passes_on(world: World, row: int) -> bool:
-    return world.rules[row].has_plug or not is_named(world, row)
+    return world.rules[row].has_plug or not is_listed(world, row)
 
 
 def plug_promise(world: World, jack: int, row: int) -> str:

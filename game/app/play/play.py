@@ -248,10 +248,8 @@ class Play(Screen):
         if self._dashboard and self.scene.frame:
             self._dashboard.draw(self.scene.frame, bool(self.waiting))
         else:
-            played, busy = (
-                self.world.status.played,
-                bool(self.scene.frame and self.scene.frame.busy),
-            )
+            played = self.world.status.played
+            busy = bool(self.scene.frame and self.scene.frame.busy)
             self._hud.draw(surface, self.world, played, self.attempt.deaths, hasty=busy)
             self._hurry.draw(surface, self.app.controls)
         self.banner.draw(surface, calm=not self.scene.effects.weather)
