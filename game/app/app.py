@@ -176,6 +176,7 @@ class App:
             self.top.update(Frame(seconds, events, frame.surface))
         except NotHereYet as late:
             self._wait_for(late.part)
+        self.director.catch_up()
         self.host.set_playing(self.top.playing and not self.top.pointed)
         if self.time > self._retried + RETRY or (frame.events and FocusLost() in frame.events):
             self._retry_storage()

@@ -17,6 +17,7 @@ PAN_WIDTH = 240  # pixels to one side at which the pan is widest
 WIDEST_PAN = 0.8  # never one ear alone
 HARD_LANDING = 320  # pixels a second
 
+LATEST = 0.1  # seconds for which an effect may wait for its turn
 REPEAT_GAP = 0.04  # seconds; the same effect twice within it would only be louder
 REWIND_GAP = 0.11
 TENSION_HOLD = 2.0  # so that the tense layer does not flutter as enemies lose and regain sight
@@ -40,6 +41,8 @@ class Director:
         self._sent_mix: tuple[float, float, float, float] | None = None
         self._hunted_at = _NEVER
         self._played_at: dict[str, float] = {}
+        self._waiting: list[tuple[str, float, float, float]] = []
+        self._started_at = _NEVER
         self._detune = self._streak = 0
         self._send_mix()
 
@@ -107,6 +110,14 @@ class Director:
                 gain *= clamped(event.value / HARD_LANDING, 0.3, 1.0)
             self._play(event.what.name.lower(), gain, pan, self._rate(event))
 
+    def catch_up(self) -> None:
+        """Starts the effect whose turn it is. Each is costly in a browser, so a frame gets one."""
+        while self._waiting and self._clock() != self._started_at:
+            effect, volume, pan, rate = self._waiting.pop(0)
+            if self._since(effect) <= LATEST:
+                self._started_at = self._clock()
+                self._sound.play(effect, volume, pan, rate)
+
     def _rate(self, event: Event) -> float:
         if CUES[event.what].climbs:
             soon = self._since(event.what.name.lower()) < STREAK_GAP
@@ -128,7 +139,8 @@ class Director:
     def _play(self, effect: str, volume: float, pan: float, rate: float) -> None:
         if self._effects_gain and self._since(effect) >= REPEAT_GAP:
             self._played_at[effect] = self._clock()
-            self._sound.play(effect, volume, pan, rate)
+            self._waiting.append((effect, volume, pan, rate))
+            self.catch_up()
 
     def _send_mix(self) -> None:
         mix = self._music_gain, self._effects_gain, float(self._tense), self._muffle

@@ -24,9 +24,11 @@ from game.engine.world import CLEARED, DEAD, PLAYING, World
 from game.formats.fields import MAX_RUN_TICKS, SECOND, Record
 from game.formats.model import Stage
 from game.formats.run import AWAY, INVINCIBLE, Input, Run
+from game.work import Work, finish
 
 SECOND_THOUGHTS = 2 * SECOND  # after a respawn, for which Rollback can still undo the death
 MOST_ABANDONED = 4
+STEP_BYTES, MOST_STEPS = 8192, 6  # of compressing its inputs, or its track
 UNUSABLE = msgspec.DecodeError, StaleSnapshotError, zlib.error  # of a saved attempt
 
 
@@ -179,19 +181,25 @@ class Attempt:
         return self.run() if self.cleared and not invincible else None
 
     def save(self) -> SavedAttempt:
-        now = self.world.status.played
+        return finish(self.saving())
+
+    def saving(self) -> Work[SavedAttempt]:
+        """The attempt as it is at the first step. It may be played on during the others."""
+        world, history, now = self.world, self.history, self.world.status.played
         checkpoint = next(each for each in reversed(self._checkpoints) if each.status.played <= now)
-        states = snapshot(self.world), snapshot(self.world, checkpoint)
-        inputs = zlib.compress(self.history.packed_inputs(), 1)
-        track = zlib.compress(bytes(self.track), 1)
-        saved = SavedAttempt(
-            inputs, *states, self.deaths, self.elapsed, self.assisted, track, self.abandoned
-        )
-        if self.players == 1:
-            return saved
-        inputs = zlib.compress(self.history.packed_inputs(1), 1)
-        track = zlib.compress(bytes(self.track.second), 1)
-        return replace(saved, second_inputs=inputs, second_track=track)
+        state, abandoned = capture(world), self.abandoned
+        counts = self.deaths, self.elapsed, self.assisted
+        records = {"inputs": history.packed_inputs(), "track": bytes(self.track)}
+        if self.players > 1:
+            records["second_inputs"] = history.packed_inputs(1)
+            records["second_track"] = bytes(self.track.second)
+        yield
+        present = snapshot(world, state)
+        yield
+        saved = SavedAttempt(b"", present, snapshot(world, checkpoint), *counts, b"", abandoned)
+        for name, record in records.items():
+            records[name] = yield from _compressed(record)
+        return replace(saved, **records)
 
     def resume(self, saved: SavedAttempt) -> None:
         """Raises `StaleSnapshotError`, and changes nothing, if it no longer fits the stage."""
@@ -233,6 +241,14 @@ class Attempt:
     def _drop_later_checkpoints(self) -> None:
         while self._checkpoints[-1].status.played > self.world.status.played:
             self._checkpoints.pop()
+
+
+def _compressed(data: bytes) -> Work[bytes]:
+    packer, size, parts = zlib.compressobj(1), max(len(data) // MOST_STEPS, STEP_BYTES), []
+    for start in range(0, len(data), size):
+        yield
+        parts.append(packer.compress(data[start : start + size]))
+    return b"".join(parts) + packer.flush()
 
 
 def _joined(abandoned: tuple[SavedAttempt, ...], latest: SavedAttempt) -> tuple[SavedAttempt, ...]:

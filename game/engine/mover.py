@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from game.engine.columns import CEILING, FLOOR, WALL
 from game.engine.grid import IN_TILE, LANDING, TileGrid
-from game.engine.scalars import ONE, SUB, ZERO, Ints, Mask, Rows, scalar
+from game.engine.scalars import ONE, SUB, ZERO, Ints, Mask, Rows, bounded, scalar
 from game.engine.units import PIXEL
 
 STEP = 4  # pixels that a body steps up, which is what carries it up ramps, or slips round a corner
@@ -36,7 +36,7 @@ class Mover(Struct):
         """Return the new `x` and `y`, and the FLOOR, WALL and CEILING bits of what each met."""
         if not (fast := ((abs(dx) > _ACROSS) | (abs(dy) > _DOWN)).nonzero()[0]).size:
             return self._stride(x, y, dx, dy)
-        across, down = dx.clip(-_ACROSS, _ACROSS), dy.clip(-_DOWN, _DOWN)
+        across, down = bounded(dx, -_ACROSS, _ACROSS), bounded(dy, -_DOWN, _DOWN)
         x, y, contact = self._stride(x, y, across, down)
         met = contact[fast]
         rest_x = (dx - across)[fast] * (met & _WALL == ZERO)

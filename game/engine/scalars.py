@@ -1,7 +1,8 @@
-"""Constants for numpy's hot paths.
+"""Constants and shortcuts for numpy's hot paths.
 
 numpy turns a plain int into an array afresh in every call, which in WebAssembly costs as much as
-the call does on a few rows. These are arrays already.
+the call does on a few rows. These constants are arrays already. `bounded` and `some` are `clip` and
+`any`, without the Python that numpy wraps those in.
 """
 
 from functools import cache
@@ -23,3 +24,12 @@ def scalar(value: int) -> Ints:
 constant = cache(scalar)  # for a value that is not known at import, such as a tuning
 ZERO, ONE = scalar(0), scalar(1)
 SUB = scalar(SUB_BITS)  # shifts between pixels and positions
+
+
+def bounded(values: Ints, low: Ints, high: Ints) -> Ints:
+    found: Ints = np.minimum(np.maximum(values, low), high)
+    return found
+
+
+def some(mask: Mask) -> bool:
+    return 1 in mask.tobytes()

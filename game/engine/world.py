@@ -18,7 +18,7 @@ from game.engine.grid import TileGrid
 from game.engine.hooks import Hooks
 from game.engine.nav.connections import Ways
 from game.engine.orders import Building
-from game.engine.scalars import ONE, SUB, Ints, Mask, Rows
+from game.engine.scalars import ONE, SUB, Ints, Mask, Rows, bounded
 from game.engine.units import SUB_BITS, distance_squared
 from game.engine.wiring import Layout, Rewired, Wiring
 from game.formats.fields import TILE
@@ -247,7 +247,7 @@ class World(Columns[Ints]):
         """`boxes`, stretched to cover the moves that are about to be tried, within these bounds."""
         boxes = self.table[BOX].take(rows, 1)
         corner, size = boxes[:2], boxes[2:]
-        ahead = corner + self.table[MOVE].take(rows, 1).clip(low, high)
+        ahead = corner + bounded(self.table[MOVE].take(rows, 1), low, high)
         size += np.maximum(corner, ahead) >> SUB
         np.right_shift(np.minimum(corner, ahead), SUB, out=corner)
         return boxes

@@ -112,6 +112,7 @@ class BrowserHost:
     set_label = staticmethod(shell.setLabel)
     close_dialog = staticmethod(shell.closeDialog)
     open_link = staticmethod(shell.openLink)
+    _printed_on = staticmethod(shell.keyLabel)
 
     def __init__(self) -> None:
         self.embedded: bool = shell.embedded
@@ -155,7 +156,7 @@ class BrowserHost:
         gc.collect()  # a closed level holds some 20 MB in cycles, and this memory never shrinks
 
     def key_label(self, code: str) -> str:
-        return key_name(code, shell.keyLabel(code))
+        return key_name(code, self._printed_on(code))
 
     def glyph_file(self) -> bytes | None:
         return None if (file := shell.glyphFile()) is None else bytes(file.to_bytes())

@@ -45,7 +45,8 @@ class Placer:
         """`places` come best first, and in the same order in every frame."""
         room, old = inside(frame.surface), self._choice
         places = [place.clamp(room) for place in places]
-        if old is None or (frame.clock >= self._next_look and not frame.busy):
+        looks = frame.clock >= self._next_look
+        if old is None or (looks and frame.chores.due("bubble", 3, patience=LOOK_EVERY)):
             self._next_look, hidden = frame.clock + LOOK_EVERY, _measure(frame)
             costs = [hidden(place) + n + MOVE * (n != old) for n, place in enumerate(places)]
             self._choice = costs.index(min(costs))

@@ -35,7 +35,7 @@ class Console:
         script = look_of(world, hack.row).command
         self._denied = hack.what is Happened.REFUSED
         self._command = "> exit" if hack.row == hack.value and not self._denied else f"> {script}"
-        self._started, self._place = clock, 0
+        self._started, self._place, self._next_look = clock, 0, 1
         self._awaited = set() if self._denied else {hack.row, *driven_by(world, hack.row)}
         self._outcomes: dict[tuple[str, str], list[int]] = {}
         self._answers = ["DENIED" if self._denied else "OK"]
@@ -56,18 +56,18 @@ class Console:
             for (_, word), rows in self._outcomes.items()
         ][:MOST_NAMED]
 
-    def draw(self, frame: ViewFrame) -> Rect | None:
-        """Returns the room that it takes, while it shows."""
+    def draw(self, frame: ViewFrame) -> None:
         if (age := frame.clock - self._started) >= SHOWN_TICKS:
-            return None
+            return
         surface, command, answer = frame.surface, self._command, "  " + ", ".join(self._answers)
         typed = (age + 1) * LETTERS_A_TICK
         done = typed > len(command) + 8
         if font.width(command + answer) + 14 > surface.width:
             command, answer = (">", answer) if done else (command, "")
         places = _places(frame, (font.width(command + answer) + 10, font.HEIGHT + 4))
-        if age % LOOK_EVERY == 1 or places[self._place].collidelist(frame.labels) >= 0:
-            self._place = _clearest(frame, places, self._place)
+        looks = age >= self._next_look and frame.chores.due("console", 1, patience=3)
+        if looks or places[self._place].collidelist(frame.labels) >= 0:
+            self._place, self._next_look = _clearest(frame, places, self._place), age + LOOK_EVERY
         draw_plate(surface, plate := places[self._place], PINE)
         frame.labels.append(plate)
         left, top = plate.move(5, 2).topleft
@@ -76,7 +76,6 @@ class Console:
         end = left + shown.width + 1
         colour = LIME if not done else AMBER if self._denied else WHITE
         font.draw(surface, answer if done else "█", (end, top), colour)
-        return plate
 
 
 def _places(frame: ViewFrame, size: tuple[int, int]) -> list[Rect]:

@@ -67,7 +67,7 @@ class Figures:
             rows = self._thinned(frame, rows[self._layer[rows].argsort(kind="stable")])
         if self._areas is not None:
             rows = rows[self._areas[rows][::-1].cumsum()[::-1] <= MOST_PIXELS]
-        pieces = self._sprites.pieces(rows, frame.budget, hasty=frame.busy)
+        pieces = self._sprites.pieces(rows, frame.budget, frame.chores)
         rows, numbers, pictures = pieces.row, pieces.numbers, pieces.pictures(frame.tick)
         xs, ys = (frame.x[rows] + numbers[2]).tolist(), (frame.y[rows] + numbers[3]).tolist()
         return Arrangement(rows, pictures, xs, ys, pieces.first_thing, pieces.glowing)

@@ -12,6 +12,7 @@ from game.engine.scalars import SUB, Ints, Rows, constant, scalar
 from game.engine.track import Track
 from game.engine.units import PIXEL, SUB_BITS
 from game.engine.world import World
+from game.render.chores import Chores
 
 LEAP = scalar(24 * PIXEL)  # a longer move in one tick is a teleport, and is not smoothed
 OVERHANG = 64  # pixels by which art may reach beyond its box
@@ -81,15 +82,16 @@ class ViewFrame:
     clock = 0  # sixtieths of a real second: it runs on when the world slows or stops
     hacking: Collection[int] = ()  # the players who are choosing a target
     calm = False  # the player has asked for reduced motion
-    busy = False  # much has just happened, so what can wait a frame should
     blend = 1.0
     seats = 1  # players at the controls
     ghosts: Sequence[Track] = ()
     covered: Sequence[Rect] = ()  # by what the screen will draw on top
     controls: Mapping[str, str] = {}
 
-    def __init__(self, surface: Surface, world: World, view: Rect, places: Places) -> None:
-        self.surface, self.world, self.view = surface, world, view
+    def __init__(
+        self, surface: Surface, world: World, view: Rect, places: Places, chores: Chores
+    ) -> None:
+        self.surface, self.world, self.view, self.chores = surface, world, view, chores
         self.player = world.hero
         self.steered = world.at.steers[self.player]
         self._left, self._top, width, height = view
@@ -154,4 +156,4 @@ class ViewFrame:
 
 def still_frame(surface: Surface, world: World, left: int, top: int) -> ViewFrame:
     view = surface.get_rect(topleft=(left, top))
-    return ViewFrame(surface, world, view, (world.x >> SUB, world.y >> SUB))
+    return ViewFrame(surface, world, view, (world.x >> SUB, world.y >> SUB), Chores())

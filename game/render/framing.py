@@ -45,6 +45,7 @@ class Framing:
         self._open = self._tiles != Tile.GROUND.value
         self._at = self._tiles.data
         self._limits = lru_cache(maxsize=256)(self._work_out)
+        self._landing = lru_cache(maxsize=256)(self._find_landing)
 
     def limits(self, x: int, feet: int, floor: int, size: tuple[int, int]) -> Limits:
         """`floor` is the height that he jumped from, so that a jump itself changes little."""
@@ -83,7 +84,7 @@ class Framing:
                 return
             yield column
 
-    def _landing(self, x: int, y: int) -> int:
+    def _find_landing(self, x: int, y: int) -> int:
         """The row that a fall ends on. Of a drop too deep to show, enough to tell that it is."""
         rows = range(y + 1, min(y + 2 + DEEPEST, self._stage.height))
         return next((row for row in rows if self._holds_him(x, row)), y + 1 + BRINK)

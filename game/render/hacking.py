@@ -81,8 +81,7 @@ class Hacking:
             points, power = wires.between(frame, source, target), world.rules[source].supplies_power
             wires.draw_wire(surface, points, ink.AMBER if power else ink.CYAN)
             self._routes.append(points)
-            for x, y in wires.beads(points, frame.clock % 16, 16, 40):
-                pygame.draw.rect(surface, ink.WHITE, (x - 1, y - 1, 4, 4))
+            wires.draw_beads(surface, wires.beads(points, frame.clock % 16, 16, 40), ink.WHITE, 4)
         if jack := plug_for(world, frame.player, chosen):
             draw_preview(frame, jack, chosen)
         frame.labels += [wires.body_of(frame, row) for row in ends]
@@ -125,17 +124,17 @@ class Hacking:
         elif frame.clock - self._missed_at < LINGER_TICKS:
             _draw_miss(frame)
 
-    def draw_aftermath(self, frame: ViewFrame) -> Rect | None:
-        """Returns where the console line is, if it shows."""
+    def draw_aftermath(self, frame: ViewFrame) -> None:
         if self._pulse and frame.clock - self._pulse[2] < PULSE_TICKS:
             _draw_pulse(frame, *self._pulse)
-        return self._console.draw(frame) if self._console else None
+        if self._console:
+            self._console.draw(frame)
 
     def _draw_chosen(self, frame: ViewFrame, target: Target) -> None:
         row = target.row
         path = _signal_path(frame, row, target.via)
-        for x, y in wires.beads(path, 10 + frame.clock // 2 % 5, 5, 120):
-            pygame.draw.rect(frame.surface, ink.BLOOD if target.refusal else ink.LIME, (x, y, 1, 1))
+        beads = wires.beads(path, 10 + frame.clock // 2 % 5, 5, 120)
+        wires.draw_beads(frame.surface, beads, ink.BLOOD if target.refusal else ink.LIME, 1)
         if target.via != frame.steered:
             pygame.draw.circle(frame.surface, ink.LIME, path[1], 9 + frame.clock // 5 % 4, 1)
         closing = max(0, LOCK_ON_TICKS - (frame.clock - self._chosen_at))

@@ -13,6 +13,7 @@ from game.engine.sight import hidden
 from game.engine.world import World
 from game.formats.fields import SECOND, as_time
 from game.render import font, sprites
+from game.render.chores import Chores
 from game.render.textart import blank, quick
 
 MARGIN = 3
@@ -42,20 +43,16 @@ class Hud:
         world: World,
         ticks: int | None = None,
         deaths: int = 0,
-        *,
-        hasty: bool = False,
+        chores: Chores | None = None,
     ) -> None:
-        """The clock shows `ticks`, unless that is None. A time limit is always counted down.
-
-        If `hasty`, any change waits for a later frame.
-        """
+        """The clock shows `ticks`, unless that is None. A time limit is always counted down."""
         if self._world is not world:
             self._world, self._shows = world, ()
             self._gauges = [gauge(world) for gauge in GAUGES]
         status = world.status
         held = status.trinkets, status.intel, status.keys, status.cells, status.seen, status.hacks
         shows = status.played // EVERY, status.outcome, held, deaths, surface.width
-        if shows != self._shows and not (hasty and self._shows):
+        if shows != self._shows and (not (chores and self._shows) or chores.due("hud", 1.5, 3)):
             self._shows, self._blits = shows, [*_strip(world, ticks, deaths, surface.width // 2)]
         surface.fblits(self._blits)
         for gauge in self._gauges:

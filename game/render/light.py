@@ -1,4 +1,4 @@
-"""The light of things. What stays in place is baked into the terrain, so a frame pays nothing.
+"""The light of things. What stays in place is baked into the terrain, and what moves has a halo.
 
 Only lamps undo shadow, so only lamps light it: a glow stops where shadow starts.
 """
@@ -9,7 +9,6 @@ from functools import cache, lru_cache
 from pygame import Rect, Surface
 
 from game.assets.palette import SAND, Colour
-from game.engine.budget import DRAWING_WORK, Budget
 from game.engine.columns import BODY, LIGHT
 from game.engine.sight import OPAQUE, Point
 from game.engine.world import World
@@ -17,6 +16,7 @@ from game.formats.fields import TILE
 from game.formats.tilemap import OVERLAY, SHADOW, TILE_MASK
 from game.render.frame import ViewFrame
 from game.render.looks import LOOKS, Shine
+from game.render.relighting import Pools, Relighting
 from game.render.shadow import Shadow, settled
 from game.render.sightlines import Walls, disc, square
 from game.render.terrain.chunk import Chunk
@@ -26,14 +26,10 @@ LONGEST_LIGHT = 12 * TILE
 MOST_LAMPS = 24  # the nearest
 MOST_GLOWS = 80  # a laser has several
 MOST_HALOS = 12  # the glows of things that move
-MOST_POOLS = 32  # in one chunk, lamps first
-MOST_BAKED = 64  # chunks that are kept, for lights that blink
 HALO_ALPHA, HALO_RADIUS = 56, 24
 _WAYS = (-1, 0), (1, 0), (0, -1), (0, 1)
-_BAKING, _POURING = 1500, 400  # the work of a chunk, and of each pool in it
 
 Glowing = list[tuple[int, tuple[Shine, ...]]]  # rows, and the glows of each
-Pools = tuple[Pool, ...]
 
 
 class Light:
@@ -41,33 +37,29 @@ class Light:
 
     def __init__(self, world: World) -> None:
         self._world, self._walls = world, Walls(world.grid)
-        self._shadow = Shadow(world.cells)
+        self._shadow, self._relighting = Shadow(world.cells), Relighting()
+        self.cut = self._relighting.cut
         self._lamp = lru_cache(maxsize=256)(self._find_lamp)
         self._glows = lru_cache(maxsize=256)(self._find_glows)
         self._halo = lru_cache(maxsize=32)(_halo)
-        self._baked: dict[tuple[Chunk, Pools], Chunk] = {}  # the oldest first
         self._homes: dict[int, Point | None] = {}  # where rows glow; None for one that moves
         self._lamps: Pools = ()
         self._still: list[tuple[tuple[Shine, ...], Point]] = []
         self._moving: list[tuple[int, Shine]] = []  # and the row of each
         self._sources: tuple[object, ...] = ()  # all that those three follow from
-        self._pools: list[Pool] = []
-        self._bounds: list[Rect] = []
-        self._changed_for = 0  # frames in a row
-        self._wanted: dict[Chunk, Pools] = {}
-        self._shown: dict[Chunk, tuple[Pools, Chunk]] = {}
-        self._settled: tuple[list[Chunk], list[Chunk]] | None = None  # with no change left to make
+        self._pools: Pools = ()
         self._drawn_on: Surface | None = None
 
     def gather(self, frame: ViewFrame, glowing: Glowing) -> None:
-        self._frame, at, pools = frame, self._world.at, self._pools
+        self._frame, at = frame, self._world.at
+        if not frame.chores.due("pools", 0.3):
+            return
         lamps = sorted(frame.nearest(frame.near(LIGHT, LONGEST_LIGHT), MOST_LAMPS))
         fixed = lamps + [row for row, _ in glowing if self._homes.get(row)]
         places = [(at.x[row], at.y[row]) for row in fixed]
         if (sources := (glowing, lamps, places, self._world.grid.revision)) != self._sources:
             self._sources = sources
             self._find_pools(lamps, glowing)
-        self._changed_for = 0 if self._pools is pools else self._changed_for + 1
 
     def _find_pools(self, rows: list[int], glowing: Glowing) -> None:
         frame, world, (left, top) = self._frame, self._world, self._frame.view.topleft
@@ -82,46 +74,12 @@ class Light:
             else:
                 self._moving += [(row, shine) for shine in shines]
         if lamps != self._lamps or still != self._still:
-            self._lamps, self._still, self._wanted = lamps, still, {}
-            self._settled = None
-            self._pools = [*lamps, *(pool for one in still for pool in self._glows(*one))]
-            self._bounds = [pool.bounds for pool in self._pools]
-
-    def cut(self) -> None:
-        """Have the next frame lit whole, with nothing left for later ones."""
-        self._shown, self._settled = {}, None
+            self._lamps, self._still = lamps, still
+            self._pools = *lamps, *(pool for one in still for pool in self._glows(*one))
+            frame.chores.spend(1)
 
     def lit(self, chunks: list[Chunk]) -> list[Chunk]:
-        """These chunks in this light. One is relit a frame, or more if a lamp in view changes.
-
-        A change waits a frame, because whatever made it has made this one busy. Shadow does not.
-        """
-        if self._settled and self._settled[0] == chunks:
-            return self._settled[1]
-        view, budget, spare = self._frame.view, Budget(DRAWING_WORK), True
-        cut = self._shown.keys().isdisjoint(chunks)  # the camera has jumped, so all is new
-        shown, wanted, self._settled = {}, {}, None
-        fresh = self._changed_for == 1
-        for chunk in chunks:
-            if (pools := self._wanted.get(chunk)) is None:
-                near = chunk.area.collidelistall(self._bounds)[:MOST_POOLS]
-                pools = tuple(self._pools[n] for n in near)
-            had, relit = self._shown.get(chunk) or ((), chunk)
-            waits = fresh and chunk in self._shown
-            if had is pools or had == pools:
-                had = pools
-            elif not (waits or budget.exhausted) and (
-                cut or spare or _lamps_differ_in(chunk.area.clip(view), had, pools)
-            ):
-                budget.spend(_BAKING + _POURING * len(pools))
-                had, relit = pools, self._bake(chunk, pools, had, relit) if pools else chunk
-                spare = False
-            wanted[chunk], shown[chunk] = pools, (had, relit)
-        self._wanted, self._shown = wanted, shown
-        lit = [relit for _, relit in shown.values()]
-        if all(shown[chunk][0] is pools for chunk, pools in wanted.items()):
-            self._settled = chunks, lit
-        return lit
+        return self._relighting.lit(self._frame, chunks, self._pools)
 
     def draw(self, frame: ViewFrame) -> None:
         if frame.surface is not self._drawn_on:
@@ -137,16 +95,6 @@ class Light:
                 part = shown.move(-place.left, -place.top)
                 frame.surface.blit(halo, frame.on_screen(shown.topleft), part)
         self._shadow.draw(frame, self._lamps)
-
-    def _bake(self, chunk: Chunk, pools: Pools, had: Pools, relit: Chunk) -> Chunk:
-        """`relit` is the chunk in the light that it `had`."""
-        if not (baked := self._baked.pop((chunk, pools), None)):
-            changed = [pool.bounds for pool in {*had} ^ {*pools}]
-            baked = relit.relit(pools, changed[0].unionall(changed)) if changed else relit
-        self._baked[chunk, pools] = baked
-        if len(self._baked) > MOST_BAKED:
-            del self._baked[next(iter(self._baked))]
-        return baked
 
     def _stays(self, row: int, place: Point) -> bool:
         if row not in self._homes:
@@ -202,11 +150,6 @@ def _cell(world: World, column: int, row: int) -> int:
 
 def _stops(cell: int) -> bool:
     return bool(cell & (SHADOW | OVERLAY) or OPAQUE[cell & TILE_MASK])
-
-
-def _lamps_differ_in(area: Rect, some: Pools, others: Pools) -> bool:
-    changed = {*some} ^ {*others}
-    return any(pool.bands is LAMPLIGHT and area.colliderect(pool.bounds) for pool in changed)
 
 
 def _fading(colour: Colour) -> list[Colour]:

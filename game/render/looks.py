@@ -22,9 +22,8 @@ SCENERY, FIXTURE, BLOCK, PICKUP, ENEMY, SHOT, FRONT = range(7)  # the layers
 
 
 class LookState(NamedTuple):
-    """All that a look may depend on, besides its `likeness`, so that it can be cached."""
+    """All that a look may depend on, besides its `age` and `likeness`, so that it can be cached."""
 
-    age: int  # ticks since it last changed, up to `SETTLED`
     imminent: int  # its timer is about to run out
     moving: int  # by its own pace
     airborne: int
@@ -155,7 +154,8 @@ class Look:
         """For the editor, if `dress` shows nothing. Placed from the top left of its tile."""
         return ()
 
-    def parts(self, state: LookState) -> list[Sprite]:
+    def parts(self, age: int, state: LookState) -> list[Sprite]:
+        self._age, self.ages = age, range(SETTLED + 1)  # at all of which these parts will do
         left, top, right, bottom = self.world.box(self.row)
         self.state, self.box = state, Rect(0, 0, right - left, bottom - top)
         self.home = Rect(self.world.home(self.row), (TILE, TILE)).move(-left, -top)
@@ -190,6 +190,12 @@ class Look:
 
     # What `dress` is written with.
 
+    def age(self, step: int = 1) -> int:
+        """Ticks since it last changed, up to `SETTLED`, and rounded down to a `step`."""
+        age = self._age // step * step
+        self.ages = range(max(self.ages.start, age), min(self.ages.stop, age + step))
+        return age
+
     def art(self, *names: str) -> Animation:
         return sprites.find(self.thing.tag, *names)
 
@@ -206,7 +212,7 @@ class Look:
     ) -> Rect:
         """Add an animation, standing on the bottom of the box unless anchored elsewhere."""
         loop = art.mirrored if flip else art.frames
-        frames = [art.frame(self.state.age, flip)] if art.once else loop
+        frames = [art.frame(self.age(art.ticks), flip)] if art.once else loop
         frames = [*map(change, frames)] if change else frames
         place = frames[0].get_rect(**(anchor or {"midbottom": self.box.midbottom}))
         self._parts.append(Sprite(frames, art.ticks, *place.topleft))

@@ -20,12 +20,11 @@ HURRY = 3 * SECOND
 CLOCK_STEPS = 24
 
 
-def draw_marks(frame: ViewFrame, console: Rect | None = None) -> None:
-    """Countdowns keep clear of the `console` line."""
+def draw_marks(frame: ViewFrame) -> None:
     world = frame.world
     timed = frame.nearest(world.reset_at.nonzero()[0], MOST_COUNTDOWNS)
     for row in timed:
-        place = _countdown(frame, row, console)
+        place = _countdown(frame, row)
         if len(timed) <= MOST_LABELLED:
             _name_if_out_of_view(frame, row, place)
     for player in world.living_players():
@@ -36,7 +35,7 @@ def draw_marks(frame: ViewFrame, console: Rect | None = None) -> None:
         frame.put(pointer, midbottom=(box.centerx, box.top - 16 - frame.clock // 15 % 2))
 
 
-def _countdown(frame: ViewFrame, row: int, console: Rect | None) -> Rect:
+def _countdown(frame: ViewFrame, row: int) -> Rect:
     world = frame.world
     left, box = world.at.reset_at[row] - frame.tick, frame.box(row)
     steps = -(-left * CLOCK_STEPS // max(world.things[row].reset, left, 1))
@@ -45,8 +44,7 @@ def _countdown(frame: ViewFrame, row: int, console: Rect | None) -> Rect:
     ridden = world.at.riding[frame.player] == row
     y = box.bottom + 12 if ridden else box.top - 19 - 2 * beat
     place = clock.get_rect(center=(box.centerx, y)).clamp(inside(frame.surface))
-    if console and place.colliderect(console):
-        place.top = console.bottom + 1
+    place = clear_place(frame, (place, *beside(place, clock)), frame.labels) or place
     frame.surface.blit(clock, place)
     frame.labels.append(place)
     return place

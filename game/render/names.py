@@ -33,7 +33,9 @@ class Names:
         """`rows` come most important first. The `chosen` one has a label, and these `routes`."""
         if frame.clock - self._drawn_at >= DELAY:
             self._shown, self._due = [], frame.clock + DELAY
-        elif frame.clock >= self._due or (self._shown and chosen != self._chosen):
+        elif (self._shown and chosen != self._chosen) or (
+            frame.clock >= self._due and frame.chores.due("names", 3, patience=3)
+        ):
             self._shown = [*_placed(frame, chosen, rows, routes)]
             self._due = frame.clock + LOOK_EVERY
         self._chosen, self._drawn_at = chosen, frame.clock

@@ -1,7 +1,5 @@
 """What would come of plugging a held plug into the chosen target."""
 
-import pygame
-
 from game.assets.palette import CIRCUIT_COLOURS, GREEN, INK, WHITE
 from game.engine.world import World
 from game.render import wires
@@ -43,9 +41,8 @@ def draw_preview(frame: ViewFrame, jack: int, row: int) -> None:
     for source, target in upstream(world, jack):
         points = wires.between(frame, source, target)
         wires.draw_wire(surface, points, GREEN if wires.is_live(world, source) else colour)
-        for x, y in wires.beads(points, frame.clock % 16, 16, 40):
-            pygame.draw.rect(surface, WHITE, (x - 1, y - 1, 3, 3))
+        wires.draw_beads(surface, wires.beads(points, frame.clock % 16, 16, 40), WHITE, 3)
     cable = hanging(frame, wires.body_of(frame, jack).center, wires.body_of(frame, row).center)
-    for x, y in wires.beads(cable, frame.clock // 2 % 7, 7, 120):
-        pygame.draw.rect(surface, INK, (x - 2, y - 2, 5, 5))
-        pygame.draw.rect(surface, colour, (x - 1, y - 1, 3, 3))
+    beads = wires.beads(cable, frame.clock // 2 % 7, 7, 120)
+    wires.draw_beads(surface, beads, INK, 5)
+    wires.draw_beads(surface, beads, colour, 3)

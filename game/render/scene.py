@@ -1,7 +1,7 @@
 """A world on screen, from the sky to the last spark. `draw` lists the layers in order."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import dist
+from math import dist, inf
 
 from pygame import Rect, Surface, Vector2
 
@@ -17,7 +17,8 @@ from game.formats.fields import SECOND, TILE
 from game.formats.model import Stage
 from game.formats.run import DOWN, UP
 from game.render import shared_view
-from game.render.camera import GameCamera, Subject
+from game.render.camera import LONGEST_STEP, GameCamera, Subject
+from game.render.chores import EVENT, HACK_MODE, TICK, Chores
 from game.render.feedback import Effects, Feedback
 from game.render.figures import Arrangement, Figures
 from game.render.frame import Places, Tween, ViewFrame
@@ -36,7 +37,6 @@ __all__ = ["Aim", "Effects", "Scene", "opening_view"]
 
 SCHEMATIC_FADE = 0.1  # seconds
 HINT_EVERY = 6  # ticks between looks for the nearest target, outside hack mode
-BUSY = 2  # events between two frames, such as a hack and what comes of it
 LONGEST_FRAME = 0.1  # seconds
 MOST_PARTNERS = 4  # places that a player may be sent to, whose surroundings are built in advance
 ARRIVAL = Ring("8lg", 20)
@@ -63,6 +63,7 @@ class Scene:
         self._sky = Distance(stage)
         self._figures, self._painters = Figures(world), Painters(world)
         self._light, self._schematic = Light(world), Schematic(world.cells)
+        self.chores = Chores()
         self._now = 0.0  # sixtieths of a real second
         self._resumes_at: Rect | None = None
         self.cut(world)
@@ -80,7 +81,7 @@ class Scene:
             painter.cut()
         self._hints: dict[int, tuple[int, Target | None]] = {}  # by player, with its tick
         self._hacker = world.hero  # of the latest hack, whose console line shows
-        self._events, self._was_busy = 0, True  # since the last frame, and whether that waited
+        self._load = -inf  # of the next frame. After a cut, nothing of the last one will do
         self._dimmed, self._undone = 0.0, world.status.undone
         self.camera.cut()
         if self.frame and not (quietly or world.building):
@@ -90,7 +91,7 @@ class Scene:
         if world.status.undone != self._undone:
             self.cut(world)
         self._motion.note(world)
-        self._events += len(events)
+        self._load += TICK + EVENT * len(events)
         view = self.frame.view if self.frame else Rect()
         for event in events:
             for painter in self._painters.reacting:
@@ -135,12 +136,13 @@ class Scene:
         playing = world.status.outcome == PLAYING and not rollback
         places = self._motion.between(world, blend if playing and not self.frozen else 1)
         view = self._follow(world, places, surface, seconds, aim)
-        frame = self.frame = ViewFrame(surface, world, view, places)
+        jumped = self.frame and dist(view.topleft, self.frame.view.topleft) > LONGEST_STEP
+        self.chores.begin_frame(-inf if jumped else self._load + HACK_MODE * len(aims))
+        frame = self.frame = ViewFrame(surface, world, view, places, self.chores)
+        self._load = 0.0
         frame.clock, frame.hacking, frame.controls = int(self._now), aims, self.controls
         frame.ghosts, frame.blend, paint = ghosts, blend, self._painters.draw
         frame.calm, frame.seats = not self.effects.weather, self.seats
-        frame.busy = self._events >= BUSY and not self._was_busy
-        self._events, self._was_busy = 0, frame.busy
         frame.covered, frame.labels = self.covered, [*self.covered]
         left, top = frame.view.topleft
         scenery = frame.tick if world.status.outcome == PLAYING else frame.clock
@@ -180,9 +182,9 @@ class Scene:
         if rollback:
             self._hacking[self._hacker].forget()
         hacker = self._hacker if world.at.flags[self._hacker] else world.hero
-        console = self._hacking[self._hacker].draw_aftermath(frame.seen_by(hacker))
+        self._hacking[self._hacker].draw_aftermath(frame.seen_by(hacker))
         paint(frame, "marks")
-        draw_marks(frame, console)
+        draw_marks(frame)
         for player in standing_out:
             self._hacking[player].draw_words(frame.seen_by(player))
         if first := next(iter(standing_out), None):  # one set of names serves both players
@@ -219,7 +221,7 @@ class Scene:
         since, target = self._hints.get(player, (-HINT_EVERY, None))
         every = 1 if target and world.rules[target.row].grapples else HINT_EVERY
         due = (frame.tick + 1) // every != (since + 1) // every  # odd ticks have least else to do
-        if due and (not frame.busy or every == 1):
+        if due and frame.chores.due(("hint", player), 2, patience=every // 2):
             target = next(ranked_targets(world, player), None)
             self._hints[player] = frame.tick, target
         self._hacking[player].draw_hint(frame, target)

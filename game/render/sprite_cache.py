@@ -16,6 +16,7 @@ from game.engine.budget import Budget
 from game.engine.columns import FLOOR, TARGET, column_names
 from game.engine.scalars import ONE, Ints, Rows, scalar
 from game.engine.world import World
+from game.render.chores import Chores
 from game.render.looks import FIXTURE, LOOKS, SETTLED, Look, LookState, Shine, Sprite, look_of
 
 WARNING_TICKS = 30
@@ -25,12 +26,13 @@ MOST_GLOWING = 40  # rows
 MOST_SHOWN = 4  # of a family's own columns, by one look
 
 # A state's columns, after its clocks.
-_COMMON = "vx", "contact", "flags", *LookState._fields[5:-1], "pace"
+_COMMON = "vx", "contact", "flags", *LookState._fields[4:-1], "pace"
 _OWN = 2 + len(_COMMON)
 _PACE = _OWN - 1
 _SETTLED, _WARNING = scalar(SETTLED), np.array(WARNING_TICKS, np.uint32)
 _MASKS = np.full((_OWN + MOST_SHOWN, 1), -1, np.int32)  # the bits of each that count
 _MASKS[[3, 4, _PACE], 0] = FLOOR, TARGET, 0
+_WORK_OF_A_CHORE = 20  # in a budget, for a cost of one
 _UNDRESSED = -1  # no state has this age
 _FOR_EVER = 1 << 30  # the ticks of a part that has one frame
 _picture: Callable[[Sequence[Surface], int], Surface] = getitem
@@ -66,6 +68,7 @@ class _Cast(Struct):
     steps: Ints
     halves: Ints
     worn: bytes  # the states that they are dressed for
+    watchful: list[int]
     pieces: Pieces | None = None
     held: bytes = b""  # by their columns, while no clock is running that could change a state
     held_since: int = 0
@@ -80,20 +83,21 @@ class SpriteCache:
             look = LOOKS[type(thing)]
             kinds.setdefault((look, (*look.shows(thing).items(),)), []).append(row)
         self.layers, self.deadly = np.zeros((2, len(things)), np.int32)
+        self._watchful = np.zeros(len(things), np.bool_)
         # Where each row's state is in the flattened table. The first cell is NOBODY's, and zero.
         self._cells = np.zeros((_OWN + MOST_SHOWN, len(things)), np.intp)
         self._steps = np.ones((MOST_SHOWN, len(things)), np.int32)
         for (look, shown), rows in kinds.items():
             self.layers[rows], self.deadly[rows] = look.layer, look.deadly
+            self._watchful[rows] = look.watchful
             for n, name in enumerate((look.clock, look.timer, *_COMMON, *dict(shown))):
                 if name:
                     self._cells[n, rows] = np.add(rows, column_names().index(name) * len(things))
             for n, (_, step) in enumerate(shown):
                 self._steps[n, rows] = step
-        self._watchful = [row for (look, _), rows in kinds.items() if look.watchful for row in rows]
         self._cast = lru_cache(maxsize=1)(self._cast_of)  # what is in view seldom changes
-        self._watched: list[Hashable] = []
-        self._outfits: dict[Hashable, Outfit] = {}
+        self._watched: dict[int, Hashable] = {}  # the likeness that each was dressed for
+        self._outfits: dict[Hashable, dict[int, Outfit]] = {}  # by the rest of a state, and its age
         self._unrehearsed = iter(range(1, min(world.players.start, MOST_REHEARSED)))
         # For each row: the state that it was dressed for, and its parts.
         self._worn = np.full(self._cells.shape, _UNDRESSED, np.int32)
@@ -111,18 +115,20 @@ class SpriteCache:
             self._outfit(row, self._state_of(row), Budget())
         return bool(row)
 
-    def pieces(self, rows: Rows, budget: Budget, *, hasty: bool = False) -> Pieces:
-        """Rows keep their old look until a later frame if `hasty`, or if the budget runs out."""
-        if hasty and (last := self._cast(rows.tobytes()).pieces):
-            return last
-        if (watched := [self._look(row).likeness() for row in self._watchful]) != self._watched:
-            self._worn[:, self._watchful], self._watched = _UNDRESSED, watched
-            self._cast.cache_clear()
+    def pieces(self, rows: Rows, budget: Budget, chores: Chores) -> Pieces:
+        """Rows keep their old look until a later frame if this one is busy, or the budget ends."""
         cast = self._cast(rows.tobytes())
+        if cast.pieces and not chores.due("looks", 0.5):
+            return cast.pieces
+        for row in cast.watchful:
+            if (likeness := self._look(row).likeness()) != self._watched.get(row):
+                self._worn[:, row], self._watched[row] = _UNDRESSED, likeness
+                cast.worn, cast.held = self._worn[:, rows].tobytes(), b""
         columns, tick = self._world.table.ravel()[cast.cells], self._world.status.tick
         if (held := columns.tobytes()) != cast.held or tick < cast.held_since:
-            timed = np.count_nonzero(columns[1])
+            timed, spent = np.count_nonzero(columns[1]), budget.spent
             self._dress(cast, states := self._states(cast, columns), budget)
+            chores.spend((budget.spent - spent) / _WORK_OF_A_CHORE)
             settled = tick and not timed and cast.worn.startswith(_SETTLED.tobytes() * rows.size)
             cast.held = held if settled and cast.worn == states.tobytes() else b""
             cast.held_since = tick
@@ -144,10 +150,11 @@ class SpriteCache:
         """Dress one of a cast. If it has as many parts as before, they are swapped in place."""
         row, pieces = cast.rows.item(n), cast.pieces
         before = len(self._frames[row]), self._shines[row]
-        outfit = self._outfit(row, state, budget)
+        outfit, self._worn[:, row] = self._outfit(row, state, budget), state
+        if outfit[1] is self._frames[row]:
+            return
         self._numbers[row], self._frames[row], self._shines[row] = outfit
         self._counts[row] = count = len(self._frames[row])
-        self._worn[:, row] = state
         if not pieces or before != (count, self._shines[row]):
             cast.pieces = None
         elif count:
@@ -170,8 +177,8 @@ class SpriteCache:
     def _cast_of(self, packed: bytes) -> _Cast:
         rows = np.frombuffer(packed, np.intp)
         steps, worn = self._steps.take(rows, 1), self._worn.take(rows, 1).tobytes()
-        masks = _MASKS.repeat(rows.size, 1)
-        return _Cast(rows, self._cells.take(rows, 1), masks, steps, steps >> ONE, worn)
+        masks, watchful = _MASKS.repeat(rows.size, 1), rows[self._watchful[rows]].tolist()
+        return _Cast(rows, self._cells.take(rows, 1), masks, steps, steps >> ONE, worn, watchful)
 
     def _state_of(self, row: int) -> list[int]:
         alone = self._cast_of(np.array([row], np.intp).tobytes())
@@ -201,19 +208,20 @@ class SpriteCache:
         look = self._look(row)
         own = dict(zip(look.shows(look.thing), state[_OWN:], strict=False))
         age, imminent, moving, grounded, *columns = state[:_PACE]
-        return look.parts(LookState._make([age, imminent, moving, 1 - grounded, *columns, own]))
+        return look.parts(age, LookState._make([imminent, moving, 1 - grounded, *columns, own]))
 
     def _outfit(self, row: int, state: list[int], budget: Budget) -> Outfit:
         thing = self._world.things[row]
-        key = self._look(row).likeness(), thing.circuit, thing.hackable, *state
-        if key not in self._outfits:
-            if len(self._outfits) == MOST_OUTFITS:
-                del self._outfits[next(iter(self._outfits))]
+        look, (age, *rest) = self._look(row), state
+        key = look.likeness(), thing.circuit, thing.hackable, *rest
+        if key not in self._outfits and len(self._outfits) == MOST_OUTFITS:
+            del self._outfits[next(iter(self._outfits))]
+        if age not in (by_age := self._outfits.setdefault(key, {})):
             parts = self._parts(row, state)
             numbers, loops = array("i"), []
             for frames, ticks, x, y in parts:
                 budget.spend(10 + frames[0].width * frames[0].height // 500)
                 numbers.extend((ticks if len(frames) > 1 else _FOR_EVER, len(frames), x, y))
                 loops.append(frames)
-            self._outfits[key] = numbers.tobytes(), loops, tuple(self._look(row).shines)
-        return self._outfits[key]
+            by_age |= dict.fromkeys(look.ages, (numbers.tobytes(), loops, tuple(look.shines)))
+        return by_age[age]

@@ -1,9 +1,9 @@
 """Wires between things, routed like the traces of a circuit board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
-from math import dist
+from math import ceil, dist
 
 import pygame
 from pygame import Rect, Surface
@@ -130,14 +130,29 @@ def length(points: list[Point]) -> float:
     return sum(dist(a, b) for a, b in pairwise(points))
 
 
-def beads(points: Sequence[Point], first: float, spacing: float, most: int) -> Iterator[Point]:
+def beads(points: Sequence[Point], first: float, spacing: float, most: int) -> list[Point]:
     """Points along a route, the first of them `first` pixels from its start."""
-    along = first
-    for a, b in pairwise(points):
-        span = dist(a, b)
-        while along < span and most:
-            if along >= 0:
-                share = along / span
-                yield round(a[0] + (b[0] - a[0]) * share), round(a[1] + (b[1] - a[1]) * share)
-            along, most = along + spacing, most - 1
-        along -= span
+    found: list[Point] = []
+    along, (x, y) = first, points[0]
+    for to in points:
+        if along < (span := dist((x, y), to)) > 0:
+            across, down = (to[0] - x) / span, (to[1] - y) / span
+            count = min(ceil((span - along) / spacing), most)
+            ahead = [along + n * spacing for n in range(max(ceil(-along / spacing), 0), count)]
+            found += [(round(x + across * at), round(y + down * at)) for at in ahead]
+            along, most = along + count * spacing, most - count
+        along, (x, y) = along - span, to
+    return found
+
+
+def draw_beads(surface: Surface, places: Iterable[Point], colour: Colour, size: int) -> None:
+    """Squares, which spread from their places as thick lines do."""
+    square, back = _square(colour, size), (size - 1) // 2
+    surface.fblits([(square, (x - back, y - back)) for x, y in places])
+
+
+@lru_cache
+def _square(colour: Colour, size: int) -> Surface:
+    surface = blank(size, size)
+    surface.fill(colour)
+    return quick(surface)

@@ -1,7 +1,8 @@
 """Changes to SDL for WebAssembly. They alter no pixel, and one that finds no place fails the build.
 
 SDL's fast blitters are written for x86 and Arm, so here it falls back on its plainest loops. These
-edits put those in a form that the compiler can turn into WebAssembly's vector instructions.
+edits put those in a form that the compiler can turn into WebAssembly's vector instructions, and
+make a picture quick to free.
 """
 
 from pathlib import Path
@@ -73,13 +74,31 @@ BLEND_IN_FOURS = r"""\g<0>
     }
 """
 
+# The screen lists every picture that was ever blitted to it, and SDL searches those thousands for
+# each one that is freed. Here a picture knows its own place in the list.
+JOIN_LIST = """
+    map->link = (SDL_BlitMap **)&dst->list_blitmap;
+    if ((map->next = *map->link)) map->next->link = &map->next;
+    *map->link = map;
+"""
+LEAVE_LIST = "if ((*map->link = map->next)) map->next->link = map->link;"
+EMPTY_LIST = "while (surface->list_blitmap) SDL_InvalidateMap(surface->list_blitmap);\n}"
+
 EDITS: dict[str, Edits] = {
     # SDL's own browser drivers call eval(), which the site's Content-Security-Policy forbids.
     "include/SDL_config_emscripten.h": {
         r"#define SDL_(\w+_EMSCRIPTEN|\w+_DISK|LOADSO_\w+|VIDEO_\w*GL_\w+)\s+1": "",
         r"\A": "".join(f"#define SDL_{name} 1\n" for name in DUMMY_DRIVERS.split()),
     },
-    "src/video/SDL_blit.h": {r"#define USE_DUFFS_LOOP": ""},
+    "src/video/SDL_blit.h": {
+        r"#define USE_DUFFS_LOOP": "",
+        r"Uint32 src_palette_version;": r"\g<0> SDL_BlitMap *next, **link;",
+    },
+    "src/video/SDL_pixels.c": {
+        r"SDL_ListAdd\(.*": JOIN_LIST,
+        r"SDL_ListRemove\(.*": LEAVE_LIST,
+        r"SDL_ListNode \*l = surface->list_blitmap;[\s\S]*?\n}": EMPTY_LIST,
+    },
     "src/video/SDL_fillrect.c": {
         r"SDL_memset4\(pixels, color, w\)": "for (int x=0; x<w; x++) ((Uint32 *)pixels)[x] = color"
     },

@@ -1,4 +1,4 @@
-"""An autosave takes its snapshot in one frame, and writes it in the next."""
+"""An autosave takes its snapshot in one frame, and writes it a few frames later."""
 
 from types import SimpleNamespace
 
@@ -6,7 +6,7 @@ import pytest
 
 from game.app.play.autosave import Autosave, saved_attempt
 from game.engine.attempt import Attempt
-from game.formats.run import JUMP, Input
+from game.formats.run import JUMP, RIGHT, Input
 from tests.support.player import corridor
 
 APP = SimpleNamespace(controls=SimpleNamespace(pressed=["jump"]))
@@ -37,13 +37,17 @@ def frames(autosave, count):
         autosave.update(1 / 60)
 
 
-def test_it_is_written_two_frames_after_the_one_that_asked(attempt, autosave, stored):
-    play(attempt, 30)
+@pytest.mark.parametrize("ticks", [30, 4000])
+def test_it_holds_one_moment_though_play_goes_on_while_it_is_made(attempt, autosave, stored, ticks):
+    play(attempt, ticks)
+    expected = attempt.save()
     autosave.save_soon()
     frames(autosave, 2)
     assert not stored
-    frames(autosave, 9)
-    assert [each.elapsed for each in stored] == [30]
+    for _ in range(20):
+        attempt.step(Input(RIGHT))
+        frames(autosave, 1)
+    assert stored == [expected]
 
 
 def test_it_never_overwrites_a_later_save(attempt, autosave, stored):
@@ -57,12 +61,12 @@ def test_it_never_overwrites_a_later_save(attempt, autosave, stored):
     assert [each.elapsed for each in stored] == [35]
 
 
-def test_undoing_a_restart_between_the_two_frames_loses_no_attempt(attempt, autosave, stored):
+def test_undoing_a_restart_meanwhile_loses_no_attempt(attempt, autosave, stored):
     play(attempt, 900)
     attempt.restart()
     play(attempt, 200)
     autosave.save_soon()
     frames(autosave, 2)
     attempt.undo_restart()
-    frames(autosave, 1)
+    frames(autosave, 9)
     assert [each.elapsed for each in (stored[-1], *stored[-1].abandoned)] == [900, 200]

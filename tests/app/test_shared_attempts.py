@@ -38,7 +38,7 @@ def test_it_is_stored_as_it_is_played_in_case_the_page_is_killed():
     player = Player(ADDRESS)
     player.hold("ArrowRight", 5)
     player.step(11, seconds=1)
-    player.step(2)
+    player.step(8)
     assert reloaded(player)["tick"] > 5
 
 

@@ -32,6 +32,15 @@ class Studio:
         self.now += after
         self.director.hear(events, 0, 0)
 
+    def pass_frames(self, count, seconds=1 / 60):
+        """How many sounds have been started by the end of each."""
+        counts = []
+        for _ in range(count):
+            self.now += seconds
+            self.director.catch_up()
+            counts.append(len(self.played))
+        return counts
+
     def heard(self, field):
         return [sound[field] for sound in self.played]
 
@@ -64,9 +73,14 @@ def test_a_countdown_is_heard_from_anywhere_and_rises_as_time_runs_out(studio):
 def test_a_crowded_frame_plays_only_its_most_important_sounds(studio):
     knocks = (Happened.STEP, Happened.THUD, DoorEvent.BUMP, DoorEvent.BREAK, CarrierEvent.BOUNCE)
     studio.hear(*map(at, knocks), at(Happened.ALERT, 400), at(Happened.DEATH))
-    assert len(studio.played) == MAX_PER_FRAME
+    assert studio.pass_frames(5) == [2, 3, MAX_PER_FRAME, MAX_PER_FRAME, MAX_PER_FRAME]
     assert studio.heard("name")[:2] == ["death", "alert"]
     assert "step" not in studio.heard("name")
+
+
+def test_a_sound_that_has_missed_its_moment_is_dropped(studio):
+    studio.hear(at(Happened.THUD), at(Happened.DEATH))
+    assert studio.pass_frames(2, seconds=0.5) == [1, 1]
 
 
 def test_of_many_like_events_only_the_nearest_is_played(studio):

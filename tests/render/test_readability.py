@@ -87,7 +87,7 @@ def test_the_console_reports_an_effect_out_of_view_and_points_to_it(written):
 def test_hack_mode_names_what_a_wire_leads_to_beyond_the_screen(written, x, tags):
     film = room(Terminal(5, 14, links=("far",)), Laser(x, 14, "far"))
     film.surface = pygame.Surface(UPRIGHT)
-    film.play(12, aim=Aim(1))
+    film.play(15, aim=Aim(1))
     assert set(written) - {"TERMINAL → LASER"} == tags
 
 
@@ -226,7 +226,9 @@ def test_a_countdown_keeps_clear_of_the_console_line():
 
     def clock_box(console):
         surface = blank(480, 270)
-        draw_marks(still_frame(surface, film.world, 0, 0), console)
+        frame = still_frame(surface, film.world, 0, 0)
+        frame.labels += filter(None, [console])
+        draw_marks(frame)
         return surface.get_bounding_rect()
 
     usual = clock_box(None)

@@ -11,6 +11,7 @@ from game.engine.tick import tick
 from game.formats.campaign import load_solution, load_stage
 from game.formats.fields import Region
 from game.formats.run import RIGHT, Input
+from game.render.chores import Chores
 from game.render.figures import Figures
 from game.render.frame import still_frame
 from game.render.sprite_cache import SpriteCache
@@ -42,7 +43,7 @@ def test_figures_that_have_seen_a_whole_run_draw_what_fresh_ones_do(level):
 
 
 def pictures_and_places(cache, rows):
-    pieces = cache.pieces(np.array(rows, np.intp), Budget())
+    pieces = cache.pieces(np.array(rows, np.intp), Budget(), Chores())
     sizes = [frames[0].size for frames in pieces.frames]
     return sorted(zip(pieces.row.tolist(), *pieces.numbers[2:].tolist(), sizes, strict=True))
 
@@ -74,13 +75,13 @@ def test_the_exit_lights_up_though_nothing_else_in_view_has_changed():
     trinket = Trinket(gallery().start.x + 2, 14)
     world = load(gallery(things=(trinket,), regions=floor, goal="trinkets"))
     cache, exit_row = SpriteCache(world), np.array([2], np.intp)
-    dark = cache.pieces(exit_row, Budget()).frames
+    dark = cache.pieces(exit_row, Budget(), Chores()).frames
     for _ in range(60):
         tick(world, Input(RIGHT))
     assert world.status.trinkets == 1
     assert (
-        cache.pieces(exit_row, Budget()).frames
-        == SpriteCache(world).pieces(exit_row, Budget()).frames
+        cache.pieces(exit_row, Budget(), Chores()).frames
+        == SpriteCache(world).pieces(exit_row, Budget(), Chores()).frames
         != dark
     )
 

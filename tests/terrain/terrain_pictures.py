@@ -10,10 +10,10 @@ from game.formats.fields import Region, Terrain, Theme
 from game.formats.tilemap import lean_ramps, painted
 from game.render.terrain.board import CHUNK
 from game.render.terrain.canvas import NOTHING
-from game.render.terrain.chunk import finish
 from game.render.terrain.drawing import draw
 from game.render.terrain.survey import Survey, cells_around
 from game.render.terrain.themes import load_theme
+from game.work import finish
 
 THEMES = get_args(Theme)
 

@@ -55,7 +55,7 @@ class Autosave:
         next(self._saving, None)
 
     def save_soon(self) -> None:
-        """Over the next two frames, so that neither is long."""
+        """Over the next few frames, so that none is long."""
         self.unsaved_for, self._saving = 0.0, self._save_in_steps()
 
     def save_if_played(self) -> None:
@@ -70,7 +70,8 @@ class Autosave:
     def _save_in_steps(self) -> Iterator[None]:
         yield
         if self._worth_saving:
-            saved, moment = self._attempt.save(), self._moment()
+            moment = self._moment()
+            saved = yield from self._attempt.saving()
             yield
             if saved.abandoned != self._attempt.abandoned:  # another attempt has taken its place
                 self.save_if_played()

@@ -248,9 +248,8 @@ class Play(Screen):
         if self._dashboard and self.scene.frame:
             self._dashboard.draw(self.scene.frame, bool(self.waiting))
         else:
-            played = self.world.status.played
-            busy = bool(self.scene.frame and self.scene.frame.busy)
-            self._hud.draw(surface, self.world, played, self.attempt.deaths, hasty=busy)
+            played, deaths = self.world.status.played, self.attempt.deaths
+            self._hud.draw(surface, self.world, played, deaths, self.scene.chores)
             self._hurry.draw(surface, self.app.controls)
         self.banner.draw(surface, calm=not self.scene.effects.weather)
         if self._party.inviting and not self.app.partner:

@@ -18,7 +18,7 @@ from game.engine.columns import (
 )
 from game.engine.events import Happened, events_of
 from game.engine.mover import Mover
-from game.engine.scalars import ZERO, Rows, constant, scalar
+from game.engine.scalars import ZERO, Rows, bounded, constant, scalar, some
 from game.engine.units import PIXEL, SUB_BITS
 from game.engine.world import World
 from game.formats.fields import SECOND
@@ -52,13 +52,13 @@ def _drive(world: World) -> None:
     """On whole columns: picking rows out and putting them back costs more than the sums do."""
     driven, physics = world.having(DRIVEN | AWAKE), world.physics
     ahead, back = world.pace, -world.pace
-    across = (world.goal_x - world.x).clip(back, ahead)
+    across = bounded(world.goal_x - world.x, back, ahead)
     world.vx[:] = np.where(driven & (world.thrown == ZERO), across, world.vx)
     falls = driven & (world.floats == ZERO)
     falling = np.minimum(world.vy + constant(physics.gravity), constant(physics.terminal_fall))
     world.vy[:] = np.where(falls, falling, world.vy)
-    if np.count_nonzero(flies := driven ^ falls):
-        down = (world.goal_y - world.y).clip(back, ahead)
+    if some(flies := driven ^ falls):
+        down = bounded(world.goal_y - world.y, back, ahead)
         world.vy[:] = np.where(flies & (world.tumbling == ZERO), down, world.vy)
 
 
@@ -78,11 +78,11 @@ def move_bodies(world: World) -> None:
     world.contact |= rides
 
     landed = moved & (world.contact & _FLOOR != ZERO) & (world.vy > ZERO)
-    if np.count_nonzero(arrived := landed > stood):
+    if some(arrived := landed > stood):
         _land(world, world.in_order(arrived))
     world.vy[:] = np.where(landed, ZERO, world.vy)
-    if (bumped := (moved & (world.contact > _FLOOR)).nonzero()[0]).size:
-        _bump(world, bumped)
+    if some(bumped := moved & (world.contact > _FLOOR)):
+        _bump(world, bumped.nonzero()[0])
 
 
 def _bump(world: World, rows: Rows) -> None:

@@ -13,7 +13,7 @@ from game.formats.tilemap import BACKDROP, OVERLAY, TILE_MASK, Cells, Tile
 from game.render.terrain import fittings
 from game.render.terrain.board import mask_of, packed, spread, window
 from game.render.terrain.canvas import NOTHING, looked_up
-from game.render.terrain.drawing import Drawing, T, Work, draw
+from game.render.terrain.drawing import Drawing, draw
 from game.render.terrain.grade import Pixels, as_surface, graded
 from game.render.terrain.hazards import Loop, lava_frames
 from game.render.terrain.noise import Bytes, Mask, scramble
@@ -29,6 +29,7 @@ from game.render.terrain.survey import (
 from game.render.terrain.theme import Theme
 from game.render.terrain.theming import Style, Theming
 from game.render.textart import quick
+from game.work import Work
 
 _POOLS_A_STEP = 4
 _DISGUISED = bytes(
@@ -84,15 +85,6 @@ class Chunk(Struct, eq=False):
             cover = cover.copy()
             cover[slices(part, area)] = self.cover_plate.developed(part, area, pools)
         return replace(self, behind=quick(picture) if self.gap else picture, cover=cover)
-
-
-def finish(work: Work[T]) -> T:
-    try:
-        while True:
-            next(work)
-    except StopIteration as done:
-        result: T = done.value
-        return result
 
 
 def prepare(cells: Cells, theme: Theme) -> None:

@@ -1,7 +1,6 @@
 """A chunk in one theme's palette codes, before any accent or light: from its wall to its ground."""
 
-from collections.abc import Generator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,10 +17,9 @@ from game.render.terrain.hazards import Loop, hazard_motions
 from game.render.terrain.noise import Bytes
 from game.render.terrain.survey import CORE, GROUND, Survey
 from game.render.terrain.theme import Theme
+from game.work import Work
 
 _NOTHING = np.array(NOTHING, np.uint8)  # a hole's code is less, and every colour's is greater
-T = TypeVar("T")
-Work = Generator[None, None, T]  # it pauses between steps, so that it can be spread over frames
 
 
 class Drawing(NamedTuple):

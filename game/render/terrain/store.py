@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pygame import Rect
 
 from game.formats.tilemap import Cells
-from game.render.terrain.chunk import Chunk, build_chunk, finish, prepare
-from game.render.terrain.drawing import Work
+from game.render.terrain.chunk import Chunk, build_chunk, prepare
 from game.render.terrain.survey import CHUNK_PIXELS
 from game.render.terrain.theming import Theming
+from game.work import Work, finish
 
 Key = tuple[int, int]  # a chunk's column and row
 

@@ -68,7 +68,7 @@ class BumperLook(Look):
     verb, command, clock = "SWITCH", "modprobe boing", "bounced_at"
 
     def dress(self) -> None:
-        self.add(self.art("struck") if self.state.age < SETTLED else self.usual())
+        self.add(self.usual() if self.age(SETTLED) else self.art("struck"))
 
 
 @LOOKS.of(Crate, Canister)

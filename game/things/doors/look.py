@@ -35,7 +35,7 @@ class DoorLook(Look):
             self._trapdoor()
             return
         slab, bands = self.art("idle").frame(), self.box.height // DOOR_BAND
-        moved = min(bands, bands * (self.state.age + 2) // DOOR_TICKS)
+        moved = min(bands, bands * (self.age() + 2) // DOOR_TICKS)
         raised = moved if self.state.on else bands - moved
         posts = sprites.stretched(self.art("posts").frame(), self.box.width, DOOR_BAND)
         for n in range(bands - raised, bands):
@@ -52,8 +52,8 @@ class DoorLook(Look):
             reader = self.art("open_reader" if self.state.on else "reader")
             self.add(reader, midright=(2, self.box.height - 14))
             self.add(reader, flip=True, midleft=(self.box.width - 2, self.box.height - 14))
-        if self.state.on and (way := self.state.own["swung"]) and self.state.age < SWING_TICKS:
-            out = (10, 20, 20, 16, 12, 8)[self.state.age * 6 // SWING_TICKS]
+        if self.state.on and (way := self.state.own["swung"]) and self.age() < SWING_TICKS:
+            out = (10, 20, 20, 16, 12, 8)[self.age() * 6 // SWING_TICKS]
             leaf = sprites.stretched(slab, out, min(self.box.height, slab.height))
             edge = self.box.centerx + 4 * way, self.box.height
             self.add_picture(leaf, **{"bottomleft" if way > 0 else "bottomright": edge})
@@ -61,7 +61,7 @@ class DoorLook(Look):
     def _trapdoor(self) -> None:
         """Two leaves that slide apart, and leave nothing across the gap to be taken for a floor."""
         (width, height), half = self.box.size, self.box.width // 2
-        moved = min(half, half * (self.state.age + 2) // DOOR_TICKS)
+        moved = min(half, half * (self.age() + 2) // DOOR_TICKS)
         if leaf := half - moved if self.state.on else moved:
             slab = sprites.stretched(self.art("trap").frame(), width, height)
             self.add_picture(slab.subsurface(half - leaf, 0, leaf, height), topleft=(0, 0))
@@ -84,7 +84,7 @@ class CrumblingLook(Look):
 @LOOKS.of(Breakable)
 class BreakableLook(CrumblingLook):
     def dress(self) -> None:
-        hop = max(0, self.state.age * (10 - self.state.age) // 6)
+        hop = max(0, self.age() * (10 - self.age()) // 6)
         self.add(self.usual(), topleft=(0, -hop))
 
 

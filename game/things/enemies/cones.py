@@ -1,5 +1,6 @@
 """Vision cones. A pixel is lit exactly if the enemy would see the top of the hero's head there."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -8,7 +9,7 @@ from pygame import Rect, Surface
 from game.assets.palette import AMBER, LILAC, RED, WHITE, Colour
 from game.engine.columns import COVER, NEAR, THINKS
 from game.engine.scalars import Rows
-from game.engine.sight import Box
+from game.engine.sight import Box, Point
 from game.engine.units import DEGREE, UNIT
 from game.engine.world import World
 from game.formats.fields import TILE
@@ -35,6 +36,8 @@ _COLOURS: dict[int, Colour] = {
     Mood.NOTICING: AMBER, Mood.CURIOUS: AMBER, Mood.SEARCHING: AMBER, Mood.ATTACKING: RED,
 }  # fmt: skip
 
+_Shown = tuple[int, Surface, Point]  # a row, its cone, and how far that is from its box
+
 
 class Cones(Painter):
     def __init__(self, world: World) -> None:
@@ -42,8 +45,15 @@ class Cones(Painter):
         self._shape = lru_cache(maxsize=1024)(self._find_shape)
         sights = [thing.sight if isinstance(thing, Enemy) else 0 for thing in world.things]
         self._reaches = np.array(sights, np.int32) * TILE + SNAP
+        self._shown: list[_Shown] = []
 
     def draw(self, frame: ViewFrame) -> None:
+        if frame.chores.due("cones", 1):
+            self._shown = [*self._find(frame)]
+        blits = [(picture, frame.box(row).move(offset)) for row, picture, offset in self._shown]
+        frame.surface.fblits(blits)
+
+    def _find(self, frame: ViewFrame) -> Iterator[_Shown]:
         """In hack mode they go on top of overlay, so those of enemies behind it are left out."""
         world, at, budget = self.world, EnemyColumns.of(self.world), MOST_PIXELS
         if not (rows := frame.reaching(world.rows(THINKS), self._reaches)).size:
@@ -76,7 +86,8 @@ class Cones(Painter):
                 blockers += ((*crate.topleft, *crate.bottomright),)
             frame.budget.spend(len(blockers) * size // 10_000)
             picture = (_small if size < LARGE else _large)(shape, blockers, colour)
-            frame.surface.blit(picture, frame.following(row, place.topleft))
+            left, top, _, _ = world.box(row)
+            yield row, picture, (place.x - left, place.y - top)
 
     def _find_shape(
         self, row: int, pitch: int, *_state: int

@@ -23,6 +23,7 @@ from game.engine.columns import (
 from game.engine.events import Event, Happened
 from game.engine.hooks import SharedPool
 from game.engine.rules import AT_CHECKPOINTS, RULES
+from game.engine.scalars import bounded
 from game.engine.systems.contacts import harms
 from game.engine.systems.sleep import rezone
 from game.engine.tick import SYSTEMS
@@ -224,7 +225,7 @@ def think(world: World) -> None:
         return
     columns, every = world.columns, EnemyTuning.of(world).think_every
     pitch, rate = columns["pitch"], columns["turn_rate"]
-    pitch += (columns["turn_to"] - pitch).clip(-rate, rate)
+    pitch += bounded(columns["turn_to"] - pitch, -rate, rate)
     turn = world.status.tick % every
     due = world.having(THINKS | AWAKE)[turn::every].nonzero()[0]
     for n in world.budget.afford(due.tolist(), 0):

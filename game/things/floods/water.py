@@ -2,12 +2,10 @@
 
 from enum import auto
 
-import numpy as np
-
 from game.engine.columns import AWAKE, BODY, HEROES, OwnColumns
 from game.engine.events import Happening
 from game.engine.grid import IN_TILE, SOLID
-from game.engine.scalars import ONE, SUB, ZERO
+from game.engine.scalars import ONE, SUB, ZERO, some
 from game.engine.tick import SYSTEMS
 from game.engine.units import PIXEL, SUB_BITS, clamp
 from game.engine.world import World
@@ -51,7 +49,7 @@ def _wet_bodies(world: World) -> list[int]:
     """Those that were in water, or now have their middle or their feet in it."""
     grid, rows = world.grid, world.rows(BODY | AWAKE)
     wet = (world.depth[rows] | world.columns["flooded"][rows]) != ZERO
-    if np.count_nonzero(world.cornered_in(rows, grid.near_water) > wet):
+    if some(world.cornered_in(rows, grid.near_water) > wet):
         (x, y), feet = world.centres(rows), (world.y[rows] >> SUB) + world.height[rows] - ONE
         wet |= grid.flat_wet[grid.indices(x, y)] | grid.flat_wet[grid.indices(x, feet)]
     return rows[wet].tolist()  # type: ignore[no-any-return]

@@ -17,7 +17,7 @@ class LockerLook(Look):
         return [("empty", "hiding", "seen going in")[self.world.at.on[self.row]]]
 
     def dress(self) -> None:
-        swinging = self.state.age < 6
+        swinging = not self.age(6)
         self.add(self.art("ajar" if swinging else ("idle", "shut", "ajar")[self.state.on]))
 
 

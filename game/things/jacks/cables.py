@@ -30,6 +30,7 @@ MOST_SWINGING = 6
 SWING_TICKS = 50  # after a plug has been let go
 LOOSE_END = 4, 15  # from its jack, of a plug that is in nothing
 NEARLY_TAUT = 0.85
+_beads = lru_cache(maxsize=256)(wires.beads)
 
 
 class Cabling(NamedTuple):
@@ -190,15 +191,10 @@ def _draw_fittings(frame: ViewFrame, jack: int, points: wires.Route, corner: Poi
     if frame.world.at.active[jack]:
         bead = sprites.find("jack", "current").frame()
         across, down = left + bead.width // 2, top + bead.height // 2
-        places = _beads(points, frame.tick % 20)
+        places = _beads(points, frame.tick % 20, 20, 40)
         frame.surface.fblits([(bead, (x - across, y - down)) for x, y in places])
     plug = sprites.find("jack", f"{frame.world.things[jack].circuit}_plug", "plug")
     frame.put(plug.frame(), center=(points[-1][0] - left, points[-1][1] - top))
-
-
-@lru_cache(maxsize=256)
-def _beads(points: wires.Route, first: int) -> list[Point]:
-    return [*wires.beads(points, first, 20, 40)]
 
 
 def _light_up(frame: ViewFrame, jack: int) -> None:

@@ -47,7 +47,7 @@ class LauncherLook(Look):
         armed = state.powered and (state.active or self.thing.automatic)
         turn = partial(sprites.turned, degrees=state.own["heading"] * TURN_STEP, flip=False)
         self.add(self.art("stand"))
-        self.add(self.art("firing" if state.age < SETTLED else "barrel"), turn, center=centre)
+        self.add(self.art("barrel" if self.age(SETTLED) else "firing"), turn, center=centre)
         self.add(self.art("armed" if armed else "loaded" if state.on else "idle"), center=centre)
 
 

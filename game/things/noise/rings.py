@@ -49,20 +49,26 @@ class Rings(Painter):
 
     def cut(self) -> None:
         self._rings: list[Ring] = []
+        self._noises: list[tuple[Point, int, int]] = []  # centres, radii and ticks, to be traced
 
     def react(self, event: Event) -> None:
-        world = self.world
-        if not (radius := radius_of(world, event)):
-            return
-        now, (x, y), far = world.status.tick, (event.x, event.y), radius + WARNING
-        self._rings = [ring for ring in self._rings if now - ring.born < GROWING + LINGERING]
+        if len(self._noises) < MOST_RINGS and (radius := radius_of(self.world, event)):
+            self._noises.append(((event.x, event.y), radius, self.world.status.tick))
+
+    def _trace(self, centre: Point, radius: int, born: int) -> None:
+        world, (x, y), far = self.world, centre, radius + WARNING
+        self._rings = [ring for ring in self._rings if born - ring.born < GROWING + LINGERING]
         ears, around = world.rows(THINKS | AWAKE), (x - far, y - far, x + far, y + far)
         if len(self._rings) < MOST_RINGS and (radius >= LOUD or world.within(ears, *around).size):
             ways = _WAYS[:, :: 1 if radius >= LOUD else 2]
-            reaches = _reaches(ways, self._walls.around((x, y), square(radius)), radius)
-            self._rings.append(Ring((x, y), radius, now, ways[0] + 1j * ways[1], reaches))
+            reaches = _reaches(ways, self._walls.around(centre, square(radius)), radius)
+            self._rings.append(Ring(centre, radius, born, ways[0] + 1j * ways[1], reaches))
 
     def draw(self, frame: ViewFrame) -> None:
+        if self._noises and frame.chores.due("rings", 3 * len(self._noises)):
+            for noise in self._noises:
+                self._trace(*noise)
+            self._noises.clear()
         if self._rings and frame.tick - self._rings[0].born >= GROWING + LINGERING:
             del self._rings[0]
         for ring in self._rings:
