@@ -1,7 +1,7 @@
 """Draws every thing in view, layer by layer."""
 
 from collections.abc import Iterator
-from itertools import compress, islice
+from itertools import compress
 
 import numpy as np
 from msgspec import Struct
@@ -43,8 +43,8 @@ class Arrangement(Struct):
         surface.fblits(self._blits(slice(self.first_thing, None), only))
 
     def _blits(self, part: slice, only: Mask | None = None) -> Iterator[tuple[Surface, Point]]:
-        places = zip(self.xs, self.ys, strict=True)
-        blits = islice(zip(self.pictures, places, strict=True), part.start, part.stop)
+        places = zip(self.xs[part], self.ys[part], strict=True)
+        blits = zip(self.pictures[part], places, strict=True)
         return blits if only is None else compress(blits, only[self.rows[part]].tolist())
 
 

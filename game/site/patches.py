@@ -1,4 +1,4 @@
-"""Changes to third-party Python sources that spare the browser imports it has no use for.
+"""Changes to third-party libraries, most of which spare the browser imports it has no use for.
 
 Every input is pinned, and a patch that no longer finds its place fails the build.
 """
@@ -7,6 +7,7 @@ import ast
 import re
 
 from game.site.steps import BuildError
+from game.site.webassembly import Module
 
 NO_INSTALLER = """
 class Folder:
@@ -136,6 +137,10 @@ def patched(files: dict[str, bytes]) -> dict[str, bytes]:
         result[name] = edited(name, files[name], EDITS[name])
     if numpy := files.get("numpy/__init__.py"):
         result["numpy/__init__.py"] = _lazy_numpy(numpy)
+        core = next(name for name in files if re.search(r"/_multiarray_umath\..*\.so$", name))
+        module = Module(files[core])
+        module.call_own_functions()  # such as the loops of `&` and `|` on masks
+        result[core] = module.binary()
     return result
 
 

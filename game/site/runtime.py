@@ -109,7 +109,7 @@ def library_of(pure: list[metadata.Distribution]) -> Path:
 
     versions = [f"{distribution.name} {distribution.version}" for distribution in pure]
     pins = [wheel.parent.name for wheel in wheels]
-    recipe = (Path(patches.__file__), STARTUP, DATA_FILES, Path(__file__))
+    recipe = (Path(patches.__file__), HERE / "webassembly.py", STARTUP, DATA_FILES, Path(__file__))
     return cached("library", (pins, versions, recipe), fill)
 
 

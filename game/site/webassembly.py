@@ -1,4 +1,4 @@
-"""Reads and rewrites a WebAssembly module, as far as `interpreter.py` needs."""
+"""Reads and rewrites a WebAssembly module, as far as `interpreter.py` and `patches.py` need."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -154,6 +154,18 @@ class Module:
         self.sections[TYPES] = _vector(SIGNATURE + b"".join(map(_sized, each)) for each in types)
         self.sections[FUNCTIONS] = _vector(map(_number, signatures))
         self.set_bodies(bodies.values())
+
+    def call_own_functions(self) -> None:
+        """Straight, where it imports what it exports itself. Each such call goes by JavaScript."""
+        exports = self.exports()
+        imported = enumerate(name for name, kind in self.imports() if kind == FUNCTION)
+        own = {index: exports[name][1] for index, name in imported if name in exports}
+        bodies = {index: bytearray(body) for index, body in self.bodies().items()}
+        for body in bodies.values():
+            for kind, called, place in reversed([*_instructions(bytes(body))]):
+                if kind == "function" and called in own and body[place].startswith(CALL):
+                    body[place] = CALL + _number(own[called])
+        self.set_bodies(map(bytes, bodies.values()))
 
     def binary(self) -> bytes:
         sections = (_number(kind) + _sized(content) for kind, content in self.sections.items())

@@ -31,7 +31,7 @@ from game.render.terrain.theming import Style, Theming
 from game.render.textart import quick
 from game.work import Work
 
-_POOLS_A_STEP = 4
+_POOLS_A_STEP = 8
 _DISGUISED = bytes(
     cell & ~TILE_MASK | Tile.GROUND if cell & OVERLAY else cell for cell in range(256)
 )

@@ -51,13 +51,11 @@ def draw(survey: Survey, theme: Theme) -> Work[Drawing]:
         yield
         _lay_runs(ground.sheet, survey, theme, buried=True)
         _stamp_fittings(ground.sheet, placed, buried=True)
-        yield
         ground.finish()
         yield
     paint_fixtures(ground.sheet, survey, theme)
     scenery, solid = back.pixels[INSIDE], ground.sheet.pixels[INSIDE]
-    pixels = solid.copy()
-    np.copyto(pixels, behind(scenery), where=solid <= _NOTHING)
+    pixels = np.where(solid <= _NOTHING, behind(scenery), solid)
     return Drawing(scenery, solid, pixels, placed, hazard_motions(survey, theme))
 
 

@@ -1,5 +1,6 @@
 """Trim: a strip of text art wrapped along the edges of a shape, whatever their slope."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -20,9 +21,10 @@ OVERHANG = 2  # the first rows of a strip for a top or a bottom stick out of the
 _INWARD = {"left": 1, "right": -1, "bottom": -SHEET, "top": SHEET}
 
 
-def stamp_tile(sheet: Canvas, picture: Canvas, x: int, y: int) -> None:
-    """At a column and a row of the survey."""
-    sheet.stamp(picture, (x - REACH + 1) * TILE, (y - REACH + 1) * TILE)
+def stamp_tiles(sheet: Canvas, tiles: Iterable[tuple[Canvas, int, int]]) -> None:
+    """Each picture at a column and a row of the survey."""
+    corner = (REACH - 1) * TILE
+    sheet.image.fblits([(one.image, (x * TILE - corner, y * TILE - corner)) for one, x, y in tiles])
 
 
 class Side(Struct):
@@ -50,8 +52,8 @@ def trim(sheet: Canvas, shape: Mask, survey: Survey, theme: str, prefix: str) ->
         along, first = (edge // SHEET, survey.top) if upright else (edge % SHEET, survey.left)
         steps = (along + (first - 1) * TILE) % len(side.codes)
         places = edge[:, None] + side.offsets
-        drawn = (inside.view(np.uint8)[places] == side.ground.take(steps, 0)).ravel().nonzero()[0]
-        pixels[places.ravel()[drawn]] = side.codes.take(steps, 0).ravel()[drawn]
+        drawn = inside.view(np.uint8)[places] == side.ground.take(steps, 0)
+        pixels[places[drawn]] = side.codes.take(steps, 0)[drawn]
 
 
 @cache

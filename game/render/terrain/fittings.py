@@ -15,7 +15,7 @@ from pygame import Rect, Surface
 from game.formats.fields import TILE, Accent
 from game.render.terrain.board import CHUNK, EVERYWHERE, REACH, SPAN, Board, box, places, window
 from game.render.terrain.canvas import NOTHING, Canvas
-from game.render.terrain.edges import stamp_tile
+from game.render.terrain.edges import stamp_tiles
 from game.render.terrain.grade import as_surface, behind, graded
 from game.render.terrain.noise import Bytes, scramble, scramble_grid
 from game.render.terrain.survey import CORE, GROUND, Joins, Survey
@@ -88,18 +88,17 @@ def place_fittings(survey: Survey, theme: Theme) -> list[Placed]:
     """The fittings that lie in a chunk or beside it, and those whose light reaches it."""
     tried, free, winners = _candidates(survey, theme), EVERYWHERE, []
     for kinds in _classes(theme):
-        equals = [(kind, tried[kind]) for kind in kinds if tried[kind]]
         taken: dict[tuple[int, int], Board] = {}
-        for kind, corners in equals:
-            fitting = theme.fittings[kind]
+        for kind in filter(tried.__getitem__, kinds):
+            fitting, corners = theme.fittings[kind], tried[kind]
             if near := corners & _near(fitting):
                 unbeaten = places(near & _corners_on(free, *fitting.size))
                 winners += [
-                    (kind, -y, -x) for y, x in unbeaten if _wins(survey, theme, kind, x, y, equals)
+                    (kind, -y, -x) for y, x in unbeaten if _wins(survey, theme, kind, x, y, tried)
                 ]
             taken[fitting.size] = taken.get(fitting.size, 0) | corners
         for size, corners in taken.items():
-            free &= ~_covered(corners, *size)
+            free ^= free & _covered(corners, *size)
     return [_placed(survey, theme.fittings[kind], -x, -y) for kind, y, x in sorted(winners)]
 
 
@@ -119,22 +118,31 @@ def _near(fitting: Fitting) -> Board:
     return box(first - fitting.width, first - fitting.height, end, end)
 
 
-def _wins(
-    survey: Survey, theme: Theme, kind: int, x: int, y: int, equals: list[tuple[int, Board]]
-) -> bool:
+def _wins(survey: Survey, theme: Theme, kind: int, x: int, y: int, tried: list[Board]) -> bool:
     """Whether it is luckier than each of its equals that is in its way."""
-    own, left, top = theme.fittings[kind], survey.left - REACH, survey.top - REACH
-    luck = scramble(left + x, top + y, kind) >> 4, kind
-    for other, corners in equals:
+    left, top, place = survey.left - REACH, survey.top - REACH, y * SPAN + x
+    luck = None
+    for other, around, back in _equals(theme, kind):
+        if not (rivals := tried[other] and tried[other] & around << place - back):
+            continue
+        for row, column in places(rivals ^ 1 << place if other == kind else rivals):
+            luck = luck or (scramble(left + x, top + y, kind) >> 4, kind)
+            if (scramble(left + column, top + row, other) >> 4, other) >= luck:
+                return False
+    return True
+
+
+@cache
+def _equals(theme: Theme, kind: int) -> list[tuple[int, Board, int]]:
+    """Each kind of its class, the corners at which that is in its way, and its own among those."""
+    own, found = theme.fittings[kind], []
+    for other in next(kinds for kinds in _classes(theme) if kind in kinds):
         width, height = theme.fittings[other].size
         apart = _APART if other == kind and not own.repeats else 0
         across, down = width + apart - 1, height + apart - 1
         around = box(0, 0, across + own.width + apart, down + own.height + apart)
-        rivals = corners & around << (y - down) * SPAN + x - across
-        for row, column in places(rivals ^ (other == kind) << y * SPAN + x):
-            if (scramble(left + column, top + row, other) >> 4, other) >= luck:
-                return False
-    return True
+        found.append((other, around, down * SPAN + across))
+    return found
 
 
 def _placed(survey: Survey, fitting: Fitting, x: int, y: int) -> Placed:
@@ -193,11 +201,14 @@ def lay_run(sheet: Canvas, survey: Survey, run: TileRun, salt: int) -> None:
     if not laid:
         return
     step = SPAN if run.upright else 1
+    draw, _, upright, _, _, variants = run
+    both_sides, left, top, lengths = 1 << 2 * step | 1, survey.left - REACH, survey.top - REACH, []
     for y, x in places(laid & window(0)):
-        left, top = survey.left + x - REACH, survey.top + y - REACH
-        luck = scramble(left, top + 1) if run.upright else scramble(top, left + 1)
-        neighbours = laid >> y * SPAN + x - step & (1 << 2 * step | 1)
-        stamp_tile(sheet, _length(run.draw, step, neighbours, luck % run.variants), x, y)
+        lane, along = (left + x, top + y) if upright else (top + y, left + x)
+        variant = scramble(lane, along + 1) % variants if variants > 1 else 0
+        neighbours = laid >> y * SPAN + x - step & both_sides
+        lengths.append((_length(draw, step, neighbours, variant), x, y))
+    stamp_tiles(sheet, lengths)
 
 
 @cache

@@ -3,7 +3,7 @@
 from game.formats.tilemap import Tile
 from game.render.terrain.board import CHUNK, REACH, box, places, window
 from game.render.terrain.canvas import Canvas
-from game.render.terrain.edges import stamp_tile
+from game.render.terrain.edges import stamp_tiles
 from game.render.terrain.noise import scramble
 from game.render.terrain.survey import Joins, Survey
 from game.render.terrain.theme import Piece, Theme, piece
@@ -16,7 +16,7 @@ _OVERHEAD = box(REACH, REACH - _LONGEST_SUPPORT, REACH + CHUNK, REACH + CHUNK)
 
 def _stamp(sheet: Canvas, survey: Survey, draw: Piece, joins: Joins, x: int, y: int) -> None:
     variant = scramble(survey.left + x, survey.top + y) % _VARIANTS
-    stamp_tile(sheet, piece(draw, joins, variant), x, y)
+    stamp_tiles(sheet, [(piece(draw, joins, variant), x, y)])
 
 
 def paint_fixtures(sheet: Canvas, survey: Survey, theme: Theme) -> None:

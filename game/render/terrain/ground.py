@@ -53,7 +53,9 @@ def shapes(rounding: int = 0) -> Mask:
 
 def assembled(table: NDArray[Pixel], kinds: Bytes) -> NDArray[Pixel]:
     """The picture made by putting `table[kind]` at each place of a grid."""
-    return table.take(kinds, 0).transpose(0, 2, 1, 3).reshape(len(kinds) * table.shape[1], -1)
+    lines = table.view(f"V{table.strides[1]}")[..., 0]  # each row of a tile is moved as one value
+    picture = lines.take(kinds, 0).transpose(0, 2, 1).reshape(len(kinds) * table.shape[1], -1)
+    return np.ascontiguousarray(picture).view(table.dtype)
 
 
 @cache
@@ -118,7 +120,7 @@ class Ground:
 
     def _depths(self) -> Bytes:
         """How far each point of the lattice is from the open, by peeling a layer at a time."""
-        coarse = shapes()[:, 1::GRAIN, 1::GRAIN]
+        coarse = shapes()[:, 1::GRAIN, 1::GRAIN].copy()
         layers = [packed(assembled(coarse, self._survey.near(BORDER * GRAIN // TILE)))]
         while len(layers) <= _DEEPEST and (last := layers[-1]) & _MIDDLE:
             layers.append(last & (last << 1 & last >> 1 & last << LATTICE & last >> LATTICE | _RIM))

@@ -32,6 +32,7 @@ class Masonry:
     def __init__(self, tones: Bytes, centres: Ints) -> None:
         self.tones = tones  # JOINT, SHADE, FACE or LIGHT
         self.centres = centres  # for each pixel, an index into the flattened lattice
+        self._tones = tones.ravel().view(np.uint64)
         self._bands: list[bytes] = []
         self._pieces = np.zeros((_BANDS, 256), np.intp)
         for band, pieces in zip(centres.reshape(_BANDS, -1), self._pieces, strict=True):
@@ -45,8 +46,8 @@ class Masonry:
         """Colour each piece with the four codes in `shades` that its level selects."""
         tables = levels.take(self._pieces) * np.uint8(4)
         firsts = b"".join(map(bytes.translate, self._bands, map(bytes, tables)))
-        choices = np.frombuffer(firsts, np.uint8).reshape(SIZE, SIZE) + self.tones
-        return looked_up(choices, "".join(shades).encode())
+        choices = np.frombuffer(firsts, np.uint64) + self._tones  # eight pixels at a time
+        return looked_up(choices.view(np.uint8).reshape(SIZE, SIZE), "".join(shades).encode())
 
 
 @cache

@@ -24,7 +24,7 @@ from game.render.textart import blank
 
 _AHEAD = TILE  # pixels around the view and its heading that are built before they are needed
 _FAR = 320  # and in spare time
-_CHUNK_STEPS, _EDGE = 14, 4  # to build a chunk, and the chunks along one side of a view
+_CHUNK_STEPS, _EDGE = 12, 4  # to build a chunk, and the chunks along one side of a view
 _NEAREST = TILE  # pixels; when nearer, building goes no faster
 _FASTEST = 16  # pixels a frame; a camera that moves further has cut
 _FORESIGHT = 20  # frames
