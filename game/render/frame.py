@@ -96,7 +96,6 @@ class ViewFrame:
         self.steered = world.at.steers[self.player]
         self._left, self._top, width, height = view
         self.x, self.y = places[0] - scalar(self._left), places[1] - scalar(self._top)
-        self._x_at, self._y_at = self.x.data, self.y.data
         self.tick, self.budget = world.status.tick, Budget(DRAWING_WORK)
         before = np.minimum(self.x + world.width, self.y + world.height)
         self._beyond = np.maximum(
@@ -137,7 +136,7 @@ class ViewFrame:
 
     def box(self, row: int) -> Rect:
         at = self.world.at
-        return Rect(self._x_at[row], self._y_at[row], at.width[row], at.height[row])
+        return Rect(self.x.item(row), self.y.item(row), at.width[row], at.height[row])
 
     def on_screen(self, point: tuple[int, int]) -> tuple[int, int]:
         return point[0] - self._left, point[1] - self._top
@@ -146,7 +145,7 @@ class ViewFrame:
         """Where a point of the stage is on screen, if it moves between ticks as this row does."""
         at = self.world.at
         left, top = at.x[row] >> SUB_BITS, at.y[row] >> SUB_BITS
-        return point[0] - left + self._x_at[row], point[1] - top + self._y_at[row]
+        return point[0] - left + self.x.item(row), point[1] - top + self.y.item(row)
 
     def put(self, picture: Surface, **anchor: tuple[int, int]) -> Rect:
         box = picture.get_rect(**anchor)

@@ -13,6 +13,7 @@ from game.work import Work, finish
 Key = tuple[int, int]  # a chunk's column and row
 
 CAPACITY = 256  # chunks, each of about 100 KB
+ABREAST = 4  # chunks that are built together: those along one side of a view
 
 
 def span_of(area: Rect, size: int = CHUNK_PIXELS) -> tuple[int, int, int, int]:
@@ -35,7 +36,7 @@ class ChunkStore:
             prepare(cells, theme)
         self._chunks: dict[Key, Chunk] = {}
         self._stale: set[Key] = set()
-        self._job: tuple[Key, Work[Chunk]] | None = None
+        self._jobs: dict[Key, Work[Chunk]] = {}  # the one that has waited longest first
         self.kept: set[Key] = set()  # these are never forgotten
         self.revision = 0  # counts the chunks that have been built anew
 
@@ -56,13 +57,26 @@ class ChunkStore:
             self._keep(key, finish(self._work_on(key)))
         return self._chunks[key]
 
-    def step(self, key: Key) -> None:
-        """Do a little of the work on a chunk, or on the one that was begun before it."""
-        key = self._job[0] if self._job else key
+    def step(self, wanted: list[Key]) -> bool:
+        """Do a little of the work on the last of these. False if all of them are built.
+
+        The last few take turns, because a step is quicker when the like has just been done.
+        """
+        while wanted and self.ready(wanted[-1]):
+            wanted.pop()
+        if not wanted:
+            return False
+        job = self._work_on(key := wanted.pop())
         try:
-            next(self._work_on(key))
+            next(job)
         except StopIteration as done:
             self._keep(key, done.value)
+        else:
+            wanted.insert(1 - ABREAST, key)
+            self._jobs[key] = job
+            if len(self._jobs) > 3 * ABREAST:  # the camera has gone elsewhere
+                del self._jobs[next(iter(self._jobs))]
+        return True
 
     def touch(self, keys: Iterable[Key]) -> None:
         """Make these the last to be forgotten."""
@@ -73,15 +87,12 @@ class ChunkStore:
     def expire(self, keys: Iterable[Key]) -> None:
         """Mark chunks for rebuilding. Until then, `get` gives them as they were."""
         self._stale.update(key for key in keys if key in self._chunks)
-        self._job = None
+        self._jobs.clear()
 
     def _work_on(self, key: Key) -> Work[Chunk]:
-        if self._job is None or self._job[0] != key:
-            self._job = key, build_chunk(self._cells, self._theming, *key)
-        return self._job[1]
+        return self._jobs.pop(key, None) or build_chunk(self._cells, self._theming, *key)
 
     def _keep(self, key: Key, chunk: Chunk) -> None:
-        self._job = None
         self.revision += key in self._stale
         spare = (old for old in self._chunks if old not in self.kept)
         for old in (key, next(spare, key)) if len(self._chunks) >= CAPACITY else (key,):

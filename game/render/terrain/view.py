@@ -17,14 +17,14 @@ from game.render.terrain.mood import Mood, Patch, mood_of, patches_of
 from game.render.terrain.mosaic import Mosaic, draw_motions
 from game.render.terrain.overview import Overview
 from game.render.terrain.secret_overlay import Place, Veil
-from game.render.terrain.store import ChunkStore, Key, keys_in, span_of
+from game.render.terrain.store import ABREAST, ChunkStore, Key, keys_in, span_of
 from game.render.terrain.survey import CHUNK_PIXELS
 from game.render.terrain.theming import Theming
 from game.render.textart import blank
 
 _AHEAD = TILE  # pixels around the view and its heading that are built before they are needed
 _FAR = 320  # and in spare time
-_CHUNK_STEPS, _EDGE = 12, 4  # to build a chunk, and the chunks along one side of a view
+_CHUNK_STEPS = 12
 _NEAREST = TILE  # pixels; when nearer, building goes no faster
 _FASTEST = 16  # pixels a frame; a camera that moves further has cut
 _FORESIGHT = 20  # frames
@@ -109,9 +109,7 @@ class TerrainView:
             view = self._last_view
             self._later = self._missing(view, view, _FAR)
         lists = (self._wanted, self._later) if soon else (self._wanted, self._later, self._rest)
-        if key := next(filter(None, map(self._next_of, lists)), None):
-            self._store.step(key)
-        return bool(key)
+        return any(map(self._store.step, lists))
 
     def keep_ready(self, *views: Rect) -> None:
         """Build these views in spare time and never forget them: the camera may cut to them.
@@ -172,17 +170,12 @@ class TerrainView:
         if (span := span_of(_around(view, heading, _AHEAD))) != self._planned_for:
             self._planned_for = span
             self._plan(view, heading)
-        if key := self._next_of(self._wanted):
+        if edge := self._wanted[-ABREAST:]:
             # Enough to finish the edge that is coming into view, by the time that it does.
-            work, speed = _CHUNK_STEPS * min(len(self._wanted), _EDGE), abs(dx) + abs(dy)
-            for _ in range(ceil(work * max(speed, 1) / max(_distance(key, view), _NEAREST))):
-                if key := self._next_of(self._wanted):
-                    self._store.step(key)
-
-    def _next_of(self, keys: list[Key]) -> Key | None:
-        while keys and self._store.ready(keys[-1]):
-            keys.pop()
-        return keys[-1] if keys else None
+            work, speed = _CHUNK_STEPS * len(edge), max(abs(dx) + abs(dy), 1)
+            nearest = min([_distance(key, view) for key in edge])
+            for _ in range(ceil(work * speed / max(nearest, _NEAREST))):
+                self._store.step(self._wanted)
 
     def _plan(self, view: Rect, heading: Rect) -> None:
         self._veil.keep_only(self._visible)
