@@ -4,10 +4,11 @@ import gc
 from collections.abc import Callable
 from time import perf_counter
 
-RISE, FALL = 1.012, 0.998  # of the usual frame, toward each real one. So a seventh stay above it
+RISE, FALL = 1.012, 0.994  # of the usual frame, toward each real one. So a third stay above it
 # Seconds. A slow phone might miss the screen's refresh if a piece began after the first of these,
 # and would have no time to catch up after a heavy frame if several went on past the second.
 NEVER_LIGHT, ONE_PIECE = 0.0125, 0.010
+SEVERAL = 0.9  # of the usual frame: only one that is still lighter than this gets another piece
 MOST_PIECES = 6  # in a frame
 REST = 8  # frames until it asks again, if there was no work. In a browser even the clock is slow
 LITTER = 500  # new objects: fewer than would set the collector off in the middle of a frame
@@ -38,7 +39,7 @@ class SpareTime:
             if not (_tidy() or work()):
                 self._resting = REST
                 return
-            taken, limit = self._clock() - self._began, min(limit, ONE_PIECE)
+            taken, limit = self._clock() - self._began, min(self._usual * SEVERAL, ONE_PIECE)
 
 
 def _tidy() -> bool:

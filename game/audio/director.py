@@ -17,7 +17,7 @@ PAN_WIDTH = 240  # pixels to one side at which the pan is widest
 WIDEST_PAN = 0.8  # never one ear alone
 HARD_LANDING = 320  # pixels a second
 
-LATEST = 0.1  # seconds for which an effect may wait for its turn
+LATEST = 0.25  # seconds for which an effect may wait for its turn
 REPEAT_GAP = 0.04  # seconds; the same effect twice within it would only be louder
 REWIND_GAP = 0.11
 TENSION_HOLD = 2.0  # so that the tense layer does not flutter as enemies lose and regain sight

@@ -23,6 +23,7 @@ from game.audio.synth.score import Score
 from game.audio.synth.signal import RATE, Samples, frames
 from game.audio.synth.voice import Voice
 from game.families import FAMILIES
+from game.host import sound_index
 from game.host.sound_index import INDEX_FILE, RenderedTrack, SoundIndex, starts_of
 
 T = TypeVar("T")
@@ -95,7 +96,7 @@ def _fingerprint(scores: Path) -> str:
     here = Path(__file__)
     sources = [here, *sorted(here.parent.glob("synth/*.py")), *sorted(scores.rglob("*.toml"))]
     digest = hashlib.sha256()
-    for path in (*sources, *_recipes(scores)):
+    for path in (*sources, Path(sound_index.__file__), *_recipes(scores)):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -52,7 +52,9 @@ class Hud:
         status = world.status
         held = status.trinkets, status.intel, status.keys, status.cells, status.seen, status.hacks
         shows = status.played // EVERY, status.outcome, held, deaths, surface.width
-        if shows != self._shows and (not (chores and self._shows) or chores.due("hud", 1.5, 3)):
+        if shows != self._shows and (
+            not (chores and self._shows) or chores.due("hud", 1.5, patience=3)
+        ):
             self._shows, self._blits = shows, [*_strip(world, ticks, deaths, surface.width // 2)]
         surface.fblits(self._blits)
         for gauge in self._gauges:

@@ -136,10 +136,8 @@ class Scene:
         playing = world.status.outcome == PLAYING and not rollback
         places = self._motion.between(world, blend if playing and not self.frozen else 1)
         view = self._follow(world, places, surface, seconds, aim)
-        jumped = self.frame and dist(view.topleft, self.frame.view.topleft) > LONGEST_STEP
-        self.chores.begin_frame(-inf if jumped else self._load + HACK_MODE * len(aims))
+        self._share_out(world, view, seconds, len(aims))
         frame = self.frame = ViewFrame(surface, world, view, places, self.chores)
-        self._load = 0.0
         frame.clock, frame.hacking, frame.controls = int(self._now), aims, self.controls
         frame.ghosts, frame.blend, paint = ghosts, blend, self._painters.draw
         frame.calm, frame.seats = not self.effects.weather, self.seats
@@ -195,6 +193,14 @@ class Scene:
         if rollback:
             draw_tape(surface, frame.clock, calm=not all(self.effects))
 
+    def _share_out(self, world: World, view: Rect, seconds: float, aims: int) -> None:
+        """Tell the chores how busy this frame is. If the camera has jumped, none may wait."""
+        load, self._load, last = self._load + HACK_MODE * aims, 0.0, self.frame
+        if not last or dist(view.topleft, last.view.topleft) > LONGEST_STEP:
+            load = -inf
+        ticks = abs(world.status.tick - last.tick) if last else 0
+        self.chores.begin_frame(load, max(ticks, round(seconds * SECOND)))
+
     def _follow(
         self, world: World, places: Places, surface: Surface, seconds: float, aim: Aim | None
     ) -> Rect:
@@ -221,7 +227,7 @@ class Scene:
         since, target = self._hints.get(player, (-HINT_EVERY, None))
         every = 1 if target and world.rules[target.row].grapples else HINT_EVERY
         due = (frame.tick + 1) // every != (since + 1) // every  # odd ticks have least else to do
-        if due and frame.chores.due(("hint", player), 2, patience=every // 2):
+        if due and frame.chores.due(f"hint {player}", 2, patience=every // 2):
             target = next(ranked_targets(world, player), None)
             self._hints[player] = frame.tick, target
         self._hacking[player].draw_hint(frame, target)

@@ -35,7 +35,7 @@ def test_work_waits_for_a_light_frame_however_slow_the_machine_is(usual):
     past = [usual] * 500
     assert pieces_after([*past, usual * 1.5], usual / 5) == 0
     assert pieces_after([*past, usual * 0.9], usual / 5) == 1
-    assert pieces_after([*past, usual * 0.5], usual / 5) == 3
+    assert pieces_after([*past, usual * 0.4], usual / 5) == 3
     assert pieces_after([*past, usual * 0.1], usual / 50) == MOST_PIECES
 
 

@@ -72,7 +72,7 @@ def _setbacks(reel, level):
     keyboard, worst = reel.page.keyboard, {}
     reel.timed(reel.call("playing.begin_solution", level, "") * 2 // 3)
     reel.call("playing.autosave_next")
-    worst["an autosave"] = max(reel.timed(3))
+    worst["an autosave"] = max(reel.timed(20))
     before = state(reel.page)["tick"]
     keyboard.down("KeyR")
     worst["Rollback, up to five times the speed of play"] = max(reel.timed(240))

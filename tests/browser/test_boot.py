@@ -76,6 +76,14 @@ written = annotationlib.get_annotations(Unknown, format=annotationlib.Format.STR
 tree = msgspec.convert({"branches": [{"branches": []}]}, Tree)
 written == {"field": "-one + 2 * other < third"} and tree == Tree([Tree([])])
 """
+MASKS = """
+import numpy as np
+a, b = np.array([[0, 0, 1, 1], [0, 1, 0, 1]], bool)
+found = a & b, a | b, ~a, abs(b), np.array([a.all(), a.any()]), np.array([3, 1, 2]).argsort()
+[[*map(int, each)] for each in found] == [
+    [0, 0, 0, 1], [0, 1, 1, 1], [1, 1, 0, 0], [0, 1, 0, 1], [0, 1], [1, 2, 0]
+]
+"""
 CUT_OFF = """
 import unicodedata
 def refusal(source):
@@ -132,7 +140,7 @@ def test_what_is_cut_from_the_interpreter_is_refused_and_crashes_nothing(booted)
     assert run_python(booted, CUT_OFF) == ["ModuleNotFoundError"] * 2 + ["KeyError"]
 
 
-@pytest.mark.parametrize("source", [TUPLES, ANNOTATIONS])
+@pytest.mark.parametrize("source", [TUPLES, ANNOTATIONS, MASKS])
 def test_the_patched_libraries_answer_as_they_would_unpatched(booted, source):
     assert run_python(booted, source) is True
 

@@ -22,6 +22,23 @@ for depth in (8, 24, 32):
 digests.append(zlib.crc32(pygame.image.tobytes(swapped, "RGBA")))
 digests
 """
+# SDL lists the pictures that have been blitted to a surface. Either may be freed first.
+FREEING = """
+import pygame
+def picture(shade):
+    surface = pygame.Surface((2, 2))
+    surface.fill((shade, 0, 0))
+    return shade, surface
+pictures, screens, wrong = [*map(picture, range(41))], [], 0
+for turn in range(3000):
+    pictures[turn * 7 % 41] = picture(turn % 256)
+    if turn % 50 == 0:
+        screens = [pygame.Surface((2, 2), 0, 32 if turn % 100 else 24), *screens[:2]]
+    for shade, surface in pictures[turn % 11 :: 11]:
+        (screen := screens[(turn // 13 + shade) % len(screens)]).blit(surface)
+        wrong += screen.get_at((1, 1)).r != shade
+wrong
+"""
 PAINT = """
 from game.app.app import App
 App.draw = lambda app, frame: frame.surface.fill((250, 130, 10))
@@ -58,5 +75,6 @@ def test_blits_match_native_ones_and_reach_the_canvas_in_their_colours(page, sit
     exec(BLITS, native)
     assert run_python(page, BLITS) == native["digests"]
     assert run_python(page, BLENDS) == 0
+    assert run_python(page, FREEING) == 0
     run_python(page, PAINT)
     page.wait_for_function(CORNER)

@@ -15,9 +15,12 @@ from game.render.chores import Chores
 from game.render.figures import Figures
 from game.render.frame import still_frame
 from game.render.sprite_cache import SpriteCache
+from game.things.beams.spec import Laser
 from game.things.doors.spec import Door
 from game.things.enemies.spec import Camera
+from game.things.logic.spec import Terminal
 from game.things.pickups.spec import Trinket
+from tests.render.test_scene import FLOOR
 from tests.support.gallery import gallery
 from tests.support.strategies import inputs, seeded, stages
 
@@ -98,3 +101,15 @@ def test_a_camera_whose_door_opens_leaves_the_others_their_arms():
         other = [piece for piece in pictures_and_places(shared, [1, 2]) if piece[0] == 2]
         assert other == pictures_and_places(SpriteCache(world), [2])
     assert not world.at.solid[3]
+
+
+@pytest.mark.parametrize("thing", [Door(9, 14, "it", height=3), Laser(9, 14, "it")])
+def test_a_look_that_is_kept_across_ages_is_right_at_each_of_them(thing):
+    world = load(gallery(things=(Terminal(5, 14, links=("it",)), thing), regions=FLOOR))
+    cache = SpriteCache(world)
+    for held in (Input(), Input(target=1), *[Input()] * 20):
+        tick(world, held)
+        kept = cache.pieces(np.array([2], np.intp), Budget(), Chores())
+        parts = cache.look(2)
+        assert kept.frames == [part.frames for part in parts]
+        assert kept.numbers[2:].T.tolist() == [[part.x, part.y] for part in parts]

@@ -20,6 +20,7 @@ class Hurry:
         self.active = False
         self.keypad = Keypad()
         self._idle = 0.0
+        self._key = "", ""  # a device, and what to press on it
 
     def update(self, frame: Frame, held: bool, still: bool) -> Frame:
         """Returns the frame without the touches that were its button's."""
@@ -35,13 +36,16 @@ class Hurry:
     def draw(self, surface: Surface, controls: Controls) -> None:
         self.keypad.keys = []
         if not (self.active or self._idle > IDLE):
+            self._key = "", ""
             return
+        if self._key[0] != controls.device:  # a browser is slow to name a key
+            self._key = controls.device, controls.label("hurry")
         label, right = f">> x{SPEED}" if self.active else "Faster", surface.width - 3
         if controls.device == "touch":
             box = Rect(0, TOP, 46, FINGER_PITCH).move_to(right=right)
             self.keypad.keys = [Keycap("hurry", box, object, label=label, lit=self.active)]
             draw_key(surface, self.keypad.keys[0])
-        elif (key := controls.label("hurry")) != "—":
+        elif (key := self._key[1]) != "—":
             colour = ink.LIME if self.active else ink.SILVER
             word = font.draw(surface, label, (right, TOP), colour, anchor="topright", outline=True)
             style.key_cap(surface, key, colour, topright=(word.left - 2, TOP))

@@ -1,8 +1,7 @@
 """The distance: a sky, and layers that slide and drift across it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import product, repeat
 
 import numpy as np
 from pygame import Rect, Surface
@@ -67,25 +66,26 @@ class Parallax:
         first, ceiling, (last, floor) = clip.x, clip.y, clip.bottomright
         blits: list[Blit] = []
         for layer, picture, footing in reversed(layers):
-            if layer.blink[blink % len(layer.blink)] != "#":
+            if layer.blink != "#" and layer.blink[blink % len(layer.blink)] != "#":
                 continue
             if layer.tiled:
                 if self.shows_weather or layer not in self._weather.far:
                     blits += _tiled(layer, picture, clip, left, top, frame)
                 continue
             base = horizon - layer.lift + int(sunk * layer.depth)
-            if base - layer.height >= floor or (base <= ceiling and not footing):
+            if (y := base - layer.height) >= floor or (base <= ceiling and not footing):
                 continue
             xs = _copies(frame * layer.drift[0] - left * layer.depth, layer.width, first, last)
-            blits += zip(repeat(picture), product(xs, [base - layer.height]))
+            blits += [(picture, (x, y)) for x in xs]
             if footing and base < floor:
-                blits += zip(repeat(footing), product(xs, range(base, floor, _FOOTING)))
+                blits += [(footing, (x, y)) for x in xs for y in range(base, floor, _FOOTING)]
                 if not footing.get_colorkey():  # it hides all that is further away
                     floor, clip.height = base, max(base - ceiling, 0)
         blits.reverse()
+        skies = [(sky, (x, 0)) for x in _copies(0, sky.width, first, last)]
         for part in parts:
             surface.set_clip(part.clip(clip))
-            surface.fblits(zip(repeat(sky), product(_copies(0, sky.width, first, last), [0])))
+            surface.fblits(skies)
             surface.set_clip(part)
             surface.fblits(blits)
         surface.set_clip(None)
@@ -103,11 +103,11 @@ def _copies(one: float, size: int, low: int, high: int) -> range:
 
 def _tiled(
     layer: FarLayer, picture: Surface, area: Rect, left: int, top: int, frame: int
-) -> Iterator[Blit]:
+) -> list[Blit]:
     across, down = layer.drift
     xs = _copies(frame * across - left * layer.depth, layer.width, area.left, area.right)
     ys = _copies(frame * down - top * layer.depth, layer.height, area.top, area.bottom)
-    return zip(repeat(picture), product(xs[:: picture.width // layer.width], ys))
+    return [(picture, (x, y)) for x in xs[:: picture.width // layer.width] for y in ys]
 
 
 @cache
