@@ -17,7 +17,7 @@ PAN_WIDTH = 240  # pixels to one side at which the pan is widest
 WIDEST_PAN = 0.8  # never one ear alone
 HARD_LANDING = 320  # pixels a second
 
-LATEST = 0.25  # seconds for which an effect may wait for its turn
+PATIENCE = 0.04  # seconds after which an effect no longer waits for its turn
 REPEAT_GAP = 0.04  # seconds; the same effect twice within it would only be louder
 REWIND_GAP = 0.11
 TENSION_HOLD = 2.0  # so that the tense layer does not flutter as enemies lose and regain sight
@@ -111,12 +111,12 @@ class Director:
             self._play(event.what.name.lower(), gain, pan, self._rate(event))
 
     def catch_up(self) -> None:
-        """Starts the effect whose turn it is. Each is costly in a browser, so a frame gets one."""
-        while self._waiting and self._clock() != self._started_at:
-            effect, volume, pan, rate = self._waiting.pop(0)
-            if self._since(effect) <= LATEST:
-                self._started_at = self._clock()
-                self._sound.play(effect, volume, pan, rate)
+        """Starts effects in turn. Each is costly in a browser, so a frame gets one if it can."""
+        while self._waiting and (
+            self._clock() != self._started_at or self._since(self._waiting[0][0]) > PATIENCE
+        ):
+            self._started_at = self._clock()
+            self._sound.play(*self._waiting.pop(0))
 
     def _rate(self, event: Event) -> float:
         if CUES[event.what].climbs:

@@ -56,9 +56,10 @@ class Console:
             for (_, word), rows in self._outcomes.items()
         ][:MOST_NAMED]
 
-    def draw(self, frame: ViewFrame) -> None:
+    def draw(self, frame: ViewFrame) -> Rect | None:
+        """Returns the room that it takes, while it shows."""
         if (age := frame.clock - self._started) >= SHOWN_TICKS:
-            return
+            return None
         surface, command, answer = frame.surface, self._command, "  " + ", ".join(self._answers)
         typed = (age + 1) * LETTERS_A_TICK
         done = typed > len(command) + 8
@@ -76,6 +77,7 @@ class Console:
         end = left + shown.width + 1
         colour = LIME if not done else AMBER if self._denied else WHITE
         font.draw(surface, answer if done else "█", (end, top), colour)
+        return plate
 
 
 def _places(frame: ViewFrame, size: tuple[int, int]) -> list[Rect]:

@@ -124,11 +124,11 @@ class Hacking:
         elif frame.clock - self._missed_at < LINGER_TICKS:
             _draw_miss(frame)
 
-    def draw_aftermath(self, frame: ViewFrame) -> None:
+    def draw_aftermath(self, frame: ViewFrame) -> Rect | None:
+        """Returns where the console line is, if it shows."""
         if self._pulse and frame.clock - self._pulse[2] < PULSE_TICKS:
             _draw_pulse(frame, *self._pulse)
-        if self._console:
-            self._console.draw(frame)
+        return self._console.draw(frame) if self._console else None
 
     def _draw_chosen(self, frame: ViewFrame, target: Target) -> None:
         row = target.row

@@ -53,6 +53,13 @@ def clear_place(frame: ViewFrame, places: Iterable[Rect], taken: list[Rect]) -> 
     return next((place for place in shown if place.collidelist(taken) < 0), None)
 
 
+def move_clear(box: Rect, taken: list[Rect], surface: Surface) -> None:
+    """Up or down, toward the middle of the screen, until it covers nothing that is `taken`."""
+    downward = box.centery < surface.height // 2
+    while (n := box.collidelist(taken)) >= 0:
+        box.y = taken[n].bottom if downward else taken[n].y - box.height
+
+
 def put_label(frame: ViewFrame, picture: Surface, *places: Rect) -> None:
     """It has to be read, so it takes the first place if none is clear."""
     place = clear_place(frame, places, frame.labels) or places[0].clamp(inside(frame.surface))

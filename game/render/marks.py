@@ -10,7 +10,7 @@ from game.assets.palette import AMBER, INK, LIME, SLATE, WHITE, Colour
 from game.formats.fields import SECOND
 from game.render import font, sprites
 from game.render.frame import ViewFrame, inside, way_to
-from game.render.labels import beside, clear_place, name_label, pointing
+from game.render.labels import beside, clear_place, name_label, pointing, move_clear
 from game.render.looks import look_of
 from game.render.textart import blank, quick
 
@@ -20,11 +20,12 @@ HURRY = 3 * SECOND
 CLOCK_STEPS = 24
 
 
-def draw_marks(frame: ViewFrame) -> None:
-    world = frame.world
+def draw_marks(frame: ViewFrame, console: Rect | None = None) -> None:
+    """Countdowns keep clear of each other and the `console`. Dodging more, they would jitter."""
+    world, taken = frame.world, [console] if console else []
     timed = frame.nearest(world.reset_at.nonzero()[0], MOST_COUNTDOWNS)
     for row in timed:
-        place = _countdown(frame, row)
+        taken.append(place := _countdown(frame, row, taken))
         if len(timed) <= MOST_LABELLED:
             _name_if_out_of_view(frame, row, place)
     for player in world.living_players():
@@ -35,7 +36,7 @@ def draw_marks(frame: ViewFrame) -> None:
         frame.put(pointer, midbottom=(box.centerx, box.top - 16 - frame.clock // 15 % 2))
 
 
-def _countdown(frame: ViewFrame, row: int) -> Rect:
+def _countdown(frame: ViewFrame, row: int, taken: list[Rect]) -> Rect:
     world = frame.world
     left, box = world.at.reset_at[row] - frame.tick, frame.box(row)
     steps = -(-left * CLOCK_STEPS // max(world.things[row].reset, left, 1))
@@ -44,7 +45,7 @@ def _countdown(frame: ViewFrame, row: int) -> Rect:
     ridden = world.at.riding[frame.player] == row
     y = box.bottom + 12 if ridden else box.top - 19 - 2 * beat
     place = clock.get_rect(center=(box.centerx, y)).clamp(inside(frame.surface))
-    place = clear_place(frame, (place, *beside(place, clock)), frame.labels) or place
+    move_clear(place, taken, frame.surface)
     frame.surface.blit(clock, place)
     frame.labels.append(place)
     return place

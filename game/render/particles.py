@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 from game.assets.palette import CODES, Colour
 from game.render import font
 from game.render.frame import inside
+from game.render.labels import move_clear
 from game.render.textart import blank, quick, sheet
 
 MAX_LIVE = 48
@@ -87,9 +88,7 @@ class Particles:
             box = page.get_rect(center=(x - left, y - top))
             if isinstance(effect, Word):
                 box.clamp_ip(inside(surface))
-                inward = 1 if box.centery < surface.height // 2 else -1
-                while (taken := box.collidelist(words)) >= 0:
-                    box.y = words[taken].bottom if inward > 0 else words[taken].y - box.height
+                move_clear(box, words, surface)
                 words.append(box)
             surface.blit(page, box)
 

@@ -8,7 +8,7 @@ from game.engine.world import World
 from game.formats.thing import Thing
 from game.render.frame import ViewFrame
 
-# From the back to the front. Light comes after "traces", and the sprites after "sight".
+# From the back to the front. Shadow lies behind them all, and the sprites come after "sight".
 Pass = Literal["traces", "sight", "ghosts", "players", "liquids", "marks", "hints", "inspector"]
 
 

@@ -62,7 +62,8 @@ class Relighting:
         if not all_at_once:
             lamplit = [chunk for chunk in due if self._lamps_differ(chunk, frame.view)]
             due = lamplit or due[:1]
-            if not frame.chores.due("light", 3 * len(due), patience=1 if lamplit else 2):
+            # Lamplight cannot wait, or it would be out of step with the shadow.
+            if not frame.chores.due("light", 3 * len(due), patience=0 if lamplit else 2):
                 return
         for chunk in budget.afford(due, _BAKING):
             budget.spend(_POURING * len(wanted := self._wanted[chunk]))

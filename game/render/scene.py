@@ -153,8 +153,8 @@ class Scene:
         )
         figures.draw_scenery(surface)
         self._sky.draw_near(surface, left, top, scenery)
-        paint(frame, "traces")
         self._light.draw(frame)
+        paint(frame, "traces")
         self.terrain.draw_shaded_hazards(surface, left, top, scenery)
         if not aim:
             paint(frame, "sight")
@@ -180,9 +180,9 @@ class Scene:
         if rollback:
             self._hacking[self._hacker].forget()
         hacker = self._hacker if world.at.flags[self._hacker] else world.hero
-        self._hacking[self._hacker].draw_aftermath(frame.seen_by(hacker))
+        console = self._hacking[self._hacker].draw_aftermath(frame.seen_by(hacker))
         paint(frame, "marks")
-        draw_marks(frame)
+        draw_marks(frame, console)
         for player in standing_out:
             self._hacking[player].draw_words(frame.seen_by(player))
         if first := next(iter(standing_out), None):  # one set of names serves both players

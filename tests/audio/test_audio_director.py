@@ -78,9 +78,9 @@ def test_a_crowded_frame_plays_only_its_most_important_sounds(studio):
     assert "step" not in studio.heard("name")
 
 
-def test_a_sound_that_has_missed_its_moment_is_dropped(studio):
-    studio.hear(at(Happened.THUD), at(Happened.DEATH))
-    assert studio.pass_frames(2, seconds=0.5) == [1, 1]
+def test_a_sound_that_has_waited_long_enough_starts_out_of_turn(studio):
+    studio.hear(at(Happened.THUD), at(Happened.DEATH), at(Happened.ALERT))
+    assert studio.pass_frames(1, seconds=0.1) == [3]
 
 
 def test_of_many_like_events_only_the_nearest_is_played(studio):

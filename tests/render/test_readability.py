@@ -220,15 +220,21 @@ def test_a_countdown_says_whose_it_is_when_that_is_out_of_view(written, left, sa
     assert written == said
 
 
+def test_countdowns_at_one_edge_of_the_screen_do_not_hide_each_other():
+    film = room(*(Terminal(x, 14, reset=600) for x in (5, 6, 7, 8)))
+    for row in range(1, 5):
+        film.play(2, target=row)
+    draw_marks(frame := still_frame(blank(270, 270), film.world, 200, 0))
+    assert [len(clock.collidelistall(frame.labels)) for clock in frame.labels] == [1] * 4
+
+
 def test_a_countdown_keeps_clear_of_the_console_line():
     film = room(Terminal(9, 14, reset=600))
     film.play(2, target=1)
 
     def clock_box(console):
         surface = blank(480, 270)
-        frame = still_frame(surface, film.world, 0, 0)
-        frame.labels += filter(None, [console])
-        draw_marks(frame)
+        draw_marks(still_frame(surface, film.world, 0, 0), console)
         return surface.get_bounding_rect()
 
     usual = clock_box(None)

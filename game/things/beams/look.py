@@ -96,4 +96,4 @@ class LampLook(Look):
             cord = picture(["0540"] * (ceiling * TILE + 3))
             self.add_picture(cord, midbottom=(self.box.centerx, 3))
         self.add(self.usual())
-        self.badge_at = self.box.centerx, 3
+        self.badge_at = self.box.centerx, -2  # on the cord, or it would hide the shade

@@ -27,6 +27,9 @@ class Signs(Painter):
         self._reading = self._since = self._next_look = 0
         self._placer = Placer()
 
+    def cut(self) -> None:
+        self._next_look = 0
+
     def draw(self, frame: ViewFrame) -> None:
         if frame.clock >= self._next_look:
             self._next_look = frame.clock + LOOK_EVERY
