@@ -10,7 +10,7 @@ from game.assets.palette import AMBER, INK, LIME, SLATE, WHITE, Colour
 from game.formats.fields import SECOND
 from game.render import font, sprites
 from game.render.frame import ViewFrame, inside, way_to
-from game.render.labels import beside, clear_place, name_label, pointing, move_clear
+from game.render.labels import beside, clear_place, move_clear, name_label, pointing
 from game.render.looks import look_of
 from game.render.textart import blank, quick
 
